@@ -1,0 +1,99 @@
+// filter: a statistic of a sliding window.
+#pragma once
+
+#include <clsift/array.hpp>
+#include <clsift/plan.hpp>
+#include <clsift/statistic.hpp>
+#include <optional>
+#include <string>
+
+namespace clsift {
+
+/// What lies beyond the ends of the signal a b c d.
+enum class Edge : clsift_edge {
+  reflect = CLSIFT_EDGE_REFLECT,    ///< b a | a b c d | d c
+  mirror = CLSIFT_EDGE_MIRROR,      ///< c b | a b c d | c b
+  nearest = CLSIFT_EDGE_NEAREST,    ///< a a | a b c d | d d
+  wrap = CLSIFT_EDGE_WRAP,          ///< c d | a b c d | a b
+  constant = CLSIFT_EDGE_CONSTANT,  ///< The value of `fill`.
+  shrink = CLSIFT_EDGE_SHRINK,      ///< Nothing: the window holds fewer values.
+  valid = CLSIFT_EDGE_VALID,        ///< No output: the result is `window` - 1 shorter.
+  hold = CLSIFT_EDGE_HOLD,          ///< The outputs repeat the first and the last full window's.
+};
+
+/// The options of a filter. Output i comes from samples i - before to i - before + window - 1.
+struct FilterOptions {
+  std::int64_t window{};                 ///< 1 to CLSIFT_MAX_WINDOW.
+  Statistic statistic{};                 ///< The median, unless set.
+  int axis = -1;                         ///< Negative counts from the end.
+  std::optional<std::int64_t> before{};  ///< `window` / 2, unless set.
+  bool trailing{};                       ///< In place of `before`: no output looks ahead.
+  std::optional<Edge> edge{};            ///< Shrink if `trailing`, else reflect, unless set.
+  double fill{};                         ///< For Edge::constant.
+  NanRule nan{};                         ///< Propagate, unless set.
+  std::int64_t min_count = 1;            ///< A window of fewer values gives NaN.
+  bool residual{};                       ///< Write the sample minus the statistic.
+  std::string variant = "auto";          ///< A kernel by name.
+};
+
+namespace detail {
+
+inline clsift_filter_options to_c(const FilterOptions& options) {
+  if (options.trailing && options.before) {
+    throw Error(Status::invalid_argument, "before and trailing are both set; choose one");
+  }
+  auto c = sized<clsift_filter_options>();
+  c.window = options.window;
+  c.statistic = to_c(options.statistic);
+  c.axis = options.axis;
+  if (options.trailing) c.alignment = CLSIFT_ALIGN_TRAILING;
+  if (options.before) c.alignment = CLSIFT_ALIGN_BEFORE;
+  c.before = options.before.value_or(0);
+  if (options.edge) c.edge = static_cast<clsift_edge>(*options.edge);
+  c.nan = static_cast<clsift_nan_rule>(options.nan);
+  c.fill = options.fill;
+  c.min_count = options.min_count;
+  c.residual = options.residual ? 1 : 0;
+  c.variant = options.variant.c_str();
+  return c;
+}
+
+}  // namespace detail
+
+/// Checks the options, and gives the type and shape of the result, dense in the input's order.
+inline Layout filter_output_layout(const Layout& input, const FilterOptions& options) {
+  const auto c = detail::to_c(options);
+  clsift_layout output{};
+  detail::check(clsift_filter_output_layout(input.get(), &c, &output));
+  return Layout(output);
+}
+
+/// Filters host memory of any size. `output` must not overlap `input`.
+inline Report filter(const Context& context, const ConstView& input, const View& output,
+                     const FilterOptions& options) {
+  const auto c = detail::to_c(options);
+  return detail::reported(clsift_filter, context.get(), input.get(), output.get(), &c);
+}
+
+/// A filter on device buffers.
+class FilterPlan : public Plan {
+ public:
+  /// For an output as filter_output_layout gives it.
+  FilterPlan(const Context& context, const Layout& input, const FilterOptions& options)
+      : FilterPlan(context, input, filter_output_layout(input, options), options) {}
+
+  /// For an output with any strides.
+  FilterPlan(const Context& context, const Layout& input, const Layout& output,
+             const FilterOptions& options) {
+    const auto c = detail::to_c(options);
+    create(clsift_filter_plan, context.get(), input.get(), output.get(), &c);
+  }
+
+  /// Launches the filter without blocking.
+  Event enqueue(cl_command_queue queue, Mem input, Mem output, Mem workspace,
+                WaitList wait_list = {}) const {
+    return launch(clsift_filter_enqueue, queue, workspace, wait_list, input.get(), output.get());
+  }
+};
+
+}  // namespace clsift

@@ -1,0 +1,57 @@
+// The statistics that filter and stats compute, of n sorted values.
+#pragma once
+
+#include <clsift/clsift.h>
+
+#include <cstdint>
+#include <variant>
+
+namespace clsift {
+
+/// Quantile 0.5.
+struct Median {};
+
+/// Linear interpolation at rank `fraction` * (n - 1), as in NumPy.
+struct Quantile {
+  double fraction{};  ///< 0 to 1.
+};
+
+/// The mean after dropping floor(`fraction` * n) values from each end, as in SciPy.
+struct TrimmedMean {
+  double fraction{};  ///< At least 0, and under 0.5.
+};
+
+/// The mean of a range of ranks; NaN where the window is not full. For filter only.
+struct RankMean {
+  std::int64_t first{};  ///< Zero-based.
+  std::int64_t last{};   ///< Inclusive.
+};
+
+/// The median of the absolute deviations from the median, unscaled. For stats only.
+struct Mad {};
+
+/// Any one of the statistics.
+using Statistic = std::variant<Median, Quantile, TrimmedMean, RankMean, Mad>;
+
+/// What a NaN does to a statistic.
+enum class NanRule : clsift_nan_rule {
+  propagate = CLSIFT_NAN_PROPAGATE,  ///< The result is NaN.
+  omit = CLSIFT_NAN_OMIT,            ///< It doesn't count towards n.
+};
+
+namespace detail {
+
+inline clsift_statistic to_c(const Statistic& statistic) {
+  if (const auto* s = std::get_if<Quantile>(&statistic))
+    return {CLSIFT_QUANTILE, s->fraction, 0, 0};
+  if (const auto* s = std::get_if<TrimmedMean>(&statistic)) {
+    return {CLSIFT_TRIMMED_MEAN, s->fraction, 0, 0};
+  }
+  if (const auto* s = std::get_if<RankMean>(&statistic)) {
+    return {CLSIFT_RANK_MEAN, 0, s->first, s->last};
+  }
+  return {std::holds_alternative<Mad>(statistic) ? CLSIFT_MAD : CLSIFT_MEDIAN, 0, 0, 0};
+}
+
+}  // namespace detail
+}  // namespace clsift

@@ -1,0 +1,27 @@
+#include "api/boundary.hpp"
+#include "runtime/compiler.hpp"
+#include "runtime/sources.hpp"
+
+using namespace clsift::core;
+
+clsift_status clsift_device_header(size_t index, const char** name, const char** text) {
+  return guarded([&] {
+    required("name", name) = nullptr;
+    required("text", text) = nullptr;
+    std::size_t seen = 0;
+    for (const EmbeddedFile& file : embedded_kernels()) {
+      if (!file.path.starts_with("clsift/") || seen++ != index) continue;
+      *name = file.path.data();
+      *text = file.text.data();
+    }
+  });
+}
+
+clsift_status clsift_build_program(clsift_context* context, const char* source,
+                                   const char* build_options, cl_program* program) {
+  return guarded([&] {
+    required("program", program) = nullptr;
+    *program = compile_for_caller(runtime_of(context), &required("source", source),
+                                  text_or_empty(build_options));
+  });
+}

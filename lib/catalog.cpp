@@ -1,0 +1,27 @@
+#include "catalog.hpp"
+
+namespace clsift::core {
+namespace {
+
+template <class Job, class Buffers>
+OperationInfo describe(const Operation<Job, Buffers>& operation) {
+  OperationInfo info{operation.name, {}};
+  for (const auto& variant : operation.variants) info.variants.push_back(variant.info);
+  return info;
+}
+
+}  // namespace
+
+std::vector<OperationInfo> catalog() {
+  std::vector<OperationInfo> operations;
+  return operations;
+}
+
+std::vector<VariantInfo> variants_of(std::string_view operation) {
+  for (const OperationInfo& info : catalog()) {
+    if (info.name == operation) return info.variants;
+  }
+  return {};
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,50 @@
+// Messages, and the ways to fail with one.
+#pragma once
+
+#include <charconv>
+#include <clsift/error.hpp>
+#include <string>
+#include <type_traits>
+
+namespace clsift::core {
+
+template <class Part>
+void append(std::string& text, const Part& part) {
+  if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
+    char digits[32];
+    text.append(digits, std::to_chars(digits, digits + sizeof digits, part).ptr);
+  } else {
+    text += part;
+  }
+}
+
+// Joins strings and numbers.
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  (append(text, parts), ...);
+  return text;
+}
+
+template <class... Parts>
+[[noreturn]] void fail(Status status, const Parts&... parts) {
+  throw Error(status, concat(parts...));
+}
+
+// Refuses a call. Name the argument, its value and what is allowed.
+template <class... Parts>
+[[noreturn]] void reject(const Parts&... parts) {
+  fail(Status::invalid_argument, parts...);
+}
+
+// Refuses a value that is none of the constants `first` to `last` of a C enum.
+inline void check_enum(const char* name, int value, int first, int last) {
+  if (value < first || value > last) {
+    reject(name, " is ", value, ", an unknown value; the known ones are ", first, " to ", last);
+  }
+}
+
+// Inside a catch block: the exception in flight, whatever its type, as an Error.
+Error current_error();
+
+}  // namespace clsift::core

@@ -1,0 +1,33 @@
+#include "runtime/files.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+namespace clsift::core {
+
+std::optional<std::string> read_file(const std::string& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return std::nullopt;
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) return std::nullopt;
+  std::ostringstream contents;
+  contents << file.rdbuf();
+  return contents.str();
+}
+
+bool replace_file(const std::string& path, std::string_view contents) {
+  std::error_code error;
+  std::filesystem::create_directories(std::filesystem::path(path).parent_path(), error);
+  const std::string draft = path + "." + std::to_string(std::random_device{}());
+  std::ofstream file(draft, std::ios::binary);
+  file << contents;
+  file.close();
+  if (file) std::filesystem::rename(draft, path, error);
+  if (file && !error) return true;
+  std::filesystem::remove(draft, error);
+  return false;
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,48 @@
+// What all users of one program, or of one kernel, share inside a runtime.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "runtime/opencl.hpp"
+#include "runtime/runtime.hpp"
+
+namespace clsift::core {
+
+class KernelState {
+ public:
+  std::string name;
+  std::mutex mutex;  // Held from the first argument to the enqueue, since arguments are shared.
+  cl::Kernel kernel;
+  std::set<std::pair<std::int64_t, std::int64_t>> warm_shapes;  // Group size and groups.
+};
+
+class ProgramState {
+ public:
+  ProgramState(std::string file, std::string defines, std::function<std::string()> generate)
+      : file_(std::move(file)), defines_(std::move(defines)), generate_(std::move(generate)) {}
+
+  KernelState& kernel_named(const std::string& name);
+  // Compiles, the first time.
+  const cl::Program& built(const Runtime& runtime);
+  // Whether it is in memory or on disk.
+  bool is_compiled(const Runtime& runtime) const;
+
+ private:
+  [[nodiscard]] std::string source() const;
+
+  std::string file_;
+  std::string defines_;
+  std::function<std::string()> generate_;
+  std::mutex kernels_mutex_;
+  std::map<std::string, KernelState> kernels_;
+  std::mutex build_mutex_;
+  std::atomic<bool> is_built_ = false;
+  cl::Program program_;
+};
+
+}  // namespace clsift::core

@@ -1,0 +1,23 @@
+// Where drivers differ in ways that a device doesn't report. No other file looks at a driver's
+// name.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/device.hpp"
+
+namespace clsift::core {
+
+struct Quirks {
+  // PoCL compiles a kernel at its first launch, and once more for a launch of this many work-items
+  // or more. So a warm-up must be on the same side of that limit as the real launch.
+  std::int64_t recompiles_from_items = 0;
+};
+
+inline Quirks quirks_of(const Device& device) {
+  Quirks quirks;
+  if (device.platform == "Portable Computing Language") quirks.recompiles_from_items = 65535;
+  return quirks;
+}
+
+}  // namespace clsift::core

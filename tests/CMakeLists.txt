@@ -1,0 +1,28 @@
+find_package(doctest REQUIRED)
+
+# Tests spend their time in the OpenCL compiler, so optimising them would only slow the build.
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(clsift_test_support STATIC ${support})
+target_include_directories(clsift_test_support PUBLIC .)
+target_link_libraries(clsift_test_support PUBLIC clsift_reference clsift_core doctest::doctest)
+target_compile_definitions(clsift_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/data.cpp PROPERTIES
+                            COMPILE_DEFINITIONS CLSIFT_DATA_DIR="${CLSIFT_DATA_DIR}")
+
+# Makes the program test_FOLDER of the present folder's sources, linked with the arguments too.
+function(clsift_test_program)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE ${ARGN} clsift_test_support)
+  set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=large)
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()

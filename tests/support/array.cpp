@@ -1,0 +1,143 @@
+#include "support/array.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <numeric>
+
+#include "reference/row.hpp"
+
+namespace clsift::test {
+namespace {
+
+constexpr std::byte kPoison{0xA5};
+constexpr std::int64_t kMarginElements = 16;
+
+template <class T>
+long double random_value(Random& random, const Troubles& troubles) {
+  using Limits = std::numeric_limits<T>;
+  const long double sign = Limits::is_signed && random.chance(0.5) ? -1 : 1;
+  if (random.chance(troubles.ties)) return sign * static_cast<long double>(random.between(0, 3));
+  const bool spike = random.chance(troubles.spikes);
+  if constexpr (Limits::is_integer) {
+    if (spike) return random.chance(0.5) ? Limits::min() : Limits::max();
+    return static_cast<T>(random.bits());
+  } else {
+    if (random.chance(troubles.infinities)) return sign * Limits::infinity();
+    if (!spike) return random.unit() * 2000 - 700;
+    if (random.chance(0.3)) return sign * Limits::max();
+    const auto exponent = random.between(Limits::min_exponent, Limits::max_exponent - 2);
+    return sign * std::ldexp(1 + random.unit(), static_cast<int>(exponent));
+  }
+}
+
+}  // namespace
+
+std::uint64_t Random::bits() {
+  std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;  // SplitMix64.
+  mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+  mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+  return mixed ^ (mixed >> 31);
+}
+
+std::int64_t Random::between(std::int64_t least, std::int64_t most) {
+  return least + static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(most - least + 1));
+}
+
+double Random::unit() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
+
+Array::Array(const Layout& layout) : layout_(layout) {
+  const clsift_layout& c = *layout.get();
+  std::int64_t before = kMarginElements;
+  std::int64_t after = kMarginElements;
+  for (int d = 0; d < c.ndim && layout.size() > 0; ++d) {
+    (c.strides[d] < 0 ? before : after) += (c.shape[d] - 1) * std::abs(c.strides[d]);
+  }
+  origin_ = before * size_of(layout.dtype());
+  bytes_.resize((before + after) * size_of(layout.dtype()));
+  std::memset(bytes_.data(), static_cast<int>(kPoison), bytes_.size());
+}
+
+Array Array::of(DType dtype, const std::vector<long double>& values) {
+  Array array(dtype, {values.size()});
+  for (std::int64_t index = 0; index < array.size(); ++index) array.set(index, values[index]);
+  return array;
+}
+
+Array Array::with_random_strides(DType dtype, const Extents& shape, Random& random) {
+  std::vector<std::size_t> order(shape.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (std::int64_t d = 1; d < std::ssize(order); ++d)
+    std::swap(order[d], order[random.between(0, d)]);
+  Extents strides = shape;
+  std::int64_t stride = random.chance(0.2) ? 2 : 1;
+  for (const std::size_t d : order) {
+    strides[d] = random.chance(0.15) ? -stride : stride;
+    stride = stride * std::max<std::int64_t>(shape[d], 1) +
+             (random.chance(0.3) ? random.between(1, 5) : 0);
+  }
+  return Array(Layout(dtype, shape, strides));
+}
+
+std::size_t Array::offset_of(std::int64_t index) const {
+  return origin_ + reference::byte_offset(*layout_.get(), index);
+}
+
+long double Array::get(std::int64_t index) const { return reference::element(view(), index); }
+
+void Array::set(std::int64_t index, long double value) {
+  reference::with_type(layout_.dtype(), [&](auto element) {
+    element = static_cast<decltype(element)>(value);
+    std::memcpy(&bytes_[offset_of(index)], &element, sizeof element);
+  });
+}
+
+std::vector<long double> Array::values() const {
+  std::vector<long double> all(size());
+  for (std::int64_t index = 0; index < size(); ++index) all[index] = get(index);
+  return all;
+}
+
+bool Array::gaps_untouched() const {
+  Array blanked = *this;
+  for (std::int64_t index = 0, count = size(); index < count; ++index) {
+    std::memset(&blanked.bytes_[offset_of(index)], static_cast<int>(kPoison),
+                size_of(layout_.dtype()));
+  }
+  return blanked.untouched();
+}
+
+bool Array::untouched() const {
+  return std::count(bytes_.begin(), bytes_.end(), kPoison) == std::ssize(bytes_);
+}
+
+Buffer Array::to_device(const Context& context) const {
+  Buffer buffer(context, bytes_.size());
+  buffer.write(bytes_);
+  return buffer;
+}
+
+Troubles Troubles::draw(Random& random) {
+  return {random.one_of({0.0, 0.0, 0.002, 0.03, 0.4}), random.one_of({0.0, 0.0, 0.005, 0.2}),
+          random.one_of({0.0, 0.01, 0.3}), random.one_of({0.0, 0.0, 0.3, 1.0})};
+}
+
+void fill_randomly(Array& array, Random& random, const Troubles& troubles) {
+  reference::with_type(array.layout().dtype(), [&]<class T>(T) {
+    std::int64_t nans_to_come = 0;
+    for (std::int64_t index = 0, count = array.size(); index < count; ++index) {
+      if (std::is_floating_point_v<T> && nans_to_come == 0 && random.chance(troubles.nans / 2)) {
+        nans_to_come = random.chance(0.9) ? 1 : random.between(2, 20);
+      }
+      if (nans_to_come == 0) {
+        array.set(index, random_value<T>(random, troubles));
+        continue;
+      }
+      --nans_to_come;
+      array.set(index, std::copysign(NAN, random.chance(0.5) ? -1.0F : 1.0F));
+    }
+  });
+}
+
+}  // namespace clsift::test

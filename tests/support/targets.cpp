@@ -1,0 +1,103 @@
+#include "support/targets.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "api/handles.hpp"
+#include "runtime/environment.hpp"
+
+namespace clsift::test {
+namespace {
+
+constexpr const char* kGpuPose = "gpu,work_group=256,local_memory=32768";
+
+Context make_context(ContextOptions options, const std::string& device, const std::string& limits) {
+  options.device = options.queue == nullptr ? device : "";
+  // Tests leave the user's cache and tuning alone, unless the environment names a cache for them.
+  if (!options.cache_dir) options.cache_dir = core::environment("CLSIFT_CACHE_DIR");
+  if (!options.tuning_file) options.tuning_file = "";
+  const std::string outer = core::environment("CLSIFT_EMULATE");
+  setenv("CLSIFT_EMULATE", (outer + "," + limits).c_str(), 1);
+  const std::shared_ptr<void> restore(nullptr,
+                                      [&](void*) { setenv("CLSIFT_EMULATE", outer.c_str(), 1); });
+  return Context(options);
+}
+
+std::vector<Target> find_targets() {
+  const std::string wanted = core::environment("CLSIFT_TEST_TARGETS");
+  const auto is_named = [&](const char* kind) { return wanted.find(kind) != std::string::npos; };
+  const std::vector<DeviceInfo> all = devices();
+  const bool has_gpu = std::any_of(all.begin(), all.end(), [](const DeviceInfo& device) {
+    return device.kind == DeviceKind::gpu;
+  });
+  std::vector<Target> found;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const std::string number = std::to_string(index);
+    const bool is_gpu = all[index].kind == DeviceKind::gpu;
+    if (wanted.empty() || is_named(is_gpu ? "gpu" : "cpu")) {
+      found.push_back({all[index].name, number, "", make_context({}, number, "")});
+    }
+    if (core::describe_device(all[index].id).vector_cpu &&
+        (wanted.empty() ? !has_gpu : is_named("emulated"))) {
+      found.push_back({all[index].name + ", posing as a GPU", number, kGpuPose,
+                       make_context({}, number, kGpuPose)});
+    }
+  }
+  if (found.empty()) throw Error(Status::no_device, "CLSIFT_TEST_TARGETS matches no device");
+  return found;
+}
+
+}  // namespace
+
+Context Target::new_context(ContextOptions options, const std::string& limits) const {
+  return make_context(std::move(options), device, emulation + "," + limits);
+}
+
+const std::vector<Target>& targets() {
+  // Never destroyed: at exit the driver may be gone already.
+  static const auto* found = new std::vector<Target>(find_targets());
+  return *found;
+}
+
+void on_each_target(const std::function<void(const Target&)>& body) {
+  for (const Target& target : targets()) {
+    INFO("on ", target.name);
+    body(target);
+  }
+}
+
+core::Runtime& runtime_of(const Context& context) { return *context.get()->runtime; }
+
+ScopedTuning::ScopedTuning(const Context& context, const std::string& operation,
+                           const std::vector<std::pair<std::string, std::string>>& values)
+    : runtime_(runtime_of(context)) {
+  core::Tuning tuning;
+  for (const auto& [key, value] : values)
+    tuning.entries.push_back({"any", operation, "*", key, value});
+  runtime_.replace_user_tuning(tuning);
+}
+
+ScopedTuning::~ScopedTuning() { runtime_.replace_user_tuning({}); }
+
+ScopedMemoryLimit::ScopedMemoryLimit(const Context& context, std::int64_t bytes)
+    : runtime_(runtime_of(context)) {
+  runtime_.set_max_memory(bytes);
+}
+
+ScopedMemoryLimit::~ScopedMemoryLimit() { runtime_.set_max_memory(0); }
+
+void check_refused(const std::function<void()>& call, const std::string& words, Status status) {
+  try {
+    call();
+    FAIL_CHECK("no error; expected one with: ", words);
+  } catch (const Error& error) {
+    const std::string message = error.what();
+    INFO("message: ", message, "\nexpected words: ", words);
+    CHECK(error.status() == status);
+    CHECK(message.find(words) != std::string::npos);
+  }
+}
+
+}  // namespace clsift::test

@@ -1,0 +1,65 @@
+// The devices that tests run on.
+#pragma once
+
+#include <clsift/context.hpp>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace clsift::core {
+class Runtime;
+}
+
+namespace clsift::test {
+
+struct Target {
+  std::string name;
+  std::string device;     // Its number.
+  std::string emulation;  // For CLSIFT_EMULATE.
+  Context context;        // Shared by all tests, so that each program compiles once.
+
+  // A context of its own, which compiles its programs anew. `limits` adds to the emulation.
+  [[nodiscard]] Context new_context(ContextOptions options = {},
+                                    const std::string& limits = "") const;
+};
+
+// Every device, and where none is a GPU, a CPU posing as one. CLSIFT_TEST_TARGETS narrows that to
+// a list of "cpu", "gpu" and "emulated". Throws if there is none.
+const std::vector<Target>& targets();
+
+// Runs `body` for each target, and names the target in failures.
+void on_each_target(const std::function<void(const Target&)>& body);
+
+core::Runtime& runtime_of(const Context& context);
+
+// Overrides the tuning of an operation while it lives: {{"network.group", "8"}}.
+class ScopedTuning {
+ public:
+  ScopedTuning(const Context& context, const std::string& operation,
+               const std::vector<std::pair<std::string, std::string>>& values);
+  ~ScopedTuning();
+  ScopedTuning(const ScopedTuning&) = delete;
+  ScopedTuning& operator=(const ScopedTuning&) = delete;
+
+ private:
+  core::Runtime& runtime_;
+};
+
+// Sets max_memory while it lives, without the compiles that a new context would cost.
+class ScopedMemoryLimit {
+ public:
+  ScopedMemoryLimit(const Context& context, std::int64_t bytes);
+  ~ScopedMemoryLimit();
+  ScopedMemoryLimit(const ScopedMemoryLimit&) = delete;
+  ScopedMemoryLimit& operator=(const ScopedMemoryLimit&) = delete;
+
+ private:
+  core::Runtime& runtime_;
+};
+
+// Checks that `call` throws an Error with this status and with `words` in its message.
+void check_refused(const std::function<void()>& call, const std::string& words,
+                   Status status = Status::invalid_argument);
+
+}  // namespace clsift::test
