@@ -1,0 +1,1 @@
+clsift_tool_library()

@@ -1,0 +1,18 @@
+// The two ways in which reading and writing fail.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace clsift::io {
+
+// The user's file or flag is wrong: throws Error with Status::invalid_argument.
+[[noreturn]] void bad_input(const std::string& message);
+
+// The system refused, as on a full disk: throws std::system_error with the errno `code`.
+[[noreturn]] void system_failure(int code, const std::string& action);
+
+// A file's text in quotes, cut short, and with no character that a terminal would act on.
+std::string quote(std::string_view text);
+
+}  // namespace clsift::io

@@ -1,0 +1,114 @@
+#include "io/lines.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/number.hpp"
+
+namespace clsift::io {
+namespace {
+
+// Cells, although they start like comments: dropping their lines would shift the samples.
+constexpr std::array<std::string_view, 7> kSpreadsheetErrors = {
+    "#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"};
+
+std::string_view without_trailing_blanks(std::string_view text) {
+  while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+  return text;
+}
+
+}  // namespace
+
+bool Line::has_text() const {
+  return std::any_of(cells.begin(), cells.end(), [](auto cell) { return !cell.empty(); });
+}
+
+bool LineReader::read(Line& line) {
+  while (at_.offset < text_.size()) {
+    line.cells.clear();
+    line.number = at_.line;
+    skip_blanks();
+    const bool is_comment = at_comment();
+    if (!is_comment && !at_line_end()) read_cells(line.cells);
+    finish_line();
+    line.next = at_;
+    if (!is_comment) return true;
+  }
+  return false;
+}
+
+bool LineReader::is_blank(char character) const {
+  return character == ' ' || (character == '\t' && separator_ != Separator::tab);
+}
+
+bool LineReader::at_cell_end() const {
+  return at_line_end() || peek() == static_cast<char>(separator_) ||
+         (separator_ == Separator::spaces && peek() == '\t');
+}
+
+bool LineReader::at_comment() const {
+  return peek() == '#' &&
+         std::none_of(kSpreadsheetErrors.begin(), kSpreadsheetErrors.end(),
+                      [&](auto error) { return text_.substr(at_.offset).starts_with(error); });
+}
+
+void LineReader::skip_blanks() {
+  while (is_blank(peek())) ++at_.offset;
+}
+
+void LineReader::finish_line() {
+  while (!at_line_end()) ++at_.offset;
+  at_.offset += text_.substr(at_.offset).starts_with("\r\n") ? 2 : 1;
+  ++at_.line;
+}
+
+void LineReader::read_cells(std::vector<std::string_view>& cells) {
+  while (true) {
+    std::string_view cell;
+    cells.push_back(read_quoted_cell(cell) ? cell : read_plain_cell());
+    skip_blanks();
+    if (at_line_end() || at_comment()) return;
+    if (separator_ != Separator::spaces) ++at_.offset;
+    skip_blanks();
+  }
+}
+
+// A quote that is not closed at the end of a cell is ordinary text.
+bool LineReader::read_quoted_cell(std::string_view& cell) {
+  if (peek() != '"') return false;
+  const std::size_t opening = at_.offset;
+  std::size_t closing = text_.find('"', opening + 1);
+  while (closing != std::string_view::npos && text_.substr(closing).starts_with("\"\"")) {
+    closing = text_.find('"', closing + 2);
+  }
+  if (closing == std::string_view::npos) return false;
+  at_.offset = closing + 1;
+  if (separator_ != Separator::spaces) skip_blanks();
+  if (!at_cell_end() && !at_comment()) {
+    at_.offset = opening;
+    return false;
+  }
+  cell = without_trailing_blanks(text_.substr(opening + 1, closing - opening - 1));
+  while (cell.starts_with(' ')) cell.remove_prefix(1);
+  at_.line += std::count(cell.begin(), cell.end(), '\n');
+  return true;
+}
+
+// A # ends the line only after a number, so that text such as "item #3" stays whole.
+std::string_view LineReader::read_plain_cell() {
+  const std::size_t start = at_.offset;
+  const auto so_far = [&] {
+    return without_trailing_blanks(text_.substr(start, at_.offset - start));
+  };
+  for (bool seen_hash = false; !at_cell_end(); ++at_.offset) {
+    if (peek() != '#' || std::exchange(seen_hash, true)) continue;
+    // "1.#INF" and its kin are not a 1 with a comment.
+    const bool after_blank = at_.offset > start && is_blank(text_[at_.offset - 1]);
+    const bool before_blank = text_.substr(at_.offset).starts_with("# ");
+    const bool after_number = at_.offset > start && parse_number<double>(so_far(), true);
+    if ((after_blank || before_blank) && after_number && at_comment()) break;
+  }
+  return so_far();
+}
+
+}  // namespace clsift::io

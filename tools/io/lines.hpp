@@ -1,0 +1,59 @@
+// Cuts text into lines of cells.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace clsift::io {
+
+enum class Separator : char {
+  none = '\n',  // One column.
+  tab = '\t',
+  semicolon = ';',
+  comma = ',',
+  spaces = ' ',  // Any run of spaces and tabs.
+};
+
+struct TextPosition {
+  std::size_t offset = 0;
+  std::int64_t line = 1;
+};
+
+// One row of a table. A quoted cell may carry it over line breaks.
+struct Line {
+  // Without blanks or quotes round them; a quote inside stays doubled. An empty line has none.
+  std::vector<std::string_view> cells;
+  std::int64_t number{};  // Counted from 1.
+  TextPosition next{};
+
+  [[nodiscard]] bool has_text() const;
+};
+
+class LineReader {
+ public:
+  LineReader(std::string_view text, Separator separator, TextPosition start = {})
+      : text_(text), separator_(separator), at_(start) {}
+
+  // Reads the next line that is not a comment; false at the end of the text.
+  bool read(Line& line);
+
+ private:
+  [[nodiscard]] char peek() const { return at_.offset < text_.size() ? text_[at_.offset] : '\n'; }
+  [[nodiscard]] bool is_blank(char character) const;
+  [[nodiscard]] bool at_line_end() const { return peek() == '\n' || peek() == '\r'; }
+  [[nodiscard]] bool at_cell_end() const;
+  [[nodiscard]] bool at_comment() const;
+  void skip_blanks();
+  void finish_line();
+  void read_cells(std::vector<std::string_view>& cells);
+  bool read_quoted_cell(std::string_view& cell);
+  std::string_view read_plain_cell();
+
+  std::string_view text_;
+  Separator separator_;
+  TextPosition at_;
+};
+
+}  // namespace clsift::io

@@ -1,0 +1,60 @@
+#include "io/number.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+
+namespace clsift::io {
+namespace {
+
+template <class T>
+std::optional<T> parse_with_point(std::string_view cell) {
+  if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
+  T value{};
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  const bool read_all = end == cell.data() + cell.size();
+  if (read_all && error == std::errc{}) return value;
+  if constexpr (std::is_integral_v<T>) {
+    // Such as 5.0 or 1e3. From 2^53 on, a double may have rounded it.
+    const auto real = parse_with_point<double>(cell);
+    if (real && std::abs(*real) < 0x1p53) return to_integer<T>(*real);
+  } else if (read_all && error == std::errc::result_out_of_range) {
+    // Too small is rounded, like any other number; only too large is refused.
+    const double real = std::strtod(std::string(cell).c_str(), nullptr);
+    if (std::abs(real) < 1) return static_cast<T>(real);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool is_missing(std::string_view cell) {
+  return cell.empty() || cell == "NA" || cell == "NaN" || cell == "nan";
+}
+
+template <class T>
+std::optional<T> parse_number(std::string_view cell, bool decimal_comma) {
+  if (is_missing(cell)) {
+    if (std::is_integral_v<T>) return std::nullopt;
+    return std::numeric_limits<T>::quiet_NaN();
+  }
+  if (!decimal_comma || cell.find(',') == std::string_view::npos) return parse_with_point<T>(cell);
+  std::string copy(cell);
+  std::replace(copy.begin(), copy.end(), ',', '.');
+  return parse_with_point<T>(copy);
+}
+
+template std::optional<float> parse_number(std::string_view, bool);
+template std::optional<double> parse_number(std::string_view, bool);
+template std::optional<std::int8_t> parse_number(std::string_view, bool);
+template std::optional<std::int16_t> parse_number(std::string_view, bool);
+template std::optional<std::int32_t> parse_number(std::string_view, bool);
+template std::optional<std::int64_t> parse_number(std::string_view, bool);
+template std::optional<std::uint8_t> parse_number(std::string_view, bool);
+template std::optional<std::uint16_t> parse_number(std::string_view, bool);
+template std::optional<std::uint32_t> parse_number(std::string_view, bool);
+template std::optional<std::uint64_t> parse_number(std::string_view, bool);
+
+}  // namespace clsift::io

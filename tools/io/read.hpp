@@ -1,0 +1,32 @@
+// Reads an array from a .npy, raw or text file.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/array.hpp"
+#include "io/dtype.hpp"
+
+namespace clsift::io {
+
+struct ReadOptions {
+  std::optional<StoredType> dtype{};      // --dtype
+  std::optional<Extents> shape{};         // --shape, which makes the file raw
+  std::optional<std::uint64_t> offset{};  // --offset
+  std::vector<std::string> columns{};     // --columns
+  bool columns_optional{};                // A file that lacks one of `columns` is read whole.
+  DType text_dtype = DType::float64;      // The type of a table, without `dtype`.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
+};
+
+// Bad input throws Error with Status::invalid_argument. `path` may be a pipe, and "-" is standard
+// input. A table always has two dimensions.
+Array read_array(const std::string& path, const ReadOptions& options = {});
+
+// The same for a file's bytes; `name` is for messages.
+Array decode_array(const Memory& file, const std::string& name, const ReadOptions& options = {});
+
+}  // namespace clsift::io

@@ -1,0 +1,200 @@
+#include "io/table_form.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+
+#include "io/errors.hpp"
+#include "io/number.hpp"
+#include "io/table_sample.hpp"
+
+namespace clsift::io {
+namespace {
+
+using Columns = std::vector<std::size_t>;
+
+// What people write for a missing value. They are errors, and must not pass for a column's name.
+constexpr std::array<std::string_view, 8> kPlaceholders = {"N/A",  "n/a",  "#N/A", "null",
+                                                           "NULL", "None", "-",    "?"};
+
+// A number, or a bad one such as 1.2.3 or a date: digits, and no letter of any alphabet.
+bool looks_like_data(std::string_view cell) {
+  if (std::find(kPlaceholders.begin(), kPlaceholders.end(), cell) != kPlaceholders.end()) {
+    return true;
+  }
+  if (is_number(cell) || cell.starts_with("\u2212")) return true;
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; };
+  return cell.find_first_of("0123456789") != std::string_view::npos &&
+         std::none_of(cell.begin(), cell.end(), is_letter);
+}
+
+std::string without_doubled_quotes(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
+    text += cell[i];
+  }
+  return text;
+}
+
+std::vector<std::string> names_of(const Line& header) {
+  std::vector<std::string> names;
+  for (const std::string_view cell : header.cells) names.push_back(without_doubled_quotes(cell));
+  return names;
+}
+
+// The columns that --columns asks for, if there are all of them. A name goes before a number.
+std::optional<Columns> choose(const std::vector<std::string>& wanted,
+                              const std::vector<std::string>& names, std::size_t width) {
+  Columns columns;
+  for (const std::string& word : wanted) {
+    const auto named = std::find(names.begin(), names.end(), word);
+    const auto column = named != names.end() ? static_cast<std::uint64_t>(named - names.begin())
+                                             : parse_number<std::uint64_t>(word, false);
+    if (!column || *column >= width) return std::nullopt;
+    columns.push_back(*column);
+  }
+  return columns;
+}
+
+class FormFinder {
+ public:
+  FormFinder(std::string_view text, const std::string& name, const ReadOptions& options)
+      : sample_(sample_table(text)), name_(name), options_(options) {}
+
+  TableForm find() {
+    if (lines().empty()) bad_input(name_ + " is empty: it holds no numbers");
+    form_.separator = sample_.separator;
+    form_.width = sample_.width;
+    drop_final_separator();
+    if (options_.columns.empty()) {
+      read_all_columns();
+    } else if (const auto columns = choose(options_.columns, {}, form_.width)) {
+      form_.columns = *columns;
+      find_header();
+    } else if (!find_header_with_names()) {
+      read_all_columns();
+      if (!options_.columns_optional) refuse_columns();
+    }
+    return form_;
+  }
+
+ private:
+  [[nodiscard]] const std::vector<Line>& lines() const { return sample_.lines; }
+  [[nodiscard]] bool fits(const Line& line) const { return line.cells.size() == form_.width; }
+
+  template <class Predicate>
+  [[nodiscard]] bool any_chosen(const Line& line, Predicate predicate) const {
+    return std::any_of(form_.columns.begin(), form_.columns.end(),
+                       [&](std::size_t column) { return predicate(line.cells[column]); });
+  }
+
+  // A last column with no name and no value comes from a separator that ends each line.
+  void drop_final_separator() {
+    const auto is_full = [&](const Line& line) { return fits(line) && !line.cells.back().empty(); };
+    if (lines().size() < 2 || std::any_of(lines().begin(), lines().end(), is_full)) return;
+    for (Line& line : sample_.lines) {
+      if (fits(line)) line.cells.pop_back();
+    }
+    --form_.width;
+    form_.final_separator = true;
+  }
+
+  void read_all_columns() {
+    form_.columns.resize(form_.width);
+    std::iota(form_.columns.begin(), form_.columns.end(), std::size_t{0});
+    find_header();
+  }
+
+  bool find_header_with_names() {
+    return std::any_of(lines().begin(), lines().end(), [&](const Line& line) {
+      const auto columns = choose(options_.columns, names_of(line), form_.width);
+      if (!fits(line) || !columns) return false;
+      form_.columns = *columns;
+      take_header(line);
+      return true;
+    });
+  }
+
+  void take_header(const Line& line) {
+    form_.names = names_of(line);
+    form_.body = line.next;
+  }
+
+  // The first line that is surely data; else a line whose bad cell is worth an error.
+  [[nodiscard]] std::size_t first_data_line() const {
+    const auto is_word = [](std::string_view cell) { return !is_value(cell); };
+    const auto has_text = [](std::string_view cell) { return !cell.empty(); };
+    auto found = std::find_if(lines().begin(), lines().end(), [&](const Line& line) {
+      return fits(line) && any_chosen(line, has_text) && !any_chosen(line, is_word);
+    });
+    if (found == lines().end()) {
+      found = std::find_if(lines().begin(), lines().end(), [&](const Line& line) {
+        return fits(line) && std::any_of(line.cells.begin(), line.cells.end(), looks_like_data);
+      });
+    }
+    if (found == lines().end()) return std::min<std::size_t>(1, lines().size() - 1);
+    return static_cast<std::size_t>(found - lines().begin());
+  }
+
+  // A header has a word where the data has a value, and no number in a column that is read.
+  [[nodiscard]] bool is_header(const Line& line, const Line& data) const {
+    if (!fits(line) || any_chosen(line, looks_like_data)) return false;
+    if (!fits(data) || any_chosen(line, [](auto cell) { return !is_value(cell); })) return true;
+    for (std::size_t column = 0; column < form_.width; ++column) {
+      if (is_number(data.cells[column]) && !is_value(line.cells[column])) return true;
+    }
+    return false;
+  }
+
+  // Walks up from the first good line. What resembles data joins the body, so that a bad line at
+  // the top is an error there, not a title.
+  void find_header() {
+    const std::size_t first = first_data_line();
+    for (std::size_t index = first; index-- > 0;) {
+      const Line& line = lines()[index];
+      if (is_header(line, lines()[first])) return take_header(line);
+      if (fits(line) || looks_like_data(line.cells.front())) continue;
+      form_.body = line.next;
+      return warn_of_title(line, lines()[index + 1]);
+    }
+  }
+
+  void warn_of_title(const Line& title, const Line& data) const {
+    if (title.next.line != data.number) return;
+    const bool may_be_decimal = form_.separator == Separator::comma && form_.width == 2;
+    options_.warn(fmt::format(
+        "{}, line {} is taken as a title, because it does not have the table's {} cells{}", name_,
+        title.number, form_.width,
+        may_be_decimal ? "; if the commas are decimal ones, end each line with a semicolon" : ""));
+  }
+
+  [[noreturn]] void refuse_columns() const {
+    const auto& wanted = options_.columns;
+    const auto unknown = std::find_if(wanted.begin(), wanted.end(), [&](const std::string& word) {
+      return !choose({word}, form_.names, form_.width);
+    });
+    std::vector<std::string> names;
+    for (const std::string& name : form_.names) names.push_back(quote(name));
+    bad_input(fmt::format("--columns has {}, but the columns of {} are 0 to {}, {} {}",
+                          quote(unknown == wanted.end() ? wanted.front() : *unknown), name_,
+                          form_.width - 1, names.empty() ? "with no" : "named",
+                          names.empty() ? "header" : fmt::format("{}", fmt::join(names, ", "))));
+  }
+
+  TableSample sample_;
+  const std::string& name_;
+  const ReadOptions& options_;
+  TableForm form_;
+};
+
+}  // namespace
+
+TableForm find_table_form(std::string_view text, const std::string& name,
+                          const ReadOptions& options) {
+  return FormFinder(text, name, options).find();
+}
+
+}  // namespace clsift::io

@@ -1,0 +1,34 @@
+// Writes CSV and TSV.
+#pragma once
+
+#include <clsift/array.hpp>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "io/output_file.hpp"
+
+namespace clsift::io {
+
+class TableWriter {
+ public:
+  TableWriter(OutputFile& file, char separator) : file_(file), separator_(separator) {}
+
+  // A line of names that a spreadsheet shows as text; no line for no names.
+  void header(const std::vector<std::string>& names);
+  // Element `index` of `values`, with the fewest digits that read back exactly as that type.
+  void cell(DType dtype, const void* values, std::int64_t index);
+  void end_line();
+  // Writes what is still buffered.
+  void flush();
+
+ private:
+  void start_cell();
+
+  OutputFile& file_;
+  char separator_;
+  bool line_started_ = false;
+  std::string buffer_;
+};
+
+}  // namespace clsift::io
