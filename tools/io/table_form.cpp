@@ -62,7 +62,7 @@ std::optional<Columns> choose(const std::vector<std::string>& wanted,
 class FormFinder {
  public:
   FormFinder(std::string_view text, const std::string& name, const ReadOptions& options)
-      : sample_(sample_table(text)), name_(name), options_(options) {}
+      : text_(text), sample_(sample_table(text)), name_(name), options_(options) {}
 
   TableForm find() {
     if (lines().empty()) bad_input(name_ + " is empty: it holds no numbers");
@@ -77,6 +77,9 @@ class FormFinder {
     } else if (!find_header_with_names()) {
       read_all_columns();
       if (!options_.columns_optional) refuse_columns();
+    }
+    if (form_.final_separator && form_.names.empty()) {
+      options_.warn(name_ + ": the last column is empty in every line, and is left out");
     }
     return form_;
   }
@@ -93,8 +96,11 @@ class FormFinder {
 
   // A last column with no name and no value comes from a separator that ends each line.
   void drop_final_separator() {
-    const auto is_full = [&](const Line& line) { return fits(line) && !line.cells.back().empty(); };
-    if (lines().size() < 2 || std::any_of(lines().begin(), lines().end(), is_full)) return;
+    if (lines().size() < 2) return;
+    LineReader reader(text_, form_.separator);
+    for (Line line; reader.read(line);) {
+      if (fits(line) && !line.cells.back().empty()) return;
+    }
     for (Line& line : sample_.lines) {
       if (fits(line)) line.cells.pop_back();
     }
@@ -109,13 +115,23 @@ class FormFinder {
   }
 
   bool find_header_with_names() {
-    return std::any_of(lines().begin(), lines().end(), [&](const Line& line) {
+    const auto is_name = [](std::string_view cell) {
+      return !is_value(cell) && !looks_like_data(cell);
+    };
+    const bool only_numbers =
+        std::none_of(options_.columns.begin(), options_.columns.end(), is_name);
+    for (const Line& line : lines()) {
+      if (!fits(line)) continue;
       const auto columns = choose(options_.columns, names_of(line), form_.width);
-      if (!fits(line) || !columns) return false;
-      form_.columns = *columns;
-      take_header(line);
-      return true;
-    });
+      if (columns && std::any_of(line.cells.begin(), line.cells.end(), is_name)) {
+        form_.columns = *columns;
+        take_header(line);
+        return true;
+      }
+      // Further down, a name such as 2020 would be found among the data.
+      if (only_numbers) break;
+    }
+    return false;
   }
 
   void take_header(const Line& line) {
@@ -184,6 +200,7 @@ class FormFinder {
                           names.empty() ? "header" : fmt::format("{}", fmt::join(names, ", "))));
   }
 
+  std::string_view text_;
   TableSample sample_;
   const std::string& name_;
   const ReadOptions& options_;
