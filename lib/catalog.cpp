@@ -1,5 +1,7 @@
 #include "catalog.hpp"
 
+#include "filter/variants.hpp"
+
 namespace clsift::core {
 namespace {
 
@@ -14,6 +16,7 @@ OperationInfo describe(const Operation<Job, Buffers>& operation) {
 
 std::vector<OperationInfo> catalog() {
   std::vector<OperationInfo> operations;
+  operations.push_back(describe(filter_operation()));
   return operations;
 }
 

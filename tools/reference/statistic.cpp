@@ -69,6 +69,7 @@ Expected mad(std::vector<double>& values, NanRule nan, DType working) {
 
 bool Expected::accepts(long double computed) const {
   if (std::isnan(value)) return std::isnan(computed);
+  if (may_overflow && std::isinf(computed)) return std::signbit(computed) == std::signbit(value);
   return computed == value || std::abs(computed - value) <= tolerance;
 }
 

@@ -12,6 +12,7 @@ namespace clsift::reference {
 struct Expected {
   long double value = 0;
   long double tolerance = 0;
+  bool may_overflow = false;  // The infinity of its sign is right too.
 
   [[nodiscard]] bool accepts(long double computed) const;
 };

@@ -1,0 +1,76 @@
+#include "filter/complete_windows.hpp"
+
+#include <algorithm>
+
+#include "filter/variants.hpp"
+
+namespace clsift::core {
+namespace {
+
+class GapMender : public FilterLauncher {
+ public:
+  GapMender(Runtime& runtime, const SlidingJob& job, std::unique_ptr<FilterLauncher> complete)
+      : complete_(std::move(complete)),
+        general_(filter_operation().make(runtime,
+                                         filter_operation().choose(runtime, job, "general"), job)),
+        gap_words_(ceil_div(job.output.count() * ceil_div(job.output.length, kGapBlock), 4)) {
+    workspace_.add(4 * gap_words_);
+    scratch_ = workspace_.add(std::max(complete_->workspace_bytes(), general_->workspace_bytes()));
+  }
+
+  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
+
+  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
+    const FilterBuffers with_gaps{buffers.input, buffers.output, workspace};
+    chain.fill(with_gaps.gaps, gap_words_, std::uint32_t{0});
+    complete_->enqueue(chain, with_gaps, workspace + scratch_);
+    general_->enqueue(chain, with_gaps, workspace + scratch_);
+  }
+
+ private:
+  std::unique_ptr<FilterLauncher> complete_;
+  std::unique_ptr<FilterLauncher> general_;
+  std::int64_t gap_words_;
+  WorkspaceLayout workspace_;
+  std::int64_t scratch_ = 0;
+};
+
+// Exact, in hexadecimal.
+std::string literal(double value, DType type) {
+  char digits[32];
+  const char* end =
+      std::to_chars(digits, digits + sizeof digits, value, std::chars_format::hex).ptr;
+  return concat("0x", std::string_view(digits, end - digits), type == DType::float32 ? "f" : "");
+}
+
+}  // namespace
+
+KeptRanks complete_ranks(const SlidingJob& job) {
+  return job.kept_ranks(job.window).value_or(KeptRanks{});
+}
+
+Defines complete_window_defines(const SlidingJob& job) {
+  const KeptRanks ranks = complete_ranks(job);
+  const std::int64_t kept = ranks.last - ranks.first + 1;
+  const DType type = job.output.dtype;
+  // A mean of two is an interpolation too.
+  const double weight = ranks.weight > 0 ? ranks.weight : 0.5;
+  // Twice what the count needs, so that rounding cannot take a sum past the largest number.
+  const auto scale = static_cast<double>(2 * ceil_power_of_two(kept));
+  return job.defines()
+      .set("WINDOW", job.window)
+      .set("FIRST_RANK", ranks.first)
+      .set("KEPT", kept)
+      .set("LOW_WEIGHT", literal(std::max(1 - weight, 0x1p-100), type))
+      .set("HIGH_WEIGHT", literal(std::max(weight, 0x1p-100), type))
+      .set("TERM_SCALE", literal(1 / scale, type))
+      .set("SUM_SCALE", literal(scale / static_cast<double>(kept), type));
+}
+
+std::unique_ptr<FilterLauncher> with_gaps_mended(Runtime& runtime, const SlidingJob& job,
+                                                 std::unique_ptr<FilterLauncher> complete) {
+  if (!job.has_gaps()) return complete;
+  return std::make_unique<GapMender>(runtime, job, std::move(complete));
+}
+
+}  // namespace clsift::core

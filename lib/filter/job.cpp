@@ -1,0 +1,112 @@
+#include "filter/job.hpp"
+
+#include <algorithm>
+
+#include "runtime/layouts.hpp"
+#include "runtime/overlap.hpp"
+
+namespace clsift::core {
+namespace {
+
+clsift_statistic checked_statistic(const clsift_statistic& statistic, std::int64_t window) {
+  check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, CLSIFT_MAD);
+  const double fraction = statistic.fraction;
+  switch (statistic.kind) {
+    case CLSIFT_MEDIAN: return {CLSIFT_QUANTILE, 0.5, 0, 0};
+    case CLSIFT_QUANTILE:
+      if (fraction >= 0 && fraction <= 1) return statistic;
+      reject("quantile is ", fraction, "; it must be 0 to 1");
+    case CLSIFT_TRIMMED_MEAN:
+      if (fraction >= 0 && fraction < 0.5) return statistic;
+      reject("trim is ", fraction, "; it must be at least 0 and under 0.5");
+    case CLSIFT_RANK_MEAN:
+      if (0 <= statistic.first_rank && statistic.first_rank <= statistic.last_rank &&
+          statistic.last_rank < window) {
+        return statistic;
+      }
+      reject("ranks are ", statistic.first_rank, "-", statistic.last_rank, "; in a window of ",
+             window, " they must be in order, and within 0-", window - 1);
+    default: reject("statistic is the MAD, which only stats computes");
+  }
+}
+
+std::int64_t checked_before(const clsift_filter_options& options) {
+  check_enum("alignment", options.alignment, CLSIFT_ALIGN_CENTERED, CLSIFT_ALIGN_BEFORE);
+  if (options.alignment != CLSIFT_ALIGN_BEFORE) {
+    if (options.before != 0) {
+      reject("before is ", options.before, ", but it needs the alignment CLSIFT_ALIGN_BEFORE");
+    }
+    return options.alignment == CLSIFT_ALIGN_TRAILING ? options.window - 1 : options.window / 2;
+  }
+  if (options.before < 0 || options.before >= options.window) {
+    reject("before is ", options.before, "; in a window of ", options.window, " it must be 0 to ",
+           options.window - 1);
+  }
+  return options.before;
+}
+
+SlidingJob checked_options(const clsift_filter_options& options) {
+  if (options.window < 1 || options.window > CLSIFT_MAX_WINDOW) {
+    reject("window is ", options.window, "; it must be 1 to ", CLSIFT_MAX_WINDOW);
+  }
+  if (options.min_count < 0 || options.min_count > options.window) {
+    reject("min_count is ", options.min_count, "; it must be 0 to the window, ", options.window);
+  }
+  check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
+  check_enum("nan", options.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
+  SlidingJob job;
+  job.window = options.window;
+  job.statistic = checked_statistic(options.statistic, options.window);
+  job.lead = job.before = checked_before(options);
+  job.edge = options.edge;
+  if (job.edge == CLSIFT_EDGE_DEFAULT) {
+    job.edge =
+        options.alignment == CLSIFT_ALIGN_TRAILING ? CLSIFT_EDGE_SHRINK : CLSIFT_EDGE_REFLECT;
+  }
+  job.fill = options.fill;
+  job.omit_nan = options.nan == CLSIFT_NAN_OMIT;
+  job.min_count = std::max<std::int64_t>(options.min_count, 1);
+  job.residual = options.residual != 0;
+  return job;
+}
+
+}  // namespace
+
+void FilterJob::set_rows(const Rows& new_input, const Rows& new_output) {
+  sliding.input = new_input;
+  output = new_output;
+  sliding.output = output.with_length(output.length - held_before - held_after);
+}
+
+FilterJob filter_job(const clsift_layout& input, const clsift_layout* output,
+                     const clsift_filter_options& options) {
+  FilterJob job;
+  SlidingJob& sliding = job.sliding = checked_options(options);
+  const Rows signals = rows_along("input", input, options.axis);
+  std::int64_t length = signals.length;
+  if (sliding.edge == CLSIFT_EDGE_VALID || sliding.edge == CLSIFT_EDGE_HOLD) {
+    if (sliding.window > length) {
+      reject("window is ", sliding.window, ", longer than the signal of ", length,
+             " samples; the edge ", sliding.edge == CLSIFT_EDGE_VALID ? "valid" : "hold",
+             " needs a complete window");
+    }
+    if (sliding.edge == CLSIFT_EDGE_VALID) {
+      length -= sliding.window - 1;
+    } else {
+      job.held_before = sliding.before;
+      job.held_after = sliding.window - 1 - sliding.before;
+    }
+    sliding.lead = 0;
+    sliding.edge = CLSIFT_EDGE_NEAREST;  // No window reaches it.
+  }
+  Rows results = signals.with_length(length).with_dtype(working_type(signals.dtype)).packed();
+  if (output != nullptr) {
+    results = rows_shaped_as("output", *output, options.axis, results);
+    require_dtype("output", results, working_type(signals.dtype));
+    check_distinct_elements("output", results);
+  }
+  job.set_rows(signals, results);
+  return job;
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,46 @@
+#include "filter/sliding.hpp"
+
+#include <bit>
+#include <limits>
+
+namespace clsift::core {
+
+std::optional<KeptRanks> SlidingJob::kept_ranks(std::int64_t count) const {
+  if (count < min_count) return std::nullopt;
+  if (statistic.kind == CLSIFT_RANK_MEAN) {
+    if (count < window) return std::nullopt;
+    return KeptRanks{statistic.first_rank, statistic.last_rank};
+  }
+  if (statistic.kind == CLSIFT_TRIMMED_MEAN) {
+    const auto dropped = static_cast<std::int64_t>(statistic.fraction * static_cast<double>(count));
+    return KeptRanks{dropped, count - 1 - dropped};
+  }
+  const double position = statistic.fraction * static_cast<double>(count - 1);
+  const auto below = static_cast<std::int64_t>(position);
+  const double weight = position - static_cast<double>(below);
+  return KeptRanks{below, weight > 0 ? below + 1 : below, weight};
+}
+
+bool SlidingJob::has_gaps() const {
+  const bool can_be_nan = is_float(input.dtype) || edge == CLSIFT_EDGE_CONSTANT;
+  return (edge == CLSIFT_EDGE_SHRINK || (omit_nan && can_be_nan)) && kept_ranks(window - 1);
+}
+
+KernelSliding SlidingJob::for_kernel() const {
+  const double padding =
+      edge == CLSIFT_EDGE_SHRINK ? std::numeric_limits<double>::quiet_NaN() : fill;
+  const std::uint64_t bits = output.dtype == DType::float64
+                                 ? std::bit_cast<std::uint64_t>(padding)
+                                 : std::bit_cast<std::uint32_t>(static_cast<float>(padding));
+  return {window, lead, before, bits, edge, residual ? 1 : 0};
+}
+
+Defines SlidingJob::defines() const {
+  return Defines()
+      .set("INPUT_TYPE", kernel_type(input.dtype))
+      .set("INPUT_IS_FLOAT", is_float(input.dtype))
+      .set("REAL", kernel_type(output.dtype))
+      .set("REAL_BITS", 8 * bytes_of(output.dtype));
+}
+
+}  // namespace clsift::core

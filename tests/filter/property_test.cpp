@@ -1,0 +1,79 @@
+// Random data, layouts and run-time options on a fixed list of programs.
+#include <doctest/doctest.h>
+
+#include "support/filter.hpp"
+#include "support/targets.hpp"
+
+using namespace clsift;
+using namespace clsift::test;
+
+namespace {
+
+struct Program {
+  const char* variant;
+  DType dtype;
+  std::int64_t window;
+  Statistic statistic;
+};
+
+Array draw_input(const Program& program, FilterOptions& options, Random& random) {
+  const std::int64_t length =
+      random.one_of({random.between(1, program.window + 2),
+                     random.between(1, 5 * program.window + 300), random.between(1500, 3000)});
+  Extents shape = random.one_of<Extents>(
+      {{}, {random.between(1, 4)}, {random.between(7, length > 1000 ? 9 : 70)}, {2, 3}});
+  options.axis = static_cast<int>(random.between(0, std::ssize(shape)));
+  shape.insert(shape.begin() + options.axis, length);
+  Array input = random.chance(0.5) ? Array(program.dtype, shape)
+                                   : Array::with_random_strides(program.dtype, shape, random);
+  fill_randomly(input, random, Troubles::draw(random));
+  draw_run_time_options(options, length, random);
+  return input;
+}
+
+void check_program(const Program& program, int rounds) {
+  on_each_target([&](const Target& target) {
+    if (working_dtype(program.dtype) == DType::float64 && !target.context.device().has_float64)
+      return;
+    Random random(program.window);
+    for (int round = 0; round < rounds; ++round) {
+      FilterOptions options{
+          .window = program.window, .statistic = program.statistic, .variant = program.variant};
+      const Array input = draw_input(program, options, random);
+      // Mending gaps needs `general` for the type too, and that has tests of its own.
+      if (program.dtype != DType::float32) {
+        options.nan = NanRule::propagate;
+        if (options.edge.value_or(Edge::shrink) == Edge::shrink) options.edge = Edge::reflect;
+        if (options.edge == Edge::hold) options.edge = Edge::valid;
+      }
+      if (round % 2 == 0) {
+        CHECK(check_filter_on_host(target.context, input, options, random).variant ==
+              program.variant);
+      } else {
+        check_filter_plan(target.context, input, options, random);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+TEST_CASE("insertion agrees with the reference") {
+  check_program({"insertion", DType::float32, 5, Median{}}, 30);
+  check_program({"insertion", DType::float32, 256, TrimmedMean{0.1}}, 8);
+  check_program({"insertion", DType::int64, 12, Quantile{0.3}}, 15);
+}
+
+TEST_CASE("network agrees with the reference on small windows") {
+  check_program({"network", DType::float32, 1, Median{}}, 10);
+  check_program({"network", DType::float32, 4, Quantile{0.9}}, 30);
+  check_program({"network", DType::float32, 9, Median{}}, 40);
+  check_program({"network", DType::uint8, 7, Quantile{1}}, 15);
+  check_program({"network", DType::float64, 13, TrimmedMean{0}}, 20);
+  check_program({"network", DType::int16, 21, RankMean{2, 9}}, 20);
+}
+
+TEST_CASE("network agrees with the reference on wide windows") {
+  check_program({"network", DType::float32, 208, TrimmedMean{0.25}}, 14);
+  check_program({"network", DType::float32, 100, Median{}}, 10);
+}
