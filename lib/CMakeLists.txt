@@ -28,6 +28,7 @@ clsift_warnings(clsift_core)
 add_library(clsift SHARED $<TARGET_OBJECTS:clsift_core>)
 add_library(clsift::clsift ALIAS clsift)
 target_include_directories(clsift PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(clsift INTERFACE cxx_std_20)
 target_link_libraries(clsift PUBLIC OpenCL::OpenCL PRIVATE Threads::Threads)
 target_link_options(clsift PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(clsift PROPERTIES LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}

@@ -1,0 +1,10 @@
+# Each source is the program benchmark-NAME, which tools/peers runs.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_custom_target(clsift_benchmarks)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(benchmark-${name} ${source})
+  target_link_libraries(benchmark-${name} PRIVATE clsift::clsift ${CMAKE_DL_LIBS})
+  clsift_warnings(benchmark-${name})
+  add_dependencies(clsift_benchmarks benchmark-${name})
+endforeach()

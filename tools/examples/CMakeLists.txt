@@ -1,0 +1,15 @@
+# Builds example-NAME on the public API alone, with a test that it prints `output`.
+function(clsift_example source output)
+  cmake_path(GET source STEM name)
+  add_executable(example-${name} ${source})
+  target_link_libraries(example-${name} PRIVATE clsift::clsift)
+  target_compile_definitions(example-${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  set_target_properties(example-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  clsift_warnings(example-${name})
+  add_test(NAME example-${name} COMMAND example-${name})
+  set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${output}\n$")
+endfunction()
+
+clsift_example(baseline.cpp "channel 7 has a pulse at sample 1234")
+clsift_example(chain.c "2 hits: signal 2 at 700, signal 5 at 1500")
+clsift_example(group_sort.cpp "brightest pixels: 166 332 69 83 249 415")

@@ -1,0 +1,114 @@
+# shellcheck shell=bash
+# Installs missing packages and builds clsift. The other scripts source this file.
+# It writes to standard error only, and leaves the working directory alone.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${CLSIFT_BUILD_DIR:-$root/build}
+[[ $build = /* ]] || build=$PWD/$build
+missing=()
+skipped=77 # The exit status of a stage that cannot run here.
+
+# need PACKAGE PROBE...: notes the Debian package as missing unless the probe succeeds.
+need() {
+  "${@:2}" >/dev/null 2>&1 || missing+=("$1")
+}
+
+has_header() {
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | "${CXX:-c++}" -E -x c++ -
+}
+
+has_library() {
+  [[ -e $("${CXX:-c++}" -print-file-name="$1") ]]
+}
+
+# has_driver PATTERN: whether an OpenCL driver of such a name is registered.
+has_driver() {
+  compgen -G "/etc/OpenCL/vendors/$1.icd"
+}
+
+install_missing() {
+  ((${#missing[@]} > 0)) || return 0
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  if ! type apt-get "${sudo[@]}" >/dev/null 2>&1; then
+    echo "Install these packages, or your system's equivalents, and try again: ${missing[*]}" >&2
+    exit 1
+  fi
+  echo "Installing with apt-get${sudo[*]:+, through sudo}: ${missing[*]}" >&2
+  # One unreachable source must not stop an install that the others can serve.
+  "${sudo[@]}" apt-get update -qq >&2 </dev/null || true
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2 </dev/null
+  missing=()
+}
+
+need_program_packages() {
+  need g++ command -v "${CXX:-c++}"
+  need cmake command -v cmake
+  need ninja-build command -v ninja
+  need ocl-icd-opencl-dev has_library libOpenCL.so
+  need opencl-clhpp-headers has_header CL/opencl.hpp
+  need libcli11-dev has_header CLI/CLI.hpp
+  need libfmt-dev has_header fmt/format.h
+  need nlohmann-json3-dev has_header nlohmann/json.hpp
+}
+
+need_test_packages() {
+  need_program_packages
+  need doctest-dev has_header doctest/doctest.h
+  need pocl-opencl-icd has_driver 'pocl*'
+}
+
+# configure FOLDER [CMAKE_OPTION...]: a folder that exists keeps its generator and its options.
+configure() {
+  local generator=(-G Ninja)
+  [[ ! -f $1/CMakeCache.txt ]] || generator=()
+  cmake -S "$root" -B "$1" "${generator[@]}" --log-level=WARNING "${@:2}" >&2 </dev/null
+}
+
+# compile FOLDER [TARGET...]
+compile() {
+  cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    ${2:+--target "${@:2}"} >&2 </dev/null
+}
+
+# python_environment FOLDER REQUIREMENTS: makes a virtual environment, unless it is up to date.
+python_environment() {
+  cmp -s "$2" "$1/requirements.txt" && return
+  need python3-venv python3 -c 'import ensurepip'
+  install_missing
+  echo "Installing the Python packages of $2 in $1" >&2
+  python3 -m venv "$1"
+  "$1/bin/pip" install -q --disable-pip-version-check -r "$2" >&2
+  cp "$2" "$1/requirements.txt"
+}
+
+# run_stages ALL [STAGE...]: runs the function stage_NAME of each stage named, or of each in the
+# list ALL. It goes on past a stage that fails, and then fails itself.
+run_stages() {
+  local stages=("${@:2}") summary=() failed=0 stage start status
+  (($# > 1)) || read -ra stages <<<"$1"
+  for stage in "${stages[@]}"; do
+    [[ " $1 " == *" $stage "* ]] || { echo "\"$stage\" is not one of: $1" >&2 && exit 2; }
+  done
+  for stage in "${stages[@]}"; do
+    echo "==== $stage" >&2
+    start=$SECONDS
+    # Inside a condition, bash would ignore the stage's own failures.
+    set +e
+    (
+      set -e
+      "stage_${stage//-/_}"
+    )
+    status=$?
+    set -e
+    case $status in
+      0) status=passed ;;
+      "$skipped") status=skipped ;;
+      *) status=FAILED failed=1 ;;
+    esac
+    summary+=("$(printf '%-14s %-8s %4d s' "$stage" "$status" $((SECONDS - start)))")
+  done
+  printf '%s\n' "${summary[@]}" >&2
+  return "$failed"
+}
