@@ -1,0 +1,75 @@
+#include <initializer_list>
+
+#include "options/common.hpp"
+#include "options/operations.hpp"
+
+namespace clsift::options {
+namespace {
+
+using Flags = std::vector<Flag>;
+
+Flags with_common(std::initializer_list<Flags> groups) {
+  Flags all;
+  for (const Flags& group : groups) all.insert(all.end(), group.begin(), group.end());
+  for (const Flag& flag : common_flags()) all.push_back(flag);
+  return all;
+}
+
+}  // namespace
+
+std::vector<Command> operation_commands() {
+  const Flags input = {{"IN", "", "A .npy file, a text table, or a raw file", true}};
+  const Flags window = {{"--window", "W", "The samples in a window, 1 to 1048576", true}};
+  const Flags statistic = {
+      {"--median", "", "The median"},
+      {"--quantile", "Q", "The quantile Q, 0 to 1, interpolated as in NumPy"},
+      {"--trim", "P", "The mean without the fraction P, under 0.5, at each end"},
+  };
+  const Flags nan = {{"--nan", "RULE", "propagate (default): a NaN gives NaN; omit: skip it"}};
+  const Flags sliding = {
+      {"--ranks", "A-B", "The mean of ranks A to B, zero-based and inclusive"},
+      {"--before", "N", "The samples of a window before its output's own; default W / 2"},
+      {"--trailing", "", "No output looks ahead; makes the default edge shrink"},
+      {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink, valid, hold"},
+      {"--fill", "V", "The value beyond the ends for --edge constant; default 0"},
+      {"--min-count", "N", "A window of fewer values gives NaN; default 1"},
+      {"--residual", "", "The sample minus the statistic"},
+  };
+  const Flags mad = {{"--mad", "", "The median absolute deviation from the median, unscaled"}};
+  const Flags detect = {
+      {"--above", "T", "A value strictly above T is a hit"},
+      {"--above-file", "F", "The same, with one threshold a row"},
+      {"--below", "T", "A value strictly below T is a hit"},
+      {"--below-file", "F", "The same, with one threshold a row"},
+      {"--output", "FORM", "any (default), count or first for each row; hits: rows and positions"},
+      {"--skip", "F", "With any: rows whose flag in F is set are not read, and stay set"},
+      {"--assume-finite", "", "Your word that there is no NaN or infinity"},
+  };
+  const Flags outliers = {
+      {"--sigma", "K", "A hit lies more than K times 1.4826 MAD from the baseline", true},
+      {"--side", "SIDE", "above (default), below or both"},
+  };
+  const Flags sort = {
+      {"--descending", "", "The largest first; NaNs still go last"},
+      {"--indices", "", "The int64 positions that sort each row, stably"},
+  };
+  const Flags match = {
+      {"ROWS", "", "The rows to search, of 1 to 64 whole numbers each", true},
+      {"QUERIES", "", "The queries, of 1 to 64 whole numbers each", true},
+      {"--at-least", "K", "The distinct values that a row must share; default 3"},
+      {"--range", "A:B", "Search rows A to B - 1 only"},
+      {"--output", "FORM", "any (default), count or first for each query"},
+  };
+  return {
+      {"filter", "A statistic of a sliding window",
+       with_common({input, window, statistic, sliding, nan})},
+      {"stats", "A statistic of each whole row", with_common({input, statistic, mad, nan})},
+      {"detect", "Values past a threshold", with_common({input, detect})},
+      {"outliers", "Samples that stand out from a sliding baseline",
+       with_common({input, window, statistic, sliding, nan, outliers})},
+      {"sort", "Sort each row", with_common({input, sort})},
+      {"match", "Rows that share values with a query", with_common({match})},
+  };
+}
+
+}  // namespace clsift::options

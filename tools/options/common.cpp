@@ -1,0 +1,46 @@
+#include "options/common.hpp"
+
+#include "options/values.hpp"
+
+namespace clsift::options {
+
+std::vector<Flag> common_flags() {
+  return {
+      {"-o", "FILE", "The result, as .npy, .csv, .tsv or .bin; default CSV on standard output"},
+      {"--axis", "N", "Default: the last of a binary file, and down the columns of a table"},
+      {"--device", "D", "A number from `clsift devices`, cpu, gpu or part of a name"},
+      {"--variant", "V", "A kernel by name; default auto"},
+      {"--dtype", "T", "The type of a raw file or a table, such as float32 or int16"},
+      {"--shape", "AxB", "The shape of a raw file"},
+      {"--offset", "BYTES", "Where the data of a raw file starts"},
+      {"--columns", "A,B", "The columns of a table, by name or zero-based number"},
+      {"--max-memory", "SIZE", "The most device memory to use, such as 64M"},
+  };
+}
+
+io::ReadOptions read_options(const Arguments& arguments) {
+  io::ReadOptions options;
+  if (arguments.has("--dtype")) {
+    options.dtype = io::parse_dtype(arguments.text("--dtype"));
+    if (!options.dtype) refuse(arguments, "--dtype", "one of " + io::dtype_names());
+  }
+  if (arguments.has("--shape")) options.shape = shape(arguments, "--shape");
+  if (arguments.has("--offset")) {
+    options.offset = static_cast<std::uint64_t>(integer(arguments, "--offset", 0));
+  }
+  if (arguments.has("--columns")) options.columns = split(arguments.text("--columns"), ',');
+  return options;
+}
+
+ContextOptions context_options(const Arguments& arguments) {
+  return {.device = arguments.text_or("--device", ""),
+          .max_memory = arguments.has("--max-memory") ? byte_size(arguments, "--max-memory") : 0};
+}
+
+std::optional<int> axis(const Arguments& arguments) {
+  if (!arguments.has("--axis")) return std::nullopt;
+  return static_cast<int>(
+      integer(arguments, "--axis", -CLSIFT_MAX_DIMENSIONS, CLSIFT_MAX_DIMENSIONS - 1));
+}
+
+}  // namespace clsift::options

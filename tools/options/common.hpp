@@ -1,0 +1,24 @@
+// The flags that every operation has.
+#pragma once
+
+#include <clsift/context.hpp>
+#include <optional>
+#include <vector>
+
+#include "io/read.hpp"
+#include "options/command_line.hpp"
+
+namespace clsift::options {
+
+std::vector<Flag> common_flags();
+
+// --dtype, --shape, --offset and --columns.
+io::ReadOptions read_options(const Arguments& arguments);
+
+// --device and --max-memory.
+ContextOptions context_options(const Arguments& arguments);
+
+// --axis, if given.
+std::optional<int> axis(const Arguments& arguments);
+
+}  // namespace clsift::options

@@ -1,0 +1,146 @@
+#include "options/operations.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "options/values.hpp"
+
+namespace clsift::options {
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+
+// The one of `flags` that was given, or an empty name.
+std::string_view at_most_one(const Arguments& arguments, Names flags) {
+  std::string_view given;
+  for (const std::string_view flag : flags) {
+    if (!arguments.has(flag)) continue;
+    if (!given.empty())
+      wrong_call(fmt::format("{} and {} are both given; choose one", given, flag));
+    given = flag;
+  }
+  return given;
+}
+
+// A and B of "A-B" or "A:B", with 0 <= A <= B <= `highest`.
+std::pair<std::int64_t, std::int64_t> bounds(const Arguments& arguments, std::string_view flag,
+                                             char separator, std::int64_t highest) {
+  const auto parts = split(arguments.text(flag), separator);
+  const auto first = to_number<std::int64_t>(parts.front()).value_or(-1);
+  const auto last = to_number<std::int64_t>(parts.back()).value_or(-1);
+  if (parts.size() == 2 && first >= 0 && first <= last && last <= highest) return {first, last};
+  refuse(arguments, flag,
+         fmt::format("A{}B, whole numbers with 0 <= A <= B{}", separator,
+                     highest == kNoLimit ? "" : fmt::format(" <= {}", highest)));
+}
+
+// `own` is the operation's fourth statistic; `window` bounds --ranks.
+Statistic statistic(const Arguments& arguments, std::string_view own, std::int64_t window = 0) {
+  const auto flag = at_most_one(arguments, {"--median", "--quantile", "--trim", own});
+  if (flag == "--median") return Median{};
+  if (flag == "--quantile") return Quantile{fraction(arguments, flag)};
+  if (flag == "--mad") return Mad{};
+  if (flag == "--trim") {
+    const double trim = real(arguments, flag);
+    if (trim >= 0 && trim < 0.5) return TrimmedMean{trim};
+    refuse(arguments, flag, "at least 0 and under 0.5");
+  }
+  if (flag == "--ranks") {
+    const auto [first, last] = bounds(arguments, flag, '-', window - 1);
+    return RankMean{first, last};
+  }
+  wrong_call(fmt::format("a statistic is required: --median, --quantile, --trim or {}", own));
+}
+
+NanRule nan_rule(const Arguments& arguments) {
+  return static_cast<NanRule>(choice(arguments, "--nan", {"propagate", "omit"}));
+}
+
+std::string variant(const Arguments& arguments) { return arguments.text_or("--variant", "auto"); }
+
+// Whole numbers stay whole, so that 64-bit integers are compared exactly.
+Threshold threshold(const Arguments& arguments, std::string_view flag) {
+  if (!arguments.has(flag)) return {};
+  if (const auto whole = to_number<std::int64_t>(arguments.text(flag))) return *whole;
+  if (const auto whole = to_number<std::uint64_t>(arguments.text(flag))) return *whole;
+  const double value = real(arguments, flag);
+  if (std::isnan(value)) refuse(arguments, flag, "a number, not NaN");
+  return value;
+}
+
+}  // namespace
+
+FilterOptions filter_options(const Arguments& arguments) {
+  FilterOptions options;
+  options.window = integer(arguments, "--window", 1, CLSIFT_MAX_WINDOW);
+  options.statistic = statistic(arguments, "--ranks", options.window);
+  options.trailing = at_most_one(arguments, {"--before", "--trailing"}) == "--trailing";
+  if (arguments.has("--before")) {
+    options.before = integer(arguments, "--before", 0, options.window - 1);
+  }
+  if (arguments.has("--edge")) {
+    const Names modes = {"reflect",  "mirror", "nearest", "wrap",
+                         "constant", "shrink", "valid",   "hold"};
+    options.edge = static_cast<Edge>(CLSIFT_EDGE_REFLECT + choice(arguments, "--edge", modes));
+  }
+  if (arguments.has("--fill")) {
+    if (options.edge != Edge::constant) wrong_call("--fill goes with --edge constant");
+    options.fill = real(arguments, "--fill");
+  }
+  options.nan = nan_rule(arguments);
+  if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count", 0);
+  options.residual = arguments.has("--residual");
+  options.variant = variant(arguments);
+  return options;
+}
+
+StatsOptions stats_options(const Arguments& arguments) {
+  return {.statistic = statistic(arguments, "--mad"),
+          .nan = nan_rule(arguments),
+          .variant = variant(arguments)};
+}
+
+OutliersOptions outliers_options(const Arguments& arguments) {
+  const double sigma = real(arguments, "--sigma");
+  if (!std::isfinite(sigma) || sigma < 0) refuse(arguments, "--sigma", "finite, and 0 or more");
+  return {.baseline = filter_options(arguments),
+          .sigma = sigma,
+          .side = static_cast<Side>(choice(arguments, "--side", {"above", "below", "both"}))};
+}
+
+SortOptions sort_options(const Arguments& arguments) {
+  return {.descending = arguments.has("--descending"), .variant = variant(arguments)};
+}
+
+DetectOptions detect_options(const Arguments& arguments) {
+  const auto above = at_most_one(arguments, {"--above", "--above-file"});
+  const auto below = at_most_one(arguments, {"--below", "--below-file"});
+  if (above.empty() && below.empty()) {
+    wrong_call("a threshold is required: --above, --above-file, --below or --below-file");
+  }
+  const auto output =
+      static_cast<Output>(choice(arguments, "--output", {"any", "count", "first", "hits"}));
+  if (arguments.has("--skip") && output != Output::any) wrong_call("--skip goes with --output any");
+  return {.above = threshold(arguments, "--above"),
+          .below = threshold(arguments, "--below"),
+          .output = output,
+          .carry_flags = arguments.has("--skip"),
+          .assume_finite = arguments.has("--assume-finite"),
+          .variant = variant(arguments)};
+}
+
+MatchOptions match_options(const Arguments& arguments) {
+  MatchOptions options;
+  if (arguments.has("--at-least")) options.at_least = integer(arguments, "--at-least", 1);
+  options.output = static_cast<Output>(choice(arguments, "--output", {"any", "count", "first"}));
+  if (arguments.has("--range")) {
+    const auto [begin, end] = bounds(arguments, "--range", ':', kNoLimit);
+    options.range = RowRange{begin, end};
+  }
+  options.variant = variant(arguments);
+  return options;
+}
+
+}  // namespace clsift::options

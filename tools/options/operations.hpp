@@ -1,0 +1,31 @@
+// The sub-command of each operation, and its flags as the library's options.
+#pragma once
+
+#include <clsift/detect.hpp>
+#include <clsift/filter.hpp>
+#include <clsift/match.hpp>
+#include <clsift/outliers.hpp>
+#include <clsift/sort.hpp>
+#include <clsift/stats.hpp>
+#include <vector>
+
+#include "options/command_line.hpp"
+
+namespace clsift::options {
+
+// filter, stats, detect, outliers, sort and match, each with the common flags. The files are the
+// required arguments "IN", or "ROWS" and "QUERIES".
+std::vector<Command> operation_commands();
+
+// Each checks its flags, and needs no file or device. `axis` is left alone, because its default
+// depends on the file.
+FilterOptions filter_options(const Arguments& arguments);
+StatsOptions stats_options(const Arguments& arguments);
+OutliersOptions outliers_options(const Arguments& arguments);
+// The caller acts on --indices.
+SortOptions sort_options(const Arguments& arguments);
+// The caller reads the files of --above-file, --below-file and --skip, which sets `carry_flags`.
+DetectOptions detect_options(const Arguments& arguments);
+MatchOptions match_options(const Arguments& arguments);
+
+}  // namespace clsift::options
