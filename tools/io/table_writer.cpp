@@ -10,7 +10,6 @@
 #include "io/number.hpp"
 
 namespace clsift::io {
-namespace {
 
 // A spreadsheet would run a name that starts like a formula, and drop the zeros of "007".
 std::string as_text_cell(std::string name) {
@@ -21,8 +20,6 @@ std::string as_text_cell(std::string name) {
   for (const char character : name) quoted.append(character == '"' ? 2 : 1, character);
   return quoted + '"';
 }
-
-}  // namespace
 
 void TableWriter::header(const std::vector<std::string>& names) {
   for (const std::string& name : names) {

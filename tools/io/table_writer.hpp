@@ -10,6 +10,9 @@
 
 namespace clsift::io {
 
+// `name` as a cell that a spreadsheet shows as text.
+std::string as_text_cell(std::string name);
+
 class TableWriter {
  public:
   TableWriter(OutputFile& file, char separator) : file_(file), separator_(separator) {}

@@ -1,0 +1,75 @@
+// One device, with the memory and the instruments that its races share.
+#pragma once
+
+#include <clsift/buffer.hpp>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "kernel_compare/host_array.hpp"
+#include "kernel_compare/kernel.hpp"
+
+namespace clsift::compare {
+
+class Bench {
+ public:
+  // `device` as for --device.
+  explicit Bench(const std::string& device);
+  Bench(const Bench&) = delete;
+  Bench& operator=(const Bench&) = delete;
+
+  // While it is not allowed, a call that would compile throws Status::cancelled.
+  void allow_compiling(bool allowed) { may_compile_ = allowed; }
+
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] const DeviceInfo& device() const { return device_; }
+  [[nodiscard]] std::uint64_t cache_bytes() const;
+  // Bytes read plus bytes written, by a kernel or by the driver, whichever is faster.
+  double copy_bytes_per_second();
+
+  // The array on the device. It stays there while its host memory lives.
+  Buffer uploaded(const HostArray& array);
+  // Memory of at least `bytes`. The same `slot` gives the same memory, while that is large enough.
+  Buffer scratch(std::size_t slot, std::size_t bytes);
+
+  // The same in host memory.
+  void* host_scratch(std::size_t slot, std::size_t bytes);
+
+  // Overwrites the first `bytes` of scratch memory.
+  void poison(const Buffer& buffer, std::size_t bytes, std::uint8_t value) const;
+  // One hash for each kBlockBytes of the first `bytes` of poisoned scratch memory.
+  [[nodiscard]] std::vector<std::uint64_t> fingerprint(const Buffer& buffer,
+                                                       std::size_t bytes) const;
+  // The bit patterns of some elements.
+  [[nodiscard]] std::vector<std::uint64_t> gather(const Buffer& buffer, DType dtype,
+                                                  const std::vector<std::int64_t>& offsets) const;
+
+  // Enqueues `launch` so many times, waits, and gives the seconds of one. It uses the host's clock,
+  // because a launch may be many kernels, and some drivers' timers read zero.
+  double time(const std::function<void()>& launch, int launches = 1) const;
+  // How many launches of `seconds` each hide the cost of starting and waiting.
+  static int launches_for(double seconds);
+
+  static constexpr std::size_t kBlockBytes = 4096;
+
+ private:
+  struct Upload {
+    std::weak_ptr<const void> memory;
+    Buffer buffer;
+  };
+
+  void finish() const;
+
+  bool may_compile_ = true;
+  Context context_;
+  DeviceInfo device_;
+  Program program_;
+  double copy_bytes_per_second_ = 0;
+  std::vector<Upload> uploads_;
+  std::map<std::size_t, Buffer> scratch_;
+  std::map<std::size_t, io::Memory> host_scratch_;
+};
+
+}  // namespace clsift::compare

@@ -1,0 +1,59 @@
+// Who runs in a race: the library's variants with their settings, and the user's kernels.
+#pragma once
+
+#include <clsift/context.hpp>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "options/command_line.hpp"
+#include "runtime/tuning.hpp"
+#include "runtime/variant.hpp"
+
+namespace clsift::compare {
+
+struct Setting {
+  std::string key;  // VARIANT.PARAMETER
+  std::string value;
+};
+
+struct Contender {
+  std::string name;  // A variant, "auto", or the path of a user's kernel.
+  std::vector<Setting> settings{};
+  bool is_file{};
+
+  // Such as "group=32 lanes=8".
+  [[nodiscard]] std::string settings_text() const;
+};
+
+// The operation whose variants and tuning `operation` uses.
+std::string tuned_operation(const std::string& operation);
+
+// From the library's catalog. The first is the textbook one.
+std::vector<core::VariantInfo> variants_of(const std::string& operation);
+
+// "auto" counts too.
+bool has_variant(const std::string& operation, const std::string& name);
+
+// As --variant, --set and --kernel say.
+std::vector<Contender> contenders_of(const options::Arguments& arguments);
+
+// The text of `kernel-compare list`.
+std::string catalog_text();
+
+core::Runtime& runtime_of(const Context& context);
+
+// Puts a contender's settings over the context's tuning while it lives.
+class ScopedSettings {
+ public:
+  ScopedSettings(const Context& context, const std::string& operation, const Contender& contender);
+  ScopedSettings(const ScopedSettings&) = delete;
+  ScopedSettings& operator=(const ScopedSettings&) = delete;
+  ~ScopedSettings();
+
+ private:
+  core::Runtime& runtime_;
+  core::Tuning before_;
+};
+
+}  // namespace clsift::compare

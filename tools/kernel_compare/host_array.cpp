@@ -1,0 +1,64 @@
+#include "kernel_compare/host_array.hpp"
+
+#include <cstring>
+
+#include "io/array.hpp"
+
+namespace clsift::compare {
+
+HostArray HostArray::cut(int dimension, std::int64_t length) const {
+  Extents shape = layout.shape();
+  shape[dimension] = length;
+  return {memory, Layout(layout.dtype(), shape, layout.strides())};
+}
+
+std::shared_ptr<void> shared(const io::Memory& memory) {
+  return {std::make_shared<io::Memory>(memory), memory.data()};
+}
+
+std::size_t span_bytes(const Layout& layout) {
+  if (layout.size() == 0) return 0;
+  const clsift_layout& c = *layout.get();
+  std::int64_t last = 0;
+  for (int d = 0; d < c.ndim; ++d) last += (c.shape[d] - 1) * c.strides[d];
+  return static_cast<std::size_t>(last + 1) * size_of(layout.dtype());
+}
+
+Extents row_shape(const Layout& layout, int axis) {
+  Extents shape = layout.shape();
+  shape.erase(shape.begin() + axis);
+  return shape;
+}
+
+RowIndex::RowIndex(const Layout& layout, int axis)
+    : length(layout.shape()[axis]),
+      step(layout.strides()[axis]),
+      layout_(*layout.get()),
+      axis_(axis) {
+  for (const std::int64_t extent : row_shape(layout, axis)) count *= extent;
+}
+
+std::int64_t RowIndex::offset(std::int64_t row, std::int64_t position) const {
+  std::int64_t elements = position * step;
+  for (int d = layout_.ndim - 1; d >= 0; --d) {
+    if (d == axis_) continue;
+    elements += row % layout_.shape[d] * layout_.strides[d];
+    row /= layout_.shape[d];
+  }
+  return elements;
+}
+
+std::uint64_t bits_at(const void* data, DType dtype, std::int64_t offset) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, static_cast<const char*>(data) + offset * size_of(dtype), size_of(dtype));
+  return bits;
+}
+
+double value_of(std::uint64_t bits, DType dtype) {
+  return io::visit_dtype(dtype, [&](auto value) {
+    std::memcpy(&value, &bits, sizeof value);
+    return static_cast<double>(value);
+  });
+}
+
+}  // namespace clsift::compare

@@ -1,0 +1,53 @@
+// Arrays in host memory, and the places of their rows.
+#pragma once
+
+#include <clsift/array.hpp>
+#include <cstdint>
+#include <memory>
+
+#include "io/memory.hpp"
+
+namespace clsift::compare {
+
+// Copies and cuts share the memory.
+struct HostArray {
+  std::shared_ptr<const void> memory;  // Starts at element [0]...[0].
+  Layout layout;                       // No stride is negative.
+
+  [[nodiscard]] ConstView view() const { return {memory.get(), layout}; }
+  // The first `length` entries along `dimension`.
+  [[nodiscard]] HostArray cut(int dimension, std::int64_t length) const;
+};
+
+std::shared_ptr<void> shared(const io::Memory& memory);
+
+// From element [0]...[0] to the end of the last one.
+std::size_t span_bytes(const Layout& layout);
+
+// `shape` without `axis`.
+Extents row_shape(const Layout& layout, int axis);
+
+// Finds elements by row and position.
+class RowIndex {
+ public:
+  RowIndex(const Layout& layout, int axis);
+
+  std::int64_t count = 1;
+  std::int64_t length;
+  std::int64_t step;
+
+  // In elements.
+  [[nodiscard]] std::int64_t offset(std::int64_t row, std::int64_t position = 0) const;
+
+ private:
+  clsift_layout layout_;
+  int axis_;
+};
+
+// The bit pattern of an element, in the low bytes.
+std::uint64_t bits_at(const void* data, DType dtype, std::int64_t offset);
+
+// The value of such a pattern.
+double value_of(std::uint64_t bits, DType dtype);
+
+}  // namespace clsift::compare

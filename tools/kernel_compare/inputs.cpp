@@ -1,0 +1,77 @@
+#include "kernel_compare/inputs.hpp"
+
+#include <fmt/core.h>
+
+#include "io/input.hpp"
+#include "options/common.hpp"
+#include "options/values.hpp"
+#include "runtime/dtypes.hpp"
+
+namespace clsift::compare {
+namespace {
+
+using options::Arguments;
+
+Signals seeded_signals(const Arguments& arguments, Generator& generator,
+                       const std::optional<Band>& band) {
+  if (!arguments.has("--shape"))
+    options::wrong_call("a file is required, or --shape for seeded data");
+  Recipe recipe = {.dtype = seeded_dtype(arguments),
+                   .shape = options::shape(arguments, "--shape"),
+                   .seed = seed(arguments),
+                   .pattern = static_cast<Pattern>(options::choice(
+                       arguments, "--pattern", {"random", "sorted", "constant", "two-valued"})),
+                   .band = band};
+  if (arguments.has("--nan-rate")) recipe.nan_rate = options::fraction(arguments, "--nan-rate");
+  if (recipe.nan_rate > 0 && !core::is_float(recipe.dtype)) {
+    options::refuse(arguments, "--nan-rate", "0 for integers");
+  }
+  const auto dimensions = static_cast<std::int64_t>(recipe.shape.size());
+  const std::int64_t given =
+      arguments.has("--axis") ? options::integer(arguments, "--axis", -dimensions, dimensions - 1)
+                              : -1;
+  int axis = static_cast<int>((given + dimensions) % dimensions);
+  if (arguments.has("--length")) {
+    const std::int64_t elements = Layout(recipe.dtype, recipe.shape).size();
+    const std::int64_t length = options::integer(arguments, "--length", 1, elements);
+    axis = axis == 0 && dimensions > 1 ? 0 : 1;
+    recipe.shape =
+        axis == 0 ? Extents{length, elements / length} : Extents{elements / length, length};
+  }
+  return {generator.make(recipe), axis};
+}
+
+}  // namespace
+
+Signals load_signals(const Arguments& arguments, Generator& generator,
+                     const std::optional<Band>& band) {
+  if (!arguments.has("IN")) return seeded_signals(arguments, generator, band);
+  for (const std::string flag : {"--length", "--pattern", "--nan-rate", "--hit-rate"}) {
+    if (arguments.has(flag))
+      options::wrong_call(flag + " shapes seeded data; it goes without a file");
+  }
+  const auto signals = io::read_signals(arguments.text("IN"), options::axis(arguments),
+                                        compare::read_options(arguments));
+  return {host_array(signals.array), signals.axis};
+}
+
+DType seeded_dtype(const Arguments& arguments) {
+  const auto stored = options::read_options(arguments).dtype;
+  return stored ? stored->dtype : DType::float32;
+}
+
+std::uint64_t seed(const Arguments& arguments) {
+  return arguments.has("--seed") ? options::integer(arguments, "--seed", 0) : 0;
+}
+
+io::ReadOptions read_options(const Arguments& arguments) {
+  io::ReadOptions read = options::read_options(arguments);
+  read.warn = [](const std::string& warning) {
+    fmt::print(stderr, "kernel-compare: warning: {}\n", warning);
+  };
+  return read;
+}
+
+HostArray host_array(const io::Array& array) { return {shared(array.memory), array.layout}; }
+
+}  // namespace clsift::compare

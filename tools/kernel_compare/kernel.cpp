@@ -1,0 +1,48 @@
+#include "kernel_compare/kernel.hpp"
+
+#include <array>
+
+namespace clsift::compare {
+
+using detail::check_opencl;
+
+Kernel::Kernel(const Context& context, const Program& program, const std::string& name)
+    : context_(context), name_(name) {
+  cl_int code = CL_SUCCESS;
+  cl_kernel kernel = clCreateKernel(program.get(), name.c_str(), &code);
+  if (code == CL_INVALID_KERNEL_NAME) {
+    throw Error(Status::build_failed, "the program has no kernel named " + name);
+  }
+  check_opencl(code, "making the kernel " + name);
+  handle_.reset(kernel, clReleaseKernel);
+}
+
+void Kernel::set_argument(cl_uint index, const void* value, std::size_t bytes) const {
+  check_opencl(clSetKernelArg(handle_.get(), index, bytes, value),
+               "setting argument " + std::to_string(index) + " of the kernel " + name_);
+}
+
+cl_uint Kernel::argument_count() const {
+  cl_uint count = 0;
+  check_opencl(clGetKernelInfo(handle_.get(), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr),
+               "describing the kernel " + name_);
+  return count;
+}
+
+std::size_t Kernel::required_group_size() const {
+  std::array<std::size_t, 3> size{};
+  check_opencl(clGetKernelWorkGroupInfo(handle_.get(), context_.device().id,
+                                        CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof size, size.data(),
+                                        nullptr),
+               "describing the kernel " + name_);
+  return size[0];
+}
+
+void Kernel::enqueue(std::size_t work_items, std::size_t group_size) const {
+  if (work_items == 0) return;
+  check_opencl(clEnqueueNDRangeKernel(context_.queue(), handle_.get(), 1, nullptr, &work_items,
+                                      group_size == 0 ? nullptr : &group_size, 0, nullptr, nullptr),
+               "launching the kernel " + name_);
+}
+
+}  // namespace clsift::compare

@@ -1,0 +1,104 @@
+#include "kernel_compare/results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace clsift::compare {
+
+std::string Result::label() const { return settings.empty() ? variant : variant + " " + settings; }
+
+std::vector<const Result*> Race::ranking() const {
+  std::vector<const Result*> ranked;
+  for (const Result& result : results) {
+    if (result.correct && result.kernel) ranked.push_back(&result);
+  }
+  std::stable_sort(ranked.begin(), ranked.end(), [](const Result* a, const Result* b) {
+    return a->whole_job_time().median < b->whole_job_time().median;
+  });
+  return ranked;
+}
+
+std::optional<double> Race::speedup(const Result& result) const {
+  const Result* base = find_timed(*this, textbook);
+  if (base == nullptr || !result.kernel) return std::nullopt;
+  return base->whole_job_time().median / result.whole_job_time().median;
+}
+
+std::optional<double> Race::copy_share(const Result& result) const {
+  if (copy_bytes_per_second <= 0 || !result.kernel) return std::nullopt;
+  return result.bytes / result.kernel->median / copy_bytes_per_second;
+}
+
+std::optional<double> Race::auto_over_best() const {
+  const auto ranked = ranking();
+  for (const Result* result : ranked) {
+    if (result->chosen) return result->whole_job_time().median / ranked[0]->whole_job_time().median;
+  }
+  return std::nullopt;
+}
+
+std::string Race::verdict() const {
+  const auto ranked = ranking();
+  if (ranked.empty()) return "no variant gave a right result";
+  if (ranked.size() == 1) return fmt::format("only {} was timed", ranked[0]->label());
+
+  const Timing best = ranked[0]->whole_job_time();
+  std::vector<std::string> leaders;
+  const Result* next = nullptr;
+  for (const Result* result : ranked) {
+    if (!clearly_slower(result->whole_job_time(), best)) {
+      leaders.push_back(result->label());
+    } else if (next == nullptr) {
+      next = result;
+    }
+  }
+  const double lead = next == nullptr ? 1 : next->whole_job_time().median / best.median;
+  if (leaders.size() == 1) {
+    return fmt::format("{} is fastest, {:.2f} times as fast as {}", leaders[0], lead,
+                       next->label());
+  }
+  const std::string last = leaders.back();
+  leaders.pop_back();
+  const auto tie =
+      fmt::format("no clear difference between {} and {}", fmt::join(leaders, ", "), last);
+  if (next == nullptr) return tie;
+  return fmt::format("{}; {} takes {:.2f} times as long", tie, next->label(), lead);
+}
+
+bool Race::passed() const {
+  return std::all_of(results.begin(), results.end(), [](const Result& r) { return r.correct; }) &&
+         std::none_of(skipped.begin(), skipped.end(), [](const Skipped& s) { return s.failed; });
+}
+
+std::vector<std::vector<const Race*>> Run::groups() const {
+  std::vector<std::vector<const Race*>> found;
+  for (const Race& race : races) {
+    const auto same = std::find_if(found.begin(), found.end(), [&](const auto& group) {
+      return !race.sweep.empty() && group[0]->sweep == race.sweep &&
+             group[0]->device == race.device && group[0]->line == race.line;
+    });
+    (same == found.end() ? found.emplace_back() : *same).push_back(&race);
+  }
+  return found;
+}
+
+std::vector<std::string> labels_of(const std::vector<const Race*>& races) {
+  std::vector<std::string> labels;
+  for (const Race* race : races) {
+    for (const Result& result : race->results) {
+      const std::string label = result.label();
+      if (std::find(labels.begin(), labels.end(), label) == labels.end()) labels.push_back(label);
+    }
+  }
+  return labels;
+}
+
+const Result* find_timed(const Race& race, const std::string& label) {
+  for (const Result& result : race.results) {
+    if (result.kernel && result.label() == label) return &result;
+  }
+  return nullptr;
+}
+
+}  // namespace clsift::compare

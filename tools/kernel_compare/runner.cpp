@@ -1,0 +1,142 @@
+#include "kernel_compare/runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "io/memory.hpp"
+#include "kernel_compare/commands.hpp"
+#include "kernel_compare/race.hpp"
+#include "kernel_compare/suite.hpp"
+#include "kernel_compare/workloads/load.hpp"
+#include "options/common.hpp"
+#include "runtime/environment.hpp"
+#include "runtime/runtime.hpp"
+#include "terminal/progress_bar.hpp"
+
+namespace clsift::compare {
+namespace {
+
+using options::Arguments;
+
+struct Task {
+  Job job;
+  std::size_t device;
+};
+
+// The device that --device or CLSIFT_DEVICE names, or else all.
+std::vector<std::size_t> device_numbers(const Arguments& arguments,
+                                        const std::vector<DeviceInfo>& all) {
+  const std::string selector = arguments.text_or("--device", core::environment("CLSIFT_DEVICE"));
+  cl_device_id named = selector.empty() ? nullptr : core::choose_device(selector).id;
+  std::vector<std::size_t> numbers;
+  for (std::size_t number = 0; number < all.size(); ++number) {
+    if (named == nullptr || all[number].id == named) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+// One device after the other.
+std::vector<Task> tasks_of(const Arguments& arguments, const std::vector<DeviceInfo>& all) {
+  std::vector<Task> tasks;
+  if (job_flags(arguments.command).empty() && !arguments.has("--jobs")) {
+    for (const std::size_t device : device_numbers(arguments, all)) {
+      for (const Job& job : built_in_jobs(arguments, all[device])) tasks.push_back({job, device});
+    }
+    return tasks;
+  }
+  for (const Job& job : given_jobs(arguments)) {
+    for (const std::size_t device : device_numbers(job.arguments, all))
+      tasks.push_back({job, device});
+  }
+  std::stable_sort(tasks.begin(), tasks.end(),
+                   [](const Task& a, const Task& b) { return a.device < b.device; });
+  return tasks;
+}
+
+// Two cards of one model must not share their results, so the later ones get their numbers.
+std::string unique_name(const std::vector<DeviceInfo>& all, std::size_t number) {
+  for (std::size_t other = 0; other < number; ++other) {
+    if (all[other].name == all[number].name) return fmt::format("{} #{}", all[number].name, number);
+  }
+  return all[number].name;
+}
+
+class Runner {
+ public:
+  Outcome outcome = {{std::string(version())}};
+
+  void run(const Task& task, const std::vector<DeviceInfo>& all, bool is_alone) {
+    const Arguments& arguments = task.job.arguments;
+    const std::string name = unique_name(all, task.device);
+    if (outcome.run.devices.empty() || outcome.run.devices.back().name != name) {
+      close_bench();
+      const DeviceInfo& device = all[task.device];
+      outcome.run.devices.push_back({name, core::kind_name(static_cast<int>(device.kind)),
+                                     device.platform, device.driver_version, device.compute_units});
+    }
+    Race race = empty_race(task.job, name);
+    try {
+      const auto contenders = contenders_of(arguments);
+      const RaceOptions options = race_options(arguments);
+      const std::uint64_t max_memory = options::context_options(arguments).max_memory;
+      const std::shared_ptr<Workload> workload = load_workload(arguments, generator_);
+      if (!bench_) bench_ = std::make_unique<Bench>(std::to_string(task.device));
+      runtime_of(bench_->context()).set_max_memory(static_cast<std::int64_t>(max_memory));
+      race = run_race(*bench_, task.job, workload, contenders, options);
+      race.device = name;
+    } catch (const std::exception& error) {
+      const bool is_wrong = options::exit_status(error) == 2;
+      if (is_wrong && is_alone) throw;
+      outcome.had_wrong_job = outcome.had_wrong_job || is_wrong;
+      race.skipped.push_back({"", error.what(), true});
+    }
+    double& copy_rate = outcome.run.devices.back().copy_bytes_per_second;
+    copy_rate = std::max(copy_rate, race.copy_bytes_per_second);
+    // A failed launch can leave a context unusable.
+    if (std::any_of(race.skipped.begin(), race.skipped.end(), [](auto& s) { return s.failed; })) {
+      close_bench();
+    }
+    outcome.run.races.push_back(race);
+  }
+
+  void close_bench() {
+    if (bench_) print_warnings(bench_->context());
+    bench_.reset();
+  }
+
+ private:
+  Generator generator_;
+  std::unique_ptr<Bench> bench_;
+};
+
+}  // namespace
+
+Outcome run_jobs(const Arguments& arguments, const RaceListener& listener) {
+  const std::vector<DeviceInfo> all = devices();
+  const std::vector<Task> tasks = tasks_of(arguments, all);
+  Runner runner;
+  terminal::ProgressBar bar("");
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    const Task& task = tasks[i];
+    bar.set_label(fmt::format("job {} of {}: {}", i + 1, tasks.size(), task.job.arguments.command));
+    bar.update(static_cast<double>(i) / static_cast<double>(tasks.size()));
+    runner.run(task, all, !arguments.has("--jobs") && task.job.sweep.empty());
+    bar.hide();
+    const Task* next = i + 1 < tasks.size() ? &tasks[i + 1] : nullptr;
+    const bool sweep_goes_on = next != nullptr && next->device == task.device &&
+                               next->job.sweep == task.job.sweep && next->job.line == task.job.line;
+    listener(runner.outcome.run, !task.job.sweep.empty() && !sweep_goes_on);
+  }
+  runner.close_bench();
+  return runner.outcome;
+}
+
+void print_warnings(const Context& context) {
+  for (const std::string& warning : context.warnings()) {
+    fmt::print(stderr, "kernel-compare: warning: {}\n", warning);
+  }
+}
+
+}  // namespace clsift::compare

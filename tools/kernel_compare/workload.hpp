@@ -1,0 +1,121 @@
+// One job of one operation: its data, how to run it, and how to tell a right result.
+#pragma once
+
+#include <clsift/buffer.hpp>
+#include <clsift/plan.hpp>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kernel_compare/bench.hpp"
+#include "kernel_compare/host_array.hpp"
+
+namespace clsift::compare {
+
+// In the order of the workload's inputs and outputs.
+struct Buffers {
+  std::vector<Mem> inputs{};
+  std::vector<Mem> outputs{};
+  Mem workspace{};
+};
+
+// A variant, compiled for a workload.
+struct Launcher {
+  std::string variant{};
+  std::uint64_t workspace_bytes{};
+  std::function<void(const Buffers&)> enqueue{};
+  std::string job_class{};
+};
+
+// The bit patterns of some elements of an output, wherever that lies.
+using Fetch = std::function<std::vector<std::uint64_t>(std::size_t output,
+                                                       const std::vector<std::int64_t>& offsets)>;
+
+struct Check {
+  std::int64_t checked{};
+  std::string fault{};  // The first difference from the reference; empty if there is none.
+};
+
+// What a user's kernel needs for a job, beyond what every operation's has.
+struct UserSignature {
+  std::string defines{};
+  std::vector<std::uint64_t> scalars{};  // Further arguments: bit patterns of the input's type.
+  bool one_item_an_element{};
+};
+
+class Workload {
+ public:
+  virtual ~Workload() = default;
+
+  std::vector<HostArray> inputs;  // The first is the data.
+  std::vector<Layout> outputs;
+  int axis = 0;
+  double items = 0;
+  const char* unit = "values";
+  // Each input meets each other, so that any variant may be slow.
+  bool is_quadratic = false;
+  // An output is a list that may end before its buffer does.
+  bool leaves_gaps = false;
+
+  // What any variant must read and write.
+  [[nodiscard]] double bytes() const;
+
+  [[nodiscard]] virtual Launcher plan(Bench& bench, const std::string& variant) const = 0;
+  // From host memory to host memory.
+  virtual void call(const Context& context, const std::string& variant,
+                    const std::vector<View>& results) const = 0;
+  // Runs the reference once, at the first call.
+  virtual Check check(const Fetch& fetch) = 0;
+  // About 1 / `divisor` of the work, on the same memory; null if the job cannot be cut.
+  [[nodiscard]] virtual std::unique_ptr<Workload> slice(std::int64_t divisor) const = 0;
+  // Throws Status::unsupported where a user's kernel cannot do the job.
+  [[nodiscard]] virtual UserSignature user_signature() const;
+
+ protected:
+  // The data with fewer rows, as a workload of type `Self`.
+  template <class Self, class... Options>
+  [[nodiscard]] std::unique_ptr<Workload> fewer_rows(std::int64_t divisor,
+                                                     const Options&... options) const {
+    const int dimension = longest_other_dimension();
+    if (dimension < 0) return nullptr;
+    return std::make_unique<Self>(shortened(inputs[0], dimension, divisor), options...);
+  }
+
+  static HostArray shortened(const HostArray& array, int dimension, std::int64_t divisor);
+
+ private:
+  [[nodiscard]] int longest_other_dimension() const;
+};
+
+// The name under which the job is tuned.
+std::string job_class_of(const Plan& plan);
+
+// Wraps any operation's plan; `enqueue` gets the plan, the queue and the buffers.
+template <class OperationPlan, class Enqueue>
+Launcher launcher_of(const Bench& bench, const OperationPlan& plan, Enqueue enqueue) {
+  return {std::string(plan.variant()), plan.workspace_bytes(),
+          [plan, enqueue, queue = bench.context().queue()](const Buffers& buffers) {
+            enqueue(plan, queue, buffers);
+          },
+          job_class_of(plan)};
+}
+
+template <class Options>
+Options with_variant(Options options, const std::string& variant) {
+  options.variant = variant;
+  return options;
+}
+
+// Elements of one output that must have exactly these bit patterns.
+struct ExactValues {
+  std::size_t output{};
+  std::vector<std::int64_t> offsets{};
+  std::vector<std::uint64_t> bits{};
+};
+
+Check check_exactly(const std::vector<ExactValues>& expected, const std::vector<Layout>& outputs,
+                    const Fetch& fetch);
+
+}  // namespace clsift::compare

@@ -1,0 +1,240 @@
+#include "reference/detect.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "io/input.hpp"
+#include "kernel_compare/inputs.hpp"
+#include "kernel_compare/parallel.hpp"
+#include "kernel_compare/sample.hpp"
+#include "kernel_compare/workloads/load.hpp"
+#include "options/operations.hpp"
+#include "options/values.hpp"
+#include "runtime/dtypes.hpp"
+
+namespace clsift::compare {
+namespace {
+
+using options::Arguments;
+using Hits = std::vector<std::int64_t>;
+
+// The places among the workload's inputs of the arrays of one value a row; 0 for none.
+struct Extras {
+  std::size_t above{};
+  std::size_t below{};
+  std::size_t flags{};
+};
+
+class DetectWorkload : public Workload {
+ public:
+  DetectWorkload(const HostArray& input, const DetectOptions& options,
+                 const std::vector<HostArray>& row_arrays = {}, Extras extras = {})
+      : options_(options), extras_(extras), rows_(input.layout, options.axis) {
+    inputs = {input};
+    inputs.insert(inputs.end(), row_arrays.begin(), row_arrays.end());
+    axis = options.axis;
+    items = static_cast<double>(input.layout.size());
+    if (options.output == Output::hits) {
+      expect_list();
+    } else {
+      outputs = {Layout(output_dtype(options.output), row_shape(input.layout, axis))};
+    }
+  }
+
+  Launcher plan(Bench& bench, const std::string& variant) const override {
+    const DetectPlan plan(bench.context(), inputs[0].layout, outputs[0],
+                          with_variant(options_, variant),
+                          thresholds<Layout>([](const HostArray& array) { return array.layout; }));
+    return launcher_of(bench, plan,
+                       [extras = extras_, rows = rows_.count](const auto& launched, auto queue,
+                                                              const Buffers& buffers) {
+                         if (extras.flags != 0 && rows > 0) {
+                           detail::check_opencl(
+                               clEnqueueCopyBuffer(queue, buffers.inputs[extras.flags].get().buffer,
+                                                   buffers.outputs[0].get().buffer, 0, 0, rows, 0,
+                                                   nullptr, nullptr),
+                               "copying the flags");
+                         }
+                         launched.enqueue(
+                             queue,
+                             {.input = buffers.inputs[0],
+                              .above = extras.above != 0 ? buffers.inputs[extras.above] : Mem(),
+                              .below = extras.below != 0 ? buffers.inputs[extras.below] : Mem(),
+                              .output = buffers.outputs[0],
+                              .total = buffers.outputs.size() > 1 ? buffers.outputs[1] : Mem()},
+                             buffers.workspace);
+                       });
+  }
+
+  void call(const Context& context, const std::string& variant,
+            const std::vector<View>& results) const override {
+    if (extras_.flags != 0)
+      std::copy_n(flags(), rows_.count, static_cast<std::uint8_t*>(results[0].data()));
+    const Report report = detect(context, inputs[0].view(), results[0],
+                                 with_variant(options_, variant), threshold_views());
+    if (results.size() > 1) std::memcpy(results[1].data(), &report.hits, sizeof report.hits);
+  }
+
+  Check check(const Fetch& fetch) override {
+    if (expected_.empty()) expect_summaries();
+    Check check = check_exactly(expected_, outputs, fetch);
+    if (options_.output == Output::hits) check.checked = check.checked / 2 + 1;
+    return check;
+  }
+
+  std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
+    return inputs.size() > 1 ? nullptr : fewer_rows<DetectWorkload>(divisor, options_);
+  }
+
+  UserSignature user_signature() const override {
+    const clsift_scalar above = options_.above.get();
+    if (inputs.size() > 1 || options_.below.get().dtype != 0 || options_.output != Output::any) {
+      throw Error(Status::unsupported,
+                  "a kernel of your own takes --above alone, and --output any");
+    }
+    const long double exact = above.dtype == CLSIFT_FLOAT64 ? above.value.float64
+                              : above.dtype == CLSIFT_INT64
+                                  ? static_cast<long double>(above.value.int64)
+                                  : static_cast<long double>(above.value.uint64);
+    return io::visit_dtype(inputs[0].layout.dtype(), [&]<class T>(T threshold) {
+      using Limits = std::numeric_limits<T>;
+      if (Limits::is_integer && (exact < Limits::lowest() || exact > Limits::max())) {
+        throw Error(Status::unsupported,
+                    "a kernel of your own takes a threshold of the input's type");
+      }
+      threshold = static_cast<T>(Limits::is_integer ? std::floor(exact) : exact);
+      return UserSignature{.scalars = {bits_at(&threshold, dtype_of<T>, 0)}};
+    });
+  }
+
+ private:
+  template <class Array, class Convert>
+  RowThresholds<Array> thresholds(Convert convert) const {
+    RowThresholds<Array> by_row;
+    if (extras_.above != 0) by_row.above = convert(inputs[extras_.above]);
+    if (extras_.below != 0) by_row.below = convert(inputs[extras_.below]);
+    return by_row;
+  }
+
+  RowThresholds<ConstView> threshold_views() const {
+    return thresholds<ConstView>([](const HostArray& array) { return array.view(); });
+  }
+
+  const std::uint8_t* flags() const {
+    return static_cast<const std::uint8_t*>(inputs[extras_.flags].memory.get());
+  }
+
+  // Long rows go to the reference in stretches, so that all threads have work.
+  std::vector<Hits> hits_of(const std::vector<std::int64_t>& numbers) const {
+    constexpr std::int64_t kStretch = 1 << 20;
+    std::vector<ConstView> stretches;
+    for (std::int64_t start = 0; start < rows_.length; start += kStretch) {
+      const HostArray part = inputs[0].cut(axis, std::min(kStretch, rows_.length - start));
+      const auto skipped =
+          start * rows_.step * static_cast<std::int64_t>(size_of(part.layout.dtype()));
+      stretches.emplace_back(static_cast<const char*>(part.memory.get()) + skipped, part.layout);
+    }
+    const auto each = std::ssize(stretches);
+    const auto by_row = threshold_views();
+    std::vector<Hits> parts(numbers.size() * stretches.size());
+    parallel_for(std::ssize(parts), [&](std::int64_t i) {
+      parts[i] = reference::detect_row(stretches[i % each], numbers[i / each], options_, by_row);
+    });
+    std::vector<Hits> hits(numbers.size());
+    for (std::int64_t i = 0; i < std::ssize(parts); ++i) {
+      for (const std::int64_t position : parts[i])
+        hits[i / each].push_back(i % each * kStretch + position);
+    }
+    return hits;
+  }
+
+  void expect_summaries() {
+    constexpr std::int64_t kValues = 1 << 24;
+    ExactValues values = {.offsets = sample_rows(rows_.count, rows_.length, kValues)};
+    const auto hits = hits_of(values.offsets);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+      const bool is_carried = extras_.flags != 0 && flags()[values.offsets[i]] != 0;
+      values.bits.push_back(is_carried ? 1 : reference::summary(hits[i], options_.output));
+    }
+    expected_ = {values};
+  }
+
+  // The list is exactly as long as the hits are many, so every row has to be searched now.
+  void expect_list() {
+    const auto hits = hits_of(sample(rows_.count, rows_.count));
+    std::int64_t total = 0;
+    for (const Hits& row : hits) total += std::ssize(row);
+    outputs = {Layout(DType::int64, {total, 2}), Layout(DType::int64, {1})};
+    ExactValues list;
+    std::int64_t row = 0;
+    std::int64_t earlier = 0;
+    for (const std::int64_t hit : sample(total, 1 << 18)) {
+      for (; hit - earlier >= std::ssize(hits[row]); ++row) earlier += std::ssize(hits[row]);
+      list.offsets.insert(list.offsets.end(), {2 * hit, 2 * hit + 1});
+      list.bits.push_back(row);
+      list.bits.push_back(hits[row][hit - earlier]);
+    }
+    expected_ = {list, {1, {0}, {static_cast<std::uint64_t>(total)}}};
+  }
+
+  DetectOptions options_;
+  Extras extras_;
+  RowIndex rows_;
+  std::vector<ExactValues> expected_;
+};
+
+// Seeded values between the thresholds, with hits at the rate asked for.
+Band band_for(const Arguments& arguments) {
+  const bool has_above = arguments.has("--above");
+  const bool has_below = arguments.has("--below");
+  if (!has_above && !has_below) options::wrong_call("--hit-rate goes with --above or --below");
+  const double edge = options::real(arguments, has_above ? "--above" : "--below");
+  const double width = std::max(std::abs(edge), 1.0);
+  Band band = {.low = has_below ? options::real(arguments, "--below") : edge - width,
+               .high = has_above ? edge : edge + width,
+               .hit = has_above ? edge + width : edge - width,
+               .hit_rate = options::fraction(arguments, "--hit-rate")};
+  if (!core::is_float(seeded_dtype(arguments))) {
+    band.low = std::ceil(band.low);
+    band.high = std::floor(band.high);
+  }
+  return band;
+}
+
+}  // namespace
+
+std::unique_ptr<Workload> load_detect(const Arguments& given, Generator& generator) {
+  Arguments arguments = given;
+  const auto names = {"IN", "--above", "--below", "--above-file", "--below-file"};
+  if (std::none_of(names.begin(), names.end(), [&](const char* name) { return given.has(name); })) {
+    arguments.set("--above", {"60"});
+    arguments.set("--hit-rate", {given.text_or("--hit-rate", "0.00002")});
+  }
+  DetectOptions options = options::detect_options(arguments);
+  const Signals signals =
+      load_signals(arguments, generator,
+                   arguments.has("--hit-rate") ? std::optional(band_for(arguments)) : std::nullopt);
+  options.axis = signals.axis;
+
+  std::vector<HostArray> row_arrays;
+  const auto add = [&](const std::string& flag) -> std::size_t {
+    if (!arguments.has(flag)) return 0;
+    io::Array array =
+        io::read_row_values(flag, arguments.text(flag), {{{}, signals.array.layout}, signals.axis},
+                            compare::read_options(arguments));
+    if (flag == "--skip") {
+      const Layout layout(DType::uint8, array.layout.shape());
+      const io::Memory flags = io::reserve(layout.bytes());
+      io::copy_flags(array, flag + " " + arguments.text(flag), flags.as<std::uint8_t>());
+      array = {flags, layout};
+    }
+    row_arrays.push_back(host_array(array));
+    return row_arrays.size();
+  };
+  const Extras extras = {add("--above-file"), add("--below-file"), add("--skip")};
+  return std::make_unique<DetectWorkload>(signals.array, options, row_arrays, extras);
+}
+
+}  // namespace clsift::compare

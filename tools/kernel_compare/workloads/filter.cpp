@@ -1,0 +1,121 @@
+#include "reference/filter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernel_compare/inputs.hpp"
+#include "kernel_compare/sample.hpp"
+#include "kernel_compare/workloads/load.hpp"
+#include "kernel_compare/workloads/near_values.hpp"
+#include "options/operations.hpp"
+
+namespace clsift::compare {
+namespace {
+
+// The ranks whose mean the statistic of a full window is, if it is such a mean.
+std::optional<RankMean> ranks_of(const FilterOptions& options) {
+  const std::int64_t last = options.window - 1;
+  if (const auto* ranks = std::get_if<RankMean>(&options.statistic)) return *ranks;
+  if (const auto* trimmed = std::get_if<TrimmedMean>(&options.statistic)) {
+    const auto cut =
+        static_cast<std::int64_t>(trimmed->fraction * static_cast<double>(options.window));
+    return RankMean{cut, last - cut};
+  }
+  const auto* quantile = std::get_if<Quantile>(&options.statistic);
+  const double twice =
+      2 * (quantile != nullptr ? quantile->fraction : 0.5) * static_cast<double>(last);
+  if (twice != std::floor(twice)) return std::nullopt;
+  return RankMean{static_cast<std::int64_t>(twice) / 2, (static_cast<std::int64_t>(twice) + 1) / 2};
+}
+
+class FilterWorkload : public Workload {
+ public:
+  FilterWorkload(const HostArray& input, const FilterOptions& options) : options_(options) {
+    inputs = {input};
+    outputs = {filter_output_layout(input.layout, options)};
+    axis = options.axis;
+    items = static_cast<double>(outputs[0].size());
+    unit = "outputs";
+  }
+
+  Launcher plan(Bench& bench, const std::string& variant) const override {
+    const FilterPlan plan(bench.context(), inputs[0].layout, with_variant(options_, variant));
+    return launcher_of(bench, plan, [](const auto& launched, auto queue, const Buffers& buffers) {
+      launched.enqueue(queue, buffers.inputs[0], buffers.outputs[0], buffers.workspace);
+    });
+  }
+
+  void call(const Context& context, const std::string& variant,
+            const std::vector<View>& results) const override {
+    filter(context, inputs[0].view(), results[0], with_variant(options_, variant));
+  }
+
+  Check check(const Fetch& fetch) override {
+    if (expected_.places.empty()) run_reference();
+    return expected_.check(outputs[0].dtype(), fetch);
+  }
+
+  std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
+    const RowIndex rows(inputs[0].layout, axis);
+    const bool keeps_its_nature = rows.length / divisor >= 16 * options_.window;
+    if (!keeps_its_nature) return fewer_rows<FilterWorkload>(divisor, options_);
+    return std::make_unique<FilterWorkload>(shortened(inputs[0], axis, divisor), options_);
+  }
+
+  UserSignature user_signature() const override {
+    const auto ranks = ranks_of(options_);
+    const Edge edge = options_.edge.value_or(options_.trailing ? Edge::shrink : Edge::reflect);
+    if (!ranks || edge != Edge::reflect || options_.nan == NanRule::omit || options_.residual ||
+        options_.min_count > options_.window) {
+      throw Error(Status::unsupported,
+                  "a kernel of your own gives a mean of ranks, with --edge reflect and "
+                  "--nan propagate, and without --residual");
+    }
+    const std::int64_t before =
+        options_.before.value_or(options_.trailing ? options_.window - 1 : options_.window / 2);
+    return {.defines = fmt::format("-DWINDOW={} -DBEFORE={} -DFIRST_RANK={} -DLAST_RANK={}",
+                                   options_.window, before, ranks->first, ranks->last),
+            .one_item_an_element = true};
+  }
+
+ private:
+  void run_reference() {
+    // In samples that the reference reads.
+    constexpr std::int64_t kSmallJob = 1 << 24;
+    constexpr std::int64_t kSample = 1 << 22;
+    const RowIndex rows(outputs[0], axis);
+    if (outputs[0].size() == 0) return;
+    const std::int64_t cost = std::max<std::int64_t>(options_.window, 16);
+    const std::int64_t wanted = outputs[0].size() <= kSmallJob / cost
+                                    ? outputs[0].size()
+                                    : std::max<std::int64_t>(kSample / cost, 32);
+    const std::int64_t fewest_rows = wanted > 1024 ? 16 : 1;
+    const auto numbers = sample(rows.count, std::max(fewest_rows, wanted / rows.length));
+    for (const std::int64_t row : numbers) {
+      for (const std::int64_t position : sample(rows.length, wanted / std::ssize(numbers), row)) {
+        expected_.places.push_back({row, position, rows.offset(row, position)});
+      }
+    }
+    const ConstView input = inputs[0].view();
+    expected_.compute([&](const Place& place) {
+      return reference::filter_output(reference::Row(input, axis, place.row), place.position,
+                                      options_);
+    });
+  }
+
+  FilterOptions options_;
+  NearValues expected_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> load_filter(const options::Arguments& arguments, Generator& generator) {
+  FilterOptions options = options::filter_options(arguments);
+  const Signals signals = load_signals(arguments, generator);
+  options.axis = signals.axis;
+  return std::make_unique<FilterWorkload>(signals.array, options);
+}
+
+}  // namespace clsift::compare

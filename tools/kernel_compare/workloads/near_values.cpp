@@ -1,0 +1,28 @@
+#include "kernel_compare/workloads/near_values.hpp"
+
+#include <fmt/core.h>
+
+#include "kernel_compare/parallel.hpp"
+
+namespace clsift::compare {
+
+void NearValues::compute(const std::function<reference::Expected(const Place&)>& expected_at) {
+  values_.resize(places.size());
+  parallel_for(std::ssize(places), [&](std::int64_t i) { values_[i] = expected_at(places[i]); });
+}
+
+Check NearValues::check(DType dtype, const Fetch& fetch) const {
+  std::vector<std::int64_t> offsets;
+  for (const Place& place : places) offsets.push_back(place.offset);
+  const auto bits = fetch(0, offsets);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const double found = value_of(bits[i], dtype);
+    if (values_[i].accepts(found)) continue;
+    return {std::ssize(places),
+            fmt::format("result {} of row {} is {}; the reference has {}", places[i].position,
+                        places[i].row, found, static_cast<double>(values_[i].value))};
+  }
+  return {std::ssize(places)};
+}
+
+}  // namespace clsift::compare
