@@ -1,0 +1,106 @@
+// Sorting an array that belongs to one work-item, with a network of comparators.
+//
+// There is no barrier here, so any work-item may sort on its own. The count must be a compile-time
+// constant: the network is unrolled, and the array stays in registers. The code grows a little
+// faster than the count, so beyond some dozens of keys clsift/group_sort.h is the better choice.
+#ifndef CLSIFT_PRIVATE_SORT_H
+#define CLSIFT_PRIVATE_SORT_H
+
+#include "clsift/key_order.h"
+
+/// Sorts `keys[0]` to `keys[count - 1]`, where `count` is a constant of 1 or more.
+///
+///     float window[9];
+///     CLSIFT_PRIVATE_SORT(float, window, 9, CLSIFT_ASCENDING);
+///
+/// `type` is the keys' type: float, double, or an integer type of 8 to 64 bits. NaNs go last in
+/// both directions, and keys keep their bit patterns.
+#define CLSIFT_PRIVATE_SORT(type, keys, count, direction)                   \
+  do {                                                                      \
+    const clsift_order clsift_detail_order = CLSIFT_ORDER(type, direction); \
+    if (sizeof(type) == 8) {                                                \
+      CLSIFT_DETAIL_SORT_AS(ulong, type, keys, count, clsift_detail_order); \
+    } else {                                                                \
+      CLSIFT_DETAIL_SORT_AS(uint, type, keys, count, clsift_detail_order);  \
+    }                                                                       \
+  } while (0)
+
+/// Puts the lesser of the variables `low` and `high` in `low`, and the greater in `high`. `word` is
+/// their type: an integer type, or a vector of one, whose lanes are ordered each on its own.
+#define CLSIFT_COMPARE_EXCHANGE(word, low, high)         \
+  do {                                                   \
+    const word clsift_detail_least = min((low), (high)); \
+    (high) = max((low), (high));                         \
+    (low) = clsift_detail_least;                         \
+  } while (0)
+
+/// Sorts `words[0]` to `words[count - 1]` in ascending order, by Batcher's odd-even merge sort.
+/// `count` is a constant, and `word` is as for CLSIFT_COMPARE_EXCHANGE: with a vector type, one
+/// work-item sorts one array in each lane.
+#define CLSIFT_SORT_NETWORK(word, words, count)                                                 \
+  do {                                                                                          \
+    CLSIFT_DETAIL_UNROLLED(clsift_detail_merge, CLSIFT_DETAIL_LOG2(count))                      \
+    CLSIFT_DETAIL_UNROLLED(clsift_detail_level, CLSIFT_DETAIL_LOG2(count))                      \
+    CLSIFT_DETAIL_UNROLLED(clsift_detail_low, (int)(count)) {                                   \
+      const int clsift_detail_high =                                                            \
+          clsift_detail_partner(clsift_detail_merge, clsift_detail_level, clsift_detail_low);   \
+      if (clsift_detail_low < clsift_detail_high && clsift_detail_high < (int)(count)) {        \
+        CLSIFT_COMPARE_EXCHANGE(word, (words)[clsift_detail_low], (words)[clsift_detail_high]); \
+      }                                                                                         \
+    }                                                                                           \
+  } while (0)
+
+// Names that start with CLSIFT_DETAIL_ or clsift_detail_ are not part of the API.
+
+// The higher position that `low` meets at one level of the merge of runs of 2^merge, or 0 for none.
+CLSIFT_INLINE int clsift_detail_partner(int merge, int level, int low) {
+  const int distance = (1 << merge) >> level;
+  const bool leads = ((low & distance) == 0) == (level == 0);
+  const bool same_merge = low >> (merge + 1) == (low + distance) >> (merge + 1);
+  return leads && same_merge ? low + distance : 0;
+}
+
+#define CLSIFT_DETAIL_UNROLLED(index, end) \
+  _Pragma("unroll") for (int index = 0; index < (end); ++index)
+
+// Rounded up, as a constant expression, so that the loops above have constant lengths.
+#define CLSIFT_DETAIL_LOG2(n)                                                             \
+  (CLSIFT_DETAIL_ABOVE(n, 1) + CLSIFT_DETAIL_ABOVE(n, 16) + CLSIFT_DETAIL_ABOVE(n, 256) + \
+   CLSIFT_DETAIL_ABOVE(n, 4096))
+#define CLSIFT_DETAIL_ABOVE(n, unit) \
+  (((n) > (unit)) + ((n) > 2 * (unit)) + ((n) > 4 * (unit)) + ((n) > 8 * (unit)))
+
+// A key beside the unsigned integers that may have its size.
+#define CLSIFT_DETAIL_PUN(type) \
+  union {                       \
+    type clsift_key;            \
+    uchar clsift_bits8;         \
+    ushort clsift_bits16;       \
+    uint clsift_bits32;         \
+    ulong clsift_bits64;        \
+  }
+
+#define CLSIFT_DETAIL_SORT_AS(word, type, keys, count, order)                               \
+  word clsift_detail_codes[count];                                                          \
+  CLSIFT_DETAIL_PUN(type) clsift_detail_pun;                                                \
+  CLSIFT_DETAIL_UNROLLED(clsift_detail_at, (int)(count)) {                                  \
+    clsift_detail_pun.clsift_key = (keys)[clsift_detail_at];                                \
+    const ulong clsift_detail_bits = sizeof(type) == 1   ? clsift_detail_pun.clsift_bits8   \
+                                     : sizeof(type) == 2 ? clsift_detail_pun.clsift_bits16  \
+                                     : sizeof(type) == 4 ? clsift_detail_pun.clsift_bits32  \
+                                                         : clsift_detail_pun.clsift_bits64; \
+    clsift_detail_codes[clsift_detail_at] =                                                 \
+        (word)clsift_detail_encode(clsift_detail_bits, sizeof(type), order);                \
+  }                                                                                         \
+  CLSIFT_SORT_NETWORK(word, clsift_detail_codes, count);                                    \
+  CLSIFT_DETAIL_UNROLLED(clsift_detail_at, (int)(count)) {                                  \
+    const ulong clsift_detail_bits =                                                        \
+        clsift_detail_decode(clsift_detail_codes[clsift_detail_at], sizeof(type), order);   \
+    if (sizeof(type) == 1) clsift_detail_pun.clsift_bits8 = (uchar)clsift_detail_bits;      \
+    if (sizeof(type) == 2) clsift_detail_pun.clsift_bits16 = (ushort)clsift_detail_bits;    \
+    if (sizeof(type) == 4) clsift_detail_pun.clsift_bits32 = (uint)clsift_detail_bits;      \
+    if (sizeof(type) == 8) clsift_detail_pun.clsift_bits64 = clsift_detail_bits;            \
+    (keys)[clsift_detail_at] = clsift_detail_pun.clsift_key;                                \
+  }
+
+#endif

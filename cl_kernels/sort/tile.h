@@ -1,0 +1,27 @@
+// A work-group's tile of words in local memory, of which each work-item owns ITEM_WORDS in a row.
+// sort/tile_bitonic.h describes the constants that this file needs.
+#ifndef SORT_TILE_H
+#define SORT_TILE_H
+
+#include "common/rows.h"
+
+#define ITEM_WORDS (1 << ITEM_LOG2)
+#define TILE_WORDS (1 << TILE_LOG2)
+#define TILE_ITEMS (TILE_WORDS / ITEM_WORDS)
+
+// Where word `index` lies: a gap after each work-item's words spreads them over the banks.
+#define TILE_SLOT(index) ((index) + ((index) >> ITEM_LOG2))
+// The length of the local array.
+#define TILE_SLOTS (TILE_WORDS + TILE_ITEMS)
+
+INLINE void read_words(TILE_WORD* words, local const TILE_WORD* tile, uint item) {
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) words[i] = (tile + item * (ITEM_WORDS + 1))[i];
+}
+
+INLINE void write_words(const TILE_WORD* words, local TILE_WORD* tile, uint item) {
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) (tile + item * (ITEM_WORDS + 1))[i] = words[i];
+}
+
+#endif

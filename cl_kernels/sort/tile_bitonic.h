@@ -1,0 +1,86 @@
+// A bitonic sort for GPUs. One work-item holds ITEM_WORDS words in registers, and runs as many
+// levels on them as it can; then the work-group deals the words out anew through local memory.
+//
+// Define these before including the file:
+//   TILE_WORD     uint or ulong.
+//   ITEM_LOG2     log2 of the words of one work-item, 1 or more. With 128 bytes of them, no access
+//                 to the tile has a bank conflict.
+//   TILE_LOG2     log2 of the words of the work-group, which has TILE_ITEMS work-items.
+//   SEGMENT_LOG2  the tile is cut into segments of this log2, at most TILE_LOG2, and each is
+//   sorted.
+#ifndef SORT_TILE_BITONIC_H
+#define SORT_TILE_BITONIC_H
+
+#include "clsift/private_sort.h"
+#include "sort/tile.h"
+
+// The tile's index of the work-item's first word, when its words lie 2^low_bit apart. With
+// `flipped`, the bits under low_bit are inverted.
+INLINE uint dealt_start(uint item, int low_bit, bool flipped) {
+  const uint low_mask = (1U << low_bit) - 1;
+  return (item >> low_bit << (low_bit + ITEM_LOG2)) | ((flipped ? ~item : item) & low_mask);
+}
+
+// Runs the levels from `top` down to `bottom`, as bits of a word's number. The first level of a
+// merge is mirrored, so that all runs ascend and each comparator is a plain min and max.
+INLINE void merge_in_registers(TILE_WORD* words, int top, int bottom, bool mirrored) {
+#pragma unroll
+  for (int bit = ITEM_LOG2 - 1; bit >= 0; --bit) {
+#pragma unroll
+    for (int i = 0; i < ITEM_WORDS; ++i) {
+      const int partner = i ^ (mirrored && bit == top ? (2 << bit) - 1 : 1 << bit);
+      if (bit <= top && bit >= bottom && i < partner) {
+        CLSIFT_COMPARE_EXCHANGE(TILE_WORD, words[i], words[partner]);
+      }
+    }
+  }
+}
+
+// Runs, on the tile, the levels of the merge into runs of 2^merge that lie in one digit of
+// ITEM_LOG2 bits of the index. Each work-item writes back just the slots that it read.
+INLINE void merge_digit(local TILE_WORD* tile, uint item, int merge, int digit) {
+  const int bottom = digit * ITEM_LOG2;
+  const bool mirrored = merge <= bottom + ITEM_LOG2;
+  const int top = mirrored ? merge - 1 : bottom + ITEM_LOG2 - 1;
+  const int low_bit = bottom < TILE_LOG2 - ITEM_LOG2 ? bottom : TILE_LOG2 - ITEM_LOG2;
+  local TILE_WORD* const lower = tile + TILE_SLOT(dealt_start(item, low_bit, false));
+  local TILE_WORD* const upper = tile + TILE_SLOT(dealt_start(item, low_bit, mirrored));
+
+  TILE_WORD words[ITEM_WORDS];
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) {
+    words[i] = ((i << low_bit >> top & 1) != 0 ? upper : lower)[TILE_SLOT(i << low_bit)];
+  }
+  merge_in_registers(words, top - low_bit, bottom - low_bit, mirrored);
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) {
+    ((i << low_bit >> top & 1) != 0 ? upper : lower)[TILE_SLOT(i << low_bit)] = words[i];
+  }
+}
+
+// Sorts each segment. Before and after, work-item `item` holds words item * ITEM_WORDS and up, and
+// no barrier is needed around read_words and write_words. Every work-item makes the call.
+INLINE void sort_segments(TILE_WORD* words, local TILE_WORD* tile, uint item) {
+#if SEGMENT_LOG2 <= ITEM_LOG2
+#pragma unroll
+  for (int start = 0; start < ITEM_WORDS; start += 1 << SEGMENT_LOG2) {
+    CLSIFT_SORT_NETWORK(TILE_WORD, words + start, 1 << SEGMENT_LOG2);
+  }
+#else
+  CLSIFT_SORT_NETWORK(TILE_WORD, words, ITEM_WORDS);
+#pragma unroll
+  for (int merge = ITEM_LOG2 + 1; merge <= SEGMENT_LOG2; ++merge) {
+    write_words(words, tile, item);
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (int digit = (merge - 1) / ITEM_LOG2; digit > 0; --digit) {
+      merge_digit(tile, item, merge, digit);
+      barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    read_words(words, tile, item);
+    merge_in_registers(words, ITEM_LOG2 - 1, 0, false);
+  }
+#endif
+}
+
+#endif
