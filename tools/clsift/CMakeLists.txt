@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(clsift-cli ${sources})
+set_target_properties(clsift-cli PROPERTIES OUTPUT_NAME clsift)
+target_link_libraries(clsift-cli PRIVATE clsift_options clsift_io clsift_terminal clsift)
+clsift_warnings(clsift-cli)

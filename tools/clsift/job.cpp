@@ -1,0 +1,94 @@
+#include "job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "options/common.hpp"
+
+namespace clsift::program {
+namespace {
+
+Context open_context(const ContextOptions& options) {
+  try {
+    return Context(options);
+  } catch (const Error& error) {
+    if (options.device.empty() || error.status() != Status::invalid_argument) throw;
+    throw Error(error.status(), std::string("--device: ") + error.what());
+  }
+}
+
+}  // namespace
+
+Job::Job(const options::Arguments& arguments)
+    : arguments_(arguments),
+      read_options_(options::read_options(arguments)),
+      context_options_(options::context_options(arguments)),
+      bar_("reading"),
+      destination_(arguments.has("-o") ? std::optional(arguments.text("-o")) : std::nullopt,
+                   [this](double fraction) { show_writing(fraction); }) {
+  read_options_.warn = [this](const std::string& message) { warn(message); };
+  context_options_.progress = [this](Stage stage, double fraction) {
+    return show_progress(stage, fraction);
+  };
+}
+
+io::Signals Job::read_input() const {
+  return io::read_signals(arguments_.text("IN"), options::axis(arguments_), read_options_);
+}
+
+Report Job::compute(const std::function<Report(const Context&)>& call) {
+  bar_.set_label(arguments_.command);
+  bar_.update(0);
+  const Context context = open_context(context_options_);
+  const Report report = naming_flags([&] { return call(context); });
+  for (const std::string& warning : context.warnings()) warn(warning);
+  if (arguments_.has("--verbose")) {
+    say(fmt::format("device: {}; variant: {}; pieces: {}; device bytes: {}", context.device().name,
+                    report.variant, report.pieces, report.device_bytes));
+  }
+  bar_.hide();
+  return report;
+}
+
+Error Job::with_flags(const Error& error) const {
+  if (options::exit_status(error) != 2) return error;
+  const std::string message = error.what();
+  std::string flags;
+  for (const std::string flag : {"--variant", "--max-memory", "--range", "--window", "--edge",
+                                 "--fill", "--min-count", "--above-file", "--below-file"}) {
+    std::string option = flag.substr(2, flag.find("-file") - 2);
+    std::replace(option.begin(), option.end(), '-', '_');
+    if (arguments_.has(flag) && message.find(option) != std::string::npos) {
+      flags += (flags.empty() ? "" : ", ") + flag;
+    }
+  }
+  return {error.status(), flags.empty() ? message : flags + ": " + message};
+}
+
+void Job::warn(const std::string& message) { say("warning: " + message); }
+
+void Job::say(const std::string& message) {
+  bar_.hide();
+  fmt::print(stderr, "clsift: {}\n", message);
+}
+
+bool Job::show_progress(Stage stage, double fraction) {
+  if (stage == Stage::compiling) {
+    if (arguments_.has("--verbose")) say("compiling a kernel");
+    bar_.show_status("compiling a kernel, which is kept for later runs:");
+  } else {
+    bar_.update(fraction);
+  }
+  return true;
+}
+
+void Job::show_writing(double fraction) {
+  // Standard output may be the same terminal.
+  if (!arguments_.has("-o")) return;
+  bar_.set_label("writing");
+  bar_.update(fraction);
+}
+
+}  // namespace clsift::program

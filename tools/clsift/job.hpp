@@ -1,0 +1,53 @@
+// What every operation's sub-command does round its library call.
+#pragma once
+
+#include <clsift/context.hpp>
+#include <functional>
+#include <string>
+
+#include "io/destination.hpp"
+#include "io/input.hpp"
+#include "options/command_line.hpp"
+#include "terminal/progress_bar.hpp"
+
+namespace clsift::program {
+
+class Job {
+ public:
+  // Checks the common flags, and opens the output, so that a bad path fails before any work.
+  explicit Job(const options::Arguments& arguments);
+
+  [[nodiscard]] const io::ReadOptions& read_options() const { return read_options_; }
+  [[nodiscard]] io::Signals read_input() const;
+  io::Destination& destination() { return destination_; }
+
+  // Opens the device, and makes the library call with progress, warnings and --verbose.
+  Report compute(const std::function<Report(const Context&)>& call);
+
+  // Makes a library call. The library's errors name its own options, such as max_memory; this adds
+  // the flags that they came from.
+  template <class Call>
+  auto naming_flags(Call call) const {
+    try {
+      return call();
+    } catch (const Error& error) {
+      throw with_flags(error);
+    }
+  }
+
+  void warn(const std::string& message);
+
+ private:
+  [[nodiscard]] Error with_flags(const Error& error) const;
+  void say(const std::string& message);
+  bool show_progress(Stage stage, double fraction);
+  void show_writing(double fraction);
+
+  const options::Arguments& arguments_;
+  io::ReadOptions read_options_;
+  ContextOptions context_options_;
+  terminal::ProgressBar bar_;
+  io::Destination destination_;
+};
+
+}  // namespace clsift::program

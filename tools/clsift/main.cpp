@@ -1,0 +1,86 @@
+// The clsift program: parses the command line, and runs one sub-command.
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <new>
+#include <string_view>
+
+#include "commands.hpp"
+#include "options/operations.hpp"
+
+namespace clsift::program {
+namespace {
+
+struct SubCommand {
+  std::string_view name;
+  void (*run)(const options::Arguments&);
+  std::string_view examples;
+};
+
+constexpr std::array<SubCommand, 7> kSubCommands = {{
+    {"devices", run_devices, ""},
+    {"filter", run_filter,
+     "Give one of --median, --quantile, --trim and --ranks. Examples:\n"
+     "  clsift filter ecg.npy --axis 0 --window 208 --trim 0.25 -o baseline.npy\n"
+     "  clsift filter log.csv --columns flux --window 201 --median --nan omit"},
+    {"stats", run_stats,
+     "Give one of --median, --quantile, --trim and --mad. Example:\n"
+     "  clsift stats log.csv --columns flux,error --mad --nan omit"},
+    {"detect", run_detect,
+     "Hits are listed as row and position, both counted from 0. Example:\n"
+     "  clsift detect sweeps.bin --dtype int16 --shape 1024x128 --above 900 --output hits"},
+    {"outliers", run_outliers,
+     "Hits are listed as row and position, both counted from 0; text adds the sample's value and\n"
+     "its score, in units of the noise level. Example:\n"
+     "  clsift outliers flux.npy --window 201 --median --nan omit --sigma 5"},
+    {"sort", run_sort,
+     "Example:\n"
+     "  clsift sort scores.npy --descending --indices -o order.npy"},
+    {"match", run_match,
+     "Each line of a table is a row, or a query. Example:\n"
+     "  clsift match draws.csv tickets.csv --at-least 4 --output count"},
+}};
+
+const SubCommand& sub_command(std::string_view name) {
+  const auto* found = std::find_if(kSubCommands.begin(), kSubCommands.end(),
+                                   [&](const SubCommand& entry) { return entry.name == name; });
+  if (found != kSubCommands.end()) return *found;
+  options::wrong_call(
+      "a sub-command is required: devices, filter, stats, detect, outliers, sort or match; see "
+      "clsift --help");
+}
+
+void run(const std::vector<std::string>& words) {
+  std::vector<options::Command> commands = options::operation_commands();
+  for (options::Command& command : commands) {
+    command.flags.push_back(
+        {"--verbose", "", "Say which device and variant ran, the pieces and the device bytes"});
+    command.footer = sub_command(command.name).examples;
+  }
+  commands.insert(commands.begin(), {"devices", "List the OpenCL devices"});
+  const options::Command program = {
+      .name = "clsift",
+      .summary = "Order statistics on batches of signals, on any OpenCL device",
+      .footer =
+          "clsift SUBCOMMAND --help lists a sub-command's flags. The file - is standard input.\n"
+          "Exit status: 0, 2 for a wrong call or input, 1 for any other failure."};
+  if (const auto arguments = options::parse(program, commands, words)) {
+    sub_command(arguments->command).run(*arguments);
+  }
+}
+
+}  // namespace
+}  // namespace clsift::program
+
+int main(int count, char** words) {
+  try {
+    clsift::program::run({words + 1, words + count});
+    return 0;
+  } catch (const std::bad_alloc&) {
+    std::fputs("clsift: error: the host is out of memory\n", stderr);
+    return 1;
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "clsift: error: %s\n", failure.what());
+    return clsift::options::exit_status(failure);
+  }
+}
