@@ -1,0 +1,21 @@
+clsift_test_program()
+# spy.cpp stands between the library and these functions.
+foreach(function clBuildProgram clCreateBuffer clEnqueueCopyBuffer clEnqueueFillBuffer
+                 clEnqueueMapBuffer clEnqueueNDRangeKernel clEnqueueReadBuffer clFinish
+                 clWaitForEvents)
+  target_link_options(test_api PRIVATE LINKER:--wrap=${function})
+endforeach()
+
+# What happens at exit and at unloading takes a process of its own.
+add_executable(static_context programs/static_context.cpp)
+target_link_libraries(static_context PRIVATE clsift::clsift)
+add_test(NAME api-static-context COMMAND static_context)
+
+add_executable(load_and_unload programs/load_and_unload.c)
+target_include_directories(load_and_unload PRIVATE ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(load_and_unload PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(load_and_unload clsift)
+add_test(NAME api-load-and-unload COMMAND load_and_unload $<TARGET_FILE:clsift>)
+
+set_target_properties(static_context load_and_unload PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

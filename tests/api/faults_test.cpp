@@ -1,0 +1,94 @@
+// Faults of the driver give a clear error, and leave the context usable.
+#include <doctest/doctest.h>
+
+#include <clsift/program.hpp>
+
+#include "api/spy.hpp"
+#include "api/trial.hpp"
+
+namespace clsift::test {
+namespace {
+
+// Fails the first call of `function` that `attempt` makes, then the second, until none is left.
+// Returns how many there were.
+int fail_each_call(const char* function, const std::function<clsift_status()>& attempt) {
+  INFO("failing ", std::string(function));
+  for (int nth = 0;; ++nth) {
+    CAPTURE(nth);
+    Spy spy;
+    spy.fail(function, nth, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    const clsift_status status = attempt();
+    if (!spy.has_failed_a_call) {
+      CHECK(status == CLSIFT_OK);
+      return nth;
+    }
+    check_failed(status, "out of memory", CLSIFT_OUT_OF_MEMORY);
+  }
+}
+
+}  // namespace
+
+// Some drivers allocate a buffer only when a command first uses it.
+TEST_CASE("the device runs out of memory at any step of a call, a plan or a launch") {
+  on_each_job([](const Job& job, const Target& target) {
+    const ScopedMemoryLimit no_buffers_kept(target.context, 1 << 30);
+    Trial trial(job, target.context);
+    REQUIRE(trial.call() == CLSIFT_OK);
+    for (const char* function : {"clCreateBuffer", "clEnqueueNDRangeKernel"}) {
+      Trial fresh(job, target.context);
+      CHECK(fail_each_call(function, [&] { return fresh.call(); }) > 0);
+      CHECK(fresh.has_call_results());
+    }
+    for (const char* function : {"clEnqueueMapBuffer", "clEnqueueReadBuffer"}) {
+      fail_each_call(function, [&] { return trial.call(); });
+    }
+
+    clsift_plan* plan = nullptr;
+    CHECK(fail_each_call("clCreateBuffer", [&] { return job.plan(trial.arguments, &plan); }) > 0);
+    trial.prepare_launch({plan, clsift_plan_destroy});
+    CHECK(fail_each_call("clEnqueueNDRangeKernel", [&] { return trial.enqueue(); }) > 0);
+    trial.download();
+    CHECK(trial.has_launch_results());
+  });
+}
+
+TEST_CASE("a build that fails names the device, and is tried again by the next call") {
+  const Context context = targets().front().new_context({.cache_dir = ""});
+  Trial trial(jobs().front(), context);
+  {
+    Spy spy;
+    spy.fail("clBuildProgram", 0, CL_BUILD_PROGRAM_FAILURE);
+    check_failed(trial.call(), context.device().name, CLSIFT_BUILD_FAILED);
+    CHECK(trial.nothing_written());
+  }
+  CHECK(trial.call() == CLSIFT_OK);
+  CHECK(trial.has_call_results());
+}
+
+TEST_CASE("a mistake in the caller's kernel comes back with the compiler's log") {
+  const Context& context = targets().front().context;
+  check_refused([&] { const Program program(context, "kernel void k() { misspelt_name = 1; }"); },
+                "misspelt_name", Status::build_failed);
+  CHECK(Program(context, "kernel void k() {}").get() != nullptr);
+}
+
+TEST_CASE("a callback that cancels, at either stage, leaves the context usable") {
+  std::optional<Stage> cancel_at;
+  const Context context = targets().front().new_context(
+      {.cache_dir = "", .progress = [&](Stage stage, double) { return stage != cancel_at; }});
+  Trial trial(jobs().front(), context);
+  for (const Stage stage : {Stage::compiling, Stage::running}) {
+    cancel_at = stage;
+    check_failed(trial.call(), "cancelled", CLSIFT_CANCELLED);
+  }
+  cancel_at.reset();
+  CHECK(trial.call() == CLSIFT_OK);
+  CHECK(trial.has_call_results());
+}
+
+TEST_CASE("a buffer larger than the device is an error") {
+  check_refused([] { const Buffer buffer(targets().front().context, std::size_t{1} << 60); },
+                "not enough memory", Status::out_of_memory);
+}
+
+}  // namespace clsift::test

@@ -1,0 +1,49 @@
+// One tiny job of each operation, with its known result, behind a signature that all share. So each
+// rule of the C API is tested once, on every operation.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "support/array.hpp"
+
+namespace clsift::test {
+
+struct Operand {
+  enum class Use { everywhere, launch_only, not_in_launch };
+
+  std::string name;
+  Array array;
+  std::vector<long double> expected{};  // Empty for an input.
+  Use use = Use::everywhere;
+};
+
+// Each vector has one entry an operand. A test spoils one of these, and then calls.
+struct Arguments {
+  clsift_context* context = nullptr;
+  const void* options = nullptr;
+  std::vector<const clsift_array*> arrays{};
+  std::vector<const clsift_layout*> layouts{};
+  std::vector<clsift_mem> places{};
+};
+
+struct Job {
+  struct Enum {
+    const char* name;
+    std::size_t offset;
+  };
+
+  std::string name;
+  std::vector<Operand> operands;
+  std::vector<std::byte> options;
+  std::size_t shorter_options;  // The fields from here on are all at their defaults.
+  std::vector<Enum> enums;
+  clsift_status (*call)(const Arguments&, clsift_report*);
+  clsift_status (*plan)(const Arguments&, clsift_plan**);
+  clsift_status (*enqueue)(const clsift_plan*, const Arguments&, const clsift_launch*);
+};
+
+std::vector<Job> jobs();
+
+}  // namespace clsift::test
