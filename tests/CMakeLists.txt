@@ -8,6 +8,8 @@ add_library(clsift_test_support STATIC ${support})
 target_include_directories(clsift_test_support PUBLIC .)
 target_link_libraries(clsift_test_support PUBLIC clsift_reference clsift_core doctest::doctest)
 target_compile_definitions(clsift_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/shell.cpp PROPERTIES
+                            COMPILE_DEFINITIONS CLSIFT_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set_source_files_properties(support/data.cpp PROPERTIES
                             COMPILE_DEFINITIONS CLSIFT_DATA_DIR="${CLSIFT_DATA_DIR}")
 

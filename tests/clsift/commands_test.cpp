@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "io/files.hpp"
-#include "shell.hpp"
+#include "support/shell.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {

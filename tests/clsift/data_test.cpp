@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "io/files.hpp"
-#include "shell.hpp"
+#include "support/shell.hpp"
 
 namespace clsift::test {
 namespace {

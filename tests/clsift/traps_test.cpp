@@ -5,7 +5,7 @@
 
 #include "catalog.hpp"
 #include "io/files.hpp"
-#include "shell.hpp"
+#include "support/shell.hpp"
 
 namespace clsift::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "shell.hpp"
+#include "support/shell.hpp"
 
 #include <doctest/doctest.h>
 #include <sys/wait.h>

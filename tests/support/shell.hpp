@@ -15,7 +15,7 @@ struct Outcome {
 
 class Shell : public Folder {
  public:
-  // `clsift` is on the path, and uses the first test target's device.
+  // The programs are on the path, and use the first test target's device.
   Outcome run(const std::string& command) const;
 
   // Checks that the command succeeds and prints no message, and gives its standard output.
