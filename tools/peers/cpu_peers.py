@@ -1,0 +1,106 @@
+"""The peers on a CPU, each on one thread."""
+
+import os
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from data import Array, Data
+from measurement import Bench, Timing
+
+Call = Callable[[], object]
+SLICE = 2**21
+
+
+def median_seconds(call: Call) -> float:
+    call()
+    times = []
+    for _ in range(3):
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+@dataclass(frozen=True)
+class CpuPeer:
+    """`make_call` takes the rows and the parameters, and gives the call to time."""
+
+    name: str
+    make_call: Callable[..., Call]
+    data: Data
+    parameters: tuple[object, ...] = ()
+    most_values: int | None = None
+
+    def measure(self, bench: Bench) -> Timing:
+        rows = self.data.rows(bench.folder, self.most_values)
+        name = self.name if rows.size == self.data.size else f"{self.name}, on a slice"
+        return Timing(name, median_seconds(self.make_call(rows, *self.parameters)), rows.size)
+
+
+def _bottleneck_median(rows: Array, window: int) -> Call:
+    import bottleneck
+
+    return lambda: bottleneck.move_median(rows, window, min_count=1)
+
+
+def _scipy_median(rows: Array, window: int) -> Call:
+    from scipy import ndimage
+
+    # SciPy takes its fast path for one-dimensional input only.
+    return lambda: [ndimage.median_filter(row, window) for row in rows]
+
+
+def _polars_median(rows: Array, window: int) -> Call:
+    os.environ["POLARS_MAX_THREADS"] = "1"
+    import polars
+
+    columns = [polars.Series(row) for row in rows]
+    return lambda: [column.rolling_median(window) for column in columns]
+
+
+def sliding_medians(data: Data, window: int) -> tuple[CpuPeer, ...]:
+    return (
+        CpuPeer(f"Bottleneck, median {window}", _bottleneck_median, data, (window,), SLICE),
+        CpuPeer(f"SciPy, median {window}", _scipy_median, data, (window,), SLICE),
+        CpuPeer(f"Polars, median {window}", _polars_median, data, (window,), SLICE),
+    )
+
+
+def sort(data: Data) -> CpuPeer:
+    return CpuPeer("`numpy.sort`", lambda rows: lambda: np.sort(rows), data)
+
+
+def stable_argsort(data: Data) -> CpuPeer:
+    name = "`numpy.argsort`, stable"
+    return CpuPeer(name, lambda rows: lambda: np.argsort(rows, kind="stable"), data, (), SLICE)
+
+
+def maximum(data: Data) -> CpuPeer:
+    return CpuPeer("`numpy.max`", lambda rows: lambda: rows.max(axis=1), data)
+
+
+def median(data: Data) -> CpuPeer:
+    return CpuPeer("`numpy.median`", lambda rows: lambda: np.median(rows, axis=1), data)
+
+
+@dataclass(frozen=True)
+class BitwiseCount:
+    """Rows as 64-bit sets: counts the bits that each shares with one query at a time."""
+
+    rows: Data
+    queries: Data
+
+    def measure(self, bench: Bench) -> Timing:
+        def as_sets(draws: Array) -> Array:
+            sets: Array = np.bitwise_or.reduce(np.uint64(1) << draws.astype(np.uint64), axis=1)
+            return sets
+
+        rows = as_sets(self.rows.rows(bench.folder))
+        queries = as_sets(self.queries.rows(bench.folder))[:2048]
+        seconds = median_seconds(
+            lambda: [np.count_nonzero(np.bitwise_count(rows & query) >= 3) for query in queries]
+        )
+        return Timing("`numpy.bitwise_count`, on a slice", seconds, rows.size * queries.size)

@@ -1,0 +1,175 @@
+"""The peers on an NVIDIA GPU, with their data already on it."""
+
+import ctypes
+import itertools
+import statistics
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from data import Data
+from measurement import Bench, Timing
+
+Call = Callable[[], object]
+Tensor = Any
+
+
+def median_seconds(call: Call) -> float:
+    """Queues the repeats back to back, so that the host's time to launch them stays hidden."""
+    import torch
+
+    call()
+    marks = [torch.cuda.Event(enable_timing=True) for _ in range(6)]
+    for mark in marks:
+        call()
+        mark.record()
+    torch.cuda.synchronize()
+    return float(statistics.median(a.elapsed_time(b) for a, b in itertools.pairwise(marks))) / 1e3
+
+
+def upload(data: Data, bench: Bench, most_values: int | None = None) -> Tensor:
+    import torch
+
+    rows = data.rows(bench.folder, most_values)
+    return torch.from_numpy(rows.view("int32") if data.is_draws else rows).cuda()
+
+
+@dataclass(frozen=True)
+class GpuPeer:
+    """`make_call` takes the rows and the parameters, and gives the call to time."""
+
+    name: str
+    make_call: Callable[..., Call]
+    data: Data
+    parameters: tuple[object, ...] = ()
+    most_values: int | None = None
+
+    def measure(self, bench: Bench) -> Timing:
+        rows = upload(self.data, bench, self.most_values)
+        name = self.name if rows.numel() == self.data.size else f"{self.name}, on a slice"
+        return Timing(name, median_seconds(self.make_call(rows, *self.parameters)), rows.numel())
+
+
+def _cupy_median(rows: Tensor, window: int) -> Call:
+    import cupy
+    from cupyx.scipy import ndimage
+
+    array = cupy.from_dlpack(rows)
+    return lambda: ndimage.median_filter(array, size=(1, window))
+
+
+def _torch_sliding(rows: Tensor, window: int, trim: float | None) -> Call:
+    import torch
+
+    def windows() -> Tensor:
+        padding = (window // 2, (window - 1) // 2)
+        return torch.nn.functional.pad(rows, padding, "reflect").unfold(1, window, 1)
+
+    if trim is None:
+        return lambda: windows().median(dim=2)
+    cut = int(trim * window)
+    return lambda: windows().sort(dim=2).values[..., cut : window - cut].mean(dim=2)
+
+
+def sliding(data: Data, window: int, trim: float | None = None) -> tuple[GpuPeer, ...]:
+    """CuPy has no trimmed mean, and both do work for every sample of every window."""
+    fitting = 2**28 // window
+    by_torch = GpuPeer("PyTorch `unfold`", _torch_sliding, data, (window, trim), fitting)
+    by_cupy = GpuPeer("CuPy `median_filter`", _cupy_median, data, (window,), 4 * fitting)
+    return (by_torch, by_cupy) if trim is None and window < 256 else (by_torch,)
+
+
+def torch_sort(data: Data, stable: bool) -> GpuPeer:
+    return GpuPeer("`torch.sort`", lambda rows: lambda: rows.sort(dim=1, stable=stable), data)
+
+
+def _torch_amax(rows: Tensor) -> Call:
+    return lambda: rows.amax(dim=1)
+
+
+def torch_amax(data: Data) -> GpuPeer:
+    return GpuPeer("`torch.amax`", _torch_amax, data)
+
+
+def _torch_median(rows: Tensor) -> Call:
+    # Without `dim`, PyTorch spreads one row over the whole GPU.
+    return lambda: rows.median() if len(rows) == 1 else rows.median(dim=1)
+
+
+def torch_median(data: Data) -> GpuPeer:
+    return GpuPeer("`torch.median`", _torch_median, data)
+
+
+@dataclass(frozen=True)
+class MatrixProduct:
+    """Rows and queries as vectors of 0 and 1, whose products count the values in common."""
+
+    rows: Data
+    queries: Data
+
+    def prepare(self, bench: Bench) -> None:
+        self.measure(bench)
+
+    def measure(self, bench: Bench) -> Timing:
+        import torch
+
+        def as_vectors(data: Data) -> Tensor:
+            return torch.nn.functional.one_hot(upload(data, bench).long(), 64).sum(dim=1).half()
+
+        rows, queries = as_vectors(self.rows), as_vectors(self.queries)
+        count = torch.compile(lambda batch: (batch @ rows.T >= 3).sum(dim=1))
+        seconds = median_seconds(lambda: [count(batch) for batch in queries.split(8192)])
+        return Timing("PyTorch matrix product, compiled", seconds, len(rows) * len(queries))
+
+
+@dataclass(frozen=True)
+class CubLibrary:
+    """cub_sort.cu, as a shared library."""
+
+    def path(self, bench: Bench) -> Path:
+        return bench.folder / "libcub_sort.so"
+
+    def prepare(self, bench: Bench) -> None:
+        source = Path(__file__).with_name("cub_sort.cu")
+        flags = ["-O3", "-std=c++17", "-arch=native", "-shared", "-Xcompiler", "-fPIC"]
+        subprocess.run(["nvcc", *flags, source, "-o", self.path(bench)], check=True)
+
+
+@dataclass(frozen=True)
+class CubSort:
+    by_warp: bool
+    data: Data
+    with_values: bool
+    needs = CubLibrary()
+
+    def measure(self, bench: Bench) -> Timing:
+        import torch
+
+        def address(tensor: Tensor) -> ctypes.c_void_p:
+            return ctypes.c_void_p(tensor.data_ptr())
+
+        library = ctypes.CDLL(str(self.needs.path(bench)))
+        keys = upload(self.data, bench)
+        count = keys.numel()
+        tensors = [keys, torch.empty_like(keys)]
+        if self.with_values:
+            tensors += [torch.zeros_like(keys, dtype=torch.int32) for _ in range(2)]
+        arguments: list[object] = [*map(address, tensors), *[None] * (4 - len(tensors)), len(keys)]
+
+        if self.by_warp:
+            name, function = "CUB `WarpMergeSort`", library.warp_merge_sort
+        else:
+            name, function = "CUB `DeviceSegmentedSort`", library.segmented_sort
+            starts = torch.arange(0, count + 1, keys.shape[1], dtype=torch.int32, device="cuda")
+            size = ctypes.c_size_t()
+            arguments += [count, address(starts)]
+            function(*arguments, None, ctypes.byref(size))
+            scratch = torch.empty(size.value, dtype=torch.uint8, device="cuda")
+            arguments += [address(scratch), ctypes.byref(size)]
+
+        seconds = median_seconds(lambda: function(*arguments))
+        if not torch.equal(tensors[1], keys.sort(dim=1).values):
+            raise RuntimeError(f"{name} did not sort")
+        return Timing(name, seconds, count)

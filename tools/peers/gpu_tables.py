@@ -1,0 +1,129 @@
+"""The jobs and the targets on a GPU. Rate targets are for an H100."""
+
+from dataclasses import replace
+
+import common_tables as common
+import gpu_peers as peers
+from common_tables import describe, sliding
+from data import Data
+from measurement import Row, Table
+from ours import Benchmark, Job
+
+SIZE = 2**26
+GIGA = 1e9
+BY_SAMPLE = Data((16384, SIZE // 16384), axis=0)
+BY_SIGNAL = Data((SIZE // 16384, 16384))
+LONG_SIGNALS = Data((64, SIZE // 64))
+LAYOUTS = {
+    "[sample][signal]": BY_SAMPLE,
+    "[signal][sample]": BY_SIGNAL,
+    "one signal": Data((1, SIZE)),
+}
+
+
+def rows_of(length: int) -> Data:
+    return Data((SIZE // length, length))
+
+
+def filter_table() -> Table:
+    def row(layout: str, window: int, trim: float | None = None) -> Row:
+        job = sliding(LAYOUTS[layout], window, trim)
+        rivals = peers.sliding(BY_SIGNAL, window, trim)
+        return Row(f"{describe(window, trim)}, {layout}", job, rivals)
+
+    return Table(
+        "filter",
+        "2^26 float32; outputs a second.",
+        [
+            replace(row("[sample][signal]", 208, 0.25), least_rate=50 * GIGA),
+            replace(row("[signal][sample]", 208, 0.25), least_rate=35 * GIGA),
+            replace(row("one signal", 208, 0.25), least_rate=35 * GIGA),
+            replace(row("[sample][signal]", 209), least_rate=100 * GIGA),
+            row("[signal][sample]", 209),
+            row("[sample][signal]", 31),
+            *[replace(row("[sample][signal]", n), least_copy_share=0.8) for n in (3, 9, 13)],
+            replace(row("[signal][sample]", 13), least_copy_share=0.8),
+        ],
+    )
+
+
+def general_table() -> Table:
+    def row(data: Data, window: int, trim: float | None, least_rate: float) -> Row:
+        gaps = data.pattern == "gaps"
+        return Row(
+            describe(window, trim) + (", 10% NaN omitted" if gaps else ""),
+            sliding(data, window, trim, "general"),
+            () if gaps or window > 16384 else peers.sliding(BY_SIGNAL, window, trim),
+            least_rate=least_rate * GIGA,
+        )
+
+    targets = (
+        (LONG_SIGNALS, 209, 20, 12),
+        (replace(LONG_SIGNALS, pattern="gaps"), 209, 15, 11),
+        (LONG_SIGNALS, 2001, 12, 8),
+        (LONG_SIGNALS, 100001, 4, 3),
+    )
+    return Table(
+        "general",
+        "The filter's `general` variant on 64 signals of 2^20 float32; outputs a second.",
+        [
+            row(data, window, trim, least_rate)
+            for data, window, median_rate, trim_rate in targets
+            for trim, least_rate in ((None, median_rate), (0.25, trim_rate))
+        ],
+    )
+
+
+def sort_table() -> Table:
+    def row(length: int, pairs: bool) -> Row:
+        data = rows_of(length)
+        name = f"{'stable pairs' if pairs else 'keys'}, rows of {length}"
+        job = Job("sort", data, "--values uint32" if pairs else "")
+        if length == 256:
+            return Row(name, job, (peers.CubSort(True, data, pairs),), 2 if pairs else 3)
+        return Row(name, job, (peers.CubSort(False, data, pairs), peers.torch_sort(data, pairs)), 1)
+
+    in_kernel = Row(
+        "256 pairs in a user's kernel",
+        Benchmark("benchmark-group_sort", "header"),
+        (Benchmark("benchmark-group_sort", "textbook"),),
+        2,
+    )
+    rows = [row(length, pairs) for length in (32, 100, 256, 1024, 4096) for pairs in (False, True)]
+    return Table("sort", "2^26 float32; keys a second.", [*rows, in_kernel])
+
+
+def stats_table() -> Table:
+    medians = [
+        Row(
+            f"median, rows of {n:,}",
+            Job("stats", rows_of(n), "--median"),
+            (peers.torch_median(rows_of(n)),),
+            1,
+        )
+        for n in (256, 16384, SIZE)
+    ]
+    rows = [*medians, common.outliers(BY_SIGNAL, 0.25)]
+    return Table("stats", "2^26 float32; values a second.", rows)
+
+
+def tables() -> list[Table]:
+    product = peers.MatrixProduct(common.DRAWS, common.QUERIES)
+    host_to_host = Row(
+        "median 31 of 1 GiB, host memory to host memory",
+        Benchmark("benchmark-transfers", "host call"),
+        (Benchmark("benchmark-transfers", "plain write, kernel, read"),),
+        2,
+    )
+    return [
+        filter_table(),
+        general_table(),
+        sort_table(),
+        common.detect(peers.torch_amax(common.DETECT_DATA), 1, 1 / 1.5),
+        common.fmax_or_branch(),
+        common.match(Row("counts", common.MATCH, (product,), least_rate=25e12)),
+        stats_table(),
+        common.patterns(LONG_SIGNALS),
+        common.scaling(400),
+        common.waits(BY_SAMPLE, [host_to_host]),
+    ]
