@@ -1,6 +1,7 @@
 #include "catalog.hpp"
 
 #include "filter/variants.hpp"
+#include "stats/variants.hpp"
 
 namespace clsift::core {
 namespace {
@@ -17,6 +18,7 @@ OperationInfo describe(const Operation<Job, Buffers>& operation) {
 std::vector<OperationInfo> catalog() {
   std::vector<OperationInfo> operations;
   operations.push_back(describe(filter_operation()));
+  operations.push_back(describe(stats_operation()));
   return operations;
 }
 

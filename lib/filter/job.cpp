@@ -4,30 +4,20 @@
 
 #include "runtime/layouts.hpp"
 #include "runtime/overlap.hpp"
+#include "runtime/statistic.hpp"
 
 namespace clsift::core {
 namespace {
 
-clsift_statistic checked_statistic(const clsift_statistic& statistic, std::int64_t window) {
-  check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, CLSIFT_MAD);
-  const double fraction = statistic.fraction;
-  switch (statistic.kind) {
-    case CLSIFT_MEDIAN: return {CLSIFT_QUANTILE, 0.5, 0, 0};
-    case CLSIFT_QUANTILE:
-      if (fraction >= 0 && fraction <= 1) return statistic;
-      reject("quantile is ", fraction, "; it must be 0 to 1");
-    case CLSIFT_TRIMMED_MEAN:
-      if (fraction >= 0 && fraction < 0.5) return statistic;
-      reject("trim is ", fraction, "; it must be at least 0 and under 0.5");
-    case CLSIFT_RANK_MEAN:
-      if (0 <= statistic.first_rank && statistic.first_rank <= statistic.last_rank &&
-          statistic.last_rank < window) {
-        return statistic;
-      }
-      reject("ranks are ", statistic.first_rank, "-", statistic.last_rank, "; in a window of ",
-             window, " they must be in order, and within 0-", window - 1);
-    default: reject("statistic is the MAD, which only stats computes");
+clsift_statistic window_statistic(const clsift_statistic& statistic, std::int64_t window) {
+  if (statistic.kind == CLSIFT_MAD) reject("statistic is the MAD, which only stats computes");
+  if (statistic.kind == CLSIFT_RANK_MEAN &&
+      (statistic.first_rank < 0 || statistic.first_rank > statistic.last_rank ||
+       statistic.last_rank >= window)) {
+    reject("ranks are ", statistic.first_rank, "-", statistic.last_rank, "; in a window of ",
+           window, " they must be in order, and within 0-", window - 1);
   }
+  return checked_statistic(statistic);
 }
 
 std::int64_t checked_before(const clsift_filter_options& options) {
@@ -56,7 +46,7 @@ SlidingJob checked_options(const clsift_filter_options& options) {
   check_enum("nan", options.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   SlidingJob job;
   job.window = options.window;
-  job.statistic = checked_statistic(options.statistic, options.window);
+  job.statistic = window_statistic(options.statistic, options.window);
   job.lead = job.before = checked_before(options);
   job.edge = options.edge;
   if (job.edge == CLSIFT_EDGE_DEFAULT) {

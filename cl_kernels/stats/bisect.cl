@@ -1,0 +1,190 @@
+// stats, variant "bisect": selection by counting, for CPUs.
+//
+// A work-item works alone on blocks of 16 rows, one in each lane of its vectors. It finds the
+// wanted key bit by bit from the top, by counting the keys under a trial value, so no branch
+// depends on a single value. It counts on 16 bits of the keys at a time, which doubles the lanes of
+// a register and halves the memory that a count reads.
+#include "stats/trimmed_sum.h"
+
+#define DIGIT_BITS 16
+#define UNROLL 4            // The host pads rows to a multiple of this.
+#define MAX_COUNTED 32768   // What 16-bit counters can take at a time.
+#define TRANSPOSED_RUN 128  // Positions whose keys stay in the first cache while all lanes fill.
+#define AS_KEYS JOIN(convert_, IN_LANES(KEY))
+
+// One block's part of the workspace: at each position, one key and one digit of each row.
+typedef struct {
+  global Key* keys;
+  global short* digits;
+  long length;  // Padded.
+} Block;
+
+INLINE Keys keys_at(Block block, long position) { return vload16(position, block.keys); }
+
+// Fills the block with the values of 16 rows, not yet as keys. Rows past the last repeat it.
+INLINE void gather(Block block, global const ELEMENT* input, Rows rows, long first_row) {
+  global Real* values = (global Real*)block.keys;
+  long starts[LANES];
+  bool side_by_side = true;
+  for (int lane = 0; lane < LANES; ++lane) {
+    starts[lane] = row_start(rows, min(first_row + lane, rows.count - 1));
+    side_by_side &= starts[lane] == starts[0] + lane;
+  }
+  if (side_by_side) {
+    for (long i = 0; i < rows.length; ++i) {
+      const Reals row_values =
+          JOIN(convert_, IN_LANES(REAL))(vload16(0, input + starts[0] + i * rows.step));
+      vstore16(row_values, i, values);
+    }
+  } else {
+    for (long begin = 0; begin < rows.length; begin += TRANSPOSED_RUN) {
+      const long end = min(begin + TRANSPOSED_RUN, rows.length);
+      for (int lane = 0; lane < LANES; lane += 4) {
+        for (long i = begin; i < end; ++i) {
+          global const ELEMENT* at = input + i * rows.step;
+          vstore4((JOIN(REAL, 4))((Real)at[starts[lane]], (Real)at[starts[lane + 1]],
+                                  (Real)at[starts[lane + 2]], (Real)at[starts[lane + 3]]),
+                  0, values + i * LANES + lane);
+        }
+      }
+    }
+  }
+  for (long i = rows.length; i < block.length; ++i) vstore16((Reals)NAN, i, values);
+}
+
+// Turns the block's values, or else its keys' deviations from `centers`, into keys. Returns how
+// many in each lane are not NaN.
+INLINE Keys make_keys(Block block, bool of_deviations, Reals centers) {
+  Keys counts = (Keys)0;
+  for (long i = 0; i < block.length; ++i) {
+    const Keys held = keys_at(block, i);
+    const Keys keys = of_deviations ? deviation_keys(values_of(held), centers)
+                                    : keys_of(JOIN(as_, IN_LANES(REAL))(held));
+    vstore16(keys, i, block.keys);
+    counts += one_per_number(keys);
+  }
+  return counts;
+}
+
+// Digits have their top bit flipped, since vector units compare signed integers fastest.
+INLINE short16 signed_digits(ushort16 digits) { return as_short16(digits ^ (ushort16)0x8000); }
+
+// Keys before `base` get the lowest digit, and those beyond the highest get that: the order stays.
+INLINE void make_digits(Block block, Keys base, int shift) {
+  for (long i = 0; i < block.length; ++i) {
+    const Keys digits = min((max(keys_at(block, i), base) - base) >> shift, (Keys)USHRT_MAX);
+    vstore16(signed_digits(convert_ushort16(digits)), i, block.digits);
+  }
+}
+
+INLINE uint16 count_below(Block block, ushort16 trial) {
+  const short16 bound = signed_digits(trial);
+  uint16 total = (uint16)0;
+  for (long begin = 0; begin < block.length; begin += MAX_COUNTED) {
+    const long end = min(begin + MAX_COUNTED, block.length);
+    ushort16 counts = (ushort16)0;
+    for (long i = begin; i < end; i += UNROLL) {
+      counts -= as_ushort16(
+          ((vload16(i, block.digits) < bound) + (vload16(i + 1, block.digits) < bound)) +
+          ((vload16(i + 2, block.digits) < bound) + (vload16(i + 3, block.digits) < bound)));
+    }
+    total += convert_uint16(counts);
+  }
+  return total;
+}
+
+// The key of each lane's rank.
+INLINE Keys select_keys(Block block, uint16 ranks) {
+  Keys base = (Keys)0;
+  uint16 below_base = (uint16)0;
+  // Once exactly `ranks` keys lie below the base, the wanted ones are simply the next.
+  for (int shift = KEY_BITS - DIGIT_BITS; shift >= 0 && any_bit(below_base ^ ranks);
+       shift -= DIGIT_BITS) {
+    make_digits(block, base, shift);
+    ushort16 digits = (ushort16)0;
+    for (ushort bit = 0x8000; bit > 0 && any_bit(below_base ^ ranks); bit /= 2) {
+      const uint16 below = count_below(block, digits | bit);
+      digits |= as_ushort16(convert_short16(below <= ranks)) & bit;
+      below_base = below <= ranks ? below : below_base;
+    }
+    base += AS_KEYS(digits) << shift;
+  }
+  Keys gaps = (Keys)LAST_KEY;  // Keys under the base wrap round, and so are never the nearest.
+  for (long i = 0; i < block.length; ++i) gaps = min(gaps, keys_at(block, i) - base);
+  return base + gaps;
+}
+
+// The keys of `ranks`, each the rank of its key in `lows` or the one after.
+INLINE Keys following_keys(Block block, Keys lows, uint16 ranks) {
+  const Keys bounds = lows + 1;
+  Keys up_to_low = (Keys)0;
+  Keys gaps = (Keys)LAST_KEY;
+  for (long i = 0; i < block.length; ++i) {
+    const Keys keys = keys_at(block, i);
+    up_to_low += keys <= lows ? (Keys)1 : (Keys)0;
+    gaps = min(gaps, keys - bounds);
+  }
+  return AS_KEYS(ranks) < up_to_low ? lows : bounds + gaps;
+}
+
+// The statistic of each lane's keys, of which `counts` are not NaN; for a MAD, one of its medians.
+INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks complete, long length) {
+  const LANES_OF(KEY) count = {counts};
+  Ranks ranks[LANES];
+  LANES_OF(uint) low_ranks, high_ranks;
+  for (int lane = 0; lane < LANES; ++lane) {
+    ranks[lane] = complete;
+    if (count.lane[lane] != (Key)length)
+      ranks[lane] = ranks_of(statistic, count.lane[lane], length);
+    low_ranks.lane[lane] = (uint)ranks[lane].low;
+    high_ranks.lane[lane] = (uint)ranks[lane].high;
+  }
+
+  LANES_OF(KEY) lows, highs;
+  LANES_OF(REAL) results;
+  lows.all = highs.all = select_keys(block, low_ranks.all);
+  if (statistic.kind == TRIMMED_MEAN) {
+    highs.all = select_keys(block, high_ranks.all);
+    KeptLanes kept = nothing_kept();
+    for (long i = 0; i < block.length; ++i) keep(&kept, keys_at(block, i), lows.all, highs.all);
+    for (int lane = 0; lane < LANES; ++lane) {
+      const KeyPair cuts = (KeyPair)(lows.lane[lane], highs.lane[lane]);
+      results.lane[lane] = trimmed_mean_of(ranks[lane], cuts, kept_in_lane(&kept, lane));
+    }
+    return results.all;
+  }
+  if (any_bit(low_ranks.all ^ high_ranks.all)) {
+    highs.all = following_keys(block, lows.all, high_ranks.all);
+  }
+  for (int lane = 0; lane < LANES; ++lane) {
+    results.lane[lane] = quantile_of(ranks[lane], (KeyPair)(lows.lane[lane], highs.lane[lane]));
+  }
+  return results.all;
+}
+
+kernel void bisect_rows(BUFFER(const ELEMENT, input), Rows rows, BUFFER(Real, output), Rows results,
+                        Statistic statistic, BUFFER(uchar, workspace), long item_bytes,
+                        long item_rows) {
+  APPLY_OFFSET(input);
+  APPLY_OFFSET(output);
+  APPLY_OFFSET(workspace);
+  const long item = get_global_id(0);
+  Block block;
+  block.length = (rows.length + UNROLL - 1) / UNROLL * UNROLL;
+  block.keys = (global Key*)(workspace + item * item_bytes);
+  block.digits = (global short*)(block.keys + block.length * LANES);
+  const Ranks complete = ranks_of(statistic, rows.length, rows.length);
+
+  const long end = min((item + 1) * item_rows, rows.count);
+  for (long first_row = item * item_rows; first_row < end; first_row += LANES) {
+    gather(block, input, rows, first_row);
+    LANES_OF(REAL) result = {(Reals)0};
+    for (int round = 0; round < (statistic.kind == MAD ? 2 : 1); ++round) {
+      const Keys counts = make_keys(block, round == 1, result.all);
+      result.all = summarize(block, counts, statistic, complete, rows.length);
+    }
+    for (int lane = 0; lane < min(end - first_row, (long)LANES); ++lane) {
+      output[row_start(results, first_row + lane)] = result.lane[lane];
+    }
+  }
+}

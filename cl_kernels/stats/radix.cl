@@ -1,0 +1,178 @@
+// stats, variant "radix": radix selection on a row that is read once and stays in registers.
+//
+// A team of work-items shares one row, HELD keys to each, and a work-group holds one team or
+// several. A pass counts the next digit of the keys that are still candidates, in the team's
+// histogram in local memory, and narrows them to the bin that holds the wanted rank. The passes end
+// when every team of the group is down to one candidate.
+#include "stats/team.h"
+#include "stats/trimmed_sum.h"
+
+#define ITEM_BINS 8  // Each work-item clears and adds up so many bins.
+
+// The bin that a team has narrowed its row to.
+typedef struct {
+  uint digit;
+  uint rank;  // Of the wanted key, among those in the bin.
+  uint count;
+} Choice;
+
+// What a team has counted, with atomic additions.
+typedef struct {
+  uint missing[2];  // NaNs and padding, among the values and among the deviations.
+  uint up_to_low;
+  uint below_high;
+} Counts;
+
+// A work-group's local memory. Its size is in lib/stats/radix.cpp.
+typedef struct {
+  uint4 bins[GROUP_SIZE * ITEM_BINS / 4 + MAX_TEAMS];  // Spare bins part the teams' banks.
+  union {
+    uint totals[2 * GROUP_SIZE];
+    KeyPair gaps[GROUP_SIZE];
+    Real sums[GROUP_SIZE];
+  } slots;
+  Choice choices[MAX_TEAMS];
+  Counts counts[MAX_TEAMS];
+  uint undecided;  // Grows in each pass that leaves a team with several candidates.
+} Shared;
+
+// The bin of `rank`, which lies among these eight.
+INLINE Choice choose(uint4 first, uint4 second, uint first_digit, uint rank) {
+  const uint counts[ITEM_BINS] = {first.x,  first.y,  first.z,  first.w,
+                                  second.x, second.y, second.z, second.w};
+  Choice choice = {first_digit, rank, counts[0]};
+#pragma unroll
+  for (int bin = 1; bin < ITEM_BINS; ++bin) {
+    if (choice.rank >= choice.count) {
+      choice.digit += 1;
+      choice.rank -= choice.count;
+      choice.count = counts[bin];
+    }
+  }
+  return choice;
+}
+
+// The keys of `rank` and of the rank after it.
+INLINE KeyPair select_pair(local Shared* shared, Team team, const Key* keys, uint rank) {
+  const uint digit_bits = 31 - clz(team.size * ITEM_BINS);
+  local uint4* bins = shared->bins + team.number * (team.size * ITEM_BINS / 4 + 1);
+  local uint4* own_bins = bins + team.member * (ITEM_BINS / 4);
+  Choice choice = {0, rank, 0};
+  Key base = 0;  // The candidates are the keys from here to 2^shift further.
+  uint shift = KEY_BITS;
+  uint undecided = shared->undecided;
+  uint undecided_before;
+  do {
+    const uint bits = min(digit_bits, shift);
+    shift -= bits;
+    own_bins[0] = own_bins[1] = (uint4)0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (int i = 0; i < HELD; ++i) {
+      const Key digit = (keys[i] - base) >> shift;
+      if (digit < 1u << bits) atomic_inc((local uint*)bins + (uint)digit);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    const uint4 first = own_bins[0];
+    const uint4 second = own_bins[1];
+    const uint4 both = first + second;
+    const uint total = both.x + both.y + both.z + both.w;
+    const uint own_rank = choice.rank - sum_before(team, shared->slots.totals, total);
+    if (own_rank < total) {
+      const Choice found = choose(first, second, team.member * ITEM_BINS, own_rank);
+      shared->choices[team.number] = found;
+      if (found.count > 1) atomic_inc(&shared->undecided);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    choice = shared->choices[team.number];
+    base += (Key)choice.digit << shift;
+    undecided_before = undecided;
+    undecided = shared->undecided;
+  } while (shift > 0 && undecided != undecided_before);
+
+  // All candidates are equal now. Keys under a bound wrap round, and so are never the nearest.
+  const KeyPair bounds = (KeyPair)(base, base + ((Key)1 << shift));
+  KeyPair gaps = (KeyPair)LAST_KEY;
+#pragma unroll
+  for (int i = 0; i < HELD; ++i) gaps = min(gaps, keys[i] - bounds);
+  REDUCE(team, shared->slots.gaps, gaps, min);
+  const KeyPair pair = bounds + shared->slots.gaps[first_member(team)];
+  return choice.rank + 1 < choice.count ? pair.xx : pair;
+}
+
+// How many of the row's keys are not NaN. `missing` must be 0.
+INLINE uint count_numbers(local uint* missing, Team team, const Key* keys) {
+  uint numbers = 0;
+#pragma unroll
+  for (int i = 0; i < HELD; ++i) numbers += (uint)one_per_number(keys[i]);
+  if (numbers < HELD) atomic_add(missing, HELD - numbers);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return team.size * HELD - *missing;
+}
+
+INLINE Real add(Real a, Real b) { return a + b; }
+
+INLINE Kept keep_row(local Shared* shared, Team team, const Key* keys, KeyPair cuts) {
+  local Counts* counts = &shared->counts[team.number];
+  KeptLanes own = nothing_kept();
+#pragma unroll
+  for (int i = 0; i < HELD; ++i) keep(&own, keys[i], cuts.x, cuts.y);
+  atomic_add(&counts->up_to_low, (uint)own.up_to_low);
+  atomic_add(&counts->below_high, (uint)own.below_high);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  REDUCE(team, shared->slots.sums, own.sum, add);
+  const Kept kept = {shared->slots.sums[first_member(team)], 0, counts->up_to_low,
+                     counts->below_high};
+  return kept;
+}
+
+kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, input), Rows rows,
+                                                       BUFFER(Real, output), Rows results,
+                                                       Statistic statistic, int team_log2,
+                                                       int interleaved) {
+  local Shared shared;
+  if (rows.count == 0) return;
+  APPLY_OFFSET(input);
+  APPLY_OFFSET(output);
+  const Team team = team_of(team_log2, interleaved);
+  const long row = (long)get_group_id(0) * (GROUP_SIZE >> team_log2) + team.number;
+  const uint length = row < rows.count ? (uint)rows.length : 0;
+
+  Key keys[HELD];
+  global const ELEMENT* next = input + row_start(rows, row) + team.member * rows.step;
+  const int own_count = (int)(length + team.size - 1 - team.member) >> team_log2;
+#pragma unroll
+  for (int i = 0; i < HELD; ++i, next += rows.step << team_log2) {
+    keys[i] = keys_of(i < own_count ? (Real)*next : NAN);
+  }
+  if (team.member == 0) {
+    const Counts none = {{0, 0}, 0, 0};
+    shared.counts[team.number] = none;
+  }
+  if (get_local_id(0) == 0) shared.undecided = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  // A second round finds the median of the deviations, or the higher cut of a trimmed mean.
+  const int rounds = statistic.kind == QUANTILE ? 1 : 2;
+  Ranks ranks;
+  KeyPair cuts;
+  for (int round = 0; round < rounds; ++round) {
+    const bool higher_cut = round == 1 && statistic.kind == TRIMMED_MEAN;
+    if (round == 1 && statistic.kind == MAD) {
+      const Real center = quantile_of(ranks, cuts);
+#pragma unroll
+      for (int i = 0; i < HELD; ++i) keys[i] = deviation_keys(values_of(keys[i]), center);
+    }
+    const uint count = count_numbers(&shared.counts[team.number].missing[round], team, keys);
+    ranks = ranks_of(statistic, count, length);
+    const KeyPair pair =
+        select_pair(&shared, team, keys, (uint)(higher_cut ? ranks.high : ranks.low));
+    cuts = higher_cut ? (KeyPair)(cuts.x, pair.x) : pair;
+  }
+
+  Real result = quantile_of(ranks, cuts);
+  if (statistic.kind == TRIMMED_MEAN) {
+    result = trimmed_mean_of(ranks, cuts, keep_row(&shared, team, keys, cuts));
+  }
+  if (team.member == 0 && row < rows.count) output[row_start(results, row)] = result;
+}

@@ -1,0 +1,200 @@
+// stats, variant "split": radix selection with long rows split among many work-groups.
+//
+// Each digit of the keys takes two launches. In the one here, a work-group counts the digit over
+// one stretch of a tile of rows, in local memory, and adds that to the rows' histograms. Then
+// split_finish.h narrows both cuts of each row to one bin. On a GPU a team of work-items shares
+// each row of the tile. On a CPU one work-item goes through the tile in blocks that stay in its
+// cache, with neighbouring values in the lanes.
+#include "stats/split.h"
+
+#if LANES == 1
+#define BATCH 8  // Loads that a work-item has in flight.
+#define COPIES 1
+#else
+#define BATCH 1
+#define COPIES 4  // Of each bin, so that equal keys don't wait for each other's increment.
+#endif
+
+// A work-group's part of the job. A slot is one member of one row's team.
+typedef struct {
+  long first_row;
+  long stretch_number;
+  long begin;
+  long end;
+  long block;  // Positions that all slots go through before any goes further.
+  uint rows;
+  uint team_size;
+} Tile;
+
+INLINE Tile tile_of(Rows rows, Cutting cutting) {
+  const ulong tiles = (ulong)(rows.count + cutting.tile_rows - 1) / cutting.tile_rows;
+  Tile tile;
+  tile.stretch_number = get_group_id(0) / tiles;
+  tile.first_row = (get_group_id(0) - tile.stretch_number * tiles) * cutting.tile_rows;
+  tile.begin = tile.stretch_number * cutting.stretch;
+  tile.end = min(tile.begin + cutting.stretch, rows.length);
+  tile.rows = (uint)min(rows.count - tile.first_row, (long)cutting.tile_rows);
+  tile.team_size = max(GROUP_SIZE / tile.rows, 1u);
+  tile.block = LANES > 1 && tile.rows > 1 ? 128 : cutting.stretch;
+  return tile;
+}
+
+// The values that one slot has yet to read of one block.
+typedef struct {
+  global const ELEMENT* next;
+  long step;
+  int left;
+} Reader;
+
+INLINE Reader reader_of(global const ELEMENT* input, Rows rows, Tile tile, long begin, uint slot) {
+  const uint member = slot / tile.rows;
+  const uint length = (uint)min(tile.block, tile.end - begin);
+  const Reader reader = {
+      input + row_start(rows, tile.first_row + slot % tile.rows) + (begin + member) * rows.step,
+      rows.step * tile.team_size, (length + tile.team_size - 1 - member) / tile.team_size};
+  return reader;
+}
+
+// Past the end it reads NaNs.
+INLINE Reals read_values(Reader* reader) {
+  global const ELEMENT* at = reader->next;
+  const int left = reader->left;
+  reader->next += reader->step * LANES;
+  reader->left -= LANES;
+#if LANES == 1
+  return left > 0 ? (Real)*at : NAN;
+#else
+  if (reader->step == 1 && left >= LANES) return JOIN(convert_, IN_LANES(REAL))(vload16(0, at));
+  LANES_OF(REAL) values;
+#pragma unroll
+  for (int lane = 0; lane < LANES; ++lane) {
+    values.lane[lane] = (Real)at[min(lane, left - 1) * reader->step];
+  }
+  const Keys lanes = (Keys)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  return lanes < (Key)left ? values.all : (Reals)NAN;
+#endif
+}
+
+// Counts the candidates among `keys`. The bin after theirs takes a CPU's other keys.
+INLINE void count_keys(local uint* bins, Keys keys, KeyPair bases, Pass pass) {
+  const Key digits = (Key)1 << pass.bits;
+  const Keys low = (keys - bases.x) >> pass.shift;
+  const Keys high = min((keys - bases.y) >> pass.shift, (Keys)digits);
+  const Keys bin = low < digits ? low : high + digits;
+#if LANES == 1
+  if (bin < 2 * digits) atomic_inc(bins + (uint)bin);
+#else
+  const uint16 narrow = convert_uint16(bin);
+  if (!any_bit(narrow ^ (uint)(2 * digits))) return;
+  const LANES_OF(uint) chosen = {narrow};
+#pragma unroll
+  for (int lane = 0; lane < LANES; ++lane)
+    ++bins[(size_t)chosen.lane[lane] * COPIES + lane % COPIES];
+#endif
+}
+
+// Returns how many of the keys are not NaN.
+INLINE uint count_block(local uint* bins, Reader reader, Progress progress, Pass pass) {
+  Keys numbers = (Keys)0;
+  while (reader.left > 0) {
+    Reals values[BATCH];
+#pragma unroll
+    for (int i = 0; i < BATCH; ++i) values[i] = read_values(&reader);
+#pragma unroll
+    for (int i = 0; i < BATCH; ++i) {
+      const Keys keys =
+          pass.of_deviations ? deviation_keys(values[i], progress.center) : keys_of(values[i]);
+      numbers += one_per_number(keys);
+      count_keys(bins, keys, progress.bases, pass);
+    }
+  }
+  uint total = 0;
+  for (int lane = 0; lane < LANES; ++lane) total += (uint)((const Key*)&numbers)[lane];
+  return total;
+}
+
+kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const ELEMENT, input), Rows rows,
+                                                Cutting cutting, Pass pass,
+                                                BUFFER(const uchar, states),
+                                                BUFFER(uint, histograms), local uint* bins) {
+  if (rows.count == 0) return;
+  APPLY_OFFSET(input);
+  global const Progress* progress = (global const Progress*)(states + states_offset);
+  APPLY_OFFSET(histograms);
+  const Tile tile = tile_of(rows, cutting);
+  const uint item = get_local_id(0);
+  const uint row_bins = numbers_bin(pass) + 1;
+  const uint pitch = row_bins * COPIES + 1;
+  for (uint i = item; i < tile.rows * pitch; i += GROUP_SIZE) bins[i] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (long begin = tile.begin; begin < tile.end; begin += tile.block) {
+    for (uint slot = item; slot < tile.rows * tile.team_size; slot += GROUP_SIZE) {
+      const uint row = slot % tile.rows;
+      const uint numbers =
+          count_block(bins + row * pitch, reader_of(input, rows, tile, begin, slot),
+                      progress[tile.first_row + row], pass);
+      atomic_add(bins + row * pitch + pitch - 1, numbers);
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (uint row = 0; row < tile.rows; ++row) {
+    local const uint* counted = bins + row * pitch;
+    global uint* histogram = histograms + (tile.first_row + row) * cutting.counters;
+    for (uint bin = item; bin < row_bins; bin += GROUP_SIZE) {
+      uint count = 0;
+      for (int copy = 0; copy < COPIES; ++copy) count += counted[bin * COPIES + copy];
+      if (bin == numbers_bin(pass)) count = counted[pitch - 1];
+      if (count == 0) continue;
+      if (!cutting.carries) {
+        atomic_add(histogram + bin, count);
+      } else if (atomic_add(histogram + bin, count) > UINT_MAX - count) {
+        atomic_inc(histogram + cutting.counters / 2 + bin);
+      }
+    }
+  }
+}
+
+INLINE Kept keep_block(Kept total, Reader reader, KeyPair cuts) {
+  KeptLanes kept = nothing_kept();
+  while (reader.left > 0) {
+    Reals values[BATCH];
+#pragma unroll
+    for (int i = 0; i < BATCH; ++i) values[i] = read_values(&reader);
+#pragma unroll
+    for (int i = 0; i < BATCH; ++i) keep(&kept, keys_of(values[i]), (Keys)cuts.x, (Keys)cuts.y);
+  }
+  for (int lane = 0; lane < LANES; ++lane) total = kept_together(total, kept_in_lane(&kept, lane));
+  return total;
+}
+
+// For a trimmed mean whose cuts are known: writes what each stretch of each row keeps.
+kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const ELEMENT, input), Rows rows,
+                                                 Cutting cutting, BUFFER(const uchar, states),
+                                                 BUFFER(uchar, sums), local Kept* slots) {
+  if (rows.count == 0) return;
+  APPLY_OFFSET(input);
+  global const Progress* progress = (global const Progress*)(states + states_offset);
+  global Kept* parts = (global Kept*)(sums + sums_offset);
+  const Tile tile = tile_of(rows, cutting);
+  const uint item = get_local_id(0);
+  const uint slot_count = tile.rows * tile.team_size;
+  const Kept nothing = {0, 0, 0, 0};
+  for (uint slot = item; slot < slot_count; slot += GROUP_SIZE) slots[slot] = nothing;
+  for (long begin = tile.begin; begin < tile.end; begin += tile.block) {
+    for (uint slot = item; slot < slot_count; slot += GROUP_SIZE) {
+      slots[slot] = keep_block(slots[slot], reader_of(input, rows, tile, begin, slot),
+                               progress[tile.first_row + slot % tile.rows].bases);
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint row = item; row < tile.rows; row += GROUP_SIZE) {
+    Kept total = nothing;
+    for (uint slot = row; slot < slot_count; slot += tile.rows)
+      total = kept_together(total, slots[slot]);
+    parts[(tile.first_row + row) * cutting.stretches + tile.stretch_number] = total;
+  }
+}
+
+#include "stats/split_finish.h"

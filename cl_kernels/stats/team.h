@@ -1,0 +1,60 @@
+// A team is the work-items of a work-group that share one row. Every work-item of the group calls
+// these functions together, since they hold barriers.
+#ifndef STATS_TEAM_H
+#define STATS_TEAM_H
+
+#include "common/rows.h"
+
+typedef struct {
+  uint number;  // Of the team, in the work-group.
+  uint size;    // A power of two.
+  uint member;  // This work-item's number in the team.
+  uint step;    // Between the local ids of neighbouring members.
+} Team;
+
+// Interleaved teams suit interleaved rows: neighbouring work-items then read neighbouring values.
+INLINE Team team_of(uint size_log2, bool interleaved) {
+  const uint item = get_local_id(0);
+  const uint teams = GROUP_SIZE >> size_log2;
+  Team team = {item >> size_log2, 1u << size_log2, item & ((1u << size_log2) - 1), 1};
+  if (interleaved) {
+    team.number = item & (teams - 1);
+    team.member = item >> (31 - clz(teams));
+    team.step = teams;
+  }
+  return team;
+}
+
+INLINE uint first_member(Team team) { return get_local_id(0) - team.member * team.step; }
+
+// The sum of `value` over the members before this one. `slots` holds two for each work-item, and is
+// free again after the next barrier.
+INLINE uint sum_before(Team team, local uint* slots, uint value) {
+  uint sum = value;
+  uint slot = get_local_id(0);
+  for (uint distance = 1; distance < team.size; distance *= 4, slot ^= GROUP_SIZE) {
+    slots[slot] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (uint k = 1; k < 4; ++k) {
+      if (team.member >= k * distance) sum += slots[slot - k * distance * team.step];
+    }
+  }
+  return sum - value;
+}
+
+// Joins the members' values as a tree, and leaves the result in `slots[first_member(team)]`.
+#define REDUCE(team, slots, value, join)                                          \
+  do {                                                                            \
+    const uint item = get_local_id(0);                                            \
+    (slots)[item] = (value);                                                      \
+    barrier(CLK_LOCAL_MEM_FENCE);                                                 \
+    for (uint reach = (team).size / 2; reach > 0; reach /= 2) {                   \
+      if ((team).member < reach) {                                                \
+        (slots)[item] = join((slots)[item], (slots)[item + reach * (team).step]); \
+      }                                                                           \
+      barrier(CLK_LOCAL_MEM_FENCE);                                               \
+    }                                                                             \
+  } while (0)
+
+#endif

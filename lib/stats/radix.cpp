@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <bit>
+
+#include "stats/variants.hpp"
+
+namespace clsift::core {
+namespace {
+
+constexpr std::int64_t kMaxHeld = 64;  // Keys in one work-item's registers.
+constexpr std::int64_t kMinTeam = 4;
+// What a work-group's keys may take of a compute unit's registers.
+constexpr std::int64_t kMaxRowBytes = 128 << 10;
+
+// An upper bound on `Shared` in cl_kernels/stats/radix.cl.
+std::int64_t local_bytes(const StatsJob& job, std::int64_t group_size) {
+  constexpr std::int64_t kItemBinBytes = 32;
+  constexpr std::int64_t kTeamBytes = 44;
+  constexpr std::int64_t kPadding = 96;
+  return group_size * (kItemBinBytes + 2 * job.key_bytes()) + group_size / kMinTeam * kTeamBytes +
+         kPadding;
+}
+
+std::int64_t largest_group(const Device& device, const StatsJob& job) {
+  std::int64_t size = device.group_size(kMaxRowBytes / job.key_bytes() / kMaxHeld);
+  while (size > 0 && local_bytes(job, size) > device.local_memory) size /= 2;
+  return size;
+}
+
+class RadixLauncher : public StatsLauncher {
+ public:
+  RadixLauncher(Runtime& runtime, const StatsJob& job, const Settings& settings) : job_(job) {
+    const std::int64_t largest = largest_group(runtime.device(), job);
+    const std::int64_t slots = ceil_power_of_two(job.input.length);
+    const std::int64_t held = std::max<std::int64_t>(settings.at("held"), slots / largest);
+    team_size_ = std::max(slots / held, std::min(kMinTeam, largest));
+    const std::int64_t group_size =
+        std::clamp<std::int64_t>(settings.at("group"), team_size_, largest);
+    const Defines defines = job.key_defines(1)
+                                .set("HELD", held)
+                                .set("GROUP_SIZE", group_size)
+                                .set("MAX_TEAMS", ceil_div(group_size, kMinTeam));
+    kernel_ = Program(runtime, "stats/radix.cl", defines).kernel("select_in_registers", group_size);
+  }
+
+  void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem) const override {
+    chain.launch(kernel_, ceil_div(job_.input.count(), kernel_.group_size / team_size_),
+                 buffers.input, job_.input, buffers.output, job_.output, job_.statistic,
+                 std::int32_t{std::countr_zero(static_cast<std::uint64_t>(team_size_))},
+                 std::int32_t{job_.input.interleaved()});
+  }
+
+ private:
+  StatsJob job_;
+  std::int64_t team_size_;
+  Kernel kernel_;
+};
+
+std::unique_ptr<StatsLauncher> make(Runtime& runtime, const StatsJob& job,
+                                    const Settings& settings) {
+  return std::make_unique<RadixLauncher>(runtime, job, settings);
+}
+
+std::string obstacle(const Device& device, const StatsJob& job) {
+  if (device.vector_cpu) return "it is written for GPUs";
+  const std::int64_t longest = largest_group(device, job) * kMaxHeld;
+  if (longest > 0 && job.input.length <= longest) return {};
+  return concat("on this device it takes rows of up to ", longest, ", not ", job.input.length);
+}
+
+}  // namespace
+
+StatsVariant stats_radix_variant() {
+  return {{"radix", {{"held", {16, 32, 64}}, {"group", {128, 32, 64, 256, 512}}}}, make, obstacle};
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include "stats/variants.hpp"
+
+namespace clsift::core {
+namespace {
+
+// The twins of the structs in cl_kernels/stats/split.h.
+struct Cutting {
+  std::int64_t stretch;
+  std::int64_t stretches;
+  std::int64_t counters;
+  std::int32_t tile_rows;
+  std::int32_t carries;
+};
+struct Pass {
+  std::int32_t shift;
+  std::int32_t bits;
+  std::int32_t of_deviations;
+};
+constexpr std::int64_t kProgressBytes = 48;
+constexpr std::int64_t kKeptBytes = 32;  // At most.
+
+constexpr std::int64_t kCpuLanes = 16;
+constexpr std::int64_t kCpuBinCopies = 4;
+constexpr std::int64_t kMaxTileRows = 16;
+constexpr std::int64_t kMinGroupValues = 8192;  // Fewer don't pay for a work-group's histogram.
+constexpr std::int64_t kMaxStretch = 1 << 30;   // A work-group counts in 32 bits.
+constexpr std::int32_t kMinDigitBits = 4;
+
+// Wider digits save passes, but their bins must be few beside a row's values.
+std::int32_t digit_bits_for(std::int64_t length, std::int32_t widest) {
+  if (length >= 1 << 16) return widest;
+  return length >= 1 << 10 ? 8 : kMinDigitBits;
+}
+
+class SplitLauncher : public StatsLauncher {
+ public:
+  SplitLauncher(Runtime& runtime, const StatsJob& job, const Settings& settings)
+      : job_(job), bin_copies_(runtime.device().vector_cpu ? kCpuBinCopies : 1) {
+    const Device& device = runtime.device();
+    const auto group_of = [&](std::int64_t wanted) {
+      return device.vector_cpu
+                 ? 1
+                 : device.group_size(std::min(wanted, device.local_memory / (2 * kKeptBytes)));
+    };
+    const std::int64_t group_size = group_of(256);
+    const std::int64_t finish_size = group_of(64);
+    const Program program(runtime, "stats/split.cl",
+                          job.key_defines(device.vector_cpu ? kCpuLanes : 1)
+                              .set("GROUP_SIZE", group_size)
+                              .set("FINISH_GROUP_SIZE", finish_size));
+    count_digits_ = program.kernel("count_digits", group_size);
+    sum_stretches_ = program.kernel("sum_stretches", group_size);
+    narrow_cuts_ = program.kernel("narrow_cuts", finish_size);
+    finish_means_ = program.kernel("finish_means", finish_size);
+
+    fit_histograms(device, settings.at("bits"));
+    cut_rows(device.compute_units * settings.at("waves"));
+    const std::int64_t rows = job.input.count();
+    layout_.add(rows * kProgressBytes);
+    histograms_at_ = layout_.add(rows * cutting_.counters * 4);
+    zeroed_bytes_ = layout_.bytes();
+    if (trims()) sums_at_ = layout_.add(rows * cutting_.stretches * kKeptBytes);
+  }
+
+  [[nodiscard]] std::int64_t workspace_bytes() const override { return layout_.bytes(); }
+
+  void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace) const override {
+    const DeviceMem progress = workspace;
+    chain.fill(progress, zeroed_bytes_ / 4, std::uint32_t{0});
+    select(chain, buffers, workspace, false);
+    if (job_.statistic.kind == RowStatistic::Kind::mad) select(chain, buffers, workspace, true);
+    if (!trims()) return;
+    const DeviceMem sums = workspace + sums_at_;
+    const std::int64_t slots =
+        std::max<std::int64_t>(sum_stretches_.group_size, cutting_.tile_rows);
+    chain.launch(sum_stretches_, groups(), buffers.input, job_.input, cutting_, progress, sums,
+                 LocalMemory{slots * kKeptBytes});
+    chain.launch(finish_means_, job_.input.count(), job_.input, buffers.output, job_.output,
+                 job_.statistic, cutting_, progress, sums);
+  }
+
+ private:
+  [[nodiscard]] bool trims() const {
+    return job_.statistic.kind == RowStatistic::Kind::trimmed_mean;
+  }
+  [[nodiscard]] std::int64_t tiles() const {
+    return ceil_div(job_.input.count(), cutting_.tile_rows);
+  }
+  [[nodiscard]] std::int64_t groups() const { return tiles() * cutting_.stretches; }
+  [[nodiscard]] std::int64_t row_bins() const { return (2 << digit_bits_) + 1; }
+  [[nodiscard]] std::int64_t tile_bytes() const {
+    return cutting_.tile_rows * (row_bins() * bin_copies_ + 1) * 4;
+  }
+
+  // A tile's histograms must fit local memory: first the digits give way, then the tile.
+  void fit_histograms(const Device& device, std::int32_t widest) {
+    const Rows& rows = job_.input;
+    cutting_.tile_rows =
+        static_cast<std::int32_t>(rows.interleaved() ? std::min(rows.count(), kMaxTileRows) : 1);
+    digit_bits_ = digit_bits_for(rows.length, widest);
+    while (tile_bytes() >= device.local_memory) {
+      if (digit_bits_ > 8) {
+        digit_bits_ = 8;
+      } else if (cutting_.tile_rows > 1) {
+        cutting_.tile_rows /= 2;
+      } else if (--digit_bits_ == 1) {
+        break;
+      }
+    }
+    cutting_.carries = rows.length >> 32 != 0 ? 1 : 0;
+    cutting_.counters = row_bins() << cutting_.carries;
+  }
+
+  void cut_rows(std::int64_t wanted_groups) {
+    const std::int64_t length = std::max<std::int64_t>(job_.input.length, 1);
+    const std::int64_t stretches = std::clamp<std::int64_t>(
+        length * cutting_.tile_rows / kMinGroupValues, 1,
+        std::max<std::int64_t>(wanted_groups / std::max<std::int64_t>(tiles(), 1), 1));
+    cutting_.stretch = std::min(round_up(ceil_div(length, stretches), 256), kMaxStretch);
+    cutting_.stretches = ceil_div(length, cutting_.stretch);
+  }
+
+  // Finds both cuts of each row, digit by digit.
+  void select(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace,
+              bool of_deviations) const {
+    const DeviceMem progress = workspace;
+    const DeviceMem histograms = workspace + histograms_at_;
+    for (auto left = static_cast<std::int32_t>(8 * job_.key_bytes()); left > 0;
+         left -= digit_bits_) {
+      const std::int32_t bits = std::min(digit_bits_, left);
+      const Pass pass{left - bits, bits, of_deviations ? 1 : 0};
+      chain.launch(count_digits_, groups(), buffers.input, job_.input, cutting_, pass, progress,
+                   histograms, LocalMemory{tile_bytes()});
+      chain.launch(narrow_cuts_, job_.input.count(), job_.input, buffers.output, job_.output,
+                   job_.statistic, cutting_, pass, progress, histograms);
+    }
+  }
+
+  StatsJob job_;
+  std::int64_t bin_copies_;
+  std::int32_t digit_bits_ = 0;
+  Cutting cutting_{};
+  WorkspaceLayout layout_;
+  std::int64_t histograms_at_ = 0;
+  std::int64_t zeroed_bytes_ = 0;
+  std::int64_t sums_at_ = 0;
+  Kernel count_digits_;
+  Kernel narrow_cuts_;
+  Kernel sum_stretches_;
+  Kernel finish_means_;
+};
+
+std::unique_ptr<StatsLauncher> make(Runtime& runtime, const StatsJob& job,
+                                    const Settings& settings) {
+  return std::make_unique<SplitLauncher>(runtime, job, settings);
+}
+
+}  // namespace
+
+StatsVariant stats_split_variant() {
+  return {{"split", {{"bits", {11, 8}}, {"waves", {8, 1, 2, 4, 6, 16, 32}}}}, make};
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,76 @@
+#include "check.hpp"
+
+#include <doctest/doctest.h>
+
+#include "reference/stats.hpp"
+#include "runtime/layouts.hpp"
+#include "stats/variants.hpp"
+
+namespace clsift::test {
+
+std::vector<std::string> able_variants(const Context& context, const Array& input, int axis) {
+  const core::Device& device = runtime_of(context).device();
+  const core::Rows rows = core::rows_along("input", *input.layout().get(), axis);
+  const core::StatsJob job{rows, rows.with_length(1).with_dtype(working_dtype(rows.dtype))};
+  std::vector<std::string> names;
+  if (job.output.dtype == DType::float64 && !device.has_float64) return names;
+  for (const core::StatsVariant& variant : core::stats_operation().variants) {
+    if (variant.obstacle == nullptr || variant.obstacle(device, job).empty()) {
+      names.emplace_back(variant.info.name);
+    }
+  }
+  return names;
+}
+
+Array results_for(const Array& input, int axis, Random& random) {
+  Extents shape = input.layout().shape();
+  shape.erase(shape.begin() + (axis < 0 ? axis + std::ssize(shape) : axis));
+  return Array::with_random_strides(working_dtype(input.layout().dtype()), shape, random);
+}
+
+void check_results(const Array& input, const Array& results, const StatsOptions& options) {
+  INFO("variant ", options.variant, ", statistic ", options.statistic.index(), ", NaN rule ",
+       static_cast<int>(options.nan), ", ", core::name_of(input.layout().dtype()), " ",
+       core::shape_text(*input.layout().get()), ", axis ", options.axis);
+  for (std::int64_t row = 0; row < results.size(); ++row) {
+    const reference::Expected expected = reference::stats(input.view(), row, options);
+    if (expected.accepts(results.get(row))) continue;
+    FAIL_CHECK("row ", row, " gives ", results.get(row), ", not ", expected.value);
+    break;
+  }
+  CHECK(results.gaps_untouched());
+}
+
+Report check_stats(const Context& context, const Array& input, const StatsOptions& options) {
+  Random random(input.size());
+  Array results = results_for(input, options.axis, random);
+  Report report = stats(context, input.view(), results.view(), options);
+  check_results(input, results, options);
+  return report;
+}
+
+StatsOptions draw_options(Random& random, int axis, const std::string& variant) {
+  const auto statistic = random.one_of<Statistic>({
+      Median{},
+      Mad{},
+      Quantile{random.unit()},
+      Quantile{random.one_of({0.0, 1.0, 0.1, 0.7, 1e-300})},
+      TrimmedMean{random.unit() / 2},
+      TrimmedMean{random.one_of({0.0, 0.25, 0.29, 0.499})},
+  });
+  return {statistic, axis, random.chance(0.7) ? NanRule::omit : NanRule::propagate, variant};
+}
+
+void check_each_statistic(const Context& context, DType dtype, std::int64_t rows,
+                          std::int64_t length, const std::string& variant) {
+  Random random(length);
+  for (const int axis : {0, 1}) {
+    Array input(dtype, axis == 0 ? Extents{length, rows} : Extents{rows, length});
+    fill_randomly(input, random, {.nans = 0.02, .infinities = 0.01, .spikes = 0.02, .ties = 0.1});
+    for (const Statistic statistic : std::initializer_list<Statistic>{Mad{}, TrimmedMean{0.2}}) {
+      check_stats(context, input, {statistic, axis, NanRule::omit, variant});
+    }
+  }
+}
+
+}  // namespace clsift::test

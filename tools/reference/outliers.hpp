@@ -1,0 +1,27 @@
+// outliers, one row at a time. Rounding in the baseline can move a sample across the threshold, so
+// there is no single right list; the reference judges a computed one instead.
+#pragma once
+
+#include <clsift/outliers.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clsift::reference {
+
+// What was computed for one row.
+struct RowOutliers {
+  std::vector<std::int64_t> positions{};  // Of all its hits.
+  long double center = 0;                 // m
+  long double scale = 0;                  // s
+  std::optional<std::vector<long double>> scores{};
+};
+
+// What is wrong with `computed`, for row number `row` of `input`; empty if it is right. Wherever a
+// residual is exact, its sample must be a hit exactly if the formula says so, with the computed m
+// and s.
+std::string outliers_fault(const ConstView& input, std::int64_t row, const OutliersOptions& options,
+                           const RowOutliers& computed);
+
+}  // namespace clsift::reference
