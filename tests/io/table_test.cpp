@@ -74,7 +74,8 @@ TEST_CASE("tables: missing values and empty rows") {
 TEST_CASE("tables: titles, headers and comments") {
   reads("Rate,1000\n2024\nt,v\n1,2\n3,4\n", "float64 2x2: 1 2 3 4", {"t", "v"});
   reads("Title,,\n,,\na,b,c\n1,2,3\n", "float64 1x3: 1 2 3", {"a", "b", "c"});
-  reads("Run 5\nflux (e/s)\n1\n2\n", "float64 2x1: 1 2", {"flux (e/s)"});
+  reads("Run 5\nflux (e/s)\n1\n2\n", "float64 2x1: 1 2", {"flux (e/s)"}, {},
+        "line 2: \"flux (e/s)\" is taken as");
   reads("value, mV\n1\n2\n", "float64 2x1: 1 2", {"value, mV"});
   reads(",EU,NA\n0,1,2\n", "float64 1x3: 0 1 2", {"", "EU", "NA"});
   reads("\"a,\"\"b\"\"\",\"c\nd\"\n1,2\n", "float64 1x2: 1 2", {"a,\"b\"", "c\nd"});
@@ -108,6 +109,7 @@ TEST_CASE("tables: a bad cell is an error wherever it is") {
   refused("a,b\n1,x\n3,4\n", R"(line 2, column 2 ("b"): "x")");
   refused("1.2.3\n4\n", R"(line 1, column 1: "1.2.3")");
   refused("v\nN/A\n4\n", R"("N/A")");
+  refused("v\n#DIV/0!\n4\n", R"("#DIV/0!")");
   refused("1,2\n#N/A,4\n", R"(line 2, column 1: "#N/A")");
   refused("1\n1.#INF\n", R"("1.#INF")");
   refused("1\n0x10\n", R"("0x10")");

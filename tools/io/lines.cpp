@@ -1,16 +1,12 @@
 #include "io/lines.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "io/number.hpp"
 
 namespace clsift::io {
 namespace {
-
-// Cells, although they start like comments: dropping their lines would shift the samples.
-constexpr std::array<std::string_view, 7> kSpreadsheetErrors = {
-    "#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"};
 
 std::string_view without_trailing_blanks(std::string_view text) {
   while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
@@ -46,10 +42,9 @@ bool LineReader::at_cell_end() const {
          (separator_ == Separator::spaces && peek() == '\t');
 }
 
+// Dropping a line that starts with #N/A as a comment would shift the samples.
 bool LineReader::at_comment() const {
-  return peek() == '#' &&
-         std::none_of(kSpreadsheetErrors.begin(), kSpreadsheetErrors.end(),
-                      [&](auto error) { return text_.substr(at_.offset).starts_with(error); });
+  return peek() == '#' && !starts_with_spreadsheet_error(text_.substr(at_.offset));
 }
 
 void LineReader::skip_blanks() {

@@ -1,6 +1,7 @@
 #include "io/number.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
 #include <cstdlib>
@@ -32,6 +33,13 @@ std::optional<T> parse_with_point(std::string_view cell) {
 
 bool is_missing(std::string_view cell) {
   return cell.empty() || cell == "NA" || cell == "NaN" || cell == "nan";
+}
+
+bool starts_with_spreadsheet_error(std::string_view text) {
+  constexpr std::array kErrors = {"#N/A",  "#DIV/0!", "#VALUE!", "#NUM!",
+                                  "#REF!", "#NAME?",  "#NULL!"};
+  return std::any_of(kErrors.begin(), kErrors.end(),
+                     [&](const char* error) { return text.starts_with(error); });
 }
 
 template <class T>

@@ -13,6 +13,9 @@ namespace clsift::io {
 // Empty, NA or NaN.
 bool is_missing(std::string_view cell);
 
+// Such as #N/A or #DIV/0!.
+bool starts_with_spreadsheet_error(std::string_view text);
+
 // The number that all of `cell` spells, NaN for a missing one, or nothing if `T` cannot hold it.
 // Defined for the ten element types.
 template <class T>

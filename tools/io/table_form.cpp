@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <numeric>
 #include <optional>
 
@@ -17,15 +18,17 @@ namespace {
 using Columns = std::vector<std::size_t>;
 
 // What people write for a missing value. They are errors, and must not pass for a column's name.
-constexpr std::array<std::string_view, 8> kPlaceholders = {"N/A",  "n/a",  "#N/A", "null",
-                                                           "NULL", "None", "-",    "?"};
+constexpr std::array<std::string_view, 7> kPlaceholders = {"N/A",  "n/a", "null", "NULL",
+                                                           "None", "-",   "?"};
 
 // A number, or a bad one such as 1.2.3 or a date: digits, and no letter of any alphabet.
 bool looks_like_data(std::string_view cell) {
   if (std::find(kPlaceholders.begin(), kPlaceholders.end(), cell) != kPlaceholders.end()) {
     return true;
   }
-  if (is_number(cell) || cell.starts_with("\u2212")) return true;
+  constexpr std::string_view kMinusSign = "\u2212";
+  if (is_number(cell) || starts_with_spreadsheet_error(cell) || cell.starts_with(kMinusSign))
+    return true;
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; };
   return cell.find_first_of("0123456789") != std::string_view::npos &&
          std::none_of(cell.begin(), cell.end(), is_letter);
@@ -151,8 +154,10 @@ class FormFinder {
         return fits(line) && std::any_of(line.cells.begin(), line.cells.end(), looks_like_data);
       });
     }
-    if (found == lines().end()) return std::min<std::size_t>(1, lines().size() - 1);
-    return static_cast<std::size_t>(found - lines().begin());
+    if (found != lines().end()) return static_cast<std::size_t>(found - lines().begin());
+    if (lines().size() > 1) return 1;
+    bad_input(fmt::format("{} holds no numbers: it has only line {}, where column 1 is {}", name_,
+                          lines().front().number, quote(lines().front().cells.front())));
   }
 
   // A header has a word where the data has a value, and no number in a column that is read.
@@ -171,11 +176,22 @@ class FormFinder {
     const std::size_t first = first_data_line();
     for (std::size_t index = first; index-- > 0;) {
       const Line& line = lines()[index];
-      if (is_header(line, lines()[first])) return take_header(line);
+      if (is_header(line, lines()[first])) {
+        if (index > 0) warn_of_second_header(lines()[index - 1], line);
+        return take_header(line);
+      }
       if (fits(line) || looks_like_data(line.cells.front())) continue;
       form_.body = line.next;
       return warn_of_title(line, lines()[index + 1]);
     }
+  }
+
+  // With one column, nothing tells a title over a header from a header over a bad first sample.
+  void warn_of_second_header(const Line& above, const Line& header) const {
+    if (form_.columns.size() > 1 || !fits(above) || above.next.line != header.number) return;
+    options_.warn(fmt::format(
+        "{}, line {}: {} is taken as the column's name, and what is above it as a title", name_,
+        header.number, quote(header.cells[form_.columns.front()])));
   }
 
   void warn_of_title(const Line& title, const Line& data) const {
