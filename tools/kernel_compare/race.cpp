@@ -145,8 +145,11 @@ Race run_race(Bench& bench, const Job& job, const std::shared_ptr<Workload>& wor
   }
   if (field.entrants.empty()) return race;
 
-  const bool all_race = !job.arguments.has("--variant") && !job.arguments.has("--set") &&
-                        contenders.size() >= variants.size() && !options.out_of_time();
+  const bool all_race = std::all_of(variants.begin(), variants.end(), [&](const auto& variant) {
+    return std::any_of(contenders.begin(), contenders.end(), [&](const Contender& contender) {
+      return contender.name == variant.name && contender.settings.empty();
+    });
+  });
   const std::string chosen = chosen_variant(bench, *workload, all_race);
   for (Entrant& entrant : field.entrants) {
     entrant.result.chosen = entrant.result.variant == chosen && entrant.result.settings.empty();

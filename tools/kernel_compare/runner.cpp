@@ -67,7 +67,7 @@ class Runner {
  public:
   Outcome outcome = {{std::string(version())}};
 
-  void run(const Task& task, const std::vector<DeviceInfo>& all, bool is_alone) {
+  void run(const Task& task, const std::vector<DeviceInfo>& all, bool may_throw) {
     const Arguments& arguments = task.job.arguments;
     const std::string name = unique_name(all, task.device);
     if (outcome.run.devices.empty() || outcome.run.devices.back().name != name) {
@@ -88,7 +88,7 @@ class Runner {
       race.device = name;
     } catch (const std::exception& error) {
       const bool is_wrong = options::exit_status(error) == 2;
-      if (is_wrong && is_alone) throw;
+      if (is_wrong && may_throw) throw;
       outcome.had_wrong_job = outcome.had_wrong_job || is_wrong;
       race.skipped.push_back({"", error.what(), true});
     }
@@ -122,7 +122,7 @@ Outcome run_jobs(const Arguments& arguments, const RaceListener& listener) {
     const Task& task = tasks[i];
     bar.set_label(fmt::format("job {} of {}: {}", i + 1, tasks.size(), task.job.arguments.command));
     bar.update(static_cast<double>(i) / static_cast<double>(tasks.size()));
-    runner.run(task, all, !arguments.has("--jobs") && task.job.sweep.empty());
+    runner.run(task, all, i == 0 && !arguments.has("--jobs"));
     bar.hide();
     const Task* next = i + 1 < tasks.size() ? &tasks[i + 1] : nullptr;
     const bool sweep_goes_on = next != nullptr && next->device == task.device &&

@@ -16,7 +16,7 @@ using RaceListener = std::function<void(const Run& run, bool ends_sweep)>;
 
 struct Outcome {
   Run run;
-  bool had_wrong_job{};  // Among several; a single wrong job throws.
+  bool had_wrong_job{};  // A later one, or one from --jobs; a wrong first job throws.
 };
 
 Outcome run_jobs(const options::Arguments& arguments, const RaceListener& listener);

@@ -47,48 +47,38 @@ core::Tuning read_tuning(const std::string& path) {
 class Search {
  public:
   Search(Bench& bench, const Job& job, std::shared_ptr<Workload> workload, double seconds)
-      : bench_(bench),
-        job_(job),
-        workload_(std::move(workload)),
-        options_(race_options(job.arguments)) {
-    options_.from_host = false;
-    options_.out_of_time = [seconds, spent = Stopwatch()] { return spent.seconds() > seconds; };
-  }
+      : bench_(bench), job_(job), workload_(std::move(workload)), seconds_(seconds) {}
 
   std::string log;
   bool passed = true;
 
   void run() {
-    // What auto runs goes first, so that the others never use up its time.
     const Race automatic = race({{"auto"}});
     if (automatic.ranking().empty()) return;
     const std::string chosen = automatic.results[0].variant;
     job_class_ = automatic.job_class;
     std::vector<Contender> field = {{chosen}};
     for (const Contender& contender : contenders_of(job_.arguments)) {
-      if (contender.name == chosen || contender.name == "auto") {
-        tune_parameters(chosen);
-      } else {
-        field.push_back(contender);
-      }
+      if (contender.name != chosen && contender.name != "auto") field.push_back({contender.name});
     }
-    if (field.size() == 1 || options_.out_of_time()) return;
-    Race variants = race(field);
+    Race variants = field.size() == 1 ? automatic : race(field);
     bool changed = false;
     const auto ranked = variants.ranking();
     for (const Result* result : ranked) {
       const double gap = result->whole_job_time().median / ranked[0]->whole_job_time().median;
-      if (result->variant != chosen && gap < kHopeless) changed |= tune_parameters(result->variant);
+      if (gap < kHopeless) changed |= tune_parameters(result->variant);
     }
-    // Everything is compiled by now, so the deciding race is short.
-    options_.out_of_time = [] { return false; };
-    if (changed) variants = race(field);
+    if (changed && field.size() > 1) variants = race(field);
     if (const Result* winner = clear_winner(variants, chosen)) keep({"variant", winner->variant});
   }
 
  private:
-  Race race(const std::vector<Contender>& contenders) {
-    Race race = run_race(bench_, job_, workload_, contenders, options_);
+  [[nodiscard]] bool out_of_time() const { return spent_.seconds() > seconds_; }
+
+  Race race(const std::vector<Contender>& contenders, bool may_stop_early = false) {
+    const RaceOptions options = {.repeats = race_options(job_.arguments).repeats,
+                                 .out_of_time = [&] { return may_stop_early && out_of_time(); }};
+    Race race = run_race(bench_, job_, workload_, contenders, options);
     if (!race.passed()) log += race_text(race);
     passed = passed && race.passed();
     return race;
@@ -111,13 +101,13 @@ class Search {
     for (const core::VariantInfo& variant : variants_of(job_.arguments.command)) {
       if (variant.name != name) continue;
       for (const core::Parameter& parameter : variant.parameters) {
-        if (options_.out_of_time()) return changed;
+        if (out_of_time()) return changed;
         const std::string key = fmt::format("{}.{}", name, parameter.name);
         std::vector<Contender> field = {{name}};
         for (const int value : parameter.candidates) {
           field.push_back({name, {{key, std::to_string(value)}}});
         }
-        const Race values = race(field);
+        const Race values = race(field, true);
         if (const Result* winner = clear_winner(values, name)) {
           keep({key, options::split(winner->settings, '=').back()});
           changed = true;
@@ -144,7 +134,8 @@ class Search {
   Bench& bench_;
   const Job& job_;
   std::shared_ptr<Workload> workload_;
-  RaceOptions options_;
+  double seconds_;
+  Stopwatch spent_;
   std::string job_class_;
 };
 
