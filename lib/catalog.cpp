@@ -1,6 +1,7 @@
 #include "catalog.hpp"
 
 #include "filter/variants.hpp"
+#include "sort/operation.hpp"
 #include "stats/variants.hpp"
 
 namespace clsift::core {
@@ -19,6 +20,7 @@ std::vector<OperationInfo> catalog() {
   std::vector<OperationInfo> operations;
   operations.push_back(describe(filter_operation()));
   operations.push_back(describe(stats_operation()));
+  operations.push_back(describe(sort_operation()));
   return operations;
 }
 

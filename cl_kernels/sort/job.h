@@ -1,0 +1,99 @@
+// What every kernel of sort is told about its arrays. lib/sort/grid.hpp is the host's side.
+//
+// The host defines KEY_BYTES; VALUE_BYTES and INDEX_BYTES, which are 0 for an array that is absent;
+// and WRITES_KEYS.
+#ifndef SORT_JOB_H
+#define SORT_JOB_H
+
+#include "clsift/key_order.h"
+#include "common/rows.h"
+
+// Rows are counted along one inner dimension, from which a work-group takes neighbours, and along
+// the outer dimensions. All distances are in elements.
+typedef struct {
+  long step;        // From one element of a row to the next.
+  long row_stride;  // From one row to the next along the inner dimension.
+  long outer_strides[MAX_BATCH_DIMS];
+} Strides;
+
+// Only a merge reads POSITIONS. For a network, a key's offset in that array is itself its position.
+enum { KEYS, VALUES, POSITIONS, SORTED_KEYS, SORTED_VALUES, INDICES, ARRAY_COUNT };
+
+typedef struct {
+  long length;
+  long inner_rows;
+  long outer_shape[MAX_BATCH_DIMS];  // The fastest first.
+  Strides strides[ARRAY_COUNT];
+  long is_interleaved;  // Whether those rows lie closer than the elements of one do.
+  long key_is_float;
+  long key_is_signed;
+  long direction;
+} Job;
+
+// Neighbouring rows of one array.
+typedef struct {
+  long start;
+  long step;
+  long row_stride;
+} Band;
+
+// The type in which a key is encoded.
+#if KEY_BYTES == 8
+#define CODE ulong
+#else
+#define CODE uint
+#endif
+
+// The first parameters of every kernel.
+#define SORT_PARAMETERS                                                               \
+  BUFFER(const uchar, keys), BUFFER(const uchar, values), BUFFER(uchar, sorted_keys), \
+      BUFFER(uchar, sorted_values), BUFFER(uchar, indices), Job job
+#define APPLY_SORT_OFFSETS     \
+  APPLY_OFFSET(keys);          \
+  APPLY_OFFSET(values);        \
+  APPLY_OFFSET(sorted_keys);   \
+  APPLY_OFFSET(sorted_values); \
+  APPLY_OFFSET(indices)
+
+INLINE clsift_order order_of(Job job) {
+  return clsift_make_order(KEY_BYTES, KEY_BYTES >= 4 && job.key_is_float != 0,
+                           job.key_is_signed != 0, (int)job.direction);
+}
+
+// Finds, in every array, the rows from number `row` of the inner dimension on. `outer` counts
+// through all the outer dimensions.
+INLINE void find_bands(Band* bands, Job job, ulong outer, long row) {
+#pragma unroll
+  for (int array = 0; array < ARRAY_COUNT; ++array) {
+    bands[array].start = row * job.strides[array].row_stride;
+    bands[array].step = job.strides[array].step;
+    bands[array].row_stride = job.strides[array].row_stride;
+  }
+#pragma unroll
+  for (int d = 0; d < MAX_BATCH_DIMS; ++d) {
+    if (outer == 0) continue;
+    const long index = outer % job.outer_shape[d];
+    outer /= job.outer_shape[d];
+#pragma unroll
+    for (int array = 0; array < ARRAY_COUNT; ++array) {
+      bands[array].start += index * job.strides[array].outer_strides[d];
+    }
+  }
+}
+
+// Element `offset` of an array whose elements have `bytes` bytes, a constant.
+INLINE ulong load_element(global const void* array, uint bytes, long offset) {
+  if (bytes == 1) return ((global const uchar*)array)[offset];
+  if (bytes == 2) return ((global const ushort*)array)[offset];
+  if (bytes == 4) return ((global const uint*)array)[offset];
+  return ((global const ulong*)array)[offset];
+}
+
+INLINE void store_element(global void* array, uint bytes, long offset, ulong bits) {
+  if (bytes == 1) ((global uchar*)array)[offset] = (uchar)bits;
+  if (bytes == 2) ((global ushort*)array)[offset] = (ushort)bits;
+  if (bytes == 4) ((global uint*)array)[offset] = (uint)bits;
+  if (bytes == 8) ((global ulong*)array)[offset] = bits;
+}
+
+#endif

@@ -1,0 +1,218 @@
+// The kernel for GPUs, around the sort_segments of a variant.
+//
+// One work-group sorts TILE_ROWS neighbouring rows, each padded to a segment of its tile. It reads
+// them whole before it writes, so an output may be its input. One work-item sorts ITEM_WORDS words;
+// for loading and storing, neighbouring work-items take neighbours in memory, in either layout.
+#ifndef SORT_TILE_KERNEL_H
+#define SORT_TILE_KERNEL_H
+
+#define WORDS TILE_WORD
+#define CODES CODE
+#include "sort/tile.h"
+#include "sort/words.h"
+
+#define SEGMENT_WORDS (1 << SEGMENT_LOG2)
+#define ROWS_LOG2 (TILE_LOG2 - SEGMENT_LOG2)
+#define TILE_ROWS (1 << ROWS_LOG2)
+
+// The part of the tile that holds elements and not padding.
+typedef struct {
+  uint rows;
+  uint length;
+} Extent;
+
+// A place in the tile, and its offset in an array.
+typedef struct {
+  uint row;
+  uint position;
+  long offset;
+  uint segment_slot;
+  uint slot;
+} Cell;
+
+// Whether the tile lies in memory just as it is numbered, so that all offsets are constants.
+INLINE bool is_dense(Band band, Extent extent) {
+  return band.step == 1 && (TILE_ROWS == 1 || band.row_stride == SEGMENT_WORDS) &&
+         extent.rows == TILE_ROWS && extent.length == SEGMENT_WORDS;
+}
+
+// Cell number `number`, counted in the order of the array's memory.
+INLINE Cell cell_at(uint number, Band band, bool dense) {
+  const bool across = !dense && abs(band.row_stride) < abs(band.step);
+  Cell cell;
+  cell.row = across ? number % TILE_ROWS : number / SEGMENT_WORDS;
+  cell.position = across ? number / TILE_ROWS : number % SEGMENT_WORDS;
+  cell.offset = dense ? number : cell.row * band.row_stride + cell.position * band.step;
+  cell.segment_slot = TILE_SLOT(cell.row << SEGMENT_LOG2);
+  cell.slot = TILE_SLOT(cell.row << SEGMENT_LOG2 | cell.position);
+  return cell;
+}
+
+// The cell that a work-item moves at its turn number `turn`. Its number is the sum of two that
+// share no bit, so each member is a sum too, of a part that never changes and one that all share.
+INLINE Cell cell_of(uint item, int turn, Band band, bool dense) {
+  const Cell own = cell_at(item, band, dense);
+  const Cell shared = cell_at(turn * TILE_ITEMS, band, dense);
+  const Cell cell = {own.row + shared.row, own.position + shared.position,
+                     band.start + own.offset + shared.offset,
+                     own.segment_slot + shared.segment_slot, own.slot + shared.slot};
+  return cell;
+}
+
+INLINE bool is_inside(Cell cell, Extent extent, bool dense) {
+  return dense || (cell.row < extent.rows && cell.position < extent.length);
+}
+
+INLINE void load_cells(local WORDS* tile, global const void* array, uint bytes, Band band,
+                       Extent extent, uint item, bool dense) {
+  WORDS loaded[ITEM_WORDS];
+#pragma unroll
+  for (int turn = 0; turn < ITEM_WORDS; ++turn) {
+    const Cell cell = cell_of(item, turn, band, dense);
+    loaded[turn] = is_inside(cell, extent, dense) ? load_element(array, bytes, cell.offset) : 0;
+  }
+#pragma unroll
+  for (int turn = 0; turn < ITEM_WORDS; ++turn) {
+    tile[cell_of(item, turn, band, dense).slot] = loaded[turn];
+  }
+}
+
+// Copies rows to the tile, which no work-item may still be reading.
+INLINE void load_tile(local WORDS* tile, global const void* array, uint bytes, Band band,
+                      Extent extent, uint item) {
+  if (is_dense(band, extent)) {
+    load_cells(tile, array, bytes, band, extent, item, true);
+  } else {
+    load_cells(tile, array, bytes, band, extent, item, false);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}
+
+// What store_tile writes for a cell.
+enum { ITS_WORD, WORD_AT_ITS_SOURCE, ITS_SOURCE };
+
+// `sources` holds, for each cell, the position in its row that the cell's key came from.
+typedef struct {
+  local const WORDS* tile;
+  local const ushort* sources;
+  Band positions;
+} Result;
+
+INLINE void store_cells(global void* array, uint bytes, Band band, Extent extent, uint item,
+                        Result result, int what, bool dense) {
+#pragma unroll
+  for (int turn = 0; turn < ITEM_WORDS; ++turn) {
+    const Cell cell = cell_of(item, turn, band, dense);
+    const uint source = what == ITS_WORD ? 0 : result.sources[cell.slot];
+    const ulong bits =
+        what == ITS_SOURCE
+            ? result.positions.start + cell.row * result.positions.row_stride + source
+            : result.tile[what == ITS_WORD ? cell.slot : cell.segment_slot + TILE_SLOT(source)];
+    if (is_inside(cell, extent, dense)) store_element(array, bytes, cell.offset, bits);
+  }
+}
+
+INLINE void store_tile(global void* array, uint bytes, Band band, Extent extent, uint item,
+                       Result result, int what) {
+  if (is_dense(band, extent)) {
+    store_cells(array, bytes, band, extent, item, result, what, true);
+  } else {
+    store_cells(array, bytes, band, extent, item, result, what, false);
+  }
+}
+
+// The position in its row of a work-item's word number `i`.
+INLINE uint position_of(uint item, int i) {
+  return item * ITEM_WORDS % SEGMENT_WORDS + i % SEGMENT_WORDS;
+}
+
+// Reads the work-item's keys as codes, with the highest code for padding.
+INLINE void read_codes(WORDS* words, local const WORDS* tile, uint item, uint length,
+                       clsift_order order) {
+  read_words(words, tile, item);
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) words[i] = encode(words[i], order);
+  if (length == SEGMENT_WORDS) return;
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) {
+    if (position_of(item, i) >= length) words[i] = ~(WORDS)0;
+  }
+}
+
+// Sorts codes stably, and leaves the position that each came from in `sources`.
+INLINE void sort_sources(WORDS* words, local WORDS* tile, local ushort* sources, uint item) {
+  // Until the end, `sources` holds the upper bits for the second pass.
+  local ushort* const own = sources + item * (ITEM_WORDS + 1);
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) {
+    if (TWO_PASSES) own[i] = upper_bits(words[i], SEGMENT_LOG2);
+    words[i] = first_word(words[i], position_of(item, i), SEGMENT_LOG2);
+  }
+#pragma unroll 1
+  for (int pass = 0;; ++pass) {
+    sort_segments(words, tile, item);
+    if (pass == TWO_PASSES) break;
+#pragma unroll
+    for (int i = 0; i < ITEM_WORDS; ++i) {
+      const uint segment = item * ITEM_WORDS + i - position_of(item, i);
+      const uint position = position_in(words[i], SEGMENT_LOG2);
+      const WORDS upper = (sources + TILE_SLOT(segment))[TILE_SLOT(position)];
+      words[i] = second_word(upper, position_of(item, i), position, SEGMENT_LOG2);
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) own[i] = position_in(words[i], SEGMENT_LOG2);
+}
+
+// `group_rows` is TILE_ROWS.
+kernel WORK_GROUP(TILE_ITEMS) void sort_rows(SORT_PARAMETERS, long first_position,
+                                             long group_rows) {
+  local WORDS tile[TILE_SLOTS];
+#if STABLE
+  local ushort sources[TILE_SLOTS];
+#endif
+  if (job.length == 0) return;
+  APPLY_SORT_OFFSETS;
+  const uint item = get_local_id(0);
+  const ulong inner_groups = (job.inner_rows + TILE_ROWS - 1) / TILE_ROWS;
+  const ulong group = get_group_id(0);
+  const ulong outer = group < inner_groups ? 0 : group / inner_groups;
+  const long first_row = (group - outer * inner_groups) * TILE_ROWS;
+  const Extent extent = {min(job.inner_rows - first_row, (long)TILE_ROWS), job.length};
+  Band bands[ARRAY_COUNT];
+  find_bands(bands, job, outer, first_row);
+  bands[POSITIONS].start += first_position;
+  const clsift_order order = order_of(job);
+
+  WORDS words[ITEM_WORDS];
+  load_tile(tile, keys, KEY_BYTES, bands[KEYS], extent, item);
+  read_codes(words, tile, item, extent.length, order);
+#if STABLE
+  const Result result = {tile, sources, bands[POSITIONS]};
+  sort_sources(words, tile, sources, item);
+  barrier(CLK_LOCAL_MEM_FENCE);
+#if WRITES_KEYS
+  load_tile(tile, keys, KEY_BYTES, bands[KEYS], extent, item);
+  store_tile(sorted_keys, KEY_BYTES, bands[SORTED_KEYS], extent, item, result, WORD_AT_ITS_SOURCE);
+#endif
+#if VALUE_BYTES
+  barrier(CLK_LOCAL_MEM_FENCE);
+  load_tile(tile, values, VALUE_BYTES, bands[VALUES], extent, item);
+  store_tile(sorted_values, VALUE_BYTES, bands[SORTED_VALUES], extent, item, result,
+             WORD_AT_ITS_SOURCE);
+#endif
+#if INDEX_BYTES
+  store_tile(indices, INDEX_BYTES, bands[INDICES], extent, item, result, ITS_SOURCE);
+#endif
+#else
+  const Result result = {tile, 0, bands[POSITIONS]};
+  sort_segments(words, tile, item);
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) words[i] = decode(words[i], order);
+  write_words(words, tile, item);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  store_tile(sorted_keys, KEY_BYTES, bands[SORTED_KEYS], extent, item, result, ITS_WORD);
+#endif
+}
+
+#endif

@@ -1,0 +1,17 @@
+// The variant merge, for rows of any length.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "runtime/variant.hpp"
+#include "sort/job.hpp"
+
+namespace clsift::core {
+
+std::vector<Parameter> merge_parameters();
+
+std::unique_ptr<Launcher<SortMemory>> make_merge_sort(Runtime& runtime, const SortJob& job,
+                                                      const Settings& settings);
+
+}  // namespace clsift::core

@@ -1,0 +1,133 @@
+#include "sort/network_shape.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "sort/grid.hpp"
+
+namespace clsift::core {
+namespace {
+
+constexpr std::int64_t kPromisedLength = 1024;
+// The second pass holds a rank, a position and as many bits of the key in one 32-bit word.
+constexpr std::int64_t kLongestTwoPassRow = 1024;
+
+constexpr std::int64_t kLanes = 8;
+constexpr std::int64_t kPrivateBytes = std::int64_t{512} << 10;
+// A work-item takes about this many keys, to spread the cost of starting it.
+constexpr std::int64_t kKeysOfLoneItem = 16384;
+
+constexpr std::int64_t kMostItems = 256;
+constexpr std::int64_t kMostItemBytes = 128;
+constexpr std::int64_t kSectorBytes = 32;
+// What a driver may keep of local memory for itself.
+constexpr std::int64_t kLocalReserve = 256;
+
+int log2_of(std::int64_t power) { return std::countr_zero(static_cast<std::uint64_t>(power)); }
+
+// The size of the words of cl_kernels/sort/words.h.
+std::int64_t word_bytes(const SortJob& job, std::int64_t length) {
+  const std::int64_t key_bytes = bytes_of(job.keys.dtype);
+  const bool wide_values = job.values && bytes_of(job.values->dtype) == 8;
+  const bool too_long = job.is_stable() && key_bytes == 4 && length > kLongestTwoPassRow;
+  return key_bytes == 8 || wide_values || too_long ? 8 : 4;
+}
+
+// A work-group's words, as in cl_kernels/sort/tile.h.
+struct Tile {
+  std::int64_t words;
+  std::int64_t item_words;
+  std::int64_t word_bytes;
+
+  [[nodiscard]] std::int64_t items() const { return words / item_words; }
+  [[nodiscard]] bool fits(const Device& device, const SortJob& job) const {
+    const std::int64_t slot_bytes = word_bytes + (job.is_stable() ? 2 : 0);
+    return items() <= device.group_size(kMostItems) &&
+           (words + items()) * slot_bytes + kLocalReserve <= device.local_memory;
+  }
+};
+
+bool tile_takes(const Device& device, const SortJob& job, std::int64_t segment) {
+  const std::int64_t bytes = word_bytes(job, segment);
+  return Tile{segment, kMostItemBytes / bytes, bytes}.fits(device, job);
+}
+
+bool works_in_lanes(const Device& device, const SortJob& job) {
+  return device.vector_cpu || !tile_takes(device, job, kPromisedLength);
+}
+
+NetworkShape lane_shape(const Device& device, const SortJob& job, std::int64_t segment,
+                        std::int64_t bytes) {
+  const std::int64_t block = bytes == 8 || segment <= kLanes ? 8 : 16;
+  // On a CPU, where unused stack costs nothing, two programs serve all lengths.
+  std::int64_t capacity = std::max(segment, block);
+  if (device.vector_cpu) {
+    capacity = segment <= kPromisedLength ? kPromisedLength : longest_bitonic_row(device, job);
+  }
+  const std::int64_t plenty = job.keys.size() / (8 * device.compute_units);
+  const std::int64_t bundles = std::min(kKeysOfLoneItem, plenty) / (kLanes * segment);
+  NetworkShape shape{sort_defines(job), 1, kLanes * std::max<std::int64_t>(bundles, 1)};
+  shape.defines.set("WORD_BYTES", bytes)
+      .set("WORD", bytes == 8 ? "ulong" : "uint")
+      .set("LANE_WORDS", bytes == 8 ? "ulong8" : "uint8")
+      .set("BLOCK_LOG2", log2_of(block))
+      .set("CAPACITY", capacity);
+  return shape;
+}
+
+// Starts from what the settings wish for, and gives way until the device can run it.
+Tile fit_tile(const Device& device, const SortJob& job, std::int64_t segment, Tile tile) {
+  while (!tile.fits(device, job)) {
+    if (tile.item_words * tile.word_bytes < kMostItemBytes) {
+      tile.item_words *= 2;
+    } else if (tile.words > std::max(segment, tile.item_words)) {
+      tile.words /= 2;
+    } else {
+      break;
+    }
+  }
+  return tile;
+}
+
+NetworkShape tile_shape(const Device& device, const SortJob& job, std::int64_t segment,
+                        std::int64_t bytes, SortNetwork network, const Settings& settings) {
+  std::int64_t item_words = settings.at("item_bytes") / bytes;
+  if (network == SortNetwork::odd_even) item_words = std::max(item_words, segment);
+  const bool interleaved = job.keys.interleaved() || job.output().interleaved();
+  const std::int64_t least_rows = interleaved ? kSectorBytes / bytes_of(job.keys.dtype) : 1;
+  const std::int64_t words = std::max(item_words * settings.at("group_size"), segment * least_rows);
+  const Tile tile = fit_tile(device, job, segment, {words, item_words, bytes});
+  NetworkShape shape{sort_defines(job), tile.items(), tile.words / segment};
+  shape.defines.set("WORD_BYTES", bytes)
+      .set("TILE_WORD", bytes == 8 ? "ulong" : "uint")
+      .set("ITEM_LOG2", log2_of(tile.item_words))
+      .set("TILE_LOG2", log2_of(tile.words))
+      .set("SEGMENT_LOG2", log2_of(segment));
+  return shape;
+}
+
+}  // namespace
+
+std::vector<Parameter> network_parameters() {
+  return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {64, 128, 256, 32}}};
+}
+
+std::int64_t longest_bitonic_row(const Device& device, const SortJob& job) {
+  if (device.vector_cpu) {
+    const std::int64_t arrays = job.is_stable() ? 2 : 1;
+    return kPrivateBytes / (arrays * kLanes * word_bytes(job, 2 * kLongestTwoPassRow));
+  }
+  std::int64_t length = kPromisedLength;
+  while (tile_takes(device, job, 2 * length)) length *= 2;
+  return length;
+}
+
+NetworkShape network_shape(const Device& device, const SortJob& job, std::int64_t length,
+                           SortNetwork network, const Settings& settings) {
+  const std::int64_t segment = ceil_power_of_two(std::max<std::int64_t>(length, 2));
+  const std::int64_t bytes = word_bytes(job, segment);
+  if (works_in_lanes(device, job)) return lane_shape(device, job, segment, bytes);
+  return tile_shape(device, job, segment, bytes, network, settings);
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,29 @@
+// How the kernels that sort whole rows by a network are laid over a device.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/variant.hpp"
+#include "sort/job.hpp"
+
+namespace clsift::core {
+
+enum class SortNetwork { bitonic, odd_even };
+
+struct NetworkShape {
+  Defines defines;
+  std::int64_t group_size = 1;
+  std::int64_t group_rows = 1;
+};
+
+// The parameters that network_shape reads.
+std::vector<Parameter> network_parameters();
+
+// The longest row that the bitonic network takes: a power of two, and 1024 at least.
+std::int64_t longest_bitonic_row(const Device& device, const SortJob& job);
+
+// For rows of up to `length`, which the network must take.
+NetworkShape network_shape(const Device& device, const SortJob& job, std::int64_t length,
+                           SortNetwork network, const Settings& settings);
+
+}  // namespace clsift::core
