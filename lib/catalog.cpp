@@ -1,5 +1,6 @@
 #include "catalog.hpp"
 
+#include "detect/variants.hpp"
 #include "filter/variants.hpp"
 #include "sort/operation.hpp"
 #include "stats/variants.hpp"
@@ -21,6 +22,7 @@ std::vector<OperationInfo> catalog() {
   operations.push_back(describe(filter_operation()));
   operations.push_back(describe(stats_operation()));
   operations.push_back(describe(sort_operation()));
+  operations.push_back(describe(detect_operation()));
   return operations;
 }
 

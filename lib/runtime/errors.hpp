@@ -12,7 +12,7 @@ template <class Part>
 void append(std::string& text, const Part& part) {
   if constexpr (std::is_arithmetic_v<Part> && !std::is_same_v<Part, char>) {
     char digits[32];
-    text.append(digits, std::to_chars(digits, digits + sizeof digits, part).ptr);
+    text.append(digits, std::to_chars(digits, digits + sizeof digits, part).ptr - digits);
   } else {
     text += part;
   }

@@ -1,0 +1,63 @@
+// Searches along the rows. A team of work-items takes one segment of one row, and its members take
+// turns at its vectors. The variant's Watch screens each block; only a block with a hit is looked
+// at more closely.
+#include "detect/blocks.h"
+#include "search/team.h"
+
+INLINE Tally search_segment(Segment segment, int member, int team, Limits limits, int output) {
+  const Values above = (Values)limits.above;
+  const Values below = (Values)limits.below;
+  const bool looks_at_each_block = LEAVES_AT_FIRST_HIT || output != OUTPUT_ANY;
+  const int stride = team * LANES;
+  Tally tally = {0, NO_HIT};
+  Watch watch = start_watch(above, below);
+  for (int position = member * LANES; position < segment.length; position += BLOCK * stride) {
+    Values block[BLOCK];
+    load_block(segment, position, stride, block);
+#pragma unroll
+    for (int i = 0; i < BLOCK; ++i) watch = watch_values(watch, block[i], above, below);
+    if (!looks_at_each_block || !any_lane(hits_seen(watch, above, below))) continue;
+    if (output == OUTPUT_ANY) break;
+
+#pragma unroll
+    for (int i = 0; i < BLOCK; ++i) {
+      const int at = position + i * stride;
+      const uint hits = new_hits(segment, at, block[i], limits);
+      tally.count += popcount(hits);
+      if (output != OUTPUT_COUNT)
+        tally.first = min(tally.first, hits ? at + lowest_bit(hits) : NO_HIT);
+    }
+    if (output == OUTPUT_FIRST && tally.count > 0) break;
+    watch = start_watch(above, below);
+  }
+  if (output == OUTPUT_ANY) tally.count = any_lane(hits_seen(watch, above, below));
+  return tally;
+}
+
+// `rows` lists the rows in the order in which they lie in memory, and `numbers` gives their
+// numbers.
+kernel WORK_GROUP(GROUP) void search(Split split, BUFFER(const Value, input), Rows rows,
+                                     Rows numbers, SharedLimits shared_limits, int has_row_limits,
+                                     BUFFER(const Limits, row_limits), BUFFER(Tally, tallies),
+                                     BUFFER(uchar, output), Rows output_rows) {
+  APPLY_OFFSET(input);
+  APPLY_OFFSET(row_limits);
+  APPLY_OFFSET(tallies);
+  APPLY_OFFSET(output);
+  local Tally shared[GROUP];
+  clear_tallies(shared);
+  const Seat seat = find_seat(split, split.lines_first);
+  const Unit unit = find_unit(split, seat.unit);
+  const long row = row_start(numbers, unit.line);
+  const long place = row_start(output_rows, row);
+
+  Tally tally = {0, NO_HIT};
+  if (seat.has_work && !is_settled(split, output, place)) {
+    tally = search_segment(find_segment(input, rows, unit), seat.member, TEAMWORK ? split.team : 1,
+                           limits_of(row, shared_limits, has_row_limits, row_limits), split.output);
+  }
+  tally = join_tallies(shared, seat, tally, split.output);
+  if (seat.has_work && seat.member == 0) {
+    store_tally(split, row, unit.segment, tally, tallies, output, place);
+  }
+}

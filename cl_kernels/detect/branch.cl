@@ -1,0 +1,17 @@
+// Compares each value with the limits, and leaves at the first hit. What a work-item and a
+// work-group do is in along.h and across.h.
+#include "detect/values.h"
+
+#define LEAVES_AT_FIRST_HIT 1
+
+typedef Mask Watch;
+
+INLINE Watch start_watch(Values above, Values below) { return (Watch)0; }
+
+INLINE Watch watch_values(Watch watch, Values values, Values above, Values below) {
+  return watch | exceeds(values, values, above, below);
+}
+
+INLINE Mask hits_seen(Watch watch, Values above, Values below) { return watch; }
+
+#include "detect/search.h"

@@ -1,0 +1,24 @@
+// A Watch that keeps the extremes, by the variant's higher() and lower(), with no branch.
+#define LEAVES_AT_FIRST_HIT 0
+
+typedef struct {
+  Values highest;
+  Values lowest;
+} Watch;
+
+INLINE Watch start_watch(Values above, Values below) {
+  const Watch watch = {above, below};
+  return watch;
+}
+
+INLINE Watch watch_values(Watch watch, Values values, Values above, Values below) {
+  watch.highest = higher(watch.highest, values);
+  watch.lowest = lower(watch.lowest, values);
+  return watch;
+}
+
+INLINE Mask hits_seen(Watch watch, Values above, Values below) {
+  return exceeds(watch.highest, watch.lowest, above, below);
+}
+
+#include "detect/search.h"

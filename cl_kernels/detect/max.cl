@@ -1,0 +1,8 @@
+// Keeps the extremes with the built-in max() and min(), which may lose a hit to a NaN. What a
+// work-item and a work-group do is in along.h and across.h.
+#include "detect/values.h"
+
+INLINE Values higher(Values kept, Values next) { return max(kept, next); }
+INLINE Values lower(Values kept, Values next) { return min(kept, next); }
+
+#include "detect/extremes.h"

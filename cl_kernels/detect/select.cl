@@ -1,0 +1,8 @@
+// Keeps the extremes with a compare and a select. A NaN fails the compare, so it is never kept.
+// What a work-item and a work-group do is in along.h and across.h.
+#include "detect/values.h"
+
+INLINE Values higher(Values kept, Values next) { return next > kept ? next : kept; }
+INLINE Values lower(Values kept, Values next) { return next < kept ? next : kept; }
+
+#include "detect/extremes.h"

@@ -1,0 +1,58 @@
+// The input's type, and the limits that a row's values are compared with.
+//
+// VALUE is the type and MASK the signed integer of its size; LOWEST and HIGHEST are its extremes.
+// Without TWO_SIDED there is no lower limit.
+#ifndef DETECT_VALUES_H
+#define DETECT_VALUES_H
+
+#include "search/lanes.h"
+#include "search/tally.h"
+
+typedef VALUE Value;
+typedef LANES_OF(VALUE) Values;
+#if LANES == 1
+typedef int Mask;
+#else
+typedef LANES_OF(MASK) Mask;
+#endif
+
+// A hit is above the one or below the other. So {HIGHEST, LOWEST} makes no value a hit, and
+// {LOWEST, HIGHEST} every integer.
+typedef struct {
+  Value above;
+  Value below;
+} Limits;
+
+// The twin of SharedLimits in lib/detect/limits.hpp.
+typedef union {
+  Limits limits;
+  ulong room[2];
+} SharedLimits;
+
+// `by_row` is only read if `has_row_limits`.
+INLINE Limits limits_of(long row, SharedLimits shared, int has_row_limits,
+                        global const Limits* by_row) {
+  Limits limits = shared.limits;
+  if (has_row_limits) limits = by_row[row];
+  return limits;
+}
+
+// Which lanes hold a hit, given the highest and the lowest value that each has seen.
+INLINE Mask exceeds(Values highest, Values lowest, Values above, Values below) {
+#if TWO_SIDED
+  return (highest > above) | (lowest < below);
+#else
+  return highest > above;
+#endif
+}
+
+INLINE bool any_lane(Mask mask) { return FOLD_LANES(|, mask) != 0; }
+
+// Bit i tells whether lane i is a hit.
+INLINE uint hit_bits(Values values, Limits limits) {
+  const Mask hits = exceeds(values, values, (Values)limits.above, (Values)limits.below);
+  const Ints bits = LANES_OF(convert_int)(hits) & ((Ints)1 << LANE_NUMBERS);
+  return FOLD_LANES(|, bits);
+}
+
+#endif

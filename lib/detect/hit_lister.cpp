@@ -1,0 +1,63 @@
+#include "detect/hit_lister.hpp"
+
+#include <algorithm>
+
+namespace clsift::core {
+namespace {
+
+// The units that one work-group numbers.
+constexpr std::int64_t kChunk = 2048;
+constexpr std::int64_t kNumberBytes = 8;
+// A block's hits are the bits of one ulong.
+constexpr std::int64_t kMaxBlockValues = 64;
+
+}  // namespace
+
+HitLister::HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry,
+                     WorkspaceLayout& workspace)
+    : geometry_(geometry),
+      list_(job.result.for_kernel()),
+      unit_starts_(workspace.add(geometry.split.units() * kNumberBytes)),
+      chunk_starts_(workspace.add(ceil_div(geometry.split.units(), kChunk) * kNumberBytes)) {
+  const Device& device = runtime.device();
+  const std::int64_t group = device.vector_cpu ? 1 : group_with_room(device, 256, kNumberBytes);
+  const Program numbering(runtime, "detect/number_hits.cl",
+                          Defines().set("GROUP", group).set("RUN", kChunk / group));
+  number_units_ = numbering.kernel("number_units", group);
+  number_chunks_ = numbering.kernel("number_chunks", group);
+
+  const std::int64_t lanes = geometry.tiling ? 1 : geometry.lanes;
+  const std::int64_t list_group = device.group_size(128);
+  const Program listing(runtime, "detect/list_hits.cl",
+                        value_defines(job.input.dtype, lanes, is_two_sided(job))
+                            .set("BLOCK", std::min<std::int64_t>(kMaxBlockValues / lanes, 8))
+                            .set("CHUNK", kChunk)
+                            .set("GROUP", list_group));
+  list_hits_ = listing.kernel("list_hits", list_group);
+}
+
+void HitLister::reserve(std::int64_t units, WorkspaceLayout& workspace) {
+  workspace.add(units * kNumberBytes);
+  workspace.add(ceil_div(units, kChunk) * kNumberBytes);
+}
+
+void HitLister::enqueue_numbering(Chain& chain, DeviceMem tallies, DeviceMem total,
+                                  DeviceMem workspace) const {
+  const std::int64_t units = geometry_.split.units();
+  const std::int64_t chunks = ceil_div(units, kChunk);
+  chain.launch(number_units_, chunks, units, tallies, workspace + unit_starts_,
+               workspace + chunk_starts_);
+  chain.launch(number_chunks_, 1, chunks, workspace + chunk_starts_, total);
+}
+
+void HitLister::enqueue_listing(Chain& chain, const SearchArguments& search,
+                                const DetectBuffers& buffers, DeviceMem workspace) const {
+  if (list_.count == 0) return;
+  chain.launch(list_hits_, ceil_div(geometry_.split.units(), list_hits_.group_size),
+               geometry_.split, search.input, geometry_.rows, geometry_.numbers,
+               search.shared_limits, search.has_row_limits, search.row_limits, search.tallies,
+               workspace + unit_starts_, workspace + chunk_starts_, buffers.listed, buffers.output,
+               list_);
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,44 @@
+// Turns the tallies of a search into the ordered list of hits.
+#pragma once
+
+#include <cstdint>
+
+#include "detect/geometry.hpp"
+#include "detect/limits.hpp"
+
+namespace clsift::core {
+
+// What the kernels that search, and the one that lists, take alike.
+struct SearchArguments {
+  DeviceMem input;
+  SharedLimits shared_limits;
+  std::int32_t has_row_limits;
+  DeviceMem row_limits;
+  DeviceMem tallies;
+};
+
+class HitLister {
+ public:
+  // Adds its parts to `workspace`.
+  HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry,
+            WorkspaceLayout& workspace);
+
+  static void reserve(std::int64_t units, WorkspaceLayout& workspace);
+
+  // Finds the place of each unit's hits in the list, and their total.
+  void enqueue_numbering(Chain& chain, DeviceMem tallies, DeviceMem total,
+                         DeviceMem workspace) const;
+  void enqueue_listing(Chain& chain, const SearchArguments& search, const DetectBuffers& buffers,
+                       DeviceMem workspace) const;
+
+ private:
+  Geometry geometry_;
+  KernelRows list_;
+  std::int64_t unit_starts_;
+  std::int64_t chunk_starts_;
+  Kernel number_units_;
+  Kernel number_chunks_;
+  Kernel list_hits_;
+};
+
+}  // namespace clsift::core

@@ -1,0 +1,135 @@
+#include "detect/launcher.hpp"
+
+#include <optional>
+
+#include "detect/hit_lister.hpp"
+#include "detect/limits.hpp"
+
+namespace clsift::core {
+namespace {
+
+bool makes_row_limits(const DetectJob& job) {
+  return job.has_row_thresholds() && !job.limits_are_ready;
+}
+
+std::int64_t row_limit_bytes(const DetectJob& job) {
+  return makes_row_limits(job) ? job.input.count() * 2 * bytes_of(job.input.dtype) : 0;
+}
+
+Kernel row_limits_kernel(Runtime& runtime, const DetectJob& job) {
+  const Device& device = runtime.device();
+  const DType above = job.above ? job.above->dtype : job.input.dtype;
+  const DType below = job.below ? job.below->dtype : job.input.dtype;
+  device.require_type(above, "the array above");
+  device.require_type(below, "the array below");
+  const std::int64_t group = device.group_size(256);
+  return Program(runtime, "detect/row_limits.cl",
+                 value_defines(job.input.dtype, 1, true)
+                     .set("ABOVE", kernel_type(above))
+                     .set("ABOVE_IS_FLOAT", is_float(above))
+                     .set("BELOW", kernel_type(below))
+                     .set("BELOW_IS_FLOAT", is_float(below))
+                     .set("GROUP", group))
+      .kernel("row_limits", group);
+}
+
+Kernel search_kernel(Runtime& runtime, const DetectJob& job, const char* file,
+                     const Geometry& geometry) {
+  runtime.device().require_type(job.input.dtype, "detect on this input");
+  return Program(runtime, file,
+                 value_defines(job.input.dtype, geometry.lanes, is_two_sided(job))
+                     .set("ACROSS", geometry.tiling.has_value())
+                     .set("TILE", kTileRows)
+                     .set("TEAMWORK", geometry.teamwork)
+                     .set("BLOCK", geometry.block)
+                     .set("GROUP", geometry.group))
+      .kernel("search", geometry.group);
+}
+
+class DetectLauncher : public Launcher<DetectBuffers> {
+ public:
+  DetectLauncher(Runtime& runtime, const DetectJob& job, const char* file, const Geometry& geometry)
+      : job_(job),
+        geometry_(geometry),
+        shared_limits_(make_limits(job.input.dtype, job.shared)),
+        result_(job.output == Output::hits ? KernelRows{} : job.result.for_kernel()),
+        search_(search_kernel(runtime, job, file, geometry)),
+        combiner_(runtime) {
+    const bool has_tallies = job.output == Output::hits || geometry.split.segments > 1;
+    row_limits_ = workspace_.add(row_limit_bytes(job));
+    tallies_ = workspace_.add(has_tallies ? geometry.split.units() * kTallyBytes : 0);
+    if (makes_row_limits(job)) make_row_limits_ = row_limits_kernel(runtime, job);
+    if (job.output == Output::hits) lister_.emplace(runtime, job, geometry, workspace_);
+  }
+
+  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
+
+  void enqueue(Chain& chain, const DetectBuffers& buffers, DeviceMem workspace) const override {
+    const SearchArguments arguments{
+        buffers.input, shared_limits_, job_.has_row_thresholds() ? 1 : 0,
+        job_.limits_are_ready ? buffers.above : workspace + row_limits_, workspace + tallies_};
+    if (buffers.listed == 0) {
+      enqueue_row_limits(chain, buffers, arguments.row_limits);
+      enqueue_search(chain, arguments, buffers.output);
+      if (lister_) {
+        lister_->enqueue_numbering(chain, arguments.tallies, buffers.total, workspace);
+      } else {
+        combiner_.enqueue(chain, geometry_.split, arguments.tallies, buffers.output, result_);
+      }
+    }
+    if (lister_) lister_->enqueue_listing(chain, arguments, buffers, workspace);
+  }
+
+ private:
+  void enqueue_row_limits(Chain& chain, const DetectBuffers& buffers, DeviceMem limits) const {
+    if (!make_row_limits_) return;
+    const std::int64_t rows = geometry_.split.lines;
+    chain.launch(*make_row_limits_, ceil_div(rows, make_row_limits_->group_size), rows,
+                 shared_limits_, buffers.above,
+                 job_.above ? job_.above->for_kernel() : KernelRows{}, buffers.below,
+                 job_.below ? job_.below->for_kernel() : KernelRows{}, limits);
+  }
+
+  void enqueue_search(Chain& chain, const SearchArguments& arguments, DeviceMem output) const {
+    const auto launch = [&](const auto&... tiling) {
+      chain.launch(search_, geometry_.groups(), geometry_.split, tiling..., arguments.input,
+                   geometry_.rows, geometry_.numbers, arguments.shared_limits,
+                   arguments.has_row_limits, arguments.row_limits, arguments.tallies, output,
+                   result_);
+    };
+    geometry_.tiling ? launch(*geometry_.tiling) : launch();
+  }
+
+  DetectJob job_;
+  Geometry geometry_;
+  SharedLimits shared_limits_;
+  KernelRows result_;
+  Kernel search_;
+  Combiner combiner_;
+  WorkspaceLayout workspace_;
+  std::int64_t row_limits_ = 0;
+  std::int64_t tallies_ = 0;
+  std::optional<Kernel> make_row_limits_;
+  std::optional<HitLister> lister_;
+};
+
+}  // namespace
+
+std::unique_ptr<Launcher<DetectBuffers>> make_detect_launcher(Runtime& runtime,
+                                                              const DetectJob& job,
+                                                              const char* file,
+                                                              const Geometry& geometry) {
+  return std::make_unique<DetectLauncher>(runtime, job, file, geometry);
+}
+
+std::int64_t detect_workspace_bound(const DetectJob& job) {
+  const std::int64_t segments = ceil_div(job.input.length, kMinSegmentLength);
+  const std::int64_t units = job.input.count() * std::max<std::int64_t>(segments, 1);
+  WorkspaceLayout workspace;
+  workspace.add(row_limit_bytes(job));
+  if (job.output == Output::hits || segments > 1) workspace.add(units * kTallyBytes);
+  if (job.output == Output::hits) HitLister::reserve(units, workspace);
+  return workspace.bytes();
+}
+
+}  // namespace clsift::core

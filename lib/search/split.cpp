@@ -1,0 +1,41 @@
+#include "search/split.hpp"
+
+#include <algorithm>
+
+namespace clsift::core {
+namespace {
+
+constexpr std::int64_t kTalliesPerItem = 4;
+constexpr std::int64_t kSumBytes = 16;
+
+Kernel combine_kernel(Runtime& runtime) {
+  const Device& device = runtime.device();
+  const std::int64_t group = device.vector_cpu ? 1 : group_with_room(device, 256, kSumBytes);
+  return Program(runtime, "search/combine.cl", Defines().set("GROUP", group))
+      .kernel("combine", group);
+}
+
+}  // namespace
+
+void Split::cut(std::int64_t line_length, std::int64_t wanted_segment_length) {
+  length = line_length;
+  segment_length = static_cast<std::int32_t>(std::min(wanted_segment_length, kMaxSegmentLength));
+  segments = std::max<std::int64_t>(ceil_div(length, segment_length), 1);
+}
+
+std::int64_t group_with_room(const Device& device, std::int64_t wanted, std::int64_t bytes) {
+  return device.group_size(std::clamp<std::int64_t>(device.local_memory / bytes, 1, wanted));
+}
+
+Combiner::Combiner(Runtime& runtime) : kernel_(combine_kernel(runtime)) {}
+
+void Combiner::enqueue(Chain& chain, const Split& split, DeviceMem tallies, DeviceMem output,
+                       const KernelRows& output_rows) const {
+  if (split.segments == 1) return;
+  const std::int64_t team =
+      std::min(ceil_power_of_two(ceil_div(split.segments, kTalliesPerItem)), kernel_.group_size);
+  chain.launch(kernel_, ceil_div(split.lines * team, kernel_.group_size), split,
+               static_cast<std::int32_t>(team), tallies, output, output_rows);
+}
+
+}  // namespace clsift::core
