@@ -1,0 +1,77 @@
+// Computes GROUP neighbouring windows: sorts the core that they share, then halves the group again
+// and again, each half taking in the further samples that its windows share. Both halves run the
+// same code in a loop, which keeps the program small enough for the instruction cache.
+//
+// The including file defines VALUE; MIN, MAX and OTHER; NETWORK, EXTRA and EXTRA_PARAMETER for the
+// generated functions; the types Samples and Results; and READ_SAMPLES(name, samples, first, count),
+// which declares `name` as those values.
+#ifndef FILTER_NETWORK_TREE_H
+#define FILTER_NETWORK_TREE_H
+
+#include "filter/kept.h"
+
+#define TERM(value) ((value)*TERM_SCALE)
+#define ADD_TERM(sum, value) ((sum) + (value)*TERM_SCALE)
+
+// The scale is a power of two, so a fused multiply-add gives the same bits.
+#pragma OPENCL FP_CONTRACT ON
+#include "generated.h"
+#pragma OPENCL FP_CONTRACT OFF
+
+#define RESULTS_A_WINDOW (KEPT == 2 ? 2 : 1)
+
+// Each solve_N computes the N windows that start at sample `first`.
+INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results results,
+                               int first EXTRA_PARAMETER) {
+  READ_SAMPLES(left, samples, first, LEAF - 1);
+  READ_SAMPLES(right, samples, first + WINDOW, LEAF - 1);
+  VALUE found[LEAF * RESULTS_A_WINDOW];
+  finish(state, left, right, found EXTRA);
+#pragma unroll
+  for (int i = 0; i < LEAF; ++i) {
+#if KEPT == 1
+    results[first + i] = found[i];
+#elif KEPT == 2
+    results[first + i] = INTERPOLATED(found[2 * i], found[2 * i + 1]);
+#else
+    results[first + i] = MEAN_FROM_SUM(found[i]);
+#endif
+  }
+}
+
+#define DEFINE_SOLVE(size, half_size)                                                               \
+  INLINE void solve_##size(const VALUE* state, Samples samples, Results results,               \
+                           int first EXTRA_PARAMETER) {                                        \
+    _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                                 \
+      READ_SAMPLES(gained, samples, first + (side == 0 ? half_size - 1 : WINDOW), half_size);            \
+      VALUE half_state[STATE_SIZE_##half_size];                                                     \
+      halve_##size(state, gained, half_state EXTRA);                                           \
+      solve_##half_size(half_state, samples, results, first + side * half_size EXTRA);                   \
+    }                                                                                          \
+  }
+
+#if LEAF < 8 && GROUP >= 8
+DEFINE_SOLVE(8, 4)
+#endif
+#if LEAF < 16 && GROUP >= 16
+DEFINE_SOLVE(16, 8)
+#endif
+#if LEAF < 32 && GROUP >= 32
+DEFINE_SOLVE(32, 16)
+#endif
+#if GROUP >= 64
+DEFINE_SOLVE(64, 32)
+#endif
+#if GROUP >= 128
+DEFINE_SOLVE(128, 64)
+#endif
+
+// Sets results[first] to results[first + GROUP - 1].
+INLINE void solve_group(Samples samples, Results results, int first EXTRA_PARAMETER) {
+  READ_SAMPLES(core, samples, first + GROUP - 1, WINDOW - GROUP + 1);
+  VALUE state[JOIN(STATE_SIZE_, GROUP)];
+  start(core, state EXTRA);
+  JOIN(solve_, GROUP)(state, samples, results, first EXTRA);
+}
+
+#endif

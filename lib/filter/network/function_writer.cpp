@@ -1,0 +1,87 @@
+#include "filter/network/function_writer.hpp"
+
+#include <map>
+
+#include "runtime/errors.hpp"
+
+namespace clsift::core {
+namespace {
+
+using network::Op;
+using network::Wire;
+
+// As COMPARATOR_TURNS in operations.h.
+constexpr int kComparatorTurns = 6;
+
+class Writer {
+ public:
+  Writer(const network::Graph& graph, const std::vector<NamedWires>& inputs, const NamedWires& outputs)
+      : graph_(graph), needed_(graph.needed_by(outputs.wires)), defined_(needed_.size()) {
+    for (const NamedWires& input : inputs) {
+      for (std::size_t i = 0; i < input.wires.size(); ++i) {
+        const std::string place = concat(input.array, "[", i, "]");
+        source_of_[input.wires[i]] = place;
+        input_at_[place] = input.wires[i];
+      }
+    }
+    for (std::size_t i = 0; i < outputs.wires.size(); ++i) {
+      targets_of_.emplace(outputs.wires[i], concat(outputs.array, "[", i, "]"));
+    }
+  }
+
+  std::string write() {
+    const auto count = static_cast<Wire>(needed_.size());
+    for (Wire wire = 0; wire < count; ++wire) {
+      if (needed_[wire] && graph_.nodes()[wire].op != Op::input) define(wire);
+    }
+    for (const auto& [wire, place] : targets_of_) define(wire);
+    return text_;
+  }
+
+ private:
+  void define(Wire wire) {
+    if (defined_[wire]) return;
+    const std::string value = expression(wire);
+    defined_[wire] = true;
+    text_ += concat("  const VALUE v", wire, " = ", value, ";\n");
+    const auto [first, last] = targets_of_.equal_range(wire);
+    for (auto target = first; target != last; ++target) {
+      const auto overwritten = input_at_.find(target->second);
+      if (overwritten != input_at_.end() && needed_[overwritten->second]) define(overwritten->second);
+      text_ += concat("  ", target->second, " = v", wire, ";\n");
+    }
+  }
+
+  std::string expression(Wire wire) {
+    const auto [op, a, b] = graph_.nodes()[wire];
+    if (op == Op::input) return source_of_.at(wire);
+    define(a);
+    if (op == Op::term) return concat("TERM(v", a, ")");
+    define(b);
+    const std::string operands = concat("(v", a, ", v", b);
+    if (op == Op::add_term) return "ADD_TERM" + operands + ")";
+    if (op == Op::add) return concat("v", a, " + v", b);
+    if (op == Op::min) return "MIN" + operands + ")";
+    const Wire minimum = graph_.partner(wire);
+    if (!network::is_node(minimum) || !defined_[minimum]) return "MAX" + operands + ")";
+    return concat("OTHER", operands, ", v", minimum, ", ", comparators_++ % kComparatorTurns, ")");
+  }
+
+  const network::Graph& graph_;
+  std::vector<bool> needed_;
+  std::vector<bool> defined_;
+  std::map<Wire, std::string> source_of_;
+  std::map<std::string, Wire> input_at_;
+  std::multimap<Wire, std::string> targets_of_;
+  int comparators_ = 0;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string statements_of(const network::Graph& graph, const std::vector<NamedWires>& inputs,
+                          const NamedWires& outputs) {
+  return Writer(graph, inputs, outputs).write();
+}
+
+}  // namespace clsift::core

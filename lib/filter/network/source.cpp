@@ -1,0 +1,122 @@
+#include "filter/network/source.hpp"
+
+#include <set>
+
+#include "filter/network/function_writer.hpp"
+#include "network/sorting.hpp"
+#include "runtime/errors.hpp"
+
+namespace clsift::core {
+namespace {
+
+using namespace network;
+
+// Longer lists are sorted as two halves and a merge.
+constexpr int kLongestDirectSort = 20;
+
+class Source {
+ public:
+  explicit Source(const Selection& selection) : selection_(selection) {}
+
+  // start(samples, state) sorts the core.
+  Candidates add_start() {
+    const int count = selection_.core_size();
+    Graph graph;
+    const Wires samples = graph.inputs(count);
+    const Opening opening = open_sort(graph, samples);
+    Candidates candidates = from_core(graph, selection_, opening.sorted);
+    add_function("start(const VALUE* restrict samples, VALUE* restrict out",
+                 (opening.calls.empty() ? "" : concat("  VALUE halves[", count, "];\n")) +
+                     opening.calls +
+                     statements_of(graph, {{opening.array, samples}}, {"out", candidates.nodes()}));
+    return with_state_size(candidates);
+  }
+
+  // halve_N(state, samples, half_state) takes N windows to N / 2.
+  Candidates add_halving(const Candidates& parent) {
+    const int half = parent.windows / 2;
+    add_sort(half);
+    Graph graph;
+    const Candidates state = parent.as_inputs_of(graph);
+    const Wires gained = graph.inputs(half);
+    Candidates child = halved(graph, selection_, state, gained);
+    add_function(concat("halve_", parent.windows,
+                        "(const VALUE* restrict state, const VALUE* restrict samples, "
+                        "VALUE* restrict out"),
+                 concat("  VALUE gained[", half, "];\n  sort_", half, "(samples, gained EXTRA);\n",
+                        statements_of(graph, {{"state", state.nodes()}, {"gained", gained}},
+                                      {"out", child.nodes()})));
+    return with_state_size(child);
+  }
+
+  // finish(state, left, right, results) gives each window's ranks, or their sum.
+  void add_finish(const Candidates& candidates) {
+    Graph graph;
+    const Candidates state = candidates.as_inputs_of(graph);
+    const Wires left = graph.inputs(state.windows - 1);
+    const Wires right = graph.inputs(state.windows - 1);
+    const Wires outputs = results(graph, selection_, state, left, right);
+    add_function(
+        "finish(const VALUE* restrict state, const VALUE* left, const VALUE* right, "
+        "VALUE* restrict out",
+        statements_of(graph, {{"state", state.nodes()}, {"left", left}, {"right", right}},
+                      {"out", outputs}));
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  // A function that sorts `samples` first makes `calls`. Its graph then reads `array`.
+  struct Opening {
+    std::string calls;
+    std::string array;
+    Wires sorted;
+  };
+
+  Opening open_sort(Graph& graph, const Wires& samples, const std::string& halves = "halves") {
+    const int count = static_cast<int>(samples.size());
+    if (count <= kLongestDirectSort) return {"", "samples", sorted(graph, samples)};
+    const int half = count / 2;
+    add_sort(half);
+    add_sort(count - half);
+    return {concat("  sort_", half, "(samples, ", halves, " EXTRA);\n  sort_", count - half,
+                   "(samples + ", half, ", ", halves, " + ", half, " EXTRA);\n"),
+            halves, merged(graph, slice(samples, 0, half), slice(samples, half, count - half))};
+  }
+
+  // sort_N(samples, sorted).
+  void add_sort(int count) {
+    if (!sorts_.insert(count).second) return;
+    Graph graph;
+    const Wires samples = graph.inputs(count);
+    const Opening opening = open_sort(graph, samples, "out");
+    add_function(
+        concat("sort_", count, "(const VALUE* restrict samples, VALUE* restrict out"),
+        opening.calls + statements_of(graph, {{opening.array, samples}}, {"out", opening.sorted}));
+  }
+
+  void add_function(const std::string& head, const std::string& body) {
+    text_ += concat("NETWORK void ", head, " EXTRA_PARAMETER) {\n", body, "}\n");
+  }
+
+  const Candidates& with_state_size(const Candidates& candidates) {
+    text_ += concat("#define STATE_SIZE_", candidates.windows, " ", candidates.nodes().size(), "\n");
+    return candidates;
+  }
+
+  Selection selection_;
+  std::set<int> sorts_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string network_source(const Selection& selection, int leaf) {
+  Source source(selection);
+  Candidates candidates = source.add_start();
+  while (candidates.windows > leaf) candidates = source.add_halving(candidates);
+  source.add_finish(candidates);
+  return source.text();
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,63 @@
+// A network as data: minima, maxima and sums of inputs. Equal nodes are shared, and padding with
+// infinities folds away.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace clsift::network {
+
+// A node's number. A node comes after its operands.
+using Wire = std::int32_t;
+using Wires = std::vector<Wire>;
+
+inline constexpr Wire kLowest = -1;   // Padding below every value.
+inline constexpr Wire kHighest = -2;  // Padding above every value.
+inline constexpr Wire kNoSum = -3;    // A sum of nothing.
+
+constexpr bool is_node(Wire wire) { return wire >= 0; }
+
+enum class Op {
+  input,
+  min,
+  max,
+  term,      // Starts a sum with the value `a`. Sums may be kept at another scale than values.
+  add_term,  // The sum `a`, plus the value `b`.
+  add,       // Of two sums.
+};
+
+struct Node {
+  Op op;
+  Wire a;  // For an input, its number.
+  Wire b;
+
+  auto operator<=>(const Node&) const = default;
+};
+
+class Graph {
+ public:
+  Wires inputs(std::size_t count);
+  Wire min(Wire a, Wire b);
+  Wire max(Wire a, Wire b);
+  // `sum`, which may be kNoSum, plus `values`, in a tree that keeps the rounding small.
+  Wire add_all(Wire sum, Wires values);
+
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  // The max of a min's operands, or the other way round; negative if the graph has none.
+  [[nodiscard]] Wire partner(Wire wire) const;
+  // Which nodes the outputs depend on.
+  [[nodiscard]] std::vector<bool> needed_by(std::span<const Wire> outputs) const;
+
+ private:
+  Wire intern(Op op, Wire a, Wire b);
+  void undo_comparisons(Wires& values) const;
+
+  std::vector<Node> nodes_;
+  std::map<Node, Wire> wires_;
+  Wire input_count_ = 0;
+};
+
+}  // namespace clsift::network

@@ -1,0 +1,50 @@
+// Selects ranks from a group of neighbouring windows, which share their sorting.
+//
+// The G windows over samples 0 to W + G - 2 all hold the core, samples G - 1 to W - 1, which is
+// sorted once. Each half of the group then shares G / 2 more samples, and so on down to single
+// windows. While r samples are still to come, no rank can rise by more than r, so most values are
+// already known to be kept or to be dropped. Nothing is ever subtracted, so nothing drifts.
+#pragma once
+
+#include "network/graph.hpp"
+
+namespace clsift::network {
+
+// One or two ranks stay apart, for the caller to interpolate; more are summed.
+struct Selection {
+  int window = 1;
+  int first_rank = 0;
+  int kept = 1;
+  int group = 1;  // A power of two, up to `window`.
+
+  [[nodiscard]] int core_size() const { return window - group + 1; }
+};
+
+// What some neighbouring windows know from the samples that they share.
+struct Candidates {
+  int windows = 1;
+  // At first `low` holds every value that may be kept. Once enough are certain to be, those go to
+  // `sum`, and `low` and `high` hold the `windows - 1` undecided ones on either side.
+  Wires low;
+  Wires high{};
+  Wire sum = kNoSum;
+  bool has_two_lists = false;
+
+  // Its nodes, without padding. For one window, they are the result: the ranks, or their sum.
+  [[nodiscard]] Wires nodes() const;
+  // The same, on new inputs of another graph.
+  [[nodiscard]] Candidates as_inputs_of(Graph& graph) const;
+};
+
+Candidates from_core(Graph& graph, const Selection& selection, const Wires& sorted_core);
+
+// The candidates of one half of the windows, given the further samples that this half shares.
+Candidates halved(Graph& graph, const Selection& selection, const Candidates& parent,
+                  const Wires& sorted_samples);
+
+// The results of all the windows, one after the other. `left` and `right` are the
+// `candidates.windows - 1` samples just before and just after those that they all share.
+Wires results(Graph& graph, const Selection& selection, const Candidates& candidates,
+              const Wires& left, const Wires& right);
+
+}  // namespace clsift::network
