@@ -20,6 +20,7 @@ const Operation<SlidingJob, FilterBuffers>& filter_operation() {
   static const Operation<SlidingJob, FilterBuffers> operation{"filter",
                                                               {
                                                                   insertion_variant(),
+                                                                  network_variant(),
                                                               },
                                                               job_class,
                                                               preferred};

@@ -41,7 +41,8 @@ Wire Graph::partner(Wire wire) const {
   return found != wires_.end() ? found->second : kNoSum;
 }
 
-// A sum doesn't care for order, so where it takes both ends of a comparator, it can take its inputs.
+// A sum doesn't care for order, so where it takes both ends of a comparator, it can take its
+// inputs.
 void Graph::undo_comparisons(Wires& values) const {
   for (bool changed = true; changed;) {
     changed = false;

@@ -76,7 +76,8 @@ APART void place_octet(Octet* octet, long first_lane, const Lanes* lanes, const 
   for (int lane = 0; lane < 8; ++lane) {
     const long number = min(first_lane + lane, last);
     const long row = lanes->interleaved ? number % rows : number / lanes->stretches;
-    const long first = (lanes->interleaved ? number / rows : number % lanes->stretches) * lanes->stretch;
+    const long first =
+        (lanes->interleaved ? number / rows : number % lanes->stretches) * lanes->stretch;
     octet->row[lane] = row;
     octet->first[lane] = first;
     octet->outputs[lane] =

@@ -1,6 +1,6 @@
-// Moves stretches of signals between memory and the lanes of a tile, eight lanes at a time: by plain
-// vector loads where the signals are interleaved, by transposes where each is contiguous, and else
-// value by value.
+// Moves stretches of signals between memory and the lanes of a tile, eight lanes at a time: by
+// plain vector loads where the signals are interleaved, by transposes where each is contiguous, and
+// else value by value.
 #ifndef FILTER_NETWORK_OCTETS_H
 #define FILTER_NETWORK_OCTETS_H
 

@@ -1,6 +1,6 @@
 // The network on a GPU. A work-group copies a tile of some signals to local memory, with their
-// edges. Each work-item computes RUN consecutive outputs in its registers, into a second tile, which
-// the work-group then stores. So memory is read and written in order, whatever the layout.
+// edges. Each work-item computes RUN consecutive outputs in its registers, into a second tile,
+// which the work-group then stores. So memory is read and written in order, whatever the layout.
 #include "filter/signal.h"
 
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
 // The maximum of a and b, given their minimum. A GPU's comparisons can be its bottleneck while its
 // multipliers idle, so in ARITHMETIC_TURNS of each 6 turns the bits are found as a + b - minimum.
 #if ARITHMETIC_TURNS > 0
-#define OTHER(a, b, minimum, turn)                                                    \
-  ((turn) * ARITHMETIC_TURNS % 6 < ARITHMETIC_TURNS                                   \
-       ? as_float(as_uint(minimum) * (uint)minus_one + (as_uint(a) + as_uint(b)))     \
+#define OTHER(a, b, minimum, turn)                                                \
+  ((turn)*ARITHMETIC_TURNS % 6 < ARITHMETIC_TURNS                                 \
+       ? as_float(as_uint(minimum) * (uint)minus_one + (as_uint(a) + as_uint(b))) \
        : fmax(a, b))
 #else
 #define OTHER(a, b, minimum, turn) fmax(a, b)
@@ -58,7 +58,8 @@ INLINE bool load_line(global const INPUT_TYPE* signal, Rows rows, Sliding slidin
   for (int first = begin + offset; first < end; first += BATCH * stride) {
     INPUT_TYPE batch[BATCH];
 #pragma unroll
-    for (int i = 0; i < BATCH; ++i, source += jump) batch[i] = first + i * stride < end ? *source : 0;
+    for (int i = 0; i < BATCH; ++i, source += jump)
+      batch[i] = first + i * stride < end ? *source : 0;
 #pragma unroll
     for (int i = 0; i < BATCH; ++i) {
       met_nan |= INPUT_IS_FLOAT && isnan((REAL)batch[i]);
@@ -90,10 +91,11 @@ INLINE bool spread_nans(Samples samples, Results results) {
   return any_window;
 }
 
-kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const INPUT_TYPE, input), Rows input_rows,
-                                                    BUFFER(REAL, output), Rows output_rows,
-                                                    BUFFER(uchar, gaps), Sliding sliding,
-                                                    Tiling tiling, local REAL* tiles) {
+kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const INPUT_TYPE, input),
+                                                    Rows input_rows, BUFFER(REAL, output),
+                                                    Rows output_rows, BUFFER(uchar, gaps),
+                                                    Sliding sliding, Tiling tiling,
+                                                    local REAL* tiles) {
   local int tile_has_nan;
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
@@ -103,11 +105,13 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const INPUT_TYPE, inp
   const int column = tiling.interleaved ? item / minor_items : item % minor_items;
   const uint tile = get_group_id(0);
   const uint minor_tiles = max(tiling.interleaved ? tiling.row_tiles : tiling.column_tiles, 1L);
-  const long row = (long)(tiling.interleaved ? tile % minor_tiles : tile / minor_tiles) * tiling.rows + line;
+  const long row =
+      (long)(tiling.interleaved ? tile % minor_tiles : tile / minor_tiles) * tiling.rows + line;
   const long first_output =
       (long)(tiling.interleaved ? tile / minor_tiles : tile % minor_tiles) * tiling.columns * RUN;
   const bool has_line = line < tiling.rows && column < tiling.columns && row < output_rows.count;
-  const int outputs = has_line ? min((long)tiling.columns * RUN, output_rows.length - first_output) : 0;
+  const int outputs =
+      has_line ? min((long)tiling.columns * RUN, output_rows.length - first_output) : 0;
   local REAL* input_line = tiles + line * tiling.input_pitch;
   local REAL* output_line = tiles + tiling.rows * tiling.input_pitch + line * tiling.output_pitch;
 
@@ -124,13 +128,15 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const INPUT_TYPE, inp
     Samples samples = input_line + column * (RUN + 1);
     Results results = output_line + column * (RUN + 1);
 #pragma unroll
-    for (int first = 0; first < RUN; first += GROUP) solve_group(samples, results, first, tiling.minus_one);
+    for (int first = 0; first < RUN; first += GROUP)
+      solve_group(samples, results, first, tiling.minus_one);
     if (tile_has_nan && spread_nans(samples, results) && gaps) {
       gaps[gaps_offset + gap_index(output_rows, row, first_output + column * RUN)] = 1;
     }
     if (sliding.residual) {
 #pragma unroll 4
-      for (int i = 0; i < RUN; ++i) results[i] = samples[padded(i + (int)sliding.before)] - results[i];
+      for (int i = 0; i < RUN; ++i)
+        results[i] = samples[padded(i + (int)sliding.before)] - results[i];
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);

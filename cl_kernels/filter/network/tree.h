@@ -3,8 +3,8 @@
 // same code in a loop, which keeps the program small enough for the instruction cache.
 //
 // The including file defines VALUE; MIN, MAX and OTHER; NETWORK, EXTRA and EXTRA_PARAMETER for the
-// generated functions; the types Samples and Results; and READ_SAMPLES(name, samples, first, count),
-// which declares `name` as those values.
+// generated functions; the types Samples and Results; and READ_SAMPLES(name, samples, first,
+// count), which declares `name` as those values.
 #ifndef FILTER_NETWORK_TREE_H
 #define FILTER_NETWORK_TREE_H
 
@@ -39,15 +39,15 @@ INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results resu
   }
 }
 
-#define DEFINE_SOLVE(size, half_size)                                                               \
-  INLINE void solve_##size(const VALUE* state, Samples samples, Results results,               \
-                           int first EXTRA_PARAMETER) {                                        \
-    _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                                 \
-      READ_SAMPLES(gained, samples, first + (side == 0 ? half_size - 1 : WINDOW), half_size);            \
-      VALUE half_state[STATE_SIZE_##half_size];                                                     \
-      halve_##size(state, gained, half_state EXTRA);                                           \
-      solve_##half_size(half_state, samples, results, first + side * half_size EXTRA);                   \
-    }                                                                                          \
+#define DEFINE_SOLVE(size, half_size)                                                         \
+  INLINE void solve_##size(const VALUE* state, Samples samples, Results results,              \
+                           int first EXTRA_PARAMETER) {                                       \
+    _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                                \
+      READ_SAMPLES(gained, samples, first + (side == 0 ? half_size - 1 : WINDOW), half_size); \
+      VALUE half_state[STATE_SIZE_##half_size];                                               \
+      halve_##size(state, gained, half_state EXTRA);                                          \
+      solve_##half_size(half_state, samples, results, first + side * half_size EXTRA);        \
+    }                                                                                         \
   }
 
 #if LEAF < 8 && GROUP >= 8

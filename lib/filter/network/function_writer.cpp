@@ -10,12 +10,13 @@ namespace {
 using network::Op;
 using network::Wire;
 
-// As COMPARATOR_TURNS in operations.h.
+// Comparators take turns, so that a kernel can compute a share of them another way.
 constexpr int kComparatorTurns = 6;
 
 class Writer {
  public:
-  Writer(const network::Graph& graph, const std::vector<NamedWires>& inputs, const NamedWires& outputs)
+  Writer(const network::Graph& graph, const std::vector<NamedWires>& inputs,
+         const NamedWires& outputs)
       : graph_(graph), needed_(graph.needed_by(outputs.wires)), defined_(needed_.size()) {
     for (const NamedWires& input : inputs) {
       for (std::size_t i = 0; i < input.wires.size(); ++i) {
@@ -47,7 +48,8 @@ class Writer {
     const auto [first, last] = targets_of_.equal_range(wire);
     for (auto target = first; target != last; ++target) {
       const auto overwritten = input_at_.find(target->second);
-      if (overwritten != input_at_.end() && needed_[overwritten->second]) define(overwritten->second);
+      if (overwritten != input_at_.end() && needed_[overwritten->second])
+        define(overwritten->second);
       text_ += concat("  ", target->second, " = v", wire, ";\n");
     }
   }

@@ -1,5 +1,5 @@
-// Writes a graph as the statements of an OpenCL C function, in the macros of
-// cl_kernels/filter/network/operations.h.
+// Writes a graph as the statements of an OpenCL C function, in the macros that
+// cl_kernels/filter/network/tree.h lists.
 #pragma once
 
 #include <string>

@@ -24,7 +24,8 @@ struct KernelLanes {
 
 class LanesLauncher : public FilterLauncher {
  public:
-  LanesLauncher(Runtime& runtime, const SlidingJob& job, NetworkShape shape, const Settings& settings)
+  LanesLauncher(Runtime& runtime, const SlidingJob& job, NetworkShape shape,
+                const Settings& settings)
       : job_(job) {
     const Device& device = runtime.device();
     const bool is_wide = device.vector_width * 4 >= 16 * bytes_of(job.output.dtype);
@@ -77,7 +78,8 @@ class LanesLauncher : public FilterLauncher {
 }  // namespace
 
 std::unique_ptr<FilterLauncher> make_network_in_lanes(Runtime& runtime, const SlidingJob& job,
-                                                      NetworkShape shape, const Settings& settings) {
+                                                      NetworkShape shape,
+                                                      const Settings& settings) {
   return std::make_unique<LanesLauncher>(runtime, job, shape, settings);
 }
 

@@ -100,7 +100,8 @@ class Source {
   }
 
   const Candidates& with_state_size(const Candidates& candidates) {
-    text_ += concat("#define STATE_SIZE_", candidates.windows, " ", candidates.nodes().size(), "\n");
+    text_ +=
+        concat("#define STATE_SIZE_", candidates.windows, " ", candidates.nodes().size(), "\n");
     return candidates;
   }
 

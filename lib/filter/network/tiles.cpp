@@ -25,7 +25,9 @@ struct KernelTiling {
   std::int32_t interleaved;
   std::int32_t minus_one = -1;
 
-  [[nodiscard]] std::int64_t values() const { return std::int64_t{rows} * (input_pitch + output_pitch); }
+  [[nodiscard]] std::int64_t values() const {
+    return std::int64_t{rows} * (input_pitch + output_pitch);
+  }
 };
 
 // `rows` signals by `columns` work-items, each with `run` outputs.
@@ -33,7 +35,8 @@ KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t row
                        std::int64_t columns) {
   const bool interleaved = job.input.interleaved();
   // Spreads adjacent work-items over the banks.
-  const std::int64_t shift = interleaved ? ceil_div(kBanks, ceil_power_of_two(rows)) : columns * (run + 1);
+  const std::int64_t shift =
+      interleaved ? ceil_div(kBanks, ceil_power_of_two(rows)) : columns * (run + 1);
   const auto pitch = [&](std::int64_t samples) {
     const std::int64_t padded = samples + samples / run;
     const std::int64_t spread = rows > 1 ? ((shift - padded) % kBanks + kBanks) % kBanks : 0;
@@ -50,25 +53,28 @@ KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t row
 
 class TilesLauncher : public FilterLauncher {
  public:
-  TilesLauncher(Runtime& runtime, const SlidingJob& job, NetworkShape shape, const Settings& settings)
+  TilesLauncher(Runtime& runtime, const SlidingJob& job, NetworkShape shape,
+                const Settings& settings)
       : job_(job),
         run_(std::max(shape.group, kShortestRun)),
         capacity_((runtime.device().local_memory - kOtherLocalBytes) / bytes_of(job.output.dtype)) {
     const Device& device = runtime.device();
     // The size depends on no layout, so that one program serves them all.
-    std::int64_t group_size = device.group_size(
-        settings.at("work_group") > 0 ? settings.at("work_group") : 4096 / run_);
-    while (group_size > 1 && tiling_of(job, run_, 1, group_size).values() > capacity_) group_size /= 2;
+    std::int64_t group_size =
+        device.group_size(settings.at("work_group") > 0 ? settings.at("work_group") : 4096 / run_);
+    while (group_size > 1 && tiling_of(job, run_, 1, group_size).values() > capacity_)
+      group_size /= 2;
     tiling_ = best_tiling(group_size, settings.at("tile_rows"));
 
     // Exchanging by arithmetic needs a minimum that has the very bits of one of its operands.
     const bool keeps_bits = job.output.dtype == DType::float32 && device.keeps_subnormals;
-    kernel_ = network_program(runtime, "filter/network/tiles.cl", job, shape,
-                              complete_window_defines(job)
-                                  .set("GROUP_SIZE", group_size)
-                                  .set("RUN", run_)
-                                  .set("ARITHMETIC_TURNS", keeps_bits ? settings.at("arithmetic") : 0))
-                  .kernel("network_in_tiles", group_size);
+    kernel_ =
+        network_program(runtime, "filter/network/tiles.cl", job, shape,
+                        complete_window_defines(job)
+                            .set("GROUP_SIZE", group_size)
+                            .set("RUN", run_)
+                            .set("ARITHMETIC_TURNS", keeps_bits ? settings.at("arithmetic") : 0))
+            .kernel("network_in_tiles", group_size);
   }
 
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem) const override {
@@ -90,8 +96,10 @@ class TilesLauncher : public FilterLauncher {
       const std::int64_t columns = std::min(group_size / rows, ceil_div(job_.output.length, run_));
       const KernelTiling tiling = tiling_of(job_, run_, rows, columns);
       if (rows > 1 && tiling.values() > capacity_) continue;
-      const double misfit = std::abs(std::log2(static_cast<double>(rows) / static_cast<double>(natural_rows)));
-      const double cost = static_cast<double>(tiling.row_tiles * tiling.column_tiles) * (1 + misfit / 10);
+      const double misfit =
+          std::abs(std::log2(static_cast<double>(rows) / static_cast<double>(natural_rows)));
+      const double cost =
+          static_cast<double>(tiling.row_tiles * tiling.column_tiles) * (1 + misfit / 10);
       if (rows == 1 || cost < least_cost) {
         best = tiling;
         least_cost = cost;
@@ -114,7 +122,8 @@ std::int64_t least_tile_bytes(const SlidingJob& job) {
 }
 
 std::unique_ptr<FilterLauncher> make_network_in_tiles(Runtime& runtime, const SlidingJob& job,
-                                                      NetworkShape shape, const Settings& settings) {
+                                                      NetworkShape shape,
+                                                      const Settings& settings) {
   return std::make_unique<TilesLauncher>(runtime, job, shape, settings);
 }
 

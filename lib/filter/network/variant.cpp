@@ -33,7 +33,8 @@ std::unique_ptr<FilterLauncher> make(Runtime& runtime, const SlidingJob& job,
 
 std::string obstacle(const Device& device, const SlidingJob& job) {
   if (job.window > max_window(device)) {
-    return concat("on this device it takes windows of up to ", max_window(device), ", not ", job.window);
+    return concat("on this device it takes windows of up to ", max_window(device), ", not ",
+                  job.window);
   }
   if (!device.vector_cpu && device.local_memory < least_tile_bytes(job)) {
     return concat("it needs ", least_tile_bytes(job), " bytes of local memory, and the device has ",
@@ -59,10 +60,10 @@ FilterVariant network_variant() {
            {
                {"group", {0, 4, 8, 16, 32, 64, 128}},  // 0: by the window.
                {"leaf", {8, 4, 16, 32}},
-               {"lanes", {0, 8, 16}},  // CPUs. 0: the native vector.
+               {"lanes", {0, 8, 16}},                  // CPUs. 0: the native vector.
                {"work_group", {0, 32, 64, 128, 256}},  // GPUs, as the rest. 0: by the group.
                {"tile_rows", {0, 4, 8, 16, 32}},       // Of interleaved signals. 0: by the window.
-               {"arithmetic", {0, 2, 3, 4}},           // See OTHER in operations.h.
+               {"arithmetic", {0, 2, 3, 4}},           // See OTHER in tiles.cl.
            }},
           make,
           obstacle};
