@@ -96,7 +96,14 @@ Lane::Lane(const Runtime& runtime) : runtime_(runtime), state_(std::make_unique<
   state_->queue = cl::CommandQueue(runtime.context(), cl::Device(runtime.device().id, true));
 }
 
-Lane::~Lane() { clFinish(queue()); }
+Lane::~Lane() { wait(); }
+
+cl_int Lane::wait() const noexcept {
+  if (runtime_.quirks().finish_needs_marker) {
+    clEnqueueMarkerWithWaitList(queue(), 0, nullptr, nullptr);
+  }
+  return clFinish(queue());
+}
 
 cl_command_queue Lane::queue() const { return state_->queue(); }
 
@@ -171,7 +178,7 @@ void Lane::submit() {
 
 void Lane::finish() {
   State& state = *state_;
-  state.queue.finish();
+  if (const cl_int code = wait(); code != CL_SUCCESS) throw cl::Error(code, "clFinish");
   for (const Delivery& delivery : state.deliveries) {
     if (delivery.staged.data != delivery.host.data) copy_elements(delivery.staged, delivery.host);
   }

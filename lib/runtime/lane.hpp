@@ -56,6 +56,7 @@ class Lane {
   struct State;
 
   DeviceRows attach(const HostRows& host, bool is_read, bool is_written);
+  cl_int wait() const noexcept;
 
   const Runtime& runtime_;
   std::unique_ptr<State> state_;
