@@ -21,6 +21,7 @@ const Operation<SlidingJob, FilterBuffers>& filter_operation() {
                                                               {
                                                                   insertion_variant(),
                                                                   network_variant(),
+                                                                  general_variant(),
                                                               },
                                                               job_class,
                                                               preferred};

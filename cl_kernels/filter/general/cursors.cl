@@ -1,0 +1,128 @@
+// The whole filter for a CPU. One work-item, alone in its work-group, takes a run of tiles. It
+// ranks a tile's keys, then slides the window as a set of ranks, with a cursor at each cut.
+#include "filter/general/means.h"
+#include "filter/general/radix_sort.h"
+#include "filter/general/rank_set.h"
+
+// One work-item's part of the workspace. lib/filter/general/cursors.cpp knows its size.
+typedef struct {
+  global Cuts* cuts;  // Shares its memory with `entries`.
+  global Entry* entries;
+  global Key* sorted;  // Has room for entries.
+  global Key* keys;
+  global uint* ranks;
+  global ulong* set;
+} Arrays;
+
+INLINE Arrays arrays_at(global ulong* memory, long samples) {
+  Arrays arrays;
+  arrays.cuts = (global Cuts*)memory;
+  arrays.entries = memory;
+  arrays.sorted = (global Key*)(arrays.cuts + samples);
+  arrays.keys = (global Key*)((global Entry*)arrays.sorted + samples);
+  arrays.ranks = (global uint*)(arrays.keys + samples);
+  arrays.set = (global ulong*)(arrays.ranks + samples);
+  return arrays;
+}
+
+STEP void load_keys(const Job* job, long first, int count, global Key* restrict keys) {
+  for (int index = 0; index < count;) {
+    const Stretch stretch = find_stretch(job, first, index);
+    const long step = job->input_rows.step;
+    const long position = stretch.first_output - job->sliding.lead;
+    const long end = min(stretch.end, count);
+    const long inside_end = min(job->input_rows.length - position, end);
+    while (index < end) {
+      if (position + index >= 0) {
+        for (; index < inside_end; ++index) {
+          keys[index] = key_of(stretch.input[(position + index) * step]);
+        }
+      }
+      if (index < end) keys[index] = key_at(job, &stretch, index), ++index;
+    }
+  }
+}
+
+// Missing samples stay in the set, above all others. `is_plain` is a constant, and says that there
+// are none and that the two cuts are one.
+INLINE void slide(Statistic statistic, Arrays arrays, size_t window, size_t windows,
+                  uint first_missing, bool is_plain) {
+  const RankSet set = empty_set(arrays.set, windows + window - 1);
+  uint count = 0;
+  for (size_t i = 0; i < window; ++i) {
+    insert_rank(set, arrays.ranks[i]);
+    count += arrays.ranks[i] < first_missing;
+  }
+  CutRanks ranks = cut_ranks(statistic, count);
+  ulong low = nth_member(set, ranks.low);
+  ulong high = nth_member(set, ranks.high);
+  for (size_t i = 0;; ++i) {
+    const Cuts cuts = {arrays.sorted[low], arrays.sorted[is_plain ? low : high], count, ranks.low};
+    arrays.cuts[i] = cuts;
+    if (i + 1 == windows) break;
+    const ulong leaving = arrays.ranks[i];
+    const ulong entering = arrays.ranks[i + window];
+    insert_rank(set, entering);
+    erase_rank(set, leaving);
+    long low_step = (long)(leaving < low) - (entering < low);
+    long high_step = (long)(leaving < high) - (entering < high);
+    if (!is_plain && (leaving < first_missing) != (entering < first_missing)) {
+      count += entering < first_missing ? 1 : -1;
+      const CutRanks last = ranks;
+      ranks = cut_ranks(statistic, count);
+      low_step += (long)ranks.low - last.low;
+      high_step += (long)ranks.high - last.high;
+    }
+    low = move_cursor(set, low, low_step);
+    if (!is_plain) high = move_cursor(set, high, high_step);
+  }
+}
+
+STEP void find_cuts(Statistic statistic, Arrays arrays, uint window, uint windows) {
+  const uint samples = windows + window - 1;
+  uint first_missing = samples;
+  while (first_missing > 0 && arrays.sorted[first_missing - 1] == MISSING) --first_missing;
+  const CutRanks full = cut_ranks(statistic, window);
+  if (first_missing == samples && full.low == full.high) {
+    slide(statistic, arrays, window, windows, first_missing, true);
+  } else {
+    slide(statistic, arrays, window, windows, first_missing, false);
+  }
+}
+
+STEP void store_quantiles(const Job* restrict job, Tile tile, global const Cuts* restrict cuts) {
+  CutRanks ranks = {0};
+  for (int index = 0; index < tile.windows;) {
+    const Stretch stretch = find_stretch(job, tile.first, index);
+    for (const int end = min(stretch.outputs_end, (int)tile.windows); index < end; ++index) {
+      const Cuts own = cuts[index];
+      if (own.count != ranks.count) ranks = cut_ranks(job->statistic, own.count);
+      store_result(job, &stretch, index, own.count, quantile_of(own, ranks.weight));
+    }
+    index = stretch.end;
+  }
+}
+
+kernel void slide_cursors(JOB_PARAMETERS, Tiling tiling, long tiles, BUFFER(ulong, workspace),
+                          long item_words) {
+  MeanScratch scratch;
+  const Job job = JOB_OF_PARAMETERS;
+  APPLY_OFFSET(workspace);
+  const long item = get_global_id(0);
+  const long items = get_global_size(0);
+  const Arrays arrays = arrays_at(workspace + item * item_words, tiling.pitch);
+  for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
+    const Tile tile = tile_at(tiling, index);
+    if (!is_wanted(&job, tile, &scratch.largest)) continue;
+    const uint samples = tile.windows + sliding.window - 1;
+    load_keys(&job, tile.first, samples, arrays.keys);
+    rank_keys(arrays.keys, samples, arrays.entries, (global Entry*)arrays.sorted, arrays.ranks,
+              arrays.sorted);
+    find_cuts(statistic, arrays, sliding.window, tile.windows);
+    if (statistic.kind == QUANTILE) {
+      store_quantiles(&job, tile, arrays.cuts);
+    } else {
+      store_means(&job, tile, arrays.keys, arrays.cuts, &scratch);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+// Sums of keys in wrapping fixed point, where adding and subtracting are exact.
+//
+// A scale serves the windows whose larger cut has one of some adjacent exponents: no sum of their
+// values overflows, and cutting off the low bits stays within the accuracy even if all values but
+// one are tiny. Wider windows leave room for fewer exponents.
+#ifndef FILTER_GENERAL_FIXED_POINT_H
+#define FILTER_GENERAL_FIXED_POINT_H
+
+#include "filter/general/keys.h"
+
+#if REAL_BITS == 64
+// Whole units, and the rest in finer ones. No carry passes between the two.
+#define Sum ulong2
+#define SUM_WORDS 2
+#define ACCURATE_BITS 48
+#define MANTISSA_BITS 52
+#define EXPONENT_BIAS 1023
+#define LARGEST_SHIFT 1000
+#else
+#define Sum ulong
+#define SUM_WORDS 1
+#define ACCURATE_BITS 19
+#define MANTISSA_BITS 23
+#define EXPONENT_BIAS 127
+#define LARGEST_SHIFT 120
+#endif
+
+typedef struct {
+  uint lowest_exponent;  // Of those served. Exponents are as stored, with their bias.
+  REAL bound;            // Values beyond it count as the bound, and cancel when they leave.
+  REAL to_units;
+  REAL from_units;
+  REAL to_fine;
+  REAL from_fine;
+} Scale;
+
+INLINE REAL power_of_two(int exponent) {
+  return JOIN(as_, REAL)((Key)(exponent + EXPONENT_BIAS) << MANTISSA_BITS);
+}
+
+INLINE uint exponent_of(Key key) {
+  return JOIN(as_, Key)(value_of(key)) << 1 >> (MANTISSA_BITS + 1);
+}
+
+INLINE Scale scale_for(uint highest_exponent, uint window) {
+  const int window_bits = 32 - clz(window - 1);
+  const int word_bits = 62 - window_bits;
+  const int exponents = SUM_WORDS * word_bits - window_bits - ACCURATE_BITS;
+  const int shift = min(word_bits - ((int)highest_exponent + 1 - EXPONENT_BIAS), LARGEST_SHIFT);
+  Scale scale;
+  // The largest shift's unit is under the absolute accuracy, so it serves all lower exponents.
+  scale.lowest_exponent =
+      shift == LARGEST_SHIFT ? 0 : max((int)highest_exponent + 1 - exponents, 0);
+  scale.bound = JOIN(as_, REAL)(((Key)(highest_exponent + 1) << MANTISSA_BITS) - 1);
+  scale.to_units = power_of_two(shift);
+  scale.from_units = power_of_two(-shift);
+  scale.to_fine = power_of_two(word_bits);
+  scale.from_fine = power_of_two(-word_bits);
+  return scale;
+}
+
+INLINE Sum to_fixed(Key key, Scale scale) {
+  const REAL units =
+      value_of(clamp(key, key_of(-scale.bound), key_of(scale.bound))) * scale.to_units;
+  const long whole = (long)units;
+#if SUM_WORDS == 2
+  return (Sum)(whole, (long)((units - (REAL)whole) * scale.to_fine));
+#else
+  return whole;
+#endif
+}
+
+INLINE REAL mean_of(Sum sum, uint count, Scale scale) {
+#if SUM_WORDS == 2
+  const REAL units = (REAL)(long)sum.x + (REAL)(long)sum.y * scale.from_fine;
+#else
+  const REAL units = (REAL)(long)sum;
+#endif
+  return units / (REAL)count * scale.from_units;
+}
+
+#endif

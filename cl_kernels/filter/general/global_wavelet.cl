@@ -1,0 +1,153 @@
+// Selects on a GPU, for windows of any width: a wavelet matrix of the keys themselves, in global
+// memory, built with one launch a level. One work-group takes a block of BLOCK_KEYS, and one
+// work-item ITEM_CODES of them; in the last kernel one work-item looks up one window.
+//
+// `block_zeros` is [level][block]. Each launch counts the zeros of the next level's blocks.
+#define SCAN_TYPE uint4
+#include "filter/general/stream.h"
+
+#define TILE_WORD Key
+#define ITEM_LOG2 4
+#include "sort/tile.h"
+
+#define WAVELET_SPACE global
+#define DESCENT_UNROLL 4
+#include "filter/general/wavelet.h"
+
+#define BLOCK_KEYS TILE_WORDS
+#define LEVELS (KEY_BITS + 1)
+
+INLINE uint words_in_level(uint blocks) { return blocks * (BLOCK_KEYS / WORD_CODES) + 1; }
+
+// The bits of a key that are all set if it has a 1 at this level; none past the last level.
+INLINE Key level_bits(int level) {
+  if (level == LEVELS) return 0;
+  return level == 0 ? MISSING : (Key)1 << (KEY_BITS - level);
+}
+
+INLINE bool has_zero(Key key, Key bits) { return (~key & bits) != 0; }
+
+kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint blocks,
+                                              BUFFER(Key, keys), BUFFER(uint, block_zeros)) {
+  local ScanScratch scratch;
+  if (blocks == 0) return;
+  const Job job = JOB_OF_PARAMETERS;
+  APPLY_OFFSET(keys);
+  APPLY_OFFSET(block_zeros);
+  const uint block = get_group_id(0);
+  Stretch stretch = {0};
+  uint present = 0;
+  for (uint i = block * BLOCK_KEYS + group_item(); i < (block + 1) * BLOCK_KEYS; i += GROUP_ITEMS) {
+    const Key key = next_key(&job, &stretch, first, i);
+    keys[i] = key;
+    present += key != MISSING;
+  }
+  uint4 total;
+  group_scan((uint4)present, &scratch, &total);
+  for (uint level = group_item(); level < LEVELS; level += GROUP_ITEMS) {
+    block_zeros[level * blocks + block] = level == 0 ? total.x : 0;
+  }
+  end_group();
+}
+
+// Writes out a block that is already split. Its zeros and its ones each reach up to two blocks of
+// the next level, whose zeros it counts.
+INLINE void write_split(local const Key* block, uint zeros, uint zeros_start, uint ones_start,
+                        Key next_bits, global Key* target, global uint* next_block_zeros,
+                        local ScanScratch* scratch) {
+  const uint first_blocks[2] = {zeros_start / BLOCK_KEYS, ones_start / BLOCK_KEYS};
+  uint counts = 0;  // A byte for each of the four blocks.
+#pragma unroll
+  for (uint round = 0; round < ITEM_CODES; ++round) {
+    const uint i = round * GROUP_ITEMS + group_item();
+    const bool is_one = i >= zeros;
+    const uint position = i + (is_one ? ones_start - zeros : zeros_start);
+    const Key key = block[TILE_SLOT(i)];
+    if (next_bits != 0) target[position] = key;
+    const uint slot = position / BLOCK_KEYS - (is_one ? first_blocks[1] - 2 : first_blocks[0]);
+    if (has_zero(key, next_bits)) counts += 1U << 8 * slot;
+  }
+  uint4 total;
+  group_scan((uint4)counts >> (uint4)(0, 8, 16, 24) & 0xFFU, scratch, &total);
+  if (group_item() == 0) {
+    if (total.x > 0) atomic_add(next_block_zeros + first_blocks[0], total.x);
+    if (total.y > 0) atomic_add(next_block_zeros + first_blocks[0] + 1, total.y);
+    if (total.z > 0) atomic_add(next_block_zeros + first_blocks[1], total.z);
+    if (total.w > 0) atomic_add(next_block_zeros + first_blocks[1] + 1, total.w);
+  }
+}
+
+kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(const Key, source),
+                                                BUFFER(Key, target), BUFFER(uint, block_zeros),
+                                                BUFFER(LevelWord, words)) {
+  local Key keys[TILE_SLOTS];
+  local ScanScratch scratch;
+  if (blocks == 0) return;
+  APPLY_OFFSET(source);
+  APPLY_OFFSET(target);
+  APPLY_OFFSET(block_zeros);
+  APPLY_OFFSET(words);
+  const uint block = get_group_id(0);
+  const uint item = group_item();
+  source += block * BLOCK_KEYS + item;
+  block_zeros += level * blocks;
+  words += level * words_in_level(blocks);
+
+  Key own[ITEM_CODES];
+#pragma unroll
+  for (int i = 0; i < ITEM_CODES; ++i) own[i] = source[i * GROUP_ITEMS];
+  uint4 counts = 0;  // Zeros: of this work-item, of earlier blocks, of all blocks.
+#pragma unroll 4
+  for (uint other = item; other < blocks; other += GROUP_ITEMS) {
+    counts.y += other < block ? block_zeros[other] : 0;
+    counts.z += block_zeros[other];
+  }
+#pragma unroll
+  for (int i = 0; i < ITEM_CODES; ++i) keys[TILE_SLOT(i * GROUP_ITEMS + item)] = own[i];
+  synchronize();
+  read_words(own, keys, item);
+  uint zeros = 0;
+#pragma unroll
+  for (int i = 0; i < ITEM_CODES; ++i) {
+    if (has_zero(own[i], level_bits(level))) zeros |= 1U << i;
+  }
+  counts.x = popcount(zeros);
+  uint4 total;
+  uint next_zero = group_scan(counts, &scratch, &total).x;
+  record_zeros(words, get_global_id(0), zeros, total.y + next_zero);
+  if (get_global_id(0) == 0) record_end(words + words_in_level(blocks) - 1, total.z);
+
+  uint next_one = total.x + item * ITEM_CODES - next_zero;
+#pragma unroll
+  for (int i = 0; i < ITEM_CODES; ++i) {
+    const uint position = (zeros & 1U << i) != 0 ? next_zero++ : next_one++;
+    keys[TILE_SLOT(position)] = own[i];
+  }
+  synchronize();
+  write_split(keys, total.x, total.y, total.z + block * BLOCK_KEYS - total.y, level_bits(level + 1),
+              target, block_zeros + blocks, &scratch);
+  end_group();
+}
+
+// A mean leaves its cuts for means.cl; a quantile is stored at once.
+kernel WORK_GROUP(GROUP_ITEMS) void select_in_chunk(JOB_PARAMETERS, long first, uint windows,
+                                                    uint blocks, BUFFER(const LevelWord, words),
+                                                    BUFFER(Cuts, cuts)) {
+  const uint index = get_global_id(0);
+  if (index >= windows) return;
+  const Job job = JOB_OF_PARAMETERS;
+  APPLY_OFFSET(words);
+  APPLY_OFFSET(cuts);
+  const bool is_mean = statistic.kind != QUANTILE;
+  Stretch stretch = {0};
+  if (!is_mean && !follow(&job, &stretch, first, index)) return;
+  const Wavelet wavelet = {words, words_in_level(blocks), LEVELS};
+  CutRanks ranks;
+  const Cuts found =
+      find_cuts(wavelet, statistic, cut_ranks(statistic, sliding.window), index, &ranks);
+  if (is_mean) {
+    cuts[index] = found;
+  } else {
+    store_result(&job, &stretch, index, found.count, quantile_of(found, ranks.weight));
+  }
+}

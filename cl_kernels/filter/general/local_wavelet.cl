@@ -1,0 +1,112 @@
+// Selects on a GPU, for windows that fit a tile in local memory. One work-group sorts the tile's
+// keys, builds a wavelet matrix of their ranks, and finds the cuts of each window in it. One
+// work-item holds ITEM_CODES samples, and looks up about as many windows.
+#define SCAN_TYPE uint
+#include "filter/general/stream.h"
+
+#define TILE_WORD Key
+#define ITEM_LOG2 4
+#define SEGMENT_LOG2 TILE_LOG2
+#include "sort/tile_bitonic.h"
+
+#define WAVELET_SPACE local
+#define DESCENT_UNROLL TILE_LOG2
+#include "filter/general/wavelet.h"
+
+// A code is a sample's rank in the tile, under a bit that is set if the sample is missing.
+#define LEVELS (TILE_LOG2 + 1)
+#define LEVEL_WORDS (TILE_WORDS / WORD_CODES + 1)
+
+// The rank of the first sorted key that equals `key`.
+INLINE uint rank_of(Key key, local const Key* sorted) {
+  uint slot = 0;
+#pragma unroll
+  for (uint step = TILE_WORDS / 2; step > 0; step /= 2) {
+    if (sorted[slot + TILE_SLOT(step - 1)] < key) slot += TILE_SLOT(step);
+  }
+  return slot - slot / (ITEM_CODES + 1);
+}
+
+INLINE void build_wavelet(local ushort* codes, local LevelWord* words, local ScanScratch* scratch) {
+  const uint item = group_item();
+  for (int bit = LEVELS - 1; bit >= 0; --bit, words += LEVEL_WORDS) {
+    uint own[ITEM_CODES];
+    vstore16(convert_uint16(((local const ushort16*)codes)[item]), 0, own);
+    uint zeros = 0;
+#pragma unroll
+    for (int i = 0; i < ITEM_CODES; ++i) {
+      if ((own[i] & 1U << bit) == 0) zeros |= 1U << i;
+    }
+    uint all_zeros;
+    uint next_zero = group_scan(popcount(zeros), scratch, &all_zeros);
+    uint next_one = all_zeros + item * ITEM_CODES - next_zero;
+    record_zeros(words, item, zeros, next_zero);
+    if (item == 0) record_end(words + LEVEL_WORDS - 1, all_zeros);
+    if (bit > 0) {
+#pragma unroll
+      for (int i = 0; i < ITEM_CODES; ++i) {
+        codes[(zeros & 1U << i) != 0 ? next_zero++ : next_one++] = own[i];
+      }
+    }
+    synchronize();
+  }
+}
+
+// A mean leaves its keys and cuts for means.cl; a quantile is stored at once.
+kernel WORK_GROUP(GROUP_ITEMS) void select_in_tile(JOB_PARAMETERS, Tiling tiling, BUFFER(Key, keys),
+                                                   BUFFER(Cuts, cuts)) {
+  local Key sorted[TILE_SLOTS];
+  local ushort16 item_codes[GROUP_ITEMS];
+  local LevelWord words[LEVELS * LEVEL_WORDS];
+  local ScanScratch scratch;
+  local uint any_gap;
+  const Job job = JOB_OF_PARAMETERS;
+  const Tile tile = tile_at(tiling, get_group_id(0));
+  if (!is_wanted(&job, tile, &any_gap)) return;
+  APPLY_OFFSET(keys);
+  APPLY_OFFSET(cuts);
+  const long start = get_group_id(0) * tiling.pitch;
+  const uint item = group_item();
+  const uint window = sliding.window;
+  const bool is_mean = statistic.kind != QUANTILE;
+
+  Stretch stretch = {0};
+#pragma unroll 1
+  for (uint i = item; i < TILE_WORDS; i += GROUP_ITEMS) {
+    const Key key = next_key(&job, &stretch, tile.first, i);
+    sorted[TILE_SLOT(i)] = key;
+    if (is_mean && i < tile.windows + window - 1) keys[start + i] = key;
+  }
+  synchronize();
+  Key own[ITEM_CODES];
+  Key sorting[ITEM_CODES];
+  read_words(own, sorted, item);
+  read_words(sorting, sorted, item);
+  sort_segments(sorting, sorted, item);
+  write_words(sorting, sorted, item);
+  synchronize();
+
+  ushort codes[ITEM_CODES];
+#pragma unroll
+  for (int i = 0; i < ITEM_CODES; ++i) {
+    codes[i] = rank_of(own[i], sorted) | (own[i] == MISSING ? TILE_WORDS : 0);
+  }
+  item_codes[item] = vload16(0, codes);
+  build_wavelet((local ushort*)item_codes, words, &scratch);
+
+  const Wavelet wavelet = {words, LEVEL_WORDS, LEVELS};
+  const CutRanks full = cut_ranks(statistic, window);
+  stretch.end = 0;
+  for (uint i = item; i < tile.windows; i += GROUP_ITEMS) {
+    CutRanks ranks;
+    Cuts found = find_cuts(wavelet, statistic, full, i, &ranks);
+    found.low = sorted[TILE_SLOT(found.low)];
+    found.high = sorted[TILE_SLOT(found.high)];
+    if (is_mean) {
+      cuts[start + i] = found;
+    } else if (follow(&job, &stretch, tile.first, i)) {
+      store_result(&job, &stretch, i, found.count, quantile_of(found, ranks.weight));
+    }
+  }
+  end_group();
+}

@@ -1,0 +1,81 @@
+// A set of ranks as a bitset, for one work-item. A summary, with a bit for each word that is not
+// empty, lets a cursor hop over wide gaps.
+#ifndef FILTER_GENERAL_RANK_SET_H
+#define FILTER_GENERAL_RANK_SET_H
+
+#include "common/rows.h"
+
+typedef struct {
+  global ulong* words;
+  global ulong* summary;
+} RankSet;
+
+// OpenCL takes a shift count modulo 64, so a rank is also its own place in a word.
+
+INLINE ulong lowest_bit(ulong word) { return popcount(~word & (word - 1)); }
+
+INLINE RankSet empty_set(global ulong* memory, uint ranks) {
+  const uint words = ranks / 64 + 1;
+  for (uint i = 0; i <= words + words / 64; ++i) memory[i] = 0;
+  const RankSet set = {memory, memory + words};
+  return set;
+}
+
+INLINE void insert_rank(RankSet set, ulong rank) {
+  const ulong word = set.words[rank / 64];
+  set.words[rank / 64] = word | 1UL << rank;
+  if (word == 0) set.summary[rank / 4096] |= 1UL << rank / 64;
+}
+
+INLINE void erase_rank(RankSet set, ulong rank) {
+  const ulong word = set.words[rank / 64] ^ 1UL << rank;
+  set.words[rank / 64] = word;
+  if (word == 0) set.summary[rank / 4096] ^= 1UL << rank / 64;
+}
+
+// The lowest member in the words after `index`. There must be one.
+INLINE ulong member_after_word(RankSet set, ulong index) {
+  if (set.words[++index] == 0) {
+    ulong group = index / 64;
+    ulong filled = set.summary[group] & ULONG_MAX << index;
+    while (filled == 0) filled = set.summary[++group];
+    index = group * 64 + lowest_bit(filled);
+  }
+  return index * 64 + lowest_bit(set.words[index]);
+}
+
+// The highest member in the words before `index`. There must be one.
+INLINE ulong member_before_word(RankSet set, ulong index) {
+  if (set.words[--index] == 0) {
+    ulong group = index / 64;
+    ulong filled = set.summary[group] & ULONG_MAX >> ~index;
+    while (filled == 0) filled = set.summary[--group];
+    index = group * 64 + 63 - clz(filled);
+  }
+  return index * 64 + 63 - clz(set.words[index]);
+}
+
+// With a step of -1, the highest member under `cursor`; of 0, the lowest from it on; of 1, the
+// lowest over it. The step is a coin toss, so the usual path has no branch on it.
+INLINE ulong move_cursor(RankSet set, ulong cursor, long step) {
+  const ulong start = cursor + step;
+  const ulong word = set.words[start / 64];
+  const ulong downwards = step >> 1;
+  const ulong below = word << ~start;
+  const ulong above = word >> start;
+  if (__builtin_expect(bitselect(above, below, downwards) == 0, 0)) {
+    return step < 0 ? member_before_word(set, start / 64) : member_after_word(set, start / 64);
+  }
+  return start + (lowest_bit(above) & ~downwards) - (clz(below) & downwards);
+}
+
+// The member that has `lower` members under it.
+INLINE ulong nth_member(RankSet set, uint lower) {
+  ulong index = 0;
+  for (; popcount(set.words[index]) <= lower; ++index) lower -= popcount(set.words[index]);
+  ulong word = set.words[index];
+  for (; lower > 0; --lower) word &= word - 1;
+  return index * 64 + lowest_bit(word);
+}
+
+#endif

@@ -1,0 +1,195 @@
+// Launches local_wavelet.cl or global_wavelet.cl, and then means.cl, of cl_kernels/filter/general.
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "filter/general/launchers.hpp"
+#include "filter/general/stream.hpp"
+
+namespace clsift::core::general {
+namespace {
+
+constexpr std::int64_t kItemKeys = 16;
+constexpr std::int64_t kSmallestGroup = 32;
+constexpr std::int64_t kLargestGroup = 256;
+constexpr std::int64_t kWordKeys = 32;
+constexpr std::int64_t kWordBytes = 8;
+
+// What both launchers need.
+struct Shape {
+  std::int64_t group_size;
+  std::int64_t chunk_samples;  // The most that share the workspace.
+
+  [[nodiscard]] std::int64_t tile() const { return kItemKeys * group_size; }
+  [[nodiscard]] Defines defines(const SlidingJob& job) const {
+    return job.defines()
+        .set("GROUP_ITEMS", group_size)
+        .set("TILE_LOG2", std::countr_zero(static_cast<std::uint64_t>(tile())));
+  }
+};
+
+// An upper bound for all three programs. Each work-item needs its keys with a gap, their codes,
+// half a word of each level, and a value to scan.
+std::int64_t local_bytes(const SlidingJob& job, std::int64_t group_size) {
+  return (group_size + 8) * ((kItemKeys + 1) * key_bytes(job) + 2 * kItemKeys + 13 * 4 + 4);
+}
+
+// Interleaved rows take turns in the stream, so that groups that run together share cache lines.
+Stream stream_for(const SlidingJob& job) {
+  return {job, job.input.interleaved() ? std::max<std::int64_t>(32 * job.window, 1 << 14)
+                                       : job.output.length};
+}
+
+Kernel means_kernel(Runtime& runtime, const SlidingJob& job, const Shape& shape) {
+  return Program(runtime, "filter/general/means.cl",
+                 shape.defines(job).set("ITEM_WINDOWS", 32 / key_bytes(job)))
+      .kernel("means", shape.group_size);
+}
+
+class LocalLauncher : public FilterLauncher {
+ public:
+  LocalLauncher(Runtime& runtime, const SlidingJob& job, const Shape& shape)
+      : stream_(stream_for(job)),
+        select_(Program(runtime, "filter/general/local_wavelet.cl", shape.defines(job))
+                    .kernel("select_in_tile", shape.group_size)),
+        means_(means_kernel(runtime, job, shape)),
+        tile_(shape.tile()),
+        tile_windows_(tile_ - job.window + 1),
+        chunk_windows_(stream_.windows()) {
+    if (!stream_.is_mean()) return;
+    const std::int64_t tiles = ceil_div(stream_.windows(), tile_windows_);
+    const std::int64_t chunk_tiles = std::min(tiles, ceil_div(shape.chunk_samples, tile_));
+    const std::int64_t samples = tiles == 1 ? stream_.length() : chunk_tiles * tile_;
+    chunk_windows_ = ceil_div(tiles, ceil_div(tiles, chunk_tiles)) * tile_windows_;
+    workspace_.add(samples * key_bytes(job));
+    cuts_ = workspace_.add(samples * cuts_bytes(job));
+  }
+
+  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
+
+  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
+    for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
+      const Tiling tiling{first, std::min(first + chunk_windows_, stream_.windows()), tile_windows_,
+                          tile_windows_, tile_};
+      const auto launch = [&](const Kernel& kernel) {
+        stream_.launch(chain, kernel, tiling.tiles(), buffers, tiling, workspace,
+                       workspace + cuts_);
+      };
+      launch(select_);
+      if (stream_.is_mean()) launch(means_);
+    }
+  }
+
+ private:
+  Stream stream_;
+  Kernel select_;
+  Kernel means_;
+  std::int64_t tile_;
+  std::int64_t tile_windows_;
+  std::int64_t chunk_windows_;
+  WorkspaceLayout workspace_;
+  std::int64_t cuts_ = 0;
+};
+
+class GlobalLauncher : public FilterLauncher {
+ public:
+  GlobalLauncher(Runtime& runtime, const SlidingJob& job, const Shape& shape)
+      : stream_(stream_for(job)),
+        means_(means_kernel(runtime, job, shape)),
+        window_(job.window),
+        block_(shape.tile()),
+        levels_(8 * key_bytes(job) + 1) {
+    const Program program(runtime, "filter/general/global_wavelet.cl", shape.defines(job));
+    load_ = program.kernel("load_keys", shape.group_size);
+    build_ = program.kernel("build_level", shape.group_size);
+    select_ = program.kernel("select_in_chunk", shape.group_size);
+
+    const std::int64_t most_windows =
+        std::min(std::max(shape.chunk_samples, window_), stream_.windows());
+    chunk_windows_ = ceil_div(stream_.windows(), ceil_div(stream_.windows(), most_windows));
+    const std::int64_t blocks = blocks_for(most_windows);
+    const std::int64_t array_bytes = blocks * block_ * key_bytes(job);
+    // The cuts take the place of the two arrays between which the levels move the keys.
+    workspace_.add(array_bytes);
+    const std::int64_t cuts_size = stream_.is_mean() ? most_windows * cuts_bytes(job) : 0;
+    const std::int64_t cuts = workspace_.add(std::max(cuts_size, 2 * array_bytes));
+    moved_keys_ = {cuts, cuts + array_bytes};
+    block_zeros_ = workspace_.add(levels_ * blocks * 4);
+    words_ = workspace_.add(levels_ * (blocks * block_ / kWordKeys + 1) * kWordBytes);
+  }
+
+  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
+
+  // A chunk is too wide to skip for having no gaps.
+  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
+    for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
+      enqueue_chunk(chain, {buffers.input, buffers.output}, workspace, first,
+                    std::min(chunk_windows_, stream_.windows() - first));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::int64_t blocks_for(std::int64_t windows) const {
+    return ceil_div(windows + window_ - 1, block_);
+  }
+
+  void enqueue_chunk(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace,
+                     std::int64_t first, std::int64_t windows) const {
+    const auto blocks = static_cast<std::uint32_t>(blocks_for(windows));
+    const DeviceMem keys = workspace;
+    const DeviceMem cuts = workspace + moved_keys_[0];
+    stream_.launch(chain, load_, blocks, buffers, first, blocks, keys, workspace + block_zeros_);
+    DeviceMem source = keys;
+    for (std::int32_t level = 0; level < levels_; ++level) {
+      const DeviceMem target = workspace + moved_keys_.at(level % 2);
+      chain.launch(build_, blocks, level, blocks, source, target, workspace + block_zeros_,
+                   workspace + words_);
+      source = target;
+    }
+    stream_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
+                   static_cast<std::uint32_t>(windows), blocks, workspace + words_, cuts);
+    if (!stream_.is_mean()) return;
+    // Each tile sums its first window in full, so wide windows need long tiles.
+    const std::int64_t tile = block_ * ceil_div(window_, 16 * block_);
+    const Tiling tiling{first, first + windows, tile, tile, tile};
+    stream_.launch(chain, means_, tiling.tiles(), buffers, tiling, keys, cuts);
+  }
+
+  Stream stream_;
+  Kernel load_;
+  Kernel build_;
+  Kernel select_;
+  Kernel means_;
+  std::int64_t window_;
+  std::int64_t block_;
+  std::int64_t levels_;
+  std::int64_t chunk_windows_ = 0;
+  WorkspaceLayout workspace_;
+  std::array<std::int64_t, 2> moved_keys_{};
+  std::int64_t block_zeros_ = 0;
+  std::int64_t words_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FilterLauncher> make_wavelet(Runtime& runtime, const SlidingJob& job,
+                                             const Settings& settings) {
+  const Device& device = runtime.device();
+  Shape shape{device.group_size(std::clamp<std::int64_t>(settings.at("group_size"), kSmallestGroup,
+                                                         kLargestGroup)),
+              std::int64_t{1} << std::clamp(settings.at("chunk_log2"), 10, 25)};
+  while (shape.group_size >= kSmallestGroup &&
+         local_bytes(job, shape.group_size) > device.local_memory) {
+    shape.group_size /= 2;
+  }
+  if (shape.group_size < kSmallestGroup) return nullptr;
+  // A sample of a chunk takes less than the bytes of 8 keys.
+  shape.chunk_samples = std::clamp<std::int64_t>(device.max_allocation / (16 * key_bytes(job)), 1,
+                                                 shape.chunk_samples);
+  // Past this, a tile has so few windows that global memory is faster.
+  if (job.window <= shape.tile() * 5 / 6)
+    return std::make_unique<LocalLauncher>(runtime, job, shape);
+  return std::make_unique<GlobalLauncher>(runtime, job, shape);
+}
+
+}  // namespace clsift::core::general

@@ -1,0 +1,95 @@
+// Random jobs: every option is a run-time argument, so they all share a few programs.
+#include <doctest/doctest.h>
+
+#include "support/filter.hpp"
+#include "support/targets.hpp"
+
+using namespace clsift;
+using namespace clsift::test;
+
+namespace {
+
+struct Draw {
+  DType dtype;
+  std::int64_t least_window;
+  std::int64_t most_window;
+  int rounds;
+};
+
+Array draw_input(DType dtype, FilterOptions& options, Random& random) {
+  const std::int64_t window = options.window;
+  const std::int64_t length =
+      random.one_of({random.between(1, 12), random.between(1, window + 2),
+                     random.between(window, 3 * window + 300), random.between(5000, 20000)});
+  const std::int64_t most_rows = std::clamp<std::int64_t>(30000 / (length + window), 2, 700);
+  Extents shape = random.one_of<Extents>({{}, {random.between(1, most_rows)}, {2, 2}});
+  options.axis = static_cast<int>(random.between(0, std::ssize(shape)));
+  shape.insert(shape.begin() + options.axis, length);
+  Array input =
+      random.chance(0.5) ? Array(dtype, shape) : Array::with_random_strides(dtype, shape, random);
+  fill_randomly(input, random, Troubles::draw(random));
+  draw_run_time_options(options, length, random);
+  return input;
+}
+
+void check_random_jobs(const Context& context, const Draw& draw) {
+  if (working_dtype(draw.dtype) == DType::float64 && !context.device().has_float64) return;
+  Random random(draw.most_window + static_cast<int>(draw.dtype));
+  for (int round = 0; round < draw.rounds; ++round) {
+    FilterOptions options{.window = random.between(draw.least_window, draw.most_window),
+                          .variant = "general"};
+    options.statistic = draw_statistic(options.window, random);
+    const Array input = draw_input(draw.dtype, options, random);
+    if (round % 2 == 0) {
+      CHECK(check_filter_on_host(context, input, options, random).variant == "general");
+    } else {
+      check_filter_plan(context, input, options, random);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("float32 agrees with the reference") {
+  on_each_target([](const Target& target) {
+    check_random_jobs(target.context, {DType::float32, 1, 6, 20});
+    check_random_jobs(target.context, {DType::float32, 7, 300, 30});
+    check_random_jobs(target.context, {DType::float32, 301, 3413, 12});
+    check_random_jobs(target.context, {DType::float32, 3414, 9000, 12});
+  });
+}
+
+TEST_CASE("float64 agrees with the reference") {
+  on_each_target([](const Target& target) {
+    check_random_jobs(target.context, {DType::float64, 1, 100, 20});
+    check_random_jobs(target.context, {DType::float64, 3414, 6000, 8});
+  });
+}
+
+// Only the loading of samples depends on the type, and all shapes of kernel share it.
+TEST_CASE("integers agree with the reference") {
+  for (const DType dtype : {DType::int8, DType::uint16, DType::uint32, DType::int64}) {
+    check_random_jobs(targets().front().context, {dtype, 1, 100, 6});
+  }
+}
+
+TEST_CASE("the extremes of each tuning parameter agree with the reference") {
+  on_each_target([](const Target& target) {
+    {
+      const ScopedTuning least(target.context, "filter",
+                               {{"general.tile_windows", "2"},
+                                {"general.group_size", "32"},
+                                {"general.chunk_log2", "12"}});
+      check_random_jobs(target.context, {DType::float32, 1, 426, 12});
+      check_random_jobs(target.context, {DType::float32, 427, 3000, 12});
+    }
+    const ScopedTuning most(target.context, "filter",
+                            {{"general.tile_windows", "16"}, {"general.chunk_log2", "24"}});
+    check_random_jobs(target.context, {DType::float32, 200, 5000, 6});
+  });
+}
+
+TEST_CASE("a GPU with work-groups of one item agrees with the reference") {
+  const Context context = targets().front().new_context({}, "gpu,work_group=1,local_memory=32768");
+  check_random_jobs(context, {DType::float32, 1, 400, 8});
+}
