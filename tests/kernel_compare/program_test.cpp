@@ -78,6 +78,17 @@ TEST_CASE("a slowdown since the baseline gives exit status 1") {
   CHECK(holds(outcome.out, "SLOWER"));
 }
 
+TEST_CASE("saved runs of two devices make one chart") {
+  const Shell shell;
+  Race race = race_of({timed("a", 1)});
+  shell.write("first.json", to_json(run_of({race})));
+  race.device = "second card";
+  shell.write("second.json", to_json(run_of({race})));
+  CHECK(holds(shell.output("kernel-compare show first.json second.json -o both.svg"), "on card"));
+  CHECK(holds(shell.read("both.svg"), ">card<"));
+  CHECK(holds(shell.read("both.svg"), ">second card<"));
+}
+
 TEST_CASE("a wrong call names its flag, and writes nothing") {
   const Shell shell;
   const std::string filter = "kernel-compare filter --report page.html --window 9 --median ";

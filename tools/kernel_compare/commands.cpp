@@ -109,8 +109,9 @@ std::optional<options::Arguments> parse_command_line(const std::vector<std::stri
            Flags{jobs,
                  {"--seconds", "S", "The time budget; default 300"},
                  {"-o", "FILE", "The tuning file; default the one that the library reads"}}});
-  commands.push_back({"show", "Report on a run that was saved as JSON",
-                      Flags{{"FILE", "", "From --json", true}} + report_flags()});
+  commands.push_back(
+      {"show", "Report on runs that were saved as JSON",
+       Flags{repeatable({"FILE", "", "One or more, from --json", true})} + report_flags()});
   commands.push_back({"list", "Every operation's variants, and their parameters"});
   return options::parse(
       {"kernel-compare", "Checks and times clsift's kernels against each other on your devices",

@@ -15,8 +15,10 @@ namespace {
 
 int show(const options::Arguments& arguments) {
   Reporter reporter(arguments);
-  const std::string& path = arguments.text("FILE");
-  const Run run = from_json(io::load_file(path).text(), path);
+  Run run;
+  for (const std::string& path : arguments.all("FILE")) {
+    run.append(from_json(io::load_file(path).text(), path));
+  }
   for (const auto& group : run.groups()) {
     for (const Race* race : group) reporter.show_race(*race);
     if (group.size() > 1) reporter.show_sweep(group);

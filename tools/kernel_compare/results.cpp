@@ -71,6 +71,15 @@ bool Race::passed() const {
          std::none_of(skipped.begin(), skipped.end(), [](const Skipped& s) { return s.failed; });
 }
 
+void Run::append(const Run& other) {
+  library_version = other.library_version;
+  for (const DeviceSummary& device : other.devices) {
+    std::erase_if(devices, [&](const DeviceSummary& known) { return known.name == device.name; });
+    devices.push_back(device);
+  }
+  races.insert(races.end(), other.races.begin(), other.races.end());
+}
+
 std::vector<std::vector<const Race*>> Run::groups() const {
   std::vector<std::vector<const Race*>> found;
   for (const Race& race : races) {

@@ -85,6 +85,7 @@ struct Run {
   std::vector<DeviceSummary> devices{};
   std::vector<Race> races{};
 
+  void append(const Run& other);
   // The races of each sweep on each device; a race outside any sweep stands alone.
   [[nodiscard]] std::vector<std::vector<const Race*>> groups() const;
 };

@@ -66,7 +66,7 @@ class Workload {
   // From host memory to host memory.
   virtual void call(const Context& context, const std::string& variant,
                     const std::vector<View>& results) const = 0;
-  // Runs the reference once, at the first call.
+  // May keep what the reference gave, for the next variant.
   virtual Check check(const Fetch& fetch) = 0;
   // About 1 / `divisor` of the work, on the same memory; null if the job cannot be cut.
   [[nodiscard]] virtual std::unique_ptr<Workload> slice(std::int64_t divisor) const = 0;

@@ -50,6 +50,10 @@ std::vector<std::string> race_notes(const Race& race) {
     if (!result.correct) notes.push_back(result.label() + " is WRONG: " + result.fault);
   }
   for (const Skipped& skipped : race.skipped) {
+    if (!skipped.failed && skipped.reason.starts_with("variant " + skipped.variant + " ")) {
+      notes.push_back(skipped.reason);
+      continue;
+    }
     notes.push_back(fmt::format("{} {}: {}", skipped.variant.empty() ? "the job" : skipped.variant,
                                 skipped.failed ? "FAILED" : "did not run", skipped.reason));
   }

@@ -1,3 +1,5 @@
+#include "reference/outliers.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,21 +18,12 @@
 namespace clsift::compare {
 namespace {
 
-using reference::Expected;
 using Hit = std::pair<std::int64_t, std::int64_t>;
-
-constexpr long double kMadToSigma = 1.4826L;
 
 enum OutputNumber : std::size_t { kHits, kTotal, kCenters, kScales };
 
-// The reference's residuals at some positions of a row.
-struct RowSample {
-  std::vector<std::int64_t> positions;
-  std::vector<Expected> residuals;
-  // Only where the positions are the whole row.
-  std::optional<Expected> center{};
-  std::optional<Expected> scale{};
-};
+// How many samples the reference may read for one check.
+constexpr std::int64_t kSamples = 1 << 23;
 
 class OutliersWorkload : public Workload {
  public:
@@ -41,7 +34,8 @@ class OutliersWorkload : public Workload {
     axis = options.baseline.axis;
     items = static_cast<double>(input.layout.size());
     leaves_gaps = true;
-    const std::int64_t capacity = std::max<std::int64_t>(input.layout.size() / 64, 1 << 16);
+    const std::int64_t capacity = std::max<std::int64_t>(
+        input.layout.size() / 64, std::min<std::int64_t>(input.layout.size(), 1 << 20));
     const Layout by_row(working_, row_shape(input.layout, axis));
     outputs = {Layout(DType::int64, {capacity, 2}), Layout(DType::int64, {1}), by_row, by_row};
   }
@@ -73,7 +67,6 @@ class OutliersWorkload : public Workload {
   }
 
   Check check(const Fetch& fetch) override {
-    if (numbers_.empty()) run_reference();
     const std::uint64_t total = fetch(kTotal, {0})[0];
     if (total > static_cast<std::uint64_t>(items))
       return {1, fmt::format("it counts {} hits", total)};
@@ -84,13 +77,31 @@ class OutliersWorkload : public Workload {
     if (std::adjacent_find(hits.begin(), hits.end(), std::greater_equal()) != hits.end()) {
       return {listed, "the hits are out of order"};
     }
-    const auto centers = fetch(kCenters, numbers_);
-    const auto scales = fetch(kScales, numbers_);
-    Check check;
-    for (std::size_t i = 0; i < numbers_.size() && check.fault.empty(); ++i) {
-      check.checked += std::ssize(rows_[i].positions);
-      check.fault = row_fault(i, value_of(centers[i], working_), value_of(scales[i], working_),
-                              hits, std::cmp_less(listed, total));
+    const RowIndex rows(filter_output_layout(inputs[0].layout, options_.baseline), axis);
+    const std::int64_t cost = std::max<std::int64_t>(options_.baseline.window, 16);
+    // Where the list is cut short, so may the hits of its last row be.
+    const std::int64_t complete_rows =
+        std::cmp_less(listed, total) ? std::clamp<std::int64_t>(hits.back().first, 0, rows.count)
+                                     : rows.count;
+    const auto numbers = sample_rows(complete_rows, rows.length * cost, kSamples);
+    const auto centers = fetch(kCenters, numbers);
+    const auto scales = fetch(kScales, numbers);
+    const auto positions = sample(rows.length, std::max<std::int64_t>(kSamples / cost, 32));
+    std::vector<std::string> faults(numbers.size());
+    parallel_for(std::ssize(numbers), [&](std::int64_t i) {
+      reference::RowOutliers row = {.center = value_of(centers[i], working_),
+                                    .scale = value_of(scales[i], working_)};
+      for (auto hit = std::lower_bound(hits.begin(), hits.end(), Hit{numbers[i], INT64_MIN});
+           hit != hits.end() && hit->first == numbers[i]; ++hit) {
+        row.positions.push_back(hit->second);
+      }
+      faults[i] = std::ssize(positions) == rows.length
+                      ? reference::outliers_fault(inputs[0].view(), numbers[i], options_, row)
+                      : fault_among(positions, numbers[i], row);
+    });
+    Check check = {.checked = std::ssize(numbers) * std::ssize(positions)};
+    for (std::size_t i = 0; i < numbers.size() && check.fault.empty(); ++i) {
+      if (!faults[i].empty()) check.fault = fmt::format("in row {}, {}", numbers[i], faults[i]);
     }
     return check;
   }
@@ -104,82 +115,31 @@ class OutliersWorkload : public Workload {
     return {with_variant(options_.baseline, variant), options_.sigma, options_.side};
   }
 
-  // A sample within the accuracy of its threshold may count either way.
-  std::string row_fault(std::size_t index, double center, double scale,
-                        const std::vector<Hit>& hits, bool is_cut_short) const {
-    const RowSample& row = rows_[index];
-    if (row.center && !(row.center->accepts(center) && row.scale->accepts(scale))) {
-      return fmt::format("row {} has m = {} and s = {}; the reference has {} and {}",
-                         numbers_[index], center, scale, static_cast<double>(row.center->value),
-                         static_cast<double>(row.scale->value));
-    }
-    for (std::size_t i = 0; i < row.positions.size(); ++i) {
-      const Hit place = {numbers_[index],
-                         reference::sample_of_output(row.positions[i], options_.baseline)};
-      if (is_cut_short && place > hits.back()) break;
-      const long double deviation = row.residuals[i].value - center;
+  // For a row that is too long for the reference, whose m and s must then be taken as computed.
+  [[nodiscard]] std::string fault_among(const std::vector<std::int64_t>& outputs_to_check,
+                                        std::int64_t number,
+                                        const reference::RowOutliers& row) const {
+    const reference::Row signal(inputs[0].view(), axis, number);
+    const long double limit = options_.sigma * row.scale;
+    const long double rounding = 1e-6L * (std::abs(row.center) + limit);
+    for (const std::int64_t output : outputs_to_check) {
+      const auto residual = reference::filter_output(signal, output, options_.baseline);
+      const long double deviation = residual.value - row.center;
       const long double size = options_.side == Side::above   ? deviation
                                : options_.side == Side::below ? -deviation
                                                               : std::abs(deviation);
-      const long double limit = options_.sigma * static_cast<long double>(scale);
-      const long double slack = row.residuals[i].tolerance + rounding(std::abs(center) + limit);
-      const bool is_listed = std::binary_search(hits.begin(), hits.end(), place);
-      if (is_listed == (size > limit) || std::abs(size - limit) <= slack) continue;
-      return fmt::format("sample {} of row {} is {}", place.second, place.first,
-                         is_listed ? "listed, but no hit" : "a hit, but not listed");
+      const std::int64_t position = reference::sample_of_output(output, options_.baseline);
+      const bool is_listed =
+          std::binary_search(row.positions.begin(), row.positions.end(), position);
+      const bool is_borderline = std::abs(size - limit) <= residual.tolerance + rounding;
+      if (is_listed == (size > limit) || is_borderline) continue;
+      return fmt::format("sample {} is {}", position, is_listed ? "no hit" : "missed");
     }
     return "";
   }
 
-  long double rounding(long double magnitude) const {
-    return std::isfinite(magnitude) ? magnitude * (working_ == DType::float32 ? 4e-6L : 1e-14L) : 0;
-  }
-
-  // No rank moves further than the worst residual does, and a deviation twice as far.
-  void expect_noise(RowSample& row) const {
-    std::vector<double> values;
-    long double worst = 0;
-    for (const Expected& residual : row.residuals) {
-      values.push_back(static_cast<double>(reference::rounded(residual.value, working_)));
-      worst = std::max(worst, residual.tolerance);
-    }
-    row.center = reference::statistic_of(values, Median{}, NanRule::omit, working_);
-    row.center->tolerance += worst;
-    const Expected mad = reference::statistic_of(values, Mad{}, NanRule::omit, working_);
-    row.scale = {kMadToSigma * mad.value,
-                 kMadToSigma * (mad.tolerance + 2 * worst) + rounding(mad.value)};
-  }
-
-  void run_reference() {
-    // In samples that the reference reads.
-    constexpr std::int64_t kSamples = 1 << 23;
-    const FilterOptions& filter = options_.baseline;
-    const RowIndex rows(filter_output_layout(inputs[0].layout, filter), axis);
-    const std::int64_t cost = std::max<std::int64_t>(filter.window, 16);
-    const ConstView input = inputs[0].view();
-    numbers_ = sample_rows(rows.count, rows.length * cost, kSamples);
-    for (const std::int64_t number : numbers_) {
-      RowSample& row = rows_.emplace_back();
-      row.positions = sample(rows.length, std::max<std::int64_t>(kSamples / cost, 32), number);
-      row.residuals.resize(row.positions.size());
-    }
-    const std::int64_t parts = numbers_.size() < 64 ? 64 : 1;
-    parallel_for(std::ssize(rows_) * parts, [&](std::int64_t task) {
-      RowSample& row = rows_[task / parts];
-      const reference::Row signal(input, axis, numbers_[task / parts]);
-      for (auto i = task % parts; i < std::ssize(row.positions); i += parts) {
-        row.residuals[i] = reference::filter_output(signal, row.positions[i], filter);
-      }
-    });
-    for (RowSample& row : rows_) {
-      if (std::ssize(row.positions) == rows.length) expect_noise(row);
-    }
-  }
-
   OutliersOptions options_;
   DType working_;
-  std::vector<std::int64_t> numbers_;
-  std::vector<RowSample> rows_;
 };
 
 }  // namespace
