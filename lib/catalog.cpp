@@ -2,6 +2,7 @@
 
 #include "detect/variants.hpp"
 #include "filter/variants.hpp"
+#include "match/variants.hpp"
 #include "sort/operation.hpp"
 #include "stats/variants.hpp"
 
@@ -23,6 +24,7 @@ std::vector<OperationInfo> catalog() {
   operations.push_back(describe(stats_operation()));
   operations.push_back(describe(sort_operation()));
   operations.push_back(describe(detect_operation()));
+  operations.push_back(describe(match_operation()));
   return operations;
 }
 

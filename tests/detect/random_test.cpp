@@ -3,6 +3,7 @@
 
 #include "cases.hpp"
 #include "catalog.hpp"
+#include "support/tuning.hpp"
 
 namespace clsift::test {
 namespace {
@@ -87,14 +88,8 @@ TEST_CASE("detect is right at the extremes of its tuning") {
   on_each_target([](const Target& target) {
     Random random(4);
     for (const bool largest : {false, true}) {
-      std::vector<std::pair<std::string, std::string>> values;
       const core::VariantInfo variant = core::variants_of("detect").back();
-      for (const auto& [name, candidates] : variant.parameters) {
-        const auto [least, most] = std::minmax_element(candidates.begin(), candidates.end());
-        values.emplace_back(core::concat(variant.name, ".", name),
-                            std::to_string(largest ? *most : *least));
-      }
-      const ScopedTuning tuning(target.context, "detect", values);
+      const ScopedTuning tuning(target.context, "detect", extreme_tuning(variant, largest));
       check_both_layouts(target.context, DType::float32, variant.name, random);
     }
   });

@@ -1,0 +1,31 @@
+// What each variant of match works with.
+//
+// The index is a number of planes of `pitch` vectors. Each word of a plane tells of ROWS_PER_WORD
+// rows, and a step is one vector. A query is TERMS terms, one for each distinct value or group of
+// values; prepare.cl makes them, and lib/match/index.hpp says what they mean for each variant.
+#ifndef MATCH_QUERY_H
+#define MATCH_QUERY_H
+
+#include "search/lanes.h"
+
+#define STEP_ROWS (LANES * ROWS_PER_WORD)
+
+typedef LANES_OF(uint) Words;
+
+typedef struct {
+  global const Words* index;  // Where the segment starts in the first plane.
+  long pitch;
+  uint keys[TERMS];
+  uint masks[TERMS];  // 0 in a term that is left over.
+} Query;
+
+INLINE Words load_words(const Query* query, uint plane, int step) {
+  return (query->index + plane * query->pitch)[step];
+}
+
+// 1 in each lane whose row has enough values in common, else 0.
+INLINE Words has_enough(Words common) {
+  return LANES_OF(as_uint)(common >= (Words)AT_LEAST) & (Words)1;
+}
+
+#endif

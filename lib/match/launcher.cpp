@@ -1,0 +1,173 @@
+#include "match/launcher.hpp"
+
+#include <algorithm>
+
+#include "search/split.hpp"
+
+namespace clsift::core {
+namespace {
+
+using std::int64_t;
+
+constexpr int64_t kWordBytes = 4;
+constexpr int64_t kTermBytes = 8;
+// A team on a GPU reads one cache line of a plane at a time.
+constexpr int64_t kTeamWords = 32;
+// The words that a work-item on a GPU can hold without spilling registers.
+constexpr int64_t kGpuRegisterWords = 64;
+constexpr int64_t kGpuLanes = 4;
+constexpr int64_t kCpuGroup = 32;
+// More code than this is not worth its time to compile.
+constexpr int64_t kMaxUnrolledWork = 256;
+constexpr int64_t kMaxUnrolledStepTerms = 8;
+// A job of more units goes through the rows in several passes, which bounds the workspace.
+constexpr int64_t kMaxUnitsInPass = 1 << 20;
+// Segments grow rather than exceed these.
+constexpr int64_t kMaxSegmentsInPass = 1 << 14;
+constexpr int64_t kMaxPasses = 128;
+
+// The compile-time shape of the search.
+struct Shape {
+  int64_t terms = 1;
+  int64_t lanes = 1;
+  int64_t team = 1;
+  int64_t group = 1;
+};
+
+Shape shape_of(const Device& device, const MatchJob& job, const MatchKernel& kernel,
+               const Settings& settings) {
+  Shape shape;
+  shape.terms = job.queries.length;
+  if (kernel.encoding == Encoding::row_sets) {
+    shape.terms = std::min(shape.terms, ceil_div(job.distinct, values_per_plane(kernel.encoding)));
+  }
+  shape.terms = std::max<int64_t>(shape.terms, 1);
+  if (kernel.uses_vectors) shape.lanes = settings.at("lanes");
+  if (device.vector_cpu) {
+    shape.group = device.group_size(kCpuGroup);
+    return shape;
+  }
+  const int64_t vectors_held = kernel.encoding == Encoding::columns ? job.rows.length : shape.terms;
+  const int64_t room = floor_power_of_two(kGpuRegisterWords / std::max<int64_t>(vectors_held, 1));
+  shape.lanes = std::min({shape.lanes, kGpuLanes, room});
+  shape.group = group_with_room(device, settings.at("group"), kTallyBytes);
+  shape.team = std::min(kTeamWords / shape.lanes, shape.group);
+  return shape;
+}
+
+Kernel search_kernel(Runtime& runtime, const MatchJob& job, const MatchKernel& kernel,
+                     const Shape& shape) {
+  const bool by_columns = kernel.encoding == Encoding::columns;
+  const int64_t row_values = by_columns ? std::max<int64_t>(job.rows.length, 1) : 1;
+  return Program(runtime, kernel.file,
+                 Defines()
+                     .set("TERMS", shape.terms)
+                     .set("ROW_VALUES", row_values)
+                     .set("AT_LEAST", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
+                     .set("ROWS_PER_WORD", rows_per_word(kernel.encoding))
+                     .set("LANES", shape.lanes)
+                     .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
+                     .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
+                     .set("TEAMWORK", shape.team > 1)
+                     .set("TEAM", shape.team)
+                     .set("GROUP", shape.group))
+      .kernel("search", shape.group);
+}
+
+Kernel prepare_kernel(Runtime& runtime) {
+  const int64_t group = runtime.device().group_size(128);
+  return Program(runtime, "match/prepare.cl", Defines().set("GROUP", group))
+      .kernel("prepare", group);
+}
+
+class MatchLauncher : public Launcher<MatchBuffers> {
+ public:
+  MatchLauncher(Runtime& runtime, const MatchJob& job, const MatchKernel& kernel,
+                const Settings& settings)
+      : job_(job),
+        encoding_(kernel.encoding),
+        shape_(shape_of(runtime.device(), job, kernel, settings)),
+        segment_rows_(settings.at("segment") * rows_per_word(encoding_)),
+        ranges_(job.ranges ? job.ranges->for_kernel() : KernelRows{}),
+        result_(job.result.for_kernel()),
+        prepare_(prepare_kernel(runtime)),
+        search_(search_kernel(runtime, job, kernel, shape_)),
+        combiner_(runtime) {
+    const int64_t queries = job.queries.count();
+    const int64_t segments = std::min(ceil_div(job.row_count(), segment_rows_), kMaxSegmentsInPass);
+    const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * segments, kMaxUnitsInPass);
+    terms_ = workspace_.add(queries * shape_.terms * kTermBytes);
+    tallies_ = workspace_.add(segments > 1 ? units * kTallyBytes : 0);
+  }
+
+  [[nodiscard]] int64_t workspace_bytes() const override { return workspace_.bytes(); }
+
+  void enqueue(Chain& chain, const MatchBuffers& buffers, DeviceMem workspace) const override {
+    if (!chain.is_dry_run()) return enqueue_batch(chain, buffers, workspace);
+    // Between them, the smallest and the largest batch need every kernel.
+    enqueue_batch(chain, {.query_count = std::min<int64_t>(job_.queries.count(), 1)}, workspace);
+    enqueue_batch(chain, {.query_count = job_.queries.count()}, workspace);
+  }
+
+ private:
+  void enqueue_batch(Chain& chain, const MatchBuffers& buffers, DeviceMem workspace) const {
+    const int64_t queries = buffers.query_count;
+    if (queries == 0) return;
+    const MatchIndex& index = *job_.index;
+    chain.launch(prepare_, ceil_div(queries, prepare_.group_size), queries, buffers.queries,
+                 job_.queries, index.dictionary.mem(), index.entries,
+                 static_cast<std::uint32_t>(values_per_plane(encoding_)), index.spare_key,
+                 static_cast<std::int32_t>(shape_.terms), workspace + terms_);
+
+    const int64_t rows = job_.row_count();
+    const int64_t segments = std::clamp<int64_t>(kMaxUnitsInPass / queries, 1, kMaxSegmentsInPass);
+    const int64_t passes = segments == kMaxSegmentsInPass ? 1 : kMaxPasses;
+    const int64_t segment_length =
+        std::min(round_up(std::max<int64_t>(ceil_div(rows, segments * passes), 1), segment_rows_),
+                 kMaxSegmentLength);
+    Split split{.lines = queries,
+                .team = static_cast<std::int32_t>(shape_.team),
+                .teams = static_cast<std::int32_t>(shape_.group / shape_.team),
+                .lines_first = 1,
+                .output = job_.output};
+    for (int64_t done = 0; done == 0 || done < rows; done += segments * segment_length) {
+      split.cut(std::min(segments * segment_length, rows - done), segment_length);
+      split.origin = job_.begin + done;
+      split.carry = job_.carry || done > 0 ? 1 : 0;
+      chain.launch(search_, split.groups(), split,
+                   index.planes.mem() + done / rows_per_word(encoding_) * kWordBytes,
+                   index.pitch / shape_.lanes, workspace + terms_, buffers.ranges, ranges_,
+                   workspace + tallies_, buffers.output, result_);
+      combiner_.enqueue(chain, split, workspace + tallies_, buffers.output, result_);
+    }
+  }
+
+  MatchJob job_;
+  Encoding encoding_;
+  Shape shape_;
+  int64_t segment_rows_;
+  KernelRows ranges_;
+  KernelRows result_;
+  Kernel prepare_;
+  Kernel search_;
+  Combiner combiner_;
+  WorkspaceLayout workspace_;
+  int64_t terms_ = 0;
+  int64_t tallies_ = 0;
+};
+
+}  // namespace
+
+std::vector<Parameter> match_parameters() {
+  return {{"lanes", {8, 16, 4, 1}},
+          {"segment", {512, 128, 256, 1024, 2048}},
+          {"group", {256, 64, 128, 512}}};
+}
+
+std::unique_ptr<Launcher<MatchBuffers>> make_match_launcher(Runtime& runtime, const MatchJob& job,
+                                                            const MatchKernel& kernel,
+                                                            const Settings& settings) {
+  return std::make_unique<MatchLauncher>(runtime, job, kernel, settings);
+}
+
+}  // namespace clsift::core

@@ -1,0 +1,105 @@
+#include "match/variants.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "match/launcher.hpp"
+#include "search/results.hpp"
+
+namespace clsift::core {
+namespace {
+
+struct Entry {
+  const char* name;
+  MatchKernel kernel;
+};
+
+constexpr std::array kEntries{
+    Entry{"branch", {"match/branch.cl", Encoding::columns, false}},
+    Entry{"boolean", {"match/boolean.cl", Encoding::columns, true}},
+    Entry{"bitmask", {"match/bitmask.cl", Encoding::row_sets, true}},
+    Entry{"bitsliced", {"match/bitsliced.cl", Encoding::value_sets, true}},
+};
+
+// An index of bitsets this large, or this many times the rows, is one that auto accepts.
+constexpr std::int64_t kModestIndexBytes = std::int64_t{256} << 20;
+constexpr std::int64_t kModestIndexGrowth = 8;
+// Rough costs on the host, in nanoseconds, of numbering one value and of making one byte of index.
+constexpr double kNumberingCost = 3;
+constexpr double kIndexByteCost = 0.5;
+
+std::int64_t bytes_of_index(Encoding encoding, const MatchJob& job) {
+  return index_bytes(encoding, job.row_count(), job.rows.length, job.distinct);
+}
+
+// Whether a call on host memory would save more than it takes to make `bytes` of bitsets.
+bool repays_bitsets(const Device& device, const MatchJob& job, std::int64_t bytes) {
+  const auto comparisons_per_ns =
+      static_cast<double>(device.compute_units * (device.vector_cpu ? 16 : 64));
+  const auto values = static_cast<double>(job.row_count() * job.rows.length);
+  return values * static_cast<double>(job.queries.size()) / comparisons_per_ns >
+         values * kNumberingCost + static_cast<double>(bytes) * kIndexByteCost;
+}
+
+std::vector<std::string_view> preferred(const Device& device, const MatchJob& job) {
+  const std::int64_t bytes = bytes_of_index(Encoding::value_sets, job);
+  const bool is_modest =
+      bytes <=
+      std::max(kModestIndexBytes, kModestIndexGrowth * bytes_of_index(Encoding::columns, job));
+  if (is_modest && (job.is_plan || repays_bitsets(device, job, bytes))) {
+    return {"bitsliced", "boolean"};
+  }
+  return {"boolean"};
+}
+
+std::string job_class(const MatchJob& job) {
+  const bool is_wide = std::max(job.rows.length, job.queries.length) > 16;
+  return concat(
+      name_of(job.output), is_wide ? "-wide" : "-narrow",
+      bytes_of_index(Encoding::value_sets, job) > kModestIndexBytes ? "-sparse" : "-dense");
+}
+
+template <std::size_t kIndex>
+MatchVariant variant_at() {
+  const auto make = [](Runtime& runtime, const MatchJob& job, const Settings& settings) {
+    return make_match_launcher(runtime, job, kEntries[kIndex].kernel, settings);
+  };
+  const auto obstacle = [](const Device& device, const MatchJob& job) -> std::string {
+    const Encoding encoding = kEntries[kIndex].kernel.encoding;
+    const std::int64_t bytes = bytes_of_index(encoding, job);
+    if (!job.is_plan || bytes <= device.max_allocation) return {};
+    return concat("its index of the rows needs up to ", bytes, " bytes, and the device allows ",
+                  device.max_allocation, " in one buffer",
+                  encoding == Encoding::columns ? "" : "; boolean suits many distinct values");
+  };
+  return {{kEntries[kIndex].name, match_parameters()}, make, obstacle};
+}
+
+template <std::size_t... kIndices>
+std::vector<MatchVariant> all_variants(std::index_sequence<kIndices...> /*indices*/) {
+  return {variant_at<kIndices>()...};
+}
+
+}  // namespace
+
+const Operation<MatchJob, MatchBuffers>& match_operation() {
+  static const Operation<MatchJob, MatchBuffers> operation{
+      "match", all_variants(std::make_index_sequence<kEntries.size()>()), job_class, preferred};
+  return operation;
+}
+
+MatchChoice choose_match_variant(Runtime& runtime, MatchJob& job, const HostRows& searched,
+                                 const std::string& requested) {
+  const auto choose = [&]() -> MatchChoice {
+    const MatchVariant& variant = match_operation().choose(runtime, job, requested);
+    return {variant, kEntries.at(&variant - match_operation().variants.data()).kernel.encoding};
+  };
+  // Counting takes a pass over the rows, which is wasted if even no values would not favour
+  // bitsets.
+  job.distinct = 0;
+  if (const MatchChoice choice = choose(); choice.encoding == Encoding::columns) return choice;
+  job.distinct = count_distinct(searched);
+  return choose();
+}
+
+}  // namespace clsift::core
