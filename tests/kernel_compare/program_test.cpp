@@ -45,14 +45,14 @@ TEST_CASE("a wrong or broken kernel is reported, and the rest go on") {
   const Shell shell;
   const std::string signature = kSignature;
   shell.write("wrong.cl", signature + "{ found[get_global_id(0)] = 1; }");
-  // Of 2^25 results a sample is checked, so only the poison can show that one is missing.
+  // Of 2^22 results a sample is checked, so only the poison can show that one is missing.
   shell.write("lazy.cl",
-              signature + "{ if (get_global_id(0) != 20000003) found[get_global_id(0)] = 0; }");
+              signature + "{ if (get_global_id(0) != 2000003) found[get_global_id(0)] = 0; }");
   shell.write("broken.cl", signature + "{ found[0] = misspelt_name; }");
   shell.write("short.cl", "kernel void detect(global const INPUT* input) {}");
   shell.write("other.cl", "kernel void other(global int* number) { *number = 0; }");
   const auto outcome = shell.run(
-      "kernel-compare detect --shape 33554432x1 --dtype uint8 --hit-rate 0 --variant auto --json "
+      "kernel-compare detect --shape 4194304x1 --dtype uint8 --hit-rate 0 --variant auto --json "
       "--no-host --repeats 1 --kernel wrong.cl --kernel lazy.cl --kernel broken.cl "
       "--kernel short.cl --kernel other.cl");
   CHECK(outcome.status == 1);

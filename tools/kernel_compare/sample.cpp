@@ -38,7 +38,10 @@ std::vector<std::int64_t> sample(std::int64_t count, std::int64_t wanted, std::u
 }
 
 std::vector<std::int64_t> sample_rows(std::int64_t count, std::int64_t cost, std::int64_t budget) {
-  const std::int64_t wanted = std::max<std::int64_t>(budget / std::max<std::int64_t>(cost, 1), 2);
+  // However short, each row has a cost of its own.
+  constexpr std::int64_t kMostRows = 1 << 18;
+  const auto wanted =
+      std::clamp<std::int64_t>(budget / std::max<std::int64_t>(cost, 1), 2, kMostRows);
   if (wanted < std::min<std::int64_t>(count, 8)) return {0, count - 1};
   return sample(count, wanted);
 }
