@@ -44,6 +44,15 @@ typedef struct {
 #define CODE uint
 #endif
 
+#define STABLE (VALUE_BYTES != 0 || INDEX_BYTES != 0)
+
+// What is compared. A stable sort must see ties; keys alone must come back from their codes.
+#if STABLE
+#define SORT_CODE(type, bits, order) CLSIFT_TIE_CODE(type, CLSIFT_ENCODE(type, bits, order), order)
+#else
+#define SORT_CODE(type, bits, order) CLSIFT_ENCODE(type, bits, order)
+#endif
+
 // The first parameters of every kernel.
 #define SORT_PARAMETERS                                                               \
   BUFFER(const uchar, keys), BUFFER(const uchar, values), BUFFER(uchar, sorted_keys), \

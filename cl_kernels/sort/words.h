@@ -13,7 +13,6 @@
 
 #include "sort/job.h"
 
-#define STABLE (VALUE_BYTES != 0 || INDEX_BYTES != 0)
 #define TWO_PASSES (STABLE && KEY_BYTES == WORD_BYTES)
 
 #define TO_WORDS JOIN(convert_, WORDS)
@@ -21,8 +20,7 @@
 
 INLINE WORDS encode(WORDS key, clsift_order order) {
   const CODES bits = TO_CODES(key);
-  const CODES code = CLSIFT_ENCODE(CODES, bits, order);
-  return TO_WORDS(STABLE ? CLSIFT_TIE_CODE(CODES, code, order) : code);
+  return TO_WORDS(SORT_CODE(CODES, bits, order));
 }
 
 INLINE WORDS decode(WORDS word, clsift_order order) {

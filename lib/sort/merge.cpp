@@ -113,7 +113,7 @@ struct MergeShape {
 
 MergeShape merge_shape(const Device& device, const SortJob& job, std::int64_t run,
                        const Settings& settings) {
-  constexpr MergeShape kCpuShape{1, 4, 512};
+  constexpr MergeShape kCpuShape{1, 4, 1024};
   MergeShape shape{device.group_size(settings.at("merge_group_size")), 1,
                    settings.at("merge_keys")};
   if (device.vector_cpu) shape = kCpuShape;
@@ -142,6 +142,7 @@ class MergeSort : public Launcher<SortMemory> {
 
     const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
     const Defines defines = sort_defines(writing_to(job, near))
+                                .set("VECTOR_CPU", runtime.device().vector_cpu)
                                 .set("ITEMS", shape.items)
                                 .set("CHAINS", shape.chains)
                                 .set("CHAIN_KEYS", shape.chain_keys);

@@ -1,0 +1,147 @@
+// The steps of sort/merge.cl for CPUs. In `codes` a vector of the highest code follows each
+// stretch.
+#ifndef SORT_LANE_MERGE_H
+#define SORT_LANE_MERGE_H
+
+#define WORD CODE
+#define WORDS JOIN(CODE, 8)
+#include "clsift/private_sort.h"
+#include "sort/lane_io.h"
+#include "sort/merge_path.h"
+
+#define GROUP_BARRIER
+#define CODE_SLOTS (GROUP_KEYS + 2 * LANES)
+#define SOURCE_SLOT(index) (index)
+
+INLINE void load_stretch(local CODE* codes, global const uchar* keys, Band row, long start,
+                         size_t count, clsift_order order) {
+  size_t i = 0;
+  for (; row.step == 1 && i + LANES <= count; i += LANES) {
+    const WORDS bits = load_adjacent(keys, KEY_BYTES, row.start + start + i);
+    vstore8(SORT_CODE(WORDS, bits, order), 0, codes + i);
+  }
+  for (; i < count; ++i) codes[i] = code_at(keys, row, start + i, order);
+  vstore8(~(WORDS)0, 0, codes + count);
+}
+
+INLINE void load_codes(local CODE* codes, global const uchar* keys, Band row, Stretches stretches,
+                       uint item, clsift_order order) {
+  load_stretch(codes, keys, row, stretches.first_start, stretches.first_count, order);
+  load_stretch(codes + stretches.first_count + LANES, keys, row, stretches.second_start,
+               stretches.count - stretches.first_count, order);
+}
+
+// Where in `codes` each chain starts in the first and in the second stretch.
+INLINE void start_chains(local const CODE* codes, Stretches stretches, size_t* firsts,
+                         size_t* seconds) {
+  const uint second_start = stretches.first_count + LANES;
+  for (uint chain = 0; chain < CHAINS; ++chain) {
+    const uint outputs = min(chain * CHAIN_KEYS, stretches.count);
+    firsts[chain] = split_codes(codes, stretches.first_count, codes + second_start,
+                                stretches.count - stretches.first_count, outputs);
+    seconds[chain] = second_start + outputs - firsts[chain];
+  }
+}
+
+// Merges two sorted vectors by a bitonic network. Each level gathers the lower inputs of its
+// comparators in one vector and the higher in the other.
+INLINE void merge_vectors(WORDS* low, WORDS* high) {
+  WORDS a = (*low).s76543210;
+  WORDS b = *high;
+  CLSIFT_COMPARE_EXCHANGE(WORDS, a, b);
+  WORDS c = (WORDS)(a.lo, b.lo);
+  WORDS d = (WORDS)(a.hi, b.hi);
+  CLSIFT_COMPARE_EXCHANGE(WORDS, c, d);
+#pragma unroll
+  for (int level = 0; level < 2; ++level) {
+    a = (WORDS)(c.s0, d.s0, c.s1, d.s1, c.s4, d.s4, c.s5, d.s5);
+    b = (WORDS)(c.s2, d.s2, c.s3, d.s3, c.s6, d.s6, c.s7, d.s7);
+    c = min(a, b);
+    d = max(a, b);
+  }
+  *low = (WORDS)(c.s0, d.s0, c.s1, d.s1, c.s2, d.s2, c.s3, d.s3);
+  *high = (WORDS)(c.s4, d.s4, c.s5, d.s5, c.s6, d.s6, c.s7, d.s7);
+}
+
+INLINE void store_keys(global uchar* sorted_keys, Band row, size_t output, size_t count,
+                       WORDS bits) {
+  if (row.step == 1 && output + LANES <= count) {
+    store_adjacent(sorted_keys, KEY_BYTES, row.start + output, convert_ulong8(bits));
+    return;
+  }
+  CODE each[LANES];
+  vstore8(bits, 0, each);
+#pragma unroll 1
+  for (size_t i = output; i < min(output + LANES, count); ++i) {
+    store_element(sorted_keys, KEY_BYTES, row.start + i * row.step, each[i - output]);
+  }
+}
+
+// A chain holds back the higher half of what it has read, and merges that with the next vector of
+// the stretch whose next code is lower.
+INLINE void merge_keys(local const CODE* codes, global uchar* sorted_keys, Band row,
+                       Stretches stretches, uint item, clsift_order order) {
+  const size_t first_end = stretches.first_count;
+  const size_t second_end = stretches.count + LANES;
+  size_t firsts[CHAINS];
+  size_t seconds[CHAINS];
+  WORDS held[CHAINS];
+  start_chains(codes, stretches, firsts, seconds);
+#pragma unroll
+  for (int chain = 0; chain < CHAINS; ++chain) {
+    held[chain] = vload8(0, codes + firsts[chain]);
+    firsts[chain] = min(firsts[chain] + LANES, first_end);
+  }
+  for (size_t i = 0; i < CHAIN_KEYS; i += LANES) {
+#pragma unroll
+    for (int chain = 0; chain < CHAINS; ++chain) {
+      const size_t first = firsts[chain];
+      const size_t second = seconds[chain];
+      // The first step must read the second stretch, whose codes may be the lowest of all.
+      const size_t from_second = -(size_t)(i == 0 || codes[second] < codes[first]);
+      WORDS next = vload8(0, codes + first + ((second - first) & from_second));
+      firsts[chain] = min(first + (LANES & ~from_second), first_end);
+      seconds[chain] = min(second + (LANES & from_second), second_end);
+      merge_vectors(&next, &held[chain]);
+      store_keys(sorted_keys, row, chain * CHAIN_KEYS + i, stretches.count,
+                 CLSIFT_DECODE(WORDS, next, order));
+    }
+  }
+}
+
+// Masks take the place of choices, which compilers turn into branches that fail half the time.
+INLINE void merge_sources(local CODE* codes, local ushort* sources, Stretches stretches,
+                          uint item) {
+  size_t firsts[CHAINS];
+  size_t seconds[CHAINS];
+  start_chains(codes, stretches, firsts, seconds);
+  // Chains that run past the last output read these.
+  for (size_t i = stretches.count + 2 * LANES; i < CODE_SLOTS; ++i) codes[i] = 0;
+  for (size_t i = 0; i < CHAIN_KEYS; ++i) {
+#pragma unroll
+    for (int chain = 0; chain < CHAINS; ++chain) {
+      const size_t first = firsts[chain];
+      const size_t second = seconds[chain];
+      const size_t from_second =
+          (size_t)(codes[second] < codes[first]) | (size_t)(first == stretches.first_count);
+      sources[chain * CHAIN_KEYS + i] = first + ((second - first) & -from_second);
+      firsts[chain] = first + 1 - from_second;
+      seconds[chain] = second + from_second;
+    }
+  }
+}
+
+INLINE void move(global const uchar* from, uint from_bytes, Band from_row, global uchar* to,
+                 uint to_bytes, Band to_row, local const ushort* sources, Stretches stretches,
+                 uint item) {
+  const long jump = stretches.second_start - stretches.first_start - stretches.first_count - LANES;
+  const long start = from_row.start + stretches.first_start * from_row.step;
+  for (size_t i = 0; i < stretches.count; ++i) {
+    const long source = sources[i];
+    const long position = source + (jump & ((long)stretches.first_count - source) >> 63);
+    store_element(to, to_bytes, to_row.start + i * to_row.step,
+                  load_element(from, from_bytes, start + position * from_row.step));
+  }
+}
+
+#endif

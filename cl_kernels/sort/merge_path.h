@@ -1,0 +1,48 @@
+// Cuts the merge of two sorted runs into parts that are merged on their own. The first run wins
+// ties.
+#ifndef SORT_MERGE_PATH_H
+#define SORT_MERGE_PATH_H
+
+#include "sort/job.h"
+
+#define GROUP_KEYS (ITEMS * CHAINS * CHAIN_KEYS)
+
+// The two stretches of a row that a work-group merges.
+typedef struct {
+  long first_start;
+  long second_start;
+  uint first_count;
+  uint count;  // Of both.
+} Stretches;
+
+INLINE CODE code_at(global const uchar* keys, Band row, long position, clsift_order order) {
+  const CODE bits = load_element(keys, KEY_BYTES, row.start + position * row.step);
+  return SORT_CODE(CODE, bits, order);
+}
+
+// The body of a function that finds how many of the first `outputs` come from the first run. The
+// codes are expressions in `first` and `second`, which count from the start of each run.
+#define RETURN_SPLIT(Index, first_code, second_code)     \
+  Index low = max(outputs, second_count) - second_count; \
+  Index high = min(outputs, first_count);                \
+  while (low < high) {                                   \
+    const Index first = (low + high) / 2;                \
+    const Index second = outputs - 1 - first;            \
+    const bool taken = (first_code) <= (second_code);    \
+    low = taken ? first + 1 : low;                       \
+    high = taken ? high : first;                         \
+  }                                                      \
+  return low
+
+INLINE long split_runs(global const uchar* keys, Band row, long start, long first_count,
+                       long second_count, long outputs, clsift_order order) {
+  RETURN_SPLIT(long, code_at(keys, row, start + first, order),
+               code_at(keys, row, start + first_count + second, order));
+}
+
+INLINE uint split_codes(local const CODE* firsts, uint first_count, local const CODE* seconds,
+                        uint second_count, uint outputs) {
+  RETURN_SPLIT(uint, firsts[first], seconds[second]);
+}
+
+#endif
