@@ -13,12 +13,12 @@ Outcome Shell::run(const std::string& command) const {
   // Shared by all runs, so that each kernel compiles once.
   static const Folder cache;
   const Folder streams;
-  const std::string script = "cd '" + path() +
-                             "'; export PATH='" CLSIFT_PROGRAM_DIR "':\"$PATH\" CLSIFT_DEVICE=" +
-                             targets().front().device +
-                             " CLSIFT_TUNING_FILE=absent CLSIFT_CACHE_DIR=\"${CLSIFT_CACHE_DIR:-" +
-                             cache.path() + "}\"; (" + command + ") </dev/null >'" +
-                             streams.path("out") + "' 2>'" + streams.path("err") + "'; exit $?";
+  const std::string script =
+      "cd '" + path() + "'; export PATH='" CLSIFT_PROGRAM_DIR "':\"$PATH\" CLSIFT_DEVICE=" +
+      targets().front().device +
+      " CLSIFT_TUNING_FILE= XDG_CONFIG_HOME=\"$PWD\" CLSIFT_CACHE_DIR=\"${CLSIFT_CACHE_DIR:-" +
+      cache.path() + "}\"; (" + command + ") </dev/null >'" + streams.path("out") + "' 2>'" +
+      streams.path("err") + "'; exit $?";
   const int status = std::system(script.c_str());
   return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
 }

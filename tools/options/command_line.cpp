@@ -28,6 +28,17 @@ void collect(const CLI::App& app, const Command& command, Arguments& arguments) 
   }
 }
 
+// CLI11 reports what follows from a slip, such as a missing flag, rather than the slip itself.
+std::string cause(const CLI::App& app, const CLI::ParseError& error) {
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->count() > 0 && option->results().front().starts_with("--")) {
+      return option->get_name() + " needs a value";
+    }
+  }
+  const std::vector<std::string> unknown = app.remaining();
+  return unknown.empty() ? error.what() : "\"" + unknown.front() + "\" is not expected here";
+}
+
 }  // namespace
 
 const std::string& Arguments::text(std::string_view flag) const {
@@ -68,7 +79,7 @@ std::optional<Arguments> parse(const Command& program, const std::vector<Command
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    wrong_call(std::string(error.what()) + "; see " + program.name +
+    wrong_call(cause(chosen.empty() ? app : *chosen.front(), error) + "; see " + program.name +
                (chosen.empty() ? "" : " " + chosen.front()->get_name()) + " --help");
   }
   Arguments arguments;
