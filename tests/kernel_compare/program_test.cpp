@@ -47,7 +47,7 @@ TEST_CASE("a wrong or broken kernel is reported, and the rest go on") {
   shell.write("wrong.cl", signature + "{ found[get_global_id(0)] = 1; }");
   // Of 2^22 results a sample is checked, so only the poison can show that one is missing.
   shell.write("lazy.cl",
-              signature + "{ if (get_global_id(0) != 2000003) found[get_global_id(0)] = 0; }");
+              signature + "{ if (get_global_id(0) != 3000003) found[get_global_id(0)] = 0; }");
   shell.write("broken.cl", signature + "{ found[0] = misspelt_name; }");
   shell.write("short.cl", "kernel void detect(global const INPUT* input) {}");
   shell.write("other.cl", "kernel void other(global int* number) { *number = 0; }");
