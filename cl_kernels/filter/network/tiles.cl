@@ -17,7 +17,11 @@ typedef struct {
 #define VALUE REAL
 #define MIN fmin
 #define MAX fmax
+#if SHORT_BLOCKS
+#define NETWORK static __attribute__((noinline))
+#else
 #define NETWORK INLINE
+#endif
 #define EXTRA , minus_one
 #define EXTRA_PARAMETER , int minus_one
 

@@ -73,6 +73,7 @@ class TilesLauncher : public FilterLauncher {
                         complete_window_defines(job)
                             .set("GROUP_SIZE", group_size)
                             .set("RUN", run_)
+                            .set("SHORT_BLOCKS", runtime.quirks().slow_on_long_blocks)
                             .set("ARITHMETIC_TURNS", keeps_bits ? settings.at("arithmetic") : 0))
             .kernel("network_in_tiles", group_size);
   }
