@@ -29,6 +29,14 @@ void dump_if_asked(std::string name, const std::string& source) {
   replace_file(concat(folder, "/", name, "-", checksum(source), ".cl"), source);
 }
 
+std::string log_of(const cl::Program& program, const cl::Device& device) {
+  try {
+    return program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
+  } catch (const cl::Error&) {
+    return "the driver gave no log";
+  }
+}
+
 cl::Program from_source(const Runtime& runtime, const std::string& name, const std::string& source,
                         const std::string& options) {
   runtime.report_progress(CLSIFT_STAGE_COMPILING, 0);
@@ -38,8 +46,7 @@ cl::Program from_source(const Runtime& runtime, const std::string& name, const s
     program.build({device}, options.c_str());
   } catch (const cl::Error& error) {
     fail(Status::build_failed, name, " did not build for the device ", runtime.device().name,
-         " (OpenCL error ", error.err(), "):\n",
-         program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
+         " (OpenCL error ", error.err(), "):\n", log_of(program, device));
   }
   return program;
 }

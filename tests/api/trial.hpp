@@ -20,7 +20,11 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
-  clsift_status call(clsift_report* report = nullptr) const { return job.call(arguments, report); }
+  clsift_status call(clsift_report* report) const { return job.call(arguments, report); }
+  [[nodiscard]] clsift_status call() const {
+    auto report = detail::sized<clsift_report>();
+    return call(&report);
+  }
   // Makes the plan, unless one is given, and a workspace for it.
   void prepare_launch(PlanHandle shared = {});
   [[nodiscard]] clsift_status enqueue() const {
