@@ -63,7 +63,8 @@ INLINE bool is_settled(Split split, global const uchar* output, long place) {
 INLINE void store_result(Split split, global uchar* output, long place, long count, long first) {
   const bool settled = is_settled(split, output, place);
   if (split.output == OUTPUT_ANY) {
-    output[place] = settled || count > 0;
+    // No bool is converted to 8 bits: in Mesa 22's llvmpipe that always gives 1.
+    output[place] = (uchar)min(count + settled, 1L);
     return;
   }
   global long* result = (global long*)output + place;

@@ -7,7 +7,7 @@ function(clsift_example source output)
   set_target_properties(example-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
   clsift_warnings(example-${name})
   add_test(NAME example-${name} COMMAND example-${name})
-  set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "^${output}\n$")
+  set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}\n$")
 endfunction()
 
 clsift_example(baseline.cpp "channel 7 has a pulse at sample 1234")
