@@ -2,4 +2,3 @@ clsift_test_program(clsift_kernel_compare)
 add_dependencies(test_kernel_compare kernel-compare)
 set_source_files_properties(program_test.cpp PROPERTIES COMPILE_DEFINITIONS
                             EXAMPLE_KERNELS="${PROJECT_SOURCE_DIR}/tools/examples/kernels")
-target_link_options(test_kernel_compare PRIVATE -no-pie)
