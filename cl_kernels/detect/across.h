@@ -78,6 +78,10 @@ kernel WORK_GROUP(1) void search(Split split, Tiling tiling, BUFFER(const Value,
   APPLY_OFFSET(row_limits);
   APPLY_OFFSET(tallies);
   APPLY_OFFSET(output);
+  split = with_constants(split);
+#ifdef WHOLE_ROWS_FOLD
+  tiling.fold = WHOLE_ROWS_FOLD;
+#endif
   if (split.lines == 0) return;
   Split tiles = split;
   tiles.lines = split.lines / tiling.run * tiling.tiles_per_run;
@@ -93,18 +97,22 @@ kernel WORK_GROUP(1) void search(Split split, Tiling tiling, BUFFER(const Value,
   const int moved_from = (vectors - 1) * LANES;
   const int moved_by = moved_from - last;
 
-  // A lane with no row, or with a settled one, looks as if it had had a hit, and gets no more.
+  // Unless all rows are alike, each lane starts as if it had had a hit, and could get no more. That
+  // is how those of settled rows stay.
+  const bool are_alike = !has_row_limits && !split.carry;
   Lanes lanes;
   for (int v = 0; v < vectors; ++v) {
-    store_lanes((Values)HIGHEST, lanes.above + v * LANES);
-    store_lanes((Values)LOWEST, lanes.below + v * LANES);
-    store_lanes((Ints)1, lanes.count + v * LANES);
+    const Value above = are_alike ? shared_limits.limits.above : HIGHEST;
+    const Value below = are_alike ? shared_limits.limits.below : LOWEST;
+    store_lanes((Values)above, lanes.above + v * LANES);
+    store_lanes((Values)below, lanes.below + v * LANES);
+    store_lanes((Ints)(are_alike ? 0 : 1), lanes.count + v * LANES);
     store_lanes((Ints)NO_HIT, lanes.first_line + v * LANES);
-    lanes.is_open[v] = false;
+    lanes.is_open[v] = are_alike;
   }
-  for (int r = 0; r < row_count; ++r) {
-    const long row = row_start(numbers, first_row + r);
-    if (split.carry && is_settled(split, output, row_start(output_rows, row))) continue;
+  for (int r = 0; r < row_count && !are_alike; ++r) {
+    const long row = start_of(numbers, first_row + r);
+    if (split.carry && is_settled(split, output, start_of(output_rows, row))) continue;
     const Limits limits = limits_of(row, shared_limits, has_row_limits, row_limits);
     for (int column = r; column < row_count * fold; column += row_count) {
       const int lane = column < moved_from ? column : column + moved_by;
@@ -115,13 +123,13 @@ kernel WORK_GROUP(1) void search(Split split, Tiling tiling, BUFFER(const Value,
     }
   }
 
-  global const Value* start = input + row_start(rows, first_row) + unit.begin * rows.step;
+  global const Value* start = input + start_of(rows, first_row) + unit.begin * rows.step;
   search_tile(&lanes, vectors, last, start, rows.step * fold, lines,
               split.output == OUTPUT_FIRST || (split.output == OUTPUT_ANY && LEAVES_AT_FIRST_HIT));
 
   for (int r = 0; r < row_count; ++r) {
-    const long row = row_start(numbers, first_row + r);
-    const long place = row_start(output_rows, row);
+    const long row = start_of(numbers, first_row + r);
+    const long place = start_of(output_rows, row);
     Tally tally = {0, NO_HIT};
     for (int phase = 0; phase < fold; ++phase) {
       const int column = r + phase * row_count;

@@ -14,6 +14,7 @@ INLINE Tally search_segment(Segment segment, int member, int team, Limits limits
   for (int position = member * LANES; position < segment.length; position += BLOCK * stride) {
     Values block[BLOCK];
     load_block(segment, position, stride, block);
+    prefetch_ahead(segment.start + position);
 #pragma unroll
     for (int i = 0; i < BLOCK; ++i) watch = watch_values(watch, block[i], above, below);
     if (!looks_at_each_block || !any_lane(hits_seen(watch, above, below))) continue;
@@ -44,12 +45,13 @@ kernel WORK_GROUP(GROUP) void search(Split split, BUFFER(const Value, input), Ro
   APPLY_OFFSET(row_limits);
   APPLY_OFFSET(tallies);
   APPLY_OFFSET(output);
+  split = with_constants(split);
   local Tally shared[GROUP];
   clear_tallies(shared);
   const Seat seat = find_seat(split, split.lines_first);
   const Unit unit = find_unit(split, seat.unit);
-  const long row = row_start(numbers, unit.line);
-  const long place = row_start(output_rows, row);
+  const long row = start_of(numbers, unit.line);
+  const long place = start_of(output_rows, row);
 
   Tally tally = {0, NO_HIT};
   if (seat.has_work && !is_settled(split, output, place)) {

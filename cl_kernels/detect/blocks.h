@@ -13,7 +13,7 @@ typedef struct {
 } Segment;
 
 INLINE Segment find_segment(global const Value* input, Rows rows, Unit unit) {
-  Segment segment = {input + row_start(rows, unit.line) + unit.begin * rows.step, rows.step,
+  Segment segment = {input + start_of(rows, unit.line) + unit.begin * rows.step, rows.step,
                      unit.length, false};
   segment.is_aligned = (size_t)segment.start % sizeof(Values) == 0 && unit.length % LANES == 0;
   return segment;
@@ -43,6 +43,16 @@ INLINE void load_block(Segment segment, int position, int stride, Values block[B
   for (int i = 0; i < BLOCK; ++i) {
     block[i] = load_lanes(segment.start + load_position(segment, position + i * stride) * step);
   }
+}
+
+// A CPU's own prefetching stops at each page, and its drivers ignore the built-in prefetch().
+INLINE void prefetch_ahead(global const Value* block) {
+#if LANES > 1 && !TEAMWORK && (defined(__x86_64__) || defined(__aarch64__))
+#pragma unroll
+  for (int line = 0; line < BLOCK * sizeof(Values); line += 64) {
+    __builtin_prefetch((const void*)((size_t)block + 2048 + line));
+  }
+#endif
 }
 
 // Bit i tells whether `position + i` is a hit, given the vector that was loaded for `position`.

@@ -18,7 +18,7 @@ kernel WORK_GROUP(GROUP) void list_hits(Split split, BUFFER(const Value, input),
   APPLY_OFFSET(list);
   if ((long)get_global_id(0) >= split.lines * split.segments) return;
   const Unit unit = find_unit(split, get_global_id(0));
-  const long row = row_start(numbers, unit.line);
+  const long row = start_of(numbers, unit.line);
   const long index = row * split.segments + unit.segment;
   const Tally tally = tallies[index];
   if (tally.count == 0) return;

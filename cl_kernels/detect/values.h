@@ -29,6 +29,21 @@ typedef union {
   ulong room[2];
 } SharedLimits;
 
+// With FLAT, no array has more than one batch dimension.
+INLINE long start_of(Rows rows, long row) {
+  return FLAT ? row * rows.strides[0] : row_start(rows, row);
+}
+
+// With very many rows the work for each row counts, so the host makes constants of these.
+INLINE Split with_constants(Split split) {
+#ifdef WHOLE_ROWS_OUTPUT
+  split.segments = 1;
+  split.output = WHOLE_ROWS_OUTPUT;
+  split.carry = WHOLE_ROWS_CARRY;
+#endif
+  return split;
+}
+
 // `by_row` is only read if `has_row_limits`.
 INLINE Limits limits_of(long row, SharedLimits shared, int has_row_limits,
                         global const Limits* by_row) {

@@ -9,7 +9,7 @@ INLINE Words matching_rows(const Query* query, int step) {
 #pragma unroll
 #endif
   for (int t = 0; t < TERMS; ++t) {
-    common += popcount(load_words(query, query->keys[t], step) & query->masks[t]);
+    common += count_bits(load_words(query, query->keys[t], step) & query->masks[t]);
   }
   return has_enough(common);
 }

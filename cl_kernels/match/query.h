@@ -23,6 +23,17 @@ INLINE Words load_words(const Query* query, uint plane, int step) {
   return (query->index + plane * query->pitch)[step];
 }
 
+INLINE Words count_bits(Words words) {
+#if TEAMWORK || LANES == 1
+  return popcount(words);
+#else
+  // On a CPU the built-in takes the vector apart.
+  words -= (words >> 1) & 0x55555555u;
+  words = (words & 0x33333333u) + ((words >> 2) & 0x33333333u);
+  return (((words + (words >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
+#endif
+}
+
 // 1 in each lane whose row has enough values in common, else 0.
 INLINE Words has_enough(Words common) {
   return LANES_OF(as_uint)(common >= (Words)AT_LEAST) & (Words)1;

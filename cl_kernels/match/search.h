@@ -10,7 +10,9 @@ INLINE Words low_bits(Ints count) {
   return (((Words)1 << bits / 2) << (bits - bits / 2)) - 1;
 }
 
-INLINE Words count_rows(Words matches) { return ROWS_PER_WORD == 1 ? matches : popcount(matches); }
+INLINE Words count_rows(Words matches) {
+  return ROWS_PER_WORD == 1 ? matches : count_bits(matches);
+}
 
 INLINE int first_row(Words matches) {
   uint words[LANES];

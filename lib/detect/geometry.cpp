@@ -11,6 +11,7 @@ using std::int64_t;
 
 constexpr int64_t kGpuVectorBytes = 16;
 constexpr int64_t kMaxBlock = 16;
+constexpr int64_t kManyRows = 1 << 16;
 // A CPU's work-group only saves the driver's cost for each unit.
 constexpr int64_t kCpuGroup = 32;
 // Shorter segments would spend a CPU's time on starting and ending them.
@@ -36,6 +37,8 @@ Geometry in_memory_order(const DetectJob& job) {
     return result.for_kernel();
   };
   Geometry geometry{.rows = sorted(input), .numbers = sorted(numbers)};
+  geometry.is_flat =
+      std::max({geometry.rows.dims, geometry.numbers.dims, job.result.for_kernel().dims}) <= 1;
   geometry.split.lines = input.count();
   geometry.split.output = job.output;
   geometry.split.carry = job.carry ? 1 : 0;
@@ -129,6 +132,10 @@ void shape_for_cpu(Geometry& geometry, const Device& device, const Settings& set
 
 }  // namespace
 
+bool Geometry::has_many_whole_rows() const {
+  return split.lines >= kManyRows && split.segments == 1;
+}
+
 int64_t Geometry::groups() const {
   if (!tiling) return split.groups();
   return split.lines / tiling->run * tiling->tiles_per_run * split.segments;
@@ -136,8 +143,8 @@ int64_t Geometry::groups() const {
 
 std::vector<Parameter> geometry_parameters() {
   return {{"lanes", {16, 8, 1}},          {"block", {4, 2, 8}},
-          {"waves", {64, 16, 256}},       {"hit_segment", {1024, 256, 4096}},
-          {"group", {256, 64, 128, 512}}, {"rows_abreast", {64, 32, 256}}};
+          {"waves", {128, 32, 512}},      {"hit_segment", {512, 256, 1024, 4096}},
+          {"group", {128, 64, 256, 512}}, {"rows_abreast", {32, 64, 256}}};
 }
 
 Geometry tuned_geometry(const Device& device, const DetectJob& job, const Settings& settings) {
@@ -146,6 +153,10 @@ Geometry tuned_geometry(const Device& device, const DetectJob& job, const Settin
     shape_for_cpu(geometry, device, settings);
   } else {
     shape_for_gpu(geometry, device, job.input.dtype, settings);
+  }
+  if (geometry.has_many_whole_rows() && geometry.rows.length > 0) {
+    const int64_t vectors = ceil_div(geometry.rows.length, geometry.tiling ? 1 : geometry.lanes);
+    geometry.block = std::min(geometry.block, vectors);
   }
   return geometry;
 }

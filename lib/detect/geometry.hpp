@@ -32,7 +32,10 @@ struct Geometry {
   std::int64_t block = 1;  // Vectors that a work-item loads at once.
   std::int64_t group = 1;
   bool teamwork = false;
+  bool is_flat = false;  // No array has more than one batch dimension.
 
+  // Whether the job repays a program of its own, which does less for each row.
+  [[nodiscard]] bool has_many_whole_rows() const;
   [[nodiscard]] std::int64_t groups() const;
 };
 

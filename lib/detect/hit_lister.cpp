@@ -27,10 +27,12 @@ HitLister::HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geo
   number_chunks_ = numbering.kernel("number_chunks", group);
 
   const std::int64_t lanes = geometry.tiling ? 1 : geometry.lanes;
+  // Few work-items have anything to read, so on a GPU the time goes in waiting for each block.
+  const std::int64_t most_loads = device.vector_cpu ? 8 : 32;
   const std::int64_t list_group = device.group_size(128);
   const Program listing(runtime, "detect/list_hits.cl",
-                        value_defines(job.input.dtype, lanes, is_two_sided(job))
-                            .set("BLOCK", std::min<std::int64_t>(kMaxBlockValues / lanes, 8))
+                        value_defines(job.input.dtype, lanes, is_two_sided(job), geometry.is_flat)
+                            .set("BLOCK", std::min(kMaxBlockValues / lanes, most_loads))
                             .set("CHUNK", kChunk)
                             .set("GROUP", list_group));
   list_hits_ = listing.kernel("list_hits", list_group);

@@ -24,7 +24,7 @@ Kernel row_limits_kernel(Runtime& runtime, const DetectJob& job) {
   device.require_type(below, "the array below");
   const std::int64_t group = device.group_size(256);
   return Program(runtime, "detect/row_limits.cl",
-                 value_defines(job.input.dtype, 1, true)
+                 value_defines(job.input.dtype, 1, true, false)
                      .set("ABOVE", kernel_type(above))
                      .set("ABOVE_IS_FLOAT", is_float(above))
                      .set("BELOW", kernel_type(below))
@@ -36,14 +36,19 @@ Kernel row_limits_kernel(Runtime& runtime, const DetectJob& job) {
 Kernel search_kernel(Runtime& runtime, const DetectJob& job, const char* file,
                      const Geometry& geometry) {
   runtime.device().require_type(job.input.dtype, "detect on this input");
-  return Program(runtime, file,
-                 value_defines(job.input.dtype, geometry.lanes, is_two_sided(job))
-                     .set("ACROSS", geometry.tiling.has_value())
-                     .set("TILE", kTileRows)
-                     .set("TEAMWORK", geometry.teamwork)
-                     .set("BLOCK", geometry.block)
-                     .set("GROUP", geometry.group))
-      .kernel("search", geometry.group);
+  Defines defines =
+      value_defines(job.input.dtype, geometry.lanes, is_two_sided(job), geometry.is_flat)
+          .set("ACROSS", geometry.tiling.has_value())
+          .set("TILE", kTileRows)
+          .set("TEAMWORK", geometry.teamwork)
+          .set("BLOCK", geometry.block)
+          .set("GROUP", geometry.group);
+  if (geometry.has_many_whole_rows()) {
+    defines.set("WHOLE_ROWS_OUTPUT", static_cast<int>(job.output))
+        .set("WHOLE_ROWS_CARRY", job.carry);
+    if (geometry.tiling) defines.set("WHOLE_ROWS_FOLD", geometry.tiling->fold);
+  }
+  return Program(runtime, file, defines).kernel("search", geometry.group);
 }
 
 class DetectLauncher : public Launcher<DetectBuffers> {

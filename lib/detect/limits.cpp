@@ -112,7 +112,7 @@ bool is_two_sided(const DetectJob& job) {
   return !is_float(job.input.dtype) && (job.above || job.shared.above < 0);
 }
 
-Defines value_defines(DType input, std::int64_t lanes, bool two_sided) {
+Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat) {
   const TypeInfo& info = info_of(input);
   return Defines()
       .set("VALUE", kernel_type(input))
@@ -121,7 +121,8 @@ Defines value_defines(DType input, std::int64_t lanes, bool two_sided) {
       .set("LOWEST", concat("((Value)", info.lowest, ")"))
       .set("HIGHEST", concat("((Value)", info.highest, ")"))
       .set("LANES", lanes)
-      .set("TWO_SIDED", two_sided);
+      .set("TWO_SIDED", two_sided)
+      .set("FLAT", is_flat);
 }
 
 HostThresholds HostThresholds::block(const RowBlock& block) const {

@@ -24,7 +24,7 @@ SharedLimits make_limits(DType input, const Thresholds& thresholds);
 bool is_two_sided(const DetectJob& job);
 
 // The constants that values.h needs.
-Defines value_defines(DType input, std::int64_t lanes, bool two_sided);
+Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat);
 
 // One threshold a row, for either side or both.
 struct HostThresholds {

@@ -161,7 +161,7 @@ class MatchLauncher : public Launcher<MatchBuffers> {
 std::vector<Parameter> match_parameters() {
   return {{"lanes", {8, 16, 4, 1}},
           {"segment", {512, 128, 256, 1024, 2048}},
-          {"group", {256, 64, 128, 512}}};
+          {"group", {128, 64, 256}}};
 }
 
 std::unique_ptr<Launcher<MatchBuffers>> make_match_launcher(Runtime& runtime, const MatchJob& job,

@@ -76,6 +76,14 @@ TEST_CASE("detect takes any strides, dimensions and lengths") {
     check_shape(target.context, DType::float32, {2, 5, 1027}, 1, "auto", random);
     // More units than one work-group numbers.
     check_shape(target.context, DType::float32, {5000, 2}, 1, "auto", random);
+    // Rows so many that they get a program of their own.
+    for (const int axis : {0, 1}) {
+      DetectCase job =
+          random_case(Array(DType::float32, axis == 0 ? Extents{2, 66000} : Extents{66000, 2}),
+                      axis, "auto", random);
+      job.options.output = axis == 0 ? Output::any : Output::first;
+      check_detect(target.context, job, Route::plan, random);
+    }
     const Array broadcast(Layout(DType::float32, {7, 40}, {0, 1}));
     for (const int axis : {0, 1}) {
       check_all_outputs(target.context, random_case(broadcast, axis, "auto", random), Route::host,
