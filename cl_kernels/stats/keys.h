@@ -32,6 +32,10 @@ typedef IN_LANES(KEY) Keys;
 #define FIRST_NAN_KEY ((Key)ORDER.first_nan)
 #define LAST_KEY (~(Key)0)
 
+// Follows the barriers that a kernel may skip. Without it, PoCL can make all work-items take the
+// first one's branches after them.
+#define LAST_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
+
 INLINE Keys keys_of(Reals values) {
   const Keys bits = JOIN(as_, IN_LANES(KEY))(values);
   return CLSIFT_ENCODE(Keys, bits, ORDER);

@@ -112,7 +112,8 @@ INLINE uint count_numbers(local uint* missing, Team team, const Key* keys) {
 
 INLINE Real add(Real a, Real b) { return a + b; }
 
-INLINE Kept keep_row(local Shared* shared, Team team, const Key* keys, KeyPair cuts) {
+// Leaves the sum in the first member's slot, and the counts in the team's.
+INLINE void keep_row(local Shared* shared, Team team, const Key* keys, KeyPair cuts) {
   local Counts* counts = &shared->counts[team.number];
   KeptLanes own = nothing_kept();
 #pragma unroll
@@ -121,21 +122,19 @@ INLINE Kept keep_row(local Shared* shared, Team team, const Key* keys, KeyPair c
   atomic_add(&counts->below_high, (uint)own.below_high);
   barrier(CLK_LOCAL_MEM_FENCE);
   REDUCE(team, shared->slots.sums, own.sum, add);
-  const Kept kept = {shared->slots.sums[first_member(team)], 0, counts->up_to_low,
-                     counts->below_high};
-  return kept;
 }
 
 kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, input), Rows rows,
                                                        BUFFER(Real, output), Rows results,
-                                                       Statistic statistic, int team_log2,
+                                                       Statistic statistic, int teams_log2,
                                                        int interleaved) {
   local Shared shared;
-  if (rows.count == 0) return;
+
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
-  const Team team = team_of(team_log2, interleaved);
-  const long row = (long)get_group_id(0) * (GROUP_SIZE >> team_log2) + team.number;
+  const Team team = team_of(teams_log2, interleaved);
+  const int team_log2 = 31 - clz(team.size);
+  const long row = ((long)get_group_id(0) << teams_log2) + team.number;
   const uint length = row < rows.count ? (uint)rows.length : 0;
 
   Key keys[HELD];
@@ -153,10 +152,11 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, inp
   barrier(CLK_LOCAL_MEM_FENCE);
 
   // A second round finds the median of the deviations, or the higher cut of a trimmed mean.
-  const int rounds = statistic.kind == QUANTILE ? 1 : 2;
+
   Ranks ranks;
   KeyPair cuts;
-  for (int round = 0; round < rounds; ++round) {
+  int round = 0;
+  do {
     const bool higher_cut = round == 1 && statistic.kind == TRIMMED_MEAN;
     if (round == 1 && statistic.kind == MAD) {
       const Real center = quantile_of(ranks, cuts);
@@ -168,11 +168,17 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, inp
     const KeyPair pair =
         select_pair(&shared, team, keys, (uint)(higher_cut ? ranks.high : ranks.low));
     cuts = higher_cut ? (KeyPair)(cuts.x, pair.x) : pair;
-  }
+  } while (++round < (statistic.kind == QUANTILE ? 1 : 2));
 
-  Real result = quantile_of(ranks, cuts);
-  if (statistic.kind == TRIMMED_MEAN) {
-    result = trimmed_mean_of(ranks, cuts, keep_row(&shared, team, keys, cuts));
+  if (statistic.kind == TRIMMED_MEAN) keep_row(&shared, team, keys, cuts);
+  LAST_BARRIER;
+  if (team.member == 0 && row < rows.count) {
+    local const Counts* counts = &shared.counts[team.number];
+    output[row_start(results, row)] =
+        statistic.kind == TRIMMED_MEAN
+            ? trimmed_mean_of(ranks, cuts,
+                              (Kept){shared.slots.sums[get_local_id(0)], 0, counts->up_to_low,
+                                     counts->below_high})
+            : quantile_of(ranks, cuts);
   }
-  if (team.member == 0 && row < rows.count) output[row_start(results, row)] = result;
 }

@@ -154,6 +154,7 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const ELEMENT, input), Ro
       }
     }
   }
+  LAST_BARRIER;
 }
 
 INLINE Kept keep_block(Kept total, Reader reader, KeyPair cuts) {
@@ -195,6 +196,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const ELEMENT, input), R
       total = kept_together(total, slots[slot]);
     parts[(tile.first_row + row) * cutting.stretches + tile.stretch_number] = total;
   }
+  LAST_BARRIER;
 }
 
 #include "stats/split_finish.h"

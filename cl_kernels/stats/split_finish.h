@@ -63,17 +63,20 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
   for (uint i = item; i < cutting.counters; i += FINISH_GROUP_SIZE) histogram[i] = 0;
-  if (item > 0) return;
-  progress.ranks = (ulong2)(chosen_ranks[0], chosen_ranks[1]);
-  progress.bases += (KeyPair)(chosen_digits[0], chosen_digits[1]) << pass.shift;
-  if (pass.shift == 0 && statistic.kind != TRIMMED_MEAN) {
-    progress.center = quantile_of(ranks_of(statistic, progress.count, rows.length), progress.bases);
-    progress.bases = (KeyPair)0;
-    if (statistic.kind == QUANTILE || pass.of_deviations) {
-      output[row_start(results, row)] = progress.center;
+  if (item == 0) {
+    progress.ranks = (ulong2)(chosen_ranks[0], chosen_ranks[1]);
+    progress.bases += (KeyPair)(chosen_digits[0], chosen_digits[1]) << pass.shift;
+    if (pass.shift == 0 && statistic.kind != TRIMMED_MEAN) {
+      progress.center =
+          quantile_of(ranks_of(statistic, progress.count, rows.length), progress.bases);
+      progress.bases = (KeyPair)0;
+      if (statistic.kind == QUANTILE || pass.of_deviations) {
+        output[row_start(results, row)] = progress.center;
+      }
     }
+    *state = progress;
   }
-  *state = progress;
+  LAST_BARRIER;
 }
 
 // Adds up what a row's stretches keep, in a fixed order, and writes its trimmed mean.
@@ -93,11 +96,13 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, o
   }
   totals[item] = total;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (item > 0) return;
-  for (uint i = 1; i < FINISH_GROUP_SIZE; ++i) total = kept_together(total, totals[i]);
-  const Progress progress = ((global const Progress*)(states + states_offset))[row];
-  const Ranks ranks = ranks_of(statistic, progress.count, rows.length);
-  output[row_start(results, row)] = trimmed_mean_of(ranks, progress.bases, total);
+  if (item == 0) {
+    for (uint i = 1; i < FINISH_GROUP_SIZE; ++i) total = kept_together(total, totals[i]);
+    const Progress progress = ((global const Progress*)(states + states_offset))[row];
+    const Ranks ranks = ranks_of(statistic, progress.count, rows.length);
+    output[row_start(results, row)] = trimmed_mean_of(ranks, progress.bases, total);
+  }
+  LAST_BARRIER;
 }
 
 #endif

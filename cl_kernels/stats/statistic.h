@@ -24,14 +24,12 @@ typedef struct {
 
 // For a row of `length` values, of which `count` are not NaN.
 INLINE Ranks ranks_of(Statistic statistic, ulong count, ulong length) {
-  Ranks ranks = {0, 0, 0, count > 0 && (statistic.omits_nan || count == length)};
-  if (ranks.exists) {
-    const bool trims = statistic.kind == TRIMMED_MEAN;
-    const Share cut = share_of(statistic.proportion, trims ? count : count - 1);
-    ranks.low = cut.whole;
-    ranks.high = trims ? count - 1 - cut.whole : cut.whole + (cut.fraction != 0);
-    ranks.weight = (Real)cut.fraction * 0x1p-64f;
-  }
+  const int exists = (count > 0) & (statistic.omits_nan | (count == length));
+  const ulong last = (count - 1) * exists;
+  const int trims = statistic.kind == TRIMMED_MEAN;
+  const Share cut = share_of(statistic.proportion, last + trims);
+  const Ranks ranks = {cut.whole, trims ? last - cut.whole : cut.whole + (cut.fraction != 0),
+                       (Real)cut.fraction * 0x1p-64f, exists};
   return ranks;
 }
 

@@ -1,5 +1,6 @@
 // A team is the work-items of a work-group that share one row. Every work-item of the group calls
-// these functions together, since they hold barriers.
+// these functions together, since they hold barriers. Each loop passes its barrier at least once:
+// PoCL copies all the code that follows a barrier that may be skipped.
 #ifndef STATS_TEAM_H
 #define STATS_TEAM_H
 
@@ -13,14 +14,14 @@ typedef struct {
 } Team;
 
 // Interleaved teams suit interleaved rows: neighbouring work-items then read neighbouring values.
-INLINE Team team_of(uint size_log2, bool interleaved) {
+INLINE Team team_of(uint teams_log2, bool interleaved) {
   const uint item = get_local_id(0);
-  const uint teams = GROUP_SIZE >> size_log2;
+  const uint size_log2 = 31 - clz((uint)GROUP_SIZE) - teams_log2;
   Team team = {item >> size_log2, 1u << size_log2, item & ((1u << size_log2) - 1), 1};
   if (interleaved) {
-    team.number = item & (teams - 1);
-    team.member = item >> (31 - clz(teams));
-    team.step = teams;
+    team.step = 1u << teams_log2;
+    team.number = item & (team.step - 1);
+    team.member = item >> teams_log2;
   }
   return team;
 }
@@ -32,14 +33,17 @@ INLINE uint first_member(Team team) { return get_local_id(0) - team.member * tea
 INLINE uint sum_before(Team team, local uint* slots, uint value) {
   uint sum = value;
   uint slot = get_local_id(0);
-  for (uint distance = 1; distance < team.size; distance *= 4, slot ^= GROUP_SIZE) {
+  uint distance = 1;
+  do {
     slots[slot] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
     for (uint k = 1; k < 4; ++k) {
       if (team.member >= k * distance) sum += slots[slot - k * distance * team.step];
     }
-  }
+    distance *= 4;
+    slot ^= GROUP_SIZE;
+  } while (distance < team.size);
   return sum - value;
 }
 
@@ -47,14 +51,15 @@ INLINE uint sum_before(Team team, local uint* slots, uint value) {
 #define REDUCE(team, slots, value, join)                                          \
   do {                                                                            \
     const uint item = get_local_id(0);                                            \
+    uint reach = (team).size / 2;                                                 \
     (slots)[item] = (value);                                                      \
     barrier(CLK_LOCAL_MEM_FENCE);                                                 \
-    for (uint reach = (team).size / 2; reach > 0; reach /= 2) {                   \
+    do {                                                                          \
       if ((team).member < reach) {                                                \
         (slots)[item] = join((slots)[item], (slots)[item + reach * (team).step]); \
       }                                                                           \
       barrier(CLK_LOCAL_MEM_FENCE);                                               \
-    }                                                                             \
+    } while ((reach /= 2) > 0);                                                   \
   } while (0)
 
 #endif

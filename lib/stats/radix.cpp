@@ -32,9 +32,10 @@ class RadixLauncher : public StatsLauncher {
     const std::int64_t largest = largest_group(runtime.device(), job);
     const std::int64_t slots = ceil_power_of_two(job.input.length);
     const std::int64_t held = std::max<std::int64_t>(settings.at("held"), slots / largest);
-    team_size_ = std::max(slots / held, std::min(kMinTeam, largest));
+    const std::int64_t team_size = std::max(slots / held, std::min(kMinTeam, largest));
     const std::int64_t group_size =
-        std::clamp<std::int64_t>(settings.at("group"), team_size_, largest);
+        std::clamp<std::int64_t>(settings.at("group"), team_size, largest);
+    teams_ = group_size / team_size;
     const Defines defines = job.key_defines(1)
                                 .set("HELD", held)
                                 .set("GROUP_SIZE", group_size)
@@ -43,15 +44,15 @@ class RadixLauncher : public StatsLauncher {
   }
 
   void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, ceil_div(job_.input.count(), kernel_.group_size / team_size_),
-                 buffers.input, job_.input, buffers.output, job_.output, job_.statistic,
-                 std::int32_t{std::countr_zero(static_cast<std::uint64_t>(team_size_))},
+    chain.launch(kernel_, ceil_div(job_.input.count(), teams_), buffers.input, job_.input,
+                 buffers.output, job_.output, job_.statistic,
+                 std::int32_t{std::countr_zero(static_cast<std::uint64_t>(teams_))},
                  std::int32_t{job_.input.interleaved()});
   }
 
  private:
   StatsJob job_;
-  std::int64_t team_size_;
+  std::int64_t teams_;  // In a work-group.
   Kernel kernel_;
 };
 
@@ -70,7 +71,7 @@ std::string obstacle(const Device& device, const StatsJob& job) {
 }  // namespace
 
 StatsVariant stats_radix_variant() {
-  return {{"radix", {{"held", {16, 32, 64}}, {"group", {128, 32, 64, 256, 512}}}}, make, obstacle};
+  return {{"radix", {{"held", {32, 16, 64}}, {"group", {64, 32, 128, 256, 512}}}}, make, obstacle};
 }
 
 }  // namespace clsift::core

@@ -1,5 +1,7 @@
 #include "stats/variants.hpp"
 
+#include <algorithm>
+
 namespace clsift::core {
 namespace {
 
@@ -9,20 +11,30 @@ std::string job_class(const StatsJob& job) {
                 job.input.interleaved() ? "-across" : "-along");
 }
 
-std::vector<std::string_view> preferred_on_cpu(const Device& device, const Rows& rows) {
-  // A split row pays for its histograms, and for a cache line a value if its values lie apart.
-  // Bisecting pays for lanes and cores that get no row, and for blocks that outgrow the caches.
-  const std::int64_t longest_bisected = rows.interleaved() ? 1 << 18 : 1 << 14;
-  const bool fills_lanes = rows.count() >= 4 * device.compute_units;
-  if (rows.length <= (fills_lanes ? longest_bisected : 2048)) return {"bisect", "split"};
-  return {"split"};
+// The two costs below are rough times on a CPU, in units of one value that is bisected in cache.
+
+// Lanes and cores that get no row wait all the same, and long blocks outgrow the caches.
+double bisect_cost(const Device& device, const StatsJob& job) {
+  constexpr std::int64_t kLanes = 16;
+  const std::int64_t blocks = ceil_div(ceil_div(job.input.count(), kLanes), device.compute_units);
+  const auto length = static_cast<double>(job.input.length);
+  return static_cast<double>(blocks * kLanes) * length * (1 + length / 300'000);
+}
+
+// Each pass has its launches and each row its histograms, and values that lie apart read slowly.
+double split_cost(const Device& device, const StatsJob& job) {
+  const auto rows = static_cast<double>(job.input.count());
+  const double value = job.input.step == 1 ? 1.15 : std::min(2 + rows / 8, 5.0);
+  const double row = static_cast<double>(job.input.length) * value + 4000;
+  return (rows * row / static_cast<double>(device.compute_units) + 30'000) *
+         (job.key_bytes() == 8 ? 1.4 : 1);
 }
 
 std::vector<std::string_view> preferred(const Device& device, const StatsJob& job) {
-  if (device.vector_cpu) return preferred_on_cpu(device, job.input);
-  if (job.input.interleaved() && job.input.length > 4096 && job.input.size() > 1 << 22) {
-    return {"split"};
+  if (device.vector_cpu) {
+    return {bisect_cost(device, job) < split_cost(device, job) ? "bisect" : "split", "split"};
   }
+
   return {"sort", "radix", "split"};
 }
 

@@ -30,7 +30,7 @@ Array results_for(const Array& input, int axis, Random& random) {
 
 void check_results(const Array& input, const Array& results, const StatsOptions& options) {
   INFO("variant ", options.variant, ", statistic ", options.statistic.index(), ", NaN rule ",
-       static_cast<int>(options.nan), ", ", core::name_of(input.layout().dtype()), " ",
+       static_cast<int>(options.nan), ", ", std::string(core::name_of(input.layout().dtype())), " ",
        core::shape_text(*input.layout().get()), ", axis ", options.axis);
   for (std::int64_t row = 0; row < results.size(); ++row) {
     const reference::Expected expected = reference::stats(input.view(), row, options);

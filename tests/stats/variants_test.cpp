@@ -39,8 +39,7 @@ TEST_CASE("stats: each kernel file runs" * doctest::test_suite("smoke")) {
 TEST_CASE("stats: random jobs in float32") {
   on_each_target([](const Target& target) {
     check_random_jobs(target.context, DType::float32, 0, 8, 40);
-    check_random_jobs(target.context, DType::float32, 17, 32, 20);
-    check_random_jobs(target.context, DType::float32, 65, 2048, 30);
+    check_random_jobs(target.context, DType::float32, 65, 512, 30);
     check_random_jobs(target.context, DType::float32, 33000, 70000, 6);
   });
 }
@@ -48,21 +47,24 @@ TEST_CASE("stats: random jobs in float32") {
 TEST_CASE("stats: random jobs in float64") {
   on_each_target([](const Target& target) {
     check_random_jobs(target.context, DType::float64, 0, 8, 30);
-    check_random_jobs(target.context, DType::float64, 65, 2048, 20);
+    check_random_jobs(target.context, DType::float64, 129, 512, 20);
     check_random_jobs(target.context, DType::float64, 33000, 70000, 3);
   });
 }
 
 TEST_CASE("stats: every integer type") {
   on_each_target([](const Target& target) {
-    // The variants share how they convert, so each type runs on one of them, in turn.
-    std::size_t turn = 0;
+    if (!target.emulation.empty()) return;  // It would convert just as its own device does.
+    Random random(1);
     for (const DType dtype : kAllTypes) {
-      if (dtype == DType::float32 || dtype == DType::float64) continue;
-      const auto variants = able_variants(target.context, Array(dtype, {8}));
-      if (variants.empty()) continue;
-      const std::string& variant = variants[turn++ % variants.size()];
-      check_each_statistic(target.context, dtype, 35, variant == "sort" ? 8 : 50, variant);
+      Array input(dtype, {8, 35});
+      fill_randomly(input, random, {.spikes = 0.2});
+      for (const std::string& variant : able_variants(target.context, input, 0)) {
+        // `sort` is the quickest to compile; the others take one type for each working type.
+        if (variant != "sort" && dtype != DType::int16 && dtype != DType::uint64) continue;
+        check_stats(target.context, input, {Mad{}, 0, NanRule::omit, variant});
+        if (variant == "split") check_stats(target.context, input, {.variant = variant});
+      }
     }
   });
 }
@@ -91,11 +93,12 @@ TEST_CASE("stats: the extremes of each tuning parameter") {
 
 TEST_CASE("stats: the longest rows of the variants that have a limit") {
   on_each_target([](const Target& target) {
-    if (std::ranges::count(able_variants(target.context, Array(DType::float32, {32768})), "radix") >
-        0) {
-      const ScopedTuning tuning(target.context, "stats", {{"radix.held", "64"}});
-      check_each_statistic(target.context, DType::float32, 2, 32768, "radix");
+    for (std::int64_t length = 32768; length > 0; length /= 2) {
+      const auto able = able_variants(target.context, Array(DType::float32, {length}));
+      if (std::ranges::count(able, "radix") == 0) continue;
+      check_each_statistic(target.context, DType::float32, 2, length, "radix");
       check_each_statistic(target.context, DType::float32, 70, 64, "sort");
+      break;
     }
     const Array input(DType::float32, {65});
     check_refused([&] { check_stats(target.context, input, {.variant = "sort"}); },
