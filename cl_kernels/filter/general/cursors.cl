@@ -6,10 +6,9 @@
 
 // One work-item's part of the workspace. lib/filter/general/cursors.cpp knows its size.
 typedef struct {
-  global Cuts* cuts;  // Shares its memory with `entries`.
-  global Entry* entries;
-  global Key* sorted;  // Has room for entries.
-  global Key* keys;
+  global Cuts* cuts;  // Until they are found, the sort's scratch.
+  global REAL* samples;
+  global REAL* sorted;
   global uint* ranks;
   global ulong* set;
 } Arrays;
@@ -17,15 +16,14 @@ typedef struct {
 INLINE Arrays arrays_at(global ulong* memory, long samples) {
   Arrays arrays;
   arrays.cuts = (global Cuts*)memory;
-  arrays.entries = memory;
-  arrays.sorted = (global Key*)(arrays.cuts + samples);
-  arrays.keys = (global Key*)((global Entry*)arrays.sorted + samples);
-  arrays.ranks = (global uint*)(arrays.keys + samples);
+  arrays.samples = (global REAL*)(arrays.cuts + samples);
+  arrays.sorted = arrays.samples + samples;
+  arrays.ranks = (global uint*)(arrays.sorted + samples);
   arrays.set = (global ulong*)(arrays.ranks + samples);
   return arrays;
 }
 
-STEP void load_keys(const Job* job, long first, int count, global Key* restrict keys) {
+STEP void load_samples(const Job* job, long first, int count, global REAL* restrict samples) {
   for (int index = 0; index < count;) {
     const Stretch stretch = find_stretch(job, first, index);
     const long step = job->input_rows.step;
@@ -35,10 +33,10 @@ STEP void load_keys(const Job* job, long first, int count, global Key* restrict 
     while (index < end) {
       if (position + index >= 0) {
         for (; index < inside_end; ++index) {
-          keys[index] = key_of(stretch.input[(position + index) * step]);
+          samples[index] = stretch.input[(position + index) * step];
         }
       }
-      if (index < end) keys[index] = key_at(job, &stretch, index), ++index;
+      if (index < end) samples[index] = sample_at(job, &stretch, index), ++index;
     }
   }
 }
@@ -81,7 +79,7 @@ INLINE void slide(Statistic statistic, Arrays arrays, size_t window, size_t wind
 STEP void find_cuts(Statistic statistic, Arrays arrays, uint window, uint windows) {
   const uint samples = windows + window - 1;
   uint first_missing = samples;
-  while (first_missing > 0 && arrays.sorted[first_missing - 1] == MISSING) --first_missing;
+  while (first_missing > 0 && isnan(arrays.sorted[first_missing - 1])) --first_missing;
   const CutRanks full = cut_ranks(statistic, window);
   if (first_missing == samples && full.low == full.high) {
     slide(statistic, arrays, window, windows, first_missing, true);
@@ -115,14 +113,13 @@ kernel void slide_cursors(JOB_PARAMETERS, Tiling tiling, long tiles, BUFFER(ulon
     const Tile tile = tile_at(tiling, index);
     if (!is_wanted(&job, tile, &scratch.largest)) continue;
     const uint samples = tile.windows + sliding.window - 1;
-    load_keys(&job, tile.first, samples, arrays.keys);
-    rank_keys(arrays.keys, samples, arrays.entries, (global Entry*)arrays.sorted, arrays.ranks,
-              arrays.sorted);
+    load_samples(&job, tile.first, samples, arrays.samples);
+    rank_samples(arrays.samples, samples, (global Entry*)arrays.cuts, arrays.ranks, arrays.sorted);
     find_cuts(statistic, arrays, sliding.window, tile.windows);
     if (statistic.kind == QUANTILE) {
       store_quantiles(&job, tile, arrays.cuts);
     } else {
-      store_means(&job, tile, arrays.keys, arrays.cuts, &scratch);
+      store_means(&job, tile, arrays.samples, arrays.cuts, &scratch);
     }
   }
 }

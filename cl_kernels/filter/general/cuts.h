@@ -4,6 +4,7 @@
 
 #include "common/share.h"
 #include "filter/general/keys.h"
+#include "filter/kept.h"
 
 // The twin of `KernelStatistic` in lib/filter/general/stream.hpp.
 enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN };
@@ -27,9 +28,10 @@ typedef struct {
   REAL weight;  // Of the high cut, in a quantile.
 } CutRanks;
 
-typedef struct __attribute__((aligned(KEY_BITS == 32 ? 16 : 8))) {
-  Key low;
-  Key high;
+// The cuts of an empty window are equal, or NaN.
+typedef struct __attribute__((aligned(REAL_BITS == 32 ? 16 : 8))) {
+  REAL low;
+  REAL high;
   uint count;
   uint low_rank;
 } Cuts;
@@ -52,26 +54,26 @@ INLINE CutRanks cut_ranks(Statistic statistic, uint count) {
   return ranks;
 }
 
+INLINE REAL clamped(REAL value, REAL low, REAL high) {
+  const REAL raised = AT_LEAST(value, low);
+  return AT_MOST(raised, high);
+}
+
+INLINE REAL larger_magnitude(Cuts cuts) { return AT_LEAST(-cuts.low, cuts.high); }
+
 // Whether the cuts alone decide the result: they are equal, or one is infinite.
 INLINE bool is_decided(Cuts cuts) {
-  return cuts.low == cuts.high || cuts.low == key_of(-INFINITY) || cuts.high == key_of(INFINITY);
+  return !(cuts.low < cuts.high) || larger_magnitude(cuts) > REAL_MAX;
 }
 
 INLINE REAL decided_result(Cuts cuts) {
-  return cuts.low == cuts.high ? value_of(cuts.low) : value_of(cuts.low) + value_of(cuts.high);
+  return cuts.low < cuts.high ? cuts.low + cuts.high : cuts.low;
 }
 
 // Rounding must not take a result past the cuts, or past the largest number.
-INLINE REAL between_cuts(REAL result, Cuts cuts) {
-  const REAL low = value_of(cuts.low);
-  const REAL high = value_of(cuts.high);
-  const REAL raised = result > low ? result : low;
-  return raised < high ? raised : high;
-}
-
 INLINE REAL quantile_of(Cuts cuts, REAL weight) {
   if (is_decided(cuts)) return decided_result(cuts);
-  return between_cuts(value_of(cuts.low) * (1 - weight) + value_of(cuts.high) * weight, cuts);
+  return clamped(cuts.low * (1 - weight) + cuts.high * weight, cuts.low, cuts.high);
 }
 
 #endif

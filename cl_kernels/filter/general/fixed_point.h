@@ -1,4 +1,4 @@
-// Sums of keys in wrapping fixed point, where adding and subtracting are exact.
+// Sums of samples in wrapping fixed point, where adding and subtracting are exact.
 //
 // A scale serves the windows whose larger cut has one of some adjacent exponents: no sum of their
 // values overflows, and cutting off the low bits stays within the accuracy even if all values but
@@ -6,7 +6,7 @@
 #ifndef FILTER_GENERAL_FIXED_POINT_H
 #define FILTER_GENERAL_FIXED_POINT_H
 
-#include "filter/general/keys.h"
+#include "filter/general/cuts.h"
 
 #if REAL_BITS == 64
 // Whole units, and the rest in finer ones. No carry passes between the two.
@@ -26,8 +26,8 @@
 #endif
 
 typedef struct {
-  uint lowest_exponent;  // Of those served. Exponents are as stored, with their bias.
-  REAL bound;            // Values beyond it count as the bound, and cancel when they leave.
+  REAL least;  // The magnitudes that it serves.
+  REAL most;   // Values beyond it count as this, and cancel when they leave.
   REAL to_units;
   REAL from_units;
   REAL to_fine;
@@ -38,8 +38,9 @@ INLINE REAL power_of_two(int exponent) {
   return JOIN(as_, REAL)((Key)(exponent + EXPONENT_BIAS) << MANTISSA_BITS);
 }
 
-INLINE uint exponent_of(Key key) {
-  return JOIN(as_, Key)(value_of(key)) << 1 >> (MANTISSA_BITS + 1);
+// As stored, with its bias; but 1 for a subnormal, so that 0 can stand for none.
+INLINE uint exponent_of(REAL magnitude) {
+  return max((uint)(JOIN(as_, Key)(magnitude) >> MANTISSA_BITS), 1U);
 }
 
 INLINE Scale scale_for(uint highest_exponent, uint window) {
@@ -49,9 +50,9 @@ INLINE Scale scale_for(uint highest_exponent, uint window) {
   const int shift = min(word_bits - ((int)highest_exponent + 1 - EXPONENT_BIAS), LARGEST_SHIFT);
   Scale scale;
   // The largest shift's unit is under the absolute accuracy, so it serves all lower exponents.
-  scale.lowest_exponent =
-      shift == LARGEST_SHIFT ? 0 : max((int)highest_exponent + 1 - exponents, 0);
-  scale.bound = JOIN(as_, REAL)(((Key)(highest_exponent + 1) << MANTISSA_BITS) - 1);
+  const int lowest_exponent = shift == LARGEST_SHIFT ? 0 : (int)highest_exponent + 1 - exponents;
+  scale.least = lowest_exponent > 1 ? power_of_two(lowest_exponent - EXPONENT_BIAS) : 0;
+  scale.most = JOIN(as_, REAL)(((Key)(highest_exponent + 1) << MANTISSA_BITS) - 1);
   scale.to_units = power_of_two(shift);
   scale.from_units = power_of_two(-shift);
   scale.to_fine = power_of_two(word_bits);
@@ -59,9 +60,13 @@ INLINE Scale scale_for(uint highest_exponent, uint window) {
   return scale;
 }
 
-INLINE Sum to_fixed(Key key, Scale scale) {
-  const REAL units =
-      value_of(clamp(key, key_of(-scale.bound), key_of(scale.bound))) * scale.to_units;
+INLINE REAL within_scale(REAL value, Scale scale) {
+  return clamped(value, -scale.most, scale.most);
+}
+
+// For a value within the scale.
+INLINE Sum to_fixed(REAL value, Scale scale) {
+  const REAL units = value * scale.to_units;
   const long whole = (long)units;
 #if SUM_WORDS == 2
   return (Sum)(whole, (long)((units - (REAL)whole) * scale.to_fine));

@@ -28,19 +28,22 @@ INLINE Key level_bits(int level) {
 INLINE bool has_zero(Key key, Key bits) { return (~key & bits) != 0; }
 
 kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint blocks,
-                                              BUFFER(Key, keys), BUFFER(uint, block_zeros)) {
+                                              BUFFER(REAL, samples), BUFFER(Key, keys),
+                                              BUFFER(uint, block_zeros)) {
   local ScanScratch scratch;
   if (blocks == 0) return;
   const Job job = JOB_OF_PARAMETERS;
+  APPLY_OFFSET(samples);
   APPLY_OFFSET(keys);
   APPLY_OFFSET(block_zeros);
   const uint block = get_group_id(0);
   Stretch stretch = {0};
   uint present = 0;
   for (uint i = block * BLOCK_KEYS + group_item(); i < (block + 1) * BLOCK_KEYS; i += GROUP_ITEMS) {
-    const Key key = next_key(&job, &stretch, first, i);
-    keys[i] = key;
-    present += key != MISSING;
+    const REAL sample = next_sample(&job, &stretch, first, i);
+    if (statistic.kind != QUANTILE) samples[i] = sample;
+    keys[i] = key_of(sample);
+    present += sample == sample;
   }
   uint4 total;
   group_scan((uint4)present, &scratch, &total);
@@ -142,9 +145,11 @@ kernel WORK_GROUP(GROUP_ITEMS) void select_in_chunk(JOB_PARAMETERS, long first, 
   Stretch stretch = {0};
   if (!is_mean && !follow(&job, &stretch, first, index)) return;
   const Wavelet wavelet = {words, words_in_level(blocks), LEVELS};
-  CutRanks ranks;
-  const Cuts found =
-      find_cuts(wavelet, statistic, cut_ranks(statistic, sliding.window), index, &ranks);
+  const CutRanks full = cut_ranks(statistic, sliding.window);
+  Key low;
+  Key high;
+  const CutRanks ranks = find_cuts(wavelet, statistic, full, index, &low, &high);
+  const Cuts found = {value_of(low), value_of(high), ranks.count, ranks.low};
   if (is_mean) {
     cuts[index] = found;
   } else {

@@ -52,9 +52,9 @@ INLINE void build_wavelet(local ushort* codes, local LevelWord* words, local Sca
   }
 }
 
-// A mean leaves its keys and cuts for means.cl; a quantile is stored at once.
-kernel WORK_GROUP(GROUP_ITEMS) void select_in_tile(JOB_PARAMETERS, Tiling tiling, BUFFER(Key, keys),
-                                                   BUFFER(Cuts, cuts)) {
+// A mean leaves its samples and cuts for means.cl; a quantile is stored at once.
+kernel WORK_GROUP(GROUP_ITEMS) void select_in_tile(JOB_PARAMETERS, Tiling tiling,
+                                                   BUFFER(REAL, samples), BUFFER(Cuts, cuts)) {
   local Key sorted[TILE_SLOTS];
   local ushort16 item_codes[GROUP_ITEMS];
   local LevelWord words[LEVELS * LEVEL_WORDS];
@@ -63,7 +63,7 @@ kernel WORK_GROUP(GROUP_ITEMS) void select_in_tile(JOB_PARAMETERS, Tiling tiling
   const Job job = JOB_OF_PARAMETERS;
   const Tile tile = tile_at(tiling, get_group_id(0));
   if (!is_wanted(&job, tile, &any_gap)) return;
-  APPLY_OFFSET(keys);
+  APPLY_OFFSET(samples);
   APPLY_OFFSET(cuts);
   const long start = get_group_id(0) * tiling.pitch;
   const uint item = group_item();
@@ -73,9 +73,9 @@ kernel WORK_GROUP(GROUP_ITEMS) void select_in_tile(JOB_PARAMETERS, Tiling tiling
   Stretch stretch = {0};
 #pragma unroll 1
   for (uint i = item; i < TILE_WORDS; i += GROUP_ITEMS) {
-    const Key key = next_key(&job, &stretch, tile.first, i);
-    sorted[TILE_SLOT(i)] = key;
-    if (is_mean && i < tile.windows + window - 1) keys[start + i] = key;
+    const REAL sample = next_sample(&job, &stretch, tile.first, i);
+    sorted[TILE_SLOT(i)] = key_of(sample);
+    if (is_mean && i < tile.windows + window - 1) samples[start + i] = sample;
   }
   synchronize();
   Key own[ITEM_CODES];
@@ -98,10 +98,11 @@ kernel WORK_GROUP(GROUP_ITEMS) void select_in_tile(JOB_PARAMETERS, Tiling tiling
   const CutRanks full = cut_ranks(statistic, window);
   stretch.end = 0;
   for (uint i = item; i < tile.windows; i += GROUP_ITEMS) {
-    CutRanks ranks;
-    Cuts found = find_cuts(wavelet, statistic, full, i, &ranks);
-    found.low = sorted[TILE_SLOT(found.low)];
-    found.high = sorted[TILE_SLOT(found.high)];
+    Key low;
+    Key high;
+    const CutRanks ranks = find_cuts(wavelet, statistic, full, i, &low, &high);
+    const Cuts found = {value_of(sorted[TILE_SLOT(low)]), value_of(sorted[TILE_SLOT(high)]),
+                        ranks.count, ranks.low};
     if (is_mean) {
       cuts[start + i] = found;
     } else if (follow(&job, &stretch, tile.first, i)) {

@@ -24,42 +24,46 @@ INLINE uint trimmed_above(Statistic statistic, Cuts cuts) {
   return cuts.count - cuts.low_rank - kept_count(statistic, cuts.count, cuts.low_rank);
 }
 
-INLINE Sum clamped_term(Key key, Key low, Key high, Scale scale) {
-  return key == MISSING ? (Sum)0 : to_fixed(min(max(key, low), high), scale);
+// In these two, `low` and `high` are within the scale.
+INLINE Sum clamped_term(REAL sample, REAL low, REAL high, Scale scale) {
+  return to_fixed(sample == sample ? clamped(sample, low, high) : 0, scale);
 }
 
-// The terms for the values that are trimmed; the numbers may be negative.
-INLINE Sum trimmed_terms(Key low, int at_low, Key high, int at_high, Scale scale) {
+INLINE Sum trimmed_terms(REAL low, int at_low, REAL high, int at_high, Scale scale) {
   return to_fixed(low, scale) * (ulong)at_low + to_fixed(high, scale) * (ulong)at_high;
 }
 
-// The outer cuts of two neighbours can stand in for the cuts of either.
-INLINE Sum change_of_sum(Statistic statistic, Cuts last, Cuts next, Key leaving, Key entering,
+// The outer cuts of two neighbours can stand in for the cuts of either. Next to an empty window,
+// nothing is trimmed.
+INLINE Sum change_of_sum(Statistic statistic, Cuts last, Cuts next, REAL leaving, REAL entering,
                          Scale scale) {
-  const Key low = min(last.low, next.low);
-  const Key high = max(last.high, next.high);
-  Sum change = clamped_term(entering, low, high, scale) - clamped_term(leaving, low, high, scale);
+  REAL low = within_scale(AT_MOST(last.low, next.low), scale);
+  REAL high = within_scale(AT_LEAST(last.high, next.high), scale);
+  Sum change = 0;
   if (last.count != next.count) {
-    // The cuts of an empty window mean nothing, but next to one the only value is not trimmed.
     if (last.count == 0 || next.count == 0) {
-      return clamped_term(entering, 0, MISSING, scale) - clamped_term(leaving, 0, MISSING, scale);
+      low = -scale.most;
+      high = scale.most;
     }
-    change -= trimmed_terms(low, next.low_rank - last.low_rank, high,
-                            trimmed_above(statistic, next) - trimmed_above(statistic, last), scale);
+    change = trimmed_terms(low, last.low_rank - next.low_rank, high,
+                           trimmed_above(statistic, last) - trimmed_above(statistic, next), scale);
   }
-  return change;
+  return change + clamped_term(entering, low, high, scale) -
+         clamped_term(leaving, low, high, scale);
 }
 
-INLINE Sum first_sum(Statistic statistic, global const Key* keys, uint window, Cuts cuts,
+INLINE Sum first_sum(Statistic statistic, global const REAL* samples, uint window, Cuts cuts,
                      Scale scale, SHARED MeanScratch* scratch) {
+  const REAL low = cuts.count > 0 ? within_scale(cuts.low, scale) : 0;
+  const REAL high = cuts.count > 0 ? within_scale(cuts.high, scale) : 0;
   Sum own = 0;
+#pragma unroll 4
   for (uint i = group_item(); i < window; i += GROUP_ITEMS) {
-    own += clamped_term(keys[i], cuts.low, cuts.high, scale);
+    own += clamped_term(samples[i], low, high, scale);
   }
   Sum total;
   group_scan(own, &scratch->scan, &total);
-  return total -
-         trimmed_terms(cuts.low, cuts.low_rank, cuts.high, trimmed_above(statistic, cuts), scale);
+  return total - trimmed_terms(low, cuts.low_rank, high, trimmed_above(statistic, cuts), scale);
 }
 
 // Turns a round's changes into sums, and gives the last.
@@ -75,60 +79,66 @@ INLINE Sum add_up_round(Sum last_sum, SHARED MeanScratch* scratch) {
   return last_sum + total;
 }
 
-// The exponent that the window's scale must serve, or 0 if it needs no sum.
-INLINE uint exponent_needed(Cuts cuts) {
-  return is_decided(cuts) ? 0 : max(max(exponent_of(cuts.low), exponent_of(cuts.high)), 1U);
+// The highest exponent among the work-items' magnitudes, which are negative for none; then 0.
+INLINE uint group_exponent(REAL magnitude, SHARED MeanScratch* scratch) {
+  return group_max(magnitude < 0 ? 0 : exponent_of(magnitude), &scratch->largest);
 }
 
 // Stores the means that one scale serves, and in the first pass those that need no sum too. Gives
 // the highest exponent that is left.
-INLINE uint store_scale(const Job* job, Tile tile, global const Key* keys, global const Cuts* cuts,
-                        uint highest_exponent, bool is_first, SHARED MeanScratch* scratch) {
+INLINE uint store_scale(const Job* job, Tile tile, global const REAL* samples,
+                        global const Cuts* cuts, uint highest_exponent, bool is_first,
+                        SHARED MeanScratch* scratch) {
   const Statistic statistic = job->statistic;
   const uint window = job->sliding.window;
   const Scale scale = scale_for(highest_exponent, window);
-  Sum last_sum = first_sum(statistic, keys, window, cuts[0], scale, scratch);
+  Sum last_sum = first_sum(statistic, samples, window, cuts[0], scale, scratch);
   Stretch stretch = {0};
-  uint highest_left = 0;
+  REAL largest_left = -1;
   for (uint start = 0; start < tile.windows; start += ROUND_WINDOWS) {
     for (uint i = group_item(); i < ROUND_WINDOWS; i += GROUP_ITEMS) {
-      const size_t index = start + i;
-      scratch->sums[SUM_SLOT(i)] =
-          index == 0 || index >= tile.windows
-              ? (Sum)0
-              : change_of_sum(statistic, cuts[index - 1], cuts[index], keys[index - 1],
-                              keys[index - 1 + window], scale);
+      const size_t last = start + i - 1;
+      scratch->sums[SUM_SLOT(i)] = last < tile.windows - 1
+                                       ? change_of_sum(statistic, cuts[last], cuts[last + 1],
+                                                       samples[last], samples[last + window], scale)
+                                       : (Sum)0;
     }
     last_sum = add_up_round(last_sum, scratch);
     const uint windows = min(tile.windows - start, (uint)ROUND_WINDOWS);
     for (uint i = group_item(); i < windows; i += GROUP_ITEMS) {
       if (!follow(job, &stretch, tile.first, start + i)) continue;
       const Cuts own = cuts[start + i];
-      const uint exponent = exponent_needed(own);
-      if (exponent != 0 && exponent < scale.lowest_exponent) {
-        highest_left = max(highest_left, exponent);
-      } else if (exponent == 0 ? is_first : exponent <= highest_exponent) {
+      const REAL magnitude = larger_magnitude(own);
+      REAL result;
+      if (own.low < own.high && magnitude >= scale.least && magnitude <= scale.most) {
         const uint kept = kept_count(statistic, own.count, own.low_rank);
-        const REAL mean = between_cuts(mean_of(scratch->sums[SUM_SLOT(i)], kept, scale), own);
-        store_result(job, &stretch, start + i, own.count,
-                     exponent == 0 ? decided_result(own) : mean);
+        result = clamped(mean_of(scratch->sums[SUM_SLOT(i)], kept, scale), own.low, own.high);
+      } else if (is_first && is_decided(own)) {
+        result = decided_result(own);
+      } else {
+        if (!is_decided(own) && magnitude < scale.least) {
+          largest_left = AT_LEAST(largest_left, magnitude);
+        }
+        continue;
       }
+      store_result(job, &stretch, start + i, own.count, result);
     }
   }
-  return group_max(highest_left, &scratch->largest);
+  return group_exponent(largest_left, scratch);
 }
 
-// `keys` holds the samples of all the tile's windows. It holds barriers.
-STEP void store_means(const Job* job, Tile tile, global const Key* keys, global const Cuts* cuts,
-                      SHARED MeanScratch* scratch) {
-  uint exponent = 0;
+// `samples` holds those of all the tile's windows. It holds barriers.
+STEP void store_means(const Job* restrict job, Tile tile, global const REAL* samples,
+                      global const Cuts* cuts, SHARED MeanScratch* scratch) {
+  REAL largest = -1;
+#pragma unroll 4
   for (uint i = group_item(); i < tile.windows; i += GROUP_ITEMS) {
-    exponent = max(exponent, exponent_needed(cuts[i]));
+    if (!is_decided(cuts[i])) largest = AT_LEAST(largest, larger_magnitude(cuts[i]));
   }
-  exponent = group_max(exponent, &scratch->largest);
+  uint exponent = group_exponent(largest, scratch);
   bool is_first = true;
   do {
-    exponent = store_scale(job, tile, keys, cuts, exponent, is_first, scratch);
+    exponent = store_scale(job, tile, samples, cuts, exponent, is_first, scratch);
     is_first = false;
   } while (exponent != 0);
 }

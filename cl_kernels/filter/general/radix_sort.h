@@ -1,54 +1,73 @@
-// Ranks the keys of a tile, for one work-item: a stable radix sort by bytes, from the lowest.
+// Ranks the samples of a tile, for one work-item: a stable radix sort of their keys, from the
+// lowest digit. Keys of 64 bits take two rounds, one for each half.
 #ifndef FILTER_GENERAL_RADIX_SORT_H
 #define FILTER_GENERAL_RADIX_SORT_H
 
 #include "filter/general/keys.h"
 
-#define DIGITS 256
+#ifndef DIGIT_BITS
+#define DIGIT_BITS 11
+#endif
+#define DIGIT_VALUES (1 << DIGIT_BITS)
+#define PASSES ((32 + DIGIT_BITS - 1) / DIGIT_BITS)
+#define ROUNDS (KEY_BITS / 32)
+#ifndef BATCH
+#define BATCH 4
+#endif
 
-// 32 bits of a key above its position in the tile. Wider keys are sorted in two rounds.
+// 32 bits of a key, above its position in the tile.
 typedef ulong Entry;
 
-INLINE uint digit_of(Entry entry, int byte) { return entry >> (32 + 8 * byte) & (DIGITS - 1); }
+INLINE uint digit_of(uint bits, int pass) { return bits >> DIGIT_BITS * pass & (DIGIT_VALUES - 1); }
 
-INLINE void counts_to_starts(uint* counts) {
-  uint start = 0;
-  for (int digit = 0; digit < DIGITS; ++digit) {
-    const uint count = counts[digit];
-    counts[digit] = start;
-    start += count;
+STEP void counts_to_starts(uint* counts, int length) {
+  const uint8 zeros = 0;
+  uint8 start = 0;
+  for (int i = 0; i < length / 8; ++i) {
+    const uint8 own = vload8(i, counts);
+    uint8 sums = own + (uint8)(0, own.s012, 0, own.s456);
+    sums += (uint8)(zeros.s01, sums.s01, zeros.s01, sums.s45);
+    sums += (uint8)(zeros.lo, sums.s3333);
+    vstore8(start + sums - own, i, counts);
+    start += sums.s77777777;
   }
 }
 
-// Gives each position its rank, and each rank its key. `entries` and `spare` are scratch, and
-// `sorted` may be `spare`.
-STEP void rank_keys(global const Key* keys, uint count, global Entry* entries, global Entry* spare,
-                    global uint* ranks, global Key* sorted) {
-  for (int shift = 0; shift < KEY_BITS; shift += 32) {
-    uint starts[4][DIGITS] = {{0}};
+// Gives each position its rank, and each rank its sample. `scratch` holds two entries a sample.
+STEP void rank_samples(global const REAL* restrict samples, uint count,
+                       global Entry* restrict scratch, global uint* restrict ranks,
+                       global REAL* restrict sorted) {
+  global uint* const halves = ranks;
+  global Entry* from = scratch;
+  global Entry* to = scratch + count;
+#pragma unroll
+  for (int round = 0; round < ROUNDS; ++round) {
+    for (size_t i = 0; i < count; ++i) halves[i] = key_of(samples[i]) >> 32 * round;
+    uint starts[PASSES][DIGIT_VALUES] = {{0}};
     for (size_t i = 0; i < count; ++i) {
-      const uint position = shift == 0 ? i : (uint)entries[i];
-      const Entry entry = (Entry)(keys[position] >> shift) << 32 | position;
-      entries[i] = entry;
+      const uint bits = halves[i];
 #pragma unroll
-      for (int byte = 0; byte < 4; ++byte) ++starts[byte][digit_of(entry, byte)];
+      for (int pass = 0; pass < PASSES; ++pass) ++starts[pass][digit_of(bits, pass)];
     }
 #pragma unroll
-    for (int byte = 0; byte < 4; ++byte) {
-      global const Entry* const from = byte % 2 == 0 ? entries : spare;
-      global Entry* const to = byte % 2 == 0 ? spare : entries;
-      counts_to_starts(starts[byte]);
-#pragma unroll 2
+    for (int pass = 0; pass < PASSES; ++pass) {
+      counts_to_starts(starts[pass], min(DIGIT_VALUES, 1 << min(32 - pass * DIGIT_BITS, 30)));
+#pragma unroll BATCH
       for (size_t i = 0; i < count; ++i) {
-        const Entry entry = from[i];
-        to[starts[byte][digit_of(entry, byte)]++] = entry;
+        const uint position = round + pass == 0 ? i : (uint)from[i];
+        const Entry entry = pass == 0 ? (Entry)halves[position] << 32 | position : from[i];
+        const uint rank = starts[pass][digit_of(entry >> 32, pass)]++;
+        if (round < ROUNDS - 1 || pass < PASSES - 1) {
+          to[rank] = entry;
+        } else {
+          ranks[position] = rank;
+          sorted[rank] = samples[position];
+        }
       }
+      global Entry* const filled = to;
+      to = from;
+      from = filled;
     }
-  }
-  for (size_t rank = 0; rank < count; ++rank) {
-    const Entry entry = entries[rank];
-    ranks[(uint)entry] = rank;
-    sorted[rank] = KEY_BITS == 32 ? entry >> 32 : keys[(uint)entry];
   }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
   long end;
   long step;     // In the stream, from one tile to the next.
   long windows;  // In a whole tile.
-  long pitch;    // In the workspace's keys and cuts, from one tile to the next.
+  long pitch;    // In the workspace's samples and cuts, from one tile to the next.
 } Tiling;
 
 typedef struct {
@@ -94,16 +94,16 @@ INLINE bool follow(const Job* job, Stretch* stretch, long first, int index) {
   return index < stretch->outputs_end;
 }
 
-INLINE Key key_at(const Job* job, const Stretch* stretch, int index) {
+INLINE REAL sample_at(const Job* job, const Stretch* stretch, int index) {
   const long position = stretch->first_output + index - job->sliding.lead;
-  return key_of(padded_sample(stretch->input, job->input_rows, job->sliding, position));
+  return padded_sample(stretch->input, job->input_rows, job->sliding, position);
 }
 
-// For a GPU's work-item, which holds every GROUP_ITEMS-th key.
-INLINE Key next_key(const Job* job, Stretch* stretch, long first, int index) {
-  if (first + index >= job->stream.length) return MISSING;
+// For a GPU's work-item, which holds every GROUP_ITEMS-th sample.
+INLINE REAL next_sample(const Job* job, Stretch* stretch, long first, int index) {
+  if (first + index >= job->stream.length) return NAN;
   follow(job, stretch, first, index);
-  return key_at(job, stretch, index);
+  return sample_at(job, stretch, index);
 }
 
 // Whether a window of `count` values has a result.

@@ -63,16 +63,15 @@ INLINE Key descend(Wavelet wavelet, uint begin, uint end, uint rank) {
   return code;
 }
 
-// The cuts of the window that starts at `start`, as codes. `full` is for a window with no gap.
-INLINE Cuts find_cuts(Wavelet wavelet, Statistic statistic, CutRanks full, uint start,
-                      CutRanks* ranks) {
+// Finds the codes of the cuts of the window at `start`. `full` is for a window with no gap.
+INLINE CutRanks find_cuts(Wavelet wavelet, Statistic statistic, CutRanks full, uint start, Key* low,
+                          Key* high) {
   const uint begin = zeros_before(wavelet.words, start);
   const uint end = zeros_before(wavelet.words, start + full.count);
-  *ranks = end - begin == full.count ? full : cut_ranks(statistic, end - begin);
-  const Key low = descend(wavelet, begin, end, ranks->low);
-  const Key high = ranks->high == ranks->low ? low : descend(wavelet, begin, end, ranks->high);
-  const Cuts cuts = {low, high, ranks->count, ranks->low};
-  return cuts;
+  const CutRanks ranks = end - begin == full.count ? full : cut_ranks(statistic, end - begin);
+  *low = descend(wavelet, begin, end, ranks.low);
+  *high = ranks.high == ranks.low ? *low : descend(wavelet, begin, end, ranks.high);
+  return ranks;
 }
 
 #endif

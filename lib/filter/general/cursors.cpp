@@ -23,7 +23,7 @@ std::int64_t tile_samples(std::int64_t window, std::int64_t windows_wanted) {
 // The size of `Arrays` in the kernel.
 std::int64_t item_bytes(const SlidingJob& job, std::int64_t samples) {
   const std::int64_t set_words = samples / 64 + samples / 4096 + 4;
-  return round_up(samples * (cuts_bytes(job) + 8 + key_bytes(job) + 4) + 8 * set_words, 128);
+  return round_up(samples * (cuts_bytes(job) + 2 * key_bytes(job) + 4) + 8 * set_words, 128);
 }
 
 class CursorsLauncher : public FilterLauncher {

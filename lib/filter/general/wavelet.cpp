@@ -110,7 +110,7 @@ class GlobalLauncher : public FilterLauncher {
     const std::int64_t blocks = blocks_for(most_windows);
     const std::int64_t array_bytes = blocks * block_ * key_bytes(job);
     // The cuts take the place of the two arrays between which the levels move the keys.
-    workspace_.add(array_bytes);
+    workspace_.add(stream_.is_mean() ? array_bytes : 0);
     const std::int64_t cuts_size = stream_.is_mean() ? most_windows * cuts_bytes(job) : 0;
     const std::int64_t cuts = workspace_.add(std::max(cuts_size, 2 * array_bytes));
     moved_keys_ = {cuts, cuts + array_bytes};
@@ -136,15 +136,14 @@ class GlobalLauncher : public FilterLauncher {
   void enqueue_chunk(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace,
                      std::int64_t first, std::int64_t windows) const {
     const auto blocks = static_cast<std::uint32_t>(blocks_for(windows));
-    const DeviceMem keys = workspace;
+    const DeviceMem samples = workspace;
     const DeviceMem cuts = workspace + moved_keys_[0];
-    stream_.launch(chain, load_, blocks, buffers, first, blocks, keys, workspace + block_zeros_);
-    DeviceMem source = keys;
+    const auto keys = [&](int level) { return workspace + moved_keys_.at(level % 2); };
+    stream_.launch(chain, load_, blocks, buffers, first, blocks, samples, keys(0),
+                   workspace + block_zeros_);
     for (std::int32_t level = 0; level < levels_; ++level) {
-      const DeviceMem target = workspace + moved_keys_.at(level % 2);
-      chain.launch(build_, blocks, level, blocks, source, target, workspace + block_zeros_,
-                   workspace + words_);
-      source = target;
+      chain.launch(build_, blocks, level, blocks, keys(level), keys(level + 1),
+                   workspace + block_zeros_, workspace + words_);
     }
     stream_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
                    static_cast<std::uint32_t>(windows), blocks, workspace + words_, cuts);
@@ -152,7 +151,7 @@ class GlobalLauncher : public FilterLauncher {
     // Each tile sums its first window in full, so wide windows need long tiles.
     const std::int64_t tile = block_ * ceil_div(window_, 16 * block_);
     const Tiling tiling{first, first + windows, tile, tile, tile};
-    stream_.launch(chain, means_, tiling.tiles(), buffers, tiling, keys, cuts);
+    stream_.launch(chain, means_, tiling.tiles(), buffers, tiling, samples, cuts);
   }
 
   Stream stream_;
