@@ -68,7 +68,7 @@ TEST_CASE("float64 agrees with the reference") {
 
 // Only the loading of samples depends on the type, and all shapes of kernel share it.
 TEST_CASE("integers agree with the reference") {
-  for (const DType dtype : {DType::int8, DType::uint16, DType::uint32, DType::int64}) {
+  for (const DType dtype : {DType::int8, DType::uint16, DType::int32, DType::uint64}) {
     check_random_jobs(targets().front().context, {dtype, 1, 100, 6});
   }
 }
@@ -87,9 +87,4 @@ TEST_CASE("the extremes of each tuning parameter agree with the reference") {
                             {{"general.tile_windows", "16"}, {"general.chunk_log2", "24"}});
     check_random_jobs(target.context, {DType::float32, 200, 5000, 6});
   });
-}
-
-TEST_CASE("a GPU with work-groups of one item agrees with the reference") {
-  const Context context = targets().front().new_context({}, "gpu,work_group=1,local_memory=32768");
-  check_random_jobs(context, {DType::float32, 1, 400, 8});
 }

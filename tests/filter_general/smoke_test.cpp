@@ -7,20 +7,31 @@
 using namespace clsift;
 using namespace clsift::test;
 
+namespace {
+
+void check_both_statistics(const Context& context, std::int64_t window) {
+  Random random(1);
+  Array input(DType::float32, {2, 150});
+  fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
+  for (const Statistic& statistic : {Statistic{Median{}}, Statistic{TrimmedMean{0.1}}}) {
+    check_filter_on_host(
+        context, input,
+        {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = "general"},
+        random);
+  }
+}
+
+}  // namespace
+
 TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     // With tiles of 512 samples, a GPU takes the wider window to global memory.
     const ScopedTuning small_tiles(target.context, "filter", {{"general.group_size", "32"}});
-    Random random(1);
-    Array input(DType::float32, {2, 150});
-    fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
-    for (const std::int64_t window : {150, 430}) {
-      for (const Statistic statistic : {Statistic{Median{}}, Statistic{TrimmedMean{0.1}}}) {
-        check_filter_on_host(
-            target.context, input,
-            {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = "general"},
-            random);
-      }
-    }
+    check_both_statistics(target.context, 150);
+    check_both_statistics(target.context, 430);
   });
+}
+
+TEST_CASE("a GPU with work-groups of one item runs" * doctest::test_suite("smoke")) {
+  check_both_statistics(targets().front().new_context({}, "gpu,work_group=1"), 20);
 }

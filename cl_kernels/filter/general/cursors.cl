@@ -1,5 +1,5 @@
 // The whole filter for a CPU. One work-item, alone in its work-group, takes a run of tiles. It
-// ranks a tile's keys, then slides the window as a set of ranks, with a cursor at each cut.
+// ranks a tile's samples, then slides the window as a set of ranks, with a cursor at each cut.
 #include "filter/general/means.h"
 #include "filter/general/radix_sort.h"
 #include "filter/general/rank_set.h"
@@ -36,7 +36,9 @@ STEP void load_samples(const Job* job, long first, int count, global REAL* restr
           samples[index] = stretch.input[(position + index) * step];
         }
       }
-      if (index < end) samples[index] = sample_at(job, &stretch, index), ++index;
+      if (index == end) break;
+      samples[index] = sample_at(job, &stretch, index);
+      ++index;
     }
   }
 }

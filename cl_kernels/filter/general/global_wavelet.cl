@@ -3,7 +3,7 @@
 // work-item ITEM_CODES of them; in the last kernel one work-item looks up one window.
 //
 // `block_zeros` is [level][block]. Each launch counts the zeros of the next level's blocks.
-#define SCAN_TYPE uint4
+#define SCAN_TYPE ulong
 #include "filter/general/stream.h"
 
 #define TILE_WORD Key
@@ -16,6 +16,10 @@
 
 #define BLOCK_KEYS TILE_WORDS
 #define LEVELS (KEY_BITS + 1)
+
+// One scan adds up several counts, as fields of a ulong. A chunk has under 2^CHUNK_BITS keys.
+#define CHUNK_BITS 25
+#define FIELD(fields, index, bits) ((uint)((fields) >> (index) * (bits)) & ((1U << (bits)) - 1))
 
 INLINE uint words_in_level(uint blocks) { return blocks * (BLOCK_KEYS / WORD_CODES) + 1; }
 
@@ -45,10 +49,10 @@ kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint b
     keys[i] = key_of(sample);
     present += sample == sample;
   }
-  uint4 total;
-  group_scan((uint4)present, &scratch, &total);
+  ulong total;
+  group_scan(present, &scratch, &total);
   for (uint level = group_item(); level < LEVELS; level += GROUP_ITEMS) {
-    block_zeros[level * blocks + block] = level == 0 ? total.x : 0;
+    block_zeros[level * blocks + block] = level == 0 ? total : 0;
   }
   end_group();
 }
@@ -58,25 +62,25 @@ kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint b
 INLINE void write_split(local const Key* block, uint zeros, uint zeros_start, uint ones_start,
                         Key next_bits, global Key* target, global uint* next_block_zeros,
                         local ScanScratch* scratch) {
-  const uint first_blocks[2] = {zeros_start / BLOCK_KEYS, ones_start / BLOCK_KEYS};
-  uint counts = 0;  // A byte for each of the four blocks.
-#pragma unroll
+  const uint zeros_block = zeros_start / BLOCK_KEYS;
+  const uint ones_block = ones_start / BLOCK_KEYS;
+  ulong counts = 0;  // 16 bits for each of the four blocks.
+#pragma unroll 4
   for (uint round = 0; round < ITEM_CODES; ++round) {
     const uint i = round * GROUP_ITEMS + group_item();
     const bool is_one = i >= zeros;
     const uint position = i + (is_one ? ones_start - zeros : zeros_start);
     const Key key = block[TILE_SLOT(i)];
     if (next_bits != 0) target[position] = key;
-    const uint slot = position / BLOCK_KEYS - (is_one ? first_blocks[1] - 2 : first_blocks[0]);
-    if (has_zero(key, next_bits)) counts += 1U << 8 * slot;
+    const uint field = position / BLOCK_KEYS - (is_one ? ones_block - 2 : zeros_block);
+    counts += (ulong)has_zero(key, next_bits) << 16 * field;
   }
-  uint4 total;
-  group_scan((uint4)counts >> (uint4)(0, 8, 16, 24) & 0xFFU, scratch, &total);
-  if (group_item() == 0) {
-    if (total.x > 0) atomic_add(next_block_zeros + first_blocks[0], total.x);
-    if (total.y > 0) atomic_add(next_block_zeros + first_blocks[0] + 1, total.y);
-    if (total.z > 0) atomic_add(next_block_zeros + first_blocks[1], total.z);
-    if (total.w > 0) atomic_add(next_block_zeros + first_blocks[1] + 1, total.w);
+  ulong total;
+  group_scan(counts, scratch, &total);
+  const uint field = group_item();
+  if (field < 4 && FIELD(total, field, 16) > 0) {
+    atomic_add(next_block_zeros + (field < 2 ? zeros_block : ones_block) + field % 2,
+               FIELD(total, field, 16));
   }
 }
 
@@ -99,11 +103,13 @@ kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(c
   Key own[ITEM_CODES];
 #pragma unroll
   for (int i = 0; i < ITEM_CODES; ++i) own[i] = source[i * GROUP_ITEMS];
-  uint4 counts = 0;  // Zeros: of this work-item, of earlier blocks, of all blocks.
-#pragma unroll 4
+  uint earlier_zeros = 0;
+  uint all_zeros = 0;
+#pragma unroll 8
   for (uint other = item; other < blocks; other += GROUP_ITEMS) {
-    counts.y += other < block ? block_zeros[other] : 0;
-    counts.z += block_zeros[other];
+    const uint count = block_zeros[other];
+    earlier_zeros += other < block ? count : 0;
+    all_zeros += count;
   }
 #pragma unroll
   for (int i = 0; i < ITEM_CODES; ++i) keys[TILE_SLOT(i * GROUP_ITEMS + item)] = own[i];
@@ -114,21 +120,25 @@ kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(c
   for (int i = 0; i < ITEM_CODES; ++i) {
     if (has_zero(own[i], level_bits(level))) zeros |= 1U << i;
   }
-  counts.x = popcount(zeros);
-  uint4 total;
-  uint next_zero = group_scan(counts, &scratch, &total).x;
-  record_zeros(words, get_global_id(0), zeros, total.y + next_zero);
-  if (get_global_id(0) == 0) record_end(words + words_in_level(blocks) - 1, total.z);
+  const ulong counts =
+      ((ulong)popcount(zeros) << CHUNK_BITS | earlier_zeros) << CHUNK_BITS | all_zeros;
+  ulong total;
+  uint next_zero = FIELD(group_scan(counts, &scratch, &total), 2, CHUNK_BITS);
+  all_zeros = FIELD(total, 0, CHUNK_BITS);
+  earlier_zeros = FIELD(total, 1, CHUNK_BITS);
+  const uint own_zeros = FIELD(total, 2, CHUNK_BITS);
+  record_zeros(words, get_global_id(0), zeros, earlier_zeros + next_zero);
+  if (get_global_id(0) == 0) record_end(words + words_in_level(blocks) - 1, all_zeros);
 
-  uint next_one = total.x + item * ITEM_CODES - next_zero;
+  uint next_one = own_zeros + item * ITEM_CODES - next_zero;
 #pragma unroll
   for (int i = 0; i < ITEM_CODES; ++i) {
     const uint position = (zeros & 1U << i) != 0 ? next_zero++ : next_one++;
     keys[TILE_SLOT(position)] = own[i];
   }
   synchronize();
-  write_split(keys, total.x, total.y, total.z + block * BLOCK_KEYS - total.y, level_bits(level + 1),
-              target, block_zeros + blocks, &scratch);
+  write_split(keys, own_zeros, earlier_zeros, all_zeros + block * BLOCK_KEYS - earlier_zeros,
+              level_bits(level + 1), target, block_zeros + blocks, &scratch);
   end_group();
 }
 

@@ -5,15 +5,10 @@
 
 #include "filter/general/keys.h"
 
-#ifndef DIGIT_BITS
 #define DIGIT_BITS 11
-#endif
 #define DIGIT_VALUES (1 << DIGIT_BITS)
 #define PASSES ((32 + DIGIT_BITS - 1) / DIGIT_BITS)
 #define ROUNDS (KEY_BITS / 32)
-#ifndef BATCH
-#define BATCH 4
-#endif
 
 // 32 bits of a key, above its position in the tile.
 typedef ulong Entry;
@@ -51,8 +46,8 @@ STEP void rank_samples(global const REAL* restrict samples, uint count,
     }
 #pragma unroll
     for (int pass = 0; pass < PASSES; ++pass) {
-      counts_to_starts(starts[pass], min(DIGIT_VALUES, 1 << min(32 - pass * DIGIT_BITS, 30)));
-#pragma unroll BATCH
+      counts_to_starts(starts[pass], digit_of(UINT_MAX, pass) + 1);
+#pragma unroll 2
       for (size_t i = 0; i < count; ++i) {
         const uint position = round + pass == 0 ? i : (uint)from[i];
         const Entry entry = pass == 0 ? (Entry)halves[position] << 32 | position : from[i];

@@ -58,15 +58,15 @@ INLINE ulong member_before_word(RankSet set, ulong index) {
 // With a step of -1, the highest member under `cursor`; of 0, the lowest from it on; of 1, the
 // lowest over it. The step is a coin toss, so the usual path has no branch on it.
 INLINE ulong move_cursor(RankSet set, ulong cursor, long step) {
-  const ulong start = cursor + step;
-  const ulong word = set.words[start / 64];
+  const ulong index = cursor / 64;
   const ulong downwards = step >> 1;
-  const ulong below = word << ~start;
-  const ulong above = word >> start;
-  if (__builtin_expect(bitselect(above, below, downwards) == 0, 0)) {
-    return step < 0 ? member_before_word(set, start / 64) : member_after_word(set, start / 64);
+  const ulong side = (ULONG_MAX << cursor << (step > 0)) ^ downwards;
+  const ulong members = set.words[index] & side;
+  if (members == 0) {
+    return step < 0 ? member_before_word(set, index) : member_after_word(set, index);
   }
-  return start + (lowest_bit(above) & ~downwards) - (clz(below) & downwards);
+  // Upwards, only the lowest of them stays.
+  return (cursor | 63) - clz(members & (-members | downwards));
 }
 
 // The member that has `lower` members under it.

@@ -1,11 +1,26 @@
+#include <algorithm>
+
 #include "filter/general/launchers.hpp"
 #include "filter/variants.hpp"
 
 namespace clsift::core {
 namespace {
 
-std::unique_ptr<FilterLauncher> make(Runtime& runtime, const SlidingJob& job,
+// With `shrink`, the part of a window that never reaches the signal would only cost time.
+SlidingJob without_empty_reach(SlidingJob job) {
+  if (job.edge != CLSIFT_EDGE_SHRINK) return job;
+  const std::int64_t behind = std::max<std::int64_t>(job.lead - (job.output.length - 1), 0);
+  const std::int64_t ahead = std::max<std::int64_t>(job.window - job.lead - job.input.length, 0);
+  if (job.statistic.kind == CLSIFT_RANK_MEAN) job.min_count = std::max(job.min_count, job.window);
+  job.window -= behind + ahead;
+  job.lead -= behind;
+  job.before -= behind;
+  return job;
+}
+
+std::unique_ptr<FilterLauncher> make(Runtime& runtime, const SlidingJob& given,
                                      const Settings& settings) {
+  const SlidingJob job = without_empty_reach(given);
   if (!runtime.device().vector_cpu) {
     if (auto wavelet = general::make_wavelet(runtime, job, settings)) return wavelet;
   }

@@ -12,6 +12,7 @@ namespace {
 constexpr std::int64_t kItemKeys = 16;
 constexpr std::int64_t kSmallestGroup = 32;
 constexpr std::int64_t kLargestGroup = 256;
+constexpr int kLargestChunkLog2 = 24;  // With the widest window, under the kernel's 2^CHUNK_BITS.
 constexpr std::int64_t kWordKeys = 32;
 constexpr std::int64_t kWordBytes = 8;
 
@@ -176,7 +177,7 @@ std::unique_ptr<FilterLauncher> make_wavelet(Runtime& runtime, const SlidingJob&
   const Device& device = runtime.device();
   Shape shape{device.group_size(std::clamp<std::int64_t>(settings.at("group_size"), kSmallestGroup,
                                                          kLargestGroup)),
-              std::int64_t{1} << std::clamp(settings.at("chunk_log2"), 10, 25)};
+              std::int64_t{1} << std::clamp(settings.at("chunk_log2"), 10, kLargestChunkLog2)};
   while (shape.group_size >= kSmallestGroup &&
          local_bytes(job, shape.group_size) > device.local_memory) {
     shape.group_size /= 2;

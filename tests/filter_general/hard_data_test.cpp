@@ -1,0 +1,108 @@
+// Signals made to strain the fixed-point sums, the ranks and the cursors.
+#include <doctest/doctest.h>
+
+#include <cfloat>
+#include <cmath>
+#include <functional>
+
+#include "support/filter.hpp"
+#include "support/targets.hpp"
+
+using namespace clsift;
+using namespace clsift::test;
+
+namespace {
+
+using Samples = std::function<long double(std::int64_t index)>;
+
+void check_signal(DType dtype, std::int64_t length, const Samples& sample_at, FilterOptions options,
+                  std::initializer_list<Statistic> statistics) {
+  Array input(dtype, {length});
+  for (std::int64_t index = 0; index < length; ++index) input.set(index, sample_at(index));
+  options.variant = "general";
+  on_each_target([&](const Target& target) {
+    if (dtype == DType::float64 && !target.context.device().has_float64) return;
+    Random random(1);
+    for (const Statistic& statistic : statistics) {
+      options.statistic = statistic;
+      check_filter_on_host(target.context, input, options, random);
+    }
+  });
+}
+
+}  // namespace
+
+TEST_CASE("means keep their accuracy through every exponent") {
+  for (const DType dtype : {DType::float32, DType::float64}) {
+    const int exponents = dtype == DType::float32 ? 277 : 2098;
+    const int lowest = dtype == DType::float32 ? -149 : -1074;
+    Random random(2);
+    const auto at_exponent = [&](std::int64_t step) {
+      return std::ldexp((1 + 0.99L * random.unit()) * random.one_of({1, 1, -1}),
+                        lowest + static_cast<int>(step % exponents));
+    };
+    const auto rising = [&](std::int64_t index) { return at_exponent(index); };
+    const auto scattered = [&](std::int64_t) { return at_exponent(random.between(0, exponents)); };
+    check_signal(dtype, 5000, rising, {.window = 9}, {TrimmedMean{0}, TrimmedMean{0.25}});
+    check_signal(dtype, 5000, scattered, {.window = 3}, {TrimmedMean{0}, RankMean{0, 1}});
+  }
+}
+
+TEST_CASE("the largest finite values do not overflow") {
+  const auto extremes = [](std::int64_t index) {
+    const float magnitude = index % 7 == 0 ? std::nextafter(FLT_MAX, 0.0F) : FLT_MAX;
+    return index / 300 % 2 == 0 ? magnitude : -magnitude;
+  };
+  check_signal(DType::float32, 1000, extremes, {.window = 128},
+               {TrimmedMean{0}, Quantile{0.14}, Median{}});
+}
+
+// A first spike sets the scale. Later windows hold a smaller spike among values that the scale cuts
+// short, all in the same direction: the worst case for a sum in fixed point.
+TEST_CASE("many tiny values count beside one large one") {
+  constexpr std::int64_t kWindow = 600;
+  for (const DType dtype : {DType::float32, DType::float64}) {
+    const int word_bits = dtype == DType::float32 ? 52 : 104;
+    const int last_served = dtype == DType::float32 ? 22 : 45;
+    for (const int spike : {last_served, last_served + 1, last_served + 6}) {
+      const auto samples = [&](std::int64_t index) {
+        if (index == 0) return 1.0L;
+        return index == kWindow ? std::ldexp(1.0L, -spike) : std::ldexp(1.99L, -word_bits);
+      };
+      check_signal(dtype, kWindow + 50, samples, {.window = kWindow, .edge = Edge::valid},
+                   {TrimmedMean{0}});
+    }
+  }
+}
+
+TEST_CASE("ranks follow the product in double for every count") {
+  // Squares make a neighbouring rank give another mean.
+  const auto squares = [](std::int64_t index) { return index * index; };
+  check_signal(DType::float32, 700, squares, {.window = 700, .trailing = true},
+               {TrimmedMean{0.29}, TrimmedMean{0.1}, TrimmedMean{std::nextafter(0.5, 0)},
+                Quantile{0.58}, Quantile{1.0 / 3}, Quantile{std::nextafter(1.0, 0)}});
+  // The least weight on an infinity gives that infinity.
+  const auto infinities = [](std::int64_t index) { return index == 0 ? 1.0F : INFINITY; };
+  check_signal(DType::float32, 50, infinities, {.window = 50, .trailing = true},
+               {Quantile{1e-300}, Quantile{5e-324}, Quantile{-0.0}});
+}
+
+TEST_CASE("sorted, constant and alternating signals agree with the reference") {
+  const std::initializer_list<Samples> signals{
+      [](std::int64_t index) { return index; }, [](std::int64_t index) { return -index; },
+      [](std::int64_t) { return 7; }, [](std::int64_t index) { return index % 2; },
+      [](std::int64_t index) { return index / 6000 % 2 == 0 ? 1.0F : NAN; }};
+  for (const Samples& signal : signals) {
+    check_signal(DType::float32, 30000, signal, {.window = 5001, .nan = NanRule::omit},
+                 {Median{}, TrimmedMean{0.25}});
+  }
+}
+
+TEST_CASE("the widest window agrees with the reference") {
+  Random random(3);
+  const auto noise = [&](std::int64_t) { return random.chance(0.01) ? NAN : 3 + random.unit(); };
+  check_signal(DType::float32, 3000, noise, {.window = CLSIFT_MAX_WINDOW, .nan = NanRule::omit},
+               {TrimmedMean{0.01}});
+  check_signal(DType::float64, 3000, noise, {.window = 140000, .nan = NanRule::omit},
+               {TrimmedMean{0.01}});
+}

@@ -1,0 +1,115 @@
+// What the rest of the filter relies on: the buffer of gaps, the workspace, and shared programs.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "filter/variants.hpp"
+#include "runtime/plan.hpp"
+#include "support/filter.hpp"
+#include "support/targets.hpp"
+
+using namespace clsift;
+using namespace clsift::test;
+
+namespace {
+
+constexpr clsift_statistic kMedian{.kind = CLSIFT_QUANTILE, .fraction = 0.5};
+constexpr clsift_statistic kTrimmedMean{.kind = CLSIFT_TRIMMED_MEAN, .fraction = 0.25};
+
+std::unique_ptr<core::FilterLauncher> launcher_for(const Target& target, std::int64_t rows,
+                                                   std::int64_t length, std::int64_t window,
+                                                   const clsift_statistic& statistic) {
+  const core::Rows signals = core::Rows::dense(DType::float32, rows, length);
+  return core::filter_operation().make(runtime_of(target.context), core::general_variant(),
+                                       {.input = signals,
+                                        .output = signals,
+                                        .window = window,
+                                        .lead = window / 2,
+                                        .before = window / 2,
+                                        .statistic = statistic});
+}
+
+// The outputs for a constant signal of 1, where one block is marked; the others start as 0.
+std::vector<float> mend_one_block(const Target& target, std::int64_t rows, std::int64_t blocks,
+                                  std::int64_t marked, const clsift_statistic& statistic) {
+  core::Runtime& runtime = runtime_of(target.context);
+  const auto launcher = launcher_for(target, rows, blocks * core::kGapBlock, 31, statistic);
+  std::vector<float> results(rows * blocks * core::kGapBlock);
+  const Buffer output(target.context, results.size() * sizeof(float));
+  const Buffer input(target.context, results.size() * sizeof(float));
+  const Buffer gaps(target.context, rows * blocks);
+  const Buffer workspace(target.context, launcher->workspace_bytes());
+  core::run_now(runtime, [&](core::Chain& chain) {
+    chain.fill({input.get()}, std::ssize(results), 1.0F);
+    chain.fill({output.get()}, std::ssize(results), 0.0F);
+    chain.fill({gaps.get()}, rows * blocks, std::uint8_t{0});
+    chain.fill({gaps.get(), marked}, 1, std::uint8_t{1});
+    launcher->enqueue(chain, {{input.get()}, {output.get()}, {gaps.get()}}, {workspace.get()});
+  });
+  output.read(results);
+  return results;
+}
+
+}  // namespace
+
+TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
+  constexpr std::int64_t kBlocks = 120;
+  constexpr std::int64_t kTwoTiles = 2 * 4096;
+  on_each_target([&](const Target& target) {
+    Random random(1);
+    for (int round = 0; round < 16; ++round) {
+      const std::int64_t rows = random.one_of<std::int64_t>({1, 3, kBlocks});
+      const std::int64_t marked = random.one_of({kBlocks - 1, random.between(0, kBlocks - 1)});
+      const std::vector<float> results = mend_one_block(target, rows, kBlocks / rows, marked,
+                                                        round % 2 == 0 ? kMedian : kTrimmedMean);
+      const auto block = results.begin() + marked * core::kGapBlock;
+      CHECK(std::count(block, block + core::kGapBlock, 1.0F) == core::kGapBlock);
+      CHECK(std::count(results.begin(), results.end(), 1.0F) <= kTwoTiles);
+    }
+  });
+}
+
+TEST_CASE("the workspace stops growing with the signal, and is small for a small job") {
+  on_each_target([](const Target& target) {
+    for (const std::int64_t window : {9, 2001, 100001}) {
+      const auto bytes = [&](std::int64_t length) {
+        return launcher_for(target, 1, length, window, kTrimmedMean)->workspace_bytes();
+      };
+      CHECK(bytes(std::int64_t{1} << 40) <= bytes(std::int64_t{1} << 32) * 101 / 100);
+      CHECK(bytes(100) <= 32 * (window + 4096));
+    }
+  });
+}
+
+TEST_CASE("a new window or statistic compiles nothing") {
+  on_each_target([](const Target& target) {
+    const FilterPlan first(target.context, Layout(DType::float32, {100}),
+                           {.window = 5, .statistic = TrimmedMean{0.2}, .variant = "general"});
+    for (const std::int64_t window : {1, 77, 1500}) {
+      CHECK(core::is_compiled(runtime_of(target.context),
+                              *launcher_for(target, 3, 5000, window, kMedian)));
+    }
+  });
+}
+
+TEST_CASE("a host call keeps within a small memory limit") {
+  constexpr std::int64_t kLimit = 600'000;
+  on_each_target([&](const Target& target) {
+    const ScopedMemoryLimit limit(target.context, kLimit);
+    Random random(2);
+    for (const std::int64_t window : {100, 4000}) {
+      for (const Extents& shape : {Extents{120000}, Extents{12000, 10}}) {
+        Array input(DType::float32, shape);
+        fill_randomly(input, random, {.nans = 0.01});
+        const FilterOptions options{.window = window,
+                                    .statistic = TrimmedMean{0.1},
+                                    .axis = 0,
+                                    .nan = NanRule::omit,
+                                    .variant = "general"};
+        const Report report = check_filter_on_host(target.context, input, options, random);
+        CHECK(report.pieces > 1);
+        CHECK(report.device_bytes <= kLimit);
+      }
+    }
+  });
+}
