@@ -27,6 +27,8 @@ find_package(Threads REQUIRED)
 
 function(clsift_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${CLSIFT_WERROR}>:-Werror>)
+  # GCC 13 takes any function that is given a temporary and returns a reference for a fault.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-dangling-reference>)
 endfunction()
 
 add_subdirectory(lib)
