@@ -47,7 +47,9 @@ std::string auto_text(const Run& run) {
     const auto ranked = race.ranking();
     const auto chosen =
         std::find_if(ranked.begin(), ranked.end(), [](const Result* r) { return r->chosen; });
-    misses.push_back({race.job, (*chosen)->label(), ranked[0]->label(), fmt::format("{:.2f}", *gap),
+    const bool is_clear = clearly_slower((*chosen)->whole_job_time(), ranked[0]->whole_job_time());
+    misses.push_back({race.job, (*chosen)->label(), ranked[0]->label(),
+                      fmt::format("{:.2f}{}", *gap, is_clear ? "" : " (spreads overlap)"),
                       race.device});
   }
   const int missed = static_cast<int>(misses.size()) - 1;
