@@ -4,6 +4,8 @@
 #include "filter/kept.h"
 #include "filter/signal.h"
 
+#define VALUE REAL
+
 // NaNs are counted apart, and stand in the window as infinities.
 INLINE REAL orderable(REAL sample) { return isnan(sample) ? (REAL)INFINITY : sample; }
 

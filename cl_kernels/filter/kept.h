@@ -1,23 +1,17 @@
-// From the kept values of a complete window to its statistic, for scalars and vectors alike.
+// From the kept values of a complete window to its statistic, for a scalar or vector type VALUE.
 // A mean is summed at TERM_SCALE, a power of two, so that finite values cannot overflow.
 #ifndef FILTER_KEPT_H
 #define FILTER_KEPT_H
 
-#if REAL_BITS == 64
-#define REAL_MAX DBL_MAX
-#else
-#define REAL_MAX FLT_MAX
-#endif
-
-// Only rounding can take a result of finite terms past the largest number; `exact` is infinite or
-// NaN just where the true result is.
-#define WITHOUT_OVERFLOW(result, exact) \
-  (fabs(exact) <= REAL_MAX ? clamp(result, -REAL_MAX, REAL_MAX) : (exact))
-
-#define MEAN_FROM_SUM(sum) WITHOUT_OVERFLOW((sum)*SUM_SCALE, sum)
+// The factor comes in two parts, so that a mean that the type can hold comes out exactly. That
+// includes the largest number, so no finite sum overflows here either.
+#define MEAN_FROM_SUM(sum) fma(sum, (VALUE)SUM_SCALE_HIGH, (sum)*SUM_SCALE_LOW)
 
 // Lies between the two, whatever the rounding, so equal values give that very value.
-#define INTERPOLATED(low, high) AT_MOST(AT_LEAST((low)*LOW_WEIGHT + (high)*HIGH_WEIGHT, low), high)
+#define INTERPOLATED(low, high)                    \
+  (LOW_WEIGHT == HIGH_WEIGHT ? WEIGHTED(low, high) \
+                             : AT_MOST(AT_LEAST(WEIGHTED(low, high), low), high))
+#define WEIGHTED(low, high) ((low)*LOW_WEIGHT + (high)*HIGH_WEIGHT)
 
 // These two keep the NaN that infinities of both signs give.
 #define AT_LEAST(value, bound) ((value) < (bound) ? (bound) : (value))

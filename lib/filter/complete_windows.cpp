@@ -1,11 +1,16 @@
 #include "filter/complete_windows.hpp"
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 
 #include "filter/variants.hpp"
 
 namespace clsift::core {
 namespace {
+
+// Too small to change a finite result, while 0 would turn an infinity into NaN.
+constexpr double kLeastFactor = 0x1p-100;
 
 class GapMender : public FilterLauncher {
  public:
@@ -57,14 +62,21 @@ Defines complete_window_defines(const SlidingJob& job) {
   const double weight = ranks.weight > 0 ? ranks.weight : 0.5;
   // Twice what the count needs, so that rounding cannot take a sum past the largest number.
   const auto scale = static_cast<double>(2 * ceil_power_of_two(kept));
+  // Both parts of the factor are positive, so that an infinite sum stays what it is.
+  const long double factor = static_cast<long double>(scale) / kept;
+  const int digits = type == DType::float32 ? FLT_MANT_DIG : DBL_MANT_DIG;
+  const long double unit = std::ldexp(1.0L, std::ilogb(factor) + 1 - digits);
+  const auto high = static_cast<double>(std::floor(factor / unit) * unit);
+  const double low = std::fma(-high, static_cast<double>(kept), scale) / static_cast<double>(kept);
   return job.defines()
       .set("WINDOW", job.window)
       .set("FIRST_RANK", ranks.first)
       .set("KEPT", kept)
-      .set("LOW_WEIGHT", literal(std::max(1 - weight, 0x1p-100), type))
-      .set("HIGH_WEIGHT", literal(std::max(weight, 0x1p-100), type))
+      .set("LOW_WEIGHT", literal(std::max(1 - weight, kLeastFactor), type))
+      .set("HIGH_WEIGHT", literal(std::max(weight, kLeastFactor), type))
       .set("TERM_SCALE", literal(1 / scale, type))
-      .set("SUM_SCALE", literal(scale / static_cast<double>(kept), type));
+      .set("SUM_SCALE_HIGH", literal(high, type))
+      .set("SUM_SCALE_LOW", literal(std::max(low, kLeastFactor), type));
 }
 
 std::unique_ptr<FilterLauncher> with_gaps_mended(Runtime& runtime, const SlidingJob& job,

@@ -1,6 +1,9 @@
 // Random data, layouts and run-time options on a fixed list of programs.
 #include <doctest/doctest.h>
 
+#include <cfloat>
+#include <deque>
+
 #include "support/filter.hpp"
 #include "support/targets.hpp"
 
@@ -76,4 +79,54 @@ TEST_CASE("network agrees with the reference on small windows") {
 TEST_CASE("network agrees with the reference on wide windows") {
   check_program({"network", DType::float32, 208, TrimmedMean{0.25}}, 14);
   check_program({"network", DType::float32, 100, Median{}}, 10);
+}
+
+TEST_CASE("network is right at the ends of its parameters") {
+  for (const auto& values : std::vector<std::vector<std::pair<std::string, std::string>>>{
+           {{"network.group", "4"},
+            {"network.lanes", "16"},
+            {"network.work_group", "32"},
+            {"network.tile_rows", "4"}},
+           {{"network.group", "128"},
+            {"network.leaf", "4"},
+            {"network.arithmetic", "4"},
+            {"network.tile_rows", "32"}}}) {
+    std::deque<ScopedTuning> scopes;
+    for (const Target& target : targets()) scopes.emplace_back(target.context, "filter", values);
+    check_program({"network", DType::float32, 17, TrimmedMean{0.2}}, 14);
+  }
+}
+
+TEST_CASE("a mean of the largest finite values is finite") {
+  on_each_target([](const Target& target) {
+    Random random(3);
+    const Array input = Array::of(DType::float32, std::vector<long double>(300, FLT_MAX));
+    for (const Program& program : {Program{"network", DType::float32, 208, TrimmedMean{0.25}},
+                                   Program{"network", DType::float32, 4, Quantile{0.9}},
+                                   Program{"insertion", DType::float32, 256, TrimmedMean{0.1}}}) {
+      check_filter_on_host(
+          target.context, input,
+          {.window = program.window, .statistic = program.statistic, .variant = program.variant},
+          random);
+    }
+  });
+}
+
+TEST_CASE("the kernels for complete windows run" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
+    Random random(4);
+    for (const char* variant : {"insertion", "network"}) {
+      for (const int axis : {0, 1}) {
+        Array input(DType::float32, {24, 30});
+        fill_randomly(input, random, {.nans = 0.01, .spikes = 0.01});
+        check_filter_on_host(target.context, input,
+                             {.window = 5,
+                              .axis = axis,
+                              .edge = axis == 0 ? Edge::hold : Edge::reflect,
+                              .residual = axis == 0,
+                              .variant = variant},
+                             random);
+      }
+    }
+  });
 }

@@ -18,7 +18,8 @@
 
 typedef const VALUE* Samples;
 typedef VALUE* Results;
-#define READ_SAMPLES(name, samples, first, count) const VALUE* name = samples + (first)
+#define DECLARE_SAMPLES(name, count) const VALUE* name
+#define READ_SAMPLES(name, samples, first, offset, count) name = samples + (first) + (offset)
 
 #include "filter/network/octets.h"
 #include "filter/network/tree.h"

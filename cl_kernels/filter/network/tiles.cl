@@ -1,7 +1,7 @@
 // The network on a GPU. A work-group copies a tile of some signals to local memory, with their
 // edges. Each work-item computes RUN consecutive outputs in its registers, into a second tile,
 // which the work-group then stores. So memory is read and written in order, whatever the layout.
-#include "filter/signal.h"
+#include "filter/network/lines.h"
 
 typedef struct {
   long row_tiles;
@@ -11,7 +11,8 @@ typedef struct {
   int input_pitch;
   int output_pitch;
   int interleaved;  // Adjacent work-items take adjacent signals.
-  int minus_one;    // Unknown to the compiler; see OTHER.
+  int team;         // Adjacent work-items that move adjacent samples: 1, 8 or 32.
+  uint minus_one;   // Unknown to the compiler; see OTHER.
 } Tiling;
 
 #define VALUE REAL
@@ -23,62 +24,28 @@ typedef struct {
 #define NETWORK INLINE
 #endif
 #define EXTRA , minus_one
-#define EXTRA_PARAMETER , int minus_one
+#define EXTRA_PARAMETER , uint minus_one
 
 // The maximum of a and b, given their minimum. A GPU's comparisons can be its bottleneck while its
 // multipliers idle, so in ARITHMETIC_TURNS of each 6 turns the bits are found as a + b - minimum.
 #if ARITHMETIC_TURNS > 0
-#define OTHER(a, b, minimum, turn)                                                \
-  ((turn)*ARITHMETIC_TURNS % 6 < ARITHMETIC_TURNS                                 \
-       ? as_float(as_uint(minimum) * (uint)minus_one + (as_uint(a) + as_uint(b))) \
+#define OTHER(a, b, minimum, turn)                                                      \
+  ((turn)*ARITHMETIC_TURNS % 6 < ARITHMETIC_TURNS                                       \
+       ? as_float((as_uint(a) * minus_one + as_uint(minimum)) * minus_one + as_uint(b)) \
        : fmax(a, b))
 #else
 #define OTHER(a, b, minimum, turn) fmax(a, b)
 #endif
 
-// One spare value after each run puts adjacent work-items on different banks.
-INLINE uint padded(uint position) { return position + position / RUN; }
-
 typedef local const REAL* Samples;
 typedef local REAL* Results;
-#define READ_SAMPLES(name, samples, first, count) \
-  REAL name[(count) + 1];                         \
-  _Pragma("unroll") for (int i = 0; i < (count); ++i) name[i] = samples[padded((first) + i)]
+#define DECLARE_SAMPLES(name, count) REAL name[(count) + 1]
+// No padding falls inside a leaf's samples, so they share one computed address.
+#define READ_SAMPLES(name, samples, first, offset, count)                                    \
+  _Pragma("unroll") for (int i = (offset); i < (offset) + (count); ++i) name[i - (offset)] = \
+      (samples + padded((first) + i / LEAF * LEAF))[i % LEAF]
 
 #include "filter/network/tree.h"
-
-// Loads in flight at once; a short run with its overlap takes one batch.
-#define BATCH 18
-
-// Copies every `stride`th sample of a line of the tile, and says whether it met a NaN.
-INLINE bool load_line(global const INPUT_TYPE* signal, Rows rows, Sliding sliding, long origin,
-                      local REAL* line, int count, int offset, int stride) {
-  const int begin = clamp(-origin, 0L, (long)count);
-  const int end = clamp(rows.length - origin, (long)begin, (long)count);
-  bool met_nan = false;
-  global const INPUT_TYPE* source = signal + (origin + begin + offset) * rows.step;
-  const long jump = stride * rows.step;
-#pragma unroll 1
-  for (int first = begin + offset; first < end; first += BATCH * stride) {
-    INPUT_TYPE batch[BATCH];
-#pragma unroll
-    for (int i = 0; i < BATCH; ++i, source += jump)
-      batch[i] = first + i * stride < end ? *source : 0;
-#pragma unroll
-    for (int i = 0; i < BATCH; ++i) {
-      met_nan |= INPUT_IS_FLOAT && isnan((REAL)batch[i]);
-      if (first + i * stride < end) line[padded(first + i * stride)] = batch[i];
-    }
-  }
-#pragma unroll 1
-  for (int outside = offset; outside < count - (end - begin); outside += stride) {
-    const int position = outside < begin ? outside : outside + (end - begin);
-    const REAL sample = padded_sample(signal, rows, sliding, origin + position);
-    met_nan |= isnan(sample);
-    line[padded(position)] = sample;
-  }
-  return met_nan;
-}
 
 // Sets the results of the windows that hold a NaN, and says whether there is one.
 INLINE bool spread_nans(Samples samples, Results results) {
@@ -121,9 +88,10 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const INPUT_TYPE, inp
 
   if (item == 0) tile_has_nan = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
+  const Share share = {column, tiling.columns, tiling.team};
   if (has_line && load_line(input + row_start(input_rows, row), input_rows, sliding,
                             first_output - sliding.lead, input_line,
-                            (outputs + RUN - 1) / RUN * RUN + WINDOW - 1, column, tiling.columns)) {
+                            (outputs + RUN - 1) / RUN * RUN + WINDOW - 1, share)) {
     atomic_or(&tile_has_nan, 1);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -146,15 +114,8 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const INPUT_TYPE, inp
   barrier(CLK_LOCAL_MEM_FENCE);
 
   if (has_line) {
-    output += row_start(output_rows, row) + (first_output + column) * output_rows.step;
-    const long jump = tiling.columns * output_rows.step;
-#pragma unroll 1
-    for (int first = column; first < outputs; first += 16 * tiling.columns) {
-#pragma unroll
-      for (int i = 0; i < 16; ++i, output += jump) {
-        const int position = first + i * tiling.columns;
-        if (position < outputs) *output = output_line[padded(position)];
-      }
-    }
+    store_line(output_line, outputs, share,
+               output + row_start(output_rows, row) + first_output * output_rows.step,
+               output_rows.step);
   }
 }

@@ -11,6 +11,9 @@ namespace {
 constexpr std::int64_t kShortestRun = 16;
 constexpr std::int64_t kLongestRun = 64;
 constexpr std::int64_t kBanks = 32;
+// As in lines.h.
+constexpr std::int32_t kSmallTeam = 8;
+constexpr std::int32_t kLargeTeam = 32;
 // What the kernel, and some drivers, keep in local memory beside the tiles.
 constexpr std::int64_t kOtherLocalBytes = 256;
 
@@ -23,12 +26,19 @@ struct KernelTiling {
   std::int32_t input_pitch;
   std::int32_t output_pitch;
   std::int32_t interleaved;
-  std::int32_t minus_one = -1;
+  std::int32_t team;
+  std::uint32_t minus_one = ~0U;
 
   [[nodiscard]] std::int64_t values() const {
     return std::int64_t{rows} * (input_pitch + output_pitch);
   }
 };
+
+std::int32_t team_size(const SlidingJob& job, std::int64_t columns) {
+  if (job.input.interleaved() || columns % kSmallTeam != 0) return 1;
+  return columns % kLargeTeam == 0 && job.input.step == 1 && job.output.step == 1 ? kLargeTeam
+                                                                                  : kSmallTeam;
+}
 
 // `rows` signals by `columns` work-items, each with `run` outputs.
 KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t rows,
@@ -48,7 +58,8 @@ KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t row
           static_cast<std::int32_t>(columns),
           pitch(columns * run + job.window - 1),
           pitch(columns * run),
-          interleaved ? 1 : 0};
+          interleaved ? 1 : 0,
+          team_size(job, columns)};
 }
 
 class TilesLauncher : public FilterLauncher {
@@ -61,7 +72,8 @@ class TilesLauncher : public FilterLauncher {
     const Device& device = runtime.device();
     // The size depends on no layout, so that one program serves them all.
     std::int64_t group_size =
-        device.group_size(settings.at("work_group") > 0 ? settings.at("work_group") : 4096 / run_);
+        device.group_size(settings.at("work_group") > 0 ? settings.at("work_group")
+                                                        : (run_ > kShortestRun ? 64 : 128));
     while (group_size > 1 && tiling_of(job, run_, 1, group_size).values() > capacity_)
       group_size /= 2;
     tiling_ = best_tiling(group_size, settings.at("tile_rows"));
@@ -94,7 +106,10 @@ class TilesLauncher : public FilterLauncher {
     KernelTiling best{};
     double least_cost = 0;
     for (std::int64_t rows = 1; rows <= std::min(group_size, job_.output.count()); ++rows) {
-      const std::int64_t columns = std::min(group_size / rows, ceil_div(job_.output.length, run_));
+      std::int64_t columns = std::min(group_size / rows, ceil_div(job_.output.length, run_));
+      if (!job_.input.interleaved()) {
+        columns = std::min(ceil_power_of_two(columns), floor_power_of_two(group_size / rows));
+      }
       const KernelTiling tiling = tiling_of(job_, run_, rows, columns);
       if (rows > 1 && tiling.values() > capacity_) continue;
       const double misfit =

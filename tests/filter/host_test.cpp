@@ -1,0 +1,79 @@
+// Calls on host memory: the pieces, and the choice of variant.
+#include <doctest/doctest.h>
+
+#include "reference/filter.hpp"
+#include "support/filter.hpp"
+#include "support/targets.hpp"
+
+using namespace clsift;
+using namespace clsift::test;
+
+TEST_CASE("pieces keep to the memory limit and give the whole job's results") {
+  on_each_target([](const Target& target) {
+    Random random(5);
+    for (int round = 0; round < 60; ++round) {
+      FilterOptions options{.window = 9, .axis = round % 2, .variant = "network"};
+      Extents shape{random.one_of({1, 3, 40})};
+      const std::int64_t length = 9000 / shape[0] + random.between(0, 20);
+      shape.insert(shape.begin() + options.axis, length);
+      Array input = Array::with_random_strides(DType::float32, shape, random);
+      fill_randomly(input, random, Troubles::draw(random));
+      draw_run_time_options(options, length, random);
+      const std::int64_t limit = random.between(3000, 40000);
+      const ScopedMemoryLimit scope(target.context, limit);
+      const Report report = check_filter_on_host(target.context, input, options, random);
+      CHECK(report.pieces > 1);
+      CHECK(report.device_bytes <= limit);
+    }
+  });
+}
+
+TEST_CASE("too little memory for one window is refused") {
+  on_each_target([](const Target& target) {
+    const Array input(DType::float32, {5000});
+    Array output(DType::float32, {5000});
+    const ScopedMemoryLimit scope(target.context, 400);
+    check_refused([&] { filter(target.context, input.view(), output.view(), {.window = 200}); },
+                  "max_memory is 400");
+    CHECK(output.untouched());
+  });
+}
+
+TEST_CASE("one column of a table can be filtered into the next") {
+  on_each_target([](const Target& target) {
+    std::vector<float> table{5, 0, 1, 0, 4, 0, 2, 0, 8, 0};
+    filter(target.context, view(table.data(), {5}, {2}), view(table.data() + 1, {5}, {2}),
+           {.window = 3});
+    CHECK(table == std::vector<float>{5, 5, 1, 4, 4, 2, 2, 4, 8, 8});
+  });
+}
+
+TEST_CASE("auto compiles a network for a plan, and a small call uses it only once it is there") {
+  const Target& target = targets().front();
+  Random random(6);
+  Array input(DType::float32, {300});
+  fill_randomly(input, random);
+  const FilterOptions options{.window = 6, .statistic = RankMean{1, 1}};
+  // A disk cache that the environment names may hold the network already.
+  const Context context = target.new_context({.cache_dir = ""});
+  CHECK(check_filter_on_host(context, input, options, random).variant == "general");
+  CHECK(FilterPlan(context, input.layout(), options).variant() == "network");
+  CHECK(check_filter_on_host(context, input, options, random).variant == "network");
+  CHECK(FilterPlan(context, input.layout(), {.window = 600}).variant() == "general");
+}
+
+TEST_CASE("a signal of over 2^32 samples" * doctest::test_suite("large")) {
+  const std::int64_t length = (std::int64_t{1} << 32) + 1000;
+  std::vector<std::uint8_t> signal(length);
+  for (std::int64_t i = 0; i < length; ++i) signal[i] = static_cast<std::uint8_t>(i * 40503 >> 7);
+  std::vector<float> result(length);
+  const FilterOptions options{.window = 5};
+  on_each_target([&](const Target& target) {
+    std::fill(result.begin(), result.end(), -1.0F);
+    filter(target.context, view(signal), view(result), options);
+    const reference::Row row(view(signal), 0, 0);
+    for (std::int64_t i = length - 1; i >= 0; i -= length - i < 2000 ? 1 : 100003) {
+      REQUIRE(reference::filter_output(row, i, options).accepts(result[i]));
+    }
+  });
+}
