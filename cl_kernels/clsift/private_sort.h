@@ -8,7 +8,7 @@
 
 #include "clsift/key_order.h"
 
-/// Sorts `keys[0]` to `keys[count - 1]`, where `count` is a constant of 1 or more.
+/// Sorts `keys[0]` to `keys[count - 1]`, where `count` is a constant from 1 to 256.
 ///
 ///     float window[9];
 ///     CLSIFT_PRIVATE_SORT(float, window, 9, CLSIFT_ASCENDING);
@@ -35,40 +35,50 @@
   } while (0)
 
 /// Sorts `words[0]` to `words[count - 1]` in ascending order, by Batcher's odd-even merge sort.
-/// `count` is a constant, and `word` is as for CLSIFT_COMPARE_EXCHANGE: with a vector type, one
-/// work-item sorts one array in each lane.
-#define CLSIFT_SORT_NETWORK(word, words, count)                                                 \
-  do {                                                                                          \
-    CLSIFT_DETAIL_UNROLLED(clsift_detail_merge, CLSIFT_DETAIL_LOG2(count))                      \
-    CLSIFT_DETAIL_UNROLLED(clsift_detail_level, CLSIFT_DETAIL_LOG2(count))                      \
-    CLSIFT_DETAIL_UNROLLED(clsift_detail_low, (int)(count)) {                                   \
-      const int clsift_detail_high =                                                            \
-          clsift_detail_partner(clsift_detail_merge, clsift_detail_level, clsift_detail_low);   \
-      if (clsift_detail_low < clsift_detail_high && clsift_detail_high < (int)(count)) {        \
-        CLSIFT_COMPARE_EXCHANGE(word, (words)[clsift_detail_low], (words)[clsift_detail_high]); \
-      }                                                                                         \
-    }                                                                                           \
+/// `count` is a constant up to 256, and `word` is as for CLSIFT_COMPARE_EXCHANGE: with a vector
+/// type, one work-item sorts one array in each lane.
+#define CLSIFT_SORT_NETWORK(word, words, count)                                               \
+  do {                                                                                        \
+    (void)sizeof(struct { char clsift_count_must_be_at_most_256[(count) <= 256 ? 1 : -1]; }); \
+    CLSIFT_DETAIL_MERGE(word, words, count, 0);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 1);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 2);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 3);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 4);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 5);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 6);                                               \
+    CLSIFT_DETAIL_MERGE(word, words, count, 7);                                               \
   } while (0)
 
 // Names that start with CLSIFT_DETAIL_ or clsift_detail_ are not part of the API.
 
-// The higher position that `low` meets at one level of the merge of runs of 2^merge, or 0 for none.
-CLSIFT_INLINE int clsift_detail_partner(int merge, int level, int low) {
+// Whether `low` is the lower input of a comparator, at one level of the merge of runs of 2^merge.
+CLSIFT_INLINE bool clsift_detail_leads(int merge, int level, int low) {
   const int distance = (1 << merge) >> level;
-  const bool leads = ((low & distance) == 0) == (level == 0);
   const bool same_merge = low >> (merge + 1) == (low + distance) >> (merge + 1);
-  return leads && same_merge ? low + distance : 0;
+  return same_merge && ((low & distance) == 0) == (level == 0);
 }
 
 #define CLSIFT_DETAIL_UNROLLED(index, end) \
   _Pragma("unroll") for (int index = 0; index < (end); ++index)
 
-// Rounded up, as a constant expression, so that the loops above have constant lengths.
-#define CLSIFT_DETAIL_LOG2(n)                                                             \
-  (CLSIFT_DETAIL_ABOVE(n, 1) + CLSIFT_DETAIL_ABOVE(n, 16) + CLSIFT_DETAIL_ABOVE(n, 256) + \
-   CLSIFT_DETAIL_ABOVE(n, 4096))
-#define CLSIFT_DETAIL_ABOVE(n, unit) \
-  (((n) > (unit)) + ((n) > 2 * (unit)) + ((n) > 4 * (unit)) + ((n) > 8 * (unit)))
+// The merges and their levels are spelt out, since nested loops take far longer to compile.
+#define CLSIFT_DETAIL_MERGE(word, words, count, merge) \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 0);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 1);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 2);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 3);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 4);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 5);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 6);   \
+  CLSIFT_DETAIL_LEVEL(word, words, count, merge, 7)
+
+#define CLSIFT_DETAIL_LEVEL(word, words, count, merge, level)                             \
+  if ((level) <= (merge) && (1 << (merge)) < (int)(count))                                \
+    CLSIFT_DETAIL_UNROLLED(clsift_detail_low, (int)(count) - ((1 << (merge)) >> (level))) \
+  if (clsift_detail_leads(merge, level, clsift_detail_low))                               \
+  CLSIFT_COMPARE_EXCHANGE(word, (words)[clsift_detail_low],                               \
+                          (words)[clsift_detail_low + ((1 << (merge)) >> (level))])
 
 // A key beside the unsigned integers that may have its size.
 #define CLSIFT_DETAIL_PUN(type) \

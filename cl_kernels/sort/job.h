@@ -64,6 +64,9 @@ typedef struct {
   APPLY_OFFSET(sorted_values); \
   APPLY_OFFSET(indices)
 
+// PoCL miscompiles a kernel that may return early and that branches after its last barrier.
+#define FINAL_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
+
 INLINE clsift_order order_of(Job job) {
   return clsift_make_order(KEY_BYTES, KEY_BYTES >= 4 && job.key_is_float != 0,
                            job.key_is_signed != 0, (int)job.direction);

@@ -1,25 +1,16 @@
-// Moves LANES neighbouring rows between global memory and a private array of vectors, which holds
-// one row in each lane. Define WORD, a scalar type, and WORDS, its vector of 8, first.
+// Moves neighbouring rows between global memory and a private array of vectors. Each LANES rows
+// form a bundle, with one row in each lane.
 #ifndef SORT_LANE_IO_H
 #define SORT_LANE_IO_H
 
-#include "sort/job.h"
+#include "sort/vectors.h"
 
-#define LANES 8
-
-INLINE WORDS load_adjacent(global const void* array, uint bytes, long offset) {
-  if (bytes == 1) return JOIN(convert_, WORDS)(vload8(0, (global const uchar*)array + offset));
-  if (bytes == 2) return JOIN(convert_, WORDS)(vload8(0, (global const ushort*)array + offset));
-  if (bytes == 4) return JOIN(convert_, WORDS)(vload8(0, (global const uint*)array + offset));
-  return JOIN(convert_, WORDS)(vload8(0, (global const ulong*)array + offset));
-}
-
-INLINE void store_adjacent(global void* array, uint bytes, long offset, ulong8 bits) {
-  if (bytes == 1) vstore8(convert_uchar8(bits), 0, (global uchar*)array + offset);
-  if (bytes == 2) vstore8(convert_ushort8(bits), 0, (global ushort*)array + offset);
-  if (bytes == 4) vstore8(convert_uint8(bits), 0, (global uint*)array + offset);
-  if (bytes == 8) vstore8(bits, 0, (global ulong*)array + offset);
-}
+// The rows in a private array.
+typedef struct {
+  uint rows;
+  uint length;
+  uint pitch;  // The vectors from one bundle to the next.
+} Bundles;
 
 // Transposes 8 vectors by swizzles that each are one instruction; shuffle2 compiles to scalar code.
 INLINE void transpose(WORDS* square) {
@@ -46,35 +37,58 @@ INLINE void transpose(WORDS* square) {
   }
 }
 
-// Where each lane's row starts. Lanes past the last of `count` rows repeat it.
-INLINE long lane_start(Band band, uint count, uint lane) {
-  return band.start + min(lane, count - 1) * band.row_stride;
+// The row in a lane of the bundle that starts at row `first`. Lanes past the last row repeat it.
+INLINE uint lane_row(Bundles bundles, uint first, uint lane) {
+  return min(first + lane, bundles.rows - 1);
 }
 
-INLINE void load_lanes(WORDS* words, global const void* array, uint bytes, Band band, uint count,
-                       uint length) {
-  if (band.row_stride == 1 && count == LANES) {
-    for (uint i = 0; i < length; ++i)
-      words[i] = load_adjacent(array, bytes, band.start + i * band.step);
-  } else if (band.step == 1 && length >= LANES) {
-    for (uint next = 0; next < length; next += LANES) {
+// The rows that fill whole vectors where they lie. They are moved together, so that each cache line
+// is visited once.
+INLINE uint rows_abreast(Band band, Bundles bundles) {
+  return band.row_stride == 1 ? bundles.rows - bundles.rows % LANES : 0;
+}
+
+INLINE void load_bundle(WORDS* words, global const void* array, uint bytes, Band band,
+                        Bundles bundles, uint first) {
+  long starts[LANES];
+#pragma unroll
+  for (uint lane = 0; lane < LANES; ++lane) {
+    starts[lane] = band.start + lane_row(bundles, first, lane) * band.row_stride;
+  }
+  if (band.step == 1 && bundles.length >= LANES) {
+    for (uint next = 0; next < bundles.length; next += LANES) {
       // The last square overlaps the one before, rather than reach past the row.
-      const uint first = min(next, length - LANES);
+      const size_t position = min(next, bundles.length - LANES);
       WORDS square[LANES];
 #pragma unroll
       for (int lane = 0; lane < LANES; ++lane) {
-        square[lane] = load_adjacent(array, bytes, lane_start(band, count, lane) + first);
+        square[lane] = load_adjacent(array, bytes, starts[lane] + position);
       }
       transpose(square);
 #pragma unroll
-      for (int i = 0; i < LANES; ++i) (words + first)[i] = square[i];
+      for (int i = 0; i < LANES; ++i) words[position + i] = square[i];
     }
   } else {
-    for (uint i = 0; i < length; ++i) {
-#define LANE(lane) (WORD) load_element(array, bytes, lane_start(band, count, lane) + i * band.step)
+    for (size_t i = 0; i < bundles.length; ++i) {
+#define LANE(lane) (WORD) load_element(array, bytes, starts[lane] + i * band.step)
       words[i] = (WORDS)(LANE(0), LANE(1), LANE(2), LANE(3), LANE(4), LANE(5), LANE(6), LANE(7));
 #undef LANE
     }
+  }
+}
+
+INLINE void load_lanes(WORDS* words, global const void* array, uint bytes, Band band,
+                       Bundles bundles) {
+  const uint abreast = rows_abreast(band, bundles);
+  for (size_t i = 0; abreast > 0 && i < bundles.length; ++i) {
+#pragma unroll 1
+    for (size_t row = 0; row < abreast; row += LANES) {
+      words[row / LANES * bundles.pitch + i] =
+          load_adjacent(array, bytes, band.start + row + i * band.step);
+    }
+  }
+  for (uint row = abreast; row < bundles.rows; row += LANES) {
+    load_bundle(words + row / LANES * bundles.pitch, array, bytes, band, bundles, row);
   }
 }
 
@@ -85,42 +99,65 @@ INLINE WORDS gather(const WORDS* elements, const WORDS* positions) {
 #undef LANE
 }
 
-INLINE WORDS pick(const WORDS* words, const WORDS* sources, size_t i) {
-  return sources != 0 ? gather(words, sources + i) : words[i];
+// What store_lanes writes.
+typedef struct {
+  const WORDS* words;
+  const WORDS* sources;  // The order to take the words in; null for their own.
+  long base;             // Added to every word.
+  long row_increment;    // Added once more for each row.
+} Result;
+
+INLINE WORDS result_at(Result result, size_t bundle_start, size_t i) {
+  const WORDS* const words = result.words + bundle_start;
+  return result.sources != 0 ? gather(words, result.sources + bundle_start + i) : words[i];
 }
 
-// Stores the words in the order of `sources`, unless that is null. Adds `base` and `lane_increment`
-// times the lane to each word that it stores.
-INLINE void store_lanes(const WORDS* words, const WORDS* sources, global void* array, uint bytes,
-                        Band band, uint count, uint length, ulong base, ulong lane_increment) {
-  if (band.row_stride == 1 && count == LANES) {
-    const ulong8 bases = base + lane_increment * (ulong8)(0, 1, 2, 3, 4, 5, 6, 7);
-    for (uint i = 0; i < length; ++i) {
-      store_adjacent(array, bytes, band.start + i * band.step,
-                     convert_ulong8(pick(words, sources, i)) + bases);
-    }
-  } else if (band.step == 1 && length >= LANES) {
-    for (uint next = 0; next < length; next += LANES) {
-      const uint first = min(next, length - LANES);
+INLINE void store_bundle(Result result, global void* array, uint bytes, Band band, Bundles bundles,
+                         uint first) {
+  const size_t bundle_start = first / LANES * bundles.pitch;
+  if (band.step == 1 && bundles.length >= LANES) {
+    for (uint next = 0; next < bundles.length; next += LANES) {
+      const size_t position = min(next, bundles.length - LANES);
       WORDS square[LANES];
 #pragma unroll
-      for (int i = 0; i < LANES; ++i) square[i] = pick(words, sources, (size_t)first + i);
+      for (int i = 0; i < LANES; ++i) square[i] = result_at(result, bundle_start, position + i);
       transpose(square);
 #pragma unroll
       for (uint lane = 0; lane < LANES; ++lane) {
+        const long row = lane_row(bundles, first, lane);
         store_adjacent(
-            array, bytes, lane_start(band, count, lane) + first,
-            convert_ulong8(square[lane]) + (base + min(lane, count - 1) * lane_increment));
+            array, bytes, band.start + row * band.row_stride + position,
+            convert_ulong8(square[lane]) + (ulong)(result.base + row * result.row_increment));
       }
     }
   } else {
-    for (uint i = 0; i < length; ++i) {
-      const WORDS word = pick(words, sources, i);
-      for (uint lane = 0; lane < count; ++lane) {
-        store_element(array, bytes, lane_start(band, count, lane) + i * band.step,
-                      ((const WORD*)&word)[lane] + base + lane * lane_increment);
+    for (size_t i = 0; i < bundles.length; ++i) {
+      WORD each[LANES];
+      vstore8(result_at(result, bundle_start, i), 0, each);
+#pragma unroll
+      for (uint lane = 0; lane < LANES; ++lane) {
+        const long row = lane_row(bundles, first, lane);
+        store_element(array, bytes, band.start + row * band.row_stride + i * band.step,
+                      each[lane] + result.base + row * result.row_increment);
       }
     }
+  }
+}
+
+INLINE void store_lanes(Result result, global void* array, uint bytes, Band band, Bundles bundles) {
+  const uint abreast = rows_abreast(band, bundles);
+  const ulong8 bases =
+      (ulong)result.base + (ulong)result.row_increment * (ulong8)(0, 1, 2, 3, 4, 5, 6, 7);
+  for (size_t i = 0; abreast > 0 && i < bundles.length; ++i) {
+#pragma unroll 1
+    for (size_t row = 0; row < abreast; row += LANES) {
+      const ulong8 bits = convert_ulong8(result_at(result, row / LANES * bundles.pitch, i));
+      store_adjacent(array, bytes, band.start + row + i * band.step,
+                     bits + bases + (ulong)(row * result.row_increment));
+    }
+  }
+  for (uint row = abreast; row < bundles.rows; row += LANES) {
+    store_bundle(result, array, bytes, band, bundles, row);
   }
 }
 

@@ -11,6 +11,15 @@
 #include "sort/lane_io.h"
 #include "sort/words.h"
 
+// The words that sort_lanes may use, however short the rows.
+#define LEAST_PITCH (1 << BLOCK_LOG2)
+
+INLINE void sort_keys(WORDS* keys, uint length, clsift_order order) {
+  for (uint i = 0; i < length; ++i) keys[i] = encode(keys[i], order);
+  sort_lanes(keys, length);
+  for (uint i = 0; i < length; ++i) keys[i] = decode(keys[i], order);
+}
+
 // Sorts `keys` stably, and leaves the position that each came from in `sources`.
 INLINE void sort_sources(WORDS* sources, const WORDS* keys, uint length, clsift_order order) {
   const uint bits = 32 - clz(max(length - 1, 1U));
@@ -37,37 +46,44 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
   bands[POSITIONS].start += first_position;
   const clsift_order order = order_of(job);
   const uint length = job.length;
+  const uint pitch = 2U << (31 - clz(max(length, (uint)LEAST_PITCH) - 1));
+  const long rows_at_once =
+      LANES * (job.is_interleaved != 0 ? min(CAPACITY / pitch, (uint)MOST_BUNDLES) : 1);
 
   WORDS words[CAPACITY];
 #if STABLE
   WORDS sources[CAPACITY];
 #endif
-  for (long row = first_row; row < end_row; row += LANES) {
-    const uint count = min(end_row - row, (long)LANES);
-    load_lanes(words, keys, KEY_BYTES, bands[KEYS], count, length);
+  for (long row = first_row; row < end_row; row += rows_at_once) {
+    const Bundles bundles = {min(end_row - row, rows_at_once), length, pitch};
+    load_lanes(words, keys, KEY_BYTES, bands[KEYS], bundles);
+    for (uint bundle = 0; bundle * LANES < bundles.rows; ++bundle) {
 #if STABLE
-    sort_sources(sources, words, length, order);
+      sort_sources(sources + bundle * pitch, words + bundle * pitch, length, order);
+#else
+      sort_keys(words + bundle * pitch, length, order);
+#endif
+    }
+#if STABLE
+    const Result sorted = {words, sources, 0, 0};
+#else
+    const Result sorted = {words, 0, 0, 0};
+#endif
 #if WRITES_KEYS
-    store_lanes(words, sources, sorted_keys, KEY_BYTES, bands[SORTED_KEYS], count, length, 0, 0);
+    store_lanes(sorted, sorted_keys, KEY_BYTES, bands[SORTED_KEYS], bundles);
 #endif
 #if VALUE_BYTES
-    load_lanes(words, values, VALUE_BYTES, bands[VALUES], count, length);
-    store_lanes(words, sources, sorted_values, VALUE_BYTES, bands[SORTED_VALUES], count, length, 0,
-                0);
+    load_lanes(words, values, VALUE_BYTES, bands[VALUES], bundles);
+    store_lanes(sorted, sorted_values, VALUE_BYTES, bands[SORTED_VALUES], bundles);
 #endif
 #if INDEX_BYTES
-    store_lanes(sources, 0, indices, INDEX_BYTES, bands[INDICES], count, length,
-                bands[POSITIONS].start, bands[POSITIONS].row_stride);
-#endif
-#else
-    for (uint i = 0; i < length; ++i) words[i] = encode(words[i], order);
-    sort_lanes(words, length);
-    for (uint i = 0; i < length; ++i) words[i] = decode(words[i], order);
-    store_lanes(words, 0, sorted_keys, KEY_BYTES, bands[SORTED_KEYS], count, length, 0, 0);
+    const Result positions = {sources, 0, bands[POSITIONS].start, bands[POSITIONS].row_stride};
+    store_lanes(positions, indices, INDEX_BYTES, bands[INDICES], bundles);
 #endif
 #pragma unroll
-    for (int array = 0; array < ARRAY_COUNT; ++array)
-      bands[array].start += LANES * bands[array].row_stride;
+    for (int array = 0; array < ARRAY_COUNT; ++array) {
+      bands[array].start += rows_at_once * bands[array].row_stride;
+    }
   }
 }
 

@@ -6,8 +6,8 @@
 #define WORD CODE
 #define WORDS JOIN(CODE, 8)
 #include "clsift/private_sort.h"
-#include "sort/lane_io.h"
 #include "sort/merge_path.h"
+#include "sort/vectors.h"
 
 #define GROUP_BARRIER
 #define CODE_SLOTS (GROUP_KEYS + 2 * LANES)

@@ -76,4 +76,7 @@ kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, po
   }
 #endif
 #endif
+#if !VECTOR_CPU
+  FINAL_BARRIER;
+#endif
 }

@@ -139,6 +139,16 @@ INLINE void read_codes(WORDS* words, local const WORDS* tile, uint item, uint le
   }
 }
 
+INLINE void make_second_words(WORDS* words, local const ushort* uppers, uint item) {
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) {
+    const uint segment = item * ITEM_WORDS + i - position_of(item, i);
+    const uint position = position_in(words[i], SEGMENT_LOG2);
+    const WORDS upper = (uppers + TILE_SLOT(segment))[TILE_SLOT(position)];
+    words[i] = second_word(upper, position_of(item, i), position, SEGMENT_LOG2);
+  }
+}
+
 // Sorts codes stably, and leaves the position that each came from in `sources`.
 INLINE void sort_sources(WORDS* words, local WORDS* tile, local ushort* sources, uint item) {
   // Until the end, `sources` holds the upper bits for the second pass.
@@ -149,16 +159,9 @@ INLINE void sort_sources(WORDS* words, local WORDS* tile, local ushort* sources,
     words[i] = first_word(words[i], position_of(item, i), SEGMENT_LOG2);
   }
 #pragma unroll 1
-  for (int pass = 0;; ++pass) {
+  for (int pass = 0; pass <= TWO_PASSES; ++pass) {
+    if (pass == 1) make_second_words(words, sources, item);
     sort_segments(words, tile, item);
-    if (pass == TWO_PASSES) break;
-#pragma unroll
-    for (int i = 0; i < ITEM_WORDS; ++i) {
-      const uint segment = item * ITEM_WORDS + i - position_of(item, i);
-      const uint position = position_in(words[i], SEGMENT_LOG2);
-      const WORDS upper = (sources + TILE_SLOT(segment))[TILE_SLOT(position)];
-      words[i] = second_word(upper, position_of(item, i), position, SEGMENT_LOG2);
-    }
   }
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) own[i] = position_in(words[i], SEGMENT_LOG2);
@@ -213,6 +216,7 @@ kernel WORK_GROUP(TILE_ITEMS) void sort_rows(SORT_PARAMETERS, long first_positio
   barrier(CLK_LOCAL_MEM_FENCE);
   store_tile(sorted_keys, KEY_BYTES, bands[SORTED_KEYS], extent, item, result, ITS_WORD);
 #endif
+  FINAL_BARRIER;
 }
 
 #endif

@@ -14,6 +14,10 @@ constexpr std::int64_t kLongestTwoPassRow = 1024;
 
 constexpr std::int64_t kLanes = 8;
 constexpr std::int64_t kPrivateBytes = std::int64_t{512} << 10;
+constexpr std::int64_t kRegisterBytes = 512;
+constexpr std::int64_t kSmallCapacity = 1024;
+// Interleaved rows are moved this many vectors abreast.
+constexpr std::int64_t kMostBundles = 4;
 // A work-item takes about this many keys, to spread the cost of starting it.
 constexpr std::int64_t kKeysOfLoneItem = 16384;
 
@@ -56,21 +60,35 @@ bool works_in_lanes(const Device& device, const SortJob& job) {
   return device.vector_cpu || !tile_takes(device, job, kPromisedLength);
 }
 
+bool is_interleaved(const SortJob& job) {
+  return job.keys.interleaved() || job.output().interleaved();
+}
+
+// The most vectors in each of a work-item's private arrays.
+std::int64_t largest_capacity(const SortJob& job, std::int64_t bytes) {
+  return kPrivateBytes / ((job.is_stable() ? 2 : 1) * kLanes * bytes);
+}
+
 NetworkShape lane_shape(const Device& device, const SortJob& job, std::int64_t segment,
                         std::int64_t bytes) {
-  const std::int64_t block = bytes == 8 || segment <= kLanes ? 8 : 16;
+  const std::int64_t block = std::min(segment, kRegisterBytes / (kLanes * bytes));
   // On a CPU, where unused stack costs nothing, two programs serve all lengths.
-  std::int64_t capacity = std::max(segment, block);
+  std::int64_t capacity = segment;
   if (device.vector_cpu) {
-    capacity = segment <= kPromisedLength ? kPromisedLength : longest_bitonic_row(device, job);
+    capacity =
+        segment * kMostBundles <= kSmallCapacity ? kSmallCapacity : largest_capacity(job, bytes);
   }
+  // Few enough rows that each core gets several work-items.
   const std::int64_t plenty = job.keys.size() / (8 * device.compute_units);
-  const std::int64_t bundles = std::min(kKeysOfLoneItem, plenty) / (kLanes * segment);
+  const std::int64_t wanted =
+      std::max(kKeysOfLoneItem, is_interleaved(job) ? kMostBundles * kLanes * segment : 0);
+  const std::int64_t bundles = std::min(wanted, plenty) / (kLanes * segment);
   NetworkShape shape{sort_defines(job), 1, kLanes * std::max<std::int64_t>(bundles, 1)};
   shape.defines.set("WORD_BYTES", bytes)
       .set("WORD", bytes == 8 ? "ulong" : "uint")
       .set("LANE_WORDS", bytes == 8 ? "ulong8" : "uint8")
       .set("BLOCK_LOG2", log2_of(block))
+      .set("MOST_BUNDLES", kMostBundles)
       .set("CAPACITY", capacity);
   return shape;
 }
@@ -93,8 +111,7 @@ NetworkShape tile_shape(const Device& device, const SortJob& job, std::int64_t s
                         std::int64_t bytes, SortNetwork network, const Settings& settings) {
   std::int64_t item_words = settings.at("item_bytes") / bytes;
   if (network == SortNetwork::odd_even) item_words = std::max(item_words, segment);
-  const bool interleaved = job.keys.interleaved() || job.output().interleaved();
-  const std::int64_t least_rows = interleaved ? kSectorBytes / bytes_of(job.keys.dtype) : 1;
+  const std::int64_t least_rows = is_interleaved(job) ? kSectorBytes / bytes_of(job.keys.dtype) : 1;
   const std::int64_t words = std::max(item_words * settings.at("group_size"), segment * least_rows);
   const Tile tile = fit_tile(device, job, segment, {words, item_words, bytes});
   NetworkShape shape{sort_defines(job), tile.items(), tile.words / segment};
@@ -113,10 +130,7 @@ std::vector<Parameter> network_parameters() {
 }
 
 std::int64_t longest_bitonic_row(const Device& device, const SortJob& job) {
-  if (device.vector_cpu) {
-    const std::int64_t arrays = job.is_stable() ? 2 : 1;
-    return kPrivateBytes / (arrays * kLanes * word_bytes(job, 2 * kLongestTwoPassRow));
-  }
+  if (device.vector_cpu) return largest_capacity(job, word_bytes(job, 2 * kLongestTwoPassRow));
   std::int64_t length = kPromisedLength;
   while (tile_takes(device, job, 2 * length)) length *= 2;
   return length;
