@@ -31,11 +31,12 @@
 
 /// Sorts the first `count` elements of the local array `keys`. `key_type` is float, double, or an
 /// integer type of 8 to 64 bits. `direction` is CLSIFT_ASCENDING or CLSIFT_DESCENDING.
-#define CLSIFT_GROUP_SORT(key_type, keys, count, direction, scratch)              \
-  do {                                                                            \
-    local key_type* const clsift_detail_keys = (keys);                            \
-    clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), 0, 0, (count), \
-                             CLSIFT_ORDER(key_type, direction), (scratch));       \
+#define CLSIFT_GROUP_SORT(key_type, keys, count, direction, scratch)                         \
+  do {                                                                                       \
+    local key_type* const clsift_detail_keys = (keys);                                       \
+    clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), 0, 0, (count),            \
+                             __builtin_constant_p(count), CLSIFT_ORDER(key_type, direction), \
+                             (scratch));                                                     \
   } while (0)
 
 /// The same, and moves each element of the local array `values` with its key. `value_type` is any
@@ -48,16 +49,23 @@
     local value_type* const clsift_detail_values = (values);                                   \
     (void)sizeof(clsift_values_must_have_at_most_8_bytes);                                     \
     clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), clsift_detail_values,       \
-                             sizeof(value_type), (count), CLSIFT_ORDER(key_type, direction),   \
-                             (scratch));                                                       \
+                             sizeof(value_type), (count), __builtin_constant_p(count),         \
+                             CLSIFT_ORDER(key_type, direction), (scratch));                    \
   } while (0)
 
 // Names that start with CLSIFT_DETAIL_ or clsift_detail_ are not part of the API. The functions
 // take elements of any type with their size in bytes, which is a constant once they are inlined.
 
-#ifndef CLSIFT_DETAIL_FIRST_RUN
-#define CLSIFT_DETAIL_FIRST_RUN 8
-#endif
+#define CLSIFT_DETAIL_FIRST_RUN 16
+
+// A loop that is unrolled if its length is known. Compilers warn of a request they cannot meet.
+#define CLSIFT_DETAIL_FOR(known, control, body) \
+  if (known) {                                  \
+    _Pragma("unroll") for control body;         \
+  } else {                                      \
+    for                                         \
+      control body;                             \
+  }
 
 typedef ushort __attribute__((may_alias)) clsift_detail_any16;
 typedef uint __attribute__((may_alias)) clsift_detail_any32;
@@ -81,97 +89,136 @@ CLSIFT_INLINE bool clsift_detail_less(ulong left, ulong right, uint bytes) {
   return bytes == 8 ? left < right : (uint)left < (uint)right;
 }
 
-// The lowest and the highest code that tie with `code`.
-CLSIFT_INLINE ulong2 clsift_detail_ties(ulong code, uint bytes, clsift_order order) {
-  if (order.nans_per_sign == 0) return (ulong2)(code, code);
-  if (!clsift_detail_less(code, order.first_nan, bytes))
-    return (ulong2)(order.first_nan, ULONG_MAX);
-  const bool zero = clsift_detail_less(code - order.first_zero, 2, bytes);
-  return zero ? (ulong2)(order.first_zero, order.second_zero) : (ulong2)(code, code);
+// A group's arrays. Each round moves the elements to the other pair of them.
+typedef struct {
+  local void* keys;
+  local void* values;
+} clsift_detail_arrays;
+
+typedef struct {
+  uint key_bytes;
+  uint value_bytes;  // 0 for keys alone.
+  uint count;
+  bool count_is_constant;
+  clsift_order order;
+  uint item;
+  uint items;
+} clsift_detail_job;
+
+// The codes that tie with one code: from `first` to just before `end`, which wraps to 0 at the top.
+typedef struct {
+  ulong first;
+  ulong end;
+} clsift_detail_ties;
+
+CLSIFT_INLINE clsift_detail_ties clsift_detail_ties_of(ulong code, clsift_detail_job job) {
+  clsift_detail_ties ties = {code, code + 1};
+  if (job.value_bytes == 0 || job.order.nans_per_sign == 0) return ties;
+  const bool zero = clsift_detail_less(code - job.order.first_zero, 2, job.key_bytes);
+  const bool nan = !clsift_detail_less(code, job.order.first_nan, job.key_bytes);
+  if (zero || nan) {
+    ties.first = zero ? job.order.first_zero : job.order.first_nan;
+    ties.end = zero ? job.order.second_zero + 1 : 0;
+  }
+  return ties;
 }
 
 // Where the code at `index` belongs once its first run is sorted.
-CLSIFT_INLINE uint clsift_detail_place_by_counting(local const void* codes, uint bytes, uint count,
-                                                   uint index, ulong2 ties) {
-  const uint start = index - index % CLSIFT_DETAIL_FIRST_RUN;
-  uint place = start;
+CLSIFT_INLINE uint clsift_detail_place_by_counting(local const void* codes, uint index,
+                                                   clsift_detail_ties ties, clsift_detail_job job) {
+  const uint before = index % CLSIFT_DETAIL_FIRST_RUN;
+  const uint start = index - before;
+  uint place = clsift_detail_less(0, ties.end, job.key_bytes) ? start : index;
 #pragma unroll
   for (uint i = 0; i < CLSIFT_DETAIL_FIRST_RUN; ++i) {
-    if (count % CLSIFT_DETAIL_FIRST_RUN != 0 && start + i >= count) continue;
-    const ulong other = clsift_detail_load(codes, bytes, start + i);
-    const bool lower = clsift_detail_less(other, ties.x, bytes);
-    const bool higher = clsift_detail_less(ties.y, other, bytes);
-    place += lower || (!higher && i < index - start);
+    if (job.count % CLSIFT_DETAIL_FIRST_RUN != 0 && start + i >= job.count) continue;
+    const ulong other =
+        clsift_detail_load((local const uchar*)codes + start * job.key_bytes, job.key_bytes, i);
+    if (clsift_detail_less(other, i < before ? ties.end : ties.first, job.key_bytes)) ++place;
   }
   return place;
 }
 
-// Where the code at `index` belongs once its sorted run is merged with the neighbouring one.
-CLSIFT_INLINE uint clsift_detail_place_by_search(local const void* codes, uint bytes, uint count,
-                                                 uint run, uint index, ulong2 ties) {
+// One step of a binary search: moves `end` on by `step` codes if all of those are under `bound`.
+// Past the last code it reads that one again. `end` counts bytes, which saves a multiplication.
+CLSIFT_INLINE uint clsift_detail_search_step(local const void* codes, uint end, uint step,
+                                             ulong bound, bool ragged, clsift_detail_job job) {
+  const uint next = end + step * job.key_bytes;
+  const uint probe = ragged ? min(next, job.count * job.key_bytes) : next;
+  const ulong last =
+      clsift_detail_load((local const uchar*)codes + probe - job.key_bytes, job.key_bytes, 0);
+  return clsift_detail_less(last, bound, job.key_bytes) ? next : end;
+}
+
+// Where the code at `index` belongs once its sorted run is merged with the neighbouring one. The
+// second run's codes go after their ties in the first.
+CLSIFT_INLINE uint clsift_detail_place_by_search(local const void* codes, uint run, uint index,
+                                                 clsift_detail_ties ties, clsift_detail_job job) {
   const bool second = (index & run) != 0;
+  const bool ragged = !job.count_is_constant || job.count % (2 * run) != 0;
   const uint start = (index & -run) ^ run;
-  // The second run's codes go after their ties in the first. The sum wraps to 0 past the top code.
-  const ulong bound = second ? ties.y + 1 : ties.x;
-  const bool whole = (count & (2 * run - 1)) == 0;
-  uint end = start;
-#pragma unroll
-  for (uint span = run; span > 0; span /= 2) {
-    const uint step = (span + 1) / 2;
-    const uint probe = whole ? end + step - 1 : min(end + step - 1, count - 1);
-    if (clsift_detail_less(clsift_detail_load(codes, bytes, probe), bound, bytes)) end += step;
-  }
-  if (second && !clsift_detail_less(0, bound, bytes)) end = start + run;
-  if (!whole) end = min(end, max(start, count));
+  const ulong bound = second ? ties.end : ties.first;
+  uint end_byte = start * job.key_bytes;
+  CLSIFT_DETAIL_FOR(
+      job.count_is_constant, (uint span = run; span > 0; span /= 2),
+      end_byte = clsift_detail_search_step(codes, end_byte, (span + 1) / 2, bound, ragged, job))
+  uint end = end_byte / job.key_bytes;
+  if (second && !clsift_detail_less(0, bound, job.key_bytes)) end = start + run;
+  if (ragged) end = min(end, max(start, job.count));
   return (index & ~run) + end - start;
 }
 
+// Round 0 sorts the first runs, each later one merges them in pairs, and the last decodes the keys.
+CLSIFT_INLINE void clsift_detail_round(clsift_detail_arrays own, clsift_detail_arrays spare,
+                                       uint round, uint rounds, clsift_detail_job job) {
+  const bool from_spare = (rounds - round) % 2 != 0;
+  local const void* const codes = from_spare ? spare.keys : own.keys;
+  const uint run = CLSIFT_DETAIL_FIRST_RUN / 2 << round;
+  barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll 1
+  for (uint i = job.item; i < job.count; i += job.items) {
+    const ulong code = clsift_detail_load(codes, job.key_bytes, i);
+    const ulong value =
+        clsift_detail_load(from_spare ? spare.values : own.values, job.value_bytes, i);
+    const clsift_detail_ties ties = clsift_detail_ties_of(code, job);
+    const uint place = round == 0 ? clsift_detail_place_by_counting(codes, i, ties, job)
+                                  : clsift_detail_place_by_search(codes, run, i, ties, job);
+    const ulong key =
+        round + 1 == rounds ? clsift_detail_decode(code, job.key_bytes, job.order) : code;
+    clsift_detail_store(from_spare ? own.keys : spare.keys, job.key_bytes, place, key);
+    clsift_detail_store(from_spare ? own.values : spare.values, job.value_bytes, place, value);
+  }
+}
+
 CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, local void* values,
-                                            uint value_bytes, uint count, clsift_order order,
-                                            local ulong* scratch) {
+                                            uint value_bytes, uint count, bool count_is_constant,
+                                            clsift_order order, local ulong* scratch) {
   const uint width = get_local_size(0);
   const uint height = get_local_size(1);
-  const uint items = width * height * (uint)get_local_size(2);
   const uint item =
       ((uint)get_local_id(2) * height + (uint)get_local_id(1)) * width + (uint)get_local_id(0);
-  local void* const spare_keys = scratch;
-  local void* const spare_values = scratch + ((count * key_bytes + 7) / 8);
-
-  // Each round moves the elements to the other arrays; start where the last ends in the caller's.
+  const uint items = width * height * (uint)get_local_size(2);
+  const clsift_detail_job job = {key_bytes, value_bytes, count, count_is_constant,
+                                 order,     item,        items};
+  const clsift_detail_arrays own = {keys, values};
+  const clsift_detail_arrays spare = {scratch, scratch + (count * key_bytes + 7) / 8};
   const uint rounds = 33 - clz((max(count, 1U) - 1) / CLSIFT_DETAIL_FIRST_RUN);
+
+  // The codes start where the last round will end in the caller's arrays.
+  const bool starts_spare = rounds % 2 != 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll 1
   for (uint i = item; i < count; i += items) {
     const ulong code =
         clsift_detail_encode(clsift_detail_load(keys, key_bytes, i), key_bytes, order);
-    clsift_detail_store(rounds % 2 != 0 ? spare_keys : keys, key_bytes, i, code);
-    if (rounds % 2 != 0) {
-      clsift_detail_store(spare_values, value_bytes, i, clsift_detail_load(values, value_bytes, i));
+    clsift_detail_store(starts_spare ? spare.keys : keys, key_bytes, i, code);
+    if (starts_spare) {
+      clsift_detail_store(spare.values, value_bytes, i, clsift_detail_load(values, value_bytes, i));
     }
   }
+  CLSIFT_DETAIL_FOR(count_is_constant, (uint round = 0; round < rounds; ++round),
+                    clsift_detail_round(own, spare, round, rounds, job))
   barrier(CLK_LOCAL_MEM_FENCE);
-
-#pragma unroll
-  for (uint round = 0; round < rounds; ++round) {
-    const bool from_spare = (rounds - round) % 2 != 0;
-    local const void* const codes = from_spare ? spare_keys : keys;
-    const uint run = CLSIFT_DETAIL_FIRST_RUN / 2 << round;
-#pragma unroll 1
-    for (uint i = item; i < count; i += items) {
-      const ulong code = clsift_detail_load(codes, key_bytes, i);
-      const ulong value = clsift_detail_load(from_spare ? spare_values : values, value_bytes, i);
-      const ulong2 ties =
-          value_bytes == 0 ? (ulong2)(code, code) : clsift_detail_ties(code, key_bytes, order);
-      const uint place = round == 0
-                             ? clsift_detail_place_by_counting(codes, key_bytes, count, i, ties)
-                             : clsift_detail_place_by_search(codes, key_bytes, count, run, i, ties);
-      clsift_detail_store(
-          from_spare ? keys : spare_keys, key_bytes, place,
-          round + 1 == rounds ? clsift_detail_decode(code, key_bytes, order) : code);
-      clsift_detail_store(from_spare ? values : spare_values, value_bytes, place, value);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-  }
 }
 
 #endif

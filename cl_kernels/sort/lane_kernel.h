@@ -53,6 +53,8 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
   WORDS words[CAPACITY];
 #if STABLE
   WORDS sources[CAPACITY];
+#else
+  const WORDS* const sources = 0;
 #endif
   for (long row = first_row; row < end_row; row += rows_at_once) {
     const Bundles bundles = {min(end_row - row, rows_at_once), length, pitch};
@@ -64,17 +66,14 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
       sort_keys(words + bundle * pitch, length, order);
 #endif
     }
-#if STABLE
-    const Result sorted = {words, sources, 0, 0};
-#else
-    const Result sorted = {words, 0, 0, 0};
-#endif
 #if WRITES_KEYS
-    store_lanes(sorted, sorted_keys, KEY_BYTES, bands[SORTED_KEYS], bundles);
+    store_lanes((Result){words, sources, 0, 0}, sorted_keys, KEY_BYTES, bands[SORTED_KEYS],
+                bundles);
 #endif
 #if VALUE_BYTES
     load_lanes(words, values, VALUE_BYTES, bands[VALUES], bundles);
-    store_lanes(sorted, sorted_values, VALUE_BYTES, bands[SORTED_VALUES], bundles);
+    store_lanes((Result){words, sources, 0, 0}, sorted_values, VALUE_BYTES, bands[SORTED_VALUES],
+                bundles);
 #endif
 #if INDEX_BYTES
     const Result positions = {sources, 0, bands[POSITIONS].start, bands[POSITIONS].row_stride};

@@ -126,7 +126,7 @@ NetworkShape tile_shape(const Device& device, const SortJob& job, std::int64_t s
 }  // namespace
 
 std::vector<Parameter> network_parameters() {
-  return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {64, 128, 256, 32}}};
+  return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {128, 64, 256, 32}}};
 }
 
 std::int64_t longest_bitonic_row(const Device& device, const SortJob& job) {
