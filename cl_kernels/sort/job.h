@@ -1,7 +1,7 @@
 // What every kernel of sort is told about its arrays. lib/sort/grid.hpp is the host's side.
 //
-// The host defines KEY_BYTES; VALUE_BYTES and INDEX_BYTES, which are 0 for an array that is absent;
-// and WRITES_KEYS.
+// The host defines KEY_BYTES; and SORTED_KEY_BYTES, VALUE_BYTES and INDEX_BYTES, which are 0 for an
+// array that is absent.
 #ifndef SORT_JOB_H
 #define SORT_JOB_H
 

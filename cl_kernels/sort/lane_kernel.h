@@ -66,8 +66,8 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
       sort_keys(words + bundle * pitch, length, order);
 #endif
     }
-#if WRITES_KEYS
-    store_lanes((Result){words, sources, 0, 0}, sorted_keys, KEY_BYTES, bands[SORTED_KEYS],
+#if SORTED_KEY_BYTES
+    store_lanes((Result){words, sources, 0, 0}, sorted_keys, SORTED_KEY_BYTES, bands[SORTED_KEYS],
                 bundles);
 #endif
 #if VALUE_BYTES

@@ -11,9 +11,9 @@
 #include "sort/tile_merge.h"
 #endif
 
-// Passes before the last write positions of INDEX_BYTES, and the last int64 indices.
+// Positions have INDEX_BYTES, unless the pass widens them to int64 indices.
 kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, positions), long run,
-                                         int writes_keys, int is_last) {
+                                         int writes_keys, int widens) {
   local CODE codes[CODE_SLOTS];
 #if STABLE
   local ushort sources[SOURCE_SLOT(GROUP_KEYS)];
@@ -67,7 +67,7 @@ kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, po
        sources, stretches, item);
 #endif
 #if INDEX_BYTES
-  if (is_last != 0) {
+  if (widens != 0) {
     move(positions, INDEX_BYTES, bands[POSITIONS], indices, 8, bands[INDICES], sources, stretches,
          item);
   } else {

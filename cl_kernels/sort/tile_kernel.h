@@ -194,9 +194,10 @@ kernel WORK_GROUP(TILE_ITEMS) void sort_rows(SORT_PARAMETERS, long first_positio
   const Result result = {tile, sources, bands[POSITIONS]};
   sort_sources(words, tile, sources, item);
   barrier(CLK_LOCAL_MEM_FENCE);
-#if WRITES_KEYS
+#if SORTED_KEY_BYTES
   load_tile(tile, keys, KEY_BYTES, bands[KEYS], extent, item);
-  store_tile(sorted_keys, KEY_BYTES, bands[SORTED_KEYS], extent, item, result, WORD_AT_ITS_SOURCE);
+  store_tile(sorted_keys, SORTED_KEY_BYTES, bands[SORTED_KEYS], extent, item, result,
+             WORD_AT_ITS_SOURCE);
 #endif
 #if VALUE_BYTES
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -214,7 +215,7 @@ kernel WORK_GROUP(TILE_ITEMS) void sort_rows(SORT_PARAMETERS, long first_positio
   for (int i = 0; i < ITEM_WORDS; ++i) words[i] = decode(words[i], order);
   write_words(words, tile, item);
   barrier(CLK_LOCAL_MEM_FENCE);
-  store_tile(sorted_keys, KEY_BYTES, bands[SORTED_KEYS], extent, item, result, ITS_WORD);
+  store_tile(sorted_keys, SORTED_KEY_BYTES, bands[SORTED_KEYS], extent, item, result, ITS_WORD);
 #endif
   FINAL_BARRIER;
 }

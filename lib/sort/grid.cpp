@@ -116,7 +116,7 @@ Defines sort_defines(const SortJob& job) {
       .set("KEY_BYTES", bytes_of(job.keys.dtype))
       .set("VALUE_BYTES", bytes_or_zero(job.values))
       .set("INDEX_BYTES", bytes_or_zero(job.indices))
-      .set("WRITES_KEYS", job.sorted_keys.has_value());
+      .set("SORTED_KEY_BYTES", bytes_or_zero(job.sorted_keys));
 }
 
 }  // namespace clsift::core

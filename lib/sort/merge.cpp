@@ -1,105 +1,20 @@
-// Sorts runs by the bitonic network, and then merges them in pairs, pass after pass. The passes
-// move the data back and forth between a near copy, in the workspace, and a far one, which lies in
-// the outputs where they have room for it. The last pass goes from the near copy to the outputs.
+// Sorts runs by the bitonic network, and then merges them in pairs, pass after pass. Interleaved
+// rows would make every pass read a whole cache line for each key, so they are transposed before
+// and after.
 #include "sort/merge.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
+#include "sort/merge_route.hpp"
 #include "sort/network.hpp"
 
 namespace clsift::core {
 namespace {
 
-// One array of a copy: in one of the caller's outputs, or else in the workspace.
-struct Place {
-  std::optional<Rows> rows{};
-  DeviceMem SortMemory::*output = nullptr;
-  std::int64_t offset = 0;
-
-  [[nodiscard]] DeviceMem in(const SortMemory& memory, DeviceMem workspace) const {
-    if (!rows) return {};
-    return output != nullptr ? memory.*output : workspace + offset;
-  }
-};
-
-struct Copy {
-  Place keys;
-  Place values;
-  Place positions;
-};
-
-Rows row_by_row(const Rows& model, DType dtype) {
-  Rows rows{dtype, model.length, 1, model.batch_dims, model.shape};
-  std::int64_t stride = model.length;
-  for (int d = model.batch_dims - 1; d >= 0; --d) {
-    rows.strides[d] = stride;
-    stride *= model.shape[d];
-  }
-  return rows;
-}
-
-// Keys in the memory of the indices, which no pass but the last writes.
-Rows keys_in_indices(const Rows& indices, DType dtype) {
-  const std::int64_t ratio = bytes_of(indices.dtype) / bytes_of(dtype);
-  Rows rows = indices.with_dtype(dtype);
-  if (rows.step != 1) rows.step *= ratio;
-  for (std::int64_t& stride : rows.strides) stride *= ratio;
-  return rows;
-}
-
-Copy outputs_of(const SortJob& job) {
-  return {{job.sorted_keys, &SortMemory::sorted_keys},
-          {job.sorted_values, &SortMemory::sorted_values},
-          {job.indices, &SortMemory::indices}};
-}
-
-Copy near_copy(const SortJob& job) {
-  const bool short_positions = job.keys.length <= std::numeric_limits<std::uint32_t>::max();
-  Copy copy;
-  copy.keys.rows = row_by_row(job.keys, job.keys.dtype);
-  if (job.values) copy.values.rows = row_by_row(job.keys, job.values->dtype);
-  if (job.indices) {
-    copy.positions.rows = row_by_row(job.keys, short_positions ? DType::uint32 : DType::int64);
-  }
-  return copy;
-}
-
-Copy far_copy(const SortJob& job) {
-  const Copy outputs = outputs_of(job);
-  Copy copy = near_copy(job);
-  copy.values = outputs.values;
-  if (job.sorted_keys) {
-    copy.keys = outputs.keys;
-  } else if (job.indices) {
-    copy.keys = {keys_in_indices(*job.indices, job.keys.dtype), &SortMemory::indices};
-  }
-  return copy;
-}
-
-// Lays the arrays that need it into the workspace, the widest types first, so that all are aligned
-// with no gap. Returns its size.
-std::int64_t place_in_workspace(std::initializer_list<Copy*> copies) {
-  std::int64_t end = 0;
-  for (const std::int64_t bytes : {8, 4, 2, 1}) {
-    for (Copy* copy : copies) {
-      for (Place* place : {&copy->keys, &copy->values, &copy->positions}) {
-        if (!place->rows || place->output != nullptr || bytes_of(place->rows->dtype) != bytes)
-          continue;
-        place->offset = end;
-        end += place->rows->bytes();
-      }
-    }
-  }
-  return end;
-}
-
-SortJob writing_to(SortJob job, const Copy& target) {
-  job.sorted_keys = target.keys.rows;
-  job.sorted_values = target.values.rows;
-  job.indices = target.positions.rows;
-  return job;
+SortJob job_between(const SortCopy& source, const SortCopy& target, bool descending) {
+  return {source.keys.rows.value(), source.values.rows,    target.keys.rows,
+          target.values.rows,       target.positions.rows, descending};
 }
 
 // How cl_kernels/sort/merge.cl is laid over a device.
@@ -126,67 +41,106 @@ MergeShape merge_shape(const Device& device, const SortJob& job, std::int64_t ru
   return shape;
 }
 
-class MergeSort : public Launcher<SortMemory> {
+class MergePass : public Launcher<SortMemory> {
  public:
-  MergeSort(Runtime& runtime, const SortJob& job, std::int64_t run, const Settings& settings) {
-    const int pass_count = std::bit_width(static_cast<std::uint64_t>((job.keys.length - 1) / run));
-    Copy near = near_copy(job);
-    Copy far = pass_count > 1 ? far_copy(job) : Copy{};
-    workspace_bytes_ = place_in_workspace({&near, &far});
-    const auto copy_before = [&](int pass) {
-      if (pass == pass_count) return outputs_of(job);
-      return (pass_count - pass) % 2 != 0 ? near : far;
-    };
-    runs_ = std::make_unique<NetworkSort>(runtime, writing_to(job, copy_before(0)), run,
-                                          SortNetwork::bitonic, settings);
-
-    const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
-    const Defines defines = sort_defines(writing_to(job, near))
+  // The pass reads `positions` from its workspace argument.
+  MergePass(Runtime& runtime, const SortJob& job, const std::optional<Rows>& positions,
+            std::int64_t run, const MergeShape& shape)
+      : kernel_job_(SortGrid(job, positions).for_kernel(1)),
+        groups_(job.keys.count() * ceil_div(job.keys.length, shape.keys())),
+        run_(run),
+        writes_keys_(job.sorted_keys ? 1 : 0),
+        widens_(job.indices && job.indices->dtype == DType::int64 ? 1 : 0) {
+    // All passes share one program, whatever the last one writes.
+    SortJob usual = job;
+    usual.sorted_keys = job.keys;
+    usual.indices = positions;
+    const Defines defines = sort_defines(usual)
                                 .set("VECTOR_CPU", runtime.device().vector_cpu)
                                 .set("ITEMS", shape.items)
                                 .set("CHAINS", shape.chains)
                                 .set("CHAIN_KEYS", shape.chain_keys);
     kernel_ = Program(runtime, "sort/merge.cl", defines).kernel("merge_runs", shape.items);
-    groups_ = job.keys.count() * ceil_div(job.keys.length, shape.keys());
-    for (int pass = 0; pass < pass_count; ++pass) {
-      const Copy source = copy_before(pass);
-      const Copy target = copy_before(pass + 1);
-      SortJob step = writing_to(job, target);
-      step.keys = source.keys.rows.value();
-      step.values = source.values.rows;
-      passes_.push_back(
-          {source, target, SortGrid(step, source.positions.rows).for_kernel(1), run << pass});
+  }
+
+  void enqueue(Chain& chain, const SortMemory& memory, DeviceMem positions) const override {
+    chain.launch(kernel_, groups_, memory.keys, memory.values, memory.sorted_keys,
+                 memory.sorted_values, memory.indices, kernel_job_, positions, run_, writes_keys_,
+                 widens_);
+  }
+
+ private:
+  Kernel kernel_;
+  SortKernelJob kernel_job_;
+  std::int64_t groups_;
+  std::int64_t run_;
+  cl_int writes_keys_;
+  cl_int widens_;
+};
+
+class MergeSort : public Launcher<SortMemory> {
+ public:
+  MergeSort(Runtime& runtime, const SortJob& job, std::int64_t run, const Settings& settings) {
+    const int passes = std::bit_width(static_cast<std::uint64_t>((job.keys.length - 1) / run));
+    const bool transposed = can_transpose(job);
+    const MergeRoute route = merge_route(job, passes, transposed);
+    const std::vector<SortCopy>& stops = route.stops;
+    workspace_bytes_ = route.workspace_bytes;
+
+    if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings);
+    const SortJob runs = job_between(stops[0], stops[1], job.descending);
+    steps_.push_back({stops[0], stops[1],
+                      std::make_unique<NetworkSort>(runtime, runs, std::min(run, job.keys.length),
+                                                    SortNetwork::bitonic, settings)});
+    const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
+    for (int pass = 0; pass < passes; ++pass) {
+      const SortCopy& source = stops[pass + 1];
+      const SortCopy& target = stops[pass + 2];
+      steps_.push_back(
+          {source, target,
+           std::make_unique<MergePass>(runtime, job_between(source, target, job.descending),
+                                       source.positions.rows, run << pass, shape)});
     }
+    if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings);
   }
 
   [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_bytes_; }
 
   void enqueue(Chain& chain, const SortMemory& memory, DeviceMem workspace) const override {
-    const auto at = [&](const Place& place) { return place.in(memory, workspace); };
-    const Copy& first = passes_.front().source;
-    runs_->enqueue(
-        chain, {memory.keys, memory.values, at(first.keys), at(first.values), at(first.positions)},
-        {});
-    for (const Pass& pass : passes_) {
-      const auto& [source, target, kernel_job, run] = pass;
-      chain.launch(kernel_, groups_, at(source.keys), at(source.values), at(target.keys),
-                   at(target.values), at(target.positions), kernel_job, at(source.positions), run,
-                   cl_int{target.keys.rows.has_value()}, cl_int{&pass == &passes_.back()});
+    const auto at = [&](const SortPlace& place) { return place.in(memory, workspace); };
+    for (const auto& [source, target, launcher] : steps_) {
+      launcher->enqueue(chain,
+                        {at(source.keys), at(source.values), at(target.keys), at(target.values),
+                         at(target.positions)},
+                        at(source.positions));
     }
   }
 
  private:
-  struct Pass {
-    Copy source;
-    Copy target;
-    SortKernelJob kernel_job;
-    std::int64_t run;
+  struct Step {
+    SortCopy source;
+    SortCopy target;
+    std::unique_ptr<Launcher<SortMemory>> launcher;
   };
 
-  std::unique_ptr<NetworkSort> runs_;
-  Kernel kernel_;
-  std::int64_t groups_ = 0;
-  std::vector<Pass> passes_;
+  // Each array that both copies have goes through the kernel on its own, as keys.
+  void add_transposes(Runtime& runtime, const SortCopy& from, const SortCopy& to,
+                      const Settings& settings) {
+    constexpr std::int64_t kTileKeys = 4096;
+    for (const auto array : {&SortCopy::keys, &SortCopy::values, &SortCopy::positions}) {
+      if (!(from.*array).rows || !(to.*array).rows) continue;
+      const SortCopy source{from.*array};
+      const SortCopy target{to.*array};
+      const SortJob job = job_between(source, target, false);
+      const std::int64_t tile_rows =
+          std::clamp<std::int64_t>(ceil_power_of_two(job.keys.count()), 4, 32);
+      steps_.push_back({source, target,
+                        std::make_unique<NetworkSort>(runtime, job, kTileKeys / tile_rows,
+                                                      SortNetwork::none, settings)});
+    }
+  }
+
+  std::vector<Step> steps_;
   std::int64_t workspace_bytes_ = 0;
 };
 
@@ -200,11 +154,17 @@ std::vector<Parameter> merge_parameters() {
   return parameters;
 }
 
+bool gains_by_transposing(const Device& device, const SortJob& job) {
+  const std::int64_t longest_untransposed = device.vector_cpu ? 8192 : 2048;
+  return job.keys.length > longest_untransposed && can_transpose(job);
+}
+
 std::unique_ptr<Launcher<SortMemory>> make_merge_sort(Runtime& runtime, const SortJob& job,
                                                       const Settings& settings) {
   const std::int64_t run =
       std::min<std::int64_t>(settings.at("run"), longest_bitonic_row(runtime.device(), job));
-  if (job.keys.length <= run || job.keys.size() == 0) {
+  if (job.keys.size() == 0 ||
+      (job.keys.length <= run && !gains_by_transposing(runtime.device(), job))) {
     return std::make_unique<NetworkSort>(runtime, job, std::min(job.keys.length, run),
                                          SortNetwork::bitonic, settings);
   }

@@ -11,6 +11,10 @@ namespace clsift::core {
 
 std::vector<Parameter> merge_parameters();
 
+// Whether a work-group holds so few of these interleaved rows that merge, which transposes them,
+// beats a network that could take them whole.
+bool gains_by_transposing(const Device& device, const SortJob& job);
+
 std::unique_ptr<Launcher<SortMemory>> make_merge_sort(Runtime& runtime, const SortJob& job,
                                                       const Settings& settings);
 

@@ -6,7 +6,8 @@ NetworkSort::NetworkSort(Runtime& runtime, const SortJob& job, std::int64_t run,
                          SortNetwork network, const Settings& settings)
     : job_(job) {
   const NetworkShape shape = network_shape(runtime.device(), job, run, network, settings);
-  const char* file = network == SortNetwork::bitonic ? "sort/bitonic.cl" : "sort/odd_even.cl";
+  constexpr std::array kFiles{"sort/bitonic.cl", "sort/odd_even.cl", "sort/transpose.cl"};
+  const char* file = kFiles.at(static_cast<std::size_t>(network));
   kernel_ = Program(runtime, file, shape.defines).kernel("sort_rows", shape.group_size);
   group_rows_ = shape.group_rows;
   if (job.keys.size() == 0) return;

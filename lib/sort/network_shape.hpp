@@ -8,7 +8,8 @@
 
 namespace clsift::core {
 
-enum class SortNetwork { bitonic, odd_even };
+// With `none` the kernel only copies the keys, from any layout to any other.
+enum class SortNetwork { bitonic, odd_even, none };
 
 struct NetworkShape {
   Defines defines;

@@ -39,7 +39,8 @@ std::string job_class(const SortJob& job) {
                 job.keys.interleaved() ? "-across" : "-along");
 }
 
-std::vector<std::string_view> preferred(const Device& /*device*/, const SortJob& /*job*/) {
+std::vector<std::string_view> preferred(const Device& device, const SortJob& job) {
+  if (gains_by_transposing(device, job)) return {"merge"};
   return {"bitonic", "merge"};
 }
 

@@ -92,6 +92,18 @@ TEST_CASE("whole tiles of dense rows, in both layouts") {
   });
 }
 
+TEST_CASE("interleaved rows that need no merging are transposed too") {
+  on_each_target([](const Target& target) {
+    if (!target.emulation.empty()) return;
+    Random random(6);
+    const std::int64_t length = target.context.device().kind == DeviceKind::gpu ? 3000 : 9000;
+    for (const bool in_place : {false, true}) {
+      const SortCase sort_case{.shape = {length, 19}, .options = {.axis = 0}, .in_place = in_place};
+      CHECK(check_sort(target.context, sort_case, random).variant == "merge");
+    }
+  });
+}
+
 TEST_CASE("every parameter at its least and at its most") {
   on_each_target([](const Target& target) {
     for (const core::VariantInfo& variant : core::variants_of("sort")) {
@@ -134,7 +146,7 @@ TEST_CASE("every kernel, on a few rows" * doctest::test_suite("smoke")) {
     Random random(3);
     check_sort(target.context, {kKeys, {3, 19}, {.variant = "odd-even"}}, random);
     check_sort(target.context, {kPairs, {50, 9}, {.axis = 0, .variant = "bitonic"}}, random);
-    check_sort(target.context, {kKeys, {2, 150}, {.variant = "merge"}}, random);
+    check_sort(target.context, {kKeys, {150, 2}, {.axis = 0, .variant = "merge"}}, random);
     check_sort(target.context, {kIndices, {2, 150}, {.variant = "merge"}}, random);
   });
 }
