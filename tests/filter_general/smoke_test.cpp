@@ -13,7 +13,7 @@ void check_both_statistics(const Context& context, std::int64_t window) {
   Random random(1);
   Array input(DType::float32, {2, 150});
   fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
-  for (const Statistic& statistic : {Statistic{Median{}}, Statistic{TrimmedMean{0.1}}}) {
+  for (const Statistic& statistic : {Statistic{TrimmedMean{0.1}}, Statistic{Median{}}}) {
     check_filter_on_host(
         context, input,
         {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = "general"},
@@ -27,8 +27,8 @@ TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     // With tiles of 512 samples, a GPU takes the wider window to global memory.
     const ScopedTuning small_tiles(target.context, "filter", {{"general.group_size", "32"}});
-    check_both_statistics(target.context, 150);
     check_both_statistics(target.context, 430);
+    check_both_statistics(target.context, 150);
   });
 }
 

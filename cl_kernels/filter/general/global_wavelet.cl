@@ -1,10 +1,14 @@
-// Selects on a GPU, for windows of any width: a wavelet matrix of the keys themselves, in global
-// memory, built with one launch a level. One work-group takes a block of BLOCK_KEYS, and one
-// work-item ITEM_CODES of them; in the last kernel one work-item looks up one window.
+// The filter for a GPU, for windows of any width: a wavelet matrix of the keys themselves, in
+// global memory, built with one launch a level. One work-group takes a block of BLOCK_KEYS, and one
+// work-item ITEM_CODES of them. Then one work-item looks up one window, and for a mean one
+// work-group sums a tile of windows.
 //
 // `block_zeros` is [level][block]. Each launch counts the zeros of the next level's blocks.
+#include "filter/general/means.h"
+#if SUM_WORDS > 1  // Else the sums have brought this scan.
 #define SCAN_TYPE ulong
-#include "filter/general/stream.h"
+#include "filter/general/scan.h"
+#endif
 
 #define TILE_WORD Key
 #define ITEM_LOG2 4
@@ -34,7 +38,7 @@ INLINE bool has_zero(Key key, Key bits) { return (~key & bits) != 0; }
 kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint blocks,
                                               BUFFER(REAL, samples), BUFFER(Key, keys),
                                               BUFFER(uint, block_zeros)) {
-  local ScanScratch scratch;
+  local ScanScratch_ulong scratch;
   if (blocks == 0) return;
   const Job job = JOB_OF_PARAMETERS;
   APPLY_OFFSET(samples);
@@ -50,7 +54,7 @@ kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint b
     present += sample == sample;
   }
   ulong total;
-  group_scan(present, &scratch, &total);
+  group_scan_ulong(present, &scratch, &total);
   for (uint level = group_item(); level < LEVELS; level += GROUP_ITEMS) {
     block_zeros[level * blocks + block] = level == 0 ? total : 0;
   }
@@ -61,7 +65,7 @@ kernel WORK_GROUP(GROUP_ITEMS) void load_keys(JOB_PARAMETERS, long first, uint b
 // the next level, whose zeros it counts.
 INLINE void write_split(local const Key* block, uint zeros, uint zeros_start, uint ones_start,
                         Key next_bits, global Key* target, global uint* next_block_zeros,
-                        local ScanScratch* scratch) {
+                        local ScanScratch_ulong* scratch) {
   const uint zeros_block = zeros_start / BLOCK_KEYS;
   const uint ones_block = ones_start / BLOCK_KEYS;
   ulong counts = 0;  // 16 bits for each of the four blocks.
@@ -76,7 +80,7 @@ INLINE void write_split(local const Key* block, uint zeros, uint zeros_start, ui
     counts += (ulong)has_zero(key, next_bits) << 16 * field;
   }
   ulong total;
-  group_scan(counts, scratch, &total);
+  group_scan_ulong(counts, scratch, &total);
   const uint field = group_item();
   if (field < 4 && FIELD(total, field, 16) > 0) {
     atomic_add(next_block_zeros + (field < 2 ? zeros_block : ones_block) + field % 2,
@@ -88,7 +92,7 @@ kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(c
                                                 BUFFER(Key, target), BUFFER(uint, block_zeros),
                                                 BUFFER(LevelWord, words)) {
   local Key keys[TILE_SLOTS];
-  local ScanScratch scratch;
+  local ScanScratch_ulong scratch;
   if (blocks == 0) return;
   APPLY_OFFSET(source);
   APPLY_OFFSET(target);
@@ -123,7 +127,7 @@ kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(c
   const ulong counts =
       ((ulong)popcount(zeros) << CHUNK_BITS | earlier_zeros) << CHUNK_BITS | all_zeros;
   ulong total;
-  uint next_zero = FIELD(group_scan(counts, &scratch, &total), 2, CHUNK_BITS);
+  uint next_zero = FIELD(group_scan_ulong(counts, &scratch, &total), 2, CHUNK_BITS);
   all_zeros = FIELD(total, 0, CHUNK_BITS);
   earlier_zeros = FIELD(total, 1, CHUNK_BITS);
   const uint own_zeros = FIELD(total, 2, CHUNK_BITS);
@@ -142,7 +146,7 @@ kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(c
   end_group();
 }
 
-// A mean leaves its cuts for means.cl; a quantile is stored at once.
+// A mean leaves its cuts for sum_tile; a quantile is stored at once.
 kernel WORK_GROUP(GROUP_ITEMS) void select_in_chunk(JOB_PARAMETERS, long first, uint windows,
                                                     uint blocks, BUFFER(const LevelWord, words),
                                                     BUFFER(Cuts, cuts)) {
@@ -165,4 +169,17 @@ kernel WORK_GROUP(GROUP_ITEMS) void select_in_chunk(JOB_PARAMETERS, long first, 
   } else {
     store_result(&job, &stretch, index, found.count, quantile_of(found, ranks.weight));
   }
+}
+
+kernel WORK_GROUP(GROUP_ITEMS) void sum_tile(JOB_PARAMETERS, Tiling tiling,
+                                             BUFFER(const REAL, samples),
+                                             BUFFER(const Cuts, cuts)) {
+  local MeanScratch scratch;
+  const Job job = JOB_OF_PARAMETERS;
+  const Tile tile = tile_at(tiling, get_group_id(0));
+  if (tile.windows == 0) return;
+  APPLY_OFFSET(samples);
+  APPLY_OFFSET(cuts);
+  const long start = get_group_id(0) * tiling.pitch;
+  store_means(&job, tile, samples + start, cuts + start, &scratch);
 }

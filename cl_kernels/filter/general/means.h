@@ -1,22 +1,25 @@
 // The means of a tile's windows, from their cuts. Clamp every sample to the cuts: the clamped sum,
 // less each cut times the number trimmed at it, is the sum of the kept values. From one window to
 // the next that changes only by a few terms, which a work-group adds up with a prefix scan.
-//
-// Define ITEM_WINDOWS, the windows of one work-item in a round, before including the file.
 #ifndef FILTER_GENERAL_MEANS_H
 #define FILTER_GENERAL_MEANS_H
 
 #include "filter/general/fixed_point.h"
-#define SCAN_TYPE Sum
 #include "filter/general/stream.h"
+#define SCAN_TYPE Sum
+#include "filter/general/scan.h"
 
+#define group_scan_sum JOIN(group_scan_, Sum)
+
+// The windows of one work-item in a round.
+#define ITEM_WINDOWS (GROUP_ITEMS == 1 ? 256 : 8 / SUM_WORDS)
 #define ROUND_WINDOWS (GROUP_ITEMS * ITEM_WINDOWS)
 // A gap after each work-item's sums spreads them over the banks.
 #define SUM_SLOT(index) (GROUP_ITEMS > 1 ? (index) + (index) / ITEM_WINDOWS : (index))
 
 typedef struct {
   Sum sums[ROUND_WINDOWS + GROUP_ITEMS];
-  ScanScratch scan;
+  JOIN(ScanScratch_, Sum) scan;
   uint largest;
 } MeanScratch;
 
@@ -62,7 +65,7 @@ INLINE Sum first_sum(Statistic statistic, global const REAL* samples, uint windo
     own += clamped_term(samples[i], low, high, scale);
   }
   Sum total;
-  group_scan(own, &scratch->scan, &total);
+  group_scan_sum(own, &scratch->scan, &total);
   return total - trimmed_terms(low, cuts.low_rank, high, trimmed_above(statistic, cuts), scale);
 }
 
@@ -73,7 +76,7 @@ INLINE Sum add_up_round(Sum last_sum, SHARED MeanScratch* scratch) {
   Sum total;
   synchronize();
   for (int i = 0; i < ITEM_WINDOWS; ++i) own_total += own[i];
-  Sum sum = last_sum + group_scan(own_total, &scratch->scan, &total);
+  Sum sum = last_sum + group_scan_sum(own_total, &scratch->scan, &total);
   for (int i = 0; i < ITEM_WINDOWS; ++i) own[i] = sum += own[i];
   synchronize();
   return last_sum + total;
@@ -95,7 +98,8 @@ INLINE uint store_scale(const Job* job, Tile tile, global const REAL* samples,
   Sum last_sum = first_sum(statistic, samples, window, cuts[0], scale, scratch);
   Stretch stretch = {0};
   REAL largest_left = -1;
-  for (uint start = 0; start < tile.windows; start += ROUND_WINDOWS) {
+  uint start = 0;
+  do {
     for (uint i = group_item(); i < ROUND_WINDOWS; i += GROUP_ITEMS) {
       const size_t last = start + i - 1;
       scratch->sums[SUM_SLOT(i)] = last < tile.windows - 1
@@ -123,7 +127,8 @@ INLINE uint store_scale(const Job* job, Tile tile, global const REAL* samples,
       }
       store_result(job, &stretch, start + i, own.count, result);
     }
-  }
+    start += ROUND_WINDOWS;
+  } while (start < tile.windows);
   return group_exponent(largest_left, scratch);
 }
 

@@ -16,13 +16,12 @@ typedef ulong Entry;
 INLINE uint digit_of(uint bits, int pass) { return bits >> DIGIT_BITS * pass & (DIGIT_VALUES - 1); }
 
 STEP void counts_to_starts(uint* counts, int length) {
-  const uint8 zeros = 0;
   uint8 start = 0;
   for (int i = 0; i < length / 8; ++i) {
     const uint8 own = vload8(i, counts);
-    uint8 sums = own + (uint8)(0, own.s012, 0, own.s456);
-    sums += (uint8)(zeros.s01, sums.s01, zeros.s01, sums.s45);
-    sums += (uint8)(zeros.lo, sums.s3333);
+    uint8 sums = own + own.s00124456 * (uint8)(0, 1, 1, 1, 0, 1, 1, 1);
+    sums += sums.s01014545 * (uint8)(0, 0, 1, 1, 0, 0, 1, 1);
+    sums += sums.s33333333 * (uint8)(0, 0, 0, 0, 1, 1, 1, 1);
     vstore8(start + sums - own, i, counts);
     start += sums.s77777777;
   }

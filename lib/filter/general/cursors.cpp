@@ -30,8 +30,7 @@ class CursorsLauncher : public FilterLauncher {
  public:
   CursorsLauncher(Runtime& runtime, const SlidingJob& job, std::int64_t most_samples)
       : stream_(job, most_samples - job.window + 1),
-        kernel_(Program(runtime, "filter/general/cursors.cl",
-                        job.defines().set("GROUP_ITEMS", 1).set("ITEM_WINDOWS", 256))
+        kernel_(Program(runtime, "filter/general/cursors.cl", job.defines().set("GROUP_ITEMS", 1))
                     .kernel("slide_cursors", 1)) {
     // A tile is one stretch, or several short ones.
     const std::int64_t stretch = stream_.stretch_length();

@@ -1,4 +1,4 @@
-// Launches local_wavelet.cl or global_wavelet.cl, and then means.cl, of cl_kernels/filter/general.
+// Launches local_wavelet.cl or global_wavelet.cl of cl_kernels/filter/general.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -29,7 +29,7 @@ struct Shape {
   }
 };
 
-// An upper bound for all three programs. Each work-item needs its keys with a gap, their codes,
+// An upper bound for both programs. Each work-item needs its keys with a gap, their codes,
 // half a word of each level, and a value to scan.
 std::int64_t local_bytes(const SlidingJob& job, std::int64_t group_size) {
   return (group_size + 8) * ((kItemKeys + 1) * key_bytes(job) + 2 * kItemKeys + 13 * 4 + 4);
@@ -41,19 +41,12 @@ Stream stream_for(const SlidingJob& job) {
                                        : job.output.length};
 }
 
-Kernel means_kernel(Runtime& runtime, const SlidingJob& job, const Shape& shape) {
-  return Program(runtime, "filter/general/means.cl",
-                 shape.defines(job).set("ITEM_WINDOWS", 32 / key_bytes(job)))
-      .kernel("means", shape.group_size);
-}
-
 class LocalLauncher : public FilterLauncher {
  public:
   LocalLauncher(Runtime& runtime, const SlidingJob& job, const Shape& shape)
       : stream_(stream_for(job)),
-        select_(Program(runtime, "filter/general/local_wavelet.cl", shape.defines(job))
-                    .kernel("select_in_tile", shape.group_size)),
-        means_(means_kernel(runtime, job, shape)),
+        kernel_(Program(runtime, "filter/general/local_wavelet.cl", shape.defines(job))
+                    .kernel("filter_tile", shape.group_size)),
         tile_(shape.tile()),
         tile_windows_(tile_ - job.window + 1),
         chunk_windows_(stream_.windows()) {
@@ -72,19 +65,13 @@ class LocalLauncher : public FilterLauncher {
     for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
       const Tiling tiling{first, std::min(first + chunk_windows_, stream_.windows()), tile_windows_,
                           tile_windows_, tile_};
-      const auto launch = [&](const Kernel& kernel) {
-        stream_.launch(chain, kernel, tiling.tiles(), buffers, tiling, workspace,
-                       workspace + cuts_);
-      };
-      launch(select_);
-      if (stream_.is_mean()) launch(means_);
+      stream_.launch(chain, kernel_, tiling.tiles(), buffers, tiling, workspace, workspace + cuts_);
     }
   }
 
  private:
   Stream stream_;
-  Kernel select_;
-  Kernel means_;
+  Kernel kernel_;
   std::int64_t tile_;
   std::int64_t tile_windows_;
   std::int64_t chunk_windows_;
@@ -96,7 +83,6 @@ class GlobalLauncher : public FilterLauncher {
  public:
   GlobalLauncher(Runtime& runtime, const SlidingJob& job, const Shape& shape)
       : stream_(stream_for(job)),
-        means_(means_kernel(runtime, job, shape)),
         window_(job.window),
         block_(shape.tile()),
         levels_(8 * key_bytes(job) + 1) {
@@ -104,6 +90,7 @@ class GlobalLauncher : public FilterLauncher {
     load_ = program.kernel("load_keys", shape.group_size);
     build_ = program.kernel("build_level", shape.group_size);
     select_ = program.kernel("select_in_chunk", shape.group_size);
+    means_ = program.kernel("sum_tile", shape.group_size);
 
     const std::int64_t most_windows =
         std::min(std::max(shape.chunk_samples, window_), stream_.windows());
@@ -183,7 +170,7 @@ std::unique_ptr<FilterLauncher> make_wavelet(Runtime& runtime, const SlidingJob&
     shape.group_size /= 2;
   }
   if (shape.group_size < kSmallestGroup) return nullptr;
-  // A sample of a chunk takes less than the bytes of 8 keys.
+  // A sample takes under 8 keys of workspace; half an allocation is left for the window.
   shape.chunk_samples = std::clamp<std::int64_t>(device.max_allocation / (16 * key_bytes(job)), 1,
                                                  shape.chunk_samples);
   // Past this, a tile has so few windows that global memory is faster.
