@@ -8,7 +8,8 @@ INLINE Words matching_rows(const Query* query, int step) {
 #pragma unroll
 #endif
   for (int t = 0; t < TERMS; ++t) {
-    if (TERMS - t < missing || query->masks[t] == 0) return 0;
+    if (TERMS - t < missing) return 0;
+    if (query->masks[t] == 0) continue;
     for (int column = 0; column < ROW_VALUES; ++column) {
       if (load_words(query, column, step) == query->keys[t]) {
         if (--missing == 0) return 1;

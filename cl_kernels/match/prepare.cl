@@ -1,5 +1,5 @@
 // Turns queries into terms (see query.h), so that the search meets no repeated or unknown value.
-// A work-item takes one query.
+// A work-item makes one term.
 #include "common/rows.h"
 
 #define NOT_FOUND UINT_MAX
@@ -13,8 +13,23 @@ INLINE uint look_up(global const uint2* dictionary, uint entries, uint value) {
   return dictionary->x == value ? dictionary->y : NOT_FOUND;
 }
 
+typedef struct {
+  global const uint* values;
+  long step;
+  int length;
+} Values;
+
+INLINE bool is_repeat(Values query, int position) {
+  int equals = 0;
+  for (int i = 0; i < position; ++i) {
+    equals += query.values[i * query.step] == query.values[position * query.step];
+  }
+  return equals > 0;
+}
+
 // A plane holds `values_per_plane` dense numbers; with 0 there is no dictionary, and a term's key
-// is the value itself. Terms that are left over get `spare_key`.
+// is the value itself. There is a term for each value, or else one for each plane. Terms that are
+// left over get `spare_key`.
 kernel WORK_GROUP(GROUP) void prepare(long count, BUFFER(const uint, queries), Rows query_rows,
                                       BUFFER(const uint2, dictionary), uint entries,
                                       uint values_per_plane, uint spare_key, int term_count,
@@ -22,24 +37,27 @@ kernel WORK_GROUP(GROUP) void prepare(long count, BUFFER(const uint, queries), R
   APPLY_OFFSET(queries);
   APPLY_OFFSET(dictionary);
   APPLY_OFFSET(terms);
-  const long query = get_global_id(0);
-  if (query >= count) return;
-  queries += query * query_rows.strides[0];
-  terms += query * term_count;
+  const long item = get_global_id(0);
+  if (item >= count * term_count) return;
+  const long row = (ulong)item / (uint)term_count;
+  const int t = item - row * term_count;
+  const Values query = {queries + row * query_rows.strides[0], query_rows.step, query_rows.length};
 
-  int used = 0;
-  for (int i = 0; i < query_rows.length; ++i) {
-    uint2 term = (uint2)(queries[i * query_rows.step], 1);
-    if (values_per_plane > 0) {
-      const uint number = look_up(dictionary, entries, term.x);
-      if (number == NOT_FOUND) continue;
+  uint2 term = (uint2)(spare_key, 0);
+  if (term_count < query.length) {
+    term.x = t * values_per_plane < entries ? t : spare_key;
+    for (int i = 0; i < query.length; ++i) {
+      const uint number = look_up(dictionary, entries, query.values[i * query.step]);
+      if (number / values_per_plane == t) term.y |= 1u << number % values_per_plane;
+    }
+  } else if (!is_repeat(query, t)) {
+    const uint value = query.values[t * query.step];
+    const uint number = look_up(dictionary, entries, value);
+    if (values_per_plane == 0) {
+      term = (uint2)(value, 1);
+    } else if (number != NOT_FOUND) {
       term = (uint2)(number / values_per_plane, 1u << number % values_per_plane);
     }
-    int t = 0;
-    while (t < used && terms[t].x != term.x) ++t;
-    if (t < used) term.y |= terms[t].y;
-    terms[t] = term;
-    used = max(used, t + 1);
   }
-  for (; used < term_count; ++used) terms[used] = (uint2)(spare_key, 0);
+  terms[item] = term;
 }

@@ -1,8 +1,8 @@
 // What each variant of match works with.
 //
 // The index is a number of planes of `pitch` vectors. Each word of a plane tells of ROWS_PER_WORD
-// rows, and a step is one vector. A query is TERMS terms, one for each distinct value or group of
-// values; prepare.cl makes them, and lib/match/index.hpp says what they mean for each variant.
+// rows, and a step is one vector. A query is TERMS terms, one for each of its values or for each
+// plane; prepare.cl makes them, and lib/match/index.hpp says what they mean for each variant.
 #ifndef MATCH_QUERY_H
 #define MATCH_QUERY_H
 
@@ -24,7 +24,7 @@ INLINE Words load_words(const Query* query, uint plane, int step) {
 }
 
 INLINE Words count_bits(Words words) {
-#if TEAMWORK || LANES == 1
+#if !VECTOR_CPU || LANES == 1
   return popcount(words);
 #else
   // On a CPU the built-in takes the vector apart.
@@ -34,9 +34,7 @@ INLINE Words count_bits(Words words) {
 #endif
 }
 
-// 1 in each lane whose row has enough values in common, else 0.
-INLINE Words has_enough(Words common) {
-  return LANES_OF(as_uint)(common >= (Words)AT_LEAST) & (Words)1;
-}
+// 1 in each lane whose row has enough values in common, else 0: the sign of a difference.
+INLINE Words has_enough(Words common) { return ((Words)(AT_LEAST - 1) - common) >> 31; }
 
 #endif

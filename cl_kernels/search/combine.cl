@@ -15,7 +15,7 @@ kernel WORK_GROUP(GROUP) void combine(Split split, int team, BUFFER(const Tally,
   long count = 0;
   long first = LONG_MAX;
   if (line < split.lines) {
-#pragma unroll 4
+#pragma unroll 8
     for (long segment = member; segment < split.segments; segment += team) {
       const Tally tally = tallies[line * split.segments + segment];
       count += tally.count;
@@ -24,13 +24,16 @@ kernel WORK_GROUP(GROUP) void combine(Split split, int team, BUFFER(const Tally,
   }
   counts[item] = count;
   firsts[item] = first;
-  for (int distance = team / 2; distance > 0; distance /= 2) {
+  // A loop that could skip its barrier altogether is miscompiled by PoCL.
+  int distance = team;
+  do {
+    distance /= 2;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (member < distance) {
       counts[item] += counts[item + distance];
       firsts[item] = min(firsts[item], firsts[item + distance]);
     }
-  }
+  } while (distance > 1);
   if (line < split.lines && member == 0) {
     store_result(split, output, row_start(output_rows, line), counts[item], firsts[item]);
   }

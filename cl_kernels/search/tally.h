@@ -71,7 +71,8 @@ INLINE void store_result(Split split, global uchar* output, long place, long cou
   if (split.output == OUTPUT_COUNT) {
     *result = count + (split.carry ? *result : 0);
   } else if (!settled) {
-    *result = count > 0 ? split.origin + first : -1;
+    // All bits are set if there is no hit. Mesa 22's llvmpipe gets a select wrong here.
+    *result = (long)((ulong)split.origin + first) | ((count - 1) >> 63);
   }
 }
 

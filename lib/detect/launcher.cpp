@@ -59,7 +59,7 @@ class DetectLauncher : public Launcher<DetectBuffers> {
         shared_limits_(make_limits(job.input.dtype, job.shared)),
         result_(job.output == Output::hits ? KernelRows{} : job.result.for_kernel()),
         search_(search_kernel(runtime, job, file, geometry)),
-        combiner_(runtime) {
+        combiner_(runtime, geometry.split.segments) {
     const bool has_tallies = job.output == Output::hits || geometry.split.segments > 1;
     row_limits_ = workspace_.add(row_limit_bytes(job));
     tallies_ = workspace_.add(has_tallies ? geometry.split.units() * kTallyBytes : 0);

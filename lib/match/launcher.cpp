@@ -51,7 +51,9 @@ Shape shape_of(const Device& device, const MatchJob& job, const MatchKernel& ker
   const int64_t room = floor_power_of_two(kGpuRegisterWords / std::max<int64_t>(vectors_held, 1));
   shape.lanes = std::min({shape.lanes, kGpuLanes, room});
   shape.group = group_with_room(device, settings.at("group"), kTallyBytes);
-  shape.team = std::min(kTeamWords / shape.lanes, shape.group);
+  // A team would have nothing to share out in so few rows.
+  const bool is_tiny = job.row_count() <= kTeamWords / 2 * rows_per_word(kernel.encoding);
+  if (!is_tiny) shape.team = std::min(kTeamWords / shape.lanes, shape.group);
   return shape;
 }
 
@@ -68,6 +70,7 @@ Kernel search_kernel(Runtime& runtime, const MatchJob& job, const MatchKernel& k
                      .set("LANES", shape.lanes)
                      .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
                      .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
+                     .set("VECTOR_CPU", runtime.device().vector_cpu)
                      .set("TEAMWORK", shape.team > 1)
                      .set("TEAM", shape.team)
                      .set("GROUP", shape.group))
@@ -92,7 +95,7 @@ class MatchLauncher : public Launcher<MatchBuffers> {
         result_(job.result.for_kernel()),
         prepare_(prepare_kernel(runtime)),
         search_(search_kernel(runtime, job, kernel, shape_)),
-        combiner_(runtime) {
+        combiner_(runtime, ceil_div(job.row_count(), segment_rows_)) {
     const int64_t queries = job.queries.count();
     const int64_t segments = std::min(ceil_div(job.row_count(), segment_rows_), kMaxSegmentsInPass);
     const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * segments, kMaxUnitsInPass);
@@ -114,8 +117,8 @@ class MatchLauncher : public Launcher<MatchBuffers> {
     const int64_t queries = buffers.query_count;
     if (queries == 0) return;
     const MatchIndex& index = *job_.index;
-    chain.launch(prepare_, ceil_div(queries, prepare_.group_size), queries, buffers.queries,
-                 job_.queries, index.dictionary.mem(), index.entries,
+    chain.launch(prepare_, ceil_div(queries * shape_.terms, prepare_.group_size), queries,
+                 buffers.queries, job_.queries, index.dictionary.mem(), index.entries,
                  static_cast<std::uint32_t>(values_per_plane(encoding_)), index.spare_key,
                  static_cast<std::int32_t>(shape_.terms), workspace + terms_);
 

@@ -38,7 +38,7 @@ std::int64_t group_with_room(const Device& device, std::int64_t wanted, std::int
 // Makes results of the tallies, for lines of more than one segment.
 class Combiner {
  public:
-  explicit Combiner(Runtime& runtime);
+  Combiner(Runtime& runtime, std::int64_t most_segments);
 
   void enqueue(Chain& chain, const Split& split, DeviceMem tallies, DeviceMem output,
                const KernelRows& output_rows) const;

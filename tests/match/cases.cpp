@@ -37,7 +37,10 @@ void compare(const MatchCase& job, const Matches& matches, std::int64_t count, c
   INFO(job.options.variant, ", output ", static_cast<int>(job.options.output), ", rows ",
        job.rows.layout().shape()[0], "x", job.rows.layout().shape()[1], ", ", count,
        " queries, at least ", job.options.at_least, ", ranges ", job.ranges.has_value());
-  CHECK(first_wrong == output.size());
+  if (first_wrong < output.size()) {
+    FAIL_CHECK("query ", first_wrong, " has ", actual[first_wrong], ", not ",
+               expected[first_wrong]);
+  }
   CHECK(output.gaps_untouched());
 }
 
