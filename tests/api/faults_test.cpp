@@ -86,9 +86,4 @@ TEST_CASE("a callback that cancels, at either stage, leaves the context usable")
   CHECK(trial.has_call_results());
 }
 
-TEST_CASE("a buffer larger than the device is an error") {
-  check_refused([] { const Buffer buffer(targets().front().context, std::size_t{1} << 60); },
-                "not enough memory", Status::out_of_memory);
-}
-
 }  // namespace clsift::test

@@ -1,5 +1,6 @@
-// The host's time to launch a plan, for each kernel that it runs, beside that of a bare
-// clEnqueueNDRangeKernel. Prints lines of a label, a tab and seconds.
+// The host's time to launch a plan, for each kernel that it runs, beside a bare
+// clEnqueueNDRangeKernel: of the same kernels, and of one with just two arguments, since a driver
+// may copy each argument. Prints lines of a label, a tab and seconds.
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -11,30 +12,43 @@
 
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 long kernels_enqueued = 0;
+Clock::duration time_in_enqueue{};
+
+void print_median(const std::string& label, std::vector<double> seconds) {
+  std::sort(seconds.begin(), seconds.end());
+  std::cout << label << '\t' << seconds[seconds.size() / 2] << '\n';
+}
 
 // Nothing runs while the launches are timed: the device would take the host's cores and locks.
-void report(const clsift::Context& context, const char* label,
+void report(const clsift::Context& context, const std::string& label,
             const std::function<void()>& launch) {
-  constexpr int kRounds = 31;
+  constexpr int kRounds = 101;
   constexpr int kLaunches = 50;
-  std::vector<double> seconds;
+  std::vector<double> whole;
+  std::vector<double> enqueue_alone;
+  const auto per_kernel = [](std::chrono::duration<double> time) {
+    return time.count() / static_cast<double>(kernels_enqueued);
+  };
   for (int round = 0; round < kRounds; ++round) {
     const clsift::Event gate(clCreateUserEvent(context.opencl(), nullptr));
     cl_event closed = gate.get();
     clEnqueueBarrierWithWaitList(context.queue(), 1, &closed, nullptr);
 
     kernels_enqueued = 0;
-    const auto start = std::chrono::steady_clock::now();
+    time_in_enqueue = {};
+    const auto start = Clock::now();
     for (int i = 0; i < kLaunches; ++i) launch();
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    seconds.push_back(time.count() / static_cast<double>(kernels_enqueued));
+    whole.push_back(per_kernel(Clock::now() - start));
+    enqueue_alone.push_back(per_kernel(time_in_enqueue));
 
     clSetUserEventStatus(closed, CL_COMPLETE);
     clFinish(context.queue());
   }
-  std::sort(seconds.begin(), seconds.end());
-  std::cout << label << '\t' << seconds[kRounds / 2] << '\n';
+  print_median(label, whole);
+  print_median(label + ", the enqueue alone", enqueue_alone);
 }
 
 void report_bare(const clsift::Context& context, cl_mem input, cl_mem output) {
@@ -44,7 +58,7 @@ void report_bare(const clsift::Context& context, cl_mem input, cl_mem output) {
   clSetKernelArg(kernel, 0, sizeof(cl_mem), &input);
   clSetKernelArg(kernel, 1, sizeof(cl_mem), &output);
   const std::size_t items = 1;
-  report(context, "bare launch", [&] {
+  report(context, "two-argument kernel", [&] {
     clEnqueueNDRangeKernel(context.queue(), kernel, 1, nullptr, &items, &items, 0, nullptr,
                            nullptr);
   });
@@ -67,7 +81,7 @@ void report_plan(const clsift::Context& context, const char* label, const clsift
 
 }  // namespace
 
-// Stands in for the loader's function, to count the kernels of a plan.
+// Stands in for the loader's function, to count and time the kernels of a plan.
 extern "C" cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel,
                                          cl_uint dimensions, const size_t* offset,
                                          const size_t* global, const size_t* local,
@@ -76,7 +90,11 @@ extern "C" cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kerne
   static const auto real =
       reinterpret_cast<decltype(&clEnqueueNDRangeKernel)>(dlsym(RTLD_NEXT, __func__));
   ++kernels_enqueued;
-  return real(queue, kernel, dimensions, offset, global, local, wait_count, wait_list, done);
+  const auto start = Clock::now();
+  const cl_int code =
+      real(queue, kernel, dimensions, offset, global, local, wait_count, wait_list, done);
+  time_in_enqueue += Clock::now() - start;
+  return code;
 }
 
 int main() try {

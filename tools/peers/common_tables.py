@@ -110,10 +110,11 @@ def waits(data: Data, more: list[Row]) -> Table:
         Row(
             f"host time to launch {operation}, a kernel",
             Benchmark("benchmark-launch", f"{operation} plan"),
-            (Benchmark("benchmark-launch", "bare launch"),),
+            (Benchmark("benchmark-launch", rival),),
             0.5,
         )
         for operation in ("filter", "sort", "detect", "stats")
+        for rival in (f"{operation} plan, the enqueue alone", "two-argument kernel")
     ]
     return Table(
         "waits", "Times that a user waits, beside the kernels'.", compiles + more + launches
