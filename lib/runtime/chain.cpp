@@ -40,20 +40,30 @@ void Chain::append(const char* call, Enqueue enqueue) {
   last_ = event;
 }
 
-void Chain::set_arguments(cl_kernel kernel, std::span<const Argument> arguments) {
+void Chain::set_arguments(KernelState& state, std::span<const Argument> arguments) {
   const bool blank = mode_ == Mode::rehearse;
   cl_uint index = 0;
   const auto set = [&](std::size_t size, const void* value) {
-    check(clSetKernelArg(kernel, index++, size, value), "clSetKernelArg");
+    check(clSetKernelArg(state.kernel(), index++, size, value), "clSetKernelArg");
   };
+  // A kernel keeps its arguments, so only changes go to the driver. Buffers always do, since a new
+  // one may have the address of an old one.
   const auto set_value = [&](std::size_t size, const void* value) {
-    set(size, blank ? kZeros.data() : value);
+    const std::string_view bytes(static_cast<const char*>(blank ? kZeros.data() : value), size);
+    if (state.values.size() <= index) state.values.resize(index + 1);
+    std::string& known = state.values[index];
+    if (known == bytes) {
+      ++index;
+      return;
+    }
+    set(size, bytes.data());
+    known = bytes;
   };
   const auto set_mem = [&](DeviceMem mem) {
     if (blank) mem = zeros_.mem();
     if (!mem) mem.offset = 0;
     set(sizeof(cl_mem), &mem.buffer);
-    set(sizeof mem.offset, &mem.offset);
+    set_value(sizeof mem.offset, &mem.offset);
   };
   for (const Argument& argument : arguments) {
     switch (argument.kind) {
@@ -86,7 +96,7 @@ void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
   if (mode_ == Mode::rehearse && !zeros_.mem()) {
     zeros_ = DeviceBuffer(runtime_, kZeros.size(), kZeros.data());
   }
-  set_arguments(state.kernel(), arguments);
+  set_arguments(state, arguments);
   if (mode_ == Mode::rehearse) {
     groups = warm_up_groups(runtime_.quirks(), kernel.group_size, groups);
     if (!state.warm_shapes.emplace(kernel.group_size, groups).second) return;

@@ -78,7 +78,7 @@ class Chain {
 
   void launch_with(const Kernel& kernel, std::int64_t groups, std::span<const Argument> arguments);
   void fill_with(DeviceMem target, std::int64_t count, const void* value, std::size_t size);
-  void set_arguments(cl_kernel kernel, std::span<const Argument> arguments);
+  void set_arguments(KernelState& state, std::span<const Argument> arguments);
   template <class Enqueue>
   void append(const char* call, Enqueue enqueue);
 

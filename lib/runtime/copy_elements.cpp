@@ -1,17 +1,17 @@
-// One core cannot copy as fast as a GPU's bus moves data, so large copies are shared out.
+// Copies between host arrays of any strides.
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <thread>
 #include <vector>
 
 #include "runtime/host_rows.hpp"
+#include "runtime/numbers.hpp"
+#include "runtime/workers.hpp"
 
 namespace clsift::core {
 namespace {
 
-constexpr std::int64_t kBytesPerThread = std::int64_t{2} << 20;
-constexpr std::int64_t kMaxThreads = 8;
+constexpr std::int64_t kBytesInATask = std::int64_t{512} << 10;
 
 struct Dimension {
   std::int64_t size;
@@ -79,19 +79,16 @@ auto range_copier(DType dtype) {
 
 }  // namespace
 
-void copy_elements(const HostRows& source, const HostRows& target) {
+void copy_elements(const HostRows& source, const HostRows& target, Workers* workers) {
   const std::vector<Dimension> dimensions = shared_dimensions(source.rows, target.rows);
   const std::int64_t size = source.rows.size();
-  std::int64_t shares =
-      std::clamp<std::int64_t>(source.rows.bytes() / kBytesPerThread, 1, kMaxThreads);
-  if (shares > 1) shares = std::clamp<std::int64_t>(std::thread::hardware_concurrency(), 1, shares);
-  const auto copy_share = [&](std::int64_t share) {
-    range_copier(source.rows.dtype)(source.data, target.data, dimensions, size * share / shares,
-                                    size * (share + 1) / shares);
-  };
-  std::vector<std::jthread> threads;
-  for (std::int64_t share = 1; share < shares; ++share) threads.emplace_back(copy_share, share);
-  copy_share(0);
+  const auto copy = range_copier(source.rows.dtype);
+  if (workers == nullptr) return copy(source.data, target.data, dimensions, 0, size);
+  const std::int64_t share = kBytesInATask / bytes_of(source.rows.dtype);
+  workers->run(ceil_div(size, share), [&](std::int64_t number) {
+    copy(source.data, target.data, dimensions, number * share,
+         std::min((number + 1) * share, size));
+  });
 }
 
 }  // namespace clsift::core

@@ -77,7 +77,6 @@ Device describe_device(cl_device_id id) {
   device.shares_memory = device.vector_cpu && source.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0;
   device.has_float64 =
       source.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
-  device.keeps_subnormals = (source.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_DENORM) != 0;
   device.compute_units = source.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
   device.clock_mhz = source.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>();
   device.max_group_size =

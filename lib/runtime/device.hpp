@@ -20,7 +20,6 @@ struct Device {
   bool vector_cpu = false;
   bool shares_memory = false;  // Kernels can work on host arrays where they lie.
   bool has_float64 = false;
-  bool keeps_subnormals = false;  // In float32.
   std::int64_t vector_width = 1;  // Floats in a native vector.
   std::int64_t compute_units = 1;
   std::int64_t clock_mhz = 0;

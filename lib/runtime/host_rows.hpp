@@ -9,6 +9,8 @@
 
 namespace clsift::core {
 
+class Workers;
+
 // A box in the batch dimensions whose rows have consecutive numbers.
 struct RowBlock {
   std::int64_t first_row = 0;
@@ -35,7 +37,7 @@ struct HostRows {
   [[nodiscard]] std::byte* at(std::int64_t row, std::int64_t position = 0) const;
 };
 
-// Copies between arrays of one shape and element size, with several threads if they are large.
-void copy_elements(const HostRows& source, const HostRows& target);
+// Copies between arrays of one shape and element size.
+void copy_elements(const HostRows& source, const HostRows& target, Workers* workers = nullptr);
 
 }  // namespace clsift::core

@@ -139,7 +139,7 @@ DeviceRows Lane::attach(const HostRows& host, bool is_read, bool is_written) {
       slot.pinned = std::make_unique<Pinned>(runtime_.context(), state.queue, span.bytes());
     }
     staged = {slot.pinned->data() - span.begin, rows};
-    if (is_read) copy_elements(host, staged);
+    if (is_read) copy_elements(host, staged, &runtime_.workers());
   }
   if (is_read) {
     state.queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, span.bytes(), staged.data + span.begin);
@@ -180,7 +180,9 @@ void Lane::finish() {
   State& state = *state_;
   if (const cl_int code = wait(); code != CL_SUCCESS) throw cl::Error(code, "clFinish");
   for (const Delivery& delivery : state.deliveries) {
-    if (delivery.staged.data != delivery.host.data) copy_elements(delivery.staged, delivery.host);
+    if (delivery.staged.data != delivery.host.data) {
+      copy_elements(delivery.staged, delivery.host, &runtime_.workers());
+    }
   }
   state.deliveries.clear();
   state.wrapped.clear();

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kOverlappedPieces = 3;
 // Small enough that copies overlap early, or in place that progress shows; large enough that a
 // launch fills the device.
-constexpr std::int64_t kCopiedPieceBytes = std::int64_t{64} << 20;
+constexpr std::int64_t kCopiedPieceBytes = std::int64_t{32} << 20;
 constexpr std::int64_t kInPlacePieceBytes = std::int64_t{256} << 20;
 // Larger buffers are not kept for the next call.
 constexpr std::int64_t kKeptBufferBytes = std::int64_t{64} << 20;

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "runtime/opencl.hpp"
 #include "runtime/runtime.hpp"
@@ -18,6 +19,7 @@ class KernelState {
   std::string name;
   std::mutex mutex;  // Held from the first argument to the enqueue, since arguments are shared.
   cl::Kernel kernel;
+  std::vector<std::string> values;  // The bytes that each argument was last set to.
   std::set<std::pair<std::int64_t, std::int64_t>> warm_shapes;  // Group size and groups.
 };
 

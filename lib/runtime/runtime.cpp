@@ -10,6 +10,7 @@
 #include "runtime/files.hpp"
 #include "runtime/lane.hpp"
 #include "runtime/opencl.hpp"
+#include "runtime/workers.hpp"
 
 namespace clsift::core {
 namespace {
@@ -32,7 +33,8 @@ Runtime::Runtime(const clsift_context_options& options)
       max_memory_(static_cast<std::int64_t>(
           std::min<std::uint64_t>(options.max_memory, std::numeric_limits<std::int64_t>::max()))),
       progress_(options.progress),
-      progress_data_(options.progress_data) {
+      progress_data_(options.progress_data),
+      workers_(std::make_unique<Workers>()) {
   if (options.queue != nullptr) {
     queue_ = std::make_unique<cl::CommandQueue>(options.queue, true);
     context_ = std::make_unique<cl::Context>(queue_->getInfo<CL_QUEUE_CONTEXT>());

@@ -24,6 +24,7 @@ namespace clsift::core {
 
 class Lane;
 class ProgramState;
+class Workers;
 
 // Safe to use from many threads.
 class Runtime : public std::enable_shared_from_this<Runtime> {
@@ -37,6 +38,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   [[nodiscard]] const Quirks& quirks() const { return quirks_; }
   [[nodiscard]] const DiskCache& disk_cache() const { return disk_cache_; }
   [[nodiscard]] const cl::Context& context() const { return *context_; }
+  [[nodiscard]] Workers& workers() const { return *workers_; }
   [[nodiscard]] cl_context context_handle() const;
   // The caller's queue, or else an in-order one. Only launches of plans go there.
   [[nodiscard]] cl_command_queue default_queue() const;
@@ -75,6 +77,7 @@ class Runtime : public std::enable_shared_from_this<Runtime> {
   clsift_progress_fn progress_;
   void* progress_data_;
   Tuning built_in_tuning_ = Tuning::built_in();
+  std::unique_ptr<Workers> workers_;
   std::unique_ptr<cl::Context> context_;
   std::unique_ptr<cl::CommandQueue> queue_;
 
