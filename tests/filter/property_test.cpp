@@ -89,7 +89,7 @@ TEST_CASE("network is right at the ends of its parameters") {
             {"network.tile_rows", "4"}},
            {{"network.group", "128"},
             {"network.leaf", "4"},
-            {"network.arithmetic", "4"},
+            {"network.work_group", "256"},
             {"network.tile_rows", "32"}}}) {
     std::deque<ScopedTuning> scopes;
     for (const Target& target : targets()) scopes.emplace_back(target.context, "filter", values);

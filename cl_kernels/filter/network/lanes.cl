@@ -7,17 +7,15 @@
 // Unlike fmin and fmax, these are one instruction each. NaNs are dealt with apart.
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define OTHER(a, b, minimum, turn) MAX(a, b)
 #if GROUP > LEAF
 #define NETWORK static __attribute__((noinline))
 #else
 #define NETWORK INLINE
 #endif
-#define EXTRA
-#define EXTRA_PARAMETER
 
 typedef const VALUE* Samples;
 typedef VALUE* Results;
+#define RESULT(results, index, value) results[index] = (value)
 #define DECLARE_SAMPLES(name, count) const VALUE* name
 #define READ_SAMPLES(name, samples, first, offset, count) name = samples + (first) + (offset)
 

@@ -9,9 +9,11 @@
 #define SMALL_TEAM 8
 #define LARGE_TEAM 32
 // The values of a chunk that each member of a team moves.
-#define TURNS(team) ((team) == 1 ? RUN : 16)
+#define TURNS (INTERLEAVED && RUN > 16 ? 32 : 16)
+// Short runs live on many work-items at once, so they must spare their registers.
+#define PADDING_BATCH (RUN > 16 ? 4 : 1)
 
-// One of the work-items that share a line.
+// One of the work-items that share a line. Those of a team move adjacent samples.
 typedef struct {
   uint column;
   uint columns;
@@ -21,41 +23,66 @@ typedef struct {
 // One spare value after each run puts adjacent work-items on different banks.
 INLINE uint padded(uint position) { return position + position / RUN; }
 
-// Returns the sum of the samples. `team` must be a constant.
-INLINE REAL load_chunk(global const INPUT_TYPE* source, long step, local REAL* target, int team) {
-  INPUT_TYPE samples[TURNS(1)];
+// Loads the turns from `begin` to `end`, and returns the sum of their samples. `team` must be a
+// constant. A whole chunk needs no comparisons, since then the bounds are constants too.
+INLINE REAL load_turns(global const INPUT_TYPE* source, long step, local REAL* target, int team,
+                       uint begin, uint end) {
+  INPUT_TYPE samples[TURNS];
   REAL sum = 0;
 #pragma unroll
-  for (int turn = 0; turn < TURNS(team); ++turn) samples[turn] = source[turn * team * step];
+  for (int turn = 0; turn < TURNS; ++turn) {
+    samples[turn] = turn - begin < end - begin ? source[turn * team * step] : 0;
+  }
 #pragma unroll
-  for (int turn = 0; turn < TURNS(team); ++turn) {
-    target[padded(turn * team)] = samples[turn];
+  for (int turn = 0; turn < TURNS; ++turn) {
+    if (turn - begin < end - begin) target[padded(turn * team)] = samples[turn];
     sum += samples[turn];
   }
   return sum;
 }
 
-// For a chunk that reaches past the signal or the line. It keeps a few loads in flight.
-INLINE REAL load_ragged_chunk(global const INPUT_TYPE* signal, Rows rows, Sliding sliding,
-                              long origin, local REAL* line, uint first, uint end, uint team) {
+// Loads this share of the positions from `begin` to `end`, which lie inside the signal.
+INLINE REAL load_inside(global const INPUT_TYPE* origin, long step, local REAL* line, uint begin,
+                        uint end, Share share, int team) {
+  const uint member = share.column % team;
   REAL sum = 0;
 #pragma unroll 1
-  for (; first < end; first += 4 * team) {
-    long sources[4];
-    REAL samples[4];
+  for (uint chunk = (share.column - member) * TURNS; chunk < end; chunk += share.columns * TURNS) {
+    const uint first = chunk + member;
+    global const INPUT_TYPE* source = origin + first * step;
+    if (chunk >= begin && chunk + team * TURNS <= end) {
+      sum += load_turns(source, step, line + padded(first), team, 0, TURNS);
+    } else {
+      sum += load_turns(source, step, line + padded(first), team,
+                        (max(begin, first) - first + team - 1) / team,
+                        (max(end, first) - first + team - 1) / team);
+    }
+  }
+  return sum;
+}
+
+// Loads this share of the other positions below `count`, a few at a time.
+INLINE REAL load_padding(global const INPUT_TYPE* signal, Rows rows, Sliding sliding, long origin,
+                         local REAL* line, uint begin, uint end, uint count, Share share) {
+  const uint outside = count - (end - begin);
+  REAL sum = 0;
+#pragma unroll 1
+  for (uint first = share.column; first < outside; first += PADDING_BATCH * share.columns) {
+    uint positions[PADDING_BATCH];
+    long sources[PADDING_BATCH];
+    REAL samples[PADDING_BATCH];
 #pragma unroll
-    for (int i = 0; i < 4; ++i) {
-      sources[i] = origin + min(first + i * team, end - 1);
-      if ((ulong)sources[i] >= (ulong)rows.length) {
-        sources[i] = padding_source(sources[i], rows.length, sliding.edge);
-      }
+    for (int i = 0; i < PADDING_BATCH; ++i) {
+      const uint number = first + i * share.columns < outside ? first + i * share.columns : first;
+      positions[i] = number < begin ? number : number + (end - begin);
+      sources[i] = padding_source(origin + positions[i], rows.length, sliding.edge);
     }
 #pragma unroll
-    for (int i = 0; i < 4; ++i) samples[i] = signal[max(sources[i], 0L) * rows.step];
+    for (int i = 0; i < PADDING_BATCH; ++i) samples[i] = signal[max(sources[i], 0L) * rows.step];
 #pragma unroll
-    for (int i = 0; i < 4; ++i) {
+    for (int i = 0; i < PADDING_BATCH; ++i) {
       if (sources[i] < 0) samples[i] = fill_value(sliding);
-      if (first + i * team < end) line[padded(first + i * team)] = samples[i];
+      line[padded(positions[i])] = samples[i];
       sum += samples[i];
     }
   }
@@ -65,46 +92,33 @@ INLINE REAL load_ragged_chunk(global const INPUT_TYPE* signal, Rows rows, Slidin
 // Loads `count` samples from `origin` on. False means that none of this share is a NaN.
 INLINE bool load_line(global const INPUT_TYPE* signal, Rows rows, Sliding sliding, long origin,
                       local REAL* line, uint count, Share share) {
-  const uint member = share.column & (share.team - 1);
-  const uint turns = TURNS(share.team);
   const uint begin = clamp(-origin, 0L, (long)count);
   const uint end = clamp(rows.length - origin, 0L, (long)count);
-  REAL sum = 0;
-#pragma unroll 1
-  for (uint chunk = (share.column - member) * turns; chunk < count;
-       chunk += share.columns * turns) {
-    const uint first = chunk + member;
-    const uint past = chunk + share.team * turns;
-    global const INPUT_TYPE* source = signal + (origin + first) * rows.step;
-    if (chunk < begin || past > end) {
-      sum += load_ragged_chunk(signal, rows, sliding, origin, line, first, min(past, count),
-                               share.team);
-    } else if (share.team == LARGE_TEAM) {
-      sum += load_chunk(source, 1, line + padded(first), LARGE_TEAM);
-    } else if (share.team == SMALL_TEAM) {
-      sum += load_chunk(source, rows.step, line + padded(first), SMALL_TEAM);
-    } else {
-      sum += load_chunk(source, rows.step, line + padded(first), 1);
-    }
+  global const INPUT_TYPE* start = signal + origin * rows.step;
+  REAL sum;
+  if (!INTERLEAVED && share.team == LARGE_TEAM) {
+    sum = load_inside(start, 1, line, begin, end, share, LARGE_TEAM);
+  } else if (!INTERLEAVED && share.team == SMALL_TEAM) {
+    sum = load_inside(start, rows.step, line, begin, end, share, SMALL_TEAM);
+  } else {
+    sum = load_inside(start, rows.step, line, begin, end, share, 1);
   }
-  return isnan(sum);
+  return isnan(sum + load_padding(signal, rows, sliding, origin, line, begin, end, count, share));
 }
 
 INLINE void store_chunk(local const REAL* source, global REAL* target, long step, int team) {
 #pragma unroll
-  for (int turn = 0; turn < TURNS(team); ++turn)
-    target[turn * team * step] = source[padded(turn * team)];
+  for (int turn = 0; turn < TURNS; ++turn) target[turn * team * step] = source[padded(turn * team)];
 }
 
 INLINE void store_line(local const REAL* line, uint count, Share share, global REAL* output,
                        long step) {
   const uint member = share.column & (share.team - 1);
-  const uint turns = TURNS(share.team);
 #pragma unroll 1
-  for (uint chunk = (share.column - member) * turns; chunk < count;
-       chunk += share.columns * turns) {
+  for (uint chunk = (share.column - member) * TURNS; chunk < count;
+       chunk += share.columns * TURNS) {
     const uint first = chunk + member;
-    if (chunk + share.team * turns > count) {
+    if (chunk + share.team * TURNS > count) {
 #pragma unroll 1
       for (uint i = first; i < count; i += share.team) output[i * step] = line[padded(i)];
     } else if (share.team == LARGE_TEAM) {

@@ -2,10 +2,10 @@
 // and again, each half taking in the further samples that its windows share. Both halves run the
 // same code in a loop, which keeps the program small enough for the instruction cache.
 //
-// The including file defines VALUE; MIN, MAX and OTHER; NETWORK, EXTRA and EXTRA_PARAMETER for the
-// generated functions; the types Samples and Results; DECLARE_SAMPLES(name, count); and
-// READ_SAMPLES(name, samples, first, offset, count), which sets `name` to the samples from
-// `first + offset` on. There `first` is a multiple of LEAF, and `offset` is a constant.
+// The including file defines VALUE, MIN and MAX; NETWORK, which starts each generated function; the
+// types Samples and Results; RESULT(results, index, value), which stores one; DECLARE_SAMPLES(name,
+// count); and READ_SAMPLES(name, samples, first, offset, count), which sets `name` to the samples
+// from `first + offset` on. There `first` is a multiple of LEAF, and `offset` is a constant.
 #ifndef FILTER_NETWORK_TREE_H
 #define FILTER_NETWORK_TREE_H
 
@@ -22,40 +22,38 @@
 #define RESULTS_A_WINDOW (KEPT == 2 ? 2 : 1)
 
 // Each solve_N computes the N windows that start at sample `first`.
-INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results results,
-                               int first EXTRA_PARAMETER) {
+INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results results, int first) {
   DECLARE_SAMPLES(left, LEAF - 1);
   DECLARE_SAMPLES(right, LEAF - 1);
   READ_SAMPLES(left, samples, first, 0, LEAF - 1);
   READ_SAMPLES(right, samples, first, WINDOW, LEAF - 1);
   VALUE found[LEAF * RESULTS_A_WINDOW];
-  finish(state, left, right, found EXTRA);
+  finish(state, left, right, found);
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
 #if KEPT == 1
-    results[first + i] = found[i];
+    RESULT(results, first + i, found[i]);
 #elif KEPT == 2
-    results[first + i] = INTERPOLATED(found[2 * i], found[2 * i + 1]);
+    RESULT(results, first + i, INTERPOLATED(found[2 * i], found[2 * i + 1]));
 #else
-    results[first + i] = MEAN_FROM_SUM(found[i]);
+    RESULT(results, first + i, MEAN_FROM_SUM(found[i]));
 #endif
   }
 }
 
-#define DEFINE_SOLVE(size, half_size)                                                  \
-  INLINE void solve_##size(const VALUE* state, Samples samples, Results results,       \
-                           int first EXTRA_PARAMETER) {                                \
-    _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                         \
-      DECLARE_SAMPLES(gained, half_size);                                              \
-      if (side == 0) {                                                                 \
-        READ_SAMPLES(gained, samples, first, half_size - 1, half_size);                \
-      } else {                                                                         \
-        READ_SAMPLES(gained, samples, first, WINDOW, half_size);                       \
-      }                                                                                \
-      VALUE half_state[STATE_SIZE_##half_size];                                        \
-      halve_##size(state, gained, half_state EXTRA);                                   \
-      solve_##half_size(half_state, samples, results, first + side * half_size EXTRA); \
-    }                                                                                  \
+#define DEFINE_SOLVE(size, half_size)                                                         \
+  INLINE void solve_##size(const VALUE* state, Samples samples, Results results, int first) { \
+    _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                                \
+      DECLARE_SAMPLES(gained, half_size);                                                     \
+      if (side == 0) {                                                                        \
+        READ_SAMPLES(gained, samples, first, half_size - 1, half_size);                       \
+      } else {                                                                                \
+        READ_SAMPLES(gained, samples, first, WINDOW, half_size);                              \
+      }                                                                                       \
+      VALUE half_state[STATE_SIZE_##half_size];                                               \
+      halve_##size(state, gained, half_state);                                                \
+      solve_##half_size(half_state, samples, results, first + side * half_size);              \
+    }                                                                                         \
   }
 
 #if LEAF < 8 && GROUP >= 8
@@ -74,13 +72,13 @@ DEFINE_SOLVE(64, 32)
 DEFINE_SOLVE(128, 64)
 #endif
 
-// Sets results[first] to results[first + GROUP - 1].
-INLINE void solve_group(Samples samples, Results results, int first EXTRA_PARAMETER) {
+// Sets results `first` to `first + GROUP - 1`.
+INLINE void solve_group(Samples samples, Results results, int first) {
   DECLARE_SAMPLES(core, WINDOW - GROUP + 1);
   READ_SAMPLES(core, samples, first, GROUP - 1, WINDOW - GROUP + 1);
   VALUE state[JOIN(STATE_SIZE_, GROUP)];
-  start(core, state EXTRA);
-  JOIN(solve_, GROUP)(state, samples, results, first EXTRA);
+  start(core, state);
+  JOIN(solve_, GROUP)(state, samples, results, first);
 }
 
 #endif

@@ -10,9 +10,6 @@ namespace {
 using network::Op;
 using network::Wire;
 
-// Comparators take turns, so that a kernel can compute a share of them another way.
-constexpr int kComparatorTurns = 6;
-
 class Writer {
  public:
   Writer(const network::Graph& graph, const std::vector<NamedWires>& inputs,
@@ -63,10 +60,7 @@ class Writer {
     const std::string operands = concat("(v", a, ", v", b);
     if (op == Op::add_term) return "ADD_TERM" + operands + ")";
     if (op == Op::add) return concat("v", a, " + v", b);
-    if (op == Op::min) return "MIN" + operands + ")";
-    const Wire minimum = graph_.partner(wire);
-    if (!network::is_node(minimum) || !defined_[minimum]) return "MAX" + operands + ")";
-    return concat("OTHER", operands, ", v", minimum, ", ", comparators_++ % kComparatorTurns, ")");
+    return (op == Op::min ? "MIN" : "MAX") + operands + ")";
   }
 
   const network::Graph& graph_;
@@ -75,7 +69,6 @@ class Writer {
   std::map<Wire, std::string> source_of_;
   std::map<std::string, Wire> input_at_;
   std::multimap<Wire, std::string> targets_of_;
-  int comparators_ = 0;
   std::string text_;
 };
 

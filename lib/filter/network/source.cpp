@@ -43,7 +43,7 @@ class Source {
     add_function(concat("halve_", parent.windows,
                         "(const VALUE* restrict state, const VALUE* restrict samples, "
                         "VALUE* restrict out"),
-                 concat("  VALUE gained[", half, "];\n  sort_", half, "(samples, gained EXTRA);\n",
+                 concat("  VALUE gained[", half, "];\n  sort_", half, "(samples, gained);\n",
                         statements_of(graph, {{"state", state.nodes()}, {"gained", gained}},
                                       {"out", child.nodes()})));
     return with_state_size(child);
@@ -79,8 +79,8 @@ class Source {
     const int half = count / 2;
     add_sort(half);
     add_sort(count - half);
-    return {concat("  sort_", half, "(samples, ", halves, " EXTRA);\n  sort_", count - half,
-                   "(samples + ", half, ", ", halves, " + ", half, " EXTRA);\n"),
+    return {concat("  sort_", half, "(samples, ", halves, ");\n  sort_", count - half,
+                   "(samples + ", half, ", ", halves, " + ", half, ");\n"),
             halves, merged(graph, slice(samples, 0, half), slice(samples, half, count - half))};
   }
 
@@ -96,7 +96,7 @@ class Source {
   }
 
   void add_function(const std::string& head, const std::string& body) {
-    text_ += concat("NETWORK void ", head, " EXTRA_PARAMETER) {\n", body, "}\n");
+    text_ += concat("NETWORK void ", head, ") {\n", body, "}\n");
   }
 
   const Candidates& with_state_size(const Candidates& candidates) {

@@ -25,9 +25,7 @@ struct KernelTiling {
   std::int32_t columns;
   std::int32_t input_pitch;
   std::int32_t output_pitch;
-  std::int32_t interleaved;
   std::int32_t team;
-  std::uint32_t minus_one = ~0U;
 
   [[nodiscard]] std::int64_t values() const {
     return std::int64_t{rows} * (input_pitch + output_pitch);
@@ -57,8 +55,7 @@ KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t row
           static_cast<std::int32_t>(rows),
           static_cast<std::int32_t>(columns),
           pitch(columns * run + job.window - 1),
-          pitch(columns * run),
-          interleaved ? 1 : 0,
+          interleaved ? 0 : pitch(columns * run),
           team_size(job, columns)};
 }
 
@@ -70,7 +67,7 @@ class TilesLauncher : public FilterLauncher {
         run_(std::max(shape.group, kShortestRun)),
         capacity_((runtime.device().local_memory - kOtherLocalBytes) / bytes_of(job.output.dtype)) {
     const Device& device = runtime.device();
-    // The size depends on no layout, so that one program serves them all.
+    // The size depends on no shape, so that one program serves all pieces of a job.
     std::int64_t group_size =
         device.group_size(settings.at("work_group") > 0 ? settings.at("work_group")
                                                         : (run_ > kShortestRun ? 64 : 128));
@@ -78,16 +75,13 @@ class TilesLauncher : public FilterLauncher {
       group_size /= 2;
     tiling_ = best_tiling(group_size, settings.at("tile_rows"));
 
-    // Exchanging by arithmetic needs a minimum that has the very bits of one of its operands.
-    const bool keeps_bits = job.output.dtype == DType::float32 && device.keeps_subnormals;
-    kernel_ =
-        network_program(runtime, "filter/network/tiles.cl", job, shape,
-                        complete_window_defines(job)
-                            .set("GROUP_SIZE", group_size)
-                            .set("RUN", run_)
-                            .set("SHORT_BLOCKS", runtime.quirks().slow_on_long_blocks)
-                            .set("ARITHMETIC_TURNS", keeps_bits ? settings.at("arithmetic") : 0))
-            .kernel("network_in_tiles", group_size);
+    kernel_ = network_program(runtime, "filter/network/tiles.cl", job, shape,
+                              complete_window_defines(job)
+                                  .set("GROUP_SIZE", group_size)
+                                  .set("RUN", run_)
+                                  .set("SHORT_BLOCKS", runtime.quirks().slow_on_long_blocks)
+                                  .set("INTERLEAVED", job.input.interleaved()))
+                  .kernel("network_in_tiles", group_size);
   }
 
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem) const override {
@@ -101,7 +95,7 @@ class TilesLauncher : public FilterLauncher {
   [[nodiscard]] KernelTiling best_tiling(std::int64_t group_size, std::int64_t tuned_rows) const {
     std::int64_t natural_rows = 1;
     if (job_.input.interleaved()) {
-      natural_rows = tuned_rows > 0 ? tuned_rows : (run_ > kShortestRun ? 8 : 32);
+      natural_rows = tuned_rows > 0 ? tuned_rows : (run_ > kShortestRun ? 16 : 32);
     }
     KernelTiling best{};
     double least_cost = 0;

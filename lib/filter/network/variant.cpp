@@ -63,7 +63,6 @@ FilterVariant network_variant() {
                {"lanes", {0, 8, 16}},                  // CPUs. 0: the native vector.
                {"work_group", {0, 32, 64, 128, 256}},  // GPUs, as the rest. 0: by the group.
                {"tile_rows", {0, 4, 8, 16, 32}},       // Of interleaved signals. 0: by the window.
-               {"arithmetic", {0, 2, 3, 4}},           // See OTHER in tiles.cl.
            }},
           make,
           obstacle};
