@@ -5,6 +5,12 @@
 
 #include "common/rows.h"
 
+#if REAL_BITS == 64
+#define REAL_MAX DBL_MAX
+#else
+#define REAL_MAX FLT_MAX
+#endif
+
 // As in clsift.h.
 enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
 
