@@ -4,6 +4,10 @@
 
 #define LEAVES_AT_FIRST_HIT 1
 
+#if LANES > 1 && !TEAMWORK
+// A CPU is slow to join the masks of wide vectors, so there it compares each block's extremes.
+#include "detect/select.cl"
+#else
 typedef Mask Watch;
 
 INLINE Watch start_watch(Values above, Values below) { return (Watch)0; }
@@ -15,3 +19,4 @@ INLINE Watch watch_values(Watch watch, Values values, Values above, Values below
 INLINE Mask hits_seen(Watch watch, Values above, Values below) { return watch; }
 
 #include "detect/search.h"
+#endif

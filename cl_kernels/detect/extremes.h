@@ -1,5 +1,7 @@
 // A Watch that keeps the extremes, by the variant's higher() and lower(), with no branch.
+#ifndef LEAVES_AT_FIRST_HIT
 #define LEAVES_AT_FIRST_HIT 0
+#endif
 
 typedef struct {
   Values highest;

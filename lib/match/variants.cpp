@@ -24,6 +24,8 @@ constexpr std::array kEntries{
 // An index of bitsets this large, or this many times the rows, is one that auto accepts.
 constexpr std::int64_t kModestIndexBytes = std::int64_t{256} << 20;
 constexpr std::int64_t kModestIndexGrowth = 8;
+// A plan's index serves many launches, so it may be larger, on a device with memory to spare.
+constexpr std::int64_t kPlannedIndexBytes = std::int64_t{1} << 30;
 // Rough costs on the host, in nanoseconds, of numbering one value and of making one byte of index.
 constexpr double kNumberingCost = 3;
 constexpr double kIndexByteCost = 0.5;
@@ -43,9 +45,10 @@ bool repays_bitsets(const Device& device, const MatchJob& job, std::int64_t byte
 
 std::vector<std::string_view> preferred(const Device& device, const MatchJob& job) {
   const std::int64_t bytes = bytes_of_index(Encoding::value_sets, job);
+  const std::int64_t spare = job.is_plan ? std::min(kPlannedIndexBytes, device.memory / 8) : 0;
   const bool is_modest =
-      bytes <=
-      std::max(kModestIndexBytes, kModestIndexGrowth * bytes_of_index(Encoding::columns, job));
+      bytes <= std::max({kModestIndexBytes, spare,
+                         kModestIndexGrowth * bytes_of_index(Encoding::columns, job)});
   if (is_modest && (job.is_plan || repays_bitsets(device, job, bytes))) {
     return {"bitsliced", "boolean"};
   }
