@@ -32,6 +32,6 @@ TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
   });
 }
 
-TEST_CASE("a GPU with work-groups of one item runs" * doctest::test_suite("smoke")) {
+TEST_CASE("a GPU with work-groups of one item runs") {
   check_both_statistics(targets().front().new_context({}, "gpu,work_group=1"), 20);
 }

@@ -37,7 +37,11 @@ STEP void rank_samples(global const REAL* restrict samples, uint count,
 #pragma unroll
   for (int round = 0; round < ROUNDS; ++round) {
     for (size_t i = 0; i < count; ++i) halves[i] = key_of(samples[i]) >> 32 * round;
-    uint starts[PASSES][DIGIT_VALUES] = {{0}};
+    uint starts[PASSES][DIGIT_VALUES];
+    // Mesa is very slow to compile an initialiser of this size.
+    for (int i = 0; i < DIGIT_VALUES; ++i) {
+      for (int pass = 0; pass < PASSES; ++pass) starts[pass][i] = 0;
+    }
     for (size_t i = 0; i < count; ++i) {
       const uint bits = halves[i];
 #pragma unroll
