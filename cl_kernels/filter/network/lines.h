@@ -8,8 +8,9 @@
 // A large team needs a step of 1. A team of one suits interleaved signals.
 #define SMALL_TEAM 8
 #define LARGE_TEAM 32
-// The values of a chunk that each member of a team moves.
-#define TURNS (INTERLEAVED && RUN > 16 ? 32 : 16)
+// The values of a chunk that each member of a team moves. A mean of a wide window needs so many
+// registers anyway that more loads in flight cost it nothing.
+#define TURNS (INTERLEAVED && RUN > 16 && KEPT > 2 ? 32 : 16)
 // Short runs live on many work-items at once, so they must spare their registers.
 #define PADDING_BATCH (RUN > 16 ? 4 : 1)
 

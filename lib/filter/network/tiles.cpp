@@ -67,10 +67,11 @@ class TilesLauncher : public FilterLauncher {
         run_(std::max(shape.group, kShortestRun)),
         capacity_((runtime.device().local_memory - kOtherLocalBytes) / bytes_of(job.output.dtype)) {
     const Device& device = runtime.device();
+    const bool has_two_long_tiles = run_ > kShortestRun && !job.input.interleaved();
     // The size depends on no shape, so that one program serves all pieces of a job.
     std::int64_t group_size =
         device.group_size(settings.at("work_group") > 0 ? settings.at("work_group")
-                                                        : (run_ > kShortestRun ? 64 : 128));
+                                                        : (has_two_long_tiles ? 64 : 128));
     while (group_size > 1 && tiling_of(job, run_, 1, group_size).values() > capacity_)
       group_size /= 2;
     tiling_ = best_tiling(group_size, settings.at("tile_rows"));
