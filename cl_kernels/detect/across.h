@@ -70,14 +70,8 @@ INLINE void search_tile(Lanes* lanes, int vectors, int last, global const Value*
   }
 }
 
-kernel WORK_GROUP(1) void search(Split split, Tiling tiling, BUFFER(const Value, input), Rows rows,
-                                 Rows numbers, SharedLimits shared_limits, int has_row_limits,
-                                 BUFFER(const Limits, row_limits), BUFFER(Tally, tallies),
-                                 BUFFER(uchar, output), Rows output_rows) {
-  APPLY_OFFSET(input);
-  APPLY_OFFSET(row_limits);
-  APPLY_OFFSET(tallies);
-  APPLY_OFFSET(output);
+kernel WORK_GROUP(1) void search(Split split, Tiling tiling, SEARCH_ARRAYS) {
+  APPLY_SEARCH_OFFSETS;
   split = with_constants(split);
 #ifdef WHOLE_ROWS_FOLD
   tiling.fold = WHOLE_ROWS_FOLD;

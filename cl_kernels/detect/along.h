@@ -35,16 +35,9 @@ INLINE Tally search_segment(Segment segment, int member, int team, Limits limits
   return tally;
 }
 
-// `rows` lists the rows in the order in which they lie in memory, and `numbers` gives their
 // numbers.
-kernel WORK_GROUP(GROUP) void search(Split split, BUFFER(const Value, input), Rows rows,
-                                     Rows numbers, SharedLimits shared_limits, int has_row_limits,
-                                     BUFFER(const Limits, row_limits), BUFFER(Tally, tallies),
-                                     BUFFER(uchar, output), Rows output_rows) {
-  APPLY_OFFSET(input);
-  APPLY_OFFSET(row_limits);
-  APPLY_OFFSET(tallies);
-  APPLY_OFFSET(output);
+kernel WORK_GROUP(GROUP) void search(Split split, SEARCH_ARRAYS) {
+  APPLY_SEARCH_OFFSETS;
   split = with_constants(split);
   local Tally shared[GROUP];
   clear_tallies(shared);

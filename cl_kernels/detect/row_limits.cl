@@ -2,16 +2,17 @@
 // work-item takes one row. lib/detect/limits.cpp has the same rules, for the host.
 #include "detect/values.h"
 
-// A threshold, moved into the range of the input's type.
+// A threshold, moved into the range of the input's type. The value comes last, since Mesa 22's
+// rusticl miscopies this struct if it has padding between its members.
 typedef struct {
-  Value value;
   int outside;  // -1 if it was below that range, 1 if above.
+  Value value;
 } Bound;
 
 #if IS_FLOAT
 #define DEFINE_BOUND(name, Threshold, is_float, round_out, if_nan) \
   INLINE Bound name(Threshold threshold) {                         \
-    const Bound bound = {(Value)threshold, 0};                     \
+    const Bound bound = {0, (Value)threshold};                     \
     return bound;                                                  \
   }
 #else
@@ -24,7 +25,7 @@ typedef struct {
     const bool is_negative = threshold < 0;                                         \
     if (is_negative && (long)threshold < (long)LOWEST) return outside_bound(-1);    \
     if (!is_negative && (ulong)threshold > (ulong)HIGHEST) return outside_bound(1); \
-    const Bound bound = {(Value)threshold, 0};                                      \
+    const Bound bound = {0, (Value)threshold};                                      \
     return bound;                                                                   \
   }
 
@@ -35,12 +36,12 @@ typedef struct {
     if (isnan(whole)) return outside_bound(if_nan);                         \
     if (whole < (Threshold)LOWEST) return outside_bound(-1);                \
     if (whole >= (Threshold)(HIGHEST / 2 + 1) * 2) return outside_bound(1); \
-    const Bound bound = {(Value)whole, 0};                                  \
+    const Bound bound = {0, (Value)whole};                                  \
     return bound;                                                           \
   }
 
 INLINE Bound outside_bound(int side) {
-  const Bound bound = {side < 0 ? LOWEST : HIGHEST, side};
+  const Bound bound = {side, side < 0 ? LOWEST : HIGHEST};
   return bound;
 }
 
@@ -56,8 +57,8 @@ kernel WORK_GROUP(GROUP) void row_limits(long rows, SharedLimits shared, BUFFER(
   APPLY_OFFSET(by_row);
   const long row = get_global_id(0);
   if (row >= rows) return;
-  Bound upper = {shared.limits.above, 0};
-  Bound lower = {shared.limits.below, 0};
+  Bound upper = {0, shared.limits.above};
+  Bound lower = {0, shared.limits.below};
   if (above_rows.count > 0) upper = upper_bound(above[row_start(above_rows, row)]);
   if (below_rows.count > 0) lower = lower_bound(below[row_start(below_rows, row)]);
   const bool shares_all = shared.limits.above == LOWEST && shared.limits.below == HIGHEST;
