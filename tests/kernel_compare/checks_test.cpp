@@ -74,6 +74,7 @@ TEST_CASE("a slice is the same job on fewer items") {
     return slice == nullptr ? Extents{} : slice->inputs.back().layout.shape();
   };
   CHECK(shape_of_slice("sort --shape 32x100 --axis 0") == Extents{32, 25});
+  CHECK(shape_of_slice("sort --shape 3200 --length 32 --axis 0") == Extents{32, 25});
   CHECK(shape_of_slice("sort --shape 100").empty());
   CHECK(shape_of_slice("filter --shape 8000 --window 9 --median") == Extents{2000});
   CHECK(shape_of_slice("filter --shape 8x20 --window 9 --median") == Extents{2, 20});

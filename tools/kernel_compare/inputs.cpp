@@ -26,17 +26,16 @@ Signals seeded_signals(const Arguments& arguments, Generator& generator,
   if (recipe.nan_rate > 0 && !core::is_float(recipe.dtype)) {
     options::refuse(arguments, "--nan-rate", "0 for integers");
   }
-  const auto dimensions = static_cast<std::int64_t>(recipe.shape.size());
+  const std::int64_t elements = Layout(recipe.dtype, recipe.shape).size();
+  const std::int64_t dimensions = arguments.has("--length") ? 2 : std::ssize(recipe.shape);
   const std::int64_t given =
       arguments.has("--axis") ? options::integer(arguments, "--axis", -dimensions, dimensions - 1)
                               : -1;
-  int axis = static_cast<int>((given + dimensions) % dimensions);
+  const int axis = static_cast<int>((given + dimensions) % dimensions);
   if (arguments.has("--length")) {
-    const std::int64_t elements = Layout(recipe.dtype, recipe.shape).size();
     const std::int64_t length = options::integer(arguments, "--length", 1, elements);
-    axis = axis == 0 && dimensions > 1 ? 0 : 1;
-    recipe.shape =
-        axis == 0 ? Extents{length, elements / length} : Extents{elements / length, length};
+    recipe.shape = {elements / length, elements / length};
+    recipe.shape[axis] = length;
   }
   return {generator.make(recipe), axis};
 }

@@ -14,7 +14,7 @@ kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void detect(
   const long row = get_group_id(0);
   const int item = get_local_id(0);
 
-  bool hit = false;
+  int hit = 0;
   for (long position = item; position < length; position += GROUP_SIZE) {
     hit |= input[row * row_stride + position * step] > threshold;
   }
