@@ -13,7 +13,8 @@ typedef struct {
   int columns;  // Work-items along each of them.
   int input_pitch;
   int output_pitch;
-  int team;  // See Share.
+  int team;    // See Share.
+  int unused;  // Rusticl refuses a struct argument that ends in padding.
 } Tiling;
 
 #define VALUE REAL

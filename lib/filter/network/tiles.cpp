@@ -26,6 +26,7 @@ struct KernelTiling {
   std::int32_t input_pitch;
   std::int32_t output_pitch;
   std::int32_t team;
+  std::int32_t unused = 0;
 
   [[nodiscard]] std::int64_t values() const {
     return std::int64_t{rows} * (input_pitch + output_pitch);
