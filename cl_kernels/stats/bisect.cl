@@ -12,18 +12,21 @@
 #define TRANSPOSED_RUN 128  // Positions whose keys stay in the first cache while all lanes fill.
 #define AS_KEYS JOIN(convert_, IN_LANES(KEY))
 
+typedef UNALIGNED(KEY) StoredKeys;
+typedef UNALIGNED(REAL) StoredValues;
+typedef UNALIGNED(short) StoredDigits;
+typedef JOIN(REAL, 4) __attribute__((aligned(sizeof(Real)))) StoredQuarter;
+
 // One block's part of the workspace: at each position, one key and one digit of each row.
 typedef struct {
-  global Key* keys;
-  global short* digits;
+  global StoredKeys* keys;
+  global StoredDigits* digits;
   long length;  // Padded.
 } Block;
 
-INLINE Keys keys_at(Block block, long position) { return vload16(position, block.keys); }
-
 // Fills the block with the values of 16 rows, not yet as keys. Rows past the last repeat it.
 INLINE void gather(Block block, global const ELEMENT* input, Rows rows, long first_row) {
-  global Real* values = (global Real*)block.keys;
+  global StoredValues* values = (global StoredValues*)block.keys;
   long starts[LANES];
   bool side_by_side = true;
   for (int lane = 0; lane < LANES; ++lane) {
@@ -31,25 +34,22 @@ INLINE void gather(Block block, global const ELEMENT* input, Rows rows, long fir
     side_by_side &= starts[lane] == starts[0] + lane;
   }
   if (side_by_side) {
-    for (long i = 0; i < rows.length; ++i) {
-      const Reals row_values =
-          JOIN(convert_, IN_LANES(REAL))(vload16(0, input + starts[0] + i * rows.step));
-      vstore16(row_values, i, values);
-    }
+    for (long i = 0; i < rows.length; ++i)
+      values[i] = load_values(input + starts[0] + i * rows.step);
   } else {
     for (long begin = 0; begin < rows.length; begin += TRANSPOSED_RUN) {
       const long end = min(begin + TRANSPOSED_RUN, rows.length);
       for (int lane = 0; lane < LANES; lane += 4) {
         for (long i = begin; i < end; ++i) {
           global const ELEMENT* at = input + i * rows.step;
-          vstore4((JOIN(REAL, 4))((Real)at[starts[lane]], (Real)at[starts[lane + 1]],
-                                  (Real)at[starts[lane + 2]], (Real)at[starts[lane + 3]]),
-                  0, values + i * LANES + lane);
+          ((global StoredQuarter*)(values + i))[lane / 4] =
+              (StoredQuarter)((Real)at[starts[lane]], (Real)at[starts[lane + 1]],
+                              (Real)at[starts[lane + 2]], (Real)at[starts[lane + 3]]);
         }
       }
     }
   }
-  for (long i = rows.length; i < block.length; ++i) vstore16((Reals)NAN, i, values);
+  for (long i = rows.length; i < block.length; ++i) values[i] = (Reals)NAN;
 }
 
 // Turns the block's values, or else its keys' deviations from `centers`, into keys. Returns how
@@ -57,10 +57,10 @@ INLINE void gather(Block block, global const ELEMENT* input, Rows rows, long fir
 INLINE Keys make_keys(Block block, bool of_deviations, Reals centers) {
   Keys counts = (Keys)0;
   for (long i = 0; i < block.length; ++i) {
-    const Keys held = keys_at(block, i);
+    const Keys held = block.keys[i];
     const Keys keys = of_deviations ? deviation_keys(values_of(held), centers)
                                     : keys_of(JOIN(as_, IN_LANES(REAL))(held));
-    vstore16(keys, i, block.keys);
+    block.keys[i] = keys;
     counts += one_per_number(keys);
   }
   return counts;
@@ -72,8 +72,8 @@ INLINE short16 signed_digits(ushort16 digits) { return as_short16(digits ^ (usho
 // Keys before `base` get the lowest digit, and those beyond the highest get that: the order stays.
 INLINE void make_digits(Block block, Keys base, int shift) {
   for (long i = 0; i < block.length; ++i) {
-    const Keys digits = min((max(keys_at(block, i), base) - base) >> shift, (Keys)USHRT_MAX);
-    vstore16(signed_digits(convert_ushort16(digits)), i, block.digits);
+    const Keys digits = min((max(block.keys[i], base) - base) >> shift, (Keys)USHRT_MAX);
+    block.digits[i] = signed_digits(convert_ushort16(digits));
   }
 }
 
@@ -84,9 +84,8 @@ INLINE uint16 count_below(Block block, ushort16 trial) {
     const long end = min(begin + MAX_COUNTED, block.length);
     ushort16 counts = (ushort16)0;
     for (long i = begin; i < end; i += UNROLL) {
-      counts -= as_ushort16(
-          ((vload16(i, block.digits) < bound) + (vload16(i + 1, block.digits) < bound)) +
-          ((vload16(i + 2, block.digits) < bound) + (vload16(i + 3, block.digits) < bound)));
+      counts -= as_ushort16(((block.digits[i] < bound) + (block.digits[i + 1] < bound)) +
+                            ((block.digits[i + 2] < bound) + (block.digits[i + 3] < bound)));
     }
     total += convert_uint16(counts);
   }
@@ -110,7 +109,7 @@ INLINE Keys select_keys(Block block, uint16 ranks) {
     base += AS_KEYS(digits) << shift;
   }
   Keys gaps = (Keys)LAST_KEY;  // Keys under the base wrap round, and so are never the nearest.
-  for (long i = 0; i < block.length; ++i) gaps = min(gaps, keys_at(block, i) - base);
+  for (long i = 0; i < block.length; ++i) gaps = min(gaps, block.keys[i] - base);
   return base + gaps;
 }
 
@@ -120,7 +119,7 @@ INLINE Keys following_keys(Block block, Keys lows, uint16 ranks) {
   Keys up_to_low = (Keys)0;
   Keys gaps = (Keys)LAST_KEY;
   for (long i = 0; i < block.length; ++i) {
-    const Keys keys = keys_at(block, i);
+    const Keys keys = block.keys[i];
     up_to_low += keys <= lows ? (Keys)1 : (Keys)0;
     gaps = min(gaps, keys - bounds);
   }
@@ -146,7 +145,7 @@ INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks comp
   if (statistic.kind == TRIMMED_MEAN) {
     highs.all = select_keys(block, high_ranks.all);
     KeptLanes kept = nothing_kept();
-    for (long i = 0; i < block.length; ++i) keep(&kept, keys_at(block, i), lows.all, highs.all);
+    for (long i = 0; i < block.length; ++i) keep(&kept, block.keys[i], lows.all, highs.all);
     for (int lane = 0; lane < LANES; ++lane) {
       const KeyPair cuts = (KeyPair)(lows.lane[lane], highs.lane[lane]);
       results.lane[lane] = trimmed_mean_of(ranks[lane], cuts, kept_in_lane(&kept, lane));
@@ -171,8 +170,8 @@ kernel void bisect_rows(BUFFER(const ELEMENT, input), Rows rows, BUFFER(Real, ou
   const long item = get_global_id(0);
   Block block;
   block.length = (rows.length + UNROLL - 1) / UNROLL * UNROLL;
-  block.keys = (global Key*)(workspace + item * item_bytes);
-  block.digits = (global short*)(block.keys + block.length * LANES);
+  block.keys = (global StoredKeys*)(workspace + item * item_bytes);
+  block.digits = (global StoredDigits*)(block.keys + block.length);
   const Ranks complete = ranks_of(statistic, rows.length, rows.length);
 
   const long end = min((item + 1) * item_rows, rows.count);

@@ -60,7 +60,15 @@ INLINE Keys deviation_keys(Reals values, Reals center) { return keys_of(fabs(val
     type lane[LANES];      \
   }
 
-// For a vector of 32-bit lanes.
+// A vector in memory that is aligned only as its elements are. PoCL's vload and vstore often move
+// one element at a time.
+#define UNALIGNED(type) JOIN(type, LANES) __attribute__((aligned(sizeof(type))))
+typedef UNALIGNED(ELEMENT) UnalignedElements;
+
+INLINE Reals load_values(global const ELEMENT* first) {
+  return JOIN(convert_, IN_LANES(REAL))(*(global const UnalignedElements*)first);
+}
+
 INLINE bool any_bit(uint16 bits) {
   const ulong4 half_size = as_ulong4(bits.lo | bits.hi);
   const ulong2 quarter = half_size.lo | half_size.hi;

@@ -8,11 +8,12 @@
 
 #define TILE_PITCH (SLOTS + 1)  // Odd, so that a column of the tile spans all banks.
 
-// A chain of selects, since a run-time index would move the keys out of the registers.
+// By masks: a run-time index would move the keys out of the registers, and compilers turn a chain
+// of selects into one.
 INLINE Key key_at(const Key* keys, uint rank) {
-  Key key = keys[0];
+  Key key = 0;
 #pragma unroll
-  for (uint i = 1; i < SLOTS; ++i) key = i == rank ? keys[i] : key;
+  for (uint i = 0; i < SLOTS; ++i) key |= keys[i] & -(Key)(i == rank);
   return key;
 }
 

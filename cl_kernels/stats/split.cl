@@ -64,7 +64,7 @@ INLINE Reals read_values(Reader* reader) {
 #if LANES == 1
   return left > 0 ? (Real)*at : NAN;
 #else
-  if (reader->step == 1 && left >= LANES) return JOIN(convert_, IN_LANES(REAL))(vload16(0, at));
+  if (reader->step == 1 && left >= LANES) return load_values(at);
   LANES_OF(REAL) values;
 #pragma unroll
   for (int lane = 0; lane < LANES; ++lane) {

@@ -18,13 +18,13 @@ double bisect_cost(const Device& device, const StatsJob& job) {
   constexpr std::int64_t kLanes = 16;
   const std::int64_t blocks = ceil_div(ceil_div(job.input.count(), kLanes), device.compute_units);
   const auto length = static_cast<double>(job.input.length);
-  return static_cast<double>(blocks * kLanes) * length * (1 + length / 300'000);
+  return static_cast<double>(blocks * kLanes) * length * (1 + length / 220'000);
 }
 
 // Each pass has its launches and each row its histograms, and values that lie apart read slowly.
 double split_cost(const Device& device, const StatsJob& job) {
   const auto rows = static_cast<double>(job.input.count());
-  const double value = job.input.step == 1 ? 1.15 : std::min(2 + rows / 8, 5.0);
+  const double value = job.input.step == 1 ? 1.4 : std::min(2 + rows / 8, 5.0);
   const double row = static_cast<double>(job.input.length) * value + 4000;
   return (rows * row / static_cast<double>(device.compute_units) + 30'000) *
          (job.key_bytes() == 8 ? 1.4 : 1);
