@@ -28,30 +28,22 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows 
   const long row = first_row + item;
   const uint length = (uint)rows.length;
 
-  // Places past the end read the last value again: loads under a condition would wait for each
-  // other.
-  if (through_tile && length > 0) {
+  if (through_tile) {
     global const ELEMENT* first = input + first_row * rows.strides[0];
-    const uint last_row = (uint)min(rows.count - first_row, (long)GROUP_SIZE) - 1;
-    Real values[SLOTS];
+    const uint tile_rows = (uint)min(rows.count - first_row, (long)GROUP_SIZE);
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i) {
-      const uint place = i * GROUP_SIZE + item;
-      values[i] = (Real)
-          first[min(place / SLOTS, last_row) * rows.strides[0] + min(place % SLOTS, length - 1)];
-    }
-#pragma unroll
-    for (uint i = 0; i < SLOTS; ++i) {
-      const uint place = i * GROUP_SIZE + item;
-      tile[place / SLOTS * TILE_PITCH + place % SLOTS] = values[i];
+      const uint tile_row = (i * GROUP_SIZE + item) / SLOTS;
+      const uint position = (i * GROUP_SIZE + item) % SLOTS;
+      Real value = NAN;
+      if (tile_row < tile_rows && position < length) {
+        value = (Real)first[tile_row * rows.strides[0] + position];
+      }
+      tile[tile_row * TILE_PITCH + position] = value;
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   if (row >= rows.count) return;
-  if (length == 0) {
-    output[row_start(results, row)] = NAN;
-    return;
-  }
 
   Key keys[SLOTS];
   if (through_tile) {
@@ -61,10 +53,8 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows 
     global const ELEMENT* values = input + row_start(rows, row);
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i)
-      keys[i] = keys_of((Real)values[min(i, length - 1) * rows.step]);
+      keys[i] = keys_of(i < length ? (Real)values[i * rows.step] : NAN);
   }
-#pragma unroll
-  for (uint i = 0; i < SLOTS; ++i) keys[i] |= i < length ? 0 : LAST_KEY;
 
   Real result;
   for (int rounds_left = statistic.kind == MAD;; --rounds_left) {

@@ -35,6 +35,8 @@ std::vector<std::string_view> preferred(const Device& device, const StatsJob& jo
     return {bisect_cost(device, job) < split_cost(device, job) ? "bisect" : "split", "split"};
   }
 
+  // A network on 64 keys of 8 bytes needs so many registers that few work-items run at once.
+  if (job.input.length * job.key_bytes() > 256) return {"radix", "split"};
   return {"sort", "radix", "split"};
 }
 
