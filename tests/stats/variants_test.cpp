@@ -93,7 +93,8 @@ TEST_CASE("stats: the extremes of each tuning parameter") {
 
 TEST_CASE("stats: the longest rows of the variants that have a limit") {
   on_each_target([](const Target& target) {
-    for (std::int64_t length = 32768; length > 0; length /= 2) {
+    // A CPU that poses as a GPU takes too long to compile these.
+    for (std::int64_t length = 32768; length > 0 && target.emulation.empty(); length /= 2) {
       const auto able = able_variants(target.context, Array(DType::float32, {length}));
       if (std::ranges::count(able, "radix") == 0) continue;
       check_each_statistic(target.context, DType::float32, 2, length, "radix");
