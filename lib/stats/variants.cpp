@@ -26,7 +26,7 @@ double split_cost(const Device& device, const StatsJob& job) {
   const auto rows = static_cast<double>(job.input.count());
   const double value = job.input.step == 1 ? 1.4 : std::min(2 + rows / 8, 5.0);
   const double row = static_cast<double>(job.input.length) * value + 4000;
-  return (rows * row / static_cast<double>(device.compute_units) + 30'000) *
+  return (rows * row / static_cast<double>(device.compute_units) + 80'000) *
          (job.key_bytes() == 8 ? 1.4 : 1);
 }
 
