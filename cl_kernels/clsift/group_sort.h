@@ -202,7 +202,9 @@ CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, lo
                                  order,     item,        items};
   const clsift_detail_arrays own = {keys, values};
   const clsift_detail_arrays spare = {scratch, scratch + (count * key_bytes + 7) / 8};
-  const uint rounds = 33 - clz((max(count, 1U) - 1) / CLSIFT_DETAIL_FIRST_RUN);
+  // Not OpenCL's clz, which some drivers fold too late for the rounds to be unrolled.
+  const uint last_run = count > 0 ? (count - 1) / CLSIFT_DETAIL_FIRST_RUN : 0;
+  const uint rounds = 32 - __builtin_clz(2 * last_run + 1);
 
   // The codes start where the last round will end in the caller's arrays.
   const bool starts_spare = rounds % 2 != 0;

@@ -62,7 +62,7 @@ class UserKernel {
         value_(value),
         flags_(flags + " -DKEY=" + core::kernel_type(key) + " -DVALUE=" + core::kernel_type(value) +
                " -DCAPACITY=" + std::to_string(capacity)),
-        program_(context, kSource, flags_),
+        program_(context, kSource, flags_ + " -Werror"),
         kernel_(clCreateKernel(program_.get(), "sort_rows", nullptr), clReleaseKernel) {}
 
   void check(cl_uint count, GroupShape shape, Random& random) const {
