@@ -174,7 +174,6 @@ CLSIFT_INLINE void clsift_detail_round(clsift_detail_arrays own, clsift_detail_a
   const bool from_spare = (rounds - round) % 2 != 0;
   local const void* const codes = from_spare ? spare.keys : own.keys;
   const uint run = CLSIFT_DETAIL_FIRST_RUN / 2 << round;
-  barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll 1
   for (uint i = job.item; i < job.count; i += job.items) {
     const ulong code = clsift_detail_load(codes, job.key_bytes, i);
@@ -188,6 +187,7 @@ CLSIFT_INLINE void clsift_detail_round(clsift_detail_arrays own, clsift_detail_a
     clsift_detail_store(from_spare ? own.keys : spare.keys, job.key_bytes, place, key);
     clsift_detail_store(from_spare ? own.values : spare.values, job.value_bytes, place, value);
   }
+  barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, local void* values,
@@ -218,9 +218,11 @@ CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, lo
       clsift_detail_store(spare.values, value_bytes, i, clsift_detail_load(values, value_bytes, i));
     }
   }
+  barrier(CLK_LOCAL_MEM_FENCE);
   CLSIFT_DETAIL_FOR(count_is_constant, (uint round = 0; round < rounds; ++round),
                     clsift_detail_round(own, spare, round, rounds, job))
-  barrier(CLK_LOCAL_MEM_FENCE);
+  // PoCL miscompiles the caller's branches after a barrier in a loop, unless one more follows it.
+  if (!count_is_constant) barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 #endif

@@ -1,5 +1,5 @@
 // Sorts runs by the bitonic network, and then merges them in pairs, pass after pass. Interleaved
-// rows would make every pass read a whole cache line for each key, so they are transposed before
+// rows would make every pass read a whole cache line for each key, so a GPU transposes them before
 // and after.
 #include "sort/merge.hpp"
 
@@ -11,6 +11,11 @@
 
 namespace clsift::core {
 namespace {
+
+// On a CPU, whose caches serve neighbouring rows, the two copies cost more than they save.
+bool transposes(const Device& device, const SortJob& job) {
+  return !device.vector_cpu && can_transpose(job);
+}
 
 SortJob job_between(const SortCopy& source, const SortCopy& target, bool descending) {
   return {source.keys.rows.value(), source.values.rows,    target.keys.rows,
@@ -82,7 +87,7 @@ class MergeSort : public Launcher<SortMemory> {
  public:
   MergeSort(Runtime& runtime, const SortJob& job, std::int64_t run, const Settings& settings) {
     const int passes = std::bit_width(static_cast<std::uint64_t>((job.keys.length - 1) / run));
-    const bool transposed = can_transpose(job);
+    const bool transposed = transposes(runtime.device(), job);
     const MergeRoute route = merge_route(job, passes, transposed);
     const std::vector<SortCopy>& stops = route.stops;
     workspace_bytes_ = route.workspace_bytes;
@@ -155,8 +160,8 @@ std::vector<Parameter> merge_parameters() {
 }
 
 bool gains_by_transposing(const Device& device, const SortJob& job) {
-  const std::int64_t longest_untransposed = device.vector_cpu ? 8192 : 2048;
-  return job.keys.length > longest_untransposed && can_transpose(job);
+  constexpr std::int64_t kLongestUntransposed = 2048;
+  return job.keys.length > kLongestUntransposed && transposes(device, job);
 }
 
 std::unique_ptr<Launcher<SortMemory>> make_merge_sort(Runtime& runtime, const SortJob& job,

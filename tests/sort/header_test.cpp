@@ -156,7 +156,12 @@ TEST_CASE("a group of any shape sorts any count") {
     check_counts(wide, {3, 5, 2});
     check_counts({context, DType::int8, DType::int16, 600, "-DPAIRS -DCOUNT=count"}, {7, 1, 1});
     check_counts({context, DType::uint16, DType::int32, 600, "-DCOUNT=count"}, {64, 1, 1});
-    check_counts({context, DType::float32, DType::int32, 600, "-DCOUNT=count"}, {1, 33, 1});
+    for (const char* flags : {"-DCOUNT=count", "-DPAIRS -DCOUNT=count"}) {
+      const UserKernel floats(context, DType::float32, DType::int32, 600, flags);
+      for (const GroupShape& shape : {GroupShape{1, 33, 1}, {2, 1, 1}, {16, 16, 1}, {1, 1, 5}}) {
+        check_counts(floats, shape);
+      }
+    }
   });
 }
 

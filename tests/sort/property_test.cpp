@@ -92,13 +92,12 @@ TEST_CASE("whole tiles of dense rows, in both layouts") {
   });
 }
 
-TEST_CASE("interleaved rows that need no merging are transposed too") {
+TEST_CASE("on a GPU, interleaved rows that need no merging are transposed too") {
   on_each_target([](const Target& target) {
-    if (!target.emulation.empty()) return;
+    if (!is_real_gpu(target)) return;
     Random random(6);
-    const std::int64_t length = target.context.device().kind == DeviceKind::gpu ? 3000 : 9000;
     for (const bool in_place : {false, true}) {
-      const SortCase sort_case{.shape = {length, 19}, .options = {.axis = 0}, .in_place = in_place};
+      const SortCase sort_case{.shape = {3000, 19}, .options = {.axis = 0}, .in_place = in_place};
       CHECK(check_sort(target.context, sort_case, random).variant == "merge");
     }
   });
