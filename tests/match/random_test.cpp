@@ -63,7 +63,7 @@ TEST_CASE("match splits anywhere, and stays within max_memory") {
     for (const char* variant : {"boolean", "bitsliced"}) {
       for (const std::int64_t limit : {1500, 12000}) {
         const ScopedMemoryLimit scope(target.context, limit);
-        MatchCase job = random_match(kLottery, limit / 25, 100, variant, random);
+        MatchCase job = random_match(kLottery, limit / 25, 150, variant, random);
         job.options.range.reset();
         const Report report = check_host_match(target.context, job, random);
         CHECK(report.pieces > 1);
