@@ -5,6 +5,7 @@
 #include "common/share.h"
 #include "filter/general/keys.h"
 #include "filter/kept.h"
+#include "filter/signal.h"
 
 // The twin of `KernelStatistic` in lib/filter/general/stream.hpp.
 enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN };
