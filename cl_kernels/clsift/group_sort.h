@@ -31,12 +31,13 @@
 
 /// Sorts the first `count` elements of the local array `keys`. `key_type` is float, double, or an
 /// integer type of 8 to 64 bits. `direction` is CLSIFT_ASCENDING or CLSIFT_DESCENDING.
-#define CLSIFT_GROUP_SORT(key_type, keys, count, direction, scratch)                         \
-  do {                                                                                       \
-    local key_type* const clsift_detail_keys = (keys);                                       \
-    clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), 0, 0, (count),            \
-                             __builtin_constant_p(count), CLSIFT_ORDER(key_type, direction), \
-                             (scratch));                                                     \
+#define CLSIFT_GROUP_SORT(key_type, keys, count, direction, scratch)                    \
+  do {                                                                                  \
+    enum { clsift_detail_constant = __builtin_constant_p(count) };                      \
+    local key_type* const clsift_detail_keys = (keys);                                  \
+    clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), 0, 0, (count),       \
+                             clsift_detail_constant, CLSIFT_ORDER(key_type, direction), \
+                             (scratch));                                                \
   } while (0)
 
 /// The same, and moves each element of the local array `values` with its key. `value_type` is any
@@ -45,11 +46,12 @@
 #define CLSIFT_GROUP_SORT_PAIRS(key_type, value_type, keys, values, count, direction, scratch) \
   do {                                                                                         \
     typedef char clsift_values_must_have_at_most_8_bytes[sizeof(value_type) <= 8 ? 1 : -1];    \
+    enum { clsift_detail_constant = __builtin_constant_p(count) };                             \
     local key_type* const clsift_detail_keys = (keys);                                         \
     local value_type* const clsift_detail_values = (values);                                   \
     (void)sizeof(clsift_values_must_have_at_most_8_bytes);                                     \
     clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), clsift_detail_values,       \
-                             sizeof(value_type), (count), __builtin_constant_p(count),         \
+                             sizeof(value_type), (count), clsift_detail_constant,              \
                              CLSIFT_ORDER(key_type, direction), (scratch));                    \
   } while (0)
 
@@ -190,6 +192,16 @@ CLSIFT_INLINE void clsift_detail_round(clsift_detail_arrays own, clsift_detail_a
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
+CLSIFT_INLINE uint clsift_detail_rounds(uint count, bool count_is_constant) {
+  const uint last_run = count > 0 ? (count - 1) / CLSIFT_DETAIL_FIRST_RUN : 0;
+  if (!count_is_constant) return 33 - clz(last_run);
+  // Some drivers fold clz too late for the rounds to be unrolled.
+  uint rounds = 1;
+#pragma unroll
+  for (uint bit = 0; bit < 32; ++bit) rounds += last_run >> bit != 0;
+  return rounds;
+}
+
 CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, local void* values,
                                             uint value_bytes, uint count, bool count_is_constant,
                                             clsift_order order, local ulong* scratch) {
@@ -202,9 +214,7 @@ CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, lo
                                  order,     item,        items};
   const clsift_detail_arrays own = {keys, values};
   const clsift_detail_arrays spare = {scratch, scratch + (count * key_bytes + 7) / 8};
-  // Not OpenCL's clz, which some drivers fold too late for the rounds to be unrolled.
-  const uint last_run = count > 0 ? (count - 1) / CLSIFT_DETAIL_FIRST_RUN : 0;
-  const uint rounds = 32 - __builtin_clz(2 * last_run + 1);
+  const uint rounds = clsift_detail_rounds(count, count_is_constant);
 
   // The codes start where the last round will end in the caller's arrays.
   const bool starts_spare = rounds % 2 != 0;
