@@ -118,7 +118,10 @@ kernel WORK_GROUP(GROUP_ITEMS) void build_level(int level, uint blocks, BUFFER(c
 #pragma unroll
   for (int i = 0; i < ITEM_CODES; ++i) keys[TILE_SLOT(i * GROUP_ITEMS + item)] = own[i];
   synchronize();
-  read_words(own, keys, item);
+  // Unless they are volatile, PoCL 7 repeats these loads later, when the tile has been overwritten.
+  volatile local const Key* const own_slots = keys + TILE_SLOT(item * ITEM_CODES);
+#pragma unroll
+  for (int i = 0; i < ITEM_CODES; ++i) own[i] = own_slots[i];
   uint zeros = 0;
 #pragma unroll
   for (int i = 0; i < ITEM_CODES; ++i) {
