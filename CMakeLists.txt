@@ -4,7 +4,7 @@ project(clsift VERSION 1.0.0 LANGUAGES C CXX
 
 option(CLSIFT_BUILD_TOOLS "Build clsift and kernel-compare" ${PROJECT_IS_TOP_LEVEL})
 option(CLSIFT_INSTALL "Make the rules that install clsift" ${PROJECT_IS_TOP_LEVEL})
-option(CLSIFT_WERROR "Make warnings errors" ${PROJECT_IS_TOP_LEVEL})
+option(CLSIFT_WERROR "Make warnings errors" OFF)
 set(CLSIFT_DATA_DIR "" CACHE PATH "The folder of real data sets, for the tests")
 
 if(PROJECT_IS_TOP_LEVEL)

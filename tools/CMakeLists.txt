@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # The public headers alone, for code that serves both the shared library and its static twin.

@@ -1,7 +1,6 @@
 #include "network/sorting.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace clsift::network {
 namespace {
@@ -54,11 +53,11 @@ Wires slice(const Wires& wires, std::size_t first, std::size_t count) {
 }
 
 Wires merged(Graph& graph, const Wires& a, const Wires& b) {
-  Wires result = odd_even_merged(graph, without_padding(a), without_padding(b));
-  result.insert(result.begin(),
-                std::count(a.begin(), a.end(), kLowest) + std::count(b.begin(), b.end(), kLowest),
-                kLowest);
-  result.resize(a.size() + b.size(), kHighest);
+  const Wires nodes = odd_even_merged(graph, without_padding(a), without_padding(b));
+  const auto lowest =
+      std::count(a.begin(), a.end(), kLowest) + std::count(b.begin(), b.end(), kLowest);
+  Wires result(a.size() + b.size(), kHighest);
+  std::copy(nodes.begin(), nodes.end(), std::fill_n(result.begin(), lowest, kLowest));
   return result;
 }
 
