@@ -30,10 +30,11 @@ typedef struct {
   uint slot;
 } Cell;
 
-// Whether the tile lies in memory just as it is numbered, so that all offsets are constants.
+// Whether the tile's rows follow each other in memory, so that offsets are small; and unless the
+// rows are PADDED, constant.
 INLINE bool is_dense(Band band, Extent extent) {
-  return band.step == 1 && (TILE_ROWS == 1 || band.row_stride == SEGMENT_WORDS) &&
-         extent.rows == TILE_ROWS && extent.length == SEGMENT_WORDS;
+  return band.step == 1 && (TILE_ROWS == 1 || band.row_stride == extent.length) &&
+         extent.rows == TILE_ROWS && (PADDED || extent.length == SEGMENT_WORDS);
 }
 
 // Cell number `number`, counted in the order of the array's memory.
@@ -42,7 +43,8 @@ INLINE Cell cell_at(uint number, Band band, bool dense) {
   Cell cell;
   cell.row = across ? number % TILE_ROWS : number / SEGMENT_WORDS;
   cell.position = across ? number / TILE_ROWS : number % SEGMENT_WORDS;
-  cell.offset = dense ? number : cell.row * band.row_stride + cell.position * band.step;
+  const uint dense_offset = PADDED ? cell.row * (uint)band.row_stride + cell.position : number;
+  cell.offset = dense ? dense_offset : cell.row * band.row_stride + cell.position * band.step;
   cell.segment_slot = TILE_SLOT(cell.row << SEGMENT_LOG2);
   cell.slot = TILE_SLOT(cell.row << SEGMENT_LOG2 | cell.position);
   return cell;
@@ -60,7 +62,7 @@ INLINE Cell cell_of(uint item, int turn, Band band, bool dense) {
 }
 
 INLINE bool is_inside(Cell cell, Extent extent, bool dense) {
-  return dense || (cell.row < extent.rows && cell.position < extent.length);
+  return (dense || cell.row < extent.rows) && ((dense && !PADDED) || cell.position < extent.length);
 }
 
 INLINE void load_cells(local WORDS* tile, global const void* array, uint bytes, Band band,

@@ -141,7 +141,9 @@ NetworkShape network_shape(const Device& device, const SortJob& job, std::int64_
   const std::int64_t segment = ceil_power_of_two(std::max<std::int64_t>(length, 2));
   const std::int64_t bytes = word_bytes(job, segment);
   if (works_in_lanes(device, job)) return lane_shape(device, job, segment, bytes);
-  return tile_shape(device, job, segment, bytes, network, settings);
+  NetworkShape shape = tile_shape(device, job, segment, bytes, network, settings);
+  shape.defines.set("PADDED", length < segment);
+  return shape;
 }
 
 }  // namespace clsift::core
