@@ -6,8 +6,7 @@
 //   ITEM_LOG2     log2 of the words of one work-item, 1 or more. With 128 bytes of them, no access
 //                 to the tile has a bank conflict.
 //   TILE_LOG2     log2 of the words of the work-group, which has TILE_ITEMS work-items.
-//   SEGMENT_LOG2  the tile is cut into segments of this log2, at most TILE_LOG2, and each is
-//   sorted.
+//   SEGMENT_LOG2  log2 of the segments that are sorted, at most TILE_LOG2.
 #ifndef SORT_TILE_BITONIC_H
 #define SORT_TILE_BITONIC_H
 

@@ -18,8 +18,14 @@ typedef struct {
 } Tiling;
 
 #define VALUE REAL
+#if REAL_BITS == 32
 #define MIN fmin
 #define MAX fmax
+#else
+// Few GPUs have one instruction for these, and this way the two share their comparison.
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) < (b) ? (b) : (a))
+#endif
 #if SHORT_BLOCKS
 #define NETWORK static __attribute__((noinline))
 #else
