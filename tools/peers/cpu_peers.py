@@ -3,14 +3,12 @@
 import os
 import statistics
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from data import Array, Data
-from measurement import Bench, Timing
+from measurement import Bench, Call, Peer, Timing
 
-Call = Callable[[], object]
 SLICE = 2**21
 
 
@@ -24,20 +22,10 @@ def median_seconds(call: Call) -> float:
     return statistics.median(times)
 
 
-@dataclass(frozen=True)
-class CpuPeer:
-    """`make_call` takes the rows and the parameters, and gives the call to time."""
-
-    name: str
-    make_call: Callable[..., Call]
-    data: Data
-    parameters: tuple[object, ...] = ()
-    most_values: int | None = None
-
+class CpuPeer(Peer):
     def measure(self, bench: Bench) -> Timing:
         rows = self.data.rows(bench.folder, self.most_values)
-        name = self.name if rows.size == self.data.size else f"{self.name}, on a slice"
-        return Timing(name, median_seconds(self.make_call(rows, *self.parameters)), rows.size)
+        return self.timing(median_seconds(self.make_call(rows, *self.parameters)), rows.size)
 
 
 def _bottleneck_median(rows: Array, window: int) -> Call:

@@ -4,15 +4,13 @@ import ctypes
 import itertools
 import statistics
 import subprocess
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from data import Data
-from measurement import Bench, Timing
+from measurement import Bench, Call, Peer, Timing
 
-Call = Callable[[], object]
 Tensor = Any
 
 
@@ -36,20 +34,10 @@ def upload(data: Data, bench: Bench, most_values: int | None = None) -> Tensor:
     return torch.from_numpy(rows.view("int32") if data.is_draws else rows).cuda()
 
 
-@dataclass(frozen=True)
-class GpuPeer:
-    """`make_call` takes the rows and the parameters, and gives the call to time."""
-
-    name: str
-    make_call: Callable[..., Call]
-    data: Data
-    parameters: tuple[object, ...] = ()
-    most_values: int | None = None
-
+class GpuPeer(Peer):
     def measure(self, bench: Bench) -> Timing:
         rows = upload(self.data, bench, self.most_values)
-        name = self.name if rows.numel() == self.data.size else f"{self.name}, on a slice"
-        return Timing(name, median_seconds(self.make_call(rows, *self.parameters)), rows.numel())
+        return self.timing(median_seconds(self.make_call(rows, *self.parameters)), rows.numel())
 
 
 def _cupy_median(rows: Tensor, window: int) -> Call:

@@ -1,8 +1,13 @@
 """What is timed, and the rows of a table that set timings side by side."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+from data import Data
+
+Call = Callable[[], object]
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,21 @@ class Contender(Protocol):
     """Something to time. Equal contenders are timed once."""
 
     def measure(self, bench: Bench) -> Timing: ...
+
+
+@dataclass(frozen=True)
+class Peer:
+    """Another library. `make_call` takes the rows and the parameters, and gives the call."""
+
+    name: str
+    make_call: Callable[..., Call]
+    data: Data
+    parameters: tuple[object, ...] = ()
+    most_values: int | None = None
+
+    def timing(self, seconds: float, values: int) -> Timing:
+        name = self.name if values == self.data.size else f"{self.name}, on a slice"
+        return Timing(name, seconds, values)
 
 
 @dataclass(frozen=True)
