@@ -59,8 +59,14 @@ CLSIFT_INLINE bool clsift_detail_leads(int merge, int level, int low) {
   return same_merge && ((low & distance) == 0) == (level == 0);
 }
 
+#ifdef cl_intel_vec_len_hint
+// Intel's compiler for CPUs crashes on an unrolled network of 32 words or more.
+#define CLSIFT_DETAIL_UNROLLED(index, end) \
+  _Pragma("unroll 1") for (int index = 0; index < (end); ++index)
+#else
 #define CLSIFT_DETAIL_UNROLLED(index, end) \
   _Pragma("unroll") for (int index = 0; index < (end); ++index)
+#endif
 
 // The merges and their levels are spelt out, since nested loops take far longer to compile.
 #define CLSIFT_DETAIL_MERGE(word, words, count, merge) \
