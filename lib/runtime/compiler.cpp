@@ -99,8 +99,10 @@ bool is_on_disk(const Runtime& runtime, const std::string& source) {
 cl_program compile_for_caller(const Runtime& runtime, const std::string& source,
                               const std::string& options) {
   // It bypasses the disk cache, which cannot see the files of the caller's own that it includes.
+  const std::string expanded = expand_includes("source", source);
+  dump_if_asked("caller", concat("// Options: ", options, "\n", expanded));
   const bool has_standard = options.find("-cl-std=") != std::string::npos;
-  cl::Program program = from_source(runtime, "the program", expand_includes("source", source),
+  cl::Program program = from_source(runtime, "the program", expanded,
                                     has_standard ? options : "-cl-std=CL1.2 " + options);
   return std::exchange(program(), nullptr);
 }

@@ -11,11 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CHIPS = ("gfx90a", "gfx1030")
+CALLERS_OPTIONS = "// Options:"
 
 
 def assemble(clang: str, bitcode: str, chip: str, program: Path) -> str:
     target = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={chip}", f"--rocm-device-lib-path={bitcode}"]
     command = [clang, *target, "-cl-std=CL1.2", "-O3", "-w", "-S", "-o", "-", str(program)]
+    first_line = program.read_text().partition("\n")[0]
+    if first_line.startswith(CALLERS_OPTIONS):
+        command += first_line.removeprefix(CALLERS_OPTIONS).split()
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
