@@ -62,7 +62,8 @@ Wires merged(Graph& graph, const Wires& a, const Wires& b) {
 }
 
 Wires sorted(Graph& graph, const Wires& values) {
-  if (values.size() <= 1) return values;
+  if (values.empty()) return {};
+  if (values.size() == 1) return {values.front()};
   const std::size_t half = values.size() / 2;
   const Wires first = sorted(graph, slice(values, 0, half));
   return merged(graph, first, sorted(graph, slice(values, half, values.size() - half)));

@@ -19,3 +19,5 @@ add_test(NAME api-load-and-unload COMMAND load_and_unload $<TARGET_FILE:clsift>)
 
 set_target_properties(static_context load_and_unload PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+# The OpenCL loader goes with the library, and doesn't free its list of drivers.
+set_tests_properties(api-load-and-unload PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
