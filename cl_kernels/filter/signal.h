@@ -26,13 +26,15 @@ typedef struct {
   int residual;
 } Sliding;
 
-INLINE REAL fill_value(Sliding sliding) {
+INLINE REAL real_from_bits(ulong bits) {
 #if REAL_BITS == 64
-  return as_double(sliding.fill_bits);
+  return as_double(bits);
 #else
-  return as_float((uint)sliding.fill_bits);
+  return as_float((uint)bits);
 #endif
 }
+
+INLINE REAL fill_value(Sliding sliding) { return real_from_bits(sliding.fill_bits); }
 
 // The sample that stands at a position outside the signal, or -1 for the fill value.
 // Positions are less than 2^31 outside, so a pattern that repeats needs no 64-bit division.

@@ -26,13 +26,15 @@ bool SlidingJob::has_gaps() const {
   return (edge == CLSIFT_EDGE_SHRINK || (omit_nan && can_be_nan)) && kept_ranks(window - 1);
 }
 
+std::uint64_t SlidingJob::bits_of(double value) const {
+  if (output.dtype == DType::float64) return std::bit_cast<std::uint64_t>(value);
+  return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+}
+
 KernelSliding SlidingJob::for_kernel() const {
   const double padding =
       edge == CLSIFT_EDGE_SHRINK ? std::numeric_limits<double>::quiet_NaN() : fill;
-  const std::uint64_t bits = output.dtype == DType::float64
-                                 ? std::bit_cast<std::uint64_t>(padding)
-                                 : std::bit_cast<std::uint32_t>(static_cast<float>(padding));
-  return {window, lead, before, bits, edge, residual ? 1 : 0};
+  return {window, lead, before, bits_of(padding), edge, residual ? 1 : 0};
 }
 
 Defines SlidingJob::defines() const {

@@ -46,6 +46,8 @@ struct SlidingJob {
   [[nodiscard]] std::optional<KeptRanks> kept_ranks(std::int64_t count) const;
   // Whether a window with a result can hold fewer than `window` values.
   [[nodiscard]] bool has_gaps() const;
+  // In the working type, as a kernel without float64 can take it.
+  [[nodiscard]] std::uint64_t bits_of(double value) const;
   [[nodiscard]] KernelSliding for_kernel() const;
   // The types that cl_kernels/filter/signal.h needs.
   [[nodiscard]] Defines defines() const;

@@ -1,6 +1,7 @@
 // Random jobs: every option is a run-time argument, so they all share a few programs.
 #include <doctest/doctest.h>
 
+#include "runtime/runtime.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
 
@@ -86,5 +87,24 @@ TEST_CASE("the extremes of each tuning parameter agree with the reference") {
     const ScopedTuning most(target.context, "filter",
                             {{"general.tile_windows", "16"}, {"general.chunk_log2", "24"}});
     check_random_jobs(target.context, {DType::float32, 200, 5000, 6});
+  });
+}
+
+TEST_CASE("quantiles in a CPU's lanes agree with the reference") {
+  on_each_target([](const Target& target) {
+    if (!runtime_of(target.context).device().vector_cpu) return;
+    const ScopedTuning in_lanes(target.context, "filter", {{"general.lanes_log2", "0"}});
+    Random random(7);
+    for (int round = 0; round < 70; ++round) {
+      const DType dtype =
+          round % 7 == 0 && target.context.device().has_float64 ? DType::float64 : DType::float32;
+      FilterOptions options{.window = random.one_of<std::int64_t>(
+                                {22, 639, random.between(22, 170), random.between(171, 639)}),
+                            .statistic = Quantile{random.one_of({0.0, 0.5, 1.0, random.unit()})},
+                            .variant = "general"};
+      const Array input = draw_input(dtype, options, random);
+      options.nan = NanRule::propagate;
+      check_filter_on_host(target.context, input, options, random);
+    }
   });
 }

@@ -1,114 +1,12 @@
-// The network on a CPU. Each lane of a vector holds one stretch of one signal. A work-item works
-// alone: it gathers some strips of LANES stretches into a private tile, with their edges, computes
-// group after group, and scatters the results.
-#include "filter/signal.h"
-
-#define VALUE JOIN(REAL, LANES)
-// Unlike fmin and fmax, these are one instruction each. NaNs are dealt with apart.
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-#if GROUP > LEAF
-#define NETWORK static __attribute__((noinline))
-#else
-#define NETWORK INLINE
-#endif
-
-typedef const VALUE* Samples;
-typedef VALUE* Results;
-#define RESULT(results, index, value) results[index] = (value)
-#define DECLARE_SAMPLES(name, count) const VALUE* name
-#define READ_SAMPLES(name, samples, first, offset, count) name = samples + (first) + (offset)
-
-#include "filter/network/octets.h"
+// The network on a CPU, compiled for one window and statistic. lane_kernel.h says what a work-item
+// does.
+#include "filter/network/lane_types.h"
 #include "filter/network/tree.h"
 
-typedef struct {
-  long stretches;   // In a signal.
-  int stretch;      // Outputs in a stretch.
-  int strips;       // For one work-item.
-  int pitch;        // Vectors from one strip to the next.
-  int interleaved;  // Adjacent lanes take adjacent signals.
-} Lanes;
+INLINE int windows_in_a_group(const Lanes* lanes) { return GROUP; }
 
-#define OCTETS_A_VECTOR (LANES / 8)
-
-// The position of each lane's latest NaN is a small whole number, so a REAL holds it exactly.
-INLINE VALUE latest_nan(VALUE latest, VALUE sample, int position) {
-  return sample != sample ? (VALUE)position : latest;
+INLINE void solve_in_lanes(Samples samples, Results results, const Lanes* lanes) {
+  solve_group(samples, results, 0);
 }
 
-// Replaces the first samples of a strip with its results.
-APART void filter_strip(VALUE* strip, int outputs, bool has_nan, bool residual, int before) {
-  VALUE latest = (VALUE)-1;
-  for (int i = 0; has_nan && i < WINDOW - 1; ++i) latest = latest_nan(latest, strip[i], i);
-  for (int first = 0; first < outputs; first += GROUP) {
-    VALUE results[GROUP];
-    solve_group(strip + first, results, 0);
-    if (has_nan) {
-      for (int i = 0; i < GROUP; ++i) {
-        const int last = first + i + WINDOW - 1;
-        latest = latest_nan(latest, strip[last], last);
-        results[i] = latest >= (VALUE)(first + i) ? (VALUE)NAN : results[i];
-      }
-    }
-    for (int i = 0; i < GROUP; ++i) {
-      strip[first + i] = residual ? strip[first + i + before] - results[i] : results[i];
-    }
-  }
-}
-
-APART void mark_gaps(const Octet* octet, const Rows* rows, global uchar* gaps) {
-  for (int lane = 0; lane < 8; ++lane) {
-    for (int i = 0; i < octet->outputs[lane]; ++i) {
-      const REAL result = octet->values[i * LANES + lane];
-      if (result != result) gaps[gap_index(*rows, octet->row[lane], octet->first[lane] + i)] = 1;
-    }
-  }
-}
-
-// Lanes past the last stretch read that one again, and write nothing.
-APART void place_octet(Octet* octet, long first_lane, const Lanes* lanes, const Rows* input_rows,
-                       const Rows* output_rows) {
-  const long rows = output_rows->count;
-  const long last = rows * lanes->stretches - 1;
-#pragma unroll 1
-  for (int lane = 0; lane < 8; ++lane) {
-    const long number = min(first_lane + lane, last);
-    const long row = lanes->interleaved ? number % rows : number / lanes->stretches;
-    const long first =
-        (lanes->interleaved ? number / rows : number % lanes->stretches) * lanes->stretch;
-    octet->row[lane] = row;
-    octet->first[lane] = first;
-    octet->outputs[lane] =
-        first_lane + lane > last ? 0 : clamp(output_rows->length - first, 0L, (long)lanes->stretch);
-    octet->input_start[lane] = row_start(*input_rows, row);
-    octet->output_start[lane] = row_start(*output_rows, row) + first * output_rows->step;
-  }
-}
-
-kernel void network_in_lanes(BUFFER(const INPUT_TYPE, input), Rows input_rows, BUFFER(REAL, output),
-                             Rows output_rows, BUFFER(uchar, gaps), Sliding sliding, Lanes lanes) {
-  if (output_rows.count == 0) return;
-  APPLY_OFFSET(input);
-  APPLY_OFFSET(output);
-  VALUE tile[TILE_VECTORS];
-  Octet octets[MOST_STRIPS * OCTETS_A_VECTOR];
-  const int octet_count = lanes.strips * OCTETS_A_VECTOR;
-  const int samples = lanes.stretch + WINDOW - 1;
-  for (int i = 0; i < octet_count; ++i) {
-    octets[i].values = (REAL*)(tile + i / OCTETS_A_VECTOR * lanes.pitch) + i % OCTETS_A_VECTOR * 8;
-    place_octet(octets + i, ((long)get_global_id(0) * octet_count + i) * 8, &lanes, &input_rows,
-                &output_rows);
-  }
-
-  const bool has_nan = gather(octets, octet_count, samples, input, &input_rows, &sliding);
-  for (int strip = 0; strip < lanes.strips; ++strip) {
-    VALUE* vectors = tile + strip * lanes.pitch;
-    for (int i = samples; i < lanes.pitch; ++i) vectors[i] = 0;  // The last group may reach here.
-    filter_strip(vectors, lanes.stretch, has_nan, sliding.residual, sliding.before);
-  }
-  for (int i = 0; has_nan && gaps && i < octet_count; ++i) {
-    mark_gaps(octets + i, &output_rows, gaps + gaps_offset);
-  }
-  scatter(octets, octet_count, lanes.stretch, output, output_rows.step);
-}
+#include "filter/network/lane_kernel.h"

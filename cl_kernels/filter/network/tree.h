@@ -72,6 +72,7 @@ DEFINE_SOLVE(64, 32)
 DEFINE_SOLVE(128, 64)
 #endif
 
+#ifndef CORE_AT_RUN_TIME
 // Sets results `first` to `first + GROUP - 1`.
 INLINE void solve_group(Samples samples, Results results, int first) {
   DECLARE_SAMPLES(core, WINDOW - GROUP + 1);
@@ -80,5 +81,6 @@ INLINE void solve_group(Samples samples, Results results, int first) {
   start(core, state);
   JOIN(solve_, GROUP)(state, samples, results, first);
 }
+#endif
 
 #endif

@@ -23,6 +23,9 @@ std::unique_ptr<FilterLauncher> make(Runtime& runtime, const SlidingJob& given,
   const SlidingJob job = without_empty_reach(given);
   if (!runtime.device().vector_cpu) {
     if (auto wavelet = general::make_wavelet(runtime, job, settings)) return wavelet;
+  } else if (runtime.max_memory() == 0 && job.output.size() >> settings.at("lanes_log2") > 0) {
+    // Not under a memory limit, where a small last piece would need the cursors' unplanned scratch.
+    if (auto lanes = general::make_lanes(runtime, given)) return lanes;
   }
   return general::make_cursors(runtime, job, settings);
 }
@@ -32,6 +35,7 @@ std::unique_ptr<FilterLauncher> make(Runtime& runtime, const SlidingJob& given,
 FilterVariant general_variant() {
   return {{"general",
            {{"tile_windows", {8, 2, 4, 16}},
+            {"lanes_log2", {20, 0, 40}},
             {"group_size", {256, 32, 128}},
             {"chunk_log2", {23, 12, 21, 24}}}},
           make};

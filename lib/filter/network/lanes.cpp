@@ -1,4 +1,4 @@
-// Launches cl_kernels/filter/network/lanes.cl.
+// Launches cl_kernels/filter/network/lane_kernel.h.
 #include <algorithm>
 
 #include "filter/complete_windows.hpp"
@@ -20,37 +20,44 @@ struct KernelLanes {
   std::int32_t strips;
   std::int32_t pitch;
   std::int32_t interleaved;
+  std::int32_t group;
+  std::int32_t rank;
+  std::uint64_t weight_bits;
 };
 
 class LanesLauncher : public FilterLauncher {
  public:
-  LanesLauncher(Runtime& runtime, const SlidingJob& job, NetworkShape shape,
-                const Settings& settings)
+  LanesLauncher(const Device& device, const SlidingJob& job, std::int64_t group,
+                std::int64_t wanted_lanes, Defines defines, const LaneProgramMaker& make_program)
       : job_(job) {
-    const Device& device = runtime.device();
     const bool is_wide = device.vector_width * 4 >= 16 * bytes_of(job.output.dtype);
-    const std::int64_t lanes = settings.at("lanes") > 0 ? settings.at("lanes") : (is_wide ? 16 : 8);
+    const std::int64_t lanes = wanted_lanes > 0 ? wanted_lanes : (is_wide ? 16 : 8);
     const std::int64_t capacity = kTileBytes / (lanes * bytes_of(job.output.dtype));
-    kernel_ = network_program(runtime, "filter/network/lanes.cl", job, shape,
-                              complete_window_defines(job)
-                                  .set("LANES", lanes)
-                                  .set("TILE_VECTORS", capacity)
-                                  .set("MOST_STRIPS", kMostStrips))
+    kernel_ = make_program(defines.set("LANES", lanes)
+                               .set("TILE_VECTORS", capacity)
+                               .set("MOST_STRIPS", kMostStrips))
                   .kernel("network_in_lanes", 1);
+    const KeptRanks ranks = complete_ranks(job);
+    lanes_.group = static_cast<std::int32_t>(group);
+    lanes_.rank = static_cast<std::int32_t>(ranks.first);
+    // Neither weight may round to 0, which would make a NaN of an infinity.
+    const double most = job.output.dtype == DType::float32 ? 1 - 0x1p-24 : 1 - 0x1p-53;
+    lanes_.weight_bits =
+        job.bits_of(ranks.weight > 0 ? std::clamp(ranks.weight, 0x1p-100, most) : 0);
 
     // Interleaved signals are read in bands of several vectors, to use whole cache lines.
     const std::int64_t rows = job.output.count();
     const bool interleaved = job.input.interleaved();
     const std::int64_t longest =
         std::min(std::max<std::int64_t>(kWindowsInAStretch * job.window, interleaved ? 256 : 512),
-                 capacity - job.window - shape.group - 16);
+                 capacity - job.window - group - 16);
     // A small job is cut finer, to fill the lanes.
     const std::int64_t wanted = std::min(longest, ceil_div(job.output.size(), lanes));
-    const std::int64_t whole_groups = std::max(wanted / shape.group, std::int64_t{1}) * shape.group;
+    const std::int64_t whole_groups = std::max(wanted / group, std::int64_t{1}) * group;
     lanes_.stretches = ceil_div(job.output.length, whole_groups);
     const std::int64_t stretch = ceil_div(job.output.length, lanes_.stretches);
     // Odd, so that strips don't share cache sets.
-    const std::int64_t pitch = (round_up(stretch, shape.group) + job.window) | 1;
+    const std::int64_t pitch = (round_up(stretch, group) + job.window) | 1;
     const std::int64_t all_strips = ceil_div(rows * lanes_.stretches, lanes);
     const std::int64_t strips =
         interleaved ? std::min({capacity / pitch, kMostStrips, ceil_div(rows, lanes),
@@ -77,10 +84,22 @@ class LanesLauncher : public FilterLauncher {
 
 }  // namespace
 
+std::unique_ptr<FilterLauncher> make_in_lanes(const Device& device, const SlidingJob& job,
+                                              std::int64_t group, std::int64_t lanes,
+                                              Defines defines,
+                                              const LaneProgramMaker& make_program) {
+  return std::make_unique<LanesLauncher>(device, job, group, lanes, std::move(defines),
+                                         make_program);
+}
+
 std::unique_ptr<FilterLauncher> make_network_in_lanes(Runtime& runtime, const SlidingJob& job,
                                                       NetworkShape shape,
                                                       const Settings& settings) {
-  return std::make_unique<LanesLauncher>(runtime, job, shape, settings);
+  return make_in_lanes(runtime.device(), job, shape.group, settings.at("lanes"),
+                       complete_window_defines(job), [&](const Defines& defines) {
+                         return network_program(runtime, "filter/network/lanes.cl", job, shape,
+                                                defines);
+                       });
 }
 
 }  // namespace clsift::core

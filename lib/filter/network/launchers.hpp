@@ -1,6 +1,7 @@
 // The two shapes of the `network` variant.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -17,6 +18,14 @@ struct NetworkShape {
 // `defines` starts from complete_window_defines.
 Program network_program(Runtime& runtime, const std::string& file, const SlidingJob& job,
                         NetworkShape shape, Defines defines);
+
+// Launches a program that is built on lane_kernel.h. `make_program` gets `defines` with the
+// constants of the tile added. With 0 for `lanes`, they are those of the native vector.
+using LaneProgramMaker = std::function<Program(const Defines&)>;
+std::unique_ptr<FilterLauncher> make_in_lanes(const Device& device, const SlidingJob& job,
+                                              std::int64_t group, std::int64_t lanes,
+                                              Defines defines,
+                                              const LaneProgramMaker& make_program);
 
 std::unique_ptr<FilterLauncher> make_network_in_lanes(Runtime& runtime, const SlidingJob& job,
                                                       NetworkShape shape, const Settings& settings);
