@@ -57,7 +57,8 @@ def main() -> None:
     print(f"{len(programs)} programs compile. Vector registers / spilled / private bytes:\n")
     print(f"| job | kernel | {' | '.join(CHIPS)} |\n|---|---|{'---|' * len(CHIPS)}")
     for job in sorted(arguments.folder.glob("*/job"), key=lambda path: int(path.parent.name)):
-        for program in sorted(job.parent.glob("*.cl")):
+        # Those of a caller are kernel-compare's own.
+        for program in sorted({*job.parent.glob("*.cl")} - {*job.parent.glob("caller-*")}):
             for kernel in usage[program.name, CHIPS[0]]:
                 cells = " | ".join(usage[program.name, chip][kernel] for chip in CHIPS)
                 print(f"| `{job.read_text().strip()}` | `{kernel}` | {cells} |")
