@@ -33,9 +33,10 @@ std::string job_class(const DetectJob& job) {
   return concat(name_of(job.output), "-", size, job.input.interleaved() ? "-across" : "-along");
 }
 
-// With rare hits all tuned variants wait for memory; with many, `branch` reads less.
-std::vector<std::string_view> preferred(const Device& /*device*/, const DetectJob& /*job*/) {
-  return {"branch"};
+// With rare hits all tuned variants wait for a GPU's memory, and with many `branch` reads less. A
+// CPU's caches are fast enough for the branches to show.
+std::vector<std::string_view> preferred(const Device& device, const DetectJob& /*job*/) {
+  return {device.vector_cpu ? "select" : "branch"};
 }
 
 }  // namespace
