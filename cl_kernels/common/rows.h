@@ -15,9 +15,10 @@
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 #define JOIN_EXPANDED(a, b) a##b
 
-// A kernel argument that points into a buffer. Apply its offset before the first use.
+// A kernel argument that points into a buffer. Apply its offset before the first use. That counts
+// bytes, and need not be a multiple of a struct's size.
 #define BUFFER(type, name) global type *name, long name##_offset
-#define APPLY_OFFSET(name) name += (ulong)name##_offset / sizeof *name
+#define APPLY_OFFSET(name) name = (global void*)((global uchar*)name + name##_offset)
 
 #define MAX_BATCH_DIMS 7
 

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "filter/variants.hpp"
 #include "runtime/plan.hpp"
@@ -65,6 +66,32 @@ TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
       const auto block = results.begin() + marked * core::kGapBlock;
       CHECK(std::count(block, block + core::kGapBlock, 1.0F) == core::kGapBlock);
       CHECK(std::count(results.begin(), results.end(), 1.0F) <= kTwoTiles);
+    }
+  });
+}
+
+// In float64 a window's cuts have 24 bytes, which few offsets in a workspace are multiples of.
+TEST_CASE("a float64 mean is right wherever its workspace and that one's parts start") {
+  on_each_target([](const Target& target) {
+    const Context& context = target.context;
+    const FilterOptions options{
+        .window = 2, .statistic = TrimmedMean{0}, .edge = Edge::valid, .variant = "general"};
+    for (const std::int64_t length : {16, 32, 48}) {
+      std::vector<double> ramp(length);
+      std::iota(ramp.begin(), ramp.end(), 0.0);
+      std::vector<double> expected(length - 1);
+      std::iota(expected.begin(), expected.end(), 0.5);
+      const FilterPlan plan(context, view(ramp).layout(), options);
+      const Buffer input(context, length * sizeof(double));
+      input.write(ramp);
+      for (const std::uint64_t offset : {0, 16, 32}) {
+        const Buffer output(context, expected.size() * sizeof(double));
+        const Buffer workspace(context, offset + plan.workspace_bytes());
+        plan.enqueue(context.queue(), input, output, workspace.at(offset)).wait();
+        std::vector<double> means(expected.size());
+        output.read(means);
+        CHECK(means == expected);
+      }
     }
   });
 }
