@@ -27,7 +27,7 @@ static inline Share share_of(ulong proportion, ulong count) {
     share.whole = product >> fraction_bits;
     share.fraction = product << (64 - fraction_bits);
   } else {
-    share.fraction = product >> min(fraction_bits - 64, 63) | 1;
+    share.fraction = max(product >> min(fraction_bits - 64, 63), 1UL);
   }
   return share;
 }

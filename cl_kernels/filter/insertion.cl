@@ -30,8 +30,8 @@ INLINE int place_of(const REAL* sorted, REAL value) {
 }
 
 INLINE REAL statistic_of(const REAL* kept) {
-  if (KEPT == 1) return kept[0];
-  if (KEPT == 2) return INTERPOLATED(kept[0], kept[KEPT - 1]);
+  if (kept[0] == kept[KEPT - 1]) return kept[0];
+  if (KEPT == 2) return INTERPOLATED(kept[0], kept[KEPT - 1], WEIGHT);
   // In short runs, since one long serial sum would miss the accuracy.
   const int run = 16;
   REAL sum = 0;

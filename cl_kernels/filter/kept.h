@@ -7,11 +7,14 @@
 // includes the largest number, so no finite sum overflows here either.
 #define MEAN_FROM_SUM(sum) fma(sum, (VALUE)SUM_SCALE_HIGH, (sum)*SUM_SCALE_LOW)
 
-// Lies between the two, whatever the rounding, so equal values give that very value.
-#define INTERPOLATED(low, high)                    \
-  (LOW_WEIGHT == HIGH_WEIGHT ? WEIGHTED(low, high) \
-                             : AT_MOST(AT_LEAST(WEIGHTED(low, high), low), high))
-#define WEIGHTED(low, high) ((low)*LOW_WEIGHT + (high)*HIGH_WEIGHT)
+// Lies between the two, whatever the rounding. Halves can leave that range only where the two are
+// one subnormal number, so a median gets the same bits in fewer steps. A weight that has been
+// rounded to 1 must not make a NaN of an infinity.
+#define INTERPOLATED(low, high, weight)                                       \
+  ((weight) == 0.5f ? ((low) == (high) ? (low) : WEIGHTED(low, high, weight)) \
+   : (weight) == 1  ? (fabs(low) == INFINITY ? (low) + (high) : (high))       \
+                    : AT_MOST(AT_LEAST(WEIGHTED(low, high, weight), low), high))
+#define WEIGHTED(low, high, weight) ((low) * (1 - (weight)) + (high) * (weight))
 
 // These two keep the NaN that infinities of both signs give.
 #define AT_LEAST(value, bound) ((value) < (bound) ? (bound) : (value))

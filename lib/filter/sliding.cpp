@@ -1,6 +1,8 @@
 #include "filter/sliding.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 namespace clsift::core {
@@ -24,6 +26,11 @@ std::optional<KeptRanks> SlidingJob::kept_ranks(std::int64_t count) const {
 bool SlidingJob::has_gaps() const {
   const bool can_be_nan = is_float(input.dtype) || edge == CLSIFT_EDGE_CONSTANT;
   return (edge == CLSIFT_EDGE_SHRINK || (omit_nan && can_be_nan)) && kept_ranks(window - 1);
+}
+
+double SlidingJob::rounded_weight(double weight) const {
+  const double share = std::max(std::floor(weight * 0x1p64), 1.0) * 0x1p-64;
+  return output.dtype == DType::float64 ? share : static_cast<float>(share);
 }
 
 std::uint64_t SlidingJob::bits_of(double value) const {

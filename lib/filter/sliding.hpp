@@ -46,6 +46,8 @@ struct SlidingJob {
   [[nodiscard]] std::optional<KeptRanks> kept_ranks(std::int64_t count) const;
   // Whether a window with a result can hold fewer than `window` values.
   [[nodiscard]] bool has_gaps() const;
+  // A quantile's weight with the bits that `general` gives it: in the working type, and never 0.
+  [[nodiscard]] double rounded_weight(double weight) const;
   // In the working type, as a kernel without float64 can take it.
   [[nodiscard]] std::uint64_t bits_of(double value) const;
   [[nodiscard]] KernelSliding for_kernel() const;

@@ -56,9 +56,16 @@ void Graph::undo_comparisons(Wires& values) const {
   }
 }
 
-Wire Graph::add_all(Wire sum, Wires values) {
+Sum Graph::add_all(Sum sum, Wires values) {
+  if (values.empty()) return sum;
   undo_comparisons(values);
   std::sort(values.begin(), values.end());
+  const Wire witness = is_node(sum.witness) ? sum.witness : values.front();
+  return {add_terms(sum.total, values), add_terms(sum.if_all_equal, Wires(values.size(), witness)),
+          witness};
+}
+
+Wire Graph::add_terms(Wire sum, const Wires& values) {
   Wires sums;
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (i % kTermsInAChain == 0) {
@@ -72,7 +79,7 @@ Wire Graph::add_all(Wire sum, Wires values) {
   for (std::size_t next = 0; next + 1 < sums.size(); next += 2) {
     sums.push_back(intern(Op::add, sums[next], sums[next + 1]));
   }
-  return sums.empty() ? kNoSum : sums.back();
+  return sums.back();
 }
 
 std::vector<bool> Graph::needed_by(std::span<const Wire> outputs) const {

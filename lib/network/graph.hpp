@@ -37,13 +37,21 @@ struct Node {
   auto operator<=>(const Node&) const = default;
 };
 
+// Rounding makes a sum of equal values miss their multiple. So beside the total goes what the same
+// additions make of one of its values alone: where the two agree, that value is the mean.
+struct Sum {
+  Wire total = kNoSum;
+  Wire if_all_equal = kNoSum;
+  Wire witness = kNoSum;  // That value.
+};
+
 class Graph {
  public:
   Wires inputs(std::size_t count);
   Wire min(Wire a, Wire b);
   Wire max(Wire a, Wire b);
-  // `sum`, which may be kNoSum, plus `values`, in a tree that keeps the rounding small.
-  Wire add_all(Wire sum, Wires values);
+  // `sum`, which may be empty, plus `values`.
+  Sum add_all(Sum sum, Wires values);
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   // Which nodes the outputs depend on.
@@ -54,6 +62,8 @@ class Graph {
   // The max of a min's operands, or the other way round; negative if the graph has none.
   [[nodiscard]] Wire partner(Wire wire) const;
   void undo_comparisons(Wires& values) const;
+  // In a tree that keeps the rounding small, and whose shape depends only on their number.
+  Wire add_terms(Wire sum, const Wires& values);
 
   std::vector<Node> nodes_;
   std::map<Node, Wire> wires_;

@@ -10,7 +10,7 @@ Candidates from_list(Graph& graph, const Selection& selection, int windows, cons
   const int to_come = windows - 1;
   if (selection.kept <= 2 || selection.kept < to_come) return {windows, list};
   return {windows, slice(list, 0, to_come), slice(list, selection.kept, to_come),
-          graph.add_all(kNoSum, slice(list, to_come, selection.kept - to_come)), true};
+          graph.add_all({}, slice(list, to_come, selection.kept - to_come)), true};
 }
 
 // Of 2m - 1 undecided values and m new ones, the m - 1 that stay undecided.
@@ -24,7 +24,7 @@ Wires still_undecided(Graph& graph, Wires list, const Wires& samples) {
 Wires Candidates::nodes() const {
   Wires all = low;
   all.insert(all.end(), high.begin(), high.end());
-  all.push_back(sum);
+  all.insert(all.end(), {sum.total, sum.if_all_equal, sum.witness});
   std::erase_if(all, [](Wire wire) { return !is_node(wire); });
   return all;
 }
@@ -36,7 +36,7 @@ Candidates Candidates::as_inputs_of(Graph& graph) const {
   };
   for (Wire& wire : copy.low) renew(wire);
   for (Wire& wire : copy.high) renew(wire);
-  renew(copy.sum);
+  for (Wire* wire : {&copy.sum.total, &copy.sum.if_all_equal, &copy.sum.witness}) renew(*wire);
   return copy;
 }
 
@@ -67,7 +67,7 @@ Candidates halved(Graph& graph, const Selection& selection, const Candidates& pa
     now_kept[i] = graph.min(graph.max(parent.low[half - 1 + i], sorted_samples[half - 1 - i]),
                             parent.high[i]);
   }
-  const Wire sum = graph.add_all(parent.sum, now_kept);
+  const Sum sum = graph.add_all(parent.sum, now_kept);
   const Wires low = still_undecided(graph, parent.low, sorted_samples);
   return {half, low, still_undecided(graph, parent.high, sorted_samples), sum, true};
 }

@@ -27,10 +27,10 @@ struct Candidates {
   // `sum`, and `low` and `high` hold the `windows - 1` undecided ones on either side.
   Wires low;
   Wires high{};
-  Wire sum = kNoSum;
+  Sum sum{};
   bool has_two_lists = false;
 
-  // Its nodes, without padding. For one window, they are the result: the ranks, or their sum.
+  // Its nodes, without padding. For one window, they are the result: the ranks, or their Sum.
   [[nodiscard]] Wires nodes() const;
   // The same, on new inputs of another graph.
   [[nodiscard]] Candidates as_inputs_of(Graph& graph) const;

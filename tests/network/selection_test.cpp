@@ -27,6 +27,9 @@ class Group {
   [[nodiscard]] int sample_count() const { return selection_.window + selection_.group - 1; }
 
   void check(const std::vector<long>& samples) const {
+    INFO("window ", selection_.window, ", ", selection_.kept, " ranks from ", selection_.first_rank,
+         ", group ", selection_.group);
+    const std::vector<long> found = evaluate(graph_, samples, outputs_);
     std::vector<long> expected;
     for (int first = 0; first < selection_.group; ++first) {
       std::vector window(samples.begin() + first, samples.begin() + first + selection_.window);
@@ -35,12 +38,13 @@ class Group {
       if (selection_.kept <= 2) {
         expected.insert(expected.end(), kept, kept + selection_.kept);
       } else {
-        expected.push_back(std::accumulate(kept, kept + selection_.kept, 0L));
+        const long witness = found.at(expected.size() + 2);
+        REQUIRE(std::binary_search(kept, kept + selection_.kept, witness));
+        expected.insert(expected.end(), {std::accumulate(kept, kept + selection_.kept, 0L),
+                                         witness * selection_.kept, witness});
       }
     }
-    INFO("window ", selection_.window, ", ", selection_.kept, " ranks from ", selection_.first_rank,
-         ", group ", selection_.group);
-    REQUIRE(evaluate(graph_, samples, outputs_) == expected);
+    REQUIRE(found == expected);
   }
 
  private:

@@ -77,7 +77,7 @@ TEST_CASE("padding folds away, and equal nodes are shared") {
 
 TEST_CASE("a sum of sorted values needs no comparator") {
   Graph graph;
-  const Wires sum{graph.add_all(kNoSum, sorted(graph, graph.inputs(5)))};
+  const Wires sum{graph.add_all({}, sorted(graph, graph.inputs(5))).total};
   CHECK(evaluate(graph, {1, 20, 300, 4000, 50000}, sum).front() == 54321);
   const std::vector<bool> needed = graph.needed_by(sum);
   CHECK(std::count(needed.begin(), needed.end(), true) == 10);

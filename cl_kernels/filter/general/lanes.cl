@@ -57,9 +57,6 @@ NETWORK void select_rank(Samples samples, const VALUE* core, int group, int rank
 
 INLINE int windows_in_a_group(const Lanes* lanes) { return lanes->group; }
 
-#define HIGH_WEIGHT weight
-#define LOW_WEIGHT (1 - weight)
-
 INLINE void solve_in_lanes(Samples samples, Results results, const Lanes* lanes) {
   const int group = lanes->group;
   VALUE core[LONGEST_CORE];
@@ -69,7 +66,7 @@ INLINE void solve_in_lanes(Samples samples, Results results, const Lanes* lanes)
   if (weight == 0) return;
   VALUE next[GROUP];
   select_rank(samples, core, group, lanes->rank + 1, next);
-  for (int i = 0; i < group; ++i) results[i] = INTERPOLATED(results[i], next[i]);
+  for (int i = 0; i < group; ++i) results[i] = INTERPOLATED(results[i], next[i], weight);
 }
 
 #include "filter/network/lane_kernel.h"

@@ -19,7 +19,8 @@
 #include "generated.h"
 #pragma OPENCL FP_CONTRACT OFF
 
-#define RESULTS_A_WINDOW (KEPT == 2 ? 2 : 1)
+// One rank, two ranks, or the three parts of a Sum of lib/network/graph.hpp.
+#define RESULTS_A_WINDOW (KEPT < 3 ? KEPT : 3)
 
 // Each solve_N computes the N windows that start at sample `first`.
 INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results results, int first) {
@@ -34,9 +35,10 @@ INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results resu
 #if KEPT == 1
     RESULT(results, first + i, found[i]);
 #elif KEPT == 2
-    RESULT(results, first + i, INTERPOLATED(found[2 * i], found[2 * i + 1]));
+    RESULT(results, first + i, INTERPOLATED(found[2 * i], found[2 * i + 1], WEIGHT));
 #else
-    RESULT(results, first + i, MEAN_FROM_SUM(found[i]));
+    const VALUE total = found[3 * i], if_all_equal = found[3 * i + 1], witness = found[3 * i + 2];
+    RESULT(results, first + i, total == if_all_equal ? witness : MEAN_FROM_SUM(total));
 #endif
   }
 }

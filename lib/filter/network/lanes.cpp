@@ -40,10 +40,7 @@ class LanesLauncher : public FilterLauncher {
     const KeptRanks ranks = complete_ranks(job);
     lanes_.group = static_cast<std::int32_t>(group);
     lanes_.rank = static_cast<std::int32_t>(ranks.first);
-    // Neither weight may round to 0, which would make a NaN of an infinity.
-    const double most = job.output.dtype == DType::float32 ? 1 - 0x1p-24 : 1 - 0x1p-53;
-    lanes_.weight_bits =
-        job.bits_of(ranks.weight > 0 ? std::clamp(ranks.weight, 0x1p-100, most) : 0);
+    lanes_.weight_bits = job.bits_of(ranks.weight > 0 ? job.rounded_weight(ranks.weight) : 0);
 
     // Interleaved signals are read in bands of several vectors, to use whole cache lines.
     const std::int64_t rows = job.output.count();
