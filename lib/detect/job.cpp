@@ -9,11 +9,11 @@
 namespace clsift::core {
 namespace {
 
-std::optional<long double> shared_threshold(const char* name, const clsift_scalar& scalar) {
+std::optional<Number> shared_threshold(const char* name, const clsift_scalar& scalar) {
   switch (scalar.dtype) {
     case 0: return std::nullopt;
-    case CLSIFT_INT64: return static_cast<long double>(scalar.value.int64);
-    case CLSIFT_UINT64: return static_cast<long double>(scalar.value.uint64);
+    case CLSIFT_INT64: return scalar.value.int64;
+    case CLSIFT_UINT64: return scalar.value.uint64;
     case CLSIFT_FLOAT64:
       if (std::isnan(scalar.value.float64)) {
         reject(name, " is NaN; a threshold must be a number or an infinity");

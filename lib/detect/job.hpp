@@ -4,16 +4,19 @@
 #include <clsift/output.hpp>
 #include <cstdint>
 #include <optional>
+#include <variant>
 
 #include "runtime/memory.hpp"
 #include "runtime/rows.hpp"
 
 namespace clsift::core {
 
-// A long double holds a threshold of any type exactly.
+// A threshold of any type, exactly.
+using Number = std::variant<double, std::int64_t, std::uint64_t>;
+
 struct Thresholds {
-  std::optional<long double> above{};
-  std::optional<long double> below{};
+  std::optional<Number> above{};
+  std::optional<Number> below{};
 };
 
 struct DetectJob {

@@ -4,42 +4,59 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 namespace clsift::core {
 namespace {
 
-constexpr long double kInfinity = std::numeric_limits<long double>::infinity();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // Thresholds are read in blocks of this many rows, so that their copy stays small.
 constexpr std::int64_t kCheckedRows = 1 << 16;
 
 template <class T>
-long double load(const std::byte* place) {
+Number load(const std::byte* place) {
   T value;
   std::memcpy(&value, place, sizeof value);
-  return static_cast<long double>(value);
+  using Whole = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
+  return std::conditional_t<std::is_floating_point_v<T>, double, Whole>{value};
+}
+
+// A threshold, moved into the range of the input's type.
+template <class T>
+struct Bound {
+  T value;
+  int outside = 0;  // -1 if it was below that range, 1 if above.
+};
+
+template <class T, class Given>
+Bound<T> bound_of(Given given, bool rounds_up) {
+  using Range = std::numeric_limits<T>;
+  if constexpr (std::is_integral_v<T> && std::is_integral_v<Given>) {
+    if (std::cmp_less(given, Range::min())) return {Range::min(), -1};
+    if (std::cmp_greater(given, Range::max())) return {Range::max(), 1};
+  } else if constexpr (std::is_integral_v<T>) {
+    // A double holds the lowest integer exactly, and the one past the highest.
+    given = rounds_up ? std::ceil(given) : std::floor(given);
+    if (given < static_cast<double>(Range::min())) return {Range::min(), -1};
+    if (given >= 2 * static_cast<double>(Range::max() / 2 + 1)) return {Range::max(), 1};
+  }
+  return {static_cast<T>(given)};
 }
 
 template <class T>
-void store_limits(long double above, long double below, std::byte* place) {
-  std::array<T, 2> limits{};
-  if constexpr (std::is_floating_point_v<T>) {
-    limits = {static_cast<T>(above), static_cast<T>(below)};
-  } else {
-    constexpr T kLowest = std::numeric_limits<T>::min();
-    constexpr T kHighest = std::numeric_limits<T>::max();
-    if (above < kLowest || below > kHighest) {
-      limits = {kLowest, kHighest};
-    } else {
-      limits = {above > kHighest ? kHighest : static_cast<T>(std::floor(above)),
-                below < kLowest ? kLowest : static_cast<T>(std::ceil(below))};
-    }
+void store_limits(Number above, Number below, std::byte* place) {
+  const auto upper = std::visit([](auto given) { return bound_of<T>(given, false); }, above);
+  const auto lower = std::visit([](auto given) { return bound_of<T>(given, true); }, below);
+  std::array limits{upper.value, lower.value};
+  if (upper.outside < 0 || lower.outside > 0) {
+    limits = {std::numeric_limits<T>::min(), std::numeric_limits<T>::max()};
   }
   std::memcpy(place, limits.data(), sizeof limits);
 }
 
 struct TypeInfo {
-  long double (*load)(const std::byte*);
-  void (*store_limits)(long double above, long double below, std::byte*);
+  Number (*load)(const std::byte*);
+  void (*store_limits)(Number above, Number below, std::byte*);
   const char* mask;  // The rest as OpenCL C spells them.
   const char* lowest;
   const char* highest;
@@ -74,10 +91,10 @@ class Column {
     copy_elements(source, {bytes_.data(), numbered_in_order(source.rows)});
   }
 
-  long double operator[](std::int64_t row) const { return load_(&bytes_[row * value_bytes_]); }
+  Number operator[](std::int64_t row) const { return load_(&bytes_[row * value_bytes_]); }
 
  private:
-  long double (*load_)(const std::byte*);
+  Number (*load_)(const std::byte*);
   std::int64_t value_bytes_;
   std::vector<std::byte> bytes_;
 };
@@ -89,7 +106,7 @@ void check_side(const char* name, const std::optional<HostRows>& side) {
     const Column column(part);
     const std::int64_t count = part.rows.count();
     for (std::int64_t row = 0; row < count; ++row) {
-      if (std::isnan(column[row])) {
+      if (std::isnan(std::get<double>(column[row]))) {
         reject(name, " is NaN for row ", block.first_row + row,
                "; a threshold must be a number or an infinity");
       }
@@ -109,7 +126,9 @@ SharedLimits make_limits(DType input, const Thresholds& thresholds) {
 bool is_two_sided(const DetectJob& job) {
   if (job.shared.below || job.below) return true;
   // It takes both limits to say that every integer is a hit.
-  return !is_float(job.input.dtype) && (job.above || job.shared.above < 0);
+  const auto is_negative = [](auto threshold) { return static_cast<double>(threshold) < 0; };
+  return !is_float(job.input.dtype) &&
+         (job.above || std::visit(is_negative, job.shared.above.value_or(kInfinity)));
 }
 
 Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat) {
