@@ -34,8 +34,8 @@ INLINE Real threshold_of(Real center, Real limit) {
 }
 
 // A work-item turns one row's median and MAD into its thresholds, and copies out m and s if the
-// caller wants them.
-kernel WORK_GROUP(GROUP_SIZE) void set_thresholds(long rows, Real sigma,
+// caller wants them. A sigma beyond the range of Real comes with a power of two apart.
+kernel WORK_GROUP(GROUP_SIZE) void set_thresholds(long rows, Real sigma, int sigma_shift,
                                                   BUFFER(const Real, medians),
                                                   BUFFER(const Real, mads), BUFFER(Real, above),
                                                   BUFFER(Real, below), BUFFER(Real, centers),
@@ -51,8 +51,9 @@ kernel WORK_GROUP(GROUP_SIZE) void set_thresholds(long rows, Real sigma,
   if (row >= rows) return;
   const Real center = medians[row];
   const Real scale = MAD_TO_SIGMA * mads[row];
-  above[row] = threshold_of(center, sigma * scale);
-  below[row] = -threshold_of(-center, sigma * scale);
+  const Real limit = sigma * (sigma_shift == 0 ? scale : ldexp(scale, sigma_shift));
+  above[row] = threshold_of(center, limit);
+  below[row] = -threshold_of(-center, limit);
   if (center_rows.count > 0) centers[row_start(center_rows, row)] = center;
   if (scale_rows.count > 0) scales[row_start(scale_rows, row)] = scale;
 }

@@ -111,7 +111,7 @@ void launch_plan(const PlanOf<Job, Buffers>& plan, const clsift_launch* where,
   cl_command_queue queue = launch.queue != nullptr ? launch.queue : runtime.default_queue();
   const bool in_order = check_queue(runtime, queue);
   if (launch.wait_count > 0) required("wait_list", launch.wait_list);
-  check_buffers(runtime, operands, from_c(launch.workspace), plan.workspace_bytes);
+  check_buffers(runtime, operands, from_c(launch.workspace), plan.workspace.bytes());
   Chain chain(runtime, queue,
               {{launch.wait_list, launch.wait_count}, !in_order || launch.done != nullptr});
   plan.launcher->enqueue(chain, buffers, from_c(launch.workspace));

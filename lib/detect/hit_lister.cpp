@@ -14,7 +14,7 @@ constexpr std::int64_t kMaxBlockValues = 64;
 }  // namespace
 
 HitLister::HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry,
-                     WorkspaceLayout& workspace)
+                     Workspace& workspace)
     : geometry_(geometry),
       list_(job.result.for_kernel()),
       unit_starts_(workspace.add(geometry.split.units() * kNumberBytes)),
@@ -38,7 +38,7 @@ HitLister::HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geo
   list_hits_ = listing.kernel("list_hits", list_group);
 }
 
-void HitLister::reserve(std::int64_t units, WorkspaceLayout& workspace) {
+void HitLister::reserve(std::int64_t units, Workspace& workspace) {
   workspace.add(units * kNumberBytes);
   workspace.add(ceil_div(units, kChunk) * kNumberBytes);
 }

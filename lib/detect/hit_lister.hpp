@@ -20,10 +20,9 @@ struct SearchArguments {
 class HitLister {
  public:
   // Adds its parts to `workspace`.
-  HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry,
-            WorkspaceLayout& workspace);
+  HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry, Workspace& workspace);
 
-  static void reserve(std::int64_t units, WorkspaceLayout& workspace);
+  static void reserve(std::int64_t units, Workspace& workspace);
 
   // Finds the place of each unit's hits in the list, and their total.
   void enqueue_numbering(Chain& chain, DeviceMem tallies, DeviceMem total,

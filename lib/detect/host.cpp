@@ -37,7 +37,7 @@ class HostCall {
   }
 
   Outcome run() {
-    if (job_.input.count() > 0) {
+    if ((lists_hits() ? job_.input.size() : job_.input.count()) > 0) {
       const PieceShape shape = fit_pieces();
       for_each_block(job_.input, shape.rows,
                      [&](const RowBlock& block) { search_block(block, shape.length); });

@@ -67,8 +67,6 @@ class DetectLauncher : public Launcher<DetectBuffers> {
     if (job.output == Output::hits) lister_.emplace(runtime, job, geometry, workspace_);
   }
 
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
-
   void enqueue(Chain& chain, const DetectBuffers& buffers, DeviceMem workspace) const override {
     const SearchArguments arguments{
         buffers.input, shared_limits_, job_.has_row_thresholds() ? 1 : 0,
@@ -111,7 +109,6 @@ class DetectLauncher : public Launcher<DetectBuffers> {
   KernelRows result_;
   Kernel search_;
   Combiner combiner_;
-  WorkspaceLayout workspace_;
   std::int64_t row_limits_ = 0;
   std::int64_t tallies_ = 0;
   std::optional<Kernel> make_row_limits_;
@@ -130,7 +127,7 @@ std::unique_ptr<Launcher<DetectBuffers>> make_detect_launcher(Runtime& runtime,
 std::int64_t detect_workspace_bound(const DetectJob& job) {
   const std::int64_t segments = ceil_div(job.input.length, kMinSegmentLength);
   const std::int64_t units = job.input.count() * std::max<std::int64_t>(segments, 1);
-  WorkspaceLayout workspace;
+  Workspace workspace;
   workspace.add(row_limit_bytes(job));
   if (job.output == Output::hits || segments > 1) workspace.add(units * kTallyBytes);
   if (job.output == Output::hits) HitLister::reserve(units, workspace);

@@ -1,7 +1,6 @@
 #include "filter/complete_windows.hpp"
 
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
 
 #include "filter/variants.hpp"
@@ -23,8 +22,6 @@ class GapMender : public FilterLauncher {
     scratch_ = workspace_.add(std::max(complete_->workspace_bytes(), general_->workspace_bytes()));
   }
 
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
-
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
     const FilterBuffers with_gaps{buffers.input, buffers.output, workspace};
     chain.fill(with_gaps.gaps, gap_words_, std::uint32_t{0});
@@ -36,9 +33,14 @@ class GapMender : public FilterLauncher {
   std::unique_ptr<FilterLauncher> complete_;
   std::unique_ptr<FilterLauncher> general_;
   std::int64_t gap_words_;
-  WorkspaceLayout workspace_;
   std::int64_t scratch_ = 0;
 };
+
+template <class Real>
+Real quotient_rounded_down(double dividend, double divisor) {
+  const auto nearest = static_cast<Real>(dividend / divisor);
+  return std::fma(nearest, divisor, -dividend) > 0 ? std::nextafter(nearest, Real{0}) : nearest;
+}
 
 // Exact, in hexadecimal.
 std::string literal(double value, DType type) {
@@ -59,21 +61,19 @@ Defines complete_window_defines(const SlidingJob& job) {
   const std::int64_t kept = ranks.last - ranks.first + 1;
   const DType type = job.output.dtype;
   // A mean of two is an interpolation too.
-  const double weight = ranks.weight > 0 ? ranks.weight : 0.5;
+  const double weight = job.rounded_weight(ranks.weight > 0 ? ranks.weight : 0.5);
   // Twice what the count needs, so that rounding cannot take a sum past the largest number.
   const auto scale = static_cast<double>(2 * ceil_power_of_two(kept));
   // Both parts of the factor are positive, so that an infinite sum stays what it is.
-  const long double factor = static_cast<long double>(scale) / kept;
-  const int digits = type == DType::float32 ? FLT_MANT_DIG : DBL_MANT_DIG;
-  const long double unit = std::ldexp(1.0L, std::ilogb(factor) + 1 - digits);
-  const auto high = static_cast<double>(std::floor(factor / unit) * unit);
-  const double low = std::fma(-high, static_cast<double>(kept), scale) / static_cast<double>(kept);
+  const auto count = static_cast<double>(kept);
+  const double high = type == DType::float32 ? quotient_rounded_down<float>(scale, count)
+                                             : quotient_rounded_down<double>(scale, count);
+  const double low = std::fma(-high, count, scale) / count;
   return job.defines()
       .set("WINDOW", job.window)
       .set("FIRST_RANK", ranks.first)
       .set("KEPT", kept)
-      .set("LOW_WEIGHT", literal(std::max(1 - weight, kLeastFactor), type))
-      .set("HIGH_WEIGHT", literal(std::max(weight, kLeastFactor), type))
+      .set("WEIGHT", literal(weight, type))
       .set("TERM_SCALE", literal(1 / scale, type))
       .set("SUM_SCALE_HIGH", literal(high, type))
       .set("SUM_SCALE_LOW", literal(std::max(low, kLeastFactor), type));

@@ -20,10 +20,7 @@ class HoldLauncher : public FilterLauncher {
     SlidingJob complete = job.sliding;
     complete.residual = false;
     complete_ = filter_operation().make(runtime, variant, complete);
-  }
-
-  [[nodiscard]] std::int64_t workspace_bytes() const override {
-    return complete_->workspace_bytes();
+    workspace_ = complete_->workspace();
   }
 
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {

@@ -103,8 +103,6 @@ class MatchLauncher : public Launcher<MatchBuffers> {
     tallies_ = workspace_.add(segments > 1 ? units * kTallyBytes : 0);
   }
 
-  [[nodiscard]] int64_t workspace_bytes() const override { return workspace_.bytes(); }
-
   void enqueue(Chain& chain, const MatchBuffers& buffers, DeviceMem workspace) const override {
     if (!chain.is_dry_run()) return enqueue_batch(chain, buffers, workspace);
     // Between them, the smallest and the largest batch need every kernel.
@@ -154,7 +152,6 @@ class MatchLauncher : public Launcher<MatchBuffers> {
   Kernel prepare_;
   Kernel search_;
   Combiner combiner_;
-  WorkspaceLayout workspace_;
   int64_t terms_ = 0;
   int64_t tallies_ = 0;
 };

@@ -71,7 +71,9 @@ Outcome outliers_on_host(Runtime& runtime, const OutliersJob& job, const Outlier
   HitCollector collector(runtime, arrays.hits);
   Pipeline pipeline(runtime);
   const Rows& input = arrays.input.rows;
-  if (input.count() == 0) return pipeline.finish(filter.info.name);
+  const bool has_row_results = arrays.centers || arrays.scales;
+  if ((has_row_results ? input.count() : input.size()) == 0)
+    return pipeline.finish(filter.info.name);
 
   const auto footprint_of_rows = [&](std::int64_t rows) {
     const OutliersJob piece = piece_of(device, job, arrays, first_block(input, rows), collector);

@@ -1,7 +1,7 @@
 #include "outliers/launcher.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 #include "detect/variants.hpp"
 #include "filter/launcher.hpp"
@@ -11,6 +11,7 @@ namespace clsift::core {
 namespace {
 
 constexpr std::int64_t kGroupsPerUnit = 4;
+constexpr int kWidestExponent = 126;  // Of a float32 that stays finite and normal when rounded.
 
 DetectJob search_job(const OutliersJob& job) {
   DetectJob search{.input = job.residuals(), .output = Output::hits, .result = job.hits};
@@ -51,12 +52,12 @@ OutliersLauncher::OutliersLauncher(Runtime& runtime, const OutliersJob& job,
   finish_groups_ =
       std::min(ceil_div(job.hits.count(), group_size), device.compute_units * kGroupsPerUnit);
 
-  residuals_ = layout_.add(job.residuals().bytes());
+  residuals_ = workspace_.add(job.residuals().bytes());
   for (std::int64_t* part : {&medians_, &mads_, &above_, &below_}) {
-    *part = layout_.add(median.output.bytes());
+    *part = workspace_.add(median.output.bytes());
   }
-  scratch_ = layout_.add(std::max({filter_->workspace_bytes(), median_->workspace_bytes(),
-                                   mad_->workspace_bytes(), detect_workspace_bound(search)}));
+  scratch_ = workspace_.add(std::max({filter_->workspace_bytes(), median_->workspace_bytes(),
+                                      mad_->workspace_bytes(), detect_workspace_bound(search)}));
 }
 
 void OutliersLauncher::enqueue(Chain& chain, const OutliersBuffers& buffers,
@@ -73,17 +74,18 @@ void OutliersLauncher::enqueue(Chain& chain, const OutliersBuffers& buffers,
 void OutliersLauncher::set_thresholds(Chain& chain, const OutliersBuffers& buffers,
                                       DeviceMem workspace) const {
   const std::int64_t rows = job_.input().count();
-  const auto launch = [&](auto sigma) {
-    chain.launch(set_thresholds_, ceil_div(rows, set_thresholds_.group_size), rows, sigma,
+  const auto launch = [&](auto sigma, std::int32_t shift) {
+    chain.launch(set_thresholds_, ceil_div(rows, set_thresholds_.group_size), rows, sigma, shift,
                  workspace + medians_, workspace + mads_, workspace + above_, workspace + below_,
                  buffers.centers, rows_or_none(job_.centers), buffers.scales,
                  rows_or_none(job_.scales));
   };
   if (job_.residuals().dtype == DType::float64) {
-    launch(job_.sigma);
+    launch(job_.sigma, 0);
   } else {
-    // An infinite sigma would make a NaN of a scale of 0.
-    launch(static_cast<float>(std::min<double>(job_.sigma, std::numeric_limits<float>::max())));
+    const int exponent = job_.sigma > 0 ? std::ilogb(job_.sigma) : 0;
+    const int shift = exponent - std::clamp(exponent, -kWidestExponent, kWidestExponent);
+    launch(static_cast<float>(std::ldexp(job_.sigma, -shift)), shift);
   }
 }
 

@@ -17,7 +17,6 @@ class OutliersLauncher : public Launcher<OutliersBuffers> {
   OutliersLauncher(Runtime& runtime, const OutliersJob& job, const FilterVariant& filter,
                    const StatsVariant& stats);
 
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return layout_.bytes(); }
   void enqueue(Chain& chain, const OutliersBuffers& buffers, DeviceMem workspace) const override;
   // The end of the chain. On the workspace as a launch left it, it lists the hits after the first
   // `listed` anew.
@@ -37,7 +36,6 @@ class OutliersLauncher : public Launcher<OutliersBuffers> {
   std::int64_t finish_groups_;
 
   // Offsets in the workspace.
-  WorkspaceLayout layout_;
   std::int64_t residuals_ = 0;
   std::int64_t medians_ = 0;
   std::int64_t mads_ = 0;

@@ -70,9 +70,6 @@ void Chain::set_arguments(KernelState& state, std::span<const Argument> argument
       case Argument::Kind::value: set_value(argument.size, argument.object); break;
       case Argument::Kind::local: set(argument.size, nullptr); break;
       case Argument::Kind::mem: set_mem(*static_cast<const DeviceMem*>(argument.object)); break;
-      case Argument::Kind::table:
-        set_mem(static_cast<const Table*>(argument.object)->mem(runtime_));
-        break;
       case Argument::Kind::rows: {
         const KernelRows rows = static_cast<const Rows*>(argument.object)->for_kernel();
         set_value(sizeof rows, &rows);

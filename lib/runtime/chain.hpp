@@ -36,7 +36,7 @@ class Chain {
   Chain& operator=(const Chain&) = delete;
 
   // Launches `groups` work-groups, in one dimension; 0 is fine. An argument is a DeviceMem (null is
-  // fine), a Table, Rows, LocalMemory, or a number or struct of exactly the kernel's type.
+  // fine), Rows, LocalMemory, or a number or struct of exactly the kernel's type.
   template <class... Arguments>
   void launch(const Kernel& kernel, std::int64_t groups, const Arguments&... arguments) {
     launch_with(kernel, groups, std::array<Argument, sizeof...(Arguments)>{describe(arguments)...});
@@ -59,13 +59,12 @@ class Chain {
 
  private:
   struct Argument {
-    enum class Kind { value, mem, table, rows, local } kind;
+    enum class Kind { value, mem, rows, local } kind;
     const void* object;
     std::size_t size;
   };
 
   static Argument describe(const DeviceMem& mem) { return {Argument::Kind::mem, &mem, 0}; }
-  static Argument describe(const Table& table) { return {Argument::Kind::table, &table, 0}; }
   static Argument describe(const Rows& rows) { return {Argument::Kind::rows, &rows, 0}; }
   static Argument describe(const LocalMemory& local) {
     return {Argument::Kind::local, nullptr, static_cast<std::size_t>(local.bytes)};

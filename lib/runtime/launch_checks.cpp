@@ -72,8 +72,8 @@ void check_buffers(const Runtime& runtime, std::initializer_list<DeviceOperand> 
   }
   const Rows scratch{DType::uint8, workspace_bytes};
   if (workspace_bytes > 0) {
-    regions.at(count++) = checked_region(runtime, {writes("workspace"), workspace, &scratch},
-                                         WorkspaceLayout::kAlignment);
+    regions.at(count++) =
+        checked_region(runtime, {writes("workspace"), workspace, &scratch}, Workspace::kAlignment);
   }
   check_no_overlap({regions.data(), count});
 }

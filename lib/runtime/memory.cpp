@@ -21,10 +21,4 @@ DeviceBuffer::DeviceBuffer(const Runtime& runtime, std::int64_t bytes, const voi
 
 DeviceMem DeviceBuffer::mem() const { return {buffer_ ? (*buffer_)() : nullptr}; }
 
-DeviceMem Table::mem(const Runtime& runtime) const {
-  const std::lock_guard lock(mutex_);
-  if (buffer_.bytes() == 0) buffer_ = upload_(runtime);
-  return buffer_.mem();
-}
-
 }  // namespace clsift::core

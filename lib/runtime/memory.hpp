@@ -5,13 +5,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <functional>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "runtime/numbers.hpp"
+#include "runtime/rows.hpp"
 
 namespace cl {
 class Buffer;
@@ -46,45 +44,24 @@ class DeviceBuffer {
   std::int64_t bytes_ = 0;
 };
 
-// Constants that the host computes for a kernel, which takes them as BUFFER(const type, name).
-// They are made and uploaded at the first launch, so that a launcher stays cheap to construct.
-class Table {
- public:
-  // `make` returns a std::vector, and must capture by value.
-  template <class Make>
-  explicit Table(Make make)
-      : upload_([make](const Runtime& runtime) {
-          const auto values = make();
-          return DeviceBuffer(runtime, static_cast<std::int64_t>(values.size() * sizeof values[0]),
-                              values.data());
-        }) {}
-
-  [[nodiscard]] DeviceMem mem(const Runtime& runtime) const;
-
- private:
-  std::function<DeviceBuffer(const Runtime&)> upload_;
-  mutable std::mutex mutex_;
-  mutable DeviceBuffer buffer_;
-};
-
-// Lays the parts of a workspace end to end. A workspace itself is aligned to kAlignment only.
-class WorkspaceLayout {
+// The parts of a launch's scratch memory, end to end. It is itself aligned to kAlignment only.
+class Workspace {
  public:
   static constexpr std::int64_t kAlignment = 16;
 
   // Returns the new part's offset.
-  std::int64_t add(std::int64_t bytes) {
-    const std::int64_t offset = round_up(bytes_, kCacheLine);
-    if (bytes > 0) bytes_ = offset + bytes;
+  std::int64_t add(std::int64_t part_bytes) {
+    const std::int64_t offset = parts_.empty() ? 0 : round_up(bytes() + kSpareBytes, kCacheLine);
+    if (part_bytes > 0) parts_.push_back({offset, offset + part_bytes});
     return offset;
   }
-
-  [[nodiscard]] std::int64_t bytes() const { return bytes_; }
+  [[nodiscard]] std::int64_t bytes() const { return parts_.empty() ? 0 : parts_.back().end; }
+  [[nodiscard]] const std::vector<Span>& parts() const { return parts_; }
 
  private:
   static constexpr std::int64_t kCacheLine = 128;
-
-  std::int64_t bytes_ = 0;
+  static constexpr std::int64_t kSpareBytes = 16;  // Between two parts, for the tests' canaries.
+  std::vector<Span> parts_;
 };
 
 }  // namespace clsift::core

@@ -20,7 +20,7 @@ struct Plan {
   const char* operation = nullptr;
   const char* variant = nullptr;
   std::string job_class;
-  std::int64_t workspace_bytes = 0;
+  Workspace workspace;
 };
 
 template <class Job, class Buffers>
@@ -41,7 +41,7 @@ std::unique_ptr<Plan> make_plan(Runtime& runtime, const TuningKey& key, const ch
   plan->operation = key.operation;
   plan->variant = variant;
   plan->job_class = key.job_class;
-  plan->workspace_bytes = launcher->workspace_bytes();
+  plan->workspace = launcher->workspace();
   plan->job = job;
   plan->launcher = std::move(launcher);
   return plan;

@@ -19,8 +19,12 @@ template <class Buffers>
 class Launcher {
  public:
   virtual ~Launcher() = default;
-  [[nodiscard]] virtual std::int64_t workspace_bytes() const { return 0; }
+  [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+  [[nodiscard]] std::int64_t workspace_bytes() const { return workspace_.bytes(); }
   virtual void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const = 0;
+
+ protected:
+  Workspace workspace_;
 };
 
 // Something to tune. Every candidate must give right results on every device and job, so the

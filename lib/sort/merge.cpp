@@ -90,7 +90,7 @@ class MergeSort : public Launcher<SortMemory> {
     const bool transposed = transposes(runtime.device(), job);
     const MergeRoute route = merge_route(job, passes, transposed);
     const std::vector<SortCopy>& stops = route.stops;
-    workspace_bytes_ = route.workspace_bytes;
+    workspace_.add(route.workspace_bytes);
 
     if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings);
     const SortJob runs = job_between(stops[0], stops[1], job.descending);
@@ -108,8 +108,6 @@ class MergeSort : public Launcher<SortMemory> {
     }
     if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings);
   }
-
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_bytes_; }
 
   void enqueue(Chain& chain, const SortMemory& memory, DeviceMem workspace) const override {
     const auto at = [&](const SortPlace& place) { return place.in(memory, workspace); };
@@ -146,7 +144,6 @@ class MergeSort : public Launcher<SortMemory> {
   }
 
   std::vector<Step> steps_;
-  std::int64_t workspace_bytes_ = 0;
 };
 
 }  // namespace

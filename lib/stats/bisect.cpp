@@ -24,9 +24,9 @@ class BisectLauncher : public StatsLauncher {
             round_up(round_up(job.input.length, kUnroll) * kLanes * (job.key_bytes() + kDigitBytes),
                      kItemAlignment)),
         items_(std::min(ceil_div(job.input.count(), kLanes),
-                        runtime.device().compute_units * settings.at("waves"))) {}
-
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return items_ * item_bytes_; }
+                        runtime.device().compute_units * settings.at("waves"))) {
+    workspace_.add(items_ * item_bytes_);
+  }
 
   void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace) const override {
     if (items_ == 0) return;

@@ -21,6 +21,7 @@ struct Pass {
 constexpr std::int64_t kProgressBytes = 48;
 constexpr std::int64_t kKeptBytes = 32;  // At most.
 
+constexpr std::int64_t kCacheLine = 128;
 constexpr std::int64_t kCpuLanes = 16;
 constexpr std::int64_t kCpuBinCopies = 4;
 constexpr std::int64_t kMaxTileRows = 16;
@@ -58,13 +59,12 @@ class SplitLauncher : public StatsLauncher {
     fit_histograms(device, settings.at("bits"));
     cut_rows(device.compute_units * settings.at("waves"));
     const std::int64_t rows = job.input.count();
-    layout_.add(rows * kProgressBytes);
-    histograms_at_ = layout_.add(rows * cutting_.counters * 4);
-    zeroed_bytes_ = layout_.bytes();
-    if (trims()) sums_at_ = layout_.add(rows * cutting_.stretches * kKeptBytes);
+    // One part, so that one command clears both.
+    histograms_at_ = round_up(rows * kProgressBytes, kCacheLine);
+    zeroed_bytes_ = histograms_at_ + rows * cutting_.counters * 4;
+    workspace_.add(zeroed_bytes_);
+    if (trims()) sums_at_ = workspace_.add(rows * cutting_.stretches * kKeptBytes);
   }
-
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return layout_.bytes(); }
 
   void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace) const override {
     const DeviceMem progress = workspace;
@@ -142,7 +142,6 @@ class SplitLauncher : public StatsLauncher {
   std::int64_t bin_copies_;
   std::int32_t digit_bits_ = 0;
   Cutting cutting_{};
-  WorkspaceLayout layout_;
   std::int64_t histograms_at_ = 0;
   std::int64_t zeroed_bytes_ = 0;
   std::int64_t sums_at_ = 0;

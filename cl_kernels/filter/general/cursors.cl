@@ -13,13 +13,14 @@ typedef struct {
   global ulong* set;
 } Arrays;
 
-INLINE Arrays arrays_at(global ulong* memory, long samples) {
+// Mesa loses additions that are chained through pointers of several types.
+INLINE Arrays arrays_at(global uchar* memory, long samples) {
   Arrays arrays;
   arrays.cuts = (global Cuts*)memory;
-  arrays.samples = (global REAL*)(arrays.cuts + samples);
-  arrays.sorted = arrays.samples + samples;
-  arrays.ranks = (global uint*)(arrays.sorted + samples);
-  arrays.set = (global ulong*)(arrays.ranks + samples);
+  arrays.samples = (global REAL*)(memory + samples * sizeof(Cuts));
+  arrays.sorted = (global REAL*)(memory + samples * (sizeof(Cuts) + sizeof(REAL)));
+  arrays.ranks = (global uint*)(memory + samples * (sizeof(Cuts) + 2 * sizeof(REAL)));
+  arrays.set = (global ulong*)(memory + samples * (sizeof(Cuts) + 2 * sizeof(REAL) + sizeof(uint)));
   return arrays;
 }
 
@@ -103,14 +104,16 @@ STEP void store_quantiles(const Job* restrict job, Tile tile, global const Cuts*
   }
 }
 
-kernel void slide_cursors(JOB_PARAMETERS, Tiling tiling, long tiles, BUFFER(ulong, workspace),
-                          long item_words) {
+kernel void slide_cursors(JOB_PARAMETERS, Tiling tiling, long tiles, BUFFER(uchar, workspace),
+                          long item_bytes) {
+  // On llvmpipe the idle lanes beside the one work-item would spin in the searches of rank_set.h.
+  if (get_local_id(0) != 0) return;
   MeanScratch scratch;
   const Job job = JOB_OF_PARAMETERS;
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
   const long items = get_global_size(0);
-  const Arrays arrays = arrays_at(workspace + item * item_words, tiling.pitch);
+  const Arrays arrays = arrays_at(workspace + item * item_bytes, tiling.pitch);
   for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
     const Tile tile = tile_at(tiling, index);
     if (!is_wanted(&job, tile, &scratch.largest)) continue;

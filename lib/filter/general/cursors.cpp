@@ -43,13 +43,12 @@ class CursorsLauncher : public FilterLauncher {
                                           kItemsPerUnit * device.compute_units);
     items_ = std::clamp<std::int64_t>(device.max_allocation / item_bytes_, 1,
                                       std::min(items, tiling_.tiles()));
+    workspace_.add(items_ * item_bytes_);
   }
-
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return items_ * item_bytes_; }
 
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
     stream_.launch(chain, kernel_, items_, buffers, tiling_, tiling_.tiles(), workspace,
-                   item_bytes_ / 8);
+                   item_bytes_);
   }
 
  private:

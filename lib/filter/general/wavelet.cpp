@@ -59,8 +59,6 @@ class LocalLauncher : public FilterLauncher {
     cuts_ = workspace_.add(samples * cuts_bytes(job));
   }
 
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
-
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
     for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
       const Tiling tiling{first, std::min(first + chunk_windows_, stream_.windows()), tile_windows_,
@@ -75,7 +73,6 @@ class LocalLauncher : public FilterLauncher {
   std::int64_t tile_;
   std::int64_t tile_windows_;
   std::int64_t chunk_windows_;
-  WorkspaceLayout workspace_;
   std::int64_t cuts_ = 0;
 };
 
@@ -105,8 +102,6 @@ class GlobalLauncher : public FilterLauncher {
     block_zeros_ = workspace_.add(levels_ * blocks * 4);
     words_ = workspace_.add(levels_ * (blocks * block_ / kWordKeys + 1) * kWordBytes);
   }
-
-  [[nodiscard]] std::int64_t workspace_bytes() const override { return workspace_.bytes(); }
 
   // A chunk is too wide to skip for having no gaps.
   void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
@@ -151,7 +146,6 @@ class GlobalLauncher : public FilterLauncher {
   std::int64_t block_;
   std::int64_t levels_;
   std::int64_t chunk_windows_ = 0;
-  WorkspaceLayout workspace_;
   std::array<std::int64_t, 2> moved_keys_{};
   std::int64_t block_zeros_ = 0;
   std::int64_t words_ = 0;
