@@ -79,13 +79,14 @@ TEST_CASE("no room for the output") {
 }
 
 TEST_CASE("a signal leaves no partial file") {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int signal :
+       {SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGUSR1, SIGILL, SIGFPE, SIGBUS, SIGRTMIN}) {
     const Shell shell;
     shell.write("out.npy", "old");
     // The test's own caller may ignore the signal, and the program would inherit that.
     const auto before = std::signal(signal, SIG_DFL);
     // The program has opened its output by the time that it opens the pipe.
-    shell.write("script", "mkfifo pipe; (exec 3> pipe; ls -A > during; kill -" +
+    shell.write("script", "ulimit -c 0; mkfifo pipe; (exec 3> pipe; ls -A > during; kill -" +
                               std::to_string(signal) + " $$) & exec clsift sort pipe -o out.npy");
     CHECK(shell.run("sh script").status == 128 + signal);
     std::signal(signal, before);
@@ -93,6 +94,51 @@ TEST_CASE("a signal leaves no partial file") {
     CHECK(shell.names() == "during out.npy pipe script");
     CHECK(shell.read("out.npy") == "old");
   }
+}
+
+TEST_CASE("an end that no handler sees leaves no partial file") {
+  const Shell shell;
+  shell.write("script",
+              "mkfifo pipe; (exec 3> pipe; ls -A > during; kill -9 $$) & "
+              "exec clsift sort pipe -o out.npy");
+  // cat ends once the remover, which holds the same standard output, has.
+  CHECK(shell.run("(sh script; echo $?) | cat").out == "137\n");
+  CHECK(shell.read("during").find(".part") != std::string::npos);
+  CHECK(shell.names() == "during pipe script");
+}
+
+TEST_CASE("an input that is cut while in use") {
+  const Shell shell;
+  shell.write("out.npy", "old");
+  REQUIRE(shell.output("mkfifo pipe") == "");
+  // The program has mapped its input by the time that it opens the pipe. A cut within the last page
+  // raises no signal.
+  for (const std::string bytes : {"0", "4096", "1048800"}) {
+    shell.write("in", npy("<f4", "262144,", std::string(1 << 20, 0)));
+    shell.fails("(exec 3> pipe; truncate -s " + bytes +
+                    " in; echo 1 >&3) & clsift detect in --above-file pipe -o out.npy",
+                "clsift: error: in was cut short while it was in use\n", 1);
+    CHECK(shell.read("out.npy") == "old");
+  }
+}
+
+TEST_CASE("closed standard streams") {
+  const Shell shell;
+  shell.write("in", "2\n\n1\n");
+  const std::string warns = "clsift sort in --dtype float32 --verbose ";
+  for (const std::string closed : {"2>&-", ">&- 2>&-", "<&- >&- 2>&-"}) {
+    CAPTURE(closed);
+    CHECK(shell.output(warns + "-o out.csv " + closed + " && cat out.csv") == "1\n2\nNaN\n");
+  }
+  CHECK(shell.output(warns + "2>&-") == "1\n2\nNaN\n");
+  shell.fails("clsift sort - -o out.csv <&-", "cannot read -: Bad file descriptor");
+  shell.write("empty", npy("<f4", "0,", ""));
+  for (const std::string call : {"clsift sort in", "clsift sort empty", "clsift --version",
+                                 "kernel-compare list", "kernel-compare sort in -o out.json"}) {
+    shell.fails(call + " >&-", "cannot write standard output", 1);
+  }
+  shell.fails("clsift --help > /dev/full", "cannot write standard output", 1);
+  shell.fails("kernel-compare sort absent 2>&-", "");
 }
 
 TEST_CASE("a pipe as the output is written, not replaced") {

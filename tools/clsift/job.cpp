@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "io/mapping_watch.hpp"
 #include "options/common.hpp"
 
 namespace clsift::program {
@@ -43,6 +44,7 @@ Report Job::compute(const std::function<Report(const Context&)>& call) {
   bar_.update(0);
   const Context context = open_context(context_options_);
   const Report report = naming_flags([&] { return call(context); });
+  io::MappingWatch::check_all();
   for (const std::string& warning : context.warnings()) warn(warning);
   if (arguments_.has("--verbose")) {
     say(fmt::format("device: {}; variant: {}; pieces: {}; device bytes: {}", context.device().name,

@@ -1,12 +1,11 @@
 // The clsift program: parses the command line, and runs one sub-command.
 #include <algorithm>
 #include <array>
-#include <cstdio>
-#include <new>
 #include <string_view>
 
 #include "commands.hpp"
 #include "options/operations.hpp"
+#include "options/program.hpp"
 
 namespace clsift::program {
 namespace {
@@ -73,14 +72,8 @@ void run(const std::vector<std::string>& words) {
 }  // namespace clsift::program
 
 int main(int count, char** words) {
-  try {
+  return clsift::options::run_program("clsift: error: ", [&] {
     clsift::program::run({words + 1, words + count});
     return 0;
-  } catch (const std::bad_alloc&) {
-    std::fputs("clsift: error: the host is out of memory\n", stderr);
-    return 1;
-  } catch (const std::exception& failure) {
-    std::fprintf(stderr, "clsift: error: %s\n", failure.what());
-    return clsift::options::exit_status(failure);
-  }
+  });
 }

@@ -13,6 +13,7 @@
 
 #include "io/descriptor.hpp"
 #include "io/errors.hpp"
+#include "io/mapping_watch.hpp"
 
 namespace clsift::io {
 namespace {
@@ -26,6 +27,19 @@ Memory map(int descriptor, std::size_t bytes, int protection, int flags, const s
     system_failure(errno, fmt::format("cannot map {} bytes of {}", bytes, name));
   }
   return {{static_cast<char*>(start), [bytes](char* data) { ::munmap(data, bytes); }}, bytes};
+}
+
+Memory map_file(int descriptor, std::size_t bytes, int protection, int flags,
+                const std::string& name) {
+  struct Watched {
+    Watched(Memory mapped, int file, const std::string& file_name)
+        : memory(std::move(mapped)), watch(memory.data(), memory.size(), file, file_name) {}
+    Memory memory;
+    MappingWatch watch;
+  };
+  const auto owner =
+      std::make_shared<Watched>(map(descriptor, bytes, protection, flags, name), descriptor, name);
+  return {{owner, owner->memory.data()}, bytes};
 }
 
 [[noreturn]] void unreadable(int code, const std::string& path) {
@@ -61,7 +75,8 @@ Memory load_file(const std::string& path) {
   const bool mappable =
       S_ISREG(status.st_mode) && status.st_size > 0 && ::lseek(file.get(), 0, SEEK_CUR) == 0;
   if (!mappable) return read_to_end(file.get(), path);
-  return map(file.get(), static_cast<std::size_t>(status.st_size), PROT_READ, MAP_PRIVATE, path);
+  return map_file(file.get(), static_cast<std::size_t>(status.st_size), PROT_READ, MAP_PRIVATE,
+                  is_stdin ? "standard input" : path);
 }
 
 Memory map_for_writing(int descriptor, std::size_t bytes, const std::string& name) {
@@ -69,7 +84,7 @@ Memory map_for_writing(int descriptor, std::size_t bytes, const std::string& nam
   if (const int code = ::posix_fallocate(descriptor, 0, static_cast<off_t>(bytes))) {
     system_failure(code, fmt::format("cannot write {} bytes to {}", bytes, name));
   }
-  return map(descriptor, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, name);
+  return map_file(descriptor, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, name);
 }
 
 Memory reserve(std::size_t bytes) {

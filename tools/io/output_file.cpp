@@ -22,7 +22,12 @@ namespace {
 
 }  // namespace
 
-OutputFile::OutputFile() : name_("standard output"), descriptor_(::dup(STDOUT_FILENO)) {}
+OutputFile::OutputFile() : name_("standard output"), descriptor_(::dup(STDOUT_FILENO)) {
+  // A closed stream is refused before the work, and also where the result is empty.
+  if ((::fcntl(STDOUT_FILENO, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+    system_failure(EBADF, "cannot write " + name_);
+  }
+}
 
 OutputFile::OutputFile(const std::string& path) : name_(path) {
   struct stat existing {};

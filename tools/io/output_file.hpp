@@ -12,8 +12,8 @@
 
 namespace clsift::io {
 
-// Writes to a hidden file beside `path`, which takes its place on commit. Until then an error or a
-// signal removes the hidden file, and leaves what was at `path`. A pipe or a device cannot be
+// Writes to a hidden file beside `path`, which takes its place on commit. Until then any end of the
+// program removes the hidden file, and leaves what was at `path`. A pipe or a device cannot be
 // replaced, and is written directly.
 class OutputFile {
  public:

@@ -1,13 +1,15 @@
 #include "io/pending_removal.hpp"
 
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
-#include <cstdlib>
-#include <mutex>
+#include <cerrno>
 #include <stdexcept>
 #include <utility>
+
+#include "io/errors.hpp"
 
 namespace clsift::io {
 namespace {
@@ -15,35 +17,19 @@ namespace {
 // A fixed table, because a signal handler may take no lock.
 std::array<std::atomic<const char*>, 8> pending_paths;
 
-void remove_pending() {
-  for (const auto& slot : pending_paths) {
-    if (const char* path = slot.load()) ::unlink(path);
+[[noreturn]] void remove_when_closed(int socket, const char* path) {
+  // Out of reach of a signal to the program's whole group.
+  ::setsid();
+  for (char byte = 0; ::read(socket, &byte, 1) < 0 && errno == EINTR;) {
   }
-}
-
-void remove_and_die(int signal) {
-  remove_pending();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void install_handlers() {
-  for (const int signal :
-       {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT, SIGBUS, SIGSEGV}) {
-    // A signal that is ignored, as under nohup, stays so.
-    if (std::signal(signal, remove_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-  // Passing the limit on a file's size is then an error like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
-  // A driver's compiler may call exit.
-  std::atexit(remove_pending);
+  ::unlink(path);
+  ::_exit(0);
 }
 
 }  // namespace
 
 PendingRemoval::PendingRemoval(std::string path) : path_(std::move(path)) {
-  static std::once_flag installed;
-  std::call_once(installed, install_handlers);
+  start_remover();
   for (auto& slot : pending_paths) {
     const char* free = nullptr;
     if (!slot.compare_exchange_strong(free, path_.c_str())) continue;
@@ -56,6 +42,30 @@ PendingRemoval::PendingRemoval(std::string path) : path_(std::move(path)) {
 PendingRemoval::~PendingRemoval() {
   ::unlink(path_.c_str());
   slot_->store(nullptr);
+  // Closing would not do: removers that were started later hold the socket too.
+  ::shutdown(lifeline_.get(), SHUT_WR);
+  ::waitpid(remover_, nullptr, 0);
+}
+
+void PendingRemoval::remove_all() {
+  for (const auto& slot : pending_paths) {
+    if (const char* path = slot.load()) ::unlink(path);
+  }
+}
+
+void PendingRemoval::start_remover() {
+  const std::string failure = "cannot start the process that removes an unfinished output";
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    system_failure(errno, failure);
+  }
+  lifeline_ = Descriptor(ends[0]);
+  const Descriptor removers_end(ends[1]);
+  remover_ = ::fork();
+  if (remover_ < 0) system_failure(errno, failure);
+  if (remover_ > 0) return;
+  ::close(lifeline_.get());
+  remove_when_closed(removers_end.get(), path_.c_str());
 }
 
 }  // namespace clsift::io

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <exception>
-
 #include "io/memory.hpp"
 #include "kernel_compare/commands.hpp"
 #include "kernel_compare/contenders.hpp"
@@ -9,6 +7,7 @@
 #include "kernel_compare/report/reporter.hpp"
 #include "kernel_compare/runner.hpp"
 #include "kernel_compare/tune.hpp"
+#include "options/program.hpp"
 
 namespace clsift::compare {
 namespace {
@@ -48,11 +47,8 @@ int dispatch(const options::Arguments& arguments) {
 }  // namespace clsift::compare
 
 int main(int count, char** words) {
-  try {
+  return clsift::options::run_program("kernel-compare: ", [&] {
     const auto arguments = clsift::compare::parse_command_line({words + 1, words + count});
     return arguments ? clsift::compare::dispatch(*arguments) : 0;
-  } catch (const std::exception& failure) {
-    fmt::print(stderr, "kernel-compare: {}\n", failure.what());
-    return clsift::options::exit_status(failure);
-  }
+  });
 }
