@@ -103,6 +103,17 @@ TEST_CASE("tables: --columns, with anything in the others") {
   refused(log + "z,z,z,z\n", "line 5, column 2", {.columns = {"a"}});
 }
 
+TEST_CASE("tables: the first of equal names is chosen, and few names are listed") {
+  reads("a,a\n1,2\n", "float64 1x1: 1", {"a"}, {.columns = {"a"}});
+  std::string names = "c";
+  std::string values = "\n0";
+  for (int column = 1; column < 103; ++column) {
+    names += ",c" + std::to_string(column);
+    values += ",0";
+  }
+  refused(names + values, R"("c99" and 3 more)", {.columns = {"absent"}});
+}
+
 TEST_CASE("tables: a bad cell is an error wherever it is") {
   refused("1,2\n3,x\n", R"(file, line 2, column 2: "x" is not a number)");
   refused("1,x\n3,4\n", R"(line 1, column 2: "x")");

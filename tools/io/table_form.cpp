@@ -7,6 +7,7 @@
 #include <cctype>
 #include <numeric>
 #include <optional>
+#include <unordered_map>
 
 #include "io/errors.hpp"
 #include "io/number.hpp"
@@ -48,18 +49,43 @@ std::vector<std::string> names_of(const Line& header) {
   return names;
 }
 
-// The columns that --columns asks for, if there are all of them. A name goes before a number.
-std::optional<Columns> choose(const std::vector<std::string>& wanted,
-                              const std::vector<std::string>& names, std::size_t width) {
+// The columns that --columns asks for, up to the first that is not there. A name goes before a
+// number, and the first of equal names before the others.
+Columns find_columns(const std::vector<std::string>& wanted, const std::vector<std::string>& names,
+                     std::size_t width) {
+  std::unordered_map<std::string_view, std::uint64_t> by_name(names.size());
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    by_name.emplace(names[column], column);
+  }
   Columns columns;
   for (const std::string& word : wanted) {
-    const auto named = std::find(names.begin(), names.end(), word);
-    const auto column = named != names.end() ? static_cast<std::uint64_t>(named - names.begin())
-                                             : parse_number<std::uint64_t>(word, false);
-    if (!column || *column >= width) return std::nullopt;
+    const auto named = by_name.find(word);
+    const auto column =
+        named != by_name.end() ? named->second : parse_number<std::uint64_t>(word, false);
+    if (!column || *column >= width) break;
     columns.push_back(*column);
   }
   return columns;
+}
+
+// The same, if there are all of them.
+std::optional<Columns> choose(const std::vector<std::string>& wanted,
+                              const std::vector<std::string>& names, std::size_t width) {
+  Columns columns = find_columns(wanted, names, width);
+  if (columns.size() < wanted.size()) return std::nullopt;
+  return columns;
+}
+
+std::string describe_names(const std::vector<std::string>& names) {
+  constexpr std::size_t kMostListed = 100;
+  if (names.empty()) return "with no header";
+  std::vector<std::string> listed;
+  for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i) {
+    listed.push_back(quote(names[i]));
+  }
+  const std::size_t more = names.size() - listed.size();
+  return fmt::format("named {}{}", fmt::join(listed, ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 class FormFinder {
@@ -205,15 +231,10 @@ class FormFinder {
 
   [[noreturn]] void refuse_columns() const {
     const auto& wanted = options_.columns;
-    const auto unknown = std::find_if(wanted.begin(), wanted.end(), [&](const std::string& word) {
-      return !choose({word}, form_.names, form_.width);
-    });
-    std::vector<std::string> names;
-    for (const std::string& name : form_.names) names.push_back(quote(name));
-    bad_input(fmt::format("--columns has {}, but the columns of {} are 0 to {}, {} {}",
-                          quote(unknown == wanted.end() ? wanted.front() : *unknown), name_,
-                          form_.width - 1, names.empty() ? "with no" : "named",
-                          names.empty() ? "header" : fmt::format("{}", fmt::join(names, ", "))));
+    const std::size_t known = find_columns(wanted, form_.names, form_.width).size();
+    bad_input(fmt::format("--columns has {}, but the columns of {} are 0 to {}, {}",
+                          quote(known < wanted.size() ? wanted[known] : wanted.front()), name_,
+                          form_.width - 1, describe_names(form_.names)));
   }
 
   std::string_view text_;
