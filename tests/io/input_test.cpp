@@ -27,6 +27,25 @@ TEST_CASE("signals: the default axis, and tables of one line or column") {
   check_refused([&] { io::read_array(folder.path()); }, "directory");
 }
 
+TEST_CASE("signals: a table warns of the integers that float64 rounds") {
+  const Folder folder;
+  const auto warnings = [&](const std::string& text, io::ReadOptions options = {}) {
+    std::string all;
+    options.warn = [&](const std::string& message) { all += message + '\n'; };
+    io::read_signals(folder.write("in", text), {}, options);
+    return all;
+  };
+  const std::string twice = warnings("1\n-9007199254740993\n9007199254740995\n");
+  CHECK(twice.find("line 2: integers past 2^53 are rounded") != std::string::npos);
+  CHECK(twice.find("-9007199254740993 becomes -9007199254740992") != std::string::npos);
+  CHECK(std::count(twice.begin(), twice.end(), '\n') == 1);
+  CHECK(warnings("9007199254740993.0") != "");
+  CHECK(warnings("18446744073709551615") != "");
+  CHECK(warnings("9007199254740992 9007199254740994 0.12345678901234567891 "
+                 "1.2345678901234567e18") == "");
+  CHECK(warnings("9007199254740993", {.dtype = io::StoredType{DType::int64}}) == "");
+}
+
 TEST_CASE("the files of match become uint32") {
   const Folder folder;
   const auto read = [&](const std::string& rows, std::optional<int> axis = {},
@@ -54,7 +73,7 @@ TEST_CASE("files of one value a row") {
   const auto read = [&](const std::string& bytes) {
     return io::read_row_values("--skip", folder.write("values", bytes), signals, {});
   };
-  CHECK(show(read("1 2 3 9007199254740993")) == "int64 2x2: 1 2 3 9007199254740993");
+  CHECK(show(read("1 2 3 4")) == "float64 2x2: 1 2 3 4");
   CHECK(show(read("1 2\n3 4.5")) == "float64 2x2: 1 2 3 4.5");
   check_refused([&] { read("1 2 3"); },
                 "holds 3 values, but it needs one for each of the input's 4");

@@ -147,7 +147,12 @@ TEST_CASE("tables: types are read exactly") {
     refused("1\n" + cell, "\"" + cell + "\" is not a whole number from 0 to 255",
             typed(DType::uint8));
   }
-  refused("9007199254740993.0", "whole number", typed(DType::int64));
+  reads("9007199254740993.0 -9.223372036854775808e18 0e99999999999999999999 1200e-2",
+        "int64 1x4: 9007199254740993 -9223372036854775808 0 12", {}, typed(DType::int64));
+  for (const std::string cell : {"9007199254740993.5", "1.00000000000000000001", "1e-999", "NAN",
+                                 "9223372036854775808.0", "18446744073709551616", "1e300"}) {
+    refused("1\n" + cell, "whole number", typed(DType::int64));
+  }
   refused("4e38", "float32", typed(DType::float32));
 }
 

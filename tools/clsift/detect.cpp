@@ -5,6 +5,7 @@
 #include "hit_list.hpp"
 #include "job.hpp"
 #include "options/operations.hpp"
+#include "options/thresholds.hpp"
 
 namespace clsift::program {
 namespace {
@@ -20,28 +21,25 @@ void run_detect(const options::Arguments& arguments) {
   Job job(arguments);
   const io::Signals input = job.read_input();
   options.axis = input.axis;
-  const auto read = [&](const std::string& flag) -> std::optional<io::Array> {
-    if (!arguments.has(flag)) return std::nullopt;
-    return io::read_row_values(flag, arguments.text(flag), input, job.read_options());
-  };
-  const auto above = read("--above-file");
-  const auto below = read("--below-file");
-  const auto search = [&](const View& output) {
-    return job.compute([&](const Context& context) {
-      return detect(context, input.array.view(), output, options, {view_of(above), view_of(below)});
-    });
+  const auto by_row = options::read_thresholds(arguments, input, job.read_options(), options);
+  const auto search = [&](const Context& context, const View& output) {
+    return detect(context, input.array.view(), output, options,
+                  {view_of(by_row.above), view_of(by_row.below)});
   };
   if (options.output == Output::hits) {
     const HitList hits(input);
-    return hits.write(job.destination(), search(hits.view()).hits);
+    const Report report =
+        job.compute([&](const Context& context) { return search(context, hits.view()); });
+    return hits.write(job.destination(), report.hits);
   }
   const View output =
       job.destination().allocate(output_dtype(options.output), io::row_shape(input));
-  if (const auto skip = read("--skip")) {
-    io::copy_flags(*skip, "--skip " + arguments.text("--skip"),
+  if (arguments.has("--skip")) {
+    const std::string& path = arguments.text("--skip");
+    io::copy_flags(io::read_row_values("--skip", path, input, job.read_options()), "--skip " + path,
                    static_cast<std::uint8_t*>(output.data()));
   }
-  search(output);
+  job.compute([&](const Context& context) { return search(context, output); });
   job.destination().commit(io::row_names(input));
 }
 

@@ -9,7 +9,7 @@ namespace clsift::program {
 void run_filter(const options::Arguments& arguments) {
   FilterOptions options = options::filter_options(arguments);
   Job job(arguments);
-  const io::Signals input = job.read_input();
+  const io::Signals input = job.read_input_for_working_type();
   options.axis = input.axis;
   const Layout layout =
       job.naming_flags([&] { return filter_output_layout(input.array.layout, options); });

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "io/mapping_watch.hpp"
+#include "io/rounding.hpp"
 #include "options/common.hpp"
 
 namespace clsift::program {
@@ -37,6 +38,12 @@ Job::Job(const options::Arguments& arguments)
 
 io::Signals Job::read_input() const {
   return io::read_signals(arguments_.text("IN"), options::axis(arguments_), read_options_);
+}
+
+io::Signals Job::read_input_for_working_type() const {
+  io::Signals input = read_input();
+  io::warn_of_working_type(input.array, arguments_.text("IN"), read_options_);
+  return input;
 }
 
 Report Job::compute(const std::function<Report(const Context&)>& call) {

@@ -19,6 +19,8 @@ class Job {
 
   [[nodiscard]] const io::ReadOptions& read_options() const { return read_options_; }
   [[nodiscard]] io::Signals read_input() const;
+  // The same, and warns if the working type rounds it.
+  [[nodiscard]] io::Signals read_input_for_working_type() const;
   io::Destination& destination() { return destination_; }
 
   // Opens the device, and makes the library call with progress, warnings and --verbose.

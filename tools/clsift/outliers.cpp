@@ -39,7 +39,7 @@ Layout row_starts(const io::Signals& input) {
 void run_outliers(const options::Arguments& arguments) {
   OutliersOptions options = options::outliers_options(arguments);
   Job job(arguments);
-  const io::Signals input = job.read_input();
+  const io::Signals input = job.read_input_for_working_type();
   options.baseline.axis = input.axis;
   const DType working = working_dtype(input.array.layout.dtype());
 

@@ -7,6 +7,7 @@
 
 #include "io/errors.hpp"
 #include "io/number.hpp"
+#include "io/rounding.hpp"
 
 namespace clsift::io {
 namespace {
@@ -64,23 +65,10 @@ Array read_sets(const std::string& path, std::optional<int> axis, const ReadOpti
   return as_uint32(array, path);
 }
 
-// float64 would round the thresholds of 64-bit integers, so those are tried first.
-Array decode_for(DType input, const Memory& file, const std::string& path, ReadOptions options) {
-  if (input == DType::int64 || input == DType::uint64) {
-    try {
-      options.text_dtype = input;
-      return decode_array(file, path, options);
-    } catch (const Error&) {
-      options.text_dtype = DType::float64;
-    }
-  }
-  return decode_array(file, path, options);
-}
-
 }  // namespace
 
 Signals read_signals(const std::string& path, std::optional<int> axis, const ReadOptions& options) {
-  Array array = read_array(path, options);
+  Array array = read_array_noting_rounding(path, options);
   if (array.is_table) {
     const Extents shape = array.layout.shape();
     const bool asks_for_two_dimensions = axis && (*axis < -1 || *axis > 0);
@@ -107,8 +95,7 @@ std::pair<Array, Array> read_rows_and_queries(const std::string& rows_path,
 
 Array read_row_values(const std::string& flag, const std::string& path, const Signals& signals,
                       const ReadOptions& options) {
-  Array array =
-      decode_for(signals.array.layout.dtype(), load_file(path), path, {.warn = options.warn});
+  Array array = read_array(path, {.warn = options.warn, .on_cell = options.on_cell});
   const Layout rows(array.layout.dtype(), row_shape(signals));
   const Extents shape = array.layout.shape();
   if (shape == rows.shape()) return array;

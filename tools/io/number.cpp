@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "io/decimal.hpp"
+
 namespace clsift::io {
 namespace {
 
@@ -18,9 +20,9 @@ std::optional<T> parse_with_point(std::string_view cell) {
   const bool read_all = end == cell.data() + cell.size();
   if (read_all && error == std::errc{}) return value;
   if constexpr (std::is_integral_v<T>) {
-    // Such as 5.0 or 1e3. From 2^53 on, a double may have rounded it.
+    // Such as 5.0 or 1e3.
     const auto real = parse_with_point<double>(cell);
-    if (real && std::abs(*real) < 0x1p53) return to_integer<T>(*real);
+    if (real && !std::isnan(*real)) return parse_decimal(cell).as<T>();
   } else if (read_all && error == std::errc::result_out_of_range) {
     // Too small is rounded, like any other number; only too large is refused.
     const double real = std::strtod(std::string(cell).c_str(), nullptr);

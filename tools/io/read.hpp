@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/array.hpp"
@@ -20,6 +21,8 @@ struct ReadOptions {
   bool columns_optional{};                // A file that lacks one of `columns` is read whole.
   DType text_dtype = DType::float64;      // The type of a table, without `dtype`.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
+  // Optional: hears the text of each value of a table, in C order.
+  std::function<void(std::string_view cell, std::int64_t line)> on_cell{};
 };
 
 // Bad input throws Error with Status::invalid_argument. `path` may be a pipe, and "-" is standard

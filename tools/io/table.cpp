@@ -79,6 +79,7 @@ class TableReader {
         const std::optional<T> value = parse_number<T>(line.cells[column], decimal_comma);
         if (!value) refuse_cell(line, column);
         values_.append(reinterpret_cast<const char*>(&*value), sizeof(T));
+        if (options_.on_cell) options_.on_cell(line.cells[column], line.number);
       }
     });
     if (decimal_comma) check_decimal_marks(line);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/input.hpp"
+#include "io/rounding.hpp"
 #include "options/common.hpp"
 #include "options/values.hpp"
 #include "runtime/dtypes.hpp"
@@ -49,8 +50,12 @@ Signals load_signals(const Arguments& arguments, Generator& generator,
     if (arguments.has(flag))
       options::wrong_call(flag + " shapes seeded data; it goes without a file");
   }
-  const auto signals = io::read_signals(arguments.text("IN"), options::axis(arguments),
-                                        compare::read_options(arguments));
+  const std::string& path = arguments.text("IN");
+  const io::ReadOptions read = compare::read_options(arguments);
+  const auto signals = io::read_signals(path, options::axis(arguments), read);
+  if (arguments.command != "sort" && arguments.command != "detect") {
+    io::warn_of_working_type(signals.array, path, read);
+  }
   return {host_array(signals.array), signals.axis};
 }
 

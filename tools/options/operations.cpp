@@ -60,7 +60,7 @@ NanRule nan_rule(const Arguments& arguments) {
 
 std::string variant(const Arguments& arguments) { return arguments.text_or("--variant", "auto"); }
 
-// Whole numbers stay whole, so that 64-bit integers are compared exactly.
+// Whole numbers stay whole, so that they are rounded only once, to the input's type.
 Threshold threshold(const Arguments& arguments, std::string_view flag) {
   if (!arguments.has(flag)) return {};
   if (const auto whole = to_number<std::int64_t>(arguments.text(flag))) return *whole;

@@ -24,7 +24,7 @@ StatsOptions stats_options(const Arguments& arguments);
 OutliersOptions outliers_options(const Arguments& arguments);
 // The caller acts on --indices.
 SortOptions sort_options(const Arguments& arguments);
-// The caller reads the files of --above-file, --below-file and --skip, which sets `carry_flags`.
+// The caller goes on with read_thresholds, and reads the file of --skip, which sets `carry_flags`.
 DetectOptions detect_options(const Arguments& arguments);
 MatchOptions match_options(const Arguments& arguments);
 
