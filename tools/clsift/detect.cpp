@@ -27,10 +27,11 @@ void run_detect(const options::Arguments& arguments) {
                   {view_of(by_row.above), view_of(by_row.below)});
   };
   if (options.output == Output::hits) {
-    const HitList hits(input);
-    const Report report =
-        job.compute([&](const Context& context) { return search(context, hits.view()); });
-    return hits.write(job.destination(), report.hits);
+    HitList hits(input);
+    job.compute([&](const Context& context) {
+      return hits.fill([&] { return search(context, hits.pairs()); });
+    });
+    return hits.write(job.destination());
   }
   const View output =
       job.destination().allocate(output_dtype(options.output), io::row_shape(input));

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <clsift/array.hpp>
+#include <clsift/context.hpp>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,23 +16,31 @@ namespace clsift::program {
 
 class HitList {
  public:
-  // Has room for every sample, so that one call finds all hits. Only those found take memory.
-  explicit HitList(const io::Signals& signals);
+  // With `score_type`, each hit has a score too.
+  explicit HitList(const io::Signals& signals, std::optional<DType> score_type = {});
 
-  [[nodiscard]] View view() const;
-  [[nodiscard]] std::int64_t capacity() const { return capacity_; }
+  // Calls `search`, which writes to `pairs` and `scores`. The list starts with room for as many
+  // hits as are usual; if there are more, it grows to their number, and `search` is called again.
+  Report fill(const std::function<Report()>& search);
+
+  [[nodiscard]] View pairs() const;
+  [[nodiscard]] std::optional<View> scores() const;
   [[nodiscard]] std::int64_t row(std::int64_t hit) const;
   [[nodiscard]] std::int64_t position(std::int64_t hit) const;
 
-  // Writes the first `count` hits. Text also gets the cells of `more_cells`, under `more_names`.
-  void write(io::Destination& destination, std::uint64_t count,
-             const std::vector<std::string>& more_names = {},
+  // Text also gets the cells of `more_cells`, under `more_names`.
+  void write(io::Destination& destination, const std::vector<std::string>& more_names = {},
              const std::function<void(io::TableWriter&, std::int64_t hit)>& more_cells = {}) const;
 
  private:
-  std::int64_t capacity_;
+  void make_room(std::int64_t capacity);
+
+  std::optional<DType> score_type_;
   bool input_has_header_;
+  std::int64_t capacity_ = 0;
+  std::int64_t count_ = 0;
   io::Memory pairs_;
+  io::Memory scores_;
 };
 
 }  // namespace clsift::program

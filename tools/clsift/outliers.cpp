@@ -43,27 +43,28 @@ void run_outliers(const options::Arguments& arguments) {
   options.baseline.axis = input.axis;
   const DType working = working_dtype(input.array.layout.dtype());
 
-  const HitList hits(input);
-  const Layout by_hit(working, {hits.capacity()});
-  const Layout by_row(working, io::row_shape(input));
-  const io::Memory scores = io::reserve(by_hit.bytes());
+  HitList hits(input, job.destination().is_text() ? std::optional(working) : std::nullopt);
+  // Rows of no values have no noise level, and a tiny file can hold any number of them.
+  const bool has_values = input.array.layout.size() > 0;
+  const Layout by_row(working, has_values ? io::row_shape(input) : Extents{0});
   const io::Array scales = {io::allocate(by_row.bytes()), by_row};
-  OutliersResults<View> results = {.hits = hits.view(),
-                                   .scales = View(scales.memory.data(), by_row)};
-  if (job.destination().is_text()) results.scores = View(scores.data(), by_hit);
-  const Report report = job.compute([&](const Context& context) {
-    return outliers(context, input.array.view(), results, options);
+  job.compute([&](const Context& context) {
+    return hits.fill([&] {
+      OutliersResults<View> results = {.hits = hits.pairs(), .scores = hits.scores()};
+      if (has_values) results.scales = View(scales.memory.data(), by_row);
+      return outliers(context, input.array.view(), results, options);
+    });
   });
   warn_of_rows_without_noise(job, scales);
 
+  const std::optional<View> scores = hits.scores();
   const Layout starts = row_starts(input);
   const std::int64_t step = input.array.layout.strides().at(static_cast<std::size_t>(input.axis));
-  hits.write(job.destination(), report.hits, {"value", "score"},
-             [&](io::TableWriter& table, std::int64_t hit) {
-               table.cell(starts.dtype(), input.array.memory.data(),
-                          io::element_offset(starts, hits.row(hit)) + hits.position(hit) * step);
-               table.cell(working, scores.data(), hit);
-             });
+  hits.write(job.destination(), {"value", "score"}, [&](io::TableWriter& table, std::int64_t hit) {
+    table.cell(starts.dtype(), input.array.memory.data(),
+               io::element_offset(starts, hits.row(hit)) + hits.position(hit) * step);
+    table.cell(working, scores->data(), hit);
+  });
 }
 
 }  // namespace clsift::program
