@@ -4,7 +4,7 @@ namespace clsift::test {
 namespace {
 
 using Use = Operand::Use;
-using Values = std::vector<long double>;
+using Values = std::vector<Number>;
 
 Operand input(const char* name, DType dtype, const Extents& shape, const Values& values,
               Use use = Use::everywhere) {
@@ -17,7 +17,7 @@ Operand signals(const char* name = "input") {
   return input(name, DType::float32, {2, 8}, {1, 9, 2, 3, 4, 50, 5, 6, 8, 7, 6, -40, 5, 4, 3, 2});
 }
 
-Operand total(long double count) {
+Operand total(Number count) {
   return {"total", Array(DType::int64, {1}), {count}, Use::launch_only};
 }
 

@@ -15,7 +15,7 @@ struct Operand {
 
   std::string name;
   Array array;
-  std::vector<long double> expected{};  // Empty for an input.
+  std::vector<Number> expected{};  // Empty for an input.
   Use use = Use::everywhere;
 };
 

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "reference/detect.hpp"
 #include "reference/row.hpp"
@@ -11,7 +10,7 @@
 namespace clsift::test {
 namespace {
 
-using Numbers = std::vector<long double>;
+using Numbers = std::vector<Number>;
 
 RowThresholds<ConstView> views_of(const DetectCase& job) {
   RowThresholds<ConstView> views;
@@ -62,7 +61,7 @@ DetectCase random_case(Array input, int axis, const std::string& variant, Random
   if (variant == "max") troubles.nans = troubles.infinities = 0;
   fill_randomly(input, random, troubles);
   Numbers sorted = input.values();
-  std::erase_if(sorted, [](long double value) { return std::isnan(value); });
+  std::erase_if(sorted, [](Number value) { return value.is_nan(); });
   sorted.push_back(0);
   std::sort(sorted.begin(), sorted.end());
 

@@ -9,7 +9,7 @@
 namespace clsift::test {
 namespace {
 
-constexpr long double kInfinity = std::numeric_limits<long double>::infinity();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 template <class T>
 std::int64_t count_of(const std::vector<T>& values, DetectOptions options) {
@@ -20,8 +20,8 @@ std::int64_t count_of(const std::vector<T>& values, DetectOptions options) {
 }
 
 // Each threshold gets a row of all the values, and is tried as the upper and as the lower one.
-void check_pairs(const Context& context, DType dtype, const std::vector<long double>& values,
-                 DType threshold_type, const std::vector<long double>& thresholds) {
+void check_pairs(const Context& context, DType dtype, const std::vector<Number>& values,
+                 DType threshold_type, const std::vector<Number>& thresholds) {
   Random random(21);
   Array input(dtype, {thresholds.size(), values.size()});
   for (std::int64_t i = 0; i < input.size(); ++i) input.set(i, values[i % values.size()]);
@@ -69,15 +69,15 @@ TEST_CASE("a NaN is no hit and hides none, with one threshold") {
 
 TEST_CASE("thresholds by row may have any type") {
   const Context& context = targets().front().context;
-  const std::vector<long double> reals{-kInfinity, -0x1p63L, -129, -0.5,    0,       0.1L,     0.5,
-                                       254.5,      255,      256,  0x1p63L, 0x1p64L, kInfinity};
+  const std::vector<Number> reals{-kInfinity, -0x1p63, -129, -0.5,   0,      0.1,      0.5,
+                                  254.5,      255,     256,  0x1p63, 0x1p64, kInfinity};
   check_pairs(context, DType::uint8, {0, 1, 255}, DType::float32, reals);
   check_pairs(context, DType::uint8, {0, 1, 255}, DType::int64, {INT64_MIN, -1, 0, 255, 256});
   check_pairs(context, DType::int64, {INT64_MIN, 0, INT64_MAX}, DType::uint64,
-              {0, INT64_MAX - 1, INT64_MAX, 0x1p63L, UINT64_MAX});
+              {0, INT64_MAX - 1, INT64_MAX, 0x1p63, UINT64_MAX});
   if (!context.device().has_float64) return;
   check_pairs(context, DType::int64, {INT64_MIN, 0, INT64_MAX}, DType::float64, reals);
-  check_pairs(context, DType::float32, {-kInfinity, 0.1L, 255}, DType::float64, reals);
+  check_pairs(context, DType::float32, {-kInfinity, 0.1, 255}, DType::float64, reals);
 }
 
 TEST_CASE("one threshold that every integer passes holds beside thresholds by row") {
@@ -93,9 +93,9 @@ TEST_CASE("one threshold that every integer passes holds beside thresholds by ro
 TEST_CASE("float64 thresholds on the host need no float64 on the device") {
   const Context context = targets().front().new_context({}, "no_float64");
   Random random(24);
-  const DetectCase job{Array::of(DType::float32, {0.1L, 0.2L}),
+  const DetectCase job{Array::of(DType::float32, {0.1, 0.2}),
                        {.output = Output::count},
-                       Array::of(DType::float64, {0.1L})};
+                       Array::of(DType::float64, {0.1})};
   check_detect(context, job, Route::host, random);
   check_refused([&] { check_detect(context, job, Route::plan, random); }, "needs float64",
                 Status::unsupported);

@@ -100,7 +100,7 @@ TEST_CASE("network is right at the ends of its parameters") {
 TEST_CASE("a mean of the largest finite values is finite") {
   on_each_target([](const Target& target) {
     Random random(3);
-    const Array input = Array::of(DType::float32, std::vector<long double>(300, FLT_MAX));
+    const Array input = Array::of(DType::float32, std::vector<Number>(300, FLT_MAX));
     for (const Program& program : {Program{"network", DType::float32, 208, TrimmedMean{0.25}},
                                    Program{"network", DType::float32, 4, Quantile{0.9}},
                                    Program{"insertion", DType::float32, 256, TrimmedMean{0.1}}}) {

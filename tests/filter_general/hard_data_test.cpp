@@ -13,7 +13,7 @@ using namespace clsift::test;
 
 namespace {
 
-using Samples = std::function<long double(std::int64_t index)>;
+using Samples = std::function<Number(std::int64_t index)>;
 
 void check_signal(DType dtype, std::int64_t length, const Samples& sample_at, FilterOptions options,
                   std::initializer_list<Statistic> statistics) {
@@ -38,7 +38,7 @@ TEST_CASE("means keep their accuracy through every exponent") {
     const int lowest = dtype == DType::float32 ? -149 : -1074;
     Random random(2);
     const auto at_exponent = [&](std::int64_t step) {
-      return std::ldexp((1 + 0.99L * random.unit()) * random.one_of({1, 1, -1}),
+      return std::ldexp((1 + 0.99 * random.unit()) * random.one_of({1, 1, -1}),
                         lowest + static_cast<int>(step % exponents));
     };
     const auto rising = [&](std::int64_t index) { return at_exponent(index); };
@@ -66,8 +66,8 @@ TEST_CASE("many tiny values count beside one large one") {
     const int last_served = dtype == DType::float32 ? 22 : 45;
     for (const int spike : {last_served, last_served + 1, last_served + 6}) {
       const auto samples = [&](std::int64_t index) {
-        if (index == 0) return 1.0L;
-        return index == kWindow ? std::ldexp(1.0L, -spike) : std::ldexp(1.99L, -word_bits);
+        if (index == 0) return 1.0;
+        return index == kWindow ? std::ldexp(1.0, -spike) : std::ldexp(1.99, -word_bits);
       };
       check_signal(dtype, kWindow + 50, samples, {.window = kWindow, .edge = Edge::valid},
                    {TrimmedMean{0}});

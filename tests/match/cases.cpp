@@ -27,11 +27,11 @@ Matches expected_matches(const MatchCase& job) {
 // Only the first `count` results may differ from `blank`.
 void compare(const MatchCase& job, const Matches& matches, std::int64_t count, const Array& blank,
              const Array& output) {
-  std::vector<long double> expected = blank.values();
+  std::vector<Number> expected = blank.values();
   for (std::int64_t query = 0; query < count; ++query) {
     expected[query] = reference::summary(matches[query], job.options.output);
   }
-  const std::vector<long double> actual = output.values();
+  const std::vector<Number> actual = output.values();
   const auto first_wrong =
       std::mismatch(actual.begin(), actual.end(), expected.begin()).first - actual.begin();
   INFO(job.options.variant, ", output ", static_cast<int>(job.options.output), ", rows ",

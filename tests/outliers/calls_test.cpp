@@ -74,7 +74,7 @@ TEST_CASE("outliers: a short list gets the first hits and the true total") {
       Outcome part(input, many_hits(1), capacity);
       CHECK(outliers(target.context, input.view(), {part.hits.view()}, many_hits(1)).hits ==
             report.hits);
-      const std::vector<long double> first = part.hits.values();
+      const std::vector<Number> first = part.hits.values();
       CHECK(std::equal(first.begin(), first.end(), whole.hits.values().begin()));
       CHECK(part.hits.gaps_untouched());
     }

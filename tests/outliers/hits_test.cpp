@@ -47,7 +47,7 @@ TEST_CASE("outliers: a pulse on a slope" * doctest::test_suite("smoke")) {
     const OutliersOptions options{{.window = 9, .edge = Edge::valid, .variant = "general"}, 10};
     Outcome outcome(input, options, 1);
     CHECK(outliers(target.context, input.view(), outcome.views(), options).hits == 1);
-    CHECK(outcome.hits.values() == std::vector<long double>{0, 41});
+    CHECK(outcome.hits.values() == std::vector<Number>{0, 41});
     outcome.check(input, options, 1);
   });
 }
@@ -101,11 +101,11 @@ TEST_CASE("outliers: where s is 0 every deviation is a hit, and a row of NaNs ha
     const OutliersOptions options{kZeroBaseline, 1e300};
     Outcome outcome(input, options, 1);
     CHECK(outliers(target.context, input.view(), outcome.views(), options).hits == 1);
-    CHECK(outcome.hits.values() == std::vector<long double>{0, 5});
+    CHECK(outcome.hits.values() == std::vector<Number>{0, 5});
     CHECK(outcome.scores.get(0) == INFINITY);
     CHECK(outcome.scales.get(0) == 0);
-    CHECK(std::isnan(outcome.centers.get(1)));
-    CHECK(std::isnan(outcome.scales.get(1)));
+    CHECK(outcome.centers.get(1).is_nan());
+    CHECK(outcome.scales.get(1).is_nan());
   });
 }
 

@@ -38,8 +38,7 @@ void Outcome::check(const Array& input, const OutliersOptions& options, std::int
   REQUIRE(total <= scores.size());
   std::int64_t hit = 0;
   for (std::int64_t row = 0; row < centers.size(); ++row) {
-    reference::RowOutliers computed{
-        {}, centers.get(row), scales.get(row), std::vector<long double>{}};
+    reference::RowOutliers computed{{}, centers.get(row), scales.get(row), std::vector<Number>{}};
     for (; hit < total && hits.get(2 * hit) == row; ++hit) {
       computed.positions.push_back(static_cast<std::int64_t>(hits.get(2 * hit + 1)));
       computed.scores->push_back(scores.get(hit));

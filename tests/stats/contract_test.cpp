@@ -9,11 +9,11 @@
 namespace clsift::test {
 namespace {
 
-constexpr long double kNaN = std::numeric_limits<long double>::quiet_NaN();
-constexpr long double kInfinity = std::numeric_limits<long double>::infinity();
+constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr float kLargest = std::numeric_limits<float>::max();
 
-void expect(const std::vector<long double>& row, const Statistic& statistic, float expected,
+void expect(const std::vector<Number>& row, const Statistic& statistic, float expected,
             NanRule nan = NanRule::propagate) {
   const Array input = Array::of(DType::float32, row);
   on_each_target([&](const Target& target) {
@@ -62,7 +62,7 @@ TEST_CASE("stats: finite values never overflow, and trimmed spikes leave no trac
 
 TEST_CASE("stats: ranks come from the product in double") {
   // 0.29 * 100 is just under 29, so the 29th lowest value is kept.
-  std::vector<long double> row(100, 0);
+  std::vector<Number> row(100, 0);
   std::fill_n(row.begin(), 29, -44);
   expect(row, TrimmedMean{0.29}, -1);
   // 0.1 * 30 rounds to exactly 3, so the infinity at rank 4 has no weight.

@@ -15,10 +15,10 @@ constexpr std::byte kPoison{0xA5};
 constexpr std::int64_t kMarginElements = 16;
 
 template <class T>
-long double random_value(Random& random, const Troubles& troubles) {
+Number random_value(Random& random, const Troubles& troubles) {
   using Limits = std::numeric_limits<T>;
-  const long double sign = Limits::is_signed && random.chance(0.5) ? -1 : 1;
-  if (random.chance(troubles.ties)) return sign * static_cast<long double>(random.between(0, 3));
+  const double sign = Limits::is_signed && random.chance(0.5) ? -1 : 1;
+  if (random.chance(troubles.ties)) return sign * static_cast<double>(random.between(0, 3));
   const bool spike = random.chance(troubles.spikes);
   if constexpr (Limits::is_integer) {
     if (spike) return random.chance(0.5) ? Limits::min() : Limits::max();
@@ -59,7 +59,7 @@ Array::Array(const Layout& layout) : layout_(layout) {
   std::memset(bytes_.data(), static_cast<int>(kPoison), bytes_.size());
 }
 
-Array Array::of(DType dtype, const std::vector<long double>& values) {
+Array Array::of(DType dtype, const std::vector<Number>& values) {
   Array array(dtype, {values.size()});
   for (std::int64_t index = 0; index < array.size(); ++index) array.set(index, values[index]);
   return array;
@@ -84,17 +84,17 @@ std::size_t Array::offset_of(std::int64_t index) const {
   return origin_ + reference::byte_offset(*layout_.get(), index);
 }
 
-long double Array::get(std::int64_t index) const { return reference::element(view(), index); }
+Number Array::get(std::int64_t index) const { return reference::element(view(), index); }
 
-void Array::set(std::int64_t index, long double value) {
+void Array::set(std::int64_t index, Number value) {
   reference::with_type(layout_.dtype(), [&](auto element) {
     element = static_cast<decltype(element)>(value);
     std::memcpy(&bytes_[offset_of(index)], &element, sizeof element);
   });
 }
 
-std::vector<long double> Array::values() const {
-  std::vector<long double> all(size());
+std::vector<Number> Array::values() const {
+  std::vector<Number> all(size());
   for (std::int64_t index = 0; index < size(); ++index) all[index] = get(index);
   return all;
 }

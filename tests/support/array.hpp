@@ -7,7 +7,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "reference/number.hpp"
+
 namespace clsift::test {
+
+using reference::Number;
 
 inline constexpr std::array kAllTypes{DType::float32, DType::float64, DType::int8,  DType::int16,
                                       DType::int32,   DType::int64,   DType::uint8, DType::uint16,
@@ -40,7 +44,7 @@ class Array {
   Array(DType dtype, const Extents& shape) : Array(Layout(dtype, shape)) {}
   explicit Array(const Layout& layout);
   // One row.
-  static Array of(DType dtype, const std::vector<long double>& values);
+  static Array of(DType dtype, const std::vector<Number>& values);
   // With the dimensions in a random order in memory, and often with gaps or reversed.
   static Array with_random_strides(DType dtype, const Extents& shape, Random& random);
 
@@ -50,9 +54,9 @@ class Array {
   [[nodiscard]] ConstView view() const { return {bytes_.data() + origin_, layout_}; }
 
   // `index` counts in C order.
-  [[nodiscard]] long double get(std::int64_t index) const;
-  void set(std::int64_t index, long double value);
-  [[nodiscard]] std::vector<long double> values() const;
+  [[nodiscard]] Number get(std::int64_t index) const;
+  void set(std::int64_t index, Number value);
+  [[nodiscard]] std::vector<Number> values() const;
   // Whether nothing was written outside the elements.
   [[nodiscard]] bool gaps_untouched() const;
   // Whether nothing was written at all.

@@ -69,7 +69,8 @@ void check_filter_output(const Array& input, const Array& output, const FilterOp
       const reference::Expected expected = reference::filter_output(signal, index, options);
       if (expected.accepts(result[index])) continue;
       FAIL_CHECK(describe(input, options), "\nrow ", row, ", output ", index, " is ", result[index],
-                 ", not ", expected.value, "; it is off by ", result[index] - expected.value);
+                 ", not ", expected.value, "; it is off by ",
+                 static_cast<double>(result[index]) - expected.value);
       return;
     }
   }

@@ -1,6 +1,7 @@
 #include "reference/filter.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <optional>
 
@@ -19,8 +20,8 @@ std::int64_t modulo(std::int64_t value, std::int64_t period) {
   return (value % period + period) % period;
 }
 
-std::optional<long double> padded(const Row& signal, std::int64_t position,
-                                  const FilterOptions& options) {
+std::optional<Number> padded(const Row& signal, std::int64_t position,
+                             const FilterOptions& options) {
   const std::int64_t size = signal.size();
   if (position >= 0 && position < size) return signal[position];
   switch (edge_of(options)) {
@@ -38,18 +39,23 @@ std::optional<long double> padded(const Row& signal, std::int64_t position,
 }
 
 // One rounded subtraction of any statistic that is within the tolerance.
-Expected residual_of(long double sample, const Expected& statistic, DType working) {
+Expected residual_of(double sample, const Expected& statistic, DType working) {
+  const double difference = sample - statistic.value;
   if (statistic.tolerance == 0) {
-    if (working == DType::float32)
-      return {static_cast<float>(sample) - static_cast<float>(statistic.value)};
-    return {static_cast<double>(sample) - static_cast<double>(statistic.value)};
+    if (working == DType::float64) return {difference};
+    return {static_cast<float>(sample) - static_cast<float>(statistic.value)};
   }
-  const long double difference = sample - statistic.value;
-  if (!std::isfinite(difference)) return {difference};
-  const long double unit = working == DType::float32 ? 0x1p-23L : 0x1p-52L;
-  Expected result{difference, statistic.tolerance + unit * std::abs(difference)};
-  result.may_overflow = std::isinf(rounded(std::abs(difference) + result.tolerance, working));
-  return result;
+  if (!std::isfinite(sample) || !std::isfinite(statistic.value)) return {difference};
+  const double unit = working == DType::float32 ? FLT_EPSILON : DBL_EPSILON;
+  const double value = std::clamp(difference, -DBL_MAX, DBL_MAX);
+  double tolerance = statistic.tolerance + unit * std::abs(value);
+  if (std::isinf(difference)) {
+    // Its excess over the largest double uses up the tolerance.
+    tolerance -= 2 * (std::abs(sample / 2 - statistic.value / 2) - DBL_MAX / 2);
+    if (tolerance < 0) return {difference};
+  }
+  const double largest = std::abs(difference) + tolerance;
+  return {value, tolerance, std::isinf(rounded(largest, working))};
 }
 
 }  // namespace
@@ -68,9 +74,9 @@ Expected filter_output(const Row& signal, std::int64_t index, const FilterOption
   std::vector<double> values;
   values.reserve(options.window);
   for (std::int64_t position = first; position < first + options.window; ++position) {
-    const std::optional<long double> value = padded(signal, position, options);
-    if (!value || (std::isnan(*value) && options.nan == NanRule::omit)) continue;
-    values.push_back(static_cast<double>(rounded(*value, working)));
+    const std::optional<Number> value = padded(signal, position, options);
+    if (!value || (value->is_nan() && options.nan == NanRule::omit)) continue;
+    values.push_back(rounded(*value, working));
   }
   const bool needs_all = std::holds_alternative<RankMean>(options.statistic);
   if (std::ssize(values) < (needs_all ? options.window : options.min_count)) values.clear();

@@ -22,15 +22,25 @@ std::vector<Expected> residuals_of(const Row& signal, FilterOptions baseline) {
 }
 
 // A median only grows with its values, so it lies between those of their lower and upper bounds.
-bool is_median(long double computed, const std::vector<double>& least,
-               const std::vector<double>& most, long double factor, DType working) {
+bool is_median(double computed, const std::vector<double>& least, const std::vector<double>& most,
+               double factor, DType working) {
   const Expected low = statistic_of(least, Median{}, NanRule::omit, working);
   const Expected high = statistic_of(most, Median{}, NanRule::omit, working);
   if (std::isnan(low.value) || std::isnan(high.value)) return std::isnan(computed);
   // The factor and the product are rounded.
-  const long double unit = factor == 1 ? 0 : working == DType::float32 ? 0x1p-22L : 0x1p-51L;
-  return computed >= rounded((low.value - low.tolerance) * factor * (1 - unit), working) &&
-         computed <= rounded((high.value + high.tolerance) * factor * (1 + unit), working);
+  const double unit = factor == 1 ? 0 : working == DType::float32 ? 0x1p-22 : 0x1p-51;
+  return computed >= rounded(low.least() * (factor * (1 - unit)), working) &&
+         computed <= rounded(high.most() * (factor * (1 + unit)), working);
+}
+
+// Sigma is rounded to the working type's precision, but keeps its exponent. The product is rounded
+// once: that of two floats is exact in a double.
+template <class Real>
+Real limit_for(double sigma, Real s) {
+  if constexpr (std::is_same_v<Real, double>) return sigma * s;
+  int exponent = 0;
+  const double digits = static_cast<Real>(std::frexp(sigma, &exponent));
+  return static_cast<Real>(std::ldexp(digits * s, exponent));
 }
 
 template <class Real>
@@ -39,16 +49,15 @@ std::string fault_in(const std::vector<Expected>& residuals, const OutliersOptio
   constexpr DType working = dtype_of<Real>;
   const auto m = static_cast<Real>(computed.center);
   const auto s = static_cast<Real>(computed.scale);
-  const Real limit =
-      static_cast<Real>(std::min<double>(options.sigma, std::numeric_limits<Real>::max())) * s;
+  const Real limit = limit_for(options.sigma, s);
   const bool above = options.side != Side::below;
   const bool below = options.side != Side::above;
 
   std::vector<double> least, most, nearest, farthest;
   std::size_t hit = 0;
   for (std::int64_t i = 0; i < std::ssize(residuals); ++i) {
-    const auto low = static_cast<Real>(residuals[i].value - residuals[i].tolerance);
-    const auto high = static_cast<Real>(residuals[i].value + residuals[i].tolerance);
+    const auto low = static_cast<Real>(residuals[i].least());
+    const auto high = static_cast<Real>(residuals[i].most());
     least.push_back(low);
     most.push_back(high);
     const Real outer = std::max(std::abs(low - m), std::abs(high - m));
@@ -64,9 +73,9 @@ std::string fault_in(const std::vector<Expected>& residuals, const OutliersOptio
     if (!(above && high - m > limit) && !(below && m - low > limit)) return sample() + " is no hit";
     if (computed.scores) {
       // OpenCL may divide with an error of some units in the last place.
-      const long double score = computed.scores->at(hit);
-      const long double slack =
-          std::isfinite(score) ? std::abs(score) * 4 * std::numeric_limits<Real>::epsilon() + 1e-30L
+      const auto score = static_cast<double>(computed.scores->at(hit));
+      const double slack = std::isfinite(score)
+                               ? 4 * std::numeric_limits<Real>::epsilon() * std::abs(score) + 1e-30
                                : 0;
       if (score + slack < (low - m) / s || score - slack > (high - m) / s || std::isnan(score)) {
         return sample() + " has a wrong score";

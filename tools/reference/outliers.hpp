@@ -8,14 +8,16 @@
 #include <string>
 #include <vector>
 
+#include "reference/number.hpp"
+
 namespace clsift::reference {
 
 // What was computed for one row.
 struct RowOutliers {
   std::vector<std::int64_t> positions{};  // Of all its hits.
-  long double center = 0;                 // m
-  long double scale = 0;                  // s
-  std::optional<std::vector<long double>> scores{};
+  Number center = 0;                      // m
+  Number scale = 0;                       // s
+  std::optional<std::vector<Number>> scores{};
 };
 
 // What is wrong with `computed`, for row number `row` of `input`; empty if it is right. Wherever a

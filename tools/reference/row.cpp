@@ -9,10 +9,10 @@ int from_start(const clsift_layout& layout, int axis) {
   return axis < 0 ? axis + layout.ndim : axis;
 }
 
-long double read(DType dtype, const std::byte* address) {
+Number read(DType dtype, const std::byte* address) {
   return with_type(dtype, [&](auto value) {
     std::memcpy(&value, address, sizeof value);
-    return static_cast<long double>(value);
+    return Number(value);
   });
 }
 
@@ -44,9 +44,9 @@ Row::Row(const ConstView& array, int axis, std::int64_t number)
   step_bytes_ = layout.strides[along] * static_cast<std::int64_t>(size_of(dtype_));
 }
 
-long double Row::operator[](std::int64_t position) const { return read(dtype_, address(position)); }
+Number Row::operator[](std::int64_t position) const { return read(dtype_, address(position)); }
 
-long double element(const ConstView& array, std::int64_t index) {
+Number element(const ConstView& array, std::int64_t index) {
   return read(array.layout().dtype(), static_cast<const std::byte*>(array.data()) +
                                           byte_offset(array.get()->layout, index));
 }

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "reference/number.hpp"
+
 namespace clsift::reference {
 
 // Calls `visit` with a zero of the C++ type that `dtype` stands for.
@@ -39,8 +41,7 @@ class Row {
   [[nodiscard]] const std::byte* address(std::int64_t position) const {
     return start_ + position * step_bytes_;
   }
-  // A long double holds every value of every type exactly.
-  long double operator[](std::int64_t position) const;
+  Number operator[](std::int64_t position) const;
 
  private:
   DType dtype_;
@@ -50,6 +51,6 @@ class Row {
 };
 
 // Element `index`, in C order, of an array of any shape.
-long double element(const ConstView& array, std::int64_t index);
+Number element(const ConstView& array, std::int64_t index);
 
 }  // namespace clsift::reference

@@ -16,10 +16,9 @@ std::uint64_t bits_at(const Row& row, std::int64_t position) {
   return bits;
 }
 
-std::string mistake_at(const char* array, std::int64_t position, long double found,
-                       long double wanted) {
-  return std::string(array) + "[" + std::to_string(position) + "] is " + std::to_string(found) +
-         ", and should be " + std::to_string(wanted);
+std::string mistake_at(const char* array, std::int64_t position, Number found, Number wanted) {
+  return std::string(array) + "[" + std::to_string(position) + "] is " + found.text() +
+         ", and should be " + wanted.text();
 }
 
 std::string moved_mistake(const char* array, const Row& input, const Row& output,
@@ -38,12 +37,12 @@ std::string unstable_mistake(const Row& input, const Row& output,
   std::vector<std::uint64_t> wanted_bits;
   std::vector<std::uint64_t> found_bits;
   for (std::int64_t i = 0; i < input.size(); ++i) {
-    const long double wanted = input[positions[i]];
-    const long double found = output[i];
-    if (std::isnan(wanted) ? !std::isnan(found) : found != wanted) {
+    const Number wanted = input[positions[i]];
+    const Number found = output[i];
+    if (wanted.is_nan() ? !found.is_nan() : found != wanted) {
       return mistake_at("sorted_keys", i, found, wanted);
     }
-    if (std::isnan(wanted) || wanted == 0) {
+    if (wanted.is_nan() || wanted == 0) {
       wanted_bits.push_back(bits_at(input, positions[i]));
       found_bits.push_back(bits_at(output, i));
     }

@@ -89,22 +89,20 @@ class DetectWorkload : public Workload {
   }
 
   UserSignature user_signature() const override {
-    const clsift_scalar above = options_.above.get();
     if (inputs.size() > 1 || options_.below.get().dtype != 0 || options_.output != Output::any) {
       throw Error(Status::unsupported,
                   "a kernel of your own takes --above alone, and --output any");
     }
-    const long double exact = above.dtype == CLSIFT_FLOAT64 ? above.value.float64
-                              : above.dtype == CLSIFT_INT64
-                                  ? static_cast<long double>(above.value.int64)
-                                  : static_cast<long double>(above.value.uint64);
+    const reference::Number exact = reference::number_of(options_.above).value_or(0);
     return io::visit_dtype(inputs[0].layout.dtype(), [&]<class T>(T threshold) {
       using Limits = std::numeric_limits<T>;
       if (Limits::is_integer && (exact < Limits::lowest() || exact > Limits::max())) {
         throw Error(Status::unsupported,
                     "a kernel of your own takes a threshold of the input's type");
       }
-      threshold = static_cast<T>(Limits::is_integer ? std::floor(exact) : exact);
+      threshold = static_cast<T>(exact);
+      // The cast takes a negative fraction upwards.
+      if (Limits::is_integer && threshold > exact) --threshold;
       return UserSignature{.scalars = {bits_at(&threshold, dtype_of<T>, 0)}};
     });
   }

@@ -20,7 +20,7 @@ Check NearValues::check(DType dtype, const Fetch& fetch) const {
     if (values_[i].accepts(found)) continue;
     return {std::ssize(places),
             fmt::format("result {} of row {} is {}; the reference has {}", places[i].position,
-                        places[i].row, found, static_cast<double>(values_[i].value))};
+                        places[i].row, found, values_[i].value)};
   }
   return {std::ssize(places)};
 }

@@ -120,14 +120,15 @@ class OutliersWorkload : public Workload {
                                         std::int64_t number,
                                         const reference::RowOutliers& row) const {
     const reference::Row signal(inputs[0].view(), axis, number);
-    const long double limit = options_.sigma * row.scale;
-    const long double rounding = 1e-6L * (std::abs(row.center) + limit);
+    const auto center = static_cast<double>(row.center);
+    const double limit = options_.sigma * static_cast<double>(row.scale);
+    const double rounding = 1e-6 * std::abs(center) + (std::isinf(limit) ? 0 : 1e-6 * limit);
     for (const std::int64_t output : outputs_to_check) {
       const auto residual = reference::filter_output(signal, output, options_.baseline);
-      const long double deviation = residual.value - row.center;
-      const long double size = options_.side == Side::above   ? deviation
-                               : options_.side == Side::below ? -deviation
-                                                              : std::abs(deviation);
+      const double deviation = residual.value - center;
+      const double size = options_.side == Side::above   ? deviation
+                          : options_.side == Side::below ? -deviation
+                                                         : std::abs(deviation);
       const std::int64_t position = reference::sample_of_output(output, options_.baseline);
       const bool is_listed =
           std::binary_search(row.positions.begin(), row.positions.end(), position);

@@ -1,7 +1,6 @@
 #include "kernel_compare/workloads/sorted_sample.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <numeric>
 
@@ -15,7 +14,7 @@ namespace {
 // Compares in the order of a stable sort.
 struct Key {
   bool is_nan;
-  long double value;
+  reference::Number value;
   std::int64_t position;
 
   auto operator<=>(const Key&) const = default;
@@ -30,8 +29,8 @@ std::vector<Ranked> sorted_sample(const ConstView& keys, std::int64_t row,
   constexpr std::size_t kRuns = 4;
   const reference::Row values(keys, options.axis, row);
   const auto key_at = [&](std::int64_t position) {
-    const long double value = values[position];
-    const bool is_nan = std::isnan(value);
+    const reference::Number value = values[position];
+    const bool is_nan = value.is_nan();
     return Key{is_nan, is_nan ? 0 : options.descending ? -value : value, position};
   };
 
