@@ -65,7 +65,10 @@ TEST_CASE("a huge list costs only the entries that get a hit") {
     const Report report = detect(target.context, view(values), view(list, {kCapacity, 2}),
                                  {.above = 0.5, .below = -1, .output = Output::hits});
     CHECK(report.hits == 256);
-    CHECK(list[2 * 255 + 1] == 25507);
+    for (std::int64_t hit = 0; hit < 256; ++hit) {
+      CHECK(list[2 * hit] == 0);
+      CHECK(list[2 * hit + 1] == 100 * hit + 7);
+    }
     CHECK(report.device_bytes < 2 * sizeof(float) * values.size());
   });
 }

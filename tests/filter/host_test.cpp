@@ -1,6 +1,9 @@
 // Calls on host memory: the pieces, and the choice of variant.
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <cstring>
+
 #include "reference/filter.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
@@ -63,17 +66,36 @@ TEST_CASE("auto compiles a network for a plan, and a small call uses it only onc
 }
 
 TEST_CASE("a signal of over 2^32 samples" * doctest::test_suite("large")) {
-  const std::int64_t length = (std::int64_t{1} << 32) + 1000;
-  std::vector<std::uint8_t> signal(length);
-  for (std::int64_t i = 0; i < length; ++i) signal[i] = static_cast<std::uint8_t>(i * 40503 >> 7);
-  std::vector<float> result(length);
+  constexpr std::int64_t kLength = (std::int64_t{1} << 32) + 1000;
+  // Odd, so that an index that wraps meets other samples.
+  constexpr std::int64_t kPeriod = 100'003;
+  constexpr std::int64_t kEnding = kPeriod + kLength % kPeriod;
   const FilterOptions options{.window = 5};
+  Random random(7);
+  std::vector<std::uint8_t> signal(kLength);
+  std::generate_n(signal.begin(), kPeriod,
+                  [&] { return static_cast<std::uint8_t>(random.bits()); });
+  for (std::int64_t start = kPeriod; start < kLength; start += kPeriod) {
+    std::copy_n(signal.begin(), std::min(kPeriod, kLength - start), signal.begin() + start);
+  }
+
+  // A short signal has the same first period, inner period and ending. These medians are exact.
+  const reference::Row short_signal(view(signal.data(), {2 * kPeriod + kEnding}), 0, 0);
+  std::vector<float> expected;
+  for (const reference::Expected& median : reference::filter_outputs(short_signal, options)) {
+    expected.push_back(static_cast<float>(median.value));
+  }
+
+  std::vector<float> result(kLength);
   on_each_target([&](const Target& target) {
     std::fill(result.begin(), result.end(), -1.0F);
     filter(target.context, view(signal), view(result), options);
-    const reference::Row row(view(signal), 0, 0);
-    for (std::int64_t i = length - 1; i >= 0; i -= length - i < 2000 ? 1 : 100003) {
-      REQUIRE(reference::filter_output(row, i, options).accepts(result[i]));
+    const auto repeats = [&](std::int64_t start, std::int64_t in_short, std::int64_t count) {
+      return std::memcmp(&result[start], &expected[in_short], count * sizeof(float)) == 0;
+    };
+    for (std::int64_t start = 0; start < kLength - kEnding; start += kPeriod) {
+      REQUIRE_MESSAGE(repeats(start, std::min(start, kPeriod), kPeriod), "from output ", start);
     }
+    CHECK(repeats(kLength - kEnding, 2 * kPeriod, kEnding));
   });
 }

@@ -65,7 +65,9 @@ TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
                                                         round % 2 == 0 ? kMedian : kTrimmedMean);
       const auto block = results.begin() + marked * core::kGapBlock;
       CHECK(std::count(block, block + core::kGapBlock, 1.0F) == core::kGapBlock);
-      CHECK(std::count(results.begin(), results.end(), 1.0F) <= kTwoTiles);
+      const auto written = std::count(results.begin(), results.end(), 1.0F);
+      CHECK(written <= kTwoTiles);
+      CHECK(written + std::count(results.begin(), results.end(), 0.0F) == std::ssize(results));
     }
   });
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "outcome.hpp"
+#include "reference/row.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -95,7 +96,18 @@ TEST_CASE("outliers: entries that get no hit are not touched, however many there
       View(pages, Layout(DType::int64, {kCapacity, 2})),
       View(pages + kListBytes, Layout(DType::float32, {kCapacity}))};
   on_each_target([&](const Target& target) {
-    const Report report = outliers(target.context, noise({5, 300}).view(), results, many_hits(1));
+    const Array input = noise({5, 300});
+    const Report report = outliers(target.context, input.view(), results, many_hits(1));
+    // The reference also needs m and s, which a second call gives.
+    Outcome outcome(input, many_hits(1), input.size());
+    REQUIRE(outliers(target.context, input.view(), outcome.views(), many_hits(1)).hits ==
+            report.hits);
+    const auto total = static_cast<std::int64_t>(report.hits);
+    for (std::int64_t i = 0; i < 2 * total; ++i)
+      outcome.hits.set(i, reference::element(results.hits, i));
+    for (std::int64_t i = 0; i < total; ++i)
+      outcome.scores.set(i, reference::element(*results.scores, i));
+    outcome.check(input, many_hits(1), total);
     CHECK(report.hits > 100);
     CHECK(report.device_bytes < 1 << 22);
   });

@@ -9,6 +9,7 @@
 #include "cases.hpp"
 #include "catalog.hpp"
 #include "io/read.hpp"
+#include "reference/sort.hpp"
 #include "support/data.hpp"
 
 namespace clsift::test {
@@ -48,7 +49,10 @@ TEST_CASE("a NaN with its sign bit set goes last, in both directions") {
         std::iota(keys.begin(), keys.end(), -16.0F);
         keys[5] = std::bit_cast<float>(kNegativeNan);
         options.descending = descending;
+        const std::vector<float> given = keys;
         sort(context, view(keys), view(keys), options);
+        CHECK(reference::sort_mistake({.keys = view(given), .sorted_keys = view(keys)}, 0,
+                                      options) == "");
         CHECK(std::bit_cast<std::uint32_t>(keys.back()) == kNegativeNan);
         CHECK(keys.front() == (descending ? length - 17 : -16));
       }
@@ -131,6 +135,8 @@ TEST_CASE("the pulsar's median, and its samples above a threshold" * doctest::te
     const ScopedTuning tuning = quick_tuning(target);
     std::vector<float> sorted(131072);
     sort(target.context, series.view(), view(sorted));
+    CHECK(reference::sort_mistake({.keys = series.view(), .sorted_keys = view(sorted)}, 0, {}) ==
+          "");
     CHECK((sorted[65535] + sorted[65536]) / 2 == 444826);
     CHECK(sorted.end() - std::upper_bound(sorted.begin(), sorted.end(), 455756) == 2962);
   });

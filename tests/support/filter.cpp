@@ -10,9 +10,6 @@
 namespace clsift::test {
 namespace {
 
-// How many window samples the reference may read for one check.
-constexpr double kReferenceBudget = 1e6;
-
 std::string describe(const Array& input, const FilterOptions& options) {
   const clsift_filter_options c = detail::to_c(options);
   std::ostringstream text;
@@ -59,21 +56,8 @@ Statistic draw_statistic(std::int64_t window, Random& random) {
 }
 
 void check_filter_output(const Array& input, const Array& output, const FilterOptions& options) {
-  const double share = kReferenceBudget / static_cast<double>(output.size() * options.window);
-  Random sampler(1);
-  for (std::int64_t row = 0; row < reference::row_count(output.layout(), options.axis); ++row) {
-    const reference::Row signal(input.view(), options.axis, row);
-    const reference::Row result(output.view(), options.axis, row);
-    for (std::int64_t index = 0; index < result.size(); ++index) {
-      if (index > 0 && index + 1 < result.size() && !sampler.chance(share)) continue;
-      const reference::Expected expected = reference::filter_output(signal, index, options);
-      if (expected.accepts(result[index])) continue;
-      FAIL_CHECK(describe(input, options), "\nrow ", row, ", output ", index, " is ", result[index],
-                 ", not ", expected.value, "; it is off by ",
-                 static_cast<double>(result[index]) - expected.value);
-      return;
-    }
-  }
+  const std::string fault = reference::filter_fault(input.view(), output.view(), options);
+  CHECK_MESSAGE(fault.empty(), describe(input, options), "\n", fault);
   CHECK(output.gaps_untouched());
 }
 

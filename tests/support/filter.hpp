@@ -13,7 +13,7 @@ void draw_run_time_options(FilterOptions& options, std::int64_t length, Random& 
 
 Statistic draw_statistic(std::int64_t window, Random& random);
 
-// Checks every output; or with wide windows, the ends of each signal and a seeded sample.
+// Checks every output, and the gaps between them.
 void check_filter_output(const Array& input, const Array& output, const FilterOptions& options);
 
 // Both run into an output with random strides, and check it and its gaps.

@@ -1,9 +1,13 @@
 #include "reference/filter.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
 #include <optional>
+
+#include "reference/sliding_window.hpp"
 
 namespace clsift::reference {
 namespace {
@@ -38,6 +42,24 @@ std::optional<Number> padded(const Row& signal, std::int64_t position,
   }
 }
 
+// In the working type, or absent if it doesn't count.
+std::optional<double> window_value(const Row& signal, std::int64_t position,
+                                   const FilterOptions& options, DType working) {
+  const std::optional<Number> value = padded(signal, position, options);
+  if (!value || (value->is_nan() && options.nan == NanRule::omit)) return std::nullopt;
+  return rounded(*value, working);
+}
+
+std::int64_t window_start(const Row& signal, std::int64_t index, const FilterOptions& options) {
+  const std::int64_t start = sample_of_output(index, options) - before_of(options);
+  if (edge_of(options) != Edge::hold) return start;
+  return std::clamp<std::int64_t>(start, 0, signal.size() - options.window);
+}
+
+std::int64_t least_count(const FilterOptions& options) {
+  return std::holds_alternative<RankMean>(options.statistic) ? options.window : options.min_count;
+}
+
 // One rounded subtraction of any statistic that is within the tolerance.
 Expected residual_of(double sample, const Expected& statistic, DType working) {
   const double difference = sample - statistic.value;
@@ -58,6 +80,21 @@ Expected residual_of(double sample, const Expected& statistic, DType working) {
   return {value, tolerance, std::isinf(rounded(largest, working))};
 }
 
+Expected output_of(const Expected& statistic, const Row& signal, std::int64_t index,
+                   const FilterOptions& options, DType working) {
+  if (!options.residual) return statistic;
+  return residual_of(rounded(signal[sample_of_output(index, options)], working), statistic,
+                     working);
+}
+
+Expected statistic_in(const SlidingWindow& window, const FilterOptions& options, DType working) {
+  if (window.has_nan() || window.count() < least_count(options)) return {NAN};
+  return statistic_of_ranks(
+      window.count(),
+      [&](std::int64_t first, std::int64_t last) { return window.tally_ranks(first, last); },
+      options.statistic, working);
+}
+
 }  // namespace
 
 std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options) {
@@ -66,24 +103,58 @@ std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options) 
 
 Expected filter_output(const Row& signal, std::int64_t index, const FilterOptions& options) {
   const DType working = working_dtype(signal.dtype());
-  const std::int64_t sample = sample_of_output(index, options);
-  std::int64_t first = sample - before_of(options);
-  if (edge_of(options) == Edge::hold) {
-    first = std::clamp<std::int64_t>(first, 0, signal.size() - options.window);
-  }
+  const std::int64_t start = window_start(signal, index, options);
   std::vector<double> values;
   values.reserve(options.window);
-  for (std::int64_t position = first; position < first + options.window; ++position) {
-    const std::optional<Number> value = padded(signal, position, options);
-    if (!value || (value->is_nan() && options.nan == NanRule::omit)) continue;
-    values.push_back(rounded(*value, working));
+  for (std::int64_t position = start; position < start + options.window; ++position) {
+    if (const auto value = window_value(signal, position, options, working))
+      values.push_back(*value);
   }
-  const bool needs_all = std::holds_alternative<RankMean>(options.statistic);
-  if (std::ssize(values) < (needs_all ? options.window : options.min_count)) values.clear();
-  const Expected statistic =
-      statistic_of(std::move(values), options.statistic, options.nan, working);
-  if (!options.residual) return statistic;
-  return residual_of(rounded(signal[sample], working), statistic, working);
+  if (std::ssize(values) < least_count(options)) values.clear();
+  return output_of(statistic_of(std::move(values), options.statistic, options.nan, working), signal,
+                   index, options, working);
+}
+
+std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& options) {
+  const DType working = working_dtype(signal.dtype());
+  const std::int64_t count =
+      signal.size() - (edge_of(options) == Edge::valid ? options.window - 1 : 0);
+  // A window for each stretch of outputs keeps its tree small.
+  const std::int64_t stretch = std::max<std::int64_t>(options.window, 64);
+  std::vector<Expected> outputs;
+  for (std::int64_t begin = 0; begin < count; begin += stretch) {
+    const std::int64_t end = std::min(begin + stretch, count);
+    const std::int64_t origin = window_start(signal, begin, options);
+    std::vector<std::optional<double>> samples(window_start(signal, end - 1, options) - origin +
+                                               options.window);
+    for (std::int64_t i = 0; i < std::ssize(samples); ++i) {
+      samples[i] = window_value(signal, origin + i, options, working);
+    }
+    SlidingWindow window(std::move(samples), options.window);
+    for (std::int64_t index = begin; index < end; ++index) {
+      window.move_to(window_start(signal, index, options) - origin);
+      outputs.push_back(
+          output_of(statistic_in(window, options, working), signal, index, options, working));
+    }
+  }
+  return outputs;
+}
+
+std::string filter_fault(const ConstView& input, const ConstView& output,
+                         const FilterOptions& options) {
+  for (std::int64_t row = 0; row < row_count(output.layout(), options.axis); ++row) {
+    const std::vector<Expected> expected = filter_outputs(Row(input, options.axis, row), options);
+    const Row found(output, options.axis, row);
+    if (found.size() != std::ssize(expected)) {
+      return fmt::format("a row has {} outputs, not {}", found.size(), expected.size());
+    }
+    for (std::int64_t i = 0; i < found.size(); ++i) {
+      if (expected[i].accepts(found[i])) continue;
+      return fmt::format("output {} of row {} is {}, not within {} of {}", i, row, found[i].text(),
+                         expected[i].tolerance, expected[i].value);
+    }
+  }
+  return {};
 }
 
 }  // namespace clsift::reference

@@ -1,15 +1,24 @@
-// One output of a filter, straight from its definition.
+// The outputs of a filter.
 #pragma once
 
 #include <clsift/filter.hpp>
+#include <string>
+#include <vector>
 
 #include "reference/row.hpp"
 #include "reference/statistic.hpp"
 
 namespace clsift::reference {
 
-// Output `index` of one signal, as a residual if the options ask for that.
+// Output `index` of one signal, straight from its definition; a residual if the options say so.
 Expected filter_output(const Row& signal, std::int64_t index, const FilterOptions& options);
+
+// All outputs of one signal, in a time that hardly grows with the window.
+std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& options);
+
+// The first wrong value in `output`, in words; empty if every one is right.
+std::string filter_fault(const ConstView& input, const ConstView& output,
+                         const FilterOptions& options);
 
 // The sample that output `index` belongs to.
 std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options);

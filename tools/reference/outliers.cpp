@@ -11,16 +11,6 @@ namespace {
 
 constexpr double kMadToSigma = 1.4826;
 
-std::vector<Expected> residuals_of(const Row& signal, FilterOptions baseline) {
-  baseline.residual = true;
-  const std::int64_t lost = baseline.edge == Edge::valid ? baseline.window - 1 : 0;
-  std::vector<Expected> residuals(signal.size() - lost);
-  for (std::int64_t i = 0; i < std::ssize(residuals); ++i) {
-    residuals[i] = filter_output(signal, i, baseline);
-  }
-  return residuals;
-}
-
 // A median only grows with its values, so it lies between those of their lower and upper bounds.
 bool is_median(double computed, const std::vector<double>& least, const std::vector<double>& most,
                double factor, DType working) {
@@ -94,7 +84,9 @@ std::string fault_in(const std::vector<Expected>& residuals, const OutliersOptio
 std::string outliers_fault(const ConstView& input, std::int64_t row, const OutliersOptions& options,
                            const RowOutliers& computed) {
   const Row signal(input, options.baseline.axis, row);
-  const std::vector<Expected> residuals = residuals_of(signal, options.baseline);
+  FilterOptions baseline = options.baseline;
+  baseline.residual = true;
+  const std::vector<Expected> residuals = filter_outputs(signal, baseline);
   return working_dtype(signal.dtype()) == DType::float32
              ? fault_in<float>(residuals, options, computed)
              : fault_in<double>(residuals, options, computed);
