@@ -45,7 +45,7 @@ TEST_CASE("detect takes every element type") {
     const std::array variants{"branch", "fmax", "select", "max"};
     for (std::size_t i = 1; i < kAllTypes.size(); ++i) {
       const DType dtype = kAllTypes.at(i);
-      if (dtype == DType::float64 && !target.context.device().has_float64) continue;
+      if (skips_type(target.context, dtype)) continue;
       // Layouts and targets take turns, so that each type meets a kernel of each shape.
       const int axis = (i + (target.emulation.empty() ? 0 : 1)) % 2 == 0 ? 0 : 1;
       for (int round = 0; round < 4; ++round) {

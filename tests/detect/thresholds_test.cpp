@@ -75,7 +75,7 @@ TEST_CASE("thresholds by row may have any type") {
   check_pairs(context, DType::uint8, {0, 1, 255}, DType::int64, {INT64_MIN, -1, 0, 255, 256});
   check_pairs(context, DType::int64, {INT64_MIN, 0, INT64_MAX}, DType::uint64,
               {0, INT64_MAX - 1, INT64_MAX, 0x1p63, UINT64_MAX});
-  if (!context.device().has_float64) return;
+  if (skips_type(context, DType::float64)) return;
   check_pairs(context, DType::int64, {INT64_MIN, 0, INT64_MAX}, DType::float64, reals);
   check_pairs(context, DType::float32, {-kInfinity, 0.1, 255}, DType::float64, reals);
 }

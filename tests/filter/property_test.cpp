@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <cfloat>
+#include <cmath>
 #include <deque>
 
 #include "support/filter.hpp"
@@ -17,7 +18,12 @@ struct Program {
   DType dtype;
   std::int64_t window;
   Statistic statistic;
+  // Mending gaps needs `general` for the type too, which is one more program to compile.
+  bool with_gaps = true;
 };
+
+const Program kFloat64Network{"network", DType::float64, 13, TrimmedMean{0}};
+const Program kUint8Network{"network", DType::uint8, 7, Quantile{1}};
 
 Array draw_input(const Program& program, FilterOptions& options, Random& random) {
   const std::int64_t length =
@@ -36,15 +42,13 @@ Array draw_input(const Program& program, FilterOptions& options, Random& random)
 
 void check_program(const Program& program, int rounds) {
   on_each_target([&](const Target& target) {
-    if (working_dtype(program.dtype) == DType::float64 && !target.context.device().has_float64)
-      return;
+    if (skips_type(target.context, working_dtype(program.dtype))) return;
     Random random(program.window);
     for (int round = 0; round < rounds; ++round) {
       FilterOptions options{
           .window = program.window, .statistic = program.statistic, .variant = program.variant};
       const Array input = draw_input(program, options, random);
-      // Mending gaps needs `general` for the type too, and that has tests of its own.
-      if (program.dtype != DType::float32) {
+      if (!program.with_gaps) {
         options.nan = NanRule::propagate;
         if (options.edge.value_or(Edge::shrink) == Edge::shrink) options.edge = Edge::reflect;
         if (options.edge == Edge::hold) options.edge = Edge::valid;
@@ -64,16 +68,39 @@ void check_program(const Program& program, int rounds) {
 TEST_CASE("insertion agrees with the reference") {
   check_program({"insertion", DType::float32, 5, Median{}}, 30);
   check_program({"insertion", DType::float32, 256, TrimmedMean{0.1}}, 8);
-  check_program({"insertion", DType::int64, 12, Quantile{0.3}}, 15);
+  check_program({"insertion", DType::int64, 12, Quantile{0.3}, false}, 15);
 }
 
 TEST_CASE("network agrees with the reference on small windows") {
   check_program({"network", DType::float32, 1, Median{}}, 10);
   check_program({"network", DType::float32, 4, Quantile{0.9}}, 30);
   check_program({"network", DType::float32, 9, Median{}}, 40);
-  check_program({"network", DType::uint8, 7, Quantile{1}}, 15);
-  check_program({"network", DType::float64, 13, TrimmedMean{0}}, 20);
-  check_program({"network", DType::int16, 21, RankMean{2, 9}}, 20);
+  check_program(kUint8Network, 15);
+  check_program(kFloat64Network, 20);
+  check_program({"network", DType::int16, 21, RankMean{2, 9}, false}, 20);
+}
+
+TEST_CASE("network's gaps are mended in float64 and on integers") {
+  on_each_target([](const Target& target) {
+    Random random(8);
+    for (const Program& program : {kFloat64Network, kUint8Network}) {
+      if (skips_type(target.context, program.dtype)) continue;
+      // The number of marks for gaps moves the rest of the workspace, so lengths vary.
+      for (int round = 0; round < 24; ++round) {
+        Array input(program.dtype, {random.between(1, 3), random.between(13, 3000)});
+        fill_randomly(input, random, {.nans = 0.002});
+        // Integers have no NaN, so their gaps are at the ends.
+        const FilterOptions options{.window = program.window,
+                                    .statistic = program.statistic,
+                                    .edge = round % 2 == 0 ? Edge::shrink : Edge::constant,
+                                    .fill = NAN,
+                                    .nan = NanRule::omit,
+                                    .variant = program.variant};
+        check_filter_on_host(target.context, input, options, random);
+        check_filter_plan(target.context, input, options, random);
+      }
+    }
+  });
 }
 
 TEST_CASE("network agrees with the reference on wide windows") {

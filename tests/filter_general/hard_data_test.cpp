@@ -21,7 +21,7 @@ void check_signal(DType dtype, std::int64_t length, const Samples& sample_at, Fi
   for (std::int64_t index = 0; index < length; ++index) input.set(index, sample_at(index));
   options.variant = "general";
   on_each_target([&](const Target& target) {
-    if (dtype == DType::float64 && !target.context.device().has_float64) return;
+    if (skips_type(target.context, dtype)) return;
     Random random(1);
     for (const Statistic& statistic : statistics) {
       options.statistic = statistic;

@@ -76,6 +76,7 @@ TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
 TEST_CASE("a float64 mean is right wherever its workspace and that one's parts start") {
   on_each_target([](const Target& target) {
     const Context& context = target.context;
+    if (skips_type(context, DType::float64)) return;
     const FilterOptions options{
         .window = 2, .statistic = TrimmedMean{0}, .edge = Edge::valid, .variant = "general"};
     for (const std::int64_t length : {16, 32, 48}) {

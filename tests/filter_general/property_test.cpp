@@ -1,7 +1,6 @@
 // Random jobs: every option is a run-time argument, so they all share a few programs.
 #include <doctest/doctest.h>
 
-#include "runtime/runtime.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
 
@@ -34,7 +33,7 @@ Array draw_input(DType dtype, FilterOptions& options, Random& random) {
 }
 
 void check_random_jobs(const Context& context, const Draw& draw) {
-  if (working_dtype(draw.dtype) == DType::float64 && !context.device().has_float64) return;
+  if (skips_type(context, working_dtype(draw.dtype))) return;
   Random random(draw.most_window + static_cast<int>(draw.dtype));
   for (int round = 0; round < draw.rounds; ++round) {
     FilterOptions options{.window = random.between(draw.least_window, draw.most_window),
@@ -91,13 +90,13 @@ TEST_CASE("the extremes of each tuning parameter agree with the reference") {
 }
 
 TEST_CASE("quantiles in a CPU's lanes agree with the reference") {
-  on_each_target([](const Target& target) {
-    if (!runtime_of(target.context).device().vector_cpu) return;
+  on_each_target(kVectorCpu, [](const Target& target) {
     const ScopedTuning in_lanes(target.context, "filter", {{"general.lanes_log2", "0"}});
     Random random(7);
     for (int round = 0; round < 70; ++round) {
-      const DType dtype =
-          round % 7 == 0 && target.context.device().has_float64 ? DType::float64 : DType::float32;
+      const DType dtype = round % 7 == 0 && !skips_type(target.context, DType::float64)
+                              ? DType::float64
+                              : DType::float32;
       FilterOptions options{.window = random.one_of<std::int64_t>(
                                 {22, 639, random.between(22, 170), random.between(171, 639)}),
                             .statistic = Quantile{random.one_of({0.0, 0.5, 1.0, random.unit()})},

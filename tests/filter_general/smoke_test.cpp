@@ -33,12 +33,13 @@ TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
 }
 
 TEST_CASE("the kernel in lanes runs" * doctest::test_suite("smoke")) {
-  const Context& context = targets().front().context;
-  const ScopedTuning in_lanes(context, "filter", {{"general.lanes_log2", "0"}});
-  Random random(2);
-  Array input(DType::float32, {2, 150});
-  fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
-  check_filter_on_host(context, input, {.window = 30, .variant = "general"}, random);
+  on_each_target(kVectorCpu, [](const Target& target) {
+    const ScopedTuning in_lanes(target.context, "filter", {{"general.lanes_log2", "0"}});
+    Random random(2);
+    Array input(DType::float32, {2, 150});
+    fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
+    check_filter_on_host(target.context, input, {.window = 30, .variant = "general"}, random);
+  });
 }
 
 TEST_CASE("a GPU with work-groups of one item runs") {

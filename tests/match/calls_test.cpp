@@ -5,6 +5,7 @@
 
 #include "cases.hpp"
 #include "catalog.hpp"
+#include "support/skip.hpp"
 
 namespace clsift::test {
 
@@ -45,6 +46,8 @@ TEST_CASE("auto makes bitsets only where they pay and fit") {
   CHECK(planned("auto") == "boolean");
   if (context.device().max_allocation_bytes < values.size() * kRows / 8) {
     check_refused([&] { planned("bitsliced"); }, "many distinct values", Status::unsupported);
+  } else {
+    report_skipped("a device too small for the bitsets");
   }
 }
 

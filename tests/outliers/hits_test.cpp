@@ -6,7 +6,6 @@
 
 #include "catalog.hpp"
 #include "outcome.hpp"
-#include "runtime/runtime.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -59,7 +58,7 @@ TEST_CASE("outliers: random jobs") {
 
 TEST_CASE("outliers: random jobs on integers, in float64") {
   const Context& context = targets().front().context;
-  if (runtime_of(context).device().has_float64) check_random_jobs(context, DType::int32, 12);
+  if (!skips_type(context, DType::float64)) check_random_jobs(context, DType::int32, 12);
 }
 
 // Every window's minimum is the padding, 0, so the residuals are the samples themselves.

@@ -157,13 +157,9 @@ Report check_sort(const Context& context, const SortCase& sort_case, Random& ran
   return report;
 }
 
-bool is_real_gpu(const Target& target) {
-  return target.emulation.empty() && target.context.device().kind == DeviceKind::gpu;
-}
-
 ScopedTuning quick_tuning(const Target& target) {
   std::vector<std::pair<std::string, std::string>> values{{"merge.run", "64"}};
-  if (!is_real_gpu(target)) {
+  if (!kRealGpu.is_met_by(target)) {
     for (const std::string variant : {"odd-even", "bitonic", "merge"}) {
       values.emplace_back(variant + ".item_bytes", "16");
       values.emplace_back(variant + ".group_size", "32");

@@ -36,9 +36,6 @@ SortCase draw_case(Random& random, const SortKind& kind, const std::string& vari
 // Draws the types and the data. Returns the report of a call on host memory.
 Report check_sort(const Context& context, const SortCase& sort_case, Random& random);
 
-// Whether programs compile quickly enough for the long lists of cases.
-bool is_real_gpu(const Target& target);
-
 // While it lives, merge has short runs, so that short rows take several passes, and a CPU that
 // poses as a GPU has small tiles, which it compiles far sooner.
 ScopedTuning quick_tuning(const Target& target);

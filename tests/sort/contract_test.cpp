@@ -147,8 +147,7 @@ TEST_CASE("over 2^32 keys" * doctest::test_suite("large")) {
   constexpr std::int64_t kRows = (std::int64_t{1} << 24) + 3;
   // Each row holds every byte once, in an order of its own.
   std::vector<std::uint8_t> keys(kRows * kLength);
-  on_each_target([&](const Target& target) {
-    if (!target.emulation.empty()) return;
+  on_each_target(kRealDevice, [&](const Target& target) {
     std::uint8_t* const data = keys.data();
     for (std::int64_t i = 0; i < kRows * kLength; ++i)
       data[i] = static_cast<std::uint8_t>(i * 77 + i / kLength);

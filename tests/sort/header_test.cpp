@@ -123,12 +123,12 @@ template <class Body>
 void on_each_device(Body body) {
   on_each_target([&](const Target& target) {
     Random random(4);
-    if (target.emulation.empty() || targets().size() == 1) body(target.context, random);
+    if (target.emulation.empty() || &target == &targets().front()) body(target.context, random);
   });
 }
 
 DType widest_float(const Context& context) {
-  return context.device().has_float64 ? DType::float64 : DType::int64;
+  return skips_type(context, DType::float64) ? DType::int64 : DType::float64;
 }
 
 }  // namespace

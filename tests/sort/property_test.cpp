@@ -62,8 +62,7 @@ TEST_CASE("merge agrees with the reference") {
 }
 
 TEST_CASE("the shapes that a device takes untuned sort long rows") {
-  on_each_target([](const Target& target) {
-    if (!target.emulation.empty()) return;
+  on_each_target(kRealDevice, [](const Target& target) {
     check_family(target, "auto", {kKeys, 20000, 40000}, 2);
     check_family(target, "auto", {kIndices, 9000, 20000}, 2);
     check_family(target, "auto", {kPairs, 513, 1024}, 6);
@@ -71,8 +70,7 @@ TEST_CASE("the shapes that a device takes untuned sort long rows") {
 }
 
 TEST_CASE("on a GPU, every variant sorts every kind at its limits") {
-  on_each_target([](const Target& target) {
-    if (!is_real_gpu(target)) return;
+  on_each_target(kRealGpu, [](const Target& target) {
     for (const SortKind& kind : {kKeys, kPairs, kWideKeys, kEverything, kByteKeys, kValuesOnly}) {
       check_family(target, "odd-even", {kind, 17, 32}, 3);
       check_family(target, "bitonic", {kind, 513, 1024}, 3);
@@ -93,8 +91,7 @@ TEST_CASE("whole tiles of dense rows, in both layouts") {
 }
 
 TEST_CASE("on a GPU, interleaved rows that need no merging are transposed too") {
-  on_each_target([](const Target& target) {
-    if (!is_real_gpu(target)) return;
+  on_each_target(kRealGpu, [](const Target& target) {
     Random random(6);
     for (const bool in_place : {false, true}) {
       const SortCase sort_case{.shape = {3000, 19}, .options = {.axis = 0}, .in_place = in_place};

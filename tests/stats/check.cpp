@@ -13,12 +13,13 @@ std::vector<std::string> able_variants(const Context& context, const Array& inpu
   const core::Rows rows = core::rows_along("input", *input.layout().get(), axis);
   const core::StatsJob job{rows, rows.with_length(1).with_dtype(working_dtype(rows.dtype))};
   std::vector<std::string> names;
-  if (job.output.dtype == DType::float64 && !device.has_float64) return names;
+  if (skips_type(context, job.output.dtype)) return names;
   for (const core::StatsVariant& variant : core::stats_operation().variants) {
     if (variant.obstacle == nullptr || variant.obstacle(device, job).empty()) {
       names.emplace_back(variant.info.name);
     }
   }
+  REQUIRE(!names.empty());
   return names;
 }
 

@@ -10,7 +10,8 @@
 
 namespace clsift::test {
 
-// The variants that can do this job on the context's device.
+// The variants that can do this job on the context's device. There are some, unless it lacks the
+// working type, which is reported as skipped.
 std::vector<std::string> able_variants(const Context& context, const Array& input, int axis = -1);
 
 // With random strides.

@@ -6,6 +6,7 @@
 
 #include "catalog.hpp"
 #include "check.hpp"
+#include "support/tuning.hpp"
 
 namespace clsift::test {
 namespace {
@@ -26,6 +27,11 @@ void check_random_jobs(const Context& context, DType dtype, std::int64_t shortes
       check_stats(context, input, draw_options(random, axis, variant));
     }
   }
+}
+
+bool can_run(const Target& target, const std::string& variant, std::int64_t length) {
+  return std::ranges::count(able_variants(target.context, Array(DType::float32, {length})),
+                            variant) > 0;
 }
 
 TEST_CASE("stats: each kernel file runs" * doctest::test_suite("smoke")) {
@@ -54,12 +60,13 @@ TEST_CASE("stats: random jobs in float64") {
 
 TEST_CASE("stats: every integer type") {
   on_each_target([](const Target& target) {
-    if (!target.emulation.empty()) return;  // It would convert just as its own device does.
     Random random(1);
     for (const DType dtype : kAllTypes) {
       Array input(dtype, {8, 35});
       fill_randomly(input, random, {.spikes = 0.2});
       for (const std::string& variant : able_variants(target.context, input, 0)) {
+        // A CPU that poses as a GPU converts as it does itself, so it adds only the GPUs' variant.
+        if (!target.emulation.empty() && variant != "radix") continue;
         // `sort` is the quickest to compile; the others take one type for each working type.
         if (variant != "sort" && dtype != DType::int16 && dtype != DType::uint64) continue;
         check_stats(target.context, input, {Mad{}, 0, NanRule::omit, variant});
@@ -70,40 +77,36 @@ TEST_CASE("stats: every integer type") {
 }
 
 TEST_CASE("stats: the extremes of each tuning parameter") {
-  on_each_target([](const Target& target) {
-    const auto able = able_variants(target.context, Array(DType::float32, {8}));
-    for (const core::VariantInfo& variant : core::variants_of("stats")) {
-      const std::string name = variant.name;
-      if (std::ranges::count(able, name) == 0) continue;
+  for (const core::VariantInfo& variant : core::variants_of("stats")) {
+    const std::string name = variant.name;
+    const std::int64_t length = name == "sort" ? 8 : name == "split" ? 66000 : 300;
+    const Need able{"a device for " + name,
+                    [&](const Target& target) { return can_run(target, name, 8); }};
+    on_each_target(able, [&](const Target& target) {
       for (const bool largest : {false, true}) {
-        std::vector<std::pair<std::string, std::string>> values;
-        for (const core::Parameter& parameter : variant.parameters) {
-          const auto [least, most] = std::ranges::minmax(parameter.candidates);
-          values.emplace_back(name + "." + std::string(parameter.name),
-                              std::to_string(largest ? most : least));
-        }
-        const ScopedTuning tuning(target.context, "stats", values);
-        const std::int64_t length = name == "sort" ? 8 : name == "split" ? 66000 : 300;
+        const ScopedTuning tuning(target.context, "stats", extreme_tuning(variant, largest));
         check_each_statistic(target.context, DType::float32, name == "split" ? 2 : 70, length,
                              name);
       }
-    }
-  });
+    });
+  }
 }
 
-TEST_CASE("stats: the longest rows of the variants that have a limit") {
+TEST_CASE("stats: the longest rows of sort") {
   on_each_target([](const Target& target) {
-    // A CPU that poses as a GPU takes too long to compile these.
-    for (std::int64_t length = 32768; length > 0 && target.emulation.empty(); length /= 2) {
-      const auto able = able_variants(target.context, Array(DType::float32, {length}));
-      if (std::ranges::count(able, "radix") == 0) continue;
-      check_each_statistic(target.context, DType::float32, 2, length, "radix");
-      check_each_statistic(target.context, DType::float32, 70, 64, "sort");
-      break;
-    }
+    check_each_statistic(target.context, DType::float32, 70, 64, "sort");
     const Array input(DType::float32, {65});
     check_refused([&] { check_stats(target.context, input, {.variant = "sort"}); },
                   "rows of up to 64, not 65", Status::unsupported);
+  });
+}
+
+// A CPU that poses as a GPU takes too long to compile this.
+TEST_CASE("stats: the longest rows of radix") {
+  on_each_target(kRealGpu, [](const Target& target) {
+    std::int64_t length = 32768;
+    while (length > 1 && !can_run(target, "radix", length)) length /= 2;
+    check_each_statistic(target.context, DType::float32, 2, length, "radix");
   });
 }
 

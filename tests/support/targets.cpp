@@ -7,6 +7,7 @@
 
 #include "api/handles.hpp"
 #include "runtime/environment.hpp"
+#include "support/skip.hpp"
 
 namespace clsift::test {
 namespace {
@@ -49,6 +50,12 @@ std::vector<Target> find_targets() {
   return found;
 }
 
+bool is_real_gpu(const Target& target) {
+  return target.emulation.empty() && target.context.device().kind == DeviceKind::gpu;
+}
+
+bool is_vector_cpu(const Target& target) { return runtime_of(target.context).device().vector_cpu; }
+
 }  // namespace
 
 Context Target::new_context(ContextOptions options, const std::string& limits) const {
@@ -66,6 +73,24 @@ void on_each_target(const std::function<void(const Target&)>& body) {
     INFO("on ", target.name);
     body(target);
   }
+}
+
+const Need kRealDevice{"a real device",
+                       [](const Target& target) { return target.emulation.empty(); }};
+const Need kRealGpu{"a GPU", is_real_gpu};
+const Need kVectorCpu{"a CPU", is_vector_cpu};
+
+void on_each_target(const Need& need, const std::function<void(const Target&)>& body) {
+  if (std::ranges::none_of(targets(), need.is_met_by)) report_skipped(need.words);
+  on_each_target([&](const Target& target) {
+    if (need.is_met_by(target)) body(target);
+  });
+}
+
+bool skips_type(const Context& context, DType dtype) {
+  if (dtype != DType::float64 || context.device().has_float64) return false;
+  report_skipped("float64 on " + context.device().name);
+  return true;
 }
 
 core::Runtime& runtime_of(const Context& context) { return *context.get()->runtime; }

@@ -1,6 +1,7 @@
 // The devices that tests run on.
 #pragma once
 
+#include <clsift/array.hpp>
 #include <clsift/context.hpp>
 #include <functional>
 #include <string>
@@ -30,6 +31,22 @@ const std::vector<Target>& targets();
 
 // Runs `body` for each target, and names the target in failures.
 void on_each_target(const std::function<void(const Target&)>& body);
+
+// What a case needs of a target.
+struct Need {
+  std::string words;
+  std::function<bool(const Target&)> is_met_by;
+};
+
+extern const Need kRealDevice;
+extern const Need kRealGpu;
+extern const Need kVectorCpu;
+
+// The same for each target that meets the need. With none, it reports the case as skipped.
+void on_each_target(const Need& need, const std::function<void(const Target&)>& body);
+
+// Whether the device cannot compute in `dtype`. It then reports that as skipped.
+bool skips_type(const Context& context, DType dtype);
 
 core::Runtime& runtime_of(const Context& context);
 
