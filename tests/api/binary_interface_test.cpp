@@ -1,0 +1,219 @@
+// The released binary interface, as literals. Programs that were compiled against it rely on each
+// of these numbers, so lines are added here, and none is ever changed.
+#include <clsift/clsift.h>
+#include <doctest/doctest.h>
+
+#include <cstddef>
+#include <initializer_list>
+
+namespace {
+
+struct Field {
+  const char* name;
+  std::size_t offset;
+  std::size_t size;
+  std::size_t released_offset;
+  std::size_t released_size;
+};
+
+#define FIELD(name, offset, size) \
+  Field { #name, offsetof(Struct, name), sizeof(Struct::name), offset, size }
+
+// `fields` are the released ones, in order. Only a struct with `struct_size` may have more.
+template <class Struct>
+void check_struct(std::size_t released_size, std::initializer_list<Field> fields) {
+  constexpr std::size_t kAlignment = 8;
+  CHECK(alignof(Struct) == kAlignment);
+  std::size_t end = 0;
+  for (const Field& field : fields) {
+    INFO("field ", doctest::String(field.name));
+    CHECK(field.offset == field.released_offset);
+    CHECK(field.size == field.released_size);
+    end = field.offset + field.size;
+  }
+  CHECK((end + kAlignment - 1) / kAlignment * kAlignment == released_size);
+  if constexpr (!requires { &Struct::struct_size; }) CHECK(sizeof(Struct) == released_size);
+}
+
+}  // namespace
+
+// The numbers are those of 64-bit targets.
+TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
+  TEST_CASE("clsift_layout keeps its layout") {
+    using Struct = clsift_layout;
+    check_struct<Struct>(
+        136, {FIELD(dtype, 0, 4), FIELD(ndim, 4, 4), FIELD(shape, 8, 64), FIELD(strides, 72, 64)});
+  }
+
+  TEST_CASE("clsift_array keeps its layout") {
+    using Struct = clsift_array;
+    check_struct<Struct>(144, {FIELD(data, 0, 8), FIELD(layout, 8, 136)});
+  }
+
+  TEST_CASE("clsift_mem keeps its layout") {
+    using Struct = clsift_mem;
+    check_struct<Struct>(16, {FIELD(buffer, 0, 8), FIELD(offset, 8, 8)});
+  }
+
+  TEST_CASE("clsift_device_info keeps its layout") {
+    using Struct = clsift_device_info;
+    check_struct<Struct>(
+        816, {FIELD(struct_size, 0, 8), FIELD(id, 8, 8), FIELD(kind, 16, 4),
+              FIELD(has_float64, 20, 4), FIELD(compute_units, 24, 8), FIELD(memory_bytes, 32, 8),
+              FIELD(max_allocation_bytes, 40, 8), FIELD(name, 48, 256), FIELD(platform, 304, 256),
+              FIELD(driver_version, 560, 256)});
+  }
+
+  TEST_CASE("clsift_context_options keeps its layout") {
+    using Struct = clsift_context_options;
+    check_struct<Struct>(
+        64, {FIELD(struct_size, 0, 8), FIELD(device, 8, 8), FIELD(queue, 16, 8),
+             FIELD(max_memory, 24, 8), FIELD(cache_dir, 32, 8), FIELD(tuning_file, 40, 8),
+             FIELD(progress, 48, 8), FIELD(progress_data, 56, 8)});
+  }
+
+  TEST_CASE("clsift_report keeps its layout") {
+    using Struct = clsift_report;
+    check_struct<Struct>(40, {FIELD(struct_size, 0, 8), FIELD(variant, 8, 8), FIELD(pieces, 16, 8),
+                              FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8)});
+  }
+
+  TEST_CASE("clsift_launch keeps its layout") {
+    using Struct = clsift_launch;
+    check_struct<Struct>(56,
+                         {FIELD(struct_size, 0, 8), FIELD(queue, 8, 8), FIELD(workspace, 16, 16),
+                          FIELD(wait_count, 32, 8), FIELD(wait_list, 40, 8), FIELD(done, 48, 8)});
+  }
+
+  TEST_CASE("clsift_statistic keeps its layout") {
+    using Struct = clsift_statistic;
+    check_struct<Struct>(32, {FIELD(kind, 0, 4), FIELD(fraction, 8, 8), FIELD(first_rank, 16, 8),
+                              FIELD(last_rank, 24, 8)});
+  }
+
+  TEST_CASE("clsift_filter_options keeps its layout") {
+    using Struct = clsift_filter_options;
+    check_struct<Struct>(
+        104, {FIELD(struct_size, 0, 8), FIELD(window, 8, 8), FIELD(statistic, 16, 32),
+              FIELD(axis, 48, 4), FIELD(alignment, 52, 4), FIELD(before, 56, 8), FIELD(edge, 64, 4),
+              FIELD(nan, 68, 4), FIELD(fill, 72, 8), FIELD(min_count, 80, 8),
+              FIELD(residual, 88, 4), FIELD(variant, 96, 8)});
+  }
+
+  TEST_CASE("clsift_stats_options keeps its layout") {
+    using Struct = clsift_stats_options;
+    check_struct<Struct>(56, {FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32), FIELD(axis, 40, 4),
+                              FIELD(nan, 44, 4), FIELD(variant, 48, 8)});
+  }
+
+  TEST_CASE("clsift_scalar keeps its layout") {
+    using Struct = clsift_scalar;
+    check_struct<Struct>(16, {FIELD(dtype, 0, 4), FIELD(value, 8, 8), FIELD(value.float64, 8, 8),
+                              FIELD(value.int64, 8, 8), FIELD(value.uint64, 8, 8)});
+  }
+
+  TEST_CASE("clsift_detect_options keeps its layout") {
+    using Struct = clsift_detect_options;
+    check_struct<Struct>(64, {FIELD(struct_size, 0, 8), FIELD(above, 8, 16), FIELD(below, 24, 16),
+                              FIELD(output, 40, 4), FIELD(axis, 44, 4), FIELD(carry_flags, 48, 4),
+                              FIELD(assume_finite, 52, 4), FIELD(variant, 56, 8)});
+  }
+
+  TEST_CASE("clsift_outliers_options keeps its layout") {
+    using Struct = clsift_outliers_options;
+    check_struct<Struct>(32, {FIELD(struct_size, 0, 8), FIELD(baseline, 8, 8), FIELD(sigma, 16, 8),
+                              FIELD(side, 24, 4)});
+  }
+
+  TEST_CASE("clsift_sort_options keeps its layout") {
+    using Struct = clsift_sort_options;
+    check_struct<Struct>(24, {FIELD(struct_size, 0, 8), FIELD(axis, 8, 4), FIELD(descending, 12, 4),
+                              FIELD(variant, 16, 8)});
+  }
+
+  TEST_CASE("clsift_match_options keeps its layout") {
+    using Struct = clsift_match_options;
+    check_struct<Struct>(48, {FIELD(struct_size, 0, 8), FIELD(at_least, 8, 8), FIELD(output, 16, 4),
+                              FIELD(has_range, 20, 4), FIELD(range_begin, 24, 8),
+                              FIELD(range_end, 32, 8), FIELD(variant, 40, 8)});
+  }
+}
+
+TEST_CASE("the limits keep their values") {
+  CHECK(CLSIFT_MAX_DIMENSIONS == 8);
+  CHECK(CLSIFT_MAX_WINDOW == 1048576);
+  CHECK(CLSIFT_MAX_MATCH_VALUES == 64);
+  CHECK(CLSIFT_NAME_SIZE == 256);
+}
+
+TEST_CASE("the enums keep their sizes and values") {
+  CHECK(sizeof(clsift_status) == 4);
+  CHECK(CLSIFT_OK == 0);
+  CHECK(CLSIFT_INVALID_ARGUMENT == 1);
+  CHECK(CLSIFT_UNSUPPORTED == 2);
+  CHECK(CLSIFT_NO_DEVICE == 3);
+  CHECK(CLSIFT_OUT_OF_MEMORY == 4);
+  CHECK(CLSIFT_BUILD_FAILED == 5);
+  CHECK(CLSIFT_DRIVER_ERROR == 6);
+  CHECK(CLSIFT_CANCELLED == 7);
+  CHECK(CLSIFT_INTERNAL_ERROR == 8);
+
+  CHECK(sizeof(clsift_dtype) == 4);
+  CHECK(CLSIFT_FLOAT32 == 1);
+  CHECK(CLSIFT_FLOAT64 == 2);
+  CHECK(CLSIFT_INT8 == 3);
+  CHECK(CLSIFT_INT16 == 4);
+  CHECK(CLSIFT_INT32 == 5);
+  CHECK(CLSIFT_INT64 == 6);
+  CHECK(CLSIFT_UINT8 == 7);
+  CHECK(CLSIFT_UINT16 == 8);
+  CHECK(CLSIFT_UINT32 == 9);
+  CHECK(CLSIFT_UINT64 == 10);
+
+  CHECK(sizeof(clsift_device_kind) == 4);
+  CHECK(CLSIFT_DEVICE_CPU == 1);
+  CHECK(CLSIFT_DEVICE_GPU == 2);
+  CHECK(CLSIFT_DEVICE_OTHER == 3);
+
+  CHECK(sizeof(clsift_stage) == 4);
+  CHECK(CLSIFT_STAGE_COMPILING == 1);
+  CHECK(CLSIFT_STAGE_RUNNING == 2);
+
+  CHECK(sizeof(clsift_statistic_kind) == 4);
+  CHECK(CLSIFT_MEDIAN == 0);
+  CHECK(CLSIFT_QUANTILE == 1);
+  CHECK(CLSIFT_TRIMMED_MEAN == 2);
+  CHECK(CLSIFT_RANK_MEAN == 3);
+  CHECK(CLSIFT_MAD == 4);
+
+  CHECK(sizeof(clsift_nan_rule) == 4);
+  CHECK(CLSIFT_NAN_PROPAGATE == 0);
+  CHECK(CLSIFT_NAN_OMIT == 1);
+
+  CHECK(sizeof(clsift_edge) == 4);
+  CHECK(CLSIFT_EDGE_DEFAULT == 0);
+  CHECK(CLSIFT_EDGE_REFLECT == 1);
+  CHECK(CLSIFT_EDGE_MIRROR == 2);
+  CHECK(CLSIFT_EDGE_NEAREST == 3);
+  CHECK(CLSIFT_EDGE_WRAP == 4);
+  CHECK(CLSIFT_EDGE_CONSTANT == 5);
+  CHECK(CLSIFT_EDGE_SHRINK == 6);
+  CHECK(CLSIFT_EDGE_VALID == 7);
+  CHECK(CLSIFT_EDGE_HOLD == 8);
+
+  CHECK(sizeof(clsift_alignment) == 4);
+  CHECK(CLSIFT_ALIGN_CENTERED == 0);
+  CHECK(CLSIFT_ALIGN_TRAILING == 1);
+  CHECK(CLSIFT_ALIGN_BEFORE == 2);
+
+  CHECK(sizeof(clsift_output) == 4);
+  CHECK(CLSIFT_OUTPUT_ANY == 0);
+  CHECK(CLSIFT_OUTPUT_COUNT == 1);
+  CHECK(CLSIFT_OUTPUT_FIRST == 2);
+  CHECK(CLSIFT_OUTPUT_HITS == 3);
+
+  CHECK(sizeof(clsift_side) == 4);
+  CHECK(CLSIFT_SIDE_ABOVE == 0);
+  CHECK(CLSIFT_SIDE_BELOW == 1);
+  CHECK(CLSIFT_SIDE_BOTH == 2);
+}
