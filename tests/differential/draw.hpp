@@ -1,0 +1,61 @@
+// Random sizes, layouts and data for the jobs of any operation.
+#pragma once
+
+#include <cstdint>
+
+#include "support/array.hpp"
+
+namespace clsift::test {
+
+// Inclusive.
+struct Sizes {
+  std::int64_t least;
+  std::int64_t most;
+};
+
+// Often at an end of the range, or within 2 of a few tiles. A tile is any power of two, of which
+// `overlap` may be shared with the next.
+std::int64_t draw_size(Sizes sizes, Random& random, std::int64_t overlap = 0);
+
+DType draw_type(Random& random);
+
+struct Shape {
+  Extents extents;
+  int axis;  // From the start.
+
+  // The same axis, counted from either end.
+  [[nodiscard]] int draw_axis(Random& random) const;
+  [[nodiscard]] Extents with_length(std::int64_t length) const;
+  [[nodiscard]] Extents without_axis() const;
+  // Either of the shapes that hold one value a row.
+  [[nodiscard]] Extents draw_one_a_row(Random& random) const;
+};
+
+// Rows of `length`, sometimes none, in any number of dimensions.
+Shape draw_shape(std::int64_t length, std::int64_t most_rows, Random& random);
+
+// Dense, or with any strides that an output may have.
+Array draw_output(DType dtype, const Extents& shape, Random& random);
+// The same, or with a stride of zero, or with rows that overlap.
+Array draw_input(DType dtype, const Extents& shape, Random& random);
+
+// Two columns of one table, which has a line for each element of `shape`.
+class TwoColumns {
+ public:
+  TwoColumns(const Shape& shape, DType first, DType second, Random& random);
+
+  // For the table's shape, or that with a shorter axis or none.
+  [[nodiscard]] Array column(DType dtype, const Extents& shape) const;
+  // The bytes from the first to the second.
+  [[nodiscard]] std::int64_t distance() const { return distance_; }
+
+ private:
+  int axis_;
+  Extents byte_strides_;
+  std::int64_t distance_ = 0;
+};
+
+// With any troubles, and sometimes with long runs of one value.
+void fill_with_signals(Array& array, Random& random);
+
+}  // namespace clsift::test

@@ -1,0 +1,122 @@
+#include "support/filter.hpp"
+
+#include <doctest/doctest.h>
+
+#include "call.hpp"
+#include "compare.hpp"
+#include "internals.hpp"
+#include "run.hpp"
+#include "windows.hpp"
+
+namespace clsift::test {
+namespace {
+
+// A variant, and the tuning that picks one of its kernels.
+struct Kernel {
+  std::string variant;
+  TuningValues tuning{};
+};
+
+// These values change where tiles and chunks end, and need no new program.
+TuningValues with_random_seams(TuningValues tuning, Random& random) {
+  tuning.insert(tuning.end(), {{"general.tile_windows", random.one_of({"2", "8"})},
+                               {"general.chunk_log2", random.one_of({"12", "23"})},
+                               {"insertion.run", random.one_of({"128", "512"})}});
+  return tuning;
+}
+
+// Each job runs on all the kernels.
+struct Filters {
+  DType dtype;
+  Windows windows;
+  std::vector<Kernel> kernels;
+  Sizes lengths{0, 20000};
+
+  void operator()(Job& job) const {
+    Random& random = job.random;
+    const Signals signals = draw_signals(windows, lengths, random);
+    const Extents& shape = signals.shape.extents;
+    FilterOptions options = signals.options;
+    job.describe_options(describe(options));
+    const Layout result = filter_output_layout(Layout(dtype, shape), options);
+    std::optional<TwoColumns> table;
+    if (random.chance(0.15)) table.emplace(signals.shape, dtype, result.dtype(), random);
+    Array input = table ? table->column(dtype, shape) : draw_input(dtype, shape, random);
+    fill_with_signals(input, random);
+
+    std::optional<Array> first;
+    for (const Kernel& kernel : kernels) {
+      options.variant = kernel.variant;
+      const ScopedTuning tuning = job.tune("filter", with_random_seams(kernel.tuning, random));
+      Array output = table ? table->column(result.dtype(), result.shape())
+                           : draw_output(result.dtype(), result.shape(), random);
+      run(job, input, output, options, table);
+      if (first && !is_mean(options.statistic)) {
+        check_equal(output, *first, kernels.front().variant);
+      } else if (!first || first_difference(output, *first)) {
+        check_filter_output(input, output, options);
+      }
+      if (!first) first = std::move(output);
+    }
+  }
+
+  static void run(Job& job, const Array& input, Array& output, const FilterOptions& options,
+                  const std::optional<TwoColumns>& table) {
+    Call call(job, options.variant);
+    const Operand& in = call.reads("input", &input);
+    const Operand& out = call.writes("output", &output);
+    if (table) call.place(out, in, table->distance());
+    call.run([&] { return filter(job.context, *in.view, *out.view, options); },
+             [&] {
+               const FilterPlan plan(job.context, *in.layout, *out.layout, options);
+               plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
+             });
+  }
+};
+
+// On a CPU `general` runs its cursors, or else its lanes. On a GPU it runs the local wavelet
+// matrix, or the global one for a window over 5/6 of a tile: over 426 in the smallest groups.
+const Kernel kGeneral{"general"};
+const Kernel kInLanes{"general", {{"general.lanes_log2", "0"}}};
+const Kernel kSmallTiles{"general", {{"general.group_size", "32"}}};
+const Kernel kNetwork{"network"};
+const Kernel kInsertion{"insertion"};
+
+Filters draw_filters(Random& random) {
+  Filters family{draw_type(random), draw_windows(random), {kGeneral}};
+  const TuningValues tuning = draw_tuning("filter", random);
+  if (family.windows.statistic) {
+    family.kernels.insert(family.kernels.end(), {{"network", tuning}, {"insertion", tuning}});
+  } else {
+    family.kernels.push_back(random.one_of({kInLanes, kSmallTiles, Kernel{"general", tuning}}));
+  }
+  return family;
+}
+
+}  // namespace
+
+TEST_CASE("filter") {
+  using enum DType;
+  const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
+  run_jobs("filter",
+           {
+               {80, On::all,
+                Filters{float32, {{5, 5}, Median{}}, {kGeneral, kNetwork, kInsertion, {"auto"}}}},
+               {60, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
+               {60, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
+               {30, On::all, Filters{float32, {{100, 100}, Median{}}, {kGeneral, kNetwork}}},
+               {100, On::all, Filters{float32, {{1, 100}}, {kGeneral}}},
+               {100, On::all, Filters{float64, {{1, 100}}, {kGeneral}}},
+               {40, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kInLanes}}},
+               {40, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kInLanes}}},
+               {30, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
+               {30, On::gpu, Filters{float64, {{427, 520}}, {kSmallTiles}}},
+               {30, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
+               {30, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
+               {30, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
+               {30, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
+           },
+           draw_filters);
+}
+
+}  // namespace clsift::test

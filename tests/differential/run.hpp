@@ -1,0 +1,32 @@
+// Runs the jobs of one operation on each target, as the environment says:
+//   CLSIFT_DIFFERENTIAL_SEED     other jobs than the usual ones
+//   CLSIFT_DIFFERENTIAL_SECONDS  how long to go on with random families, on each target
+//   CLSIFT_DIFFERENTIAL_JOB      only the job of this number
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "job.hpp"
+
+namespace clsift::test {
+
+// Draws a job, runs it and checks it. A family fixes whatever makes a new OpenCL program, so that
+// all its jobs share a few.
+using Family = std::function<void(Job&)>;
+
+// CPUs and GPUs have kernels of their own, so they can share out the types.
+enum class On { all, cpu, gpu };
+
+struct Batch {
+  int jobs;
+  On targets;
+  Family family;
+};
+
+// `operation` is also the name of its test case.
+void run_jobs(const std::string& operation, const std::vector<Batch>& fixed,
+              const std::function<Family(Random&)>& draw_family);
+
+}  // namespace clsift::test

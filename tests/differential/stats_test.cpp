@@ -1,0 +1,107 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "call.hpp"
+#include "compare.hpp"
+#include "draw.hpp"
+#include "internals.hpp"
+#include "run.hpp"
+#include "stats/check.hpp"
+
+namespace clsift::test {
+namespace {
+
+constexpr std::int64_t kMostValues = 10000;
+
+// Each job runs on all the variants. `sort` and `radix` have a program for each power of two.
+struct RowStatistics {
+  DType dtype;
+  Sizes lengths;
+  std::vector<std::string> variants{};  // Unless set, all that can do the job, and "auto".
+  TuningValues tuning{};
+
+  void operator()(Job& job) const {
+    Random& random = job.random;
+    const std::int64_t length = draw_size(lengths, random);
+    const Shape shape =
+        draw_shape(length, std::clamp<std::int64_t>(kMostValues / (length + 1), 2, 140), random);
+    StatsOptions options = draw_options(random, shape.draw_axis(random), "auto");
+    job.describe_options(text_of(describe(options.statistic), ", axis ", options.axis,
+                                 options.nan == NanRule::omit ? ", omit NaN" : ""));
+    const DType working = working_dtype(dtype);
+    std::optional<TwoColumns> table;
+    if (random.chance(0.1)) table.emplace(shape, dtype, working, random);
+    Array input =
+        table ? table->column(dtype, shape.extents) : draw_input(dtype, shape.extents, random);
+    fill_with_signals(input, random);
+
+    const ScopedTuning scope = job.tune("stats", tuning);
+    const std::vector<std::string> names = variants_for(job, input, shape.axis);
+    std::optional<Array> first;
+    for (const std::string& variant : names) {
+      options.variant = variant;
+      Array output = table ? table->column(working, shape.without_axis())
+                           : draw_output(working, shape.draw_one_a_row(random), random);
+      run(job, input, output, options, table);
+      if (first && !is_mean(options.statistic)) {
+        check_equal(output, *first, names.front());
+      } else {
+        check_results(input, output, options);
+      }
+      if (!first) first = std::move(output);
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> variants_for(const Job& job, const Array& input,
+                                                      int axis) const {
+    if (!variants.empty()) return variants;
+    std::vector<std::string> names = able_variants(job.context, input, axis);
+    names.emplace_back("auto");
+    return names;
+  }
+
+  static void run(Job& job, const Array& input, Array& output, const StatsOptions& options,
+                  const std::optional<TwoColumns>& table) {
+    Call call(job, options.variant);
+    const Operand& in = call.reads("input", &input);
+    const Operand& out = call.writes("output", &output);
+    if (table) call.place(out, in, table->distance());
+    call.run([&] { return stats(job.context, *in.view, *out.view, options); },
+             [&] {
+               const StatsPlan plan(job.context, *in.layout, *out.layout, options);
+               plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
+             });
+  }
+};
+
+RowStatistics draw_row_statistics(Random& random) {
+  const std::int64_t longest = std::int64_t{1} << random.between(3, 17);
+  return {draw_type(random),
+          {longest == 8 ? 0 : longest / 2 - 1, longest + 1},
+          {},
+          draw_tuning("stats", random)};
+}
+
+}  // namespace
+
+TEST_CASE("stats") {
+  using enum DType;
+  run_jobs("stats",
+           {
+               {40, On::all, RowStatistics{float32, {0, 8}}},
+               {30, On::all, RowStatistics{float64, {0, 8}}},
+               {20, On::all, RowStatistics{float32, {33, 64}}},
+               {40, On::all, RowStatistics{float32, {65, 512}}},
+               {30, On::all, RowStatistics{float64, {129, 512}}},
+               {60, On::cpu, RowStatistics{float32, {513, 17000}}},
+               {20, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
+               {4, On::all, RowStatistics{float64, {65535, 65800}}},
+               {40, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split"}}},
+               {30, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
+               {30, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
+           },
+           draw_row_statistics);
+}
+
+}  // namespace clsift::test

@@ -1,0 +1,43 @@
+#include "text.hpp"
+
+#include <type_traits>
+
+#include "reference/row.hpp"
+
+namespace clsift::test {
+namespace {
+
+std::string type_name(DType dtype) {
+  return reference::with_type(dtype, []<class T>(T) {
+    const char* integer = std::is_signed_v<T> ? "int" : "uint";
+    return text_of(std::is_floating_point_v<T> ? "float" : integer, 8 * sizeof(T));
+  });
+}
+
+std::string list_of(const Extents& extents) {
+  std::string text;
+  for (const std::int64_t extent : extents) text += text_of(text.empty() ? "" : " ", extent);
+  return text_of("[", text, "]");
+}
+
+}  // namespace
+
+std::string describe(const Layout& layout) {
+  return text_of(type_name(layout.dtype()), " ", list_of(layout.shape()), " strides ",
+                 list_of(layout.strides()));
+}
+
+std::string describe(const Statistic& statistic) {
+  if (const auto* given = std::get_if<Quantile>(&statistic)) {
+    return text_of("quantile ", given->fraction);
+  }
+  if (const auto* given = std::get_if<TrimmedMean>(&statistic)) {
+    return text_of("trim ", given->fraction);
+  }
+  if (const auto* given = std::get_if<RankMean>(&statistic)) {
+    return text_of("ranks ", given->first, "-", given->last);
+  }
+  return std::holds_alternative<Mad>(statistic) ? "MAD" : "median";
+}
+
+}  // namespace clsift::test
