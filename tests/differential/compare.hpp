@@ -2,18 +2,13 @@
 #pragma once
 
 #include <clsift/statistic.hpp>
-#include <cstdint>
-#include <optional>
 #include <string>
 
 #include "support/array.hpp"
 
 namespace clsift::test {
 
-// The two zeros count as equal, and so do all NaNs.
-std::optional<std::int64_t> first_difference(const Array& left, const Array& right);
-
-// `source` says where the expected values come from.
+// The two zeros count as equal, and so do all NaNs. `source` says where `expected` comes from.
 void check_equal(const Array& actual, const Array& expected, const std::string& source);
 
 // Any other statistic has the same bits on every variant of one device.

@@ -49,8 +49,8 @@ Array expected_output(const RowHits& hits, const DetectOptions& options, Array o
 }
 
 std::string describe(const Threshold& threshold) {
-  const clsift_scalar scalar = threshold.get();
-  return scalar.dtype == CLSIFT_FLOAT64 ? text_of(scalar.value.float64) : "unset";
+  const std::optional<Number> number = reference::number_of(threshold);
+  return number ? number->text() : "unset";
 }
 
 // Each way in which rows, or pieces of them, can lie is a program. Dense rows need only one.
@@ -156,14 +156,14 @@ TEST_CASE("detect") {
   using enum Layouts;
   run_jobs("detect",
            {
-               {400, On::all, Searches{"auto", float32, any}},
-               {30, On::all, Searches{"branch-serial", float32, dense_rows}},
-               {30, On::all, Searches{"fmax-serial", float32, dense_rows}},
-               {30, On::all, Searches{"max", float32, dense_rows}},
-               {40, On::cpu, Searches{"branch", uint8, dense_rows, false, float32}},
-               {40, On::cpu, Searches{"fmax", float64, dense_rows, true}},
-               {40, On::gpu, Searches{"select", int64, dense_rows, false, float64}},
-               {40, On::gpu, Searches{"fmax", float32, dense_rows, true}},
+               {800, On::all, Searches{"auto", float32, any}},
+               {60, On::all, Searches{"branch-serial", float32, dense_rows}},
+               {60, On::all, Searches{"fmax-serial", float32, dense_rows}},
+               {60, On::all, Searches{"max", float32, dense_rows}},
+               {80, On::cpu, Searches{"branch", uint8, dense_rows, false, float32}},
+               {80, On::cpu, Searches{"fmax", float64, dense_rows, true}},
+               {80, On::gpu, Searches{"select", int64, dense_rows, false, float64}},
+               {80, On::gpu, Searches{"fmax", float32, dense_rows, true}},
            },
            draw_searches);
 }

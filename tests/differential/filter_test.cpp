@@ -30,11 +30,10 @@ struct Filters {
   DType dtype;
   Windows windows;
   std::vector<Kernel> kernels;
-  Sizes lengths{0, 20000};
 
   void operator()(Job& job) const {
     Random& random = job.random;
-    const Signals signals = draw_signals(windows, lengths, random);
+    const Signals signals = draw_signals(windows, {0, CLSIFT_MAX_WINDOW}, random);
     const Extents& shape = signals.shape.extents;
     FilterOptions options = signals.options;
     job.describe_options(describe(options));
@@ -51,11 +50,8 @@ struct Filters {
       Array output = table ? table->column(result.dtype(), result.shape())
                            : draw_output(result.dtype(), result.shape(), random);
       run(job, input, output, options, table);
-      if (first && !is_mean(options.statistic)) {
-        check_equal(output, *first, kernels.front().variant);
-      } else if (!first || first_difference(output, *first)) {
-        check_filter_output(input, output, options);
-      }
+      check_filter_output(input, output, options);
+      if (first && !is_mean(options.statistic)) check_equal(output, *first, kernels[0].variant);
       if (!first) first = std::move(output);
     }
   }
@@ -98,23 +94,25 @@ Filters draw_filters(Random& random) {
 TEST_CASE("filter") {
   using enum DType;
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
+  const std::vector<Kernel> fast{kGeneral, kNetwork, {"auto"}};
   run_jobs("filter",
            {
-               {80, On::all,
-                Filters{float32, {{5, 5}, Median{}}, {kGeneral, kNetwork, kInsertion, {"auto"}}}},
-               {60, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
-               {60, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
-               {30, On::all, Filters{float32, {{100, 100}, Median{}}, {kGeneral, kNetwork}}},
-               {100, On::all, Filters{float32, {{1, 100}}, {kGeneral}}},
-               {100, On::all, Filters{float64, {{1, 100}}, {kGeneral}}},
-               {40, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kInLanes}}},
-               {40, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kInLanes}}},
-               {30, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
-               {30, On::gpu, Filters{float64, {{427, 520}}, {kSmallTiles}}},
-               {30, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
-               {30, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
-               {30, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
-               {30, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
+               {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
+               {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
+               {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
+               {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
+               {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
+               {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
+               {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
+               {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
+               {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kInLanes}}},
+               {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kInLanes}}},
+               {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
+               {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
+               {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
+               {80, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
+               {80, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
+               {80, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
            },
            draw_filters);
 }

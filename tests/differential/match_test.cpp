@@ -106,13 +106,13 @@ TEST_CASE("match") {
   constexpr MatchKind kWide{64, 33, 2, 3000};
   run_jobs("match",
            {
-               {60, On::all, Matches{"branch", kLottery, {0, 1100}}},
-               {60, On::all, Matches{"boolean", kLottery, {0, 1100}}},
-               {60, On::all, Matches{"bitmask", kLottery, {0, 1100}}},
-               {80, On::all, Matches{"bitsliced", kLottery, {0, 1100}}},
-               {40, On::all, Matches{"auto", kLottery, {0, 4200}}},
-               {6, On::all, Matches{"bitsliced", kLottery, {16383, 33000}}},
-               {20, On::cpu, Matches{"bitsliced", kWide, {0, 300}}},
+               {240, On::all, Matches{"branch", kLottery, {0, 1100}}},
+               {240, On::all, Matches{"boolean", kLottery, {0, 1100}}},
+               {240, On::all, Matches{"bitmask", kLottery, {0, 1100}}},
+               {320, On::all, Matches{"bitsliced", kLottery, {0, 1100}}},
+               {160, On::all, Matches{"auto", kLottery, {0, 4200}}},
+               {24, On::all, Matches{"bitsliced", kLottery, {16383, 33000}}},
+               {80, On::cpu, Matches{"bitsliced", kWide, {0, 300}}},
            },
            draw_matches);
 }

@@ -110,11 +110,11 @@ TEST_CASE("outliers") {
   using enum DType;
   run_jobs("outliers",
            {
-               {120, On::all, Outliers{float32, {{1, 40}}, {105, 512}}},
-               {30, On::all, Outliers{float32, {{5, 5}, Median{}}, {69, 512}, "network"}},
-               {40, On::all, Outliers{float32, {{1, 12}}, {0, 8}}},
-               {40, On::cpu, Outliers{float32, {{1, 40}}, {513, 6000}}},
-               {40, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
+               {240, On::all, Outliers{float32, {{1, 40}}, {105, 512}}},
+               {60, On::all, Outliers{float32, {{5, 5}, Median{}}, {69, 512}, "network"}},
+               {80, On::all, Outliers{float32, {{1, 12}}, {0, 8}}},
+               {80, On::cpu, Outliers{float32, {{1, 40}}, {513, 6000}}},
+               {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
            },
            draw_outliers);
 }

@@ -139,15 +139,15 @@ TEST_CASE("sort") {
   constexpr SortKind kValuesOnly{.key_bytes = 2, .value_bytes = 4, .sorted_keys = false};
   run_jobs("sort",
            {
-               {50, On::all, Sorts{"odd-even", kKeys, {17, 32}}},
-               {40, On::all, Sorts{"odd-even", kEverything, {0, 2}}},
-               {60, On::all, Sorts{"bitonic", kPairs, {33, 64}}},
-               {60, On::all, Sorts{"auto", kEverything, {33, 64}}},
-               {40, On::cpu, Sorts{"bitonic", kKeys, {513, 1024}}},
-               {80, On::all, Sorts{"merge", kKeys, {65, 1500}}},
-               {60, On::all, Sorts{"merge", kIndices, {65, 600}}},
-               {40, On::cpu, Sorts{"merge", kByteKeys, {65, 600}}},
-               {40, On::cpu, Sorts{"merge", kValuesOnly, {65, 600}}},
+               {200, On::all, Sorts{"odd-even", kKeys, {17, 32}}},
+               {160, On::all, Sorts{"odd-even", kEverything, {0, 2}}},
+               {240, On::all, Sorts{"bitonic", kPairs, {33, 64}}},
+               {240, On::all, Sorts{"auto", kEverything, {33, 64}}},
+               {160, On::cpu, Sorts{"bitonic", kKeys, {513, 1024}}},
+               {320, On::all, Sorts{"merge", kKeys, {65, 1500}}},
+               {240, On::all, Sorts{"merge", kIndices, {65, 600}}},
+               {160, On::cpu, Sorts{"merge", kByteKeys, {65, 600}}},
+               {160, On::cpu, Sorts{"merge", kValuesOnly, {65, 600}}},
            },
            draw_sorts);
 }

@@ -44,11 +44,8 @@ struct RowStatistics {
       Array output = table ? table->column(working, shape.without_axis())
                            : draw_output(working, shape.draw_one_a_row(random), random);
       run(job, input, output, options, table);
-      if (first && !is_mean(options.statistic)) {
-        check_equal(output, *first, names.front());
-      } else {
-        check_results(input, output, options);
-      }
+      check_results(input, output, options);
+      if (first && !is_mean(options.statistic)) check_equal(output, *first, names.front());
       if (!first) first = std::move(output);
     }
   }
@@ -89,17 +86,17 @@ TEST_CASE("stats") {
   using enum DType;
   run_jobs("stats",
            {
-               {40, On::all, RowStatistics{float32, {0, 8}}},
-               {30, On::all, RowStatistics{float64, {0, 8}}},
-               {20, On::all, RowStatistics{float32, {33, 64}}},
-               {40, On::all, RowStatistics{float32, {65, 512}}},
-               {30, On::all, RowStatistics{float64, {129, 512}}},
-               {60, On::cpu, RowStatistics{float32, {513, 17000}}},
-               {20, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
-               {4, On::all, RowStatistics{float64, {65535, 65800}}},
-               {40, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split"}}},
-               {30, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
-               {30, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
+               {160, On::all, RowStatistics{float32, {0, 8}}},
+               {120, On::all, RowStatistics{float64, {0, 8}}},
+               {80, On::all, RowStatistics{float32, {33, 64}}},
+               {160, On::all, RowStatistics{float32, {65, 512}}},
+               {120, On::all, RowStatistics{float64, {129, 512}}},
+               {240, On::cpu, RowStatistics{float32, {513, 17000}}},
+               {80, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
+               {16, On::all, RowStatistics{float64, {65535, 65800}}},
+               {160, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split"}}},
+               {120, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
+               {120, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
            },
            draw_row_statistics);
 }

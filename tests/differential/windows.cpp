@@ -9,9 +9,8 @@
 namespace clsift::test {
 namespace {
 
-constexpr std::int64_t kMostOutputs = 6000;
-// The reference reads a whole window for each output.
-constexpr std::int64_t kMostReads = 200'000;
+// Several tiles of any kernel.
+constexpr std::int64_t kManySamples = 9000;
 
 }  // namespace
 
@@ -26,15 +25,14 @@ Signals draw_signals(const Windows& windows, Sizes lengths, Random& random) {
   FilterOptions options{.window = draw_size(windows.sizes, random)};
   const std::int64_t window = options.window;
   options.statistic = windows.statistic.value_or(draw_statistic(window, random));
-  const std::int64_t outputs = std::min(kMostOutputs, kMostReads / window);
-  // Only signals of two windows are cut, and only those of thousands of samples fill a tile.
-  const auto longest = random.one_of<std::int64_t>(
-      {window + 2, outputs / 16, outputs / 4, outputs, outputs, std::max(outputs, 3 * window)});
+  const auto samples = random.one_of<std::int64_t>({200, 1200, 1200, kManySamples});
+  // Only a signal of two windows or more is cut into pieces.
+  const std::int64_t longest = random.chance(0.15) ? window + 2 : std::max(samples, 3 * window);
   const std::int64_t length = draw_size(
       {lengths.least, std::clamp(longest, lengths.least, lengths.most)}, random, window - 1);
-  // A signal costs the device one window more than its length.
-  const Shape shape =
-      draw_shape(length, std::max<std::int64_t>(outputs / (length + window / 8 + 1), 2), random);
+  // The padding of each signal takes time too.
+  const std::int64_t most_rows = samples / (length + window / 8 + 1);
+  const Shape shape = draw_shape(length, std::max<std::int64_t>(most_rows, 3), random);
   options.axis = shape.draw_axis(random);
   draw_run_time_options(options, length, random);
   return {shape, options};

@@ -23,7 +23,7 @@ struct Signals {
   FilterOptions options;
 };
 
-// Of about as many samples as the reference filters quickly, unless `lengths` asks for more.
+// Draws every option but the variant.
 Signals draw_signals(const Windows& windows, Sizes lengths, Random& random);
 
 std::string describe(const FilterOptions& options);
