@@ -93,7 +93,8 @@ class Run {
   }
 
   [[nodiscard]] bool needs_missing_float64(const std::exception& error) const {
-    return !target_.context.device().has_float64 && std::strstr(error.what(), "float64") != nullptr;
+    return std::strstr(error.what(), "float64") != nullptr &&
+           skips_type(target_.context, DType::float64);
   }
 
   const std::string& operation_;
