@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::int64_t kMostValues = 9000;
 constexpr std::int64_t kWidestVector = 16;
+constexpr std::int64_t kManyRows = 65536;
 
 using RowHits = std::vector<std::vector<std::int64_t>>;
 
@@ -54,7 +55,8 @@ std::string describe(const Threshold& threshold) {
 }
 
 // Each way in which rows, or pieces of them, can lie is a program. Dense rows need only one.
-enum class Layouts { any, dense_rows };
+// From kManyRows on, each output and each short length is a program too.
+enum class Layouts { any, dense_rows, many_rows };
 
 struct Searches {
   std::string variant;
@@ -92,6 +94,11 @@ struct Searches {
   }
 
   [[nodiscard]] Shape draw_rows(Random& random) const {
+    if (layouts == Layouts::many_rows) {
+      const std::int64_t rows = kManyRows + random.between(-1, 6);
+      const std::int64_t length = random.between(1, 5);
+      return random.one_of<Shape>({{{rows, length}, 1}, {{length, rows}, 0}});
+    }
     const std::int64_t longest = random.one_of<std::int64_t>({70, 600, kMostValues});
     const std::int64_t length =
         draw_size({layouts == Layouts::any ? 0 : kWidestVector, longest}, random);
@@ -157,6 +164,7 @@ TEST_CASE("detect") {
   run_jobs("detect",
            {
                {800, On::all, Searches{"auto", float32, any}},
+               {4, On::all, Searches{"auto", float32, many_rows}},
                {60, On::all, Searches{"branch-serial", float32, dense_rows}},
                {60, On::all, Searches{"fmax-serial", float32, dense_rows}},
                {60, On::all, Searches{"max", float32, dense_rows}},

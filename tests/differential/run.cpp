@@ -64,6 +64,11 @@ class Run {
     const Clock::time_point start = Clock::now();
     std::uint64_t number = 0;
     while (number < fixed_.size()) run_job(number++);
+    // Or else the draws have stopped reaching what they are for.
+    CHECK(tally_.plans > 0);
+    CHECK(tally_.in_pieces > 0);
+    CHECK(2 * tally_.refused_at_first < tally_.host_calls);
+
     const Clock::time_point end = Clock::now() + extra_time;
     while (Clock::now() < end) run_job(number++);
 
@@ -72,10 +77,6 @@ class Run {
               << tally_.plans << " plans, " << tally_.host_calls << " host calls, "
               << tally_.in_pieces << " in pieces, " << tally_.refused_at_first
               << " refused at first" << std::endl;
-    // Or else the draws have stopped reaching what they are for.
-    CHECK(tally_.plans > 0);
-    CHECK(tally_.in_pieces > 0);
-    CHECK(2 * tally_.refused_at_first < tally_.host_calls);
   }
 
  private:
