@@ -8,7 +8,7 @@ endforeach()
 list(LENGTH FILES count)
 file(WRITE "${OUTPUT}" "#include <array>
 
-#include \"runtime/sources.hpp\"
+#include \"runtime/programs/sources.hpp\"
 
 namespace clsift::core {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::core {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "api/handles.hpp"
-#include "runtime/launch_checks.hpp"
+#include "runtime/launching/launch_checks.hpp"
 #include "runtime/pipeline.hpp"
 
 namespace clsift::core {

@@ -3,7 +3,7 @@
 #include "filter/host.hpp"
 #include "filter/launcher.hpp"
 #include "filter/variants.hpp"
-#include "runtime/layouts.hpp"
+#include "runtime/arrays/layouts.hpp"
 
 using namespace clsift::core;
 

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "runtime/plan.hpp"
+#include "runtime/launching/plan.hpp"
 #include "runtime/runtime.hpp"
 
 struct clsift_context {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "api/boundary.hpp"
-#include "runtime/layouts.hpp"
+#include "runtime/arrays/layouts.hpp"
 
 using namespace clsift::core;
 

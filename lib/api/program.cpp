@@ -1,6 +1,6 @@
 #include "api/boundary.hpp"
-#include "runtime/compiler.hpp"
-#include "runtime/sources.hpp"
+#include "runtime/programs/compiler.hpp"
+#include "runtime/programs/sources.hpp"
 
 using namespace clsift::core;
 

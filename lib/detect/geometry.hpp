@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "detect/job.hpp"
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 #include "search/split.hpp"
 
 namespace clsift::core {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <variant>
 
-#include "runtime/memory.hpp"
-#include "runtime/rows.hpp"
+#include "runtime/arrays/rows.hpp"
+#include "runtime/device/memory.hpp"
 
 namespace clsift::core {
 

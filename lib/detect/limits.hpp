@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "detect/job.hpp"
-#include "runtime/host_rows.hpp"
-#include "runtime/program.hpp"
+#include "runtime/arrays/host_rows.hpp"
+#include "runtime/programs/program.hpp"
 
 namespace clsift::core {
 

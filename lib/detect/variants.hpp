@@ -3,7 +3,7 @@
 
 #include "detect/job.hpp"
 #include "detect/launcher.hpp"
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::core {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::core {
 

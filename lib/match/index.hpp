@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "runtime/host_rows.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/arrays/host_rows.hpp"
+#include "runtime/device/memory.hpp"
 
 namespace clsift::core {
 

@@ -1,7 +1,7 @@
 #include "match/job.hpp"
 
-#include "runtime/layouts.hpp"
-#include "runtime/overlap.hpp"
+#include "runtime/arrays/layouts.hpp"
+#include "runtime/arrays/overlap.hpp"
 #include "search/results.hpp"
 
 namespace clsift::core {

@@ -6,8 +6,8 @@
 #include <memory>
 #include <optional>
 
-#include "runtime/host_rows.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/arrays/host_rows.hpp"
+#include "runtime/device/memory.hpp"
 
 namespace clsift::core {
 

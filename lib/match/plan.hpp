@@ -5,7 +5,7 @@
 #include <string>
 
 #include "match/job.hpp"
-#include "runtime/plan.hpp"
+#include "runtime/launching/plan.hpp"
 
 namespace clsift::core {
 

@@ -5,7 +5,7 @@
 
 #include "match/index.hpp"
 #include "match/job.hpp"
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::core {
 

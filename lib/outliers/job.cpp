@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "detect/job.hpp"
-#include "runtime/layouts.hpp"
+#include "runtime/arrays/layouts.hpp"
 #include "stats/job.hpp"
 
 namespace clsift::core {

@@ -6,8 +6,8 @@
 #include <functional>
 #include <memory>
 
-#include "runtime/host_rows.hpp"
-#include "runtime/memory.hpp"
+#include "runtime/arrays/host_rows.hpp"
+#include "runtime/device/memory.hpp"
 #include "runtime/runtime.hpp"
 
 namespace clsift::core {

@@ -20,8 +20,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/chain.hpp"
 #include "runtime/lane.hpp"
+#include "runtime/launching/chain.hpp"
 
 namespace clsift::core {
 

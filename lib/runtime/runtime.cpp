@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "runtime/arrays/workers.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/files.hpp"
 #include "runtime/lane.hpp"
 #include "runtime/opencl.hpp"
-#include "runtime/workers.hpp"
 
 namespace clsift::core {
 namespace {

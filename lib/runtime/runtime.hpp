@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "runtime/device.hpp"
-#include "runtime/disk_cache.hpp"
-#include "runtime/quirks.hpp"
-#include "runtime/tuning.hpp"
+#include "runtime/device/device.hpp"
+#include "runtime/device/quirks.hpp"
+#include "runtime/programs/disk_cache.hpp"
+#include "runtime/tuning/tuning.hpp"
 
 namespace cl {
 class Buffer;

@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/host_rows.hpp"
+#include "runtime/arrays/host_rows.hpp"
 
 namespace clsift::core {
 

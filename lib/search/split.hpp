@@ -5,7 +5,7 @@
 #include <clsift/output.hpp>
 #include <cstdint>
 
-#include "runtime/chain.hpp"
+#include "runtime/launching/chain.hpp"
 
 namespace clsift::core {
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "runtime/program.hpp"
+#include "runtime/programs/program.hpp"
 #include "sort/job.hpp"
 
 namespace clsift::core {

@@ -1,7 +1,7 @@
 #include "sort/job.hpp"
 
-#include "runtime/layouts.hpp"
-#include "runtime/overlap.hpp"
+#include "runtime/arrays/layouts.hpp"
+#include "runtime/arrays/overlap.hpp"
 
 namespace clsift::core {
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "runtime/memory.hpp"
-#include "runtime/rows.hpp"
+#include "runtime/arrays/rows.hpp"
+#include "runtime/device/memory.hpp"
 
 namespace clsift::core {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 #include "sort/job.hpp"
 
 namespace clsift::core {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 #include "sort/job.hpp"
 
 namespace clsift::core {

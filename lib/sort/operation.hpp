@@ -1,7 +1,7 @@
 // The table of sort's variants.
 #pragma once
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 #include "sort/job.hpp"
 
 namespace clsift::core {

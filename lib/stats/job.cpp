@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "runtime/layouts.hpp"
-#include "runtime/overlap.hpp"
+#include "runtime/arrays/layouts.hpp"
+#include "runtime/arrays/overlap.hpp"
 #include "runtime/statistic.hpp"
 
 namespace clsift::core {

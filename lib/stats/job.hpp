@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::core {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "filter/variants.hpp"
-#include "runtime/plan.hpp"
+#include "runtime/launching/plan.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
 

@@ -8,8 +8,8 @@
 #include <csignal>
 #include <filesystem>
 
-#include "runtime/disk_cache.hpp"
 #include "runtime/files.hpp"
+#include "runtime/programs/disk_cache.hpp"
 #include "support/folder.hpp"
 #include "support/targets.hpp"
 

@@ -1,8 +1,8 @@
-#include "runtime/device.hpp"
+#include "runtime/device/device.hpp"
 
 #include <doctest/doctest.h>
 
-#include "runtime/emulation.hpp"
+#include "runtime/device/emulation.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {

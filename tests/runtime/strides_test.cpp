@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "runtime/host_rows.hpp"
-#include "runtime/layouts.hpp"
-#include "runtime/overlap.hpp"
+#include "runtime/arrays/host_rows.hpp"
+#include "runtime/arrays/layouts.hpp"
+#include "runtime/arrays/overlap.hpp"
 #include "support/array.hpp"
 #include "support/targets.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "cases.hpp"
 #include "reference/sort.hpp"
-#include "runtime/dtypes.hpp"
+#include "runtime/arrays/dtypes.hpp"
 #include "runtime/runtime.hpp"
 
 namespace clsift::test {

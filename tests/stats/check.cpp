@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "reference/stats.hpp"
-#include "runtime/layouts.hpp"
+#include "runtime/arrays/layouts.hpp"
 #include "stats/variants.hpp"
 
 namespace clsift::test {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/variant.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::test {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "options/command_line.hpp"
-#include "runtime/tuning.hpp"
-#include "runtime/variant.hpp"
+#include "runtime/tuning/tuning.hpp"
+#include "runtime/tuning/variant.hpp"
 
 namespace clsift::compare {
 

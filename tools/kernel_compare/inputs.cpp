@@ -6,7 +6,7 @@
 #include "io/rounding.hpp"
 #include "options/common.hpp"
 #include "options/values.hpp"
-#include "runtime/dtypes.hpp"
+#include "runtime/arrays/dtypes.hpp"
 
 namespace clsift::compare {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/memory.hpp"
-#include "runtime/dtypes.hpp"
+#include "runtime/arrays/dtypes.hpp"
 
 namespace clsift::compare {
 namespace {

@@ -12,7 +12,7 @@
 #include "kernel_compare/workloads/load.hpp"
 #include "options/operations.hpp"
 #include "options/values.hpp"
-#include "runtime/dtypes.hpp"
+#include "runtime/arrays/dtypes.hpp"
 
 namespace clsift::compare {
 namespace {

@@ -9,7 +9,7 @@
 #include "kernel_compare/workloads/sorted_sample.hpp"
 #include "options/operations.hpp"
 #include "options/values.hpp"
-#include "runtime/dtypes.hpp"
+#include "runtime/arrays/dtypes.hpp"
 
 namespace clsift::compare {
 namespace {

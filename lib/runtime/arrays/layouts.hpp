@@ -1,0 +1,31 @@
+// Checks the caller's layouts and turns them into Rows. `name` is what messages call the array.
+#pragma once
+
+#include <string>
+
+#include "runtime/arrays/rows.hpp"
+
+namespace clsift::core {
+
+// Refuses an unknown type, too many dimensions, a negative size and sizes that overflow.
+void check_layout(const char* name, const clsift_layout& layout);
+
+// The rows of `layout` along `axis`, which may be negative.
+Rows rows_along(const char* name, const clsift_layout& layout, int axis);
+
+// The inverse of rows_along.
+clsift_layout layout_of(const Rows& rows, int axis);
+
+// The rows of an array that must have the shape of `model`.
+Rows rows_shaped_as(const char* name, const clsift_layout& layout, int axis, const Rows& model);
+
+// An array of one value for each row of `model`, as rows of length 1 with the model's batch shape.
+Rows one_value_a_row(const char* name, const clsift_layout& layout, const Rows& model);
+
+// Refuses an array of another type.
+void require_dtype(const char* name, const Rows& rows, DType dtype);
+
+// Such as "3x4".
+std::string shape_text(const clsift_layout& layout);
+
+}  // namespace clsift::core

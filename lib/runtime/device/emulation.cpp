@@ -1,0 +1,42 @@
+#include "runtime/device/emulation.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "runtime/errors.hpp"
+
+namespace clsift::core {
+namespace {
+
+bool lower_limit(const std::string& item, const std::string& prefix, std::int64_t& limit) {
+  if (!item.starts_with(prefix)) return false;
+  std::int64_t value = 0;
+  const char* end = item.data() + item.size();
+  if (std::from_chars(item.data() + prefix.size(), end, value).ptr != end || value < 1)
+    return false;
+  limit = std::min(limit, value);
+  return true;
+}
+
+}  // namespace
+
+void emulate(Device& device, const std::string& limits) {
+  std::istringstream items(limits);
+  for (std::string item; std::getline(items, item, ',');) {
+    if (item == "gpu") {
+      device.kind = CLSIFT_DEVICE_GPU;
+      device.vector_cpu = device.shares_memory = false;
+      device.vector_width = 1;
+    } else if (item == "no_float64") {
+      device.has_float64 = false;
+    } else if (!item.empty() && !lower_limit(item, "work_group=", device.max_group_size) &&
+               !lower_limit(item, "local_memory=", device.local_memory) &&
+               !lower_limit(item, "max_allocation=", device.max_allocation)) {
+      reject("CLSIFT_EMULATE holds \"", item,
+             "\"; it takes gpu, no_float64, work_group=N, local_memory=BYTES and "
+             "max_allocation=BYTES");
+    }
+  }
+}
+
+}  // namespace clsift::core

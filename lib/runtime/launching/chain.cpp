@@ -1,0 +1,132 @@
+// Calls OpenCL's C functions: the wrappers would retain, release and allocate at every launch.
+#include "runtime/launching/chain.hpp"
+
+#include <utility>
+
+#include "runtime/programs/program_state.hpp"
+
+namespace clsift::core {
+namespace {
+
+constexpr std::array<std::byte, 4096> kZeros{};
+
+void check(cl_int code, const char* call) {
+  if (code != CL_SUCCESS) throw cl::Error(code, call);
+}
+
+std::int64_t warm_up_groups(const Quirks& quirks, std::int64_t group_size, std::int64_t groups) {
+  const std::int64_t large = ceil_div(quirks.recompiles_from_items, group_size);
+  return large > 0 && groups >= large ? large : 1;
+}
+
+}  // namespace
+
+Chain::Chain(Runtime& runtime, cl_command_queue queue, Ordering ordering, Mode mode)
+    : runtime_(runtime), queue_(queue), ordering_(ordering), mode_(mode) {}
+
+Chain::~Chain() {
+  if (last_ != nullptr) clReleaseEvent(last_);
+}
+
+template <class Enqueue>
+void Chain::append(const char* call, Enqueue enqueue) {
+  const auto waits = last_ != nullptr ? std::span<const cl_event>(&last_, 1) : ordering_.wait_list;
+  cl_event event = nullptr;
+  check(enqueue(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
+                ordering_.needs_events ? &event : nullptr),
+        call);
+  ordering_.wait_list = {};
+  if (last_ != nullptr) clReleaseEvent(last_);
+  last_ = event;
+}
+
+void Chain::set_arguments(KernelState& state, std::span<const Argument> arguments) {
+  const bool blank = mode_ == Mode::rehearse;
+  cl_uint index = 0;
+  const auto set = [&](std::size_t size, const void* value) {
+    check(clSetKernelArg(state.kernel(), index++, size, value), "clSetKernelArg");
+  };
+  // A kernel keeps its arguments, so only changes go to the driver. Buffers always do, since a new
+  // one may have the address of an old one.
+  const auto set_value = [&](std::size_t size, const void* value) {
+    const std::string_view bytes(static_cast<const char*>(blank ? kZeros.data() : value), size);
+    if (state.values.size() <= index) state.values.resize(index + 1);
+    std::string& known = state.values[index];
+    if (known == bytes) {
+      ++index;
+      return;
+    }
+    set(size, bytes.data());
+    known = bytes;
+  };
+  const auto set_mem = [&](DeviceMem mem) {
+    if (blank) mem = zeros_.mem();
+    if (!mem) mem.offset = 0;
+    set(sizeof(cl_mem), &mem.buffer);
+    set_value(sizeof mem.offset, &mem.offset);
+  };
+  for (const Argument& argument : arguments) {
+    switch (argument.kind) {
+      case Argument::Kind::value: set_value(argument.size, argument.object); break;
+      case Argument::Kind::local: set(argument.size, nullptr); break;
+      case Argument::Kind::mem: set_mem(*static_cast<const DeviceMem*>(argument.object)); break;
+      case Argument::Kind::rows: {
+        const KernelRows rows = static_cast<const Rows*>(argument.object)->for_kernel();
+        set_value(sizeof rows, &rows);
+      }
+    }
+  }
+}
+
+void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
+                        std::span<const Argument> arguments) {
+  if (groups == 0) return;
+  if (mode_ == Mode::probe) {
+    all_compiled_ = all_compiled_ && kernel.program->is_compiled(runtime_);
+    return;
+  }
+  KernelState& state = *kernel.state;
+  const std::lock_guard lock(state.mutex);
+  if (state.kernel() == nullptr) {
+    state.kernel = cl::Kernel(kernel.program->built(runtime_), state.name.c_str());
+  }
+  if (mode_ == Mode::rehearse && !zeros_.mem()) {
+    zeros_ = DeviceBuffer(runtime_, kZeros.size(), kZeros.data());
+  }
+  set_arguments(state, arguments);
+  if (mode_ == Mode::rehearse) {
+    groups = warm_up_groups(runtime_.quirks(), kernel.group_size, groups);
+    if (!state.warm_shapes.emplace(kernel.group_size, groups).second) return;
+  }
+  const auto local = static_cast<std::size_t>(kernel.group_size);
+  const auto global = local * static_cast<std::size_t>(groups);
+  append("clEnqueueNDRangeKernel", [&](auto... events) {
+    return clEnqueueNDRangeKernel(queue_, state.kernel(), 1, nullptr, &global, &local, events...);
+  });
+}
+
+void Chain::fill_with(DeviceMem target, std::int64_t count, const void* value, std::size_t size) {
+  if (is_dry_run() || count == 0) return;
+  append("clEnqueueFillBuffer", [&](auto... events) {
+    return clEnqueueFillBuffer(queue_, target.buffer, value, size, target.offset, count * size,
+                               events...);
+  });
+}
+
+void Chain::copy(DeviceMem source, DeviceMem target, std::int64_t bytes) {
+  if (is_dry_run() || bytes == 0) return;
+  append("clEnqueueCopyBuffer", [&](auto... events) {
+    return clEnqueueCopyBuffer(queue_, source.buffer, target.buffer, source.offset, target.offset,
+                               bytes, events...);
+  });
+}
+
+cl_event Chain::release_event() {
+  if (last_ == nullptr) {
+    append("clEnqueueMarkerWithWaitList",
+           [&](auto... events) { return clEnqueueMarkerWithWaitList(queue_, events...); });
+  }
+  return std::exchange(last_, nullptr);
+}
+
+}  // namespace clsift::core

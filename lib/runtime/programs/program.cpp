@@ -1,0 +1,42 @@
+#include "runtime/programs/program.hpp"
+
+#include "runtime/programs/compiler.hpp"
+#include "runtime/programs/program_state.hpp"
+#include "runtime/programs/sources.hpp"
+
+namespace clsift::core {
+
+Program::Program(Runtime& runtime, const std::string& file, const Defines& defines,
+                 std::function<std::string()> generate)
+    : state_(runtime.intern_program(
+          file + "\n" + defines.text(),
+          std::make_shared<ProgramState>(file, defines.text(), std::move(generate)))) {}
+
+Kernel Program::kernel(const std::string& name, std::int64_t group_size) const {
+  return {state_, &state_->kernel_named(name), group_size};
+}
+
+KernelState& ProgramState::kernel_named(const std::string& name) {
+  const std::lock_guard lock(kernels_mutex_);
+  const auto [entry, is_new] = kernels_.try_emplace(name);
+  if (is_new) entry->second.name = name;
+  return entry->second;
+}
+
+std::string ProgramState::source() const {
+  return expand_includes("defines", concat(defines_, "#include \"", file_, "\"\n"),
+                         generate_ ? generate_() : "");
+}
+
+const cl::Program& ProgramState::built(const Runtime& runtime) {
+  const std::lock_guard lock(build_mutex_);
+  if (!is_built_) program_ = compile(runtime, file_, source());
+  is_built_ = true;
+  return program_;
+}
+
+bool ProgramState::is_compiled(const Runtime& runtime) const {
+  return is_built_ || is_on_disk(runtime, source());
+}
+
+}  // namespace clsift::core
