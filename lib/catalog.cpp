@@ -1,31 +1,31 @@
 #include "catalog.hpp"
 
-#include "detect/variants.hpp"
-#include "filter/variants.hpp"
-#include "match/variants.hpp"
+#include "match/operation.hpp"
+#include "outliers/operation.hpp"
 #include "sort/operation.hpp"
-#include "stats/variants.hpp"
 
 namespace clsift::core {
 namespace {
 
-template <class Job, class Buffers>
-OperationInfo describe(const Operation<Job, Buffers>& operation) {
-  OperationInfo info{operation.name, {}};
-  for (const auto& variant : operation.variants) info.variants.push_back(variant.info);
+template <class Job, class Made>
+OperationInfo describe(const Table<Job, Made>& table) {
+  OperationInfo info{table.operation, {}};
+  for (const Variant& variant : table.variants) info.variants.push_back({variant});
+  for (const Row<Job, Made>& row : table.rows) {
+    const auto named = [&](std::string_view name) {
+      return std::ranges::find(info.variants, name, &Variant::name);
+    };
+    if (named(row.names.kernel) == info.variants.end())
+      named(row.names.variant)->kernels.push_back(row.names.kernel);
+  }
   return info;
 }
 
 }  // namespace
 
 std::vector<OperationInfo> catalog() {
-  std::vector<OperationInfo> operations;
-  operations.push_back(describe(filter_operation()));
-  operations.push_back(describe(stats_operation()));
-  operations.push_back(describe(sort_operation()));
-  operations.push_back(describe(detect_operation()));
-  operations.push_back(describe(match_operation()));
-  return operations;
+  return {describe(filter::table()), describe(stats::table()), describe(sort::table()),
+          describe(detect::table()), describe(match::table())};
 }
 
 std::vector<VariantInfo> variants_of(std::string_view operation) {

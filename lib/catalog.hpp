@@ -5,9 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 
 namespace clsift::core {
+
+struct VariantInfo : Variant {
+  std::vector<const char*> kernels{};  // Those that have names of their own.
+};
 
 struct OperationInfo {
   std::string_view name;

@@ -17,7 +17,7 @@ typedef struct {
 } Strides;
 
 // Only a merge reads POSITIONS. For a network, a key's offset in that array is itself its position.
-enum { KEYS, VALUES, POSITIONS, SORTED_KEYS, SORTED_VALUES, INDICES, ARRAY_COUNT };
+enum { KEYS, VALUES, SORTED_KEYS, SORTED_VALUES, INDICES, POSITIONS, ARRAY_COUNT };
 
 typedef struct {
   long length;

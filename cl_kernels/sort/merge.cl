@@ -34,7 +34,7 @@ kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, po
   Band bands[ARRAY_COUNT];
   find_bands(bands, job, row / job.inner_rows, row % job.inner_rows);
 #pragma unroll
-  for (int array = SORTED_KEYS; array < ARRAY_COUNT; ++array) {
+  for (int array = SORTED_KEYS; array <= INDICES; ++array) {
     bands[array].start += first_output * bands[array].step;
   }
 

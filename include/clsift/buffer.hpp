@@ -7,6 +7,8 @@
 #include <span>
 #include <string>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace clsift {
 namespace detail {
@@ -18,6 +20,15 @@ inline void check_opencl(cl_int code, const std::string& action) {
   throw Error(memory ? Status::out_of_memory : Status::driver_error,
               (memory ? "not enough memory for " : "the driver failed at ") + action +
                   " (OpenCL error " + std::to_string(code) + ")");
+}
+
+// Some drivers report a command that fails after it was enqueued in no other way.
+inline void check_command(cl_event event) {
+  cl_int status = CL_COMPLETE;
+  const cl_int code =
+      clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+  if (code != CL_SUCCESS) status = code;
+  if (status < 0) check_opencl(status, "a command that had been enqueued");
 }
 
 }  // namespace detail
@@ -41,11 +52,16 @@ class Event {
  public:
   /// Takes over the caller's reference to `event`.
   explicit Event(cl_event event) : handle_(event, clReleaseEvent) {}
+  /// The same, for the event that ends these commands.
+  Event(cl_event event, std::vector<Event> commands)
+      : handle_(event, clReleaseEvent), commands_(std::move(commands)) {}
 
-  /// Blocks until the work is done.
+  /// Blocks until the work is done. Throws if any of its commands failed.
   void wait() const {
     cl_event event = get();
     detail::check_opencl(clWaitForEvents(1, &event), "waiting for an event");
+    for (const Event& command : commands_) detail::check_command(command.get());
+    detail::check_command(event);
   }
 
   /// The OpenCL event, for a wait list; lent, not retained.
@@ -53,6 +69,7 @@ class Event {
 
  private:
   std::shared_ptr<std::remove_pointer_t<cl_event>> handle_;
+  std::vector<Event> commands_;
 };
 
 /// Device memory. Copies share it.
@@ -61,8 +78,10 @@ class Buffer {
   /// Allocates `bytes`, which may be 0.
   Buffer(const Context& context, std::size_t bytes) : context_(context), bytes_(bytes) {
     cl_int code = CL_SUCCESS;
-    cl_mem buffer =
-        clCreateBuffer(context.opencl(), CL_MEM_READ_WRITE, bytes > 0 ? bytes : 1, nullptr, &code);
+    // Without this flag, PoCL allocates at the first use, and aborts if it cannot.
+    const cl_mem_flags now = context.device().kind == DeviceKind::cpu ? CL_MEM_ALLOC_HOST_PTR : 0;
+    cl_mem buffer = clCreateBuffer(context.opencl(), CL_MEM_READ_WRITE | now, bytes > 0 ? bytes : 1,
+                                   nullptr, &code);
     detail::check_opencl(code, "a buffer of " + std::to_string(bytes) + " bytes");
     handle_.reset(buffer, clReleaseMemObject);
   }
@@ -72,9 +91,11 @@ class Buffer {
   void write(const Range& source, std::size_t offset = 0) const {
     const auto bytes = std::as_bytes(std::span(source));
     if (!moves_anything(offset, bytes.size())) return;
+    cl_event done = nullptr;
     detail::check_opencl(clEnqueueWriteBuffer(context_.queue(), get(), CL_TRUE, offset,
-                                              bytes.size(), bytes.data(), 0, nullptr, nullptr),
+                                              bytes.size(), bytes.data(), 0, nullptr, &done),
                          "writing a buffer");
+    Event(done).wait();
   }
 
   /// Fills a vector, an array or a span from the buffer, on the context's queue, and waits.
@@ -82,9 +103,11 @@ class Buffer {
   void read(Range&& target, std::size_t offset = 0) const {
     const auto bytes = std::as_writable_bytes(std::span(target));
     if (!moves_anything(offset, bytes.size())) return;
+    cl_event done = nullptr;
     detail::check_opencl(clEnqueueReadBuffer(context_.queue(), get(), CL_TRUE, offset, bytes.size(),
-                                             bytes.data(), 0, nullptr, nullptr),
+                                             bytes.data(), 0, nullptr, &done),
                          "reading a buffer");
+    Event(done).wait();
   }
 
   /// The size in bytes.

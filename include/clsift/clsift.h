@@ -41,7 +41,7 @@ enum {
   CLSIFT_OK = 0,
   CLSIFT_INVALID_ARGUMENT = 1, /**< The call is wrong. Nothing was written. */
   CLSIFT_UNSUPPORTED = 2,      /**< The variant or the device cannot do this job. */
-  CLSIFT_NO_DEVICE = 3,        /**< No OpenCL device is installed. */
+  CLSIFT_NO_DEVICE = 3,        /**< No OpenCL device that clsift can use is installed. */
   CLSIFT_OUT_OF_MEMORY = 4,    /**< The device or the host ran out of memory. */
   CLSIFT_BUILD_FAILED = 5,     /**< A program did not compile; the message holds the log. */
   CLSIFT_DRIVER_ERROR = 6,     /**< An OpenCL call failed. */
@@ -120,6 +120,7 @@ typedef struct clsift_device_info {
   char name[CLSIFT_NAME_SIZE];
   char platform[CLSIFT_NAME_SIZE];
   char driver_version[CLSIFT_NAME_SIZE];
+  char problem[CLSIFT_NAME_SIZE]; /**< Why clsift cannot use the device; empty if it can. */
 } clsift_device_info;
 
 /** Counts the devices of all platforms. With none, fails with CLSIFT_NO_DEVICE and a message that
@@ -191,6 +192,7 @@ typedef struct clsift_report {
   uint64_t pieces;       /**< How many pieces the job was cut into. */
   uint64_t device_bytes; /**< The most device memory that its pieces took at once. */
   uint64_t hits;         /**< The true number of hits, where the result is a list of them. */
+  const char* kernel;    /**< Which of the variant's kernels ran. It lives as `variant` does. */
 } clsift_report;
 
 /* ---- Plans ----------------------------------------------------------------------------------- */
@@ -198,6 +200,11 @@ typedef struct clsift_report {
 /** One operation, compiled and warmed up for fixed layouts and options. It never changes, so any
  * number of launches may be in flight, each with a workspace of its own. */
 typedef struct clsift_plan clsift_plan;
+
+/** Hears of each command of a launch as it is enqueued, since some drivers report a failure only on
+ * the failed command's own event. The event is lent. A result other than 0 ends the launch with
+ * CLSIFT_CANCELLED. */
+typedef int (*clsift_command_fn)(void* user_data, cl_event event);
 
 /** Where and when a plan runs. A launch doesn't block, creates no buffer and reads nothing back. */
 typedef struct clsift_launch {
@@ -207,6 +214,8 @@ typedef struct clsift_launch {
   size_t wait_count;         /**< The length of `wait_list`. */
   const cl_event* wait_list; /**< Events that must complete first. */
   cl_event* done;            /**< Optional: gets the launch's event, which the caller releases. */
+  clsift_command_fn on_command; /**< Optional. */
+  void* command_data;           /**< Passed to `on_command`. */
 } clsift_launch;
 
 /** The scratch memory that a launch needs; may be 0. Its contents don't matter, before or after. */
@@ -214,6 +223,9 @@ CLSIFT_API clsift_status clsift_plan_workspace_bytes(const clsift_plan* plan, ui
 
 /** The name of the variant that the plan runs. The text lives as long as the library. */
 CLSIFT_API clsift_status clsift_plan_variant(const clsift_plan* plan, const char** variant);
+
+/** The name of the kernel that the plan runs, likewise. */
+CLSIFT_API clsift_status clsift_plan_kernel(const clsift_plan* plan, const char** kernel);
 
 /** Gives up a plan; launches in flight go on. Null is ignored. */
 CLSIFT_API void clsift_plan_destroy(clsift_plan* plan);
@@ -282,7 +294,7 @@ typedef struct clsift_filter_options {
   double fill;         /**< For CLSIFT_EDGE_CONSTANT; rounded to the working type. */
   int64_t min_count;   /**< A window of fewer values gives NaN. 0 is the same as 1. */
   int32_t residual;    /**< Not 0: write the sample minus the statistic. */
-  const char* variant; /**< A kernel by name. Null or "auto": the library chooses. */
+  const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
 } clsift_filter_options;
 
 /** Checks the options, and gives the type and shape of the result, dense in the input's order. */
@@ -313,7 +325,7 @@ typedef struct clsift_stats_options {
   clsift_statistic statistic;
   int32_t axis; /**< Negative counts from the end. */
   clsift_nan_rule nan;
-  const char* variant; /**< A kernel by name. Null or "auto": the library chooses. */
+  const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
 } clsift_stats_options;
 
 /** Writes one value a row, of the working type. `report` is optional. */
@@ -361,7 +373,7 @@ typedef struct clsift_detect_options {
   int32_t axis;          /**< Negative counts from the end. */
   int32_t carry_flags;   /**< Not 0, with "any": rows set in the output stay set, and go unread. */
   int32_t assume_finite; /**< Not 0: the caller's word that there is no NaN or infinity. */
-  const char* variant;   /**< A kernel by name. Null or "auto": the library chooses. */
+  const char* variant;   /**< A variant or a kernel. Null or "auto": the library chooses. */
 } clsift_detect_options;
 
 /** Searches host memory of any size. `above` and `below` are optional: one threshold a row, of any
@@ -429,7 +441,7 @@ typedef struct clsift_sort_options {
   size_t struct_size;
   int32_t axis;        /**< Negative counts from the end. */
   int32_t descending;  /**< Not 0: the largest first. */
-  const char* variant; /**< A kernel by name. Null or "auto": the library chooses. */
+  const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
 } clsift_sort_options;
 
 /** Sorts each row of `keys`. The other arrays have its shape and are optional, but one output is
@@ -464,7 +476,7 @@ typedef struct clsift_match_options {
   int32_t has_range;    /**< Not 0: search rows `range_begin` to `range_end` - 1 only. */
   int64_t range_begin;
   int64_t range_end;
-  const char* variant; /**< A kernel by name. Null or "auto": the library chooses. */
+  const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
 } clsift_match_options;
 
 /** Writes one result a query. `rows` and `queries` are uint32 [count][values], with any strides, or

@@ -33,6 +33,7 @@ struct DeviceInfo {
   std::string name{};
   std::string platform{};
   std::string driver_version{};
+  std::string problem{};  ///< Why clsift cannot use the device; empty if it can.
 };
 
 /// What the library is busy with; see clsift_stage.
@@ -60,6 +61,7 @@ struct Report {
   std::uint64_t pieces{};        ///< How many pieces the job was cut into.
   std::uint64_t device_bytes{};  ///< The most device memory that its pieces took at once.
   std::uint64_t hits{};          ///< The true number of hits, where the result is a list of them.
+  std::string_view kernel{};     ///< Which of the variant's kernels ran.
 };
 
 namespace detail {
@@ -73,7 +75,8 @@ inline DeviceInfo from_c(const clsift_device_info& info) {
           info.max_allocation_bytes,
           info.name,
           info.platform,
-          info.driver_version};
+          info.driver_version,
+          info.problem};
 }
 
 // Calls a C function whose last argument is a report.
@@ -81,7 +84,8 @@ template <class Function, class... Arguments>
 Report reported(Function function, Arguments... arguments) {
   auto report = sized<clsift_report>();
   check(function(arguments..., &report));
-  return {report.variant, report.pieces, report.device_bytes, report.hits};
+  return {report.variant, report.pieces, report.device_bytes, report.hits,
+          report.kernel != nullptr ? report.kernel : ""};
 }
 
 inline int forward_progress(void* progress, clsift_stage stage, double fraction) noexcept {

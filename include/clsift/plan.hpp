@@ -7,6 +7,8 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace clsift {
 
@@ -44,6 +46,13 @@ class Plan {
     return name;
   }
 
+  /// The name of the kernel that the plan runs.
+  [[nodiscard]] std::string_view kernel() const {
+    const char* name = nullptr;
+    detail::check(clsift_plan_kernel(get(), &name));
+    return name;
+  }
+
   /// The same for the C API.
   [[nodiscard]] const clsift_plan* get() const { return handle_.get(); }
 
@@ -67,11 +76,24 @@ class Plan {
     where.wait_count = wait_list.get().size();
     where.wait_list = wait_list.get().data();
     where.done = &done;
+    std::vector<Event> commands;
+    where.on_command = keep_command;
+    where.command_data = &commands;
     detail::check(function(get(), arguments..., &where));
-    return Event(done);
+    return {done, std::move(commands)};
   }
 
  private:
+  static int keep_command(void* commands, cl_event event) noexcept {
+    try {
+      clRetainEvent(event);
+      static_cast<std::vector<Event>*>(commands)->push_back(Event(event));
+      return 0;
+    } catch (...) {
+      return 1;
+    }
+  }
+
   std::shared_ptr<clsift_plan> handle_;
 };
 

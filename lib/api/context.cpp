@@ -1,4 +1,5 @@
 #include "api/boundary.hpp"
+#include "runtime/device/discovery.hpp"
 
 using namespace clsift::core;
 
@@ -15,6 +16,7 @@ void describe(const Device& device, clsift_device_info* target) {
   device.name.copy(info.name, CLSIFT_NAME_SIZE - 1);
   device.platform.copy(info.platform, CLSIFT_NAME_SIZE - 1);
   device.driver_version.copy(info.driver_version, CLSIFT_NAME_SIZE - 1);
+  device.problem.copy(info.problem, CLSIFT_NAME_SIZE - 1);
   write_struct("info", info, target);
 }
 
@@ -43,11 +45,14 @@ clsift_status clsift_context_create(const clsift_context_options* options,
     required("context", context) = nullptr;
     const auto known =
         options != nullptr ? read_struct("options", options) : clsift_context_options{};
-    *context = new clsift_context{std::make_shared<Runtime>(known)};
+    *context = new clsift_context{Runtime(known)};
   });
 }
 
-void clsift_context_destroy(clsift_context* context) { delete context; }
+void clsift_context_destroy(clsift_context* context) {
+  // A forked child would wait for ever for the driver to let go.
+  if (context != nullptr && !is_forked_child()) delete context;
+}
 
 clsift_status clsift_context_device(const clsift_context* context, clsift_device_info* info) {
   return guarded([&] { describe(runtime_of(context).device(), info); });
@@ -57,7 +62,7 @@ clsift_status clsift_context_opencl(const clsift_context* context, cl_context* o
                                     cl_command_queue* queue) {
   return guarded([&] {
     const Runtime& runtime = runtime_of(context);
-    if (opencl != nullptr) *opencl = runtime.context_handle();
+    if (opencl != nullptr) *opencl = runtime.context();
     if (queue != nullptr) *queue = runtime.default_queue();
   });
 }

@@ -22,6 +22,6 @@ clsift_status clsift_build_program(clsift_context* context, const char* source,
   return guarded([&] {
     required("program", program) = nullptr;
     *program = compile_for_caller(runtime_of(context), &required("source", source),
-                                  text_or_empty(build_options));
+                                  text_of(build_options));
   });
 }

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <numeric>
 
-namespace clsift::core {
+namespace clsift::core::detect {
 namespace {
 
 using std::int64_t;
@@ -20,9 +20,9 @@ constexpr int64_t kCpuSegmentLength = 4096;
 constexpr int64_t kFoldedWidth = 64;
 
 // Sorts the batch dimensions by the input's strides, so that Fortran order is as fast as C order.
-Geometry in_memory_order(const DetectJob& job) {
-  const Rows& input = job.input;
-  const Rows numbers = numbered_in_order(input);
+Geometry in_memory_order(const Job& job) {
+  const Rows& input = job.input();
+  const Rows numbers = input.with_length(1).row_by_row();
   std::vector<int> order(input.batch_dims);
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(), [&](int a, int b) {
@@ -38,7 +38,7 @@ Geometry in_memory_order(const DetectJob& job) {
   };
   Geometry geometry{.rows = sorted(input), .numbers = sorted(numbers)};
   geometry.is_flat =
-      std::max({geometry.rows.dims, geometry.numbers.dims, job.result.for_kernel().dims}) <= 1;
+      std::max({geometry.rows.dims, geometry.numbers.dims, job.result().for_kernel().dims}) <= 1;
   geometry.split.lines = input.count();
   geometry.split.output = job.output;
   geometry.split.carry = job.carry ? 1 : 0;
@@ -71,7 +71,7 @@ void shape_for_gpu(Geometry& geometry, const Device& device, DType dtype,
                    const Settings& settings) {
   const KernelRows& rows = geometry.rows;
   Split& split = geometry.split;
-  geometry.group = group_with_room(device, settings.at("group"), kTallyBytes);
+  geometry.group = device.group_size(settings.at("group"), kTallyBytes);
   geometry.teamwork = true;
   if (rows.step == 1) {
     const int64_t most = std::min<int64_t>(settings.at("lanes"), kGpuVectorBytes / bytes_of(dtype));
@@ -147,12 +147,12 @@ std::vector<Parameter> geometry_parameters() {
           {"group", {128, 64, 256, 512}}, {"rows_abreast", {32, 64, 256}}};
 }
 
-Geometry tuned_geometry(const Device& device, const DetectJob& job, const Settings& settings) {
+Geometry tuned_geometry(const Device& device, const Job& job, const Settings& settings) {
   Geometry geometry = in_memory_order(job);
   if (device.vector_cpu) {
     shape_for_cpu(geometry, device, settings);
   } else {
-    shape_for_gpu(geometry, device, job.input.dtype, settings);
+    shape_for_gpu(geometry, device, job.input().dtype, settings);
   }
   if (geometry.has_many_whole_rows() && geometry.rows.length > 0) {
     const int64_t vectors = ceil_div(geometry.rows.length, geometry.tiling ? 1 : geometry.lanes);
@@ -161,12 +161,12 @@ Geometry tuned_geometry(const Device& device, const DetectJob& job, const Settin
   return geometry;
 }
 
-Geometry serial_geometry(const Device& device, const DetectJob& job) {
+Geometry serial_geometry(const Device& device, const Job& job) {
   Geometry geometry = in_memory_order(job);
   geometry.group = device.group_size(device.vector_cpu ? kCpuGroup : 256);
   geometry.split.teams = static_cast<std::int32_t>(geometry.group);
-  geometry.split.cut(job.input.length, kMaxSegmentLength);
+  geometry.split.cut(job.input().length, kMaxSegmentLength);
   return geometry;
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "detect/job.hpp"
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 #include "search/split.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 
 // No segment is cut shorter, which bounds the workspace.
 inline constexpr std::int64_t kMinSegmentLength = 128;
@@ -41,9 +41,9 @@ struct Geometry {
 
 std::vector<Parameter> geometry_parameters();
 
-Geometry tuned_geometry(const Device& device, const DetectJob& job, const Settings& settings);
+Geometry tuned_geometry(const Device& device, const Job& job, const Settings& settings);
 
 // One work-item a row, and one value at a time.
-Geometry serial_geometry(const Device& device, const DetectJob& job);
+Geometry serial_geometry(const Device& device, const Job& job);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

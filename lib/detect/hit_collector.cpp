@@ -1,8 +1,11 @@
 #include "detect/hit_collector.hpp"
 
 #include <algorithm>
+#include <utility>
 
-namespace clsift::core {
+#include "detect/job.hpp"
+
+namespace clsift::core::detect {
 namespace {
 
 constexpr std::int64_t kValuesPerEntry = 32;
@@ -11,58 +14,53 @@ constexpr std::int64_t kMaxBatch = std::int64_t{1} << 20;
 
 }  // namespace
 
-std::int64_t HitCollector::batch_for(std::int64_t values) const {
-  return std::min(
+void HitCollector::serve(Piece& piece, std::int64_t values) {
+  const std::int64_t batch = std::min(
       {list_.rows.count(), values, std::clamp(values / kValuesPerEntry, kMinBatch, kMaxBatch)});
+  piece.add_on_device(list_id_, Rows::dense(DType::int64, batch, 2));
+  piece.add_on_device(total_id_, kOneTotal);
+  piece.on_done = [this](Piece& done) { collect(done); };
 }
 
-void HitCollector::end_piece(Pipeline& pipeline, Lane& lane, double fraction_done,
-                             const Piece& piece) {
-  // Listing again reads the input. A lane's own buffers last until its next piece, but arrays that
-  // it works on in place only until this one ends.
-  if (runtime_.device().shares_memory) {
-    collect(lane, piece);
-    pipeline.end_piece(fraction_done, [piece] {});
-  } else {
-    pipeline.end_piece(fraction_done, [this, &lane, piece] { collect(lane, piece); });
-  }
-}
-
-void HitCollector::collect(Lane& lane, const Piece& piece) {
+void HitCollector::collect(Piece& piece) {
   std::int64_t found = 0;
-  lane.read(piece.total, &found, sizeof found);
+  piece.fetch(total_id_, &found, sizeof found);
   total_ += found;
+  end_open_row_ = std::max(end_open_row_, piece.block.end_row());
+  const bool is_in_order =
+      (piece.starts_rows && piece.ends_rows) || end_open_row_ == first_open_row_ + 1;
+  const std::int64_t batch = piece.layouts[list_id_]->count();
   const std::int64_t wanted = std::min(found, room());
   std::vector<Hit> hits;
-  for (std::int64_t listed = 0; listed < wanted; listed += piece.batch) {
+  for (std::int64_t listed = 0; listed < wanted; listed += batch) {
     if (listed > 0) {
-      Chain chain(runtime_, lane.queue(), {});
-      piece.relist(chain, listed);
+      piece.enqueue_more([&](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+        static_cast<const HitLauncher&>(*piece.launcher)
+            .list_hits(chain, buffers, workspace, listed);
+      });
     }
-    hits.resize(std::min(piece.batch, wanted - listed));
-    lane.read(piece.list, hits.data(), std::ssize(hits) * std::int64_t{sizeof(Hit)});
-    for (Hit& hit : hits) hit = {hit[0] + piece.first_row, hit[1] + piece.first_position};
-    if (piece.is_unordered) {
-      waiting_.insert(waiting_.end(), hits.begin(), hits.end());
-    } else {
-      if (piece.on_batch) piece.on_batch(written_, std::ssize(hits));
+    hits.resize(std::min(batch, wanted - listed));
+    piece.fetch(list_id_, hits.data(), std::ssize(hits) * std::int64_t{sizeof(Hit)});
+    for (Hit& hit : hits) hit = {hit[0] + piece.block.first_row, hit[1] + piece.stretch.begin};
+    if (is_in_order) {
+      if (on_batch_) on_batch_(piece, written_, std::ssize(hits));
       write(hits);
+    } else {
+      waiting_.insert(waiting_.end(), hits.begin(), hits.end());
     }
   }
-  if (std::ssize(waiting_) / 2 > room()) keep_first_waiting();
+  const bool closes_rows = piece.ends_rows && piece.block.end_row() == end_open_row_;
+  if (closes_rows || std::ssize(waiting_) / 2 > room()) keep_first_waiting();
+  if (!closes_rows) return;
+  write(std::exchange(waiting_, {}));
+  first_open_row_ = end_open_row_;
 }
 
 void HitCollector::keep_first_waiting() {
   // Each row's hits came in the order of their positions.
   std::stable_sort(waiting_.begin(), waiting_.end(),
                    [](const Hit& a, const Hit& b) { return a[0] < b[0]; });
-  waiting_.resize(std::min(std::ssize(waiting_), room()));
-}
-
-void HitCollector::put_in_order() {
-  keep_first_waiting();
-  write(waiting_);
-  waiting_.clear();
+  waiting_.resize(std::min<std::int64_t>(std::ssize(waiting_), room()));
 }
 
 void HitCollector::write(const std::vector<Hit>& hits) {
@@ -74,4 +72,4 @@ void HitCollector::write(const std::vector<Hit>& hits) {
   }
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

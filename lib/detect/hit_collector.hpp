@@ -8,55 +8,52 @@
 #include <functional>
 #include <vector>
 
-#include "runtime/pipeline.hpp"
+#include "pieces/piece.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 
 // Its row and its position.
 using Hit = std::array<std::int64_t, 2>;
 
+class HitLauncher : public Launcher {
+ public:
+  // On the workspace as a launch left it, lists the hits after the first `listed` anew.
+  virtual void list_hits(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                         std::int64_t listed) const = 0;
+};
+
 class HitCollector {
  public:
-  // A piece whose search has been enqueued.
-  struct Piece {
-    DeviceMem list;   // Dense, with room for `batch` hits.
-    DeviceMem total;  // One int64.
-    std::int64_t batch = 0;
-    std::int64_t first_row = 0;
-    std::int64_t first_position = 0;
-    // It holds a stretch of several rows, so hits of later pieces may come before its own. They all
-    // wait for put_in_order().
-    bool is_unordered = false;
-    // Enqueues a launch that lists the hits after the first `listed`.
-    std::function<void(Chain&, std::int64_t listed)> relist{};
-    // Optional, for ordered pieces: the device's list holds the caller's entries from `at` on.
-    std::function<void(std::int64_t at, std::int64_t count)> on_batch{};
-  };
+  // For pieces of whole rows: the device's list holds the caller's entries from `at` on.
+  using OnBatch = std::function<void(Piece&, std::int64_t at, std::int64_t count)>;
 
-  HitCollector(Runtime& runtime, const HostRows& list) : runtime_(runtime), list_(list) {}
+  // The two numbers are those of the job's list and of its total.
+  HitCollector(const HostRows& list, int list_id, int total_id, OnBatch on_batch = {})
+      : list_(list), list_id_(list_id), total_id_(total_id), on_batch_(std::move(on_batch)) {}
 
-  // The room that the device's list should have, for a piece of this many values.
-  [[nodiscard]] std::int64_t batch_for(std::int64_t values) const;
-
-  // In place of Pipeline::end_piece.
-  void end_piece(Pipeline& pipeline, Lane& lane, double fraction_done, const Piece& piece);
-  // Once the rows of unordered pieces are complete, and the pipeline is drained.
-  void put_in_order();
+  // Gives a piece that searches so many values its list and its total, to be collected when it is
+  // done. Its launcher must be a HitLauncher.
+  void serve(Piece& piece, std::int64_t values);
 
   // The true number of hits in the pieces that are done.
   [[nodiscard]] std::int64_t total() const { return total_; }
 
  private:
   [[nodiscard]] std::int64_t room() const { return list_.rows.count() - written_; }
-  void collect(Lane& lane, const Piece& piece);
+  void collect(Piece& piece);
   void keep_first_waiting();
   void write(const std::vector<Hit>& hits);
 
-  Runtime& runtime_;
   HostRows list_;
+  int list_id_;
+  int total_id_;
+  OnBatch on_batch_;
   std::int64_t total_ = 0;
   std::int64_t written_ = 0;
+  // While several rows are searched side by side, their hits come out of order, and wait.
+  std::int64_t first_open_row_ = 0;
+  std::int64_t end_open_row_ = 0;
   std::vector<Hit> waiting_;
 };
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace clsift::core {
+namespace clsift::core::detect {
 namespace {
 
 // The units that one work-group numbers.
@@ -13,14 +13,14 @@ constexpr std::int64_t kMaxBlockValues = 64;
 
 }  // namespace
 
-HitLister::HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry,
+HitLister::HitLister(const Runtime& runtime, const Job& job, const Geometry& geometry,
                      Workspace& workspace)
     : geometry_(geometry),
-      list_(job.result.for_kernel()),
+      list_(job.result().for_kernel()),
       unit_starts_(workspace.add(geometry.split.units() * kNumberBytes)),
       chunk_starts_(workspace.add(ceil_div(geometry.split.units(), kChunk) * kNumberBytes)) {
   const Device& device = runtime.device();
-  const std::int64_t group = device.vector_cpu ? 1 : group_with_room(device, 256, kNumberBytes);
+  const std::int64_t group = device.vector_cpu ? 1 : device.group_size(256, kNumberBytes);
   const Program numbering(runtime, "detect/number_hits.cl",
                           Defines().set("GROUP", group).set("RUN", kChunk / group));
   number_units_ = numbering.kernel("number_units", group);
@@ -31,16 +31,11 @@ HitLister::HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geo
   const std::int64_t most_loads = device.vector_cpu ? 8 : 32;
   const std::int64_t list_group = device.group_size(128);
   const Program listing(runtime, "detect/list_hits.cl",
-                        value_defines(job.input.dtype, lanes, is_two_sided(job), geometry.is_flat)
+                        value_defines(job.input().dtype, lanes, job.is_two_sided, geometry.is_flat)
                             .set("BLOCK", std::min(kMaxBlockValues / lanes, most_loads))
                             .set("CHUNK", kChunk)
                             .set("GROUP", list_group));
   list_hits_ = listing.kernel("list_hits", list_group);
-}
-
-void HitLister::reserve(std::int64_t units, Workspace& workspace) {
-  workspace.add(units * kNumberBytes);
-  workspace.add(ceil_div(units, kChunk) * kNumberBytes);
 }
 
 void HitLister::enqueue_numbering(Chain& chain, DeviceMem tallies, DeviceMem total,
@@ -52,14 +47,13 @@ void HitLister::enqueue_numbering(Chain& chain, DeviceMem tallies, DeviceMem tot
   chain.launch(number_chunks_, 1, chunks, workspace + chunk_starts_, total);
 }
 
-void HitLister::enqueue_listing(Chain& chain, const SearchArguments& search,
-                                const DetectBuffers& buffers, DeviceMem workspace) const {
+void HitLister::enqueue_listing(Chain& chain, const SearchArguments& search, DeviceMem list,
+                                DeviceMem workspace, std::int64_t listed) const {
   if (list_.count == 0) return;
   chain.launch(list_hits_, ceil_div(geometry_.split.units(), list_hits_.group_size),
                geometry_.split, search.input, geometry_.rows, geometry_.numbers,
                search.shared_limits, search.has_row_limits, search.row_limits, search.tallies,
-               workspace + unit_starts_, workspace + chunk_starts_, buffers.listed, buffers.output,
-               list_);
+               workspace + unit_starts_, workspace + chunk_starts_, listed, list, list_);
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -6,7 +6,7 @@
 #include "detect/geometry.hpp"
 #include "detect/limits.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 
 // What the kernels that search, and the one that lists, take alike.
 struct SearchArguments {
@@ -20,15 +20,13 @@ struct SearchArguments {
 class HitLister {
  public:
   // Adds its parts to `workspace`.
-  HitLister(Runtime& runtime, const DetectJob& job, const Geometry& geometry, Workspace& workspace);
-
-  static void reserve(std::int64_t units, Workspace& workspace);
+  HitLister(const Runtime& runtime, const Job& job, const Geometry& geometry, Workspace& workspace);
 
   // Finds the place of each unit's hits in the list, and their total.
   void enqueue_numbering(Chain& chain, DeviceMem tallies, DeviceMem total,
                          DeviceMem workspace) const;
-  void enqueue_listing(Chain& chain, const SearchArguments& search, const DetectBuffers& buffers,
-                       DeviceMem workspace) const;
+  void enqueue_listing(Chain& chain, const SearchArguments& search, DeviceMem list,
+                       DeviceMem workspace, std::int64_t listed) const;
 
  private:
   Geometry geometry_;
@@ -40,4 +38,4 @@ class HitLister {
   Kernel list_hits_;
 };
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -3,10 +3,9 @@
 #include <cmath>
 
 #include "runtime/arrays/layouts.hpp"
-#include "runtime/arrays/overlap.hpp"
 #include "search/results.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 namespace {
 
 std::optional<Number> shared_threshold(const char* name, const clsift_scalar& scalar) {
@@ -34,39 +33,31 @@ std::optional<Rows> row_thresholds(const char* name, const clsift_layout* layout
   return one_value_a_row(name, *layout, input);
 }
 
-}  // namespace
-
-Rows numbered_in_order(const Rows& rows) {
-  Rows numbers = rows.with_length(1);
-  numbers.step = 1;
-  std::int64_t stride = 1;
-  for (int d = rows.batch_dims - 1; d >= 0; --d) {
-    numbers.strides[d] = stride;
-    stride *= rows.shape[d];
-  }
-  return numbers;
+bool needs_lower_limit(const Job& job) {
+  if (job.shared.below || job.below()) return true;
+  // It takes both limits to say that every integer is a hit.
+  const auto is_negative = [](auto threshold) { return static_cast<double>(threshold) < 0; };
+  return !is_float(job.input().dtype) &&
+         (job.above() || std::visit(is_negative, *job.shared.above));
 }
+
+}  // namespace
 
 Rows hit_list(const char* name, const clsift_layout& layout) {
   check_layout(name, layout);
   if (layout.ndim != 2 || layout.shape[1] != 2) {
     reject(name, " has the shape ", shape_text(layout), "; a list of hits must be [capacity][2]");
   }
-  const Rows rows = rows_along(name, layout, 1);
-  require_dtype(name, rows, DType::int64);
-  check_distinct_elements(name, rows);
-  return rows;
+  return of_dtype(name, rows_along(name, layout, 1), DType::int64);
 }
 
-DetectJob make_detect_job(const clsift_layout& input, const clsift_layout* above,
-                          const clsift_layout* below, const clsift_layout& output,
-                          const clsift_detect_options& options) {
-  DetectJob job;
-  job.input = rows_along("input", input, options.axis);
-  job.output = checked_output(options.output);
+Job make_job(const CallersLayouts& given, const clsift_detect_options& options) {
+  const Rows input = rows_along("input", required("input", given[kInput]), options.axis);
+  const clsift_layout& output = required("output", given[kOutput]);
+  Job job{{{input}, text_of(options.variant)}, checked_output(options.output)};
   job.shared = {shared_threshold("above", options.above), shared_threshold("below", options.below)};
-  job.above = row_thresholds("above", above, job.input, job.shared.above.has_value());
-  job.below = row_thresholds("below", below, job.input, job.shared.below.has_value());
+  job.layouts[kAbove] = row_thresholds("above", given[kAbove], input, job.shared.above.has_value());
+  job.layouts[kBelow] = row_thresholds("below", given[kBelow], input, job.shared.below.has_value());
   if (!job.shared.above && !job.shared.below && !job.has_row_thresholds()) {
     reject("there is no threshold; detect needs above, below or both");
   }
@@ -76,14 +67,15 @@ DetectJob make_detect_job(const clsift_layout& input, const clsift_layout* above
            "; flags go only with the output any");
   }
   job.assume_finite = options.assume_finite != 0;
+  job.is_two_sided = needs_lower_limit(job);
   if (job.output == Output::hits) {
-    job.result = hit_list("output", output);
+    job.layouts[kOutput] = hit_list("output", output);
+    job.layouts[kTotal] = kOneTotal;
   } else {
-    job.result = one_value_a_row("output", output, job.input);
-    require_dtype("output", job.result, output_dtype(job.output));
-    check_distinct_elements("output", job.result);
+    job.layouts[kOutput] =
+        of_dtype("output", one_value_a_row("output", output, input), output_dtype(job.output));
   }
   return job;
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -6,10 +6,9 @@
 #include <optional>
 #include <variant>
 
-#include "runtime/arrays/rows.hpp"
-#include "runtime/device/memory.hpp"
+#include "runtime/arrays/roles.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 
 // A threshold of any type, exactly.
 using Number = std::variant<double, std::int64_t, std::uint64_t>;
@@ -19,41 +18,36 @@ struct Thresholds {
   std::optional<Number> below{};
 };
 
-struct DetectJob {
-  Rows input{};
+// The output is one value a row, or the list of hits. Only a list has a total.
+enum { kInput, kAbove, kBelow, kOutput, kTotal };
+
+struct Job : JobBase {
+  static constexpr std::array kRoles{
+      reads("input", Cut::by_rows), reads("above", Cut::whole),  reads("below", Cut::whole),
+      writes("output", Cut::whole), writes("total", Cut::whole),
+  };
+
   Output output = Output::any;
-  Rows result{};  // One value a row, or the list of hits.
   Thresholds shared{};
-  std::optional<Rows> above{};  // One threshold a row, of any type.
-  std::optional<Rows> below{};
-  // The host has turned those into limits (see limits.hpp), which come in the buffer `above`.
+  bool is_two_sided = false;  // Its limits (see limits.hpp) may need a lower one.
+  // The host has turned the rows' thresholds into limits, which come in the place of `above`.
   bool limits_are_ready = false;
   bool carry = false;  // The result holds what earlier positions gave, to be added to.
   bool assume_finite = false;
 
-  [[nodiscard]] bool has_row_thresholds() const { return above || below; }
+  [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
+  [[nodiscard]] const Rows& result() const { return *layouts[kOutput]; }
+  // One threshold a row, of any type.
+  [[nodiscard]] const std::optional<Rows>& above() const { return layouts[kAbove]; }
+  [[nodiscard]] const std::optional<Rows>& below() const { return layouts[kBelow]; }
+  [[nodiscard]] bool has_row_thresholds() const { return above() || below(); }
 };
 
-struct DetectBuffers {
-  DeviceMem input{};
-  DeviceMem above{};
-  DeviceMem below{};
-  DeviceMem output{};
-  DeviceMem total{};
-  // If not 0, the workspace is as the last launch left it, and the list gets the hits that follow
-  // this many.
-  std::int64_t listed = 0;
-};
+inline constexpr Rows kOneTotal{DType::int64, 1};
 
-// `above` and `below` may be null.
-DetectJob make_detect_job(const clsift_layout& input, const clsift_layout* above,
-                          const clsift_layout* below, const clsift_layout& output,
-                          const clsift_detect_options& options);
-
-// One value for each of the rows, at an offset that is its number.
-Rows numbered_in_order(const Rows& rows);
+Job make_job(const CallersLayouts& given, const clsift_detect_options& options);
 
 // Checks that an array is int64 [capacity][2], and gives it as rows of 2.
 Rows hit_list(const char* name, const clsift_layout& layout);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -5,26 +5,24 @@
 #include "detect/hit_lister.hpp"
 #include "detect/limits.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 namespace {
 
-bool makes_row_limits(const DetectJob& job) {
-  return job.has_row_thresholds() && !job.limits_are_ready;
+bool makes_row_limits(const Job& job) { return job.has_row_thresholds() && !job.limits_are_ready; }
+
+std::int64_t row_limit_bytes(const Job& job) {
+  return makes_row_limits(job) ? job.input().count() * 2 * bytes_of(job.input().dtype) : 0;
 }
 
-std::int64_t row_limit_bytes(const DetectJob& job) {
-  return makes_row_limits(job) ? job.input.count() * 2 * bytes_of(job.input.dtype) : 0;
-}
-
-Kernel row_limits_kernel(Runtime& runtime, const DetectJob& job) {
+Kernel row_limits_kernel(const Runtime& runtime, const Job& job) {
   const Device& device = runtime.device();
-  const DType above = job.above ? job.above->dtype : job.input.dtype;
-  const DType below = job.below ? job.below->dtype : job.input.dtype;
+  const DType above = job.above() ? job.above()->dtype : job.input().dtype;
+  const DType below = job.below() ? job.below()->dtype : job.input().dtype;
   device.require_type(above, "the array above");
   device.require_type(below, "the array below");
   const std::int64_t group = device.group_size(256);
   return Program(runtime, "detect/row_limits.cl",
-                 value_defines(job.input.dtype, 1, true, false)
+                 value_defines(job.input().dtype, 1, true, false)
                      .set("ABOVE", kernel_type(above))
                      .set("ABOVE_IS_FLOAT", is_float(above))
                      .set("BELOW", kernel_type(below))
@@ -33,11 +31,11 @@ Kernel row_limits_kernel(Runtime& runtime, const DetectJob& job) {
       .kernel("row_limits", group);
 }
 
-Kernel search_kernel(Runtime& runtime, const DetectJob& job, const char* file,
+Kernel search_kernel(const Runtime& runtime, const Job& job, const std::string& file,
                      const Geometry& geometry) {
-  runtime.device().require_type(job.input.dtype, "detect on this input");
+  runtime.device().require_type(job.input().dtype, "detect on this input");
   Defines defines =
-      value_defines(job.input.dtype, geometry.lanes, is_two_sided(job), geometry.is_flat)
+      value_defines(job.input().dtype, geometry.lanes, job.is_two_sided, geometry.is_flat)
           .set("ACROSS", geometry.tiling.has_value())
           .set("TILE", kTileRows)
           .set("TEAMWORK", geometry.teamwork)
@@ -51,13 +49,14 @@ Kernel search_kernel(Runtime& runtime, const DetectJob& job, const char* file,
   return Program(runtime, file, defines).kernel("search", geometry.group);
 }
 
-class DetectLauncher : public Launcher<DetectBuffers> {
+class DetectLauncher : public HitLauncher {
  public:
-  DetectLauncher(Runtime& runtime, const DetectJob& job, const char* file, const Geometry& geometry)
+  DetectLauncher(const Runtime& runtime, const Job& job, const std::string& file,
+                 const Geometry& geometry)
       : job_(job),
         geometry_(geometry),
-        shared_limits_(make_limits(job.input.dtype, job.shared)),
-        result_(job.output == Output::hits ? KernelRows{} : job.result.for_kernel()),
+        shared_limits_(make_limits(job.input().dtype, job.shared)),
+        result_(job.output == Output::hits ? KernelRows{} : job.result().for_kernel()),
         search_(search_kernel(runtime, job, file, geometry)),
         combiner_(runtime, geometry.split.segments) {
     const bool has_tallies = job.output == Output::hits || geometry.split.segments > 1;
@@ -67,30 +66,37 @@ class DetectLauncher : public Launcher<DetectBuffers> {
     if (job.output == Output::hits) lister_.emplace(runtime, job, geometry, workspace_);
   }
 
-  void enqueue(Chain& chain, const DetectBuffers& buffers, DeviceMem workspace) const override {
-    const SearchArguments arguments{
-        buffers.input, shared_limits_, job_.has_row_thresholds() ? 1 : 0,
-        job_.limits_are_ready ? buffers.above : workspace + row_limits_, workspace + tallies_};
-    if (buffers.listed == 0) {
-      enqueue_row_limits(chain, buffers, arguments.row_limits);
-      enqueue_search(chain, arguments, buffers.output);
-      if (lister_) {
-        lister_->enqueue_numbering(chain, arguments.tallies, buffers.total, workspace);
-      } else {
-        combiner_.enqueue(chain, geometry_.split, arguments.tallies, buffers.output, result_);
-      }
-    }
-    if (lister_) lister_->enqueue_listing(chain, arguments, buffers, workspace);
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
+    const SearchArguments arguments = arguments_for(buffers, workspace);
+    enqueue_row_limits(chain, buffers, arguments.row_limits);
+    enqueue_search(chain, arguments, buffers[kOutput]);
+    if (!lister_)
+      return combiner_.enqueue(chain, geometry_.split, arguments.tallies, buffers[kOutput],
+                               result_);
+    lister_->enqueue_numbering(chain, arguments.tallies, buffers[kTotal], workspace);
+    list_hits(chain, buffers, workspace, 0);
+  }
+
+  void list_hits(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                 std::int64_t listed) const override {
+    lister_->enqueue_listing(chain, arguments_for(buffers, workspace), buffers[kOutput], workspace,
+                             listed);
   }
 
  private:
-  void enqueue_row_limits(Chain& chain, const DetectBuffers& buffers, DeviceMem limits) const {
+  [[nodiscard]] SearchArguments arguments_for(const Buffers& buffers, DeviceMem workspace) const {
+    return {buffers[kInput], shared_limits_, job_.has_row_thresholds() ? 1 : 0,
+            job_.limits_are_ready ? buffers[kAbove] : workspace + row_limits_,
+            workspace + tallies_};
+  }
+
+  void enqueue_row_limits(Chain& chain, const Buffers& buffers, DeviceMem limits) const {
     if (!make_row_limits_) return;
     const std::int64_t rows = geometry_.split.lines;
     chain.launch(*make_row_limits_, ceil_div(rows, make_row_limits_->group_size), rows,
-                 shared_limits_, buffers.above,
-                 job_.above ? job_.above->for_kernel() : KernelRows{}, buffers.below,
-                 job_.below ? job_.below->for_kernel() : KernelRows{}, limits);
+                 shared_limits_, buffers[kAbove],
+                 job_.above() ? job_.above()->for_kernel() : KernelRows{}, buffers[kBelow],
+                 job_.below() ? job_.below()->for_kernel() : KernelRows{}, limits);
   }
 
   void enqueue_search(Chain& chain, const SearchArguments& arguments, DeviceMem output) const {
@@ -103,7 +109,7 @@ class DetectLauncher : public Launcher<DetectBuffers> {
     geometry_.tiling ? launch(*geometry_.tiling) : launch();
   }
 
-  DetectJob job_;
+  Job job_;
   Geometry geometry_;
   SharedLimits shared_limits_;
   KernelRows result_;
@@ -117,21 +123,9 @@ class DetectLauncher : public Launcher<DetectBuffers> {
 
 }  // namespace
 
-std::unique_ptr<Launcher<DetectBuffers>> make_detect_launcher(Runtime& runtime,
-                                                              const DetectJob& job,
-                                                              const char* file,
-                                                              const Geometry& geometry) {
+std::unique_ptr<HitLauncher> make_launcher(const Runtime& runtime, const Job& job,
+                                           const std::string& file, const Geometry& geometry) {
   return std::make_unique<DetectLauncher>(runtime, job, file, geometry);
 }
 
-std::int64_t detect_workspace_bound(const DetectJob& job) {
-  const std::int64_t segments = ceil_div(job.input.length, kMinSegmentLength);
-  const std::int64_t units = job.input.count() * std::max<std::int64_t>(segments, 1);
-  Workspace workspace;
-  workspace.add(row_limit_bytes(job));
-  if (job.output == Output::hits || segments > 1) workspace.add(units * kTallyBytes);
-  if (job.output == Output::hits) HitLister::reserve(units, workspace);
-  return workspace.bytes();
-}
-
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

@@ -1,19 +1,14 @@
 // Enqueues the kernels of detect. Variants differ only in their file and their geometry.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 
 #include "detect/geometry.hpp"
+#include "detect/hit_collector.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 
-std::unique_ptr<Launcher<DetectBuffers>> make_detect_launcher(Runtime& runtime,
-                                                              const DetectJob& job,
-                                                              const char* file,
-                                                              const Geometry& geometry);
+std::unique_ptr<HitLauncher> make_launcher(const Runtime& runtime, const Job& job,
+                                           const std::string& file, const Geometry& geometry);
 
-// At least the workspace of any variant, for this job or one with fewer or shorter rows.
-std::int64_t detect_workspace_bound(const DetectJob& job);
-
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

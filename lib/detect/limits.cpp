@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-namespace clsift::core {
+namespace clsift::core::detect {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -88,7 +88,7 @@ class Column {
       : load_(info_of(source.rows.dtype).load),
         value_bytes_(bytes_of(source.rows.dtype)),
         bytes_(source.rows.bytes()) {
-    copy_elements(source, {bytes_.data(), numbered_in_order(source.rows)});
+    copy_elements(source, {bytes_.data(), source.rows.row_by_row()});
   }
 
   Number operator[](std::int64_t row) const { return load_(&bytes_[row * value_bytes_]); }
@@ -99,19 +99,9 @@ class Column {
   std::vector<std::byte> bytes_;
 };
 
-void check_side(const char* name, const std::optional<HostRows>& side) {
-  if (!side || !is_float(side->rows.dtype)) return;
-  for_each_block(side->rows, kCheckedRows, [&](const RowBlock& block) {
-    const HostRows part = side->block(block);
-    const Column column(part);
-    const std::int64_t count = part.rows.count();
-    for (std::int64_t row = 0; row < count; ++row) {
-      if (std::isnan(std::get<double>(column[row]))) {
-        reject(name, " is NaN for row ", block.first_row + row,
-               "; a threshold must be a number or an infinity");
-      }
-    }
-  });
+std::optional<Column> column_of(const std::optional<HostArray>& side, const RowBlock& block) {
+  if (!side) return std::nullopt;
+  return Column(side->block(block));
 }
 
 }  // namespace
@@ -121,14 +111,6 @@ SharedLimits make_limits(DType input, const Thresholds& thresholds) {
   info_of(input).store_limits(thresholds.above.value_or(kInfinity),
                               thresholds.below.value_or(-kInfinity), limits.bytes.data());
   return limits;
-}
-
-bool is_two_sided(const DetectJob& job) {
-  if (job.shared.below || job.below) return true;
-  // It takes both limits to say that every integer is a hit.
-  const auto is_negative = [](auto threshold) { return static_cast<double>(threshold) < 0; };
-  return !is_float(job.input.dtype) &&
-         (job.above || std::visit(is_negative, job.shared.above.value_or(kInfinity)));
 }
 
 Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat) {
@@ -144,30 +126,34 @@ Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_f
       .set("FLAT", is_flat);
 }
 
-HostThresholds HostThresholds::block(const RowBlock& block) const {
-  HostThresholds part;
-  if (above) part.above = above->block(block);
-  if (below) part.below = below->block(block);
-  return part;
-}
-
-void HostThresholds::check() const {
-  check_side("above", above);
-  check_side("below", below);
-}
-
-std::vector<std::byte> HostThresholds::limits(DType input, Thresholds shared) const {
-  const std::optional<Column> upper(above);
-  const std::optional<Column> lower(below);
-  const std::int64_t count = (above ? above : below)->rows.count();
-  const std::int64_t row_bytes = 2 * bytes_of(input);
-  const auto store = info_of(input).store_limits;
-  std::vector<std::byte> bytes(count * row_bytes);
-  for (std::int64_t row = 0; row < count; ++row) {
-    store(upper ? (*upper)[row] : shared.above.value_or(kInfinity),
-          lower ? (*lower)[row] : shared.below.value_or(-kInfinity), &bytes[row * row_bytes]);
+void check_thresholds(const HostArrays& arrays) {
+  for (const std::optional<HostArray>& side : {arrays[kAbove], arrays[kBelow]}) {
+    if (!side || !is_float(side->rows.dtype)) continue;
+    for (RowBlock block; block.end_row() < side->rows.count();) {
+      block = block_at(side->rows, block.end_row(), kCheckedRows);
+      const Column column(side->block(block));
+      for (std::int64_t row = 0; row < block.count; ++row) {
+        if (!std::isnan(std::get<double>(column[row]))) continue;
+        reject(side->role.name, " is NaN for row ", block.first_row + row,
+               "; a threshold must be a number or an infinity");
+      }
+    }
   }
-  return bytes;
 }
 
-}  // namespace clsift::core
+HostArray limits_of(const Job& job, const HostArrays& arrays, const RowBlock& block) {
+  const std::optional<Column> upper = column_of(arrays[kAbove], block);
+  const std::optional<Column> lower = column_of(arrays[kBelow], block);
+  const HostArray limits =
+      new_array(Rows::dense(job.input().dtype, block.count, 2), Job::kRoles[kAbove]);
+  const std::int64_t row_bytes = 2 * bytes_of(job.input().dtype);
+  const auto store = info_of(job.input().dtype).store_limits;
+  for (std::int64_t row = 0; row < block.count; ++row) {
+    store(upper ? (*upper)[row] : job.shared.above.value_or(kInfinity),
+          lower ? (*lower)[row] : job.shared.below.value_or(-kInfinity),
+          limits.data + row * row_bytes);
+  }
+  return limits;
+}
+
+}  // namespace clsift::core::detect

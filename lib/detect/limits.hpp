@@ -4,14 +4,12 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
-#include <vector>
 
 #include "detect/job.hpp"
-#include "runtime/arrays/host_rows.hpp"
+#include "pieces/piece.hpp"
 #include "runtime/programs/program.hpp"
 
-namespace clsift::core {
+namespace clsift::core::detect {
 
 // The upper limit, and right after it the lower one. The twin of SharedLimits in values.h.
 struct alignas(8) SharedLimits {
@@ -20,22 +18,13 @@ struct alignas(8) SharedLimits {
 
 SharedLimits make_limits(DType input, const Thresholds& thresholds);
 
-// Whether the job's limits may need a lower one.
-bool is_two_sided(const DetectJob& job);
-
 // The constants that values.h needs.
 Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat);
 
-// One threshold a row, for either side or both.
-struct HostThresholds {
-  std::optional<HostRows> above;
-  std::optional<HostRows> below;
+// Refuses a NaN among the thresholds of the rows.
+void check_thresholds(const HostArrays& arrays);
 
-  [[nodiscard]] HostThresholds block(const RowBlock& block) const;
-  // Refuses a NaN.
-  void check() const;
-  // The two limits of each row.
-  [[nodiscard]] std::vector<std::byte> limits(DType input, Thresholds shared) const;
-};
+// The two limits of each row of a block.
+HostArray limits_of(const Job& job, const HostArrays& arrays, const RowBlock& block);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::detect

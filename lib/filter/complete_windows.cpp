@@ -3,38 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "filter/variants.hpp"
-
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 // Too small to change a finite result, while 0 would turn an infinity into NaN.
 constexpr double kLeastFactor = 0x1p-100;
-
-class GapMender : public FilterLauncher {
- public:
-  GapMender(Runtime& runtime, const SlidingJob& job, std::unique_ptr<FilterLauncher> complete)
-      : complete_(std::move(complete)),
-        general_(filter_operation().make(runtime,
-                                         filter_operation().choose(runtime, job, "general"), job)),
-        gap_words_(ceil_div(job.output.count() * ceil_div(job.output.length, kGapBlock), 4)) {
-    workspace_.add(4 * gap_words_);
-    scratch_ = workspace_.add(std::max(complete_->workspace_bytes(), general_->workspace_bytes()));
-  }
-
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
-    const FilterBuffers with_gaps{buffers.input, buffers.output, workspace};
-    chain.fill(with_gaps.gaps, gap_words_, std::uint32_t{0});
-    complete_->enqueue(chain, with_gaps, workspace + scratch_);
-    general_->enqueue(chain, with_gaps, workspace + scratch_);
-  }
-
- private:
-  std::unique_ptr<FilterLauncher> complete_;
-  std::unique_ptr<FilterLauncher> general_;
-  std::int64_t gap_words_;
-  std::int64_t scratch_ = 0;
-};
 
 template <class Real>
 Real quotient_rounded_down(double dividend, double divisor) {
@@ -79,10 +52,11 @@ Defines complete_window_defines(const SlidingJob& job) {
       .set("SUM_SCALE_LOW", literal(std::max(low, kLeastFactor), type));
 }
 
-std::unique_ptr<FilterLauncher> with_gaps_mended(Runtime& runtime, const SlidingJob& job,
-                                                 std::unique_ptr<FilterLauncher> complete) {
-  if (!job.has_gaps()) return complete;
-  return std::make_unique<GapMender>(runtime, job, std::move(complete));
+bool repays_compiling(const Runtime& runtime, const SlidingJob& job, const Program& program) {
+  // From about here, `general` loses as many seconds on a small CPU as a network takes to compile.
+  constexpr std::int64_t kOutputsWorthCompiling = std::int64_t{1} << 28;
+  return job.output.size() == 0 || job.output.size() >= kOutputsWorthCompiling ||
+         program.is_compiled(runtime);
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

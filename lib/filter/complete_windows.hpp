@@ -1,20 +1,17 @@
-// What the variants share that compute complete windows only: `insertion` and `network`.
+// What the variants share that compute complete windows only: `insertion` and `network`. They give
+// NaN for each window with a NaN or past a shrinking edge, and mark it in the gaps.
 #pragma once
-
-#include <memory>
 
 #include "filter/sliding.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 
 // The constants of cl_kernels/filter/kept.h, on top of the job's own.
 Defines complete_window_defines(const SlidingJob& job);
 
-// `complete` gives NaN for each window with a NaN or past a shrinking edge, and marks it in the
-// gaps. If the job has a result for such windows, `general` then does the marked blocks again.
-std::unique_ptr<FilterLauncher> with_gaps_mended(Runtime& runtime, const SlidingJob& job,
-                                                 std::unique_ptr<FilterLauncher> complete);
+// For Row::suits_a_call, since such a program is compiled for each window, and `general` once.
+bool repays_compiling(const Runtime& runtime, const SlidingJob& job, const Program& program);
 
 KeptRanks complete_ranks(const SlidingJob& job);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

@@ -1,28 +1,31 @@
-#include <algorithm>
-
 #include "filter/complete_windows.hpp"
-#include "filter/variants.hpp"
+#include "filter/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 constexpr std::int64_t kMaxWindow = 512;
 
-class InsertionLauncher : public FilterLauncher {
- public:
-  InsertionLauncher(Runtime& runtime, const SlidingJob& job, const Settings& settings)
-      : job_(job), run_(settings.at("run")) {
-    const Device& device = runtime.device();
-    const std::int64_t group_size = device.vector_cpu ? 1 : device.group_size(64);
-    kernel_ = Program(runtime, "filter/insertion.cl",
-                      complete_window_defines(job).set("GROUP_SIZE", group_size))
-                  .kernel("insertion", group_size);
-  }
+std::int64_t group_size_for(const Device& device) {
+  return device.vector_cpu ? 1 : device.group_size(64);
+}
 
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem) const override {
+Program program_for(const Runtime& runtime, const SlidingJob& job) {
+  return {runtime, "filter/insertion.cl",
+          complete_window_defines(job).set("GROUP_SIZE", group_size_for(runtime.device()))};
+}
+
+class InsertionLauncher : public Launcher {
+ public:
+  InsertionLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
+      : job_(job),
+        run_(settings.at("run")),
+        kernel_(program_for(runtime, job).kernel("insertion", group_size_for(runtime.device()))) {}
+
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     const std::int64_t runs = ceil_div(job_.output.length, run_);
-    chain.launch(kernel_, ceil_div(runs * job_.output.count(), kernel_.group_size), buffers.input,
-                 job_.input, buffers.output, job_.output, buffers.gaps, job_.for_kernel(), run_,
+    chain.launch(kernel_, ceil_div(runs * job_.output.count(), kernel_.group_size), buffers[kInput],
+                 job_.input, buffers[kOutput], job_.output, buffers[kGaps], job_.for_kernel(), run_,
                  runs, std::int32_t{job_.input.interleaved()});
   }
 
@@ -32,21 +35,23 @@ class InsertionLauncher : public FilterLauncher {
   Kernel kernel_;
 };
 
-std::unique_ptr<FilterLauncher> make(Runtime& runtime, const SlidingJob& job,
-                                     const Settings& settings) {
-  return with_gaps_mended(runtime, job,
-                          std::make_unique<InsertionLauncher>(runtime, job, settings));
+bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings&) {
+  return repays_compiling(runtime, job, program_for(runtime, job));
 }
 
-std::string obstacle(const Device&, const SlidingJob& job) {
-  if (job.window <= kMaxWindow) return {};
-  return concat("it takes windows of up to ", kMaxWindow, ", not ", job.window);
+std::string obstacle(const Device&, const SlidingJob& job, const Settings&) {
+  return window_obstacle(job, kMaxWindow);
 }
 
 }  // namespace
 
-FilterVariant insertion_variant() {
-  return {{"insertion", {{"run", {512, 128, 2048}}}}, make, obstacle};
+Row<SlidingJob> insertion_row() {
+  return {{"insertion", "insertion"},
+          Devices::all,
+          make<InsertionLauncher, SlidingJob>,
+          obstacle,
+          nullptr,
+          suits_a_call};
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "runtime/arrays/layouts.hpp"
-#include "runtime/arrays/overlap.hpp"
 #include "runtime/statistic.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 clsift_statistic window_statistic(const clsift_statistic& statistic, std::int64_t window) {
@@ -62,16 +61,16 @@ SlidingJob checked_options(const clsift_filter_options& options) {
 
 }  // namespace
 
-void FilterJob::set_rows(const Rows& new_input, const Rows& new_output) {
-  sliding.input = new_input;
-  output = new_output;
-  sliding.output = output.with_length(output.length - held_before - held_after);
+SlidingJob Job::sliding() const {
+  SlidingJob job = options;
+  job.input = input();
+  job.output = output().with_length(output().length - held_before - held_after);
+  return job;
 }
 
-FilterJob filter_job(const clsift_layout& input, const clsift_layout* output,
-                     const clsift_filter_options& options) {
-  FilterJob job;
-  SlidingJob& sliding = job.sliding = checked_options(options);
+Job dense_job(const clsift_layout& input, const clsift_filter_options& options) {
+  Job job;
+  SlidingJob& sliding = job.options = checked_options(options);
   const Rows signals = rows_along("input", input, options.axis);
   std::int64_t length = signals.length;
   if (sliding.edge == CLSIFT_EDGE_VALID || sliding.edge == CLSIFT_EDGE_HOLD) {
@@ -89,14 +88,18 @@ FilterJob filter_job(const clsift_layout& input, const clsift_layout* output,
     sliding.lead = 0;
     sliding.edge = CLSIFT_EDGE_NEAREST;  // No window reaches it.
   }
-  Rows results = signals.with_length(length).with_dtype(working_type(signals.dtype)).packed();
-  if (output != nullptr) {
-    results = rows_shaped_as("output", *output, options.axis, results);
-    require_dtype("output", results, working_type(signals.dtype));
-    check_distinct_elements("output", results);
-  }
-  job.set_rows(signals, results);
+  job.layouts = {signals,
+                 signals.with_length(length).with_dtype(working_type(signals.dtype)).packed()};
+  job.variant = text_of(options.variant);
   return job;
 }
 
-}  // namespace clsift::core
+Job make_job(const CallersLayouts& given, const clsift_filter_options& options) {
+  Job job = dense_job(required("input", given[kInput]), options);
+  const Rows output =
+      rows_shaped_as("output", required("output", given[kOutput]), options.axis, job.output());
+  job.layouts[kOutput] = of_dtype("output", output, job.output().dtype);
+  return job;
+}
+
+}  // namespace clsift::core::filter

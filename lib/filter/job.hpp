@@ -1,29 +1,32 @@
 // Checks a filter's arguments, and turns them into a job.
 #pragma once
 
-#include <string>
-
 #include "filter/sliding.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 
 // A sliding job, with outputs before and after its own that repeat its first and its last.
-struct FilterJob {
-  SlidingJob sliding;
+struct Job : JobBase {
+  static constexpr std::array kRoles{reads("input", Cut::with_overlap),
+                                     writes("output", Cut::by_rows)};
+
+  SlidingJob options{};  // Without its rows.
   std::int64_t held_before = 0;
   std::int64_t held_after = 0;
-  Rows output;  // All of them.
 
-  // Puts the job on other rows, and keeps `sliding.output` in step with `output`.
-  void set_rows(const Rows& new_input, const Rows& new_output);
+  [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
+  [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
+  // With its rows, less the held outputs.
+  [[nodiscard]] SlidingJob sliding() const;
   // The sample that output 0 belongs to.
   [[nodiscard]] std::int64_t first_sample() const {
-    return sliding.before - sliding.lead - held_before;
+    return options.before - options.lead - held_before;
   }
 };
 
-// Without `output`, the job gets one that is dense in the input's order.
-FilterJob filter_job(const clsift_layout& input, const clsift_layout* output,
-                     const clsift_filter_options& options);
+// With an output that is dense in the input's order.
+Job dense_job(const clsift_layout& input, const clsift_filter_options& options);
 
-}  // namespace clsift::core
+Job make_job(const CallersLayouts& given, const clsift_filter_options& options);
+
+}  // namespace clsift::core::filter

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-namespace clsift::core {
+namespace clsift::core::filter {
 
 std::optional<KeptRanks> SlidingJob::kept_ranks(std::int64_t count) const {
   if (count < min_count) return std::nullopt;
@@ -21,6 +21,19 @@ std::optional<KeptRanks> SlidingJob::kept_ranks(std::int64_t count) const {
   const auto below = static_cast<std::int64_t>(position);
   const double weight = position - static_cast<double>(below);
   return KeptRanks{below, weight > 0 ? below + 1 : below, weight};
+}
+
+SlidingJob SlidingJob::without_empty_reach() const {
+  // A stretch of a signal keeps its whole window, so that all need the same workspace.
+  if (edge != CLSIFT_EDGE_SHRINK || output.length != input.length) return *this;
+  const std::int64_t behind = std::max<std::int64_t>(lead - (output.length - 1), 0);
+  const std::int64_t ahead = std::max<std::int64_t>(window - lead - input.length, 0);
+  SlidingJob job = *this;
+  if (statistic.kind == CLSIFT_RANK_MEAN) job.min_count = std::max(min_count, window);
+  job.window -= behind + ahead;
+  job.lead -= behind;
+  job.before -= behind;
+  return job;
 }
 
 bool SlidingJob::has_gaps() const {
@@ -52,4 +65,4 @@ Defines SlidingJob::defines() const {
       .set("REAL_BITS", 8 * bytes_of(output.dtype));
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

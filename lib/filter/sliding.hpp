@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 
 // The ranks that a statistic keeps. The result is their mean, or for a quantile between two ranks
 // (1 - weight) * first + weight * last.
@@ -44,6 +44,8 @@ struct SlidingJob {
 
   // For a window of `count` values; nothing where the result is NaN.
   [[nodiscard]] std::optional<KeptRanks> kept_ranks(std::int64_t count) const;
+  // With `shrink`, the part of a window that never reaches the signal would only cost time.
+  [[nodiscard]] SlidingJob without_empty_reach() const;
   // Whether a window with a result can hold fewer than `window` values.
   [[nodiscard]] bool has_gaps() const;
   // A quantile's weight with the bits that `general` gives it: in the working type, and never 0.
@@ -55,18 +57,11 @@ struct SlidingJob {
   [[nodiscard]] Defines defines() const;
 };
 
-// The outputs that share one byte of FilterBuffers::gaps.
+// The outputs that share one byte of the gaps.
 inline constexpr std::int64_t kGapBlock = 256;
 
-struct FilterBuffers {
-  DeviceMem input{};
-  DeviceMem output{};
-  // Optional: uchar [rows][ceil(outputs / kGapBlock)]. A variant for complete windows sets a byte
-  // where it met a NaN. `general` then needs to write only the blocks whose byte is set.
-  DeviceMem gaps{};
-};
+// Only kernels have the gaps, and only some jobs: uchar [rows][ceil(outputs / kGapBlock)]. A kernel
+// for complete windows sets a byte where it met a NaN. `general` then needs to write only there.
+enum { kInput, kOutput, kGaps };
 
-using FilterLauncher = Launcher<FilterBuffers>;
-using FilterVariant = Variant<SlidingJob, FilterBuffers>;
-
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

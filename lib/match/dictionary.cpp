@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace clsift::core {
+namespace clsift::core::match {
 
 std::uint32_t Dictionary::add(Entry& slot, std::uint32_t value) {
   slot = {value, size_};
@@ -26,4 +26,4 @@ std::vector<Dictionary::Entry> Dictionary::entries() const {
   return entries;
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace clsift::core {
+namespace clsift::core::match {
 
 class Dictionary {
  public:
@@ -43,4 +43,4 @@ class Dictionary {
   std::vector<Entry> slots_ = std::vector<Entry>(std::size_t{1} << kFirstBits, {0, kEmpty});
 };
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

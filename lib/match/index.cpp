@@ -5,7 +5,7 @@
 
 #include "match/dictionary.hpp"
 
-namespace clsift::core {
+namespace clsift::core::match {
 namespace {
 
 using std::int64_t;
@@ -67,8 +67,8 @@ int64_t index_bytes(Encoding encoding, int64_t count, int64_t length, int64_t di
          distinct * int64_t{sizeof(Dictionary::Entry)};
 }
 
-std::shared_ptr<const MatchIndex> build_index(const Runtime& runtime, Encoding encoding,
-                                              const HostRows& rows, int64_t distinct) {
+std::shared_ptr<const Index> build_index(const Runtime& runtime, Encoding encoding,
+                                         const HostRows& rows, int64_t distinct) {
   const int64_t count = rows.rows.count();
   const int64_t pitch = pitch_of(encoding, count);
   std::vector<uint32_t> words(
@@ -92,10 +92,10 @@ std::shared_ptr<const MatchIndex> build_index(const Runtime& runtime, Encoding e
   const auto entries = dictionary.entries();
   const auto size = static_cast<uint32_t>(entries.size());
   const int64_t planes = planes_of(encoding, rows.rows.length, size);
-  return std::make_shared<MatchIndex>(
-      MatchIndex{DeviceBuffer(runtime, planes * pitch * kWordBytes, words.data()),
-                 DeviceBuffer(runtime, size * int64_t{sizeof entries[0]}, entries.data()), pitch,
-                 size, encoding == Encoding::value_sets ? size : 0});
+  return std::make_shared<Index>(
+      Index{DeviceBuffer(runtime, planes * pitch * kWordBytes, words.data()),
+            DeviceBuffer(runtime, size * int64_t{sizeof entries[0]}, entries.data()), pitch, size,
+            encoding == Encoding::value_sets ? size : 0});
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

@@ -7,7 +7,7 @@
 #include "runtime/arrays/host_rows.hpp"
 #include "runtime/device/memory.hpp"
 
-namespace clsift::core {
+namespace clsift::core::match {
 
 enum class Encoding {
   // Plane c holds column c, a word a row. A term's key is a value.
@@ -29,7 +29,7 @@ constexpr std::int64_t values_per_plane(Encoding encoding) {
   return encoding == Encoding::row_sets ? 32 : (encoding == Encoding::value_sets ? 1 : 0);
 }
 
-struct MatchIndex {
+struct Index {
   DeviceBuffer planes;
   DeviceBuffer dictionary;
   std::int64_t pitch = 0;  // Words from one plane to the next; whole vectors of any width.
@@ -45,7 +45,7 @@ std::int64_t index_bytes(Encoding encoding, std::int64_t count, std::int64_t len
                          std::int64_t distinct);
 
 // `distinct` is at least the number of distinct values.
-std::shared_ptr<const MatchIndex> build_index(const Runtime& runtime, Encoding encoding,
-                                              const HostRows& rows, std::int64_t distinct);
+std::shared_ptr<const Index> build_index(const Runtime& runtime, Encoding encoding,
+                                         const HostRows& rows, std::int64_t distinct);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

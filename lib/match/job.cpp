@@ -1,10 +1,9 @@
 #include "match/job.hpp"
 
 #include "runtime/arrays/layouts.hpp"
-#include "runtime/arrays/overlap.hpp"
 #include "search/results.hpp"
 
-namespace clsift::core {
+namespace clsift::core::match {
 namespace {
 
 constexpr std::int64_t kDefaultAtLeast = 3;
@@ -23,9 +22,7 @@ Rows table_of(const char* name, const clsift_layout& layout, DType dtype, const 
   if (layout.ndim != 1 && layout.ndim != 2) {
     reject(name, " has the shape ", shape_text(layout), "; it must be ", form);
   }
-  const Rows rows = rows_along(name, layout, -1);
-  require_dtype(name, rows, dtype);
-  return rows;
+  return of_dtype(name, rows_along(name, layout, -1), dtype);
 }
 
 Rows sets_of(const char* name, const clsift_layout& layout) {
@@ -60,36 +57,30 @@ Rows first_rows(Rows rows, std::int64_t count) {
 }
 
 HostRows rows_between(const HostRows& array, std::int64_t begin, std::int64_t end) {
-  return array.block({begin, {begin}, {end - begin}});
+  return array.block({begin, end - begin, {begin}, {end - begin}});
 }
 
-MatchJob make_match_job(const clsift_layout& rows, const clsift_layout& queries,
-                        const clsift_layout* ranges, const clsift_layout& output,
-                        const clsift_match_options& options) {
-  MatchJob job;
-  job.rows = as_batch(sets_of("rows", rows));
-  const Rows query_rows = sets_of("queries", queries);
-  job.queries = as_batch(query_rows);
-  if (ranges != nullptr) job.ranges = ranges_of(*ranges, query_rows);
-
+Job make_job(const CallersLayouts& given, const clsift_match_options& options) {
+  const Rows rows = sets_of("rows", required("rows", given[kRows]));
+  const Rows queries = sets_of("queries", required("queries", given[kQueries]));
+  Job job{{{as_batch(rows), as_batch(queries)}, text_of(options.variant)}};
+  if (given[kRanges] != nullptr) job.layouts[kRanges] = ranges_of(*given[kRanges], queries);
   job.output = checked_output(options.output);
   if (job.output == Output::hits) reject("output is hits; match gives any, count or first");
-  job.result = as_batch(one_value_a_row("output", output, query_rows));
-  require_dtype("output", job.result, output_dtype(job.output));
-  check_distinct_elements("output", job.result);
-
+  const Rows result = one_value_a_row("output", required("output", given[kOutput]), queries);
+  job.layouts[kOutput] = as_batch(of_dtype("output", result, output_dtype(job.output)));
   if (options.at_least < 0) reject("at_least is ", options.at_least, "; it must be 1 or more");
   job.at_least = options.at_least == 0 ? kDefaultAtLeast : options.at_least;
 
-  job.end = job.rows.count();
+  job.end = job.rows().count();
   if (options.has_range != 0) {
-    if (job.ranges) reject("range and ranges are both given; give only one of them");
+    if (job.ranges()) reject("range and ranges are both given; give only one of them");
     job.begin = options.range_begin;
     job.end = options.range_end;
-    const std::int64_t count = job.rows.count();
+    const std::int64_t count = job.rows().count();
     if (!is_range(job.begin, job.end, count)) reject_range("range", job.begin, job.end, count);
   }
   return job;
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

@@ -7,18 +7,23 @@
 #include <optional>
 
 #include "runtime/arrays/host_rows.hpp"
-#include "runtime/device/memory.hpp"
+#include "runtime/arrays/roles.hpp"
 
-namespace clsift::core {
+namespace clsift::core::match {
 
-struct MatchIndex;
+struct Index;
 
-// Each of its arrays has exactly one batch dimension.
-struct MatchJob {
-  Rows rows{};
-  Rows queries{};  // The largest batch.
-  std::optional<Rows> ranges{};
-  Rows result{};
+enum { kRows, kQueries, kRanges, kOutput };
+
+// Each of its arrays has exactly one batch dimension. In a plan, the queries are the largest batch.
+struct Job : JobBase {
+  static constexpr std::array kRoles{
+      reads("rows", Cut::whole),
+      reads("queries", Cut::by_rows),
+      reads("ranges", Cut::by_rows),
+      writes("output", Cut::one_a_row),
+  };
+
   Output output = Output::any;
   std::int64_t at_least = 3;
   // The rows to search.
@@ -28,23 +33,17 @@ struct MatchJob {
 
   // Known once the rows have been read: at least their number of distinct values, and their index.
   std::int64_t distinct = 0;
-  std::shared_ptr<const MatchIndex> index{};
+  std::shared_ptr<const Index> index{};
   bool is_plan = false;  // The index must fit the device whole, and its making is not waited for.
 
+  [[nodiscard]] const Rows& rows() const { return *layouts[kRows]; }
+  [[nodiscard]] const Rows& queries() const { return *layouts[kQueries]; }
+  [[nodiscard]] const std::optional<Rows>& ranges() const { return layouts[kRanges]; }
+  [[nodiscard]] const Rows& result() const { return *layouts[kOutput]; }
   [[nodiscard]] std::int64_t row_count() const { return end - begin; }
 };
 
-struct MatchBuffers {
-  std::int64_t query_count = 0;
-  DeviceMem queries{};
-  DeviceMem ranges{};
-  DeviceMem output{};
-};
-
-// `ranges` may be null.
-MatchJob make_match_job(const clsift_layout& rows, const clsift_layout& queries,
-                        const clsift_layout* ranges, const clsift_layout& output,
-                        const clsift_match_options& options);
+Job make_job(const CallersLayouts& given, const clsift_match_options& options);
 
 constexpr bool is_range(std::int64_t begin, std::int64_t end, std::int64_t rows) {
   return 0 <= begin && begin <= end && end <= rows;
@@ -60,4 +59,4 @@ Rows first_rows(Rows rows, std::int64_t count);
 // Rows `begin` to `end` - 1 of one of a job's arrays.
 HostRows rows_between(const HostRows& array, std::int64_t begin, std::int64_t end);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

@@ -4,7 +4,7 @@
 
 #include "search/split.hpp"
 
-namespace clsift::core {
+namespace clsift::core::match {
 namespace {
 
 using std::int64_t;
@@ -34,39 +34,40 @@ struct Shape {
   int64_t group = 1;
 };
 
-Shape shape_of(const Device& device, const MatchJob& job, const MatchKernel& kernel,
+Shape shape_of(const Device& device, const Job& job, const Method& method,
                const Settings& settings) {
   Shape shape;
-  shape.terms = job.queries.length;
-  if (kernel.encoding == Encoding::row_sets) {
-    shape.terms = std::min(shape.terms, ceil_div(job.distinct, values_per_plane(kernel.encoding)));
+  shape.terms = job.queries().length;
+  if (method.encoding == Encoding::row_sets) {
+    shape.terms = std::min(shape.terms, ceil_div(job.distinct, values_per_plane(method.encoding)));
   }
   shape.terms = std::max<int64_t>(shape.terms, 1);
-  if (kernel.uses_vectors) shape.lanes = settings.at("lanes");
+  if (method.uses_vectors) shape.lanes = settings.at("lanes");
   if (device.vector_cpu) {
     shape.group = device.group_size(kCpuGroup);
     return shape;
   }
-  const int64_t vectors_held = kernel.encoding == Encoding::columns ? job.rows.length : shape.terms;
+  const int64_t vectors_held =
+      method.encoding == Encoding::columns ? job.rows().length : shape.terms;
   const int64_t room = floor_power_of_two(kGpuRegisterWords / std::max<int64_t>(vectors_held, 1));
   shape.lanes = std::min({shape.lanes, kGpuLanes, room});
-  shape.group = group_with_room(device, settings.at("group"), kTallyBytes);
+  shape.group = device.group_size(settings.at("group"), kTallyBytes);
   // A team would have nothing to share out in so few rows.
-  const bool is_tiny = job.row_count() <= kTeamWords / 2 * rows_per_word(kernel.encoding);
+  const bool is_tiny = job.row_count() <= kTeamWords / 2 * rows_per_word(method.encoding);
   if (!is_tiny) shape.team = std::min(kTeamWords / shape.lanes, shape.group);
   return shape;
 }
 
-Kernel search_kernel(Runtime& runtime, const MatchJob& job, const MatchKernel& kernel,
+Kernel search_kernel(const Runtime& runtime, const Job& job, const Method& method,
                      const Shape& shape) {
-  const bool by_columns = kernel.encoding == Encoding::columns;
-  const int64_t row_values = by_columns ? std::max<int64_t>(job.rows.length, 1) : 1;
-  return Program(runtime, kernel.file,
+  const bool by_columns = method.encoding == Encoding::columns;
+  const int64_t row_values = by_columns ? std::max<int64_t>(job.rows().length, 1) : 1;
+  return Program(runtime, method.file,
                  Defines()
                      .set("TERMS", shape.terms)
                      .set("ROW_VALUES", row_values)
                      .set("AT_LEAST", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
-                     .set("ROWS_PER_WORD", rows_per_word(kernel.encoding))
+                     .set("ROWS_PER_WORD", rows_per_word(method.encoding))
                      .set("LANES", shape.lanes)
                      .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
                      .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
@@ -77,46 +78,46 @@ Kernel search_kernel(Runtime& runtime, const MatchJob& job, const MatchKernel& k
       .kernel("search", shape.group);
 }
 
-Kernel prepare_kernel(Runtime& runtime) {
+Kernel prepare_kernel(const Runtime& runtime) {
   const int64_t group = runtime.device().group_size(128);
   return Program(runtime, "match/prepare.cl", Defines().set("GROUP", group))
       .kernel("prepare", group);
 }
 
-class MatchLauncher : public Launcher<MatchBuffers> {
+class MatchLauncher : public BatchLauncher {
  public:
-  MatchLauncher(Runtime& runtime, const MatchJob& job, const MatchKernel& kernel,
+  MatchLauncher(const Runtime& runtime, const Job& job, const Method& method,
                 const Settings& settings)
       : job_(job),
-        encoding_(kernel.encoding),
-        shape_(shape_of(runtime.device(), job, kernel, settings)),
+        encoding_(method.encoding),
+        shape_(shape_of(runtime.device(), job, method, settings)),
         segment_rows_(settings.at("segment") * rows_per_word(encoding_)),
-        ranges_(job.ranges ? job.ranges->for_kernel() : KernelRows{}),
-        result_(job.result.for_kernel()),
+        ranges_(job.ranges() ? job.ranges()->for_kernel() : KernelRows{}),
+        result_(job.result().for_kernel()),
         prepare_(prepare_kernel(runtime)),
-        search_(search_kernel(runtime, job, kernel, shape_)),
+        search_(search_kernel(runtime, job, method, shape_)),
         combiner_(runtime, ceil_div(job.row_count(), segment_rows_)) {
-    const int64_t queries = job.queries.count();
+    const int64_t queries = job.queries().count();
     const int64_t segments = std::min(ceil_div(job.row_count(), segment_rows_), kMaxSegmentsInPass);
     const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * segments, kMaxUnitsInPass);
     terms_ = workspace_.add(queries * shape_.terms * kTermBytes);
     tallies_ = workspace_.add(segments > 1 ? units * kTallyBytes : 0);
   }
 
-  void enqueue(Chain& chain, const MatchBuffers& buffers, DeviceMem workspace) const override {
-    if (!chain.is_dry_run()) return enqueue_batch(chain, buffers, workspace);
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
+    const int64_t queries = job_.queries().count();
     // Between them, the smallest and the largest batch need every kernel.
-    enqueue_batch(chain, {.query_count = std::min<int64_t>(job_.queries.count(), 1)}, workspace);
-    enqueue_batch(chain, {.query_count = job_.queries.count()}, workspace);
+    if (chain.is_rehearsal())
+      enqueue_batch(chain, buffers, workspace, std::min<int64_t>(queries, 1));
+    enqueue_batch(chain, buffers, workspace, queries);
   }
 
- private:
-  void enqueue_batch(Chain& chain, const MatchBuffers& buffers, DeviceMem workspace) const {
-    const int64_t queries = buffers.query_count;
+  void enqueue_batch(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                     int64_t queries) const override {
     if (queries == 0) return;
-    const MatchIndex& index = *job_.index;
+    const Index& index = *job_.index;
     chain.launch(prepare_, ceil_div(queries * shape_.terms, prepare_.group_size), queries,
-                 buffers.queries, job_.queries, index.dictionary.mem(), index.entries,
+                 buffers[kQueries], job_.queries(), index.dictionary.mem(), index.entries,
                  static_cast<std::uint32_t>(values_per_plane(encoding_)), index.spare_key,
                  static_cast<std::int32_t>(shape_.terms), workspace + terms_);
 
@@ -137,13 +138,14 @@ class MatchLauncher : public Launcher<MatchBuffers> {
       split.carry = job_.carry || done > 0 ? 1 : 0;
       chain.launch(search_, split.groups(), split,
                    index.planes.mem() + done / rows_per_word(encoding_) * kWordBytes,
-                   index.pitch / shape_.lanes, workspace + terms_, buffers.ranges, ranges_,
-                   workspace + tallies_, buffers.output, result_);
-      combiner_.enqueue(chain, split, workspace + tallies_, buffers.output, result_);
+                   index.pitch / shape_.lanes, workspace + terms_, buffers[kRanges], ranges_,
+                   workspace + tallies_, buffers[kOutput], result_);
+      combiner_.enqueue(chain, split, workspace + tallies_, buffers[kOutput], result_);
     }
   }
 
-  MatchJob job_;
+ private:
+  Job job_;
   Encoding encoding_;
   Shape shape_;
   int64_t segment_rows_;
@@ -158,16 +160,15 @@ class MatchLauncher : public Launcher<MatchBuffers> {
 
 }  // namespace
 
-std::vector<Parameter> match_parameters() {
+std::vector<Parameter> parameters() {
   return {{"lanes", {8, 16, 4, 1}},
           {"segment", {512, 128, 256, 1024, 2048}},
           {"group", {128, 64, 256}}};
 }
 
-std::unique_ptr<Launcher<MatchBuffers>> make_match_launcher(Runtime& runtime, const MatchJob& job,
-                                                            const MatchKernel& kernel,
-                                                            const Settings& settings) {
-  return std::make_unique<MatchLauncher>(runtime, job, kernel, settings);
+std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Job& job,
+                                        const Method& method, const Settings& settings) {
+  return std::make_unique<MatchLauncher>(runtime, job, method, settings);
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::match

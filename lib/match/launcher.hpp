@@ -6,21 +6,26 @@
 
 #include "match/index.hpp"
 #include "match/job.hpp"
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::match {
 
-struct MatchKernel {
+struct Method {
   const char* file;
   Encoding encoding;
   bool uses_vectors;
 };
 
-std::vector<Parameter> match_parameters();
+std::vector<Parameter> parameters();
 
-// A job with no index yet gives a launcher that can only tell its workspace.
-std::unique_ptr<Launcher<MatchBuffers>> make_match_launcher(Runtime& runtime, const MatchJob& job,
-                                                            const MatchKernel& kernel,
-                                                            const Settings& settings);
+class BatchLauncher : public Launcher {
+ public:
+  // For only the first `queries` of the job's.
+  virtual void enqueue_batch(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                             std::int64_t queries) const = 0;
+};
 
-}  // namespace clsift::core
+std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Job& job,
+                                        const Method& method, const Settings& settings);
+
+}  // namespace clsift::core::match

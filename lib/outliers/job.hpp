@@ -1,43 +1,33 @@
 // A call of outliers, with its arguments checked.
 #pragma once
 
-#include <optional>
-
 #include "filter/job.hpp"
 
-namespace clsift::core {
+namespace clsift::core::outliers {
 
-struct OutliersJob {
-  FilterJob baseline;  // Writes residuals, without gaps.
+// The scores are one value for each entry of the hits.
+enum { kInput, kHits, kTotal, kScores, kCenters, kScales };
+
+struct Job : JobBase {
+  static constexpr std::array kRoles{
+      reads("input", Cut::by_rows),      writes("hits", Cut::whole),
+      writes("total", Cut::whole),       writes("scores", Cut::whole),
+      writes("centers", Cut::one_a_row), writes("scales", Cut::one_a_row),
+  };
+
+  filter::Job whole_baseline{};
   double sigma = 0;
   clsift_side side = CLSIFT_SIDE_ABOVE;
-  Rows hits;
-  std::optional<Rows> scores;  // One value for each entry of `hits`.
-  std::optional<Rows> centers;
-  std::optional<Rows> scales;
 
-  [[nodiscard]] const Rows& input() const { return baseline.sliding.input; }
-  [[nodiscard]] const Rows& residuals() const { return baseline.output; }
+  [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
+  [[nodiscard]] const Rows& hits() const { return *layouts[kHits]; }
+  // Without gaps, and in the input's order.
+  [[nodiscard]] Rows residuals() const;
+  // The filter from the input to the residuals.
+  [[nodiscard]] filter::Job baseline() const;
 };
 
-struct OutliersBuffers {
-  DeviceMem input{};
-  DeviceMem hits{};
-  DeviceMem total{};
-  DeviceMem scores{};
-  DeviceMem centers{};
-  DeviceMem scales{};
-};
+Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,
+             clsift_filter_options baseline);
 
-// The layouts of the results; all but `hits` may be null.
-struct OutliersLayouts {
-  const clsift_layout* hits;
-  const clsift_layout* scores;
-  const clsift_layout* centers;
-  const clsift_layout* scales;
-};
-
-OutliersJob outliers_job(const clsift_layout& input, const OutliersLayouts& results,
-                         const clsift_outliers_options& options, clsift_filter_options baseline);
-
-}  // namespace clsift::core
+}  // namespace clsift::core::outliers

@@ -1,106 +1,139 @@
-#include "outliers/launcher.hpp"
-
+// The chain of outliers. Its steps are what the public plans of filter, stats and detect launch.
 #include <algorithm>
 #include <cmath>
 
-#include "detect/variants.hpp"
-#include "filter/launcher.hpp"
-#include "stats/variants.hpp"
+#include "outliers/operation.hpp"
 
-namespace clsift::core {
+namespace clsift::core::outliers {
 namespace {
 
 constexpr std::int64_t kGroupsPerUnit = 4;
 constexpr int kWidestExponent = 126;  // Of a float32 that stays finite and normal when rounded.
 
-DetectJob search_job(const OutliersJob& job) {
-  DetectJob search{.input = job.residuals(), .output = Output::hits, .result = job.hits};
-  if (job.side != CLSIFT_SIDE_BELOW) search.above = numbered_in_order(job.residuals());
-  if (job.side != CLSIFT_SIDE_ABOVE) search.below = numbered_in_order(job.residuals());
+// One value for each row, at an offset that is its number.
+Rows row_values(const Job& job) { return job.residuals().with_length(1).row_by_row(); }
+
+stats::Job median_job(const Job& job) {
+  return {{{job.residuals(), row_values(job)}}, {.omits_nan = 1}};
+}
+
+detect::Job search_job(const Job& job) {
+  detect::Job search{{{job.residuals()}}, Output::hits};
+  search.layouts[detect::kOutput] = job.hits();
+  if (job.side != CLSIFT_SIDE_BELOW) search.layouts[detect::kAbove] = row_values(job);
+  if (job.side != CLSIFT_SIDE_ABOVE) search.layouts[detect::kBelow] = row_values(job);
+  search.is_two_sided = job.side != CLSIFT_SIDE_ABOVE;
   return search;
 }
 
-Rows rows_or_none(const std::optional<Rows>& rows) {
-  return rows.value_or(Rows::dense(DType::float32, 0, 1));
-}
+class OutliersLauncher : public detect::HitLauncher {
+ public:
+  OutliersLauncher(const Runtime& runtime, const Steps& steps, const Job& job)
+      : job_(job),
+        residual_rows_(job.residuals()),
+        filter_(filter::make_launcher(runtime, steps.filter, job.baseline())),
+        detect_(steps.detect.make(runtime, search_job(job))) {
+    stats::Job statistic = median_job(job);
+    median_ = steps.stats.make(runtime, statistic);
+    statistic.statistic.kind = stats::RowStatistic::Kind::mad;
+    mad_ = steps.stats.make(runtime, statistic);
 
-}  // namespace
+    const Device& device = runtime.device();
+    const std::int64_t group_size = device.group_size(64);
+    const Program program(runtime, "outliers/outliers.cl",
+                          statistic.key_defines(1).set("GROUP_SIZE", group_size));
+    set_thresholds_ = program.kernel("set_thresholds", group_size);
+    finish_hits_ = program.kernel("finish_hits", group_size);
+    finish_groups_ =
+        std::min(ceil_div(job.hits().count(), group_size), device.compute_units * kGroupsPerUnit);
 
-StatsJob median_job(const OutliersJob& job) {
-  return {job.residuals(), numbered_in_order(job.residuals()), {.omits_nan = 1}};
-}
-
-OutliersLauncher::OutliersLauncher(Runtime& runtime, const OutliersJob& job,
-                                   const FilterVariant& filter, const StatsVariant& stats)
-    : job_(job) {
-  const StatsJob median = median_job(job);
-  StatsJob mad = median;
-  mad.statistic.kind = RowStatistic::Kind::mad;
-  const DetectJob search = search_job(job);
-  filter_ = make_filter_launcher(runtime, filter, job.baseline);
-  median_ = stats_operation().make(runtime, stats, median);
-  mad_ = stats_operation().make(runtime, stats, mad);
-  detect_ =
-      detect_operation().make(runtime, detect_operation().choose(runtime, search, "auto"), search);
-
-  const Device& device = runtime.device();
-  const std::int64_t group_size = device.group_size(64);
-  const Program program(runtime, "outliers/outliers.cl",
-                        median.key_defines(1).set("GROUP_SIZE", group_size));
-  set_thresholds_ = program.kernel("set_thresholds", group_size);
-  finish_hits_ = program.kernel("finish_hits", group_size);
-  finish_groups_ =
-      std::min(ceil_div(job.hits.count(), group_size), device.compute_units * kGroupsPerUnit);
-
-  residuals_ = workspace_.add(job.residuals().bytes());
-  for (std::int64_t* part : {&medians_, &mads_, &above_, &below_}) {
-    *part = workspace_.add(median.output.bytes());
+    residuals_ = workspace_.add(residual_rows_.bytes());
+    for (std::int64_t* part : {&medians_, &mads_, &above_, &below_})
+      *part = workspace_.add(statistic.output().bytes());
+    scratch_ = workspace_.add(std::max({filter_->workspace().bytes(), median_->workspace().bytes(),
+                                        mad_->workspace().bytes(), detect_->workspace().bytes()}));
   }
-  scratch_ = workspace_.add(std::max({filter_->workspace_bytes(), median_->workspace_bytes(),
-                                      mad_->workspace_bytes(), detect_workspace_bound(search)}));
-}
 
-void OutliersLauncher::enqueue(Chain& chain, const OutliersBuffers& buffers,
-                               DeviceMem workspace) const {
-  const DeviceMem residuals = workspace + residuals_;
-  const DeviceMem scratch = workspace + scratch_;
-  if (job_.residuals().size() > 0) filter_->enqueue(chain, {buffers.input, residuals}, scratch);
-  median_->enqueue(chain, {residuals, workspace + medians_}, scratch);
-  mad_->enqueue(chain, {residuals, workspace + mads_}, scratch);
-  set_thresholds(chain, buffers, workspace);
-  list_hits(chain, buffers, workspace, 0);
-}
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
+    const DeviceMem residuals = workspace + residuals_;
+    const DeviceMem scratch = workspace + scratch_;
+    filter_->enqueue(chain, {buffers[kInput], residuals}, scratch);
+    median_->enqueue(chain, {residuals, workspace + medians_}, scratch);
+    mad_->enqueue(chain, {residuals, workspace + mads_}, scratch);
+    set_thresholds(chain, buffers, workspace);
+    detect_->enqueue(chain, search_buffers(buffers, workspace), scratch);
+    finish_hits(chain, buffers, workspace, 0);
+  }
 
-void OutliersLauncher::set_thresholds(Chain& chain, const OutliersBuffers& buffers,
-                                      DeviceMem workspace) const {
-  const std::int64_t rows = job_.input().count();
-  const auto launch = [&](auto sigma, std::int32_t shift) {
-    chain.launch(set_thresholds_, ceil_div(rows, set_thresholds_.group_size), rows, sigma, shift,
-                 workspace + medians_, workspace + mads_, workspace + above_, workspace + below_,
-                 buffers.centers, rows_or_none(job_.centers), buffers.scales,
-                 rows_or_none(job_.scales));
-  };
-  if (job_.residuals().dtype == DType::float64) {
-    launch(job_.sigma, 0);
-  } else {
+  void list_hits(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                 std::int64_t listed) const override {
+    detect_->list_hits(chain, search_buffers(buffers, workspace), workspace + scratch_, listed);
+    finish_hits(chain, buffers, workspace, listed);
+  }
+
+ private:
+  [[nodiscard]] Buffers search_buffers(const Buffers& buffers, DeviceMem workspace) const {
+    return {workspace + residuals_, workspace + above_, workspace + below_, buffers[kHits],
+            buffers[kTotal]};
+  }
+
+  [[nodiscard]] Rows rows_or_none(int array) const {
+    return job_.layouts[array].value_or(Rows::dense(DType::float32, 0, 1));
+  }
+
+  void set_thresholds(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
+    const std::int64_t rows = job_.input().count();
+    const auto launch = [&](auto sigma, std::int32_t shift) {
+      chain.launch(set_thresholds_, ceil_div(rows, set_thresholds_.group_size), rows, sigma, shift,
+                   workspace + medians_, workspace + mads_, workspace + above_, workspace + below_,
+                   buffers[kCenters], rows_or_none(kCenters), buffers[kScales],
+                   rows_or_none(kScales));
+    };
+    if (residual_rows_.dtype == DType::float64) return launch(job_.sigma, 0);
     const int exponent = job_.sigma > 0 ? std::ilogb(job_.sigma) : 0;
     const int shift = exponent - std::clamp(exponent, -kWidestExponent, kWidestExponent);
     launch(static_cast<float>(std::ldexp(job_.sigma, -shift)), shift);
   }
+
+  void finish_hits(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                   std::int64_t listed) const {
+    const std::int64_t first_sample = job_.whole_baseline.first_sample();
+    if (!job_.layouts[kScores] && first_sample == 0) return;
+    chain.launch(finish_hits_, finish_groups_, buffers[kHits], job_.hits(), buffers[kTotal], listed,
+                 first_sample, workspace + residuals_, residual_rows_, workspace + medians_,
+                 workspace + mads_, buffers[kScores], rows_or_none(kScores));
+  }
+
+  Job job_;
+  Rows residual_rows_;
+  std::unique_ptr<Launcher> filter_;
+  std::unique_ptr<Launcher> median_;
+  std::unique_ptr<Launcher> mad_;
+  std::unique_ptr<detect::HitLauncher> detect_;
+  Kernel set_thresholds_;
+  Kernel finish_hits_;
+  std::int64_t finish_groups_;
+
+  // Offsets in the workspace.
+  std::int64_t residuals_ = 0;
+  std::int64_t medians_ = 0;
+  std::int64_t mads_ = 0;
+  std::int64_t above_ = 0;
+  std::int64_t below_ = 0;
+  std::int64_t scratch_ = 0;  // The steps run one after the other, so they share it.
+};
+
+}  // namespace
+
+Steps choose_steps(const Runtime& runtime, const Job& job, Use use) {
+  return {filter::choose_kernels(runtime, job.baseline().sliding(), job.variant, use),
+          choose(runtime, stats::table(), median_job(job), "auto", use),
+          choose(runtime, detect::table(), search_job(job), "auto", use)};
 }
 
-void OutliersLauncher::list_hits(Chain& chain, const OutliersBuffers& buffers, DeviceMem workspace,
-                                 std::int64_t listed) const {
-  const DeviceMem residuals = workspace + residuals_;
-  detect_->enqueue(
-      chain,
-      {residuals, workspace + above_, workspace + below_, buffers.hits, buffers.total, listed},
-      workspace + scratch_);
-  const std::int64_t first_sample = job_.baseline.first_sample();
-  if (!job_.scores && first_sample == 0) return;
-  chain.launch(finish_hits_, finish_groups_, buffers.hits, job_.hits, buffers.total, listed,
-               first_sample, residuals, job_.residuals(), workspace + medians_, workspace + mads_,
-               buffers.scores, rows_or_none(job_.scores));
+std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Steps& steps,
+                                        const Job& job) {
+  return std::make_unique<OutliersLauncher>(runtime, steps, job);
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::outliers

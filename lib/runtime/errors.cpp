@@ -28,6 +28,10 @@ Error from_driver(const cl::Error& error) {
 
 }  // namespace
 
+void check_driver(cl_int code, const char* call) {
+  if (code != CL_SUCCESS) throw cl::Error(code, call);
+}
+
 Error current_error() {
   try {
     throw;

@@ -37,12 +37,23 @@ template <class... Parts>
   fail(Status::invalid_argument, parts...);
 }
 
+template <class T>
+T& required(const char* name, T* pointer) {
+  if (pointer == nullptr) reject(name, " is null");
+  return *pointer;
+}
+
+inline std::string text_of(const char* optional) { return optional != nullptr ? optional : ""; }
+
 // Refuses a value that is none of the constants `first` to `last` of a C enum.
 inline void check_enum(const char* name, int value, int first, int last) {
   if (value < first || value > last) {
     reject(name, " is ", value, ", an unknown value; the known ones are ", first, " to ", last);
   }
 }
+
+// Throws unless an OpenCL function, `call`, gave CL_SUCCESS.
+void check_driver(cl_int code, const char* call);
 
 // Inside a catch block: the exception in flight, whatever its type, as an Error.
 Error current_error();

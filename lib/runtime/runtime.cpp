@@ -3,52 +3,79 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <deque>
 #include <limits>
+#include <map>
 
 #include "runtime/arrays/workers.hpp"
+#include "runtime/device/discovery.hpp"
+#include "runtime/device/process.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/files.hpp"
-#include "runtime/lane.hpp"
+#include "runtime/launching/queue.hpp"
 #include "runtime/opencl.hpp"
 
 namespace clsift::core {
 namespace {
 
-constexpr std::size_t kMaxIdleLanes = 4;
+constexpr std::size_t kMaxIdleQueues = 4;
 
 Device device_for(const clsift_context_options& options) {
   if (options.queue == nullptr) return choose_device(options.device ? options.device : "");
   if (options.device != nullptr)
     reject("device and queue are both set; a queue has its own device");
+  require_own_process();
   return describe_device(cl::CommandQueue(options.queue, true).getInfo<CL_QUEUE_DEVICE>()());
 }
 
 }  // namespace
 
+struct Runtime::Shared {
+  DiskCache disk_cache{""};
+  std::int64_t max_memory = 0;
+  clsift_progress_fn progress = nullptr;
+  void* progress_data = nullptr;
+  Tuning built_in_tuning = Tuning::built_in();
+  Workers workers;
+  Loans loans;
+  cl::Context context;
+  cl::CommandQueue queue;
+
+  std::mutex mutex;  // For the rest.
+  std::shared_ptr<const Tuning> user_tuning = std::make_shared<Tuning>();
+  std::deque<std::string> warnings;
+  std::map<std::string, std::shared_ptr<ProgramState>> programs;
+  std::vector<std::unique_ptr<Queue>> idle_queues;
+};
+
 Runtime::Runtime(const clsift_context_options& options)
-    : device_(device_for(options)),
-      quirks_(quirks_of(device_)),
-      disk_cache_(options.cache_dir ? options.cache_dir : default_cache_dir()),
-      max_memory_(static_cast<std::int64_t>(
-          std::min<std::uint64_t>(options.max_memory, std::numeric_limits<std::int64_t>::max()))),
-      progress_(options.progress),
-      progress_data_(options.progress_data),
-      workers_(std::make_unique<Workers>()) {
+    : device_(device_for(options)), shared_(std::make_shared<Shared>()) {
+  if (!device_.problem.empty()) {
+    fail(Status::unsupported, "the device ", device_.name, " cannot be used, because ",
+         device_.problem);
+  }
+  shared_->disk_cache = DiskCache(options.cache_dir ? options.cache_dir : default_cache_dir());
+  set_max_memory(static_cast<std::int64_t>(
+      std::min<std::uint64_t>(options.max_memory, std::numeric_limits<std::int64_t>::max())));
+  shared_->progress = options.progress;
+  shared_->progress_data = options.progress_data;
   if (options.queue != nullptr) {
-    queue_ = std::make_unique<cl::CommandQueue>(options.queue, true);
-    context_ = std::make_unique<cl::Context>(queue_->getInfo<CL_QUEUE_CONTEXT>());
+    shared_->queue = cl::CommandQueue(options.queue, true);
+    shared_->context = shared_->queue.getInfo<CL_QUEUE_CONTEXT>();
   } else {
     const cl::Device device(device_.id, true);
-    context_ = std::make_unique<cl::Context>(device);
-    queue_ = std::make_unique<cl::CommandQueue>(*context_, device);
+    shared_->context = cl::Context(device);
+    shared_->queue = cl::CommandQueue(shared_->context, device);
+  }
+  if (const std::int64_t limit = device_.quirks.loop_limit; limit > 0) {
+    warn(concat("the device ", device_.name, " ends a kernel's loops after ", limit,
+                " iterations with no error, so any but tiny jobs may get wrong results; use PoCL"));
   }
   const std::string path = options.tuning_file ? options.tuning_file : default_tuning_file();
   const bool named = options.tuning_file != nullptr || !environment("CLSIFT_TUNING_FILE").empty();
   if (!path.empty() && (named || access(path.c_str(), F_OK) == 0)) read_tuning_file(path);
 }
-
-Runtime::~Runtime() = default;
 
 void Runtime::read_tuning_file(const std::string& path) {
   try {
@@ -60,53 +87,66 @@ void Runtime::read_tuning_file(const std::string& path) {
   }
 }
 
-cl_context Runtime::context_handle() const { return (*context_)(); }
+Runtime Runtime::with_groups_of(std::int64_t most_items) const {
+  Runtime narrowed = *this;
+  narrowed.device_.max_group_size = most_items;
+  return narrowed;
+}
 
-cl_command_queue Runtime::default_queue() const { return (*queue_)(); }
+cl_context Runtime::context() const { return shared_->context(); }
+cl_command_queue Runtime::default_queue() const { return shared_->queue(); }
+const DiskCache& Runtime::disk_cache() const { return shared_->disk_cache; }
+Workers& Runtime::workers() const { return shared_->workers; }
+Loans& Runtime::loans() const { return shared_->loans; }
+std::int64_t Runtime::max_memory() const { return shared_->max_memory; }
+void Runtime::set_max_memory(std::int64_t bytes) { shared_->max_memory = bytes; }
+const Tuning& Runtime::built_in_tuning() const { return shared_->built_in_tuning; }
 
 void Runtime::report_progress(clsift_stage stage, double fraction) const {
-  if (progress_ != nullptr && progress_(progress_data_, stage, fraction) != 0) {
+  if (shared_->progress != nullptr &&
+      shared_->progress(shared_->progress_data, stage, fraction) != 0) {
     fail(Status::cancelled, "the call was cancelled by its progress callback");
   }
 }
 
-void Runtime::warn(const std::string& warning) {
-  const std::lock_guard lock(mutex_);
-  if (std::count(warnings_.begin(), warnings_.end(), warning) == 0) warnings_.push_back(warning);
+void Runtime::warn(const std::string& warning) const {
+  const std::lock_guard lock(shared_->mutex);
+  if (std::ranges::count(shared_->warnings, warning) == 0) shared_->warnings.push_back(warning);
 }
 
 const char* Runtime::warning(std::size_t index) const {
-  const std::lock_guard lock(mutex_);
-  return index < warnings_.size() ? warnings_[index].c_str() : nullptr;
+  const std::lock_guard lock(shared_->mutex);
+  return index < shared_->warnings.size() ? shared_->warnings[index].c_str() : nullptr;
 }
 
 std::shared_ptr<const Tuning> Runtime::user_tuning() const {
-  const std::lock_guard lock(mutex_);
-  return user_tuning_;
+  const std::lock_guard lock(shared_->mutex);
+  return shared_->user_tuning;
 }
 
 void Runtime::replace_user_tuning(Tuning tuning) {
-  const std::lock_guard lock(mutex_);
-  user_tuning_ = std::make_shared<Tuning>(std::move(tuning));
+  const std::lock_guard lock(shared_->mutex);
+  shared_->user_tuning = std::make_shared<Tuning>(std::move(tuning));
 }
 
 std::shared_ptr<ProgramState> Runtime::intern_program(const std::string& key,
-                                                      std::shared_ptr<ProgramState> fresh) {
-  const std::lock_guard lock(mutex_);
-  return programs_.try_emplace(key, std::move(fresh)).first->second;
+                                                      std::shared_ptr<ProgramState> fresh) const {
+  const std::lock_guard lock(shared_->mutex);
+  return shared_->programs.try_emplace(key, std::move(fresh)).first->second;
 }
 
-std::unique_ptr<Lane> Runtime::borrow_lane() {
-  const std::lock_guard lock(mutex_);
-  if (idle_lanes_.empty()) return std::make_unique<Lane>(*this);
-  std::unique_ptr<Lane> lane = std::move(idle_lanes_.back());
-  idle_lanes_.pop_back();
-  return lane;
+std::unique_ptr<Queue> Runtime::borrow_queue() const {
+  const std::lock_guard lock(shared_->mutex);
+  if (shared_->idle_queues.empty()) return std::make_unique<Queue>(*this);
+  std::unique_ptr<Queue> queue = std::move(shared_->idle_queues.back());
+  shared_->idle_queues.pop_back();
+  return queue;
 }
 
-void Runtime::return_lane(std::unique_ptr<Lane> lane) {
-  const std::lock_guard lock(mutex_);
-  if (idle_lanes_.size() < kMaxIdleLanes) idle_lanes_.push_back(std::move(lane));
+void Runtime::return_queue(std::unique_ptr<Queue> queue) const {
+  const std::lock_guard lock(shared_->mutex);
+  if (shared_->idle_queues.size() < kMaxIdleQueues)
+    shared_->idle_queues.push_back(std::move(queue));
 }
 
 }  // namespace clsift::core

@@ -2,90 +2,68 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <string>
-#include <vector>
 
 #include "runtime/device/device.hpp"
-#include "runtime/device/quirks.hpp"
 #include "runtime/programs/disk_cache.hpp"
 #include "runtime/tuning/tuning.hpp"
 
-namespace cl {
-class Buffer;
-class CommandQueue;
-class Context;
-}  // namespace cl
-
 namespace clsift::core {
 
-class Lane;
+class Loans;
 class ProgramState;
+class Queue;
 class Workers;
 
-// Safe to use from many threads.
-class Runtime : public std::enable_shared_from_this<Runtime> {
+// Copies share all but the description of the device. Safe to use from many threads.
+class Runtime {
  public:
   explicit Runtime(const clsift_context_options& options);
-  ~Runtime();
-  Runtime(const Runtime&) = delete;
-  Runtime& operator=(const Runtime&) = delete;
 
   [[nodiscard]] const Device& device() const { return device_; }
-  [[nodiscard]] const Quirks& quirks() const { return quirks_; }
-  [[nodiscard]] const DiskCache& disk_cache() const { return disk_cache_; }
-  [[nodiscard]] const cl::Context& context() const { return *context_; }
-  [[nodiscard]] Workers& workers() const { return *workers_; }
-  [[nodiscard]] cl_context context_handle() const;
+  // The same, on a device that is said to run no larger work-groups.
+  [[nodiscard]] Runtime with_groups_of(std::int64_t most_items) const;
+
+  [[nodiscard]] cl_context context() const;
   // The caller's queue, or else an in-order one. Only launches of plans go there.
   [[nodiscard]] cl_command_queue default_queue() const;
+  [[nodiscard]] const DiskCache& disk_cache() const;
+  [[nodiscard]] Workers& workers() const;
+  [[nodiscard]] Loans& loans() const;
+
   // The caller's limit for one call on host memory; 0 for none.
-  [[nodiscard]] std::int64_t max_memory() const { return max_memory_; }
+  [[nodiscard]] std::int64_t max_memory() const;
   // Not while a call runs.
-  void set_max_memory(std::int64_t bytes) { max_memory_ = bytes; }
+  void set_max_memory(std::int64_t bytes);
 
   // Tells the caller's callback, and throws if that asks to stop.
   void report_progress(clsift_stage stage, double fraction) const;
 
-  void warn(const std::string& warning);
+  void warn(const std::string& warning) const;
   // Null past the last one.
   [[nodiscard]] const char* warning(std::size_t index) const;
 
-  [[nodiscard]] const Tuning& built_in_tuning() const { return built_in_tuning_; }
+  [[nodiscard]] const Tuning& built_in_tuning() const;
   [[nodiscard]] std::shared_ptr<const Tuning> user_tuning() const;
   // Takes the place of the tuning file, for later plans and calls.
   void replace_user_tuning(Tuning tuning);
 
   // The program under this key; `fresh` if there is none yet.
-  std::shared_ptr<ProgramState> intern_program(const std::string& key,
-                                               std::shared_ptr<ProgramState> fresh);
+  [[nodiscard]] std::shared_ptr<ProgramState> intern_program(
+      const std::string& key, std::shared_ptr<ProgramState> fresh) const;
 
-  // Lanes are kept between calls, since queues and pinned memory are slow to make.
-  std::unique_ptr<Lane> borrow_lane();
-  void return_lane(std::unique_ptr<Lane> lane);
+  // Queues are kept between calls, since they and their pinned memory are slow to make.
+  [[nodiscard]] std::unique_ptr<Queue> borrow_queue() const;
+  void return_queue(std::unique_ptr<Queue> queue) const;
 
  private:
+  struct Shared;
+
   void read_tuning_file(const std::string& path);
 
   Device device_;
-  Quirks quirks_;
-  DiskCache disk_cache_;
-  std::int64_t max_memory_;
-  clsift_progress_fn progress_;
-  void* progress_data_;
-  Tuning built_in_tuning_ = Tuning::built_in();
-  std::unique_ptr<Workers> workers_;
-  std::unique_ptr<cl::Context> context_;
-  std::unique_ptr<cl::CommandQueue> queue_;
-
-  mutable std::mutex mutex_;
-  std::shared_ptr<const Tuning> user_tuning_ = std::make_shared<Tuning>();
-  std::deque<std::string> warnings_;
-  std::map<std::string, std::shared_ptr<ProgramState>> programs_;
-  std::vector<std::unique_ptr<Lane>> idle_lanes_;
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace clsift::core

@@ -48,23 +48,15 @@ bool all_settled(Output output, const HostRows& results) {
   return true;
 }
 
-PieceResults::PieceResults(Output output, const HostRows& so_far)
-    : output_(output),
-      so_far_(so_far),
-      storage_(std::make_shared<std::vector<std::int64_t>>(so_far.rows.count())),
-      own_{reinterpret_cast<std::byte*>(storage_->data()), so_far.rows.packed()} {
-  if (output != Output::count) copy_elements(so_far_, own_);
-}
-
-void PieceResults::add_to_total(std::int64_t origin) const {
-  const std::int64_t lines = own_.rows.count();
+void add_results(Output output, const HostRows& piece, std::int64_t origin, const HostRows& total) {
+  const std::int64_t lines = piece.rows.count();
   for (std::int64_t line = 0; line < lines; ++line) {
-    const std::int64_t before = get(output_, so_far_, line);
-    const std::int64_t own = get(output_, own_, line);
-    if (output_ == Output::any) set(output_, so_far_, line, before | own);
-    if (output_ == Output::count) set(output_, so_far_, line, before + own);
-    if (output_ == Output::first && before < 0 && own >= 0) {
-      set(output_, so_far_, line, origin + own);
+    const std::int64_t before = get(output, total, line);
+    const std::int64_t own = get(output, piece, line);
+    if (output == Output::any) set(output, total, line, before | own);
+    if (output == Output::count) set(output, total, line, before + own);
+    if (output == Output::first && before < 0 && own >= 0) {
+      set(output, total, line, origin + own);
     }
   }
 }

@@ -4,8 +4,6 @@
 
 #include <clsift/output.hpp>
 #include <cstdint>
-#include <memory>
-#include <vector>
 
 #include "runtime/arrays/host_rows.hpp"
 
@@ -23,21 +21,7 @@ void clear_results(Output output, const HostRows& results);
 // Whether no later piece could change any of them.
 bool all_settled(Output output, const HostRows& results);
 
-// The results of one piece, which a launch with `carry` updates. They start with the settled lines
-// of `so_far`, so that those are not searched again. Copies share them.
-class PieceResults {
- public:
-  PieceResults(Output output, const HostRows& so_far);
-
-  [[nodiscard]] const HostRows& rows() const { return own_; }
-  // `origin` is the number of the piece's first position. Pieces must be added in order.
-  void add_to_total(std::int64_t origin) const;
-
- private:
-  Output output_;
-  HostRows so_far_;
-  std::shared_ptr<std::vector<std::int64_t>> storage_;
-  HostRows own_;
-};
+// Adds the results of a piece whose first position is `origin`. Pieces must be added in order.
+void add_results(Output output, const HostRows& piece, std::int64_t origin, const HostRows& total);
 
 }  // namespace clsift::core

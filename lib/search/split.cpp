@@ -8,11 +8,11 @@ namespace {
 constexpr std::int64_t kTalliesPerItem = 4;
 constexpr std::int64_t kSumBytes = 16;
 
-Kernel combine_kernel(Runtime& runtime, std::int64_t most_segments) {
+Kernel combine_kernel(const Runtime& runtime, std::int64_t most_segments) {
   const Device& device = runtime.device();
   // A line has one work-group at most, so very long ones want it large.
   const std::int64_t wanted = most_segments > 4096 ? 1024 : 256;
-  const std::int64_t group = device.vector_cpu ? 1 : group_with_room(device, wanted, kSumBytes);
+  const std::int64_t group = device.vector_cpu ? 1 : device.group_size(wanted, kSumBytes);
   return Program(runtime, "search/combine.cl", Defines().set("GROUP", group))
       .kernel("combine", group);
 }
@@ -25,11 +25,7 @@ void Split::cut(std::int64_t line_length, std::int64_t wanted_segment_length) {
   segments = std::max<std::int64_t>(ceil_div(length, segment_length), 1);
 }
 
-std::int64_t group_with_room(const Device& device, std::int64_t wanted, std::int64_t bytes) {
-  return device.group_size(std::clamp<std::int64_t>(device.local_memory / bytes, 1, wanted));
-}
-
-Combiner::Combiner(Runtime& runtime, std::int64_t most_segments)
+Combiner::Combiner(const Runtime& runtime, std::int64_t most_segments)
     : kernel_(combine_kernel(runtime, most_segments)) {}
 
 void Combiner::enqueue(Chain& chain, const Split& split, DeviceMem tallies, DeviceMem output,

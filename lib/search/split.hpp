@@ -32,13 +32,10 @@ struct Split {
   [[nodiscard]] std::int64_t groups() const { return ceil_div(units(), teams); }
 };
 
-// The work-group size nearest to `wanted` whose items each get `bytes` of local memory.
-std::int64_t group_with_room(const Device& device, std::int64_t wanted, std::int64_t bytes);
-
 // Makes results of the tallies, for lines of more than one segment.
 class Combiner {
  public:
-  Combiner(Runtime& runtime, std::int64_t most_segments);
+  Combiner(const Runtime& runtime, std::int64_t most_segments);
 
   void enqueue(Chain& chain, const Split& split, DeviceMem tallies, DeviceMem output,
                const KernelRows& output_rows) const;

@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace clsift::core {
+namespace clsift::core::sort {
 namespace {
-
-enum { kKeys, kValues, kPositions, kSortedKeys, kSortedValues, kIndices };
 
 // Interleaved rows this many abreast read whole sectors and fill whole vectors.
 constexpr std::int64_t kRowsAbreast = 8;
 constexpr double kWellFilled = 0.75;
-
-std::int64_t bytes_or_zero(const std::optional<Rows>& rows) {
-  return rows ? bytes_of(rows->dtype) : 0;
-}
 
 }  // namespace
 
@@ -24,28 +18,20 @@ std::int64_t SortKernelJob::groups(std::int64_t group_rows) const {
   return count;
 }
 
-SortGrid::SortGrid(const SortJob& job, const std::optional<Rows>& positions)
-    : guide_(job.sorted_keys ? kSortedKeys : (job.sorted_values ? kSortedValues : kIndices)),
-      dtype_(job.keys.dtype),
-      descending_(job.descending) {
-  // An absent array has strides of 0, which never keep two dimensions from merging.
-  const std::array<Rows, kSortArrays> arrays{job.keys,
-                                             job.values.value_or(Rows{}),
-                                             positions.value_or(Rows{}),
-                                             job.sorted_keys.value_or(Rows{}),
-                                             job.sorted_values.value_or(Rows{}),
-                                             job.indices.value_or(Rows{})};
-  along_.size = job.keys.length;
-  for (int d = 0; d < job.keys.batch_dims; ++d) batch_.push_back({job.keys.shape[d], {}});
-  for (int array = 0; array < kSortArrays; ++array) {
-    along_.strides[array] = arrays[array].step;
-    for (int d = 0; d < job.keys.batch_dims; ++d)
-      batch_[d].strides[array] = arrays[array].strides[d];
+Grid::Grid(const Job& job)
+    : guide_(job.first_output()), dtype_(job.keys().dtype), descending_(job.descending) {
+  along_.size = job.keys().length;
+  for (int d = 0; d < job.keys().batch_dims; ++d) batch_.push_back({job.keys().shape[d], {}});
+  for (int array = 0; array < kMaxArrays; ++array) {
+    // An absent array has strides of 0, which never keep two dimensions from merging.
+    const Rows rows = job.layouts[array].value_or(Rows{});
+    along_.strides[array] = rows.step;
+    for (int d = 0; d < job.keys().batch_dims; ++d) batch_[d].strides[array] = rows.strides[d];
   }
 }
 
-SortGrid SortGrid::runs(std::int64_t count, std::int64_t length) const {
-  SortGrid grid = *this;
+Grid Grid::runs(std::int64_t count, std::int64_t length) const {
+  Grid grid = *this;
   grid.along_.size = length;
   grid.batch_.push_back({count, along_.strides});
   for (std::int64_t& stride : grid.batch_.back().strides) stride *= length;
@@ -53,7 +39,7 @@ SortGrid SortGrid::runs(std::int64_t count, std::int64_t length) const {
 }
 
 // Innermost first, and at least one.
-std::vector<SortGrid::Dimension> SortGrid::merged_dimensions() const {
+std::vector<Grid::Dimension> Grid::merged_dimensions() const {
   std::vector<Dimension> sorted = batch_;
   std::sort(sorted.begin(), sorted.end(), [&](const Dimension& a, const Dimension& b) {
     return std::abs(a.strides[guide_]) < std::abs(b.strides[guide_]);
@@ -74,7 +60,7 @@ std::vector<SortGrid::Dimension> SortGrid::merged_dimensions() const {
   return merged;
 }
 
-SortKernelJob SortGrid::for_kernel(std::int64_t group_rows) const {
+SortKernelJob Grid::for_kernel(std::int64_t group_rows) const {
   std::vector<Dimension> outer = merged_dimensions();
   const auto interleaved = [&](const Dimension& dimension) {
     const auto closer = [&](int array) {
@@ -98,7 +84,7 @@ SortKernelJob SortGrid::for_kernel(std::int64_t group_rows) const {
   job.length = along_.size;
   job.inner_rows = inner.size;
   for (int d = 0; d < kMaxBatchDims; ++d) job.outer_shape[d] = outer[d].size;
-  for (int array = 0; array < kSortArrays; ++array) {
+  for (int array = 0; array < kMaxArrays; ++array) {
     SortKernelJob::Strides& strides = job.strides[array];
     strides.step = along_.strides[array];
     strides.row_stride = inner.strides[array];
@@ -111,12 +97,12 @@ SortKernelJob SortGrid::for_kernel(std::int64_t group_rows) const {
   return job;
 }
 
-Defines sort_defines(const SortJob& job) {
+Defines job_defines(const Job& job) {
   return Defines()
-      .set("KEY_BYTES", bytes_of(job.keys.dtype))
-      .set("VALUE_BYTES", bytes_or_zero(job.values))
-      .set("INDEX_BYTES", bytes_or_zero(job.indices))
-      .set("SORTED_KEY_BYTES", bytes_or_zero(job.sorted_keys));
+      .set("KEY_BYTES", job.bytes(kKeys))
+      .set("VALUE_BYTES", job.bytes(kValues))
+      .set("INDEX_BYTES", job.bytes(kIndices))
+      .set("SORTED_KEY_BYTES", job.bytes(kSortedKeys));
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

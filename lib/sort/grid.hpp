@@ -6,13 +6,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/numbers.hpp"
 #include "runtime/programs/program.hpp"
 #include "sort/job.hpp"
 
-namespace clsift::core {
-
-// Keys, values, their positions, and the three outputs.
-inline constexpr int kSortArrays = 6;
+namespace clsift::core::sort {
 
 // The twin of `Job` in cl_kernels/sort/job.h.
 struct SortKernelJob {
@@ -25,7 +23,7 @@ struct SortKernelJob {
   std::int64_t length;
   std::int64_t inner_rows;
   BatchExtents outer_shape;
-  std::array<Strides, kSortArrays> strides;
+  std::array<Strides, kMaxArrays> strides;
   std::int64_t is_interleaved;
   std::int64_t key_is_float;
   std::int64_t key_is_signed;
@@ -35,21 +33,19 @@ struct SortKernelJob {
   [[nodiscard]] std::int64_t groups(std::int64_t group_rows) const;
 };
 
-class SortGrid {
+class Grid {
  public:
-  // `positions` is an array of the keys' positions. Without it, a key's is its place in the row.
-  explicit SortGrid(const SortJob& job, const std::optional<Rows>& positions = {});
+  explicit Grid(const Job& job);
 
   // Takes the first `count` runs of `length` keys of each row as rows of their own.
-  [[nodiscard]] SortGrid runs(std::int64_t count, std::int64_t length) const;
+  [[nodiscard]] Grid runs(std::int64_t count, std::int64_t length) const;
   // For work-groups that take `group_rows` neighbouring rows.
   [[nodiscard]] SortKernelJob for_kernel(std::int64_t group_rows) const;
 
  private:
-  using PerArray = std::array<std::int64_t, kSortArrays>;
   struct Dimension {
     std::int64_t size;
-    PerArray strides;
+    PerArray<std::int64_t> strides;
   };
 
   [[nodiscard]] std::vector<Dimension> merged_dimensions() const;
@@ -62,6 +58,6 @@ class SortGrid {
 };
 
 // The constants of cl_kernels/sort/job.h.
-Defines sort_defines(const SortJob& job);
+Defines job_defines(const Job& job);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

@@ -1,49 +1,34 @@
 #include "sort/job.hpp"
 
 #include "runtime/arrays/layouts.hpp"
-#include "runtime/arrays/overlap.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
 
-const Rows& SortJob::output() const {
-  if (sorted_keys) return *sorted_keys;
-  return sorted_values ? *sorted_values : indices.value();
-}
-
-SortJob make_sort_job(const SortLayouts& layouts, const clsift_sort_options& options) {
-  if (layouts.keys == nullptr) reject("keys is null");
-  if (layouts.values != nullptr && layouts.sorted_values == nullptr) {
+Job make_job(const CallersLayouts& given, const clsift_sort_options& options) {
+  const clsift_layout& keys = required("keys", given[kKeys]);
+  if (given[kValues] != nullptr && given[kSortedValues] == nullptr) {
     reject("values is given without sorted_values; give both or neither");
   }
-  if (layouts.values == nullptr && layouts.sorted_values != nullptr) {
+  if (given[kValues] == nullptr && given[kSortedValues] != nullptr) {
     reject("sorted_values is given without values; give both or neither");
   }
-  if (layouts.sorted_keys == nullptr && layouts.values == nullptr && layouts.indices == nullptr) {
+  if (given[kSortedKeys] == nullptr && given[kValues] == nullptr && given[kIndices] == nullptr) {
     reject("there is no output; give sorted_keys, sorted_values or indices");
   }
-
-  SortJob job;
-  job.keys = rows_along("keys", *layouts.keys, options.axis);
-  job.descending = options.descending != 0;
-  const auto output = [&](const char* name, const clsift_layout* layout,
-                          DType dtype) -> std::optional<Rows> {
-    if (layout == nullptr) return std::nullopt;
-    const Rows rows = rows_shaped_as(name, *layout, options.axis, job.keys);
-    require_dtype(name, rows, dtype);
-    check_distinct_elements(name, rows);
-    return rows;
-  };
-  if (layouts.values != nullptr) {
-    job.values = rows_shaped_as("values", *layouts.values, options.axis, job.keys);
-    const DType dtype = job.values->dtype;
-    if (bytes_of(dtype) < 4) {
-      reject("values has the type ", name_of(dtype), "; it must have 4 or 8 bytes");
+  Job job{{{rows_along("keys", keys, options.axis)}, text_of(options.variant)},
+          options.descending != 0};
+  for (int array = kValues; array < std::ssize(Job::kRoles); ++array) {
+    if (given[array] == nullptr) continue;
+    const Role& role = Job::kRoles[array];
+    const Rows rows = rows_shaped_as(role.name, *given[array], options.axis, job.keys());
+    if (array == kValues && bytes_of(rows.dtype) < 4) {
+      reject("values has the type ", name_of(rows.dtype), "; it must have 4 or 8 bytes");
     }
-    job.sorted_values = output("sorted_values", layouts.sorted_values, dtype);
+    const DType wanted =
+        role.in_place_of >= 0 ? job.layouts[role.in_place_of]->dtype : DType::int64;
+    job.layouts[array] = role.is_written ? of_dtype(role.name, rows, wanted) : rows;
   }
-  job.sorted_keys = output("sorted_keys", layouts.sorted_keys, job.keys.dtype);
-  job.indices = output("indices", layouts.indices, DType::int64);
   return job;
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

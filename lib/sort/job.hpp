@@ -1,44 +1,38 @@
 // One call of sort, checked.
 #pragma once
 
-#include <optional>
+#include "runtime/arrays/roles.hpp"
 
-#include "runtime/arrays/rows.hpp"
-#include "runtime/device/memory.hpp"
+namespace clsift::core::sort {
 
-namespace clsift::core {
+// Only a pass of the merge has kPositions, which it reads from the workspace.
+enum { kKeys, kValues, kSortedKeys, kSortedValues, kIndices, kPositions };
 
-struct SortJob {
-  Rows keys;
-  std::optional<Rows> values;  // Present just when sorted_values is.
-  std::optional<Rows> sorted_keys;
-  std::optional<Rows> sorted_values;
-  std::optional<Rows> indices;
+struct Job : JobBase {
+  static constexpr std::array kRoles{
+      reads("keys", Cut::by_rows),
+      reads("values", Cut::by_rows),
+      writes("sorted_keys", Cut::by_rows, kKeys),
+      writes("sorted_values", Cut::by_rows, kValues),
+      writes("indices", Cut::by_rows),
+  };
+
   bool descending = false;
 
+  [[nodiscard]] const Rows& keys() const { return *layouts[kKeys]; }
+  [[nodiscard]] bool has(int array) const { return layouts[array].has_value(); }
+  // Of an array's elements; 0 if the job doesn't have it.
+  [[nodiscard]] std::int64_t bytes(int array) const {
+    return has(array) ? bytes_of(layouts[array]->dtype) : 0;
+  }
   // Whether anything shows the order of keys that tie.
-  [[nodiscard]] bool is_stable() const { return values || indices; }
-  // The first of the outputs.
-  [[nodiscard]] const Rows& output() const;
+  [[nodiscard]] bool is_stable() const { return has(kValues) || has(kIndices); }
+  [[nodiscard]] int first_output() const {
+    return has(kSortedKeys) ? kSortedKeys : (has(kSortedValues) ? kSortedValues : kIndices);
+  }
+  [[nodiscard]] const Rows& output() const { return *layouts[first_output()]; }
 };
 
-struct SortMemory {
-  DeviceMem keys;
-  DeviceMem values;
-  DeviceMem sorted_keys;
-  DeviceMem sorted_values;
-  DeviceMem indices;
-};
+Job make_job(const CallersLayouts& given, const clsift_sort_options& options);
 
-// Null for an array that the call doesn't have.
-struct SortLayouts {
-  const clsift_layout* keys;
-  const clsift_layout* values;
-  const clsift_layout* sorted_keys;
-  const clsift_layout* sorted_values;
-  const clsift_layout* indices;
-};
-
-SortJob make_sort_job(const SortLayouts& layouts, const clsift_sort_options& options);
-
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

@@ -9,17 +9,29 @@
 #include "sort/merge_route.hpp"
 #include "sort/network.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
 namespace {
 
 // On a CPU, whose caches serve neighbouring rows, the two copies cost more than they save.
-bool transposes(const Device& device, const SortJob& job) {
+bool transposes(const Device& device, const Job& job) {
   return !device.vector_cpu && can_transpose(job);
 }
 
-SortJob job_between(const SortCopy& source, const SortCopy& target, bool descending) {
-  return {source.keys.rows.value(), source.values.rows,    target.keys.rows,
-          target.values.rows,       target.positions.rows, descending};
+// The variant bitonic has no parameters for merging.
+std::int64_t tuned(const Settings& settings, std::string_view name) {
+  if (settings.contains(name)) return settings.at(name);
+  const std::vector<Parameter> parameters = merge_parameters();
+  return std::ranges::find(parameters, name, &Parameter::name)->candidates.front();
+}
+
+std::int64_t first_run(const Device& device, const Job& job, const Settings& settings) {
+  return std::min(tuned(settings, "run"), longest_bitonic_row(device, job));
+}
+
+Job job_between(const Copy& source, const Copy& target, bool descending) {
+  return {{{source.keys.rows, source.values.rows, target.keys.rows, target.values.rows,
+            target.positions.rows, source.positions.rows}},
+          descending};
 }
 
 // How cl_kernels/sort/merge.cl is laid over a device.
@@ -31,14 +43,14 @@ struct MergeShape {
   [[nodiscard]] std::int64_t keys() const { return items * chains * chain_keys; }
 };
 
-MergeShape merge_shape(const Device& device, const SortJob& job, std::int64_t run,
+MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
                        const Settings& settings) {
   constexpr MergeShape kCpuShape{1, 4, 1024};
-  MergeShape shape{device.group_size(settings.at("merge_group_size")), 1,
-                   settings.at("merge_keys")};
+  MergeShape shape{device.group_size(tuned(settings, "merge_group_size")), 1,
+                   tuned(settings, "merge_keys")};
   if (device.vector_cpu) shape = kCpuShape;
   // A code and a position for each key, with room to spare for padding.
-  const std::int64_t key_bytes = std::max<std::int64_t>(bytes_of(job.keys.dtype), 4) + 4;
+  const std::int64_t key_bytes = std::max<std::int64_t>(job.bytes(kKeys), 4) + 4;
   const std::int64_t most_keys = std::min(2 * run, device.local_memory / key_bytes);
   for (std::int64_t* factor : {&shape.items, &shape.chain_keys, &shape.chains}) {
     while (*factor > 1 && shape.keys() > most_keys) *factor /= 2;
@@ -46,21 +58,19 @@ MergeShape merge_shape(const Device& device, const SortJob& job, std::int64_t ru
   return shape;
 }
 
-class MergePass : public Launcher<SortMemory> {
+class MergePass : public Launcher {
  public:
-  // The pass reads `positions` from its workspace argument.
-  MergePass(Runtime& runtime, const SortJob& job, const std::optional<Rows>& positions,
-            std::int64_t run, const MergeShape& shape)
-      : kernel_job_(SortGrid(job, positions).for_kernel(1)),
-        groups_(job.keys.count() * ceil_div(job.keys.length, shape.keys())),
+  MergePass(const Runtime& runtime, const Job& job, std::int64_t run, const MergeShape& shape)
+      : kernel_job_(Grid(job).for_kernel(1)),
+        groups_(job.keys().count() * ceil_div(job.keys().length, shape.keys())),
         run_(run),
-        writes_keys_(job.sorted_keys ? 1 : 0),
-        widens_(job.indices && job.indices->dtype == DType::int64 ? 1 : 0) {
+        writes_keys_(job.has(kSortedKeys) ? 1 : 0),
+        widens_(job.bytes(kIndices) == 8 ? 1 : 0) {
     // All passes share one program, whatever the last one writes.
-    SortJob usual = job;
-    usual.sorted_keys = job.keys;
-    usual.indices = positions;
-    const Defines defines = sort_defines(usual)
+    Job usual = job;
+    usual.layouts[kSortedKeys] = job.keys();
+    usual.layouts[kIndices] = job.layouts[kPositions];
+    const Defines defines = job_defines(usual)
                                 .set("VECTOR_CPU", runtime.device().vector_cpu)
                                 .set("ITEMS", shape.items)
                                 .set("CHAINS", shape.chains)
@@ -68,10 +78,10 @@ class MergePass : public Launcher<SortMemory> {
     kernel_ = Program(runtime, "sort/merge.cl", defines).kernel("merge_runs", shape.items);
   }
 
-  void enqueue(Chain& chain, const SortMemory& memory, DeviceMem positions) const override {
-    chain.launch(kernel_, groups_, memory.keys, memory.values, memory.sorted_keys,
-                 memory.sorted_values, memory.indices, kernel_job_, positions, run_, writes_keys_,
-                 widens_);
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem /*workspace*/) const override {
+    chain.launch(kernel_, groups_, buffers[kKeys], buffers[kValues], buffers[kSortedKeys],
+                 buffers[kSortedValues], buffers[kIndices], kernel_job_, buffers[kPositions], run_,
+                 writes_keys_, widens_);
   }
 
  private:
@@ -83,63 +93,66 @@ class MergePass : public Launcher<SortMemory> {
   cl_int widens_;
 };
 
-class MergeSort : public Launcher<SortMemory> {
+class MergeSort : public Launcher {
  public:
-  MergeSort(Runtime& runtime, const SortJob& job, std::int64_t run, const Settings& settings) {
-    const int passes = std::bit_width(static_cast<std::uint64_t>((job.keys.length - 1) / run));
+  MergeSort(const Runtime& runtime, const Job& job, const Settings& settings) {
+    const std::int64_t run = first_run(runtime.device(), job, settings);
+    const int passes = std::bit_width(
+        static_cast<std::uint64_t>(std::max<std::int64_t>(job.keys().length - 1, 0) / run));
     const bool transposed = transposes(runtime.device(), job);
     const MergeRoute route = merge_route(job, passes, transposed);
-    const std::vector<SortCopy>& stops = route.stops;
+    const std::vector<Copy>& stops = route.stops;
     workspace_.add(route.workspace_bytes);
 
     if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings);
-    const SortJob runs = job_between(stops[0], stops[1], job.descending);
+    Job runs = job_between(stops[0], stops[1], job.descending);
+    runs.layouts[kPositions].reset();  // The network makes them, and reads none.
     steps_.push_back({stops[0], stops[1],
-                      std::make_unique<NetworkSort>(runtime, runs, std::min(run, job.keys.length),
-                                                    SortNetwork::bitonic, settings)});
+                      std::make_unique<NetworkSort>(runtime, runs, std::min(run, job.keys().length),
+                                                    Network::bitonic, settings)});
     const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
     for (int pass = 0; pass < passes; ++pass) {
-      const SortCopy& source = stops[pass + 1];
-      const SortCopy& target = stops[pass + 2];
+      const Copy& source = stops[pass + 1];
+      const Copy& target = stops[pass + 2];
       steps_.push_back(
           {source, target,
            std::make_unique<MergePass>(runtime, job_between(source, target, job.descending),
-                                       source.positions.rows, run << pass, shape)});
+                                       run << pass, shape)});
     }
     if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings);
   }
 
-  void enqueue(Chain& chain, const SortMemory& memory, DeviceMem workspace) const override {
-    const auto at = [&](const SortPlace& place) { return place.in(memory, workspace); };
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
+    const auto at = [&](const Place& place) { return place.in(buffers, workspace); };
     for (const auto& [source, target, launcher] : steps_) {
       launcher->enqueue(chain,
                         {at(source.keys), at(source.values), at(target.keys), at(target.values),
-                         at(target.positions)},
-                        at(source.positions));
+                         at(target.positions), at(source.positions)},
+                        {});
     }
   }
 
  private:
   struct Step {
-    SortCopy source;
-    SortCopy target;
-    std::unique_ptr<Launcher<SortMemory>> launcher;
+    Copy source;
+    Copy target;
+    std::unique_ptr<Launcher> launcher;
   };
 
   // Each array that both copies have goes through the kernel on its own, as keys.
-  void add_transposes(Runtime& runtime, const SortCopy& from, const SortCopy& to,
+  void add_transposes(const Runtime& runtime, const Copy& from, const Copy& to,
                       const Settings& settings) {
     constexpr std::int64_t kTileKeys = 4096;
-    for (const auto array : {&SortCopy::keys, &SortCopy::values, &SortCopy::positions}) {
+    for (const auto array : {&Copy::keys, &Copy::values, &Copy::positions}) {
       if (!(from.*array).rows || !(to.*array).rows) continue;
-      const SortCopy source{from.*array};
-      const SortCopy target{to.*array};
-      const SortJob job = job_between(source, target, false);
+      const Copy source{from.*array};
+      const Copy target{to.*array};
+      const Job job = job_between(source, target, false);
       const std::int64_t tile_rows =
-          std::clamp<std::int64_t>(ceil_power_of_two(job.keys.count()), 4, 32);
+          std::clamp<std::int64_t>(ceil_power_of_two(job.keys().count()), 4, 32);
       steps_.push_back({source, target,
                         std::make_unique<NetworkSort>(runtime, job, kTileKeys / tile_rows,
-                                                      SortNetwork::none, settings)});
+                                                      Network::none, settings)});
     }
   }
 
@@ -156,21 +169,19 @@ std::vector<Parameter> merge_parameters() {
   return parameters;
 }
 
-bool gains_by_transposing(const Device& device, const SortJob& job) {
+bool gains_by_transposing(const Device& device, const Job& job) {
   constexpr std::int64_t kLongestUntransposed = 2048;
-  return job.keys.length > kLongestUntransposed && transposes(device, job);
+  return job.keys().length > kLongestUntransposed && transposes(device, job);
 }
 
-std::unique_ptr<Launcher<SortMemory>> make_merge_sort(Runtime& runtime, const SortJob& job,
-                                                      const Settings& settings) {
-  const std::int64_t run =
-      std::min<std::int64_t>(settings.at("run"), longest_bitonic_row(runtime.device(), job));
-  if (job.keys.size() == 0 ||
-      (job.keys.length <= run && !gains_by_transposing(runtime.device(), job))) {
-    return std::make_unique<NetworkSort>(runtime, job, std::min(job.keys.length, run),
-                                         SortNetwork::bitonic, settings);
-  }
-  return std::make_unique<MergeSort>(runtime, job, run, settings);
+bool is_one_run(const Device& device, const Job& job, const Settings& settings) {
+  return job.keys().size() == 0 || (job.keys().length <= first_run(device, job, settings) &&
+                                    !gains_by_transposing(device, job));
 }
 
-}  // namespace clsift::core
+std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job,
+                                          const Settings& settings) {
+  return std::make_unique<MergeSort>(runtime, job, settings);
+}
+
+}  // namespace clsift::core::sort

@@ -5,38 +5,41 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/launching/launcher.hpp"
 #include "sort/job.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
+
+inline constexpr int kInWorkspace = -1;
 
 // One array: in one of the caller's, or else in the workspace.
-struct SortPlace {
+struct Place {
   std::optional<Rows> rows{};
-  DeviceMem SortMemory::*array = nullptr;
+  int array = kInWorkspace;
   std::int64_t offset = 0;
 
-  [[nodiscard]] DeviceMem in(const SortMemory& memory, DeviceMem workspace) const;
+  [[nodiscard]] DeviceMem in(const Buffers& buffers, DeviceMem workspace) const;
 };
 
-struct SortCopy {
-  SortPlace keys{};
-  SortPlace values{};
-  SortPlace positions{};
+struct Copy {
+  Place keys{};
+  Place values{};
+  Place positions{};
 };
 
 struct MergeRoute {
   // What the first runs are made from, where they go, and then the target of each pass. If the job
   // is transposed, the first and the last are the near copy; if not, the inputs and the outputs.
-  std::vector<SortCopy> stops;
+  std::vector<Copy> stops;
   std::int64_t workspace_bytes = 0;
 };
 
-SortCopy inputs_of(const SortJob& job);
-SortCopy outputs_of(const SortJob& job);
+Copy inputs_of(const Job& job);
+Copy outputs_of(const Job& job);
 
 // Whether the outputs are interleaved, and have no gaps, so that rows can lie in them end to end.
-bool can_transpose(const SortJob& job);
+bool can_transpose(const Job& job);
 
-MergeRoute merge_route(const SortJob& job, int passes, bool transposed);
+MergeRoute merge_route(const Job& job, int passes, bool transposed);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

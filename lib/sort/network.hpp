@@ -6,16 +6,16 @@
 #include "sort/grid.hpp"
 #include "sort/network_shape.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
 
 // Cuts each row into runs of `run` keys, the last perhaps shorter, and sorts each on its own.
 // Indices count from the start of the whole row.
-class NetworkSort : public Launcher<SortMemory> {
+class NetworkSort : public Launcher {
  public:
-  NetworkSort(Runtime& runtime, const SortJob& job, std::int64_t run, SortNetwork network,
+  NetworkSort(const Runtime& runtime, const Job& job, std::int64_t run, Network network,
               const Settings& settings);
 
-  void enqueue(Chain& chain, const SortMemory& memory, DeviceMem workspace) const override;
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override;
 
  private:
   // Runs of one length.
@@ -24,10 +24,10 @@ class NetworkSort : public Launcher<SortMemory> {
     std::int64_t first_position;
   };
 
-  SortJob job_;
+  Job job_;
   Kernel kernel_;
   std::int64_t group_rows_;
   std::vector<Part> parts_;
 };
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

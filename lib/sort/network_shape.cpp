@@ -5,7 +5,7 @@
 
 #include "sort/grid.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
 namespace {
 
 constexpr std::int64_t kPromisedLength = 1024;
@@ -13,7 +13,8 @@ constexpr std::int64_t kPromisedLength = 1024;
 constexpr std::int64_t kLongestTwoPassRow = 1024;
 
 constexpr std::int64_t kLanes = 8;
-constexpr std::int64_t kPrivateBytes = std::int64_t{512} << 10;
+// Half the smallest stack that a driver's thread may have.
+constexpr std::int64_t kPrivateBytes = std::int64_t{256} << 10;
 constexpr std::int64_t kRegisterBytes = 512;
 constexpr std::int64_t kSmallCapacity = 1024;
 // Interleaved rows are moved this many vectors abreast.
@@ -24,15 +25,13 @@ constexpr std::int64_t kKeysOfLoneItem = 16384;
 constexpr std::int64_t kMostItems = 256;
 constexpr std::int64_t kMostItemBytes = 128;
 constexpr std::int64_t kSectorBytes = 32;
-// What a driver may keep of local memory for itself.
-constexpr std::int64_t kLocalReserve = 256;
 
 int log2_of(std::int64_t power) { return std::countr_zero(static_cast<std::uint64_t>(power)); }
 
 // The size of the words of cl_kernels/sort/words.h.
-std::int64_t word_bytes(const SortJob& job, std::int64_t length) {
-  const std::int64_t key_bytes = bytes_of(job.keys.dtype);
-  const bool wide_values = job.values && bytes_of(job.values->dtype) == 8;
+std::int64_t word_bytes(const Job& job, std::int64_t length) {
+  const std::int64_t key_bytes = job.bytes(kKeys);
+  const bool wide_values = job.bytes(kValues) == 8;
   const bool too_long = job.is_stable() && key_bytes == 4 && length > kLongestTwoPassRow;
   return key_bytes == 8 || wide_values || too_long ? 8 : 4;
 }
@@ -44,32 +43,32 @@ struct Tile {
   std::int64_t word_bytes;
 
   [[nodiscard]] std::int64_t items() const { return words / item_words; }
-  [[nodiscard]] bool fits(const Device& device, const SortJob& job) const {
+  [[nodiscard]] bool fits(const Device& device, const Job& job) const {
     const std::int64_t slot_bytes = word_bytes + (job.is_stable() ? 2 : 0);
     return items() <= device.group_size(kMostItems) &&
-           (words + items()) * slot_bytes + kLocalReserve <= device.local_memory;
+           (words + items()) * slot_bytes <= device.free_local_memory();
   }
 };
 
-bool tile_takes(const Device& device, const SortJob& job, std::int64_t segment) {
+bool tile_takes(const Device& device, const Job& job, std::int64_t segment) {
   const std::int64_t bytes = word_bytes(job, segment);
   return Tile{segment, kMostItemBytes / bytes, bytes}.fits(device, job);
 }
 
-bool works_in_lanes(const Device& device, const SortJob& job) {
+bool works_in_lanes(const Device& device, const Job& job) {
   return device.vector_cpu || !tile_takes(device, job, kPromisedLength);
 }
 
-bool is_interleaved(const SortJob& job) {
-  return job.keys.interleaved() || job.output().interleaved();
+bool is_interleaved(const Job& job) {
+  return job.keys().interleaved() || job.output().interleaved();
 }
 
 // The most vectors in each of a work-item's private arrays.
-std::int64_t largest_capacity(const SortJob& job, std::int64_t bytes) {
+std::int64_t largest_capacity(const Job& job, std::int64_t bytes) {
   return kPrivateBytes / ((job.is_stable() ? 2 : 1) * kLanes * bytes);
 }
 
-NetworkShape lane_shape(const Device& device, const SortJob& job, std::int64_t segment,
+NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t segment,
                         std::int64_t bytes) {
   const std::int64_t block = std::min(segment, kRegisterBytes / (kLanes * bytes));
   // On a CPU, where unused stack costs nothing, two programs serve all lengths.
@@ -79,11 +78,11 @@ NetworkShape lane_shape(const Device& device, const SortJob& job, std::int64_t s
         segment * kMostBundles <= kSmallCapacity ? kSmallCapacity : largest_capacity(job, bytes);
   }
   // Few enough rows that each core gets several work-items.
-  const std::int64_t plenty = job.keys.size() / (8 * device.compute_units);
+  const std::int64_t plenty = job.keys().size() / (8 * device.compute_units);
   const std::int64_t wanted =
       std::max(kKeysOfLoneItem, is_interleaved(job) ? kMostBundles * kLanes * segment : 0);
   const std::int64_t bundles = std::min(wanted, plenty) / (kLanes * segment);
-  NetworkShape shape{sort_defines(job), 1, kLanes * std::max<std::int64_t>(bundles, 1)};
+  NetworkShape shape{job_defines(job), 1, kLanes * std::max<std::int64_t>(bundles, 1)};
   shape.defines.set("WORD_BYTES", bytes)
       .set("WORD", bytes == 8 ? "ulong" : "uint")
       .set("LANE_WORDS", bytes == 8 ? "ulong8" : "uint8")
@@ -94,7 +93,7 @@ NetworkShape lane_shape(const Device& device, const SortJob& job, std::int64_t s
 }
 
 // Starts from what the settings wish for, and gives way until the device can run it.
-Tile fit_tile(const Device& device, const SortJob& job, std::int64_t segment, Tile tile) {
+Tile fit_tile(const Device& device, const Job& job, std::int64_t segment, Tile tile) {
   while (!tile.fits(device, job)) {
     if (tile.item_words * tile.word_bytes < kMostItemBytes) {
       tile.item_words *= 2;
@@ -107,14 +106,14 @@ Tile fit_tile(const Device& device, const SortJob& job, std::int64_t segment, Ti
   return tile;
 }
 
-NetworkShape tile_shape(const Device& device, const SortJob& job, std::int64_t segment,
-                        std::int64_t bytes, SortNetwork network, const Settings& settings) {
+NetworkShape tile_shape(const Device& device, const Job& job, std::int64_t segment,
+                        std::int64_t bytes, Network network, const Settings& settings) {
   std::int64_t item_words = settings.at("item_bytes") / bytes;
-  if (network == SortNetwork::odd_even) item_words = std::max(item_words, segment);
-  const std::int64_t least_rows = is_interleaved(job) ? kSectorBytes / bytes_of(job.keys.dtype) : 1;
+  if (network == Network::odd_even) item_words = std::max(item_words, segment);
+  const std::int64_t least_rows = is_interleaved(job) ? kSectorBytes / job.bytes(kKeys) : 1;
   const std::int64_t words = std::max(item_words * settings.at("group_size"), segment * least_rows);
   const Tile tile = fit_tile(device, job, segment, {words, item_words, bytes});
-  NetworkShape shape{sort_defines(job), tile.items(), tile.words / segment};
+  NetworkShape shape{job_defines(job), tile.items(), tile.words / segment};
   shape.defines.set("WORD_BYTES", bytes)
       .set("TILE_WORD", bytes == 8 ? "ulong" : "uint")
       .set("ITEM_LOG2", log2_of(tile.item_words))
@@ -129,15 +128,15 @@ std::vector<Parameter> network_parameters() {
   return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {128, 64, 256, 32}}};
 }
 
-std::int64_t longest_bitonic_row(const Device& device, const SortJob& job) {
+std::int64_t longest_bitonic_row(const Device& device, const Job& job) {
   if (device.vector_cpu) return largest_capacity(job, word_bytes(job, 2 * kLongestTwoPassRow));
   std::int64_t length = kPromisedLength;
   while (tile_takes(device, job, 2 * length)) length *= 2;
   return length;
 }
 
-NetworkShape network_shape(const Device& device, const SortJob& job, std::int64_t length,
-                           SortNetwork network, const Settings& settings) {
+NetworkShape network_shape(const Device& device, const Job& job, std::int64_t length,
+                           Network network, const Settings& settings) {
   const std::int64_t segment = ceil_power_of_two(std::max<std::int64_t>(length, 2));
   const std::int64_t bytes = word_bytes(job, segment);
   if (works_in_lanes(device, job)) return lane_shape(device, job, segment, bytes);
@@ -146,4 +145,4 @@ NetworkShape network_shape(const Device& device, const SortJob& job, std::int64_
   return shape;
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

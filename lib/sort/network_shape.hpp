@@ -3,13 +3,13 @@
 
 #include <cstdint>
 
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 #include "sort/job.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
 
 // With `none` the kernel only copies the keys, from any layout to any other.
-enum class SortNetwork { bitonic, odd_even, none };
+enum class Network { bitonic, odd_even, none };
 
 struct NetworkShape {
   Defines defines;
@@ -21,10 +21,10 @@ struct NetworkShape {
 std::vector<Parameter> network_parameters();
 
 // The longest row that the bitonic network takes: a power of two, and 1024 at least.
-std::int64_t longest_bitonic_row(const Device& device, const SortJob& job);
+std::int64_t longest_bitonic_row(const Device& device, const Job& job);
 
 // For rows of up to `length`, which the network must take.
-NetworkShape network_shape(const Device& device, const SortJob& job, std::int64_t length,
-                           SortNetwork network, const Settings& settings);
+NetworkShape network_shape(const Device& device, const Job& job, std::int64_t length,
+                           Network network, const Settings& settings);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::sort

@@ -1,11 +1,15 @@
-// The table of sort's variants.
+// sort: its table of kernels, the call on host memory, and the plan.
 #pragma once
 
-#include "runtime/tuning/variant.hpp"
+#include "pieces/pipeline.hpp"
+#include "runtime/tuning/table.hpp"
 #include "sort/job.hpp"
 
-namespace clsift::core {
+namespace clsift::core::sort {
 
-const Operation<SortJob, SortMemory>& sort_operation();
+const Table<Job>& table();
 
-}  // namespace clsift::core
+Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
+Plan plan(const Runtime& runtime, const Job& job);
+
+}  // namespace clsift::core::sort

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "stats/variants.hpp"
+#include "stats/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::stats {
 namespace {
 
 // As in cl_kernels/stats/bisect.cl.
@@ -14,47 +14,56 @@ constexpr std::int64_t kMaxLength = std::numeric_limits<std::int32_t>::max();
 // Keeps the work-items' parts of the workspace out of each other's prefetched lines.
 constexpr std::int64_t kItemAlignment = 256;
 
-class BisectLauncher : public StatsLauncher {
+std::int64_t item_bytes(const Job& job) {
+  const std::int64_t values = round_up(job.input().length, kUnroll) * kLanes;
+  return round_up(values * (job.key_bytes() + kDigitBytes), kItemAlignment);
+}
+
+std::int64_t items(const Device& device, const Job& job, const Settings& settings) {
+  return std::min(ceil_div(job.input().count(), kLanes),
+                  device.compute_units * settings.at("waves"));
+}
+
+bool leaves_room_for_rows(const Runtime& runtime, const Job& job, const Settings& settings) {
+  const std::int64_t workspace = items(runtime.device(), job, settings) * item_bytes(job);
+  return runtime.max_memory() == 0 || workspace <= runtime.max_memory() / 2;
+}
+
+class BisectLauncher : public Launcher {
  public:
-  BisectLauncher(Runtime& runtime, const StatsJob& job, const Settings& settings)
+  BisectLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
       : job_(job),
         kernel_(
             Program(runtime, "stats/bisect.cl", job.key_defines(kLanes)).kernel("bisect_rows", 1)),
-        item_bytes_(
-            round_up(round_up(job.input.length, kUnroll) * kLanes * (job.key_bytes() + kDigitBytes),
-                     kItemAlignment)),
-        items_(std::min(ceil_div(job.input.count(), kLanes),
-                        runtime.device().compute_units * settings.at("waves"))) {
+        item_bytes_(item_bytes(job)),
+        items_(items(runtime.device(), job, settings)) {
     workspace_.add(items_ * item_bytes_);
   }
 
-  void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace) const override {
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     if (items_ == 0) return;
-    const std::int64_t item_rows = round_up(ceil_div(job_.input.count(), items_), kLanes);
-    chain.launch(kernel_, items_, buffers.input, job_.input, buffers.output, job_.output,
+    const std::int64_t item_rows = round_up(ceil_div(job_.input().count(), items_), kLanes);
+    chain.launch(kernel_, items_, buffers[kInput], job_.input(), buffers[kOutput], job_.output(),
                  job_.statistic, workspace, item_bytes_, item_rows);
   }
 
  private:
-  StatsJob job_;
+  Job job_;
   Kernel kernel_;
   std::int64_t item_bytes_;
   std::int64_t items_;
 };
 
-std::unique_ptr<StatsLauncher> make(Runtime& runtime, const StatsJob& job,
-                                    const Settings& settings) {
-  return std::make_unique<BisectLauncher>(runtime, job, settings);
-}
-
-std::string obstacle(const Device& device, const StatsJob& job) {
-  if (!device.vector_cpu) return "it is written for CPUs";
-  if (job.input.length <= kMaxLength) return {};
-  return concat("it takes rows of up to ", kMaxLength, ", not ", job.input.length);
+std::string obstacle(const Device&, const Job& job, const Settings&) {
+  if (job.input().length <= kMaxLength) return {};
+  return concat("it takes rows of up to ", kMaxLength, ", not ", job.input().length);
 }
 
 }  // namespace
 
-StatsVariant stats_bisect_variant() { return {{"bisect", {{"waves", {2, 1, 8}}}}, make, obstacle}; }
+Row<Job> bisect_row() {
+  return {{"bisect", "bisect"}, Devices::cpus, make<BisectLauncher, Job>, obstacle, nullptr,
+          leaves_room_for_rows};
+}
 
-}  // namespace clsift::core
+}  // namespace clsift::core::stats

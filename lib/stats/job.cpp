@@ -3,10 +3,9 @@
 #include <cmath>
 
 #include "runtime/arrays/layouts.hpp"
-#include "runtime/arrays/overlap.hpp"
 #include "runtime/statistic.hpp"
 
-namespace clsift::core {
+namespace clsift::core::stats {
 namespace {
 
 RowStatistic row_statistic(const clsift_stats_options& options) {
@@ -25,27 +24,20 @@ RowStatistic row_statistic(const clsift_stats_options& options) {
 
 }  // namespace
 
-Defines StatsJob::key_defines(std::int64_t lanes) const {
+Defines Job::key_defines(std::int64_t lanes) const {
   return Defines()
-      .set("ELEMENT", kernel_type(input.dtype))
+      .set("ELEMENT", kernel_type(input().dtype))
       .set("KEY_BITS", 8 * key_bytes())
       .set("LANES", lanes);
 }
 
-Rows row_results(const char* name, const clsift_layout& layout, const Rows& input) {
-  const Rows rows = one_value_a_row(name, layout, input);
-  require_dtype(name, rows, working_type(input.dtype));
-  check_distinct_elements(name, rows);
-  return rows;
-}
-
-StatsJob stats_job(const Device& device, const clsift_layout& input, const clsift_layout& output,
-                   const clsift_stats_options& options) {
+Job make_job(const CallersLayouts& given, const clsift_stats_options& options) {
   const RowStatistic statistic = row_statistic(options);
-  const Rows rows = rows_along("input", input, options.axis);
-  const Rows results = row_results("output", output, rows);
-  device.require_type(results.dtype, concat("stats on ", name_of(rows.dtype)));
-  return {rows, results, statistic};
+  const Rows input = rows_along("input", required("input", given[kInput]), options.axis);
+  const Rows output = one_value_a_row("output", required("output", given[kOutput]), input);
+  return {
+      {{input, of_dtype("output", output, working_type(input.dtype))}, text_of(options.variant)},
+      statistic};
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::stats

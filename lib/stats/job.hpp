@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::stats {
 
 // The twin of `Statistic` in cl_kernels/stats/statistic.h.
 struct RowStatistic {
@@ -16,29 +16,22 @@ struct RowStatistic {
   std::int32_t omits_nan = 0;
 };
 
-struct StatsJob {
-  Rows input{};
-  Rows output{};  // One value a row.
+enum { kInput, kOutput };
+
+struct Job : JobBase {
+  static constexpr std::array kRoles{reads("input", Cut::by_rows),
+                                     writes("output", Cut::one_a_row)};
+
   RowStatistic statistic{};
 
+  [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
+  [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
   // Of a value of the working type, and of its key.
-  [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(output.dtype); }
+  [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(output().dtype); }
   // What cl_kernels/stats/keys.h needs.
   [[nodiscard]] Defines key_defines(std::int64_t lanes) const;
 };
 
-struct StatsBuffers {
-  DeviceMem input{};
-  DeviceMem output{};
-};
+Job make_job(const CallersLayouts& given, const clsift_stats_options& options);
 
-using StatsLauncher = Launcher<StatsBuffers>;
-using StatsVariant = Variant<StatsJob, StatsBuffers>;
-
-StatsJob stats_job(const Device& device, const clsift_layout& input, const clsift_layout& output,
-                   const clsift_stats_options& options);
-
-// Checks an output that gets one value of the working type for each row of `input`.
-Rows row_results(const char* name, const clsift_layout& layout, const Rows& input);
-
-}  // namespace clsift::core
+}  // namespace clsift::core::stats

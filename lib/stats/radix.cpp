@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "stats/variants.hpp"
+#include "stats/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::stats {
 namespace {
 
 constexpr std::int64_t kMaxHeld = 64;  // Keys in one work-item's registers.
@@ -12,7 +12,7 @@ constexpr std::int64_t kMinTeam = 4;
 constexpr std::int64_t kMaxRowBytes = 128 << 10;
 
 // An upper bound on `Shared` in cl_kernels/stats/radix.cl.
-std::int64_t local_bytes(const StatsJob& job, std::int64_t group_size) {
+std::int64_t local_bytes(const Job& job, std::int64_t group_size) {
   constexpr std::int64_t kItemBinBytes = 32;
   constexpr std::int64_t kTeamBytes = 44;
   constexpr std::int64_t kPadding = 96;
@@ -20,17 +20,17 @@ std::int64_t local_bytes(const StatsJob& job, std::int64_t group_size) {
          kPadding;
 }
 
-std::int64_t largest_group(const Device& device, const StatsJob& job) {
+std::int64_t largest_group(const Device& device, const Job& job) {
   std::int64_t size = device.group_size(kMaxRowBytes / job.key_bytes() / kMaxHeld);
   while (size > 0 && local_bytes(job, size) > device.local_memory) size /= 2;
   return size;
 }
 
-class RadixLauncher : public StatsLauncher {
+class RadixLauncher : public Launcher {
  public:
-  RadixLauncher(Runtime& runtime, const StatsJob& job, const Settings& settings) : job_(job) {
+  RadixLauncher(const Runtime& runtime, const Job& job, const Settings& settings) : job_(job) {
     const std::int64_t largest = largest_group(runtime.device(), job);
-    const std::int64_t slots = ceil_power_of_two(job.input.length);
+    const std::int64_t slots = ceil_power_of_two(job.input().length);
     const std::int64_t held = std::max<std::int64_t>(settings.at("held"), slots / largest);
     const std::int64_t team_size = std::max(slots / held, std::min(kMinTeam, largest));
     const std::int64_t group_size =
@@ -43,35 +43,29 @@ class RadixLauncher : public StatsLauncher {
     kernel_ = Program(runtime, "stats/radix.cl", defines).kernel("select_in_registers", group_size);
   }
 
-  void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, ceil_div(job_.input.count(), teams_), buffers.input, job_.input,
-                 buffers.output, job_.output, job_.statistic,
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
+    chain.launch(kernel_, ceil_div(job_.input().count(), teams_), buffers[kInput], job_.input(),
+                 buffers[kOutput], job_.output(), job_.statistic,
                  std::int32_t{std::countr_zero(static_cast<std::uint64_t>(teams_))},
-                 std::int32_t{job_.input.interleaved()});
+                 std::int32_t{job_.input().interleaved()});
   }
 
  private:
-  StatsJob job_;
+  Job job_;
   std::int64_t teams_;  // In a work-group.
   Kernel kernel_;
 };
 
-std::unique_ptr<StatsLauncher> make(Runtime& runtime, const StatsJob& job,
-                                    const Settings& settings) {
-  return std::make_unique<RadixLauncher>(runtime, job, settings);
-}
-
-std::string obstacle(const Device& device, const StatsJob& job) {
-  if (device.vector_cpu) return "it is written for GPUs";
+std::string obstacle(const Device& device, const Job& job, const Settings&) {
   const std::int64_t longest = largest_group(device, job) * kMaxHeld;
-  if (longest > 0 && job.input.length <= longest) return {};
-  return concat("on this device it takes rows of up to ", longest, ", not ", job.input.length);
+  if (longest > 0 && job.input().length <= longest) return {};
+  return concat("on this device it takes rows of up to ", longest, ", not ", job.input().length);
 }
 
 }  // namespace
 
-StatsVariant stats_radix_variant() {
-  return {{"radix", {{"held", {32, 16, 64}}, {"group", {64, 32, 128, 256, 512}}}}, make, obstacle};
+Row<Job> radix_row() {
+  return {{"radix", "radix"}, Devices::gpus, make<RadixLauncher, Job>, obstacle};
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::stats

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "stats/variants.hpp"
+#include "stats/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::stats {
 namespace {
 
 // The twins of the structs in cl_kernels/stats/split.h.
@@ -35,9 +35,9 @@ std::int32_t digit_bits_for(std::int64_t length, std::int32_t widest) {
   return length >= 1 << 10 ? 8 : kMinDigitBits;
 }
 
-class SplitLauncher : public StatsLauncher {
+class SplitLauncher : public Launcher {
  public:
-  SplitLauncher(Runtime& runtime, const StatsJob& job, const Settings& settings)
+  SplitLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
       : job_(job), bin_copies_(runtime.device().vector_cpu ? kCpuBinCopies : 1) {
     const Device& device = runtime.device();
     const auto group_of = [&](std::int64_t wanted) {
@@ -58,7 +58,7 @@ class SplitLauncher : public StatsLauncher {
 
     fit_histograms(device, settings.at("bits"));
     cut_rows(device.compute_units * settings.at("waves"));
-    const std::int64_t rows = job.input.count();
+    const std::int64_t rows = job.input().count();
     // One part, so that one command clears both.
     histograms_at_ = round_up(rows * kProgressBytes, kCacheLine);
     zeroed_bytes_ = histograms_at_ + rows * cutting_.counters * 4;
@@ -66,7 +66,7 @@ class SplitLauncher : public StatsLauncher {
     if (trims()) sums_at_ = workspace_.add(rows * cutting_.stretches * kKeptBytes);
   }
 
-  void enqueue(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace) const override {
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     const DeviceMem progress = workspace;
     chain.fill(progress, zeroed_bytes_ / 4, std::uint32_t{0});
     select(chain, buffers, workspace, false);
@@ -75,9 +75,9 @@ class SplitLauncher : public StatsLauncher {
     const DeviceMem sums = workspace + sums_at_;
     const std::int64_t slots =
         std::max<std::int64_t>(sum_stretches_.group_size, cutting_.tile_rows);
-    chain.launch(sum_stretches_, groups(), buffers.input, job_.input, cutting_, progress, sums,
+    chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), cutting_, progress, sums,
                  LocalMemory{slots * kKeptBytes});
-    chain.launch(finish_means_, job_.input.count(), job_.input, buffers.output, job_.output,
+    chain.launch(finish_means_, job_.input().count(), job_.input(), buffers[kOutput], job_.output(),
                  job_.statistic, cutting_, progress, sums);
   }
 
@@ -86,7 +86,7 @@ class SplitLauncher : public StatsLauncher {
     return job_.statistic.kind == RowStatistic::Kind::trimmed_mean;
   }
   [[nodiscard]] std::int64_t tiles() const {
-    return ceil_div(job_.input.count(), cutting_.tile_rows);
+    return ceil_div(job_.input().count(), cutting_.tile_rows);
   }
   [[nodiscard]] std::int64_t groups() const { return tiles() * cutting_.stretches; }
   [[nodiscard]] std::int64_t row_bins() const { return (2 << digit_bits_) + 1; }
@@ -96,7 +96,7 @@ class SplitLauncher : public StatsLauncher {
 
   // A tile's histograms must fit local memory: first the digits give way, then the tile.
   void fit_histograms(const Device& device, std::int32_t widest) {
-    const Rows& rows = job_.input;
+    const Rows& rows = job_.input();
     cutting_.tile_rows =
         static_cast<std::int32_t>(rows.interleaved() ? std::min(rows.count(), kMaxTileRows) : 1);
     digit_bits_ = digit_bits_for(rows.length, widest);
@@ -114,7 +114,7 @@ class SplitLauncher : public StatsLauncher {
   }
 
   void cut_rows(std::int64_t wanted_groups) {
-    const std::int64_t length = std::max<std::int64_t>(job_.input.length, 1);
+    const std::int64_t length = std::max<std::int64_t>(job_.input().length, 1);
     const std::int64_t stretches = std::clamp<std::int64_t>(
         length * cutting_.tile_rows / kMinGroupValues, 1,
         std::max<std::int64_t>(wanted_groups / std::max<std::int64_t>(tiles(), 1), 1));
@@ -123,22 +123,21 @@ class SplitLauncher : public StatsLauncher {
   }
 
   // Finds both cuts of each row, digit by digit.
-  void select(Chain& chain, const StatsBuffers& buffers, DeviceMem workspace,
-              bool of_deviations) const {
+  void select(Chain& chain, const Buffers& buffers, DeviceMem workspace, bool of_deviations) const {
     const DeviceMem progress = workspace;
     const DeviceMem histograms = workspace + histograms_at_;
     for (auto left = static_cast<std::int32_t>(8 * job_.key_bytes()); left > 0;
          left -= digit_bits_) {
       const std::int32_t bits = std::min(digit_bits_, left);
       const Pass pass{left - bits, bits, of_deviations ? 1 : 0};
-      chain.launch(count_digits_, groups(), buffers.input, job_.input, cutting_, pass, progress,
+      chain.launch(count_digits_, groups(), buffers[kInput], job_.input(), cutting_, pass, progress,
                    histograms, LocalMemory{tile_bytes()});
-      chain.launch(narrow_cuts_, job_.input.count(), job_.input, buffers.output, job_.output,
-                   job_.statistic, cutting_, pass, progress, histograms);
+      chain.launch(narrow_cuts_, job_.input().count(), job_.input(), buffers[kOutput],
+                   job_.output(), job_.statistic, cutting_, pass, progress, histograms);
     }
   }
 
-  StatsJob job_;
+  Job job_;
   std::int64_t bin_copies_;
   std::int32_t digit_bits_ = 0;
   Cutting cutting_{};
@@ -151,15 +150,8 @@ class SplitLauncher : public StatsLauncher {
   Kernel finish_means_;
 };
 
-std::unique_ptr<StatsLauncher> make(Runtime& runtime, const StatsJob& job,
-                                    const Settings& settings) {
-  return std::make_unique<SplitLauncher>(runtime, job, settings);
-}
-
 }  // namespace
 
-StatsVariant stats_split_variant() {
-  return {{"split", {{"bits", {11, 8}}, {"waves", {8, 1, 2, 4, 6, 16, 32}}}}, make};
-}
+Row<Job> split_row() { return {{"split", "split"}, Devices::all, make<SplitLauncher, Job>}; }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::stats

@@ -1,6 +1,8 @@
 // Faults of the driver give a clear error, and leave the context usable.
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <clsift/filter.hpp>
 #include <clsift/program.hpp>
 
 #include "api/spy.hpp"
@@ -49,6 +51,66 @@ TEST_CASE("the device runs out of memory at any step of a call, a plan or a laun
     CHECK(fail_each_call("clEnqueueNDRangeKernel", [&] { return trial.enqueue(); }) > 0);
     trial.download();
     CHECK(trial.has_launch_results());
+  });
+}
+
+TEST_CASE("any command of a call that fails after it was enqueued is an error") {
+  on_each_job([](const Job& job, const Target& target) {
+    const ScopedMemoryLimit no_buffers_kept(target.context, 1 << 30);
+    Trial trial(job, target.context);
+    for (int nth = 0;; ++nth) {
+      CAPTURE(nth);
+      Spy spy;
+      spy.fail_command(nth);
+      const clsift_status status = trial.call();
+      if (!spy.has_failed_a_call) break;
+      check_failed(status, "had been enqueued", CLSIFT_DRIVER_ERROR);
+    }
+    CHECK(trial.has_call_results());
+  });
+}
+
+TEST_CASE("waiting for a launch, or for a buffer, finds any of its commands that failed") {
+  on_each_target([](const Target& target) {
+    const Context& context = target.context;
+    const FilterPlan plan(context, Layout(DType::float32, {8}),
+                          {.window = 3, .nan = NanRule::omit});
+    const Buffer input(context, 32);
+    const Buffer output(context, 32);
+    const Buffer workspace(context, plan.workspace_bytes());
+    std::vector<float> values(8);
+    // Clearing the gaps and the two kernels come between the two copies.
+    for (int nth = 0; nth < 5; ++nth) {
+      CAPTURE(nth);
+      Spy spy;
+      spy.fail_command(nth);
+      const auto there_and_back = [&] {
+        input.write(values);
+        plan.enqueue(context.queue(), input, output, workspace).wait();
+        output.read(values);
+      };
+      check_refused(there_and_back, "had been enqueued", Status::driver_error);
+    }
+  });
+}
+
+TEST_CASE("a launch tells of each command, and ends if the callback asks") {
+  on_each_job([](const Job& job, const Target& target) {
+    Trial trial(job, target.context);
+    trial.prepare_launch();
+    std::vector<cl_event> heard;
+    trial.launch.command_data = &heard;
+    trial.launch.on_command = [](void* events, cl_event event) {
+      static_cast<std::vector<cl_event>*>(events)->push_back(event);
+      return 0;
+    };
+    const Spy spy;
+    CHECK(trial.enqueue() == CLSIFT_OK);
+    CHECK(std::ranges::equal(heard, spy.commands, {}, {}, &Spy::Command::event));
+    CHECK(std::ranges::count(heard, nullptr) == 0);
+    trial.launch.on_command = [](void*, cl_event) { return 1; };
+    check_failed(trial.enqueue(), "on_command", CLSIFT_CANCELLED);
+    trial.download();
   });
 }
 

@@ -1,6 +1,9 @@
 // The linker's --wrap sends each call of F to __wrap_F, and __real_F to the OpenCL loader.
 #include "api/spy.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 namespace clsift::test {
 namespace {
 
@@ -16,11 +19,18 @@ cl_int forward(const char* name, Function real, Arguments... arguments) {
   return code != CL_SUCCESS ? code : real(arguments...);
 }
 
+cl_device_id odd_device() { return reinterpret_cast<cl_device_id>(&active); }
+
+cl_int note_transfer(cl_int code, const cl_event* done) {
+  if (active != nullptr && code == CL_SUCCESS) active->enqueued(done);
+  return code;
+}
+
 cl_int note_command(cl_int code, cl_uint count, const cl_event* waits, const cl_event* done) {
   if (active != nullptr && code == CL_SUCCESS) {
     active->commands.push_back({{waits, waits + count}, done != nullptr ? *done : nullptr});
   }
-  return code;
+  return note_transfer(code, done);
 }
 
 }  // namespace
@@ -42,6 +52,12 @@ cl_int Spy::admit(const char* function) {
   return failure_;
 }
 
+void Spy::enqueued(const cl_event* event) {
+  if (commands_before_failure_-- != 0) return;
+  has_failed_a_call = true;
+  if (event != nullptr) failed_event = *event;
+}
+
 #define WRAP(name, ...)         \
   decltype(name) __real_##name; \
   auto __wrap_##name(__VA_ARGS__)
@@ -55,6 +71,11 @@ extern "C" {
 WRAP(clCreateBuffer, cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code)
     ->cl_mem {
   const cl_int failure = admit("clCreateBuffer");
+  if (active != nullptr) active->largest_buffer = std::max(active->largest_buffer, size);
+  if (active != nullptr && (flags & CL_MEM_USE_HOST_PTR) != 0) {
+    active->host_memory_used.emplace_back(static_cast<char*>(host),
+                                          static_cast<char*>(host) + size);
+  }
   if (failure == CL_SUCCESS) return __real_clCreateBuffer(context, flags, size, host, code);
   if (code != nullptr) *code = failure;
   return nullptr;
@@ -66,8 +87,10 @@ WRAP(clEnqueueMapBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, 
   const cl_int failure = admit("clEnqueueMapBuffer");
   if (code != nullptr) *code = failure;
   if (failure != CL_SUCCESS) return nullptr;
-  return __real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, count, waits, done,
-                                   code);
+  void* mapped = __real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, count, waits,
+                                           done, code);
+  note_transfer(CL_SUCCESS, done);
+  return mapped;
 }
 
 WRAP(clBuildProgram, cl_program program, cl_uint count, const cl_device_id* devices,
@@ -83,12 +106,80 @@ WRAP(clWaitForEvents, cl_uint count, const cl_event* events) {
 
 WRAP(clEnqueueReadBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
      size_t size, void* host, EVENTS) {
-  return FORWARD(clEnqueueReadBuffer, queue, buffer, blocks, offset, size, host, count, waits,
-                 done);
+  return note_transfer(
+      FORWARD(clEnqueueReadBuffer, queue, buffer, blocks, offset, size, host, count, waits, done),
+      done);
+}
+
+WRAP(clEnqueueWriteBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+     size_t size, const void* host, EVENTS) {
+  return note_transfer(
+      FORWARD(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, host, count, waits, done),
+      done);
+}
+
+WRAP(clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* value, size_t* needed) {
+  const cl_int code = __real_clGetEventInfo(event, what, size, value, needed);
+  if (active != nullptr && event == active->failed_event &&
+      what == CL_EVENT_COMMAND_EXECUTION_STATUS) {
+    *static_cast<cl_int*>(value) = CL_INVALID_OPERATION;
+  }
+  return code;
+}
+
+WRAP(clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
+     cl_kernel_work_group_info what, size_t size, void* value, size_t* needed) {
+  const cl_int code = __real_clGetKernelWorkGroupInfo(kernel, device, what, size, value, needed);
+  if (active != nullptr && active->kernel_group_limit > 0 && what == CL_KERNEL_WORK_GROUP_SIZE) {
+    *static_cast<size_t*>(value) = active->kernel_group_limit;
+  }
+  return code;
+}
+
+WRAP(clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint room,
+     cl_device_id* devices, cl_uint* count) {
+  if (active == nullptr || active->odd_device.empty())
+    return __real_clGetDeviceIDs(platform, type, room, devices, count);
+  const cl_int code = __real_clGetDeviceIDs(platform, type, room > 0 ? room - 1 : 0,
+                                            room > 0 ? devices + 1 : nullptr, count);
+  if (code != CL_SUCCESS) return code;
+  if (count != nullptr) ++*count;
+  if (room > 0) {
+    devices[0] = odd_device();
+    active->real_device = devices[1];
+  }
+  return code;
+}
+
+WRAP(clGetDeviceInfo, cl_device_id device, cl_device_info what, size_t size, void* value,
+     size_t* needed)
+    ->cl_int {
+  if (device != odd_device()) return __real_clGetDeviceInfo(device, what, size, value, needed);
+  const auto answer = active->odd_device.find(what);
+  if (answer == active->odd_device.end())
+    return __real_clGetDeviceInfo(active->real_device, what, size, value, needed);
+  if (needed != nullptr) *needed = answer->second.size();
+  if (value != nullptr)
+    std::memcpy(value, answer->second.data(), std::min(size, answer->second.size()));
+  return answer->second.empty() ? CL_INVALID_VALUE : CL_SUCCESS;
+}
+
+WRAP(clRetainDevice, cl_device_id device) {
+  return device == odd_device() ? CL_SUCCESS : __real_clRetainDevice(device);
+}
+
+WRAP(clReleaseDevice, cl_device_id device) {
+  return device == odd_device() ? CL_SUCCESS : __real_clReleaseDevice(device);
 }
 
 WRAP(clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-     const size_t* offset, const size_t* global, const size_t* local, EVENTS) {
+     const size_t* offset, const size_t* global, const size_t* local, EVENTS)
+    ->cl_int {
+  if (active != nullptr && active->kernel_group_limit > 0 && active->launches_before_limit-- <= 0 &&
+      *local > active->kernel_group_limit) {
+    ++active->refused_launches;
+    return CL_INVALID_WORK_GROUP_SIZE;
+  }
   return COMMAND(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, global, local);
 }
 

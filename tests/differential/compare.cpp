@@ -11,11 +11,11 @@ namespace clsift::test {
 void check_equal(const Array& actual, const Array& expected, const std::string& source) {
   const std::vector<Number> found = actual.values();
   const std::vector<Number> wanted = expected.values();
-  const auto [left, right] = std::ranges::mismatch(
-      found, wanted, [](Number a, Number b) { return a == b || (a.is_nan() && b.is_nan()); });
   REQUIRE(found.size() == wanted.size());
-  CHECK_MESSAGE((left == found.end()), text_of("element ", left - found.begin(), " is ", *left,
-                                               ", but ", *right, " by ", source));
+  const auto are_equal = [](Number a, Number b) { return a == b || (a.is_nan() && b.is_nan()); };
+  const auto index = std::ranges::mismatch(found, wanted, are_equal).in1 - found.begin();
+  CHECK_MESSAGE(index == std::ssize(found), text_of("element ", index, " is ", found[index],
+                                                    ", but ", wanted[index], " by ", source));
 }
 
 bool is_mean(const Statistic& statistic) {

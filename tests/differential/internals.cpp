@@ -7,7 +7,7 @@ namespace clsift::test {
 
 std::vector<ByteRange> workspace_parts(const Plan& plan) {
   std::vector<ByteRange> parts;
-  for (const auto& part : plan.get()->plan->workspace.parts()) {
+  for (const auto& part : plan.get()->plan.launcher->workspace().parts()) {
     parts.push_back({part.begin, part.end});
   }
   return parts;

@@ -31,6 +31,27 @@ TEST_CASE("pieces keep to the memory limit and give the whole job's results") {
   });
 }
 
+TEST_CASE("a wide trailing window keeps to any limit, or is refused before anything is written") {
+  on_each_target([](const Target& target) {
+    Random random(7);
+    Array input(DType::float32, {42'000});
+    fill_randomly(input, random);
+    for (const Edge edge : {Edge::shrink, Edge::hold}) {
+      const FilterOptions options{
+          .window = 10'000, .trailing = true, .edge = edge, .variant = "general"};
+      Array output(input.layout());
+      const ScopedMemoryLimit tight(target.context, 200'000);
+      check_refused([&] { filter(target.context, input.view(), output.view(), options); },
+                    "max_memory is 200000");
+      CHECK(output.untouched());
+      const ScopedMemoryLimit enough(target.context, 600'000);
+      const Report report = check_filter_on_host(target.context, input, options, random);
+      CHECK(report.pieces > 1);
+      CHECK(report.device_bytes <= 600'000);
+    }
+  });
+}
+
 TEST_CASE("too little memory for one window is refused") {
   on_each_target([](const Target& target) {
     const Array input(DType::float32, {5000});

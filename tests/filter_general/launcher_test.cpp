@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "filter/variants.hpp"
-#include "runtime/launching/plan.hpp"
+#include "filter/table.hpp"
+#include "runtime/launching/queue.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
 
@@ -17,36 +17,39 @@ namespace {
 constexpr clsift_statistic kMedian{.kind = CLSIFT_QUANTILE, .fraction = 0.5};
 constexpr clsift_statistic kTrimmedMean{.kind = CLSIFT_TRIMMED_MEAN, .fraction = 0.25};
 
-std::unique_ptr<core::FilterLauncher> launcher_for(const Target& target, std::int64_t rows,
-                                                   std::int64_t length, std::int64_t window,
-                                                   const clsift_statistic& statistic) {
+std::unique_ptr<core::Launcher> launcher_for(const Target& target, std::int64_t rows,
+                                             std::int64_t length, std::int64_t window,
+                                             const clsift_statistic& statistic) {
   const core::Rows signals = core::Rows::dense(DType::float32, rows, length);
-  return core::filter_operation().make(runtime_of(target.context), core::general_variant(),
-                                       {.input = signals,
-                                        .output = signals,
-                                        .window = window,
-                                        .lead = window / 2,
-                                        .before = window / 2,
-                                        .statistic = statistic});
+  const core::filter::SlidingJob job{.input = signals,
+                                     .output = signals,
+                                     .window = window,
+                                     .lead = window / 2,
+                                     .before = window / 2,
+                                     .statistic = statistic};
+  const core::Runtime& runtime = runtime_of(target.context);
+  return choose(runtime, core::filter::table(), job, "general", core::Use::plan).make(runtime, job);
 }
 
 // The outputs for a constant signal of 1, where one block is marked; the others start as 0.
 std::vector<float> mend_one_block(const Target& target, std::int64_t rows, std::int64_t blocks,
                                   std::int64_t marked, const clsift_statistic& statistic) {
   core::Runtime& runtime = runtime_of(target.context);
-  const auto launcher = launcher_for(target, rows, blocks * core::kGapBlock, 31, statistic);
-  std::vector<float> results(rows * blocks * core::kGapBlock);
+  const auto launcher = launcher_for(target, rows, blocks * core::filter::kGapBlock, 31, statistic);
+  std::vector<float> results(rows * blocks * core::filter::kGapBlock);
   const Buffer output(target.context, results.size() * sizeof(float));
   const Buffer input(target.context, results.size() * sizeof(float));
   const Buffer gaps(target.context, rows * blocks);
-  const Buffer workspace(target.context, launcher->workspace_bytes());
-  core::run_now(runtime, [&](core::Chain& chain) {
-    chain.fill({input.get()}, std::ssize(results), 1.0F);
-    chain.fill({output.get()}, std::ssize(results), 0.0F);
-    chain.fill({gaps.get()}, rows * blocks, std::uint8_t{0});
-    chain.fill({gaps.get(), marked}, 1, std::uint8_t{1});
-    launcher->enqueue(chain, {{input.get()}, {output.get()}, {gaps.get()}}, {workspace.get()});
-  });
+  const Buffer workspace(target.context, launcher->workspace().bytes());
+  core::Queue queue(runtime);
+  core::Chain chain = queue.chain(runtime);
+  chain.fill({input.get()}, std::ssize(results), 1.0F);
+  chain.fill({output.get()}, std::ssize(results), 0.0F);
+  chain.fill({gaps.get()}, rows * blocks, std::uint8_t{0});
+  chain.fill({gaps.get(), marked}, 1, std::uint8_t{1});
+  launcher->enqueue(chain, {core::DeviceMem{input.get()}, {output.get()}, {gaps.get()}},
+                    {workspace.get()});
+  queue.finish();
   output.read(results);
   return results;
 }
@@ -63,8 +66,8 @@ TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
       const std::int64_t marked = random.one_of({kBlocks - 1, random.between(0, kBlocks - 1)});
       const std::vector<float> results = mend_one_block(target, rows, kBlocks / rows, marked,
                                                         round % 2 == 0 ? kMedian : kTrimmedMean);
-      const auto block = results.begin() + marked * core::kGapBlock;
-      CHECK(std::count(block, block + core::kGapBlock, 1.0F) == core::kGapBlock);
+      const auto block = results.begin() + marked * core::filter::kGapBlock;
+      CHECK(std::count(block, block + core::filter::kGapBlock, 1.0F) == core::filter::kGapBlock);
       const auto written = std::count(results.begin(), results.end(), 1.0F);
       CHECK(written <= kTwoTiles);
       CHECK(written + std::count(results.begin(), results.end(), 0.0F) == std::ssize(results));
@@ -103,7 +106,7 @@ TEST_CASE("the workspace stops growing with the signal, and is small for a small
   on_each_target([](const Target& target) {
     for (const std::int64_t window : {9, 2001, 100001}) {
       const auto bytes = [&](std::int64_t length) {
-        return launcher_for(target, 1, length, window, kTrimmedMean)->workspace_bytes();
+        return launcher_for(target, 1, length, window, kTrimmedMean)->workspace().bytes();
       };
       CHECK(bytes(std::int64_t{1} << 40) <= bytes(std::int64_t{1} << 32) * 101 / 100);
       CHECK(bytes(100) <= 32 * (window + 4096));
@@ -113,11 +116,17 @@ TEST_CASE("the workspace stops growing with the signal, and is small for a small
 
 TEST_CASE("a new window or statistic compiles nothing") {
   on_each_target([](const Target& target) {
-    const FilterPlan first(target.context, Layout(DType::float32, {100}),
+    bool may_compile = true;
+    const Context context =
+        target.new_context({.cache_dir = "", .progress = [&](Stage stage, double) {
+                              return stage != Stage::compiling || may_compile;
+                            }});
+    const FilterPlan first(context, Layout(DType::float32, {100}),
                            {.window = 5, .statistic = TrimmedMean{0.2}, .variant = "general"});
+    may_compile = false;
     for (const std::int64_t window : {1, 77, 1500}) {
-      CHECK(core::is_compiled(runtime_of(target.context),
-                              *launcher_for(target, 3, 5000, window, kMedian)));
+      CHECK_NOTHROW(FilterPlan(context, Layout(DType::float32, {3, 5000}),
+                               {.window = window, .variant = "general"}));
     }
   });
 }

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "runtime/device/discovery.hpp"
 #include "runtime/device/emulation.hpp"
 #include "support/targets.hpp"
 
@@ -11,6 +12,7 @@ TEST_CASE("a device is chosen by number, by kind, or by part of its name in any 
   const std::vector<core::Device> devices = core::list_devices();
   for (std::size_t index = 0; index < devices.size(); ++index) {
     const core::Device& device = devices[index];
+    if (!device.problem.empty()) continue;
     CHECK(core::choose_device(std::to_string(index)).id == device.id);
     std::string part = device.name.substr(1);
     for (char& c : part) c = static_cast<char>(std::toupper(c));

@@ -46,8 +46,9 @@ bool has_repeats(const std::multiset<std::int64_t>& bytes) {
 }
 
 void check_overlap(const Rows& input, const Rows& output, std::int64_t output_start) {
-  const core::Region regions[] = {{core::reads("input"), nullptr, 0, &input},
-                                  {core::writes("output"), nullptr, output_start, &output}};
+  const core::Region regions[] = {
+      {core::reads("input", core::Cut::whole), &input},
+      {core::writes("output", core::Cut::whole), &output, nullptr, output_start}};
   core::check_no_overlap(regions);
 }
 
@@ -71,6 +72,16 @@ TEST_CASE("an output that shares a byte with itself or with an input is always r
   }
 }
 
+TEST_CASE("an array has gaps exactly if some byte within its span is not its own") {
+  Random random(3);
+  for (int round = 0; round < 1000; ++round) {
+    const Rows rows = random_rows(random);
+    const auto bytes = bytes_reached(rows, 0);
+    const std::set<std::int64_t> distinct(bytes.begin(), bytes.end());
+    CHECK(core::has_gaps(rows) == (std::ssize(distinct) < rows.span().bytes()));
+  }
+}
+
 TEST_CASE("neighbouring arrays, and two columns of one table, don't overlap") {
   const Rows dense = rows_of({DType::float32, {10}});
   CHECK_NOTHROW(check_overlap(dense, dense, 40));
@@ -91,15 +102,16 @@ TEST_CASE("copying block by block moves every element, whatever the strides") {
     const auto axis = static_cast<int>(random.between(0, std::ssize(shape) - 1));
     const HostRows from = host_rows_of(source, axis);
     const HostRows to = host_rows_of(target, axis);
-    const std::int64_t most_rows = random.between(1, 12);
 
     std::int64_t rows_done = 0;
-    core::for_each_block(from.rows, most_rows, [&](const core::RowBlock& block) {
-      CHECK(block.first_row == rows_done);
+    while (rows_done < from.rows.count()) {
+      const std::int64_t most_rows = random.between(1, 12);
+      const core::RowBlock block = core::block_at(from.rows, rows_done, most_rows);
+      CHECK(block.count == from.block(block).rows.count());
       CHECK(from.block(block).rows.count() <= most_rows);
       rows_done += from.block(block).rows.count();
       core::copy_elements(from.block(block), to.block(block));
-    });
+    }
     CHECK(rows_done == from.rows.count());
     CHECK(target.values() == source.values());
     CHECK(target.gaps_untouched());

@@ -4,19 +4,21 @@
 
 #include "reference/stats.hpp"
 #include "runtime/arrays/layouts.hpp"
-#include "stats/variants.hpp"
+#include "stats/table.hpp"
 
 namespace clsift::test {
 
 std::vector<std::string> able_variants(const Context& context, const Array& input, int axis) {
-  const core::Device& device = runtime_of(context).device();
   const core::Rows rows = core::rows_along("input", *input.layout().get(), axis);
-  const core::StatsJob job{rows, rows.with_length(1).with_dtype(working_dtype(rows.dtype))};
+  const core::stats::Job job{{{rows, rows.with_length(1).with_dtype(working_dtype(rows.dtype))}}};
   std::vector<std::string> names;
-  if (skips_type(context, job.output.dtype)) return names;
-  for (const core::StatsVariant& variant : core::stats_operation().variants) {
-    if (variant.obstacle == nullptr || variant.obstacle(device, job).empty()) {
-      names.emplace_back(variant.info.name);
+  if (skips_type(context, job.output().dtype)) return names;
+  for (const core::Variant& variant : core::stats::table().variants) {
+    try {
+      choose(runtime_of(context), core::stats::table(), job, variant.name, core::Use::plan);
+      names.emplace_back(variant.name);
+    } catch (const Error& error) {
+      CHECK(error.status() == Status::unsupported);
     }
   }
   REQUIRE(!names.empty());

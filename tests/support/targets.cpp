@@ -1,6 +1,7 @@
 #include "support/targets.hpp"
 
 #include <doctest/doctest.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -26,7 +27,18 @@ Context make_context(ContextOptions options, const std::string& device, const st
   return Context(options);
 }
 
+// Every kernel must run in the stack that macOS gives a thread, so a driver's threads get no more.
+// The wide guard keeps a large frame from jumping over it.
+const int small_stacks = [] {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 512 << 10);
+  pthread_attr_setguardsize(&attributes, 4 << 20);
+  return pthread_setattr_default_np(&attributes);
+}();
+
 std::vector<Target> find_targets() {
+  if (small_stacks != 0) throw Error(Status::internal_error, "the size of stacks cannot be set");
   const std::string wanted = core::environment("CLSIFT_TEST_TARGETS");
   const auto is_named = [&](const char* kind) { return wanted.find(kind) != std::string::npos; };
   const std::vector<DeviceInfo> all = devices();
@@ -35,6 +47,7 @@ std::vector<Target> find_targets() {
   });
   std::vector<Target> found;
   for (std::size_t index = 0; index < all.size(); ++index) {
+    if (!all[index].problem.empty()) continue;
     const std::string number = std::to_string(index);
     const bool is_gpu = all[index].kind == DeviceKind::gpu;
     if (wanted.empty() || is_named(is_gpu ? "gpu" : "cpu")) {
@@ -93,7 +106,7 @@ bool skips_type(const Context& context, DType dtype) {
   return true;
 }
 
-core::Runtime& runtime_of(const Context& context) { return *context.get()->runtime; }
+core::Runtime& runtime_of(const Context& context) { return context.get()->runtime; }
 
 ScopedTuning::ScopedTuning(const Context& context, const std::string& operation,
                            const std::vector<std::pair<std::string, std::string>>& values)

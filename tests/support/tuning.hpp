@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/tuning/variant.hpp"
+#include "runtime/tuning/table.hpp"
 
 namespace clsift::test {
 

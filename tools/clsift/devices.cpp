@@ -37,6 +37,7 @@ void run_devices(const options::Arguments& /*arguments*/) {
         "   {}, {} compute units, {:.1f} GiB, {}float64; {}, driver {}\n", kind_name(device.kind),
         device.compute_units, static_cast<double>(device.memory_bytes) / 0x1p30,
         device.has_float64 ? "" : "no ", device.platform, device.driver_version));
+    if (!device.problem.empty()) output.write(fmt::format("   not usable: {}\n", device.problem));
   }
   output.commit();
 }

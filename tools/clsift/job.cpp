@@ -54,8 +54,9 @@ Report Job::compute(const std::function<Report(const Context&)>& call) {
   io::MappingWatch::check_all();
   for (const std::string& warning : context.warnings()) warn(warning);
   if (arguments_.has("--verbose")) {
-    say(fmt::format("device: {}; variant: {}; pieces: {}; device bytes: {}", context.device().name,
-                    report.variant, report.pieces, report.device_bytes));
+    say(fmt::format("device: {}; kernel: {}; variant: {}; pieces: {}; device bytes: {}",
+                    context.device().name, report.kernel, report.variant, report.pieces,
+                    report.device_bytes));
   }
   bar_.hide();
   return report;

@@ -53,7 +53,8 @@ void run(const std::vector<std::string>& words) {
   std::vector<options::Command> commands = options::operation_commands();
   for (options::Command& command : commands) {
     command.flags.push_back(
-        {"--verbose", "", "Say which device and variant ran, the pieces and the device bytes"});
+        {"--verbose", "",
+         "Say which device, variant and kernel ran, the pieces and the device bytes"});
     command.footer = sub_command(command.name).examples;
   }
   commands.insert(commands.begin(), {"devices", "List the OpenCL devices"});

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "api/handles.hpp"
-#include "catalog.hpp"
 #include "io/memory.hpp"
 #include "options/values.hpp"
 
@@ -54,6 +53,7 @@ std::vector<Setting> alternatives(const std::string& operation, const std::strin
 
 std::string Contender::settings_text() const {
   std::vector<std::string> words;
+  if (!kernel.empty()) words.push_back("kernel=" + kernel);
   for (const auto& [key, value] : settings) {
     words.push_back((name == "auto" ? key : key.substr(name.size() + 1)) + "=" + value);
   }
@@ -81,10 +81,20 @@ std::vector<Contender> contenders_of(const Arguments& arguments) {
   std::vector<Contender> contenders;
   for (const std::string& name :
        arguments.has("--variant") ? split(arguments.text("--variant"), ',') : all) {
-    if (!has_variant(operation, name)) {
-      options::refuse(arguments, "--variant", fmt::format("from auto, {}", fmt::join(all, ", ")));
+    const std::size_t before = contenders.size();
+    if (has_variant(operation, name)) contenders.push_back({name});
+    for (const core::VariantInfo& variant : variants_of(operation)) {
+      for (const char* kernel : variant.kernels) {
+        if (name == kernel || name == "kernels")
+          contenders.push_back({.name = variant.name, .kernel = kernel});
+      }
+      if (name == "kernels" && variant.kernels.empty()) contenders.push_back({variant.name});
     }
-    contenders.push_back({name});
+    if (contenders.size() == before) {
+      options::refuse(
+          arguments, "--variant",
+          fmt::format("from auto, {}, or kernels as `list` shows them", fmt::join(all, ", ")));
+    }
   }
   for (const std::string& text : arguments.all("--set")) {
     const std::vector<Setting> settings = alternatives(operation, text);
@@ -110,12 +120,13 @@ std::string catalog_text() {
     text += fmt::format("{}\n", operation.name);
     for (const core::VariantInfo& variant : operation.variants) {
       text += fmt::format("  {}{}\n", variant.name, parameters_text(variant));
+      for (const char* kernel : variant.kernels) text += fmt::format("    kernel {}\n", kernel);
     }
   }
   return text;
 }
 
-core::Runtime& runtime_of(const Context& context) { return *context.get()->runtime; }
+core::Runtime& runtime_of(const Context& context) { return context.get()->runtime; }
 
 ScopedSettings::ScopedSettings(const Context& context, const std::string& operation,
                                const Contender& contender)

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "catalog.hpp"
 #include "options/command_line.hpp"
 #include "runtime/tuning/tuning.hpp"
-#include "runtime/tuning/variant.hpp"
 
 namespace clsift::compare {
 
@@ -21,8 +21,11 @@ struct Contender {
   std::string name;  // A variant, "auto", or the path of a user's kernel.
   std::vector<Setting> settings{};
   bool is_file{};
+  std::string kernel{};  // One of the variant's, if that was asked for by name.
 
-  // Such as "group=32 lanes=8".
+  // What the library is asked to run.
+  [[nodiscard]] const std::string& requested() const { return kernel.empty() ? name : kernel; }
+  // Such as "group=32 lanes=8", or "kernel=general-lanes".
   [[nodiscard]] std::string settings_text() const;
 };
 

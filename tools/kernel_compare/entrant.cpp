@@ -39,13 +39,14 @@ Entrant::Entrant(Bench& bench, std::shared_ptr<Workload> workload, std::string o
       contender_(std::move(contender)) {
   result.compile_seconds = seconds_of([&] { launcher_ = plan(); });
   result.variant = launcher_.variant;
+  result.kernel_name = launcher_.kernel;
   result.settings = contender_.settings_text();
 }
 
 Launcher Entrant::plan() const {
   if (contender_.is_file) return plan_user_kernel(*bench_, *workload_, operation_, contender_.name);
   const ScopedSettings settings(bench_->context(), operation_, contender_);
-  return workload_->plan(*bench_, contender_.name);
+  return workload_->plan(*bench_, contender_.requested());
 }
 
 bool Entrant::move_to_slice(std::int64_t divisor) {
@@ -151,7 +152,7 @@ std::vector<View> Entrant::host_outputs() {
 void Entrant::compile_host_call() {
   if (contender_.is_file) return;
   const ScopedSettings settings(bench_->context(), operation_, contender_);
-  workload_->call(bench_->context(), contender_.name, host_outputs());
+  workload_->call(bench_->context(), contender_.requested(), host_outputs());
 }
 
 void Entrant::call_from_host() {
@@ -161,7 +162,7 @@ void Entrant::call_from_host() {
   }
   const ScopedSettings settings(bench_->context(), operation_, contender_);
   const std::vector<View> views = host_outputs();
-  const auto call = [&] { workload_->call(bench_->context(), contender_.name, views); };
+  const auto call = [&] { workload_->call(bench_->context(), contender_.requested(), views); };
   call();
   record(workload_->check([&](std::size_t output, const std::vector<std::int64_t>& offsets) {
     std::vector<std::uint64_t> bits(offsets.size());

@@ -35,6 +35,7 @@ struct Result {
   double items{};
   double bytes{};  // Of the inputs and outputs.
   std::uint64_t workspace_bytes{};
+  std::string kernel_name{};  // Which of the variant's kernels ran.
 
   [[nodiscard]] std::string label() const;
   // These two need `kernel`.

@@ -11,6 +11,7 @@
 #include "kernel_compare/suite.hpp"
 #include "kernel_compare/workloads/load.hpp"
 #include "options/common.hpp"
+#include "runtime/device/discovery.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/runtime.hpp"
 #include "terminal/progress_bar.hpp"
@@ -25,14 +26,15 @@ struct Task {
   std::size_t device;
 };
 
-// The device that --device or CLSIFT_DEVICE names, or else all.
+// The device that --device or CLSIFT_DEVICE names, or else all that can be used.
 std::vector<std::size_t> device_numbers(const Arguments& arguments,
                                         const std::vector<DeviceInfo>& all) {
   const std::string selector = arguments.text_or("--device", core::environment("CLSIFT_DEVICE"));
-  cl_device_id named = selector.empty() ? nullptr : core::choose_device(selector).id;
+  cl_device_id best = core::choose_device(selector).id;
   std::vector<std::size_t> numbers;
   for (std::size_t number = 0; number < all.size(); ++number) {
-    if (named == nullptr || all[number].id == named) numbers.push_back(number);
+    if (selector.empty() ? all[number].problem.empty() : all[number].id == best)
+      numbers.push_back(number);
   }
   return numbers;
 }

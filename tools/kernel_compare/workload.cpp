@@ -30,7 +30,7 @@ int Workload::longest_other_dimension() const {
   return *longest < 2 ? -1 : static_cast<int>(longest - shape.begin());
 }
 
-std::string job_class_of(const Plan& plan) { return plan.get()->plan->job_class; }
+std::string job_class_of(const Plan& plan) { return plan.get()->plan.job_class; }
 
 Check check_exactly(const std::vector<ExactValues>& expected, const std::vector<Layout>& outputs,
                     const Fetch& fetch) {

@@ -27,6 +27,7 @@ struct Launcher {
   std::uint64_t workspace_bytes{};
   std::function<void(const Buffers&)> enqueue{};
   std::string job_class{};
+  std::string kernel{};
 };
 
 // The bit patterns of some elements of an output, wherever that lies.
@@ -99,7 +100,7 @@ Launcher launcher_of(const Bench& bench, const OperationPlan& plan, Enqueue enqu
           [plan, enqueue, queue = bench.context().queue()](const Buffers& buffers) {
             enqueue(plan, queue, buffers);
           },
-          job_class_of(plan)};
+          job_class_of(plan), std::string(plan.kernel())};
 }
 
 template <class Options>

@@ -1,10 +1,10 @@
 // Launches cl_kernels/filter/general/cursors.cl.
 #include <algorithm>
 
-#include "filter/general/launchers.hpp"
 #include "filter/general/stream.hpp"
+#include "filter/table.hpp"
 
-namespace clsift::core::general {
+namespace clsift::core::filter {
 namespace {
 
 // A smaller tile spends its time on the radix sort's counters; a larger one leaves the caches.
@@ -26,9 +26,9 @@ std::int64_t item_bytes(const SlidingJob& job, std::int64_t samples) {
   return round_up(samples * (cuts_bytes(job) + 2 * key_bytes(job) + 4) + 8 * set_words, 128);
 }
 
-class CursorsLauncher : public FilterLauncher {
+class CursorsLauncher : public Launcher {
  public:
-  CursorsLauncher(Runtime& runtime, const SlidingJob& job, std::int64_t most_samples)
+  CursorsLauncher(const Runtime& runtime, const SlidingJob& job, std::int64_t most_samples)
       : stream_(job, most_samples - job.window + 1),
         kernel_(Program(runtime, "filter/general/cursors.cl", job.defines().set("GROUP_ITEMS", 1))
                     .kernel("slide_cursors", 1)) {
@@ -46,7 +46,7 @@ class CursorsLauncher : public FilterLauncher {
     workspace_.add(items_ * item_bytes_);
   }
 
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     stream_.launch(chain, kernel_, items_, buffers, tiling_, tiling_.tiles(), workspace,
                    item_bytes_);
   }
@@ -59,12 +59,18 @@ class CursorsLauncher : public FilterLauncher {
   std::int64_t items_ = 0;
 };
 
-}  // namespace
-
-std::unique_ptr<FilterLauncher> make_cursors(Runtime& runtime, const SlidingJob& job,
-                                             const Settings& settings) {
+std::unique_ptr<Launcher> make_cursors(const Runtime& runtime, const SlidingJob& given,
+                                       const Settings& settings) {
+  const SlidingJob job = given.without_empty_reach();
   return std::make_unique<CursorsLauncher>(runtime, job,
                                            tile_samples(job.window, settings.at("tile_windows")));
 }
 
-}  // namespace clsift::core::general
+}  // namespace
+
+// It is written for CPUs, but serves any device that cannot run the wavelets.
+Row<SlidingJob> cursors_row() {
+  return {{"general", "general-cursors"}, Devices::all, make_cursors};
+}
+
+}  // namespace clsift::core::filter

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-namespace clsift::core::general {
+namespace clsift::core::filter {
 namespace {
 
 KernelStatistic statistic_of(const SlidingJob& job) {
@@ -37,4 +37,4 @@ Stream::Stream(const SlidingJob& job, std::int64_t stretch_outputs)
   stream_.rows_first = job.input.interleaved() ? 1 : 0;
 }
 
-}  // namespace clsift::core::general
+}  // namespace clsift::core::filter

@@ -5,7 +5,7 @@
 
 #include "filter/sliding.hpp"
 
-namespace clsift::core::general {
+namespace clsift::core::filter {
 
 // The twin of `Statistic` in cl_kernels/filter/general/cuts.h.
 struct KernelStatistic {
@@ -50,9 +50,9 @@ class Stream {
 
   // For a kernel that starts with JOB_PARAMETERS.
   template <class... Arguments>
-  void launch(Chain& chain, const Kernel& kernel, std::int64_t groups, const FilterBuffers& buffers,
+  void launch(Chain& chain, const Kernel& kernel, std::int64_t groups, const Buffers& buffers,
               const Arguments&... arguments) const {
-    chain.launch(kernel, groups, buffers.input, buffers.output, buffers.gaps, job_.input,
+    chain.launch(kernel, groups, buffers[kInput], buffers[kOutput], buffers[kGaps], job_.input,
                  job_.output, job_.for_kernel(), statistic_, stream_, arguments...);
   }
 
@@ -67,4 +67,4 @@ inline std::int64_t key_bytes(const SlidingJob& job) { return bytes_of(job.outpu
 // The size of `Cuts` in cl_kernels/filter/general/cuts.h.
 inline std::int64_t cuts_bytes(const SlidingJob& job) { return 2 * key_bytes(job) + 8; }
 
-}  // namespace clsift::core::general
+}  // namespace clsift::core::filter

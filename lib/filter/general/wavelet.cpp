@@ -3,16 +3,14 @@
 #include <array>
 #include <bit>
 
-#include "filter/general/launchers.hpp"
 #include "filter/general/stream.hpp"
+#include "filter/table.hpp"
 
-namespace clsift::core::general {
+namespace clsift::core::filter {
 namespace {
 
 constexpr std::int64_t kItemKeys = 16;
 constexpr std::int64_t kSmallestGroup = 32;
-constexpr std::int64_t kLargestGroup = 256;
-constexpr int kLargestChunkLog2 = 24;  // With the widest window, under the kernel's 2^CHUNK_BITS.
 constexpr std::int64_t kWordKeys = 32;
 constexpr std::int64_t kWordBytes = 8;
 
@@ -41,9 +39,9 @@ Stream stream_for(const SlidingJob& job) {
                                        : job.output.length};
 }
 
-class LocalLauncher : public FilterLauncher {
+class LocalLauncher : public Launcher {
  public:
-  LocalLauncher(Runtime& runtime, const SlidingJob& job, const Shape& shape)
+  LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
       : stream_(stream_for(job)),
         kernel_(Program(runtime, "filter/general/local_wavelet.cl", shape.defines(job))
                     .kernel("filter_tile", shape.group_size)),
@@ -59,7 +57,7 @@ class LocalLauncher : public FilterLauncher {
     cuts_ = workspace_.add(samples * cuts_bytes(job));
   }
 
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
       const Tiling tiling{first, std::min(first + chunk_windows_, stream_.windows()), tile_windows_,
                           tile_windows_, tile_};
@@ -76,9 +74,9 @@ class LocalLauncher : public FilterLauncher {
   std::int64_t cuts_ = 0;
 };
 
-class GlobalLauncher : public FilterLauncher {
+class GlobalLauncher : public Launcher {
  public:
-  GlobalLauncher(Runtime& runtime, const SlidingJob& job, const Shape& shape)
+  GlobalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
       : stream_(stream_for(job)),
         window_(job.window),
         block_(shape.tile()),
@@ -104,9 +102,9 @@ class GlobalLauncher : public FilterLauncher {
   }
 
   // A chunk is too wide to skip for having no gaps.
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace) const override {
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
-      enqueue_chunk(chain, {buffers.input, buffers.output}, workspace, first,
+      enqueue_chunk(chain, {buffers[kInput], buffers[kOutput]}, workspace, first,
                     std::min(chunk_windows_, stream_.windows() - first));
     }
   }
@@ -116,8 +114,8 @@ class GlobalLauncher : public FilterLauncher {
     return ceil_div(windows + window_ - 1, block_);
   }
 
-  void enqueue_chunk(Chain& chain, const FilterBuffers& buffers, DeviceMem workspace,
-                     std::int64_t first, std::int64_t windows) const {
+  void enqueue_chunk(Chain& chain, const Buffers& buffers, DeviceMem workspace, std::int64_t first,
+                     std::int64_t windows) const {
     const auto blocks = static_cast<std::uint32_t>(blocks_for(windows));
     const DeviceMem samples = workspace;
     const DeviceMem cuts = workspace + moved_keys_[0];
@@ -151,26 +149,50 @@ class GlobalLauncher : public FilterLauncher {
   std::int64_t words_ = 0;
 };
 
-}  // namespace
-
-std::unique_ptr<FilterLauncher> make_wavelet(Runtime& runtime, const SlidingJob& job,
-                                             const Settings& settings) {
-  const Device& device = runtime.device();
-  Shape shape{device.group_size(std::clamp<std::int64_t>(settings.at("group_size"), kSmallestGroup,
-                                                         kLargestGroup)),
-              std::int64_t{1} << std::clamp(settings.at("chunk_log2"), 10, kLargestChunkLog2)};
-  while (shape.group_size >= kSmallestGroup &&
-         local_bytes(job, shape.group_size) > device.local_memory) {
-    shape.group_size /= 2;
-  }
-  if (shape.group_size < kSmallestGroup) return nullptr;
+// Its group is under kSmallestGroup if the device cannot run one.
+Shape shape_for(const Device& device, const SlidingJob& job, const Settings& settings) {
+  std::int64_t group_size = device.group_size(settings.at("group_size"));
+  while (group_size >= kSmallestGroup && local_bytes(job, group_size) > device.local_memory)
+    group_size /= 2;
   // A sample takes under 8 keys of workspace; half an allocation is left for the window.
-  shape.chunk_samples = std::clamp<std::int64_t>(device.max_allocation / (16 * key_bytes(job)), 1,
-                                                 shape.chunk_samples);
-  // Past this, a tile has so few windows that global memory is faster.
-  if (job.window <= shape.tile() * 5 / 6)
-    return std::make_unique<LocalLauncher>(runtime, job, shape);
-  return std::make_unique<GlobalLauncher>(runtime, job, shape);
+  const std::int64_t fitting = device.max_allocation / (16 * key_bytes(job));
+  return {group_size,
+          std::clamp<std::int64_t>(fitting, 1, std::int64_t{1} << settings.at("chunk_log2"))};
 }
 
-}  // namespace clsift::core::general
+template <class Made>
+std::unique_ptr<Launcher> make_wavelet(const Runtime& runtime, const SlidingJob& job,
+                                       const Settings& settings) {
+  return std::make_unique<Made>(runtime, job.without_empty_reach(),
+                                shape_for(runtime.device(), job, settings));
+}
+
+std::string group_obstacle(const Device& device, const SlidingJob& job, const Settings& settings) {
+  if (shape_for(device, job, settings).group_size >= kSmallestGroup) return {};
+  return concat("the device cannot run ", kSmallestGroup, " work-items with their local memory");
+}
+
+std::string tile_obstacle(const Device& device, const SlidingJob& job, const Settings& settings) {
+  // Past this, a tile has so few windows that global memory is faster.
+  const std::int64_t widest = shape_for(device, job, settings).tile() * 5 / 6;
+  if (job.without_empty_reach().window > widest) return window_obstacle(job, widest);
+  return group_obstacle(device, job, settings);
+}
+
+}  // namespace
+
+Row<SlidingJob> local_wavelet_row() {
+  return {{"general", "general-local-wavelet"},
+          Devices::gpus,
+          make_wavelet<LocalLauncher>,
+          tile_obstacle};
+}
+
+Row<SlidingJob> global_wavelet_row() {
+  return {{"general", "general-global-wavelet"},
+          Devices::gpus,
+          make_wavelet<GlobalLauncher>,
+          group_obstacle};
+}
+
+}  // namespace clsift::core::filter

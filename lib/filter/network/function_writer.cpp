@@ -4,7 +4,7 @@
 
 #include "runtime/errors.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 using network::Op;
@@ -79,4 +79,4 @@ std::string statements_of(const network::Graph& graph, const std::vector<NamedWi
   return Writer(graph, inputs, outputs).write();
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

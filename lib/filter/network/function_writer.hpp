@@ -7,7 +7,7 @@
 
 #include "network/graph.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 
 // The elements of an array, from the first on.
 struct NamedWires {
@@ -20,4 +20,4 @@ struct NamedWires {
 std::string statements_of(const network::Graph& graph, const std::vector<NamedWires>& inputs,
                           const NamedWires& outputs);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

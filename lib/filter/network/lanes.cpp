@@ -1,10 +1,13 @@
-// Launches cl_kernels/filter/network/lane_kernel.h.
+// Launches the two kernels that are built on cl_kernels/filter/network/lane_kernel.h: the network
+// that is compiled for its window, and that of `general`.
 #include <algorithm>
 
 #include "filter/complete_windows.hpp"
-#include "filter/network/launchers.hpp"
+#include "filter/network/program.hpp"
+#include "filter/network/source.hpp"
+#include "filter/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 // A work-item's tile stays in a core's own cache.
@@ -12,6 +15,10 @@ constexpr std::int64_t kTileBytes = std::int64_t{192} << 10;
 constexpr std::int64_t kMostStrips = 16;
 // A stretch reads a window's worth of samples again, so it is several windows long.
 constexpr std::int64_t kWindowsInAStretch = 5;
+constexpr std::int64_t kWidestCompiledWindow = 512;
+constexpr std::int64_t kSmallestGeneralFamily = 16;
+// A longer core, which `general` sorts anew for each family, costs more than the cursors do.
+constexpr std::int64_t kLongestCore = 512;
 
 // The twin of `Lanes` in the kernel.
 struct KernelLanes {
@@ -25,18 +32,28 @@ struct KernelLanes {
   std::uint64_t weight_bits;
 };
 
-class LanesLauncher : public FilterLauncher {
+// With 0 for `tuned`, those of the native vector.
+std::int64_t lanes_for(const Device& device, const SlidingJob& job, std::int64_t tuned) {
+  const bool is_wide = device.vector_width * 4 >= 16 * bytes_of(job.output.dtype);
+  return tuned > 0 ? tuned : (is_wide ? 16 : 8);
+}
+
+std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
+  return kTileBytes / (lanes * bytes_of(job.output.dtype));
+}
+
+Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes) {
+  return defines.set("LANES", lanes)
+      .set("TILE_VECTORS", tile_vectors(job, lanes))
+      .set("MOST_STRIPS", kMostStrips);
+}
+
+class LanesLauncher : public Launcher {
  public:
-  LanesLauncher(const Device& device, const SlidingJob& job, std::int64_t group,
-                std::int64_t wanted_lanes, Defines defines, const LaneProgramMaker& make_program)
-      : job_(job) {
-    const bool is_wide = device.vector_width * 4 >= 16 * bytes_of(job.output.dtype);
-    const std::int64_t lanes = wanted_lanes > 0 ? wanted_lanes : (is_wide ? 16 : 8);
-    const std::int64_t capacity = kTileBytes / (lanes * bytes_of(job.output.dtype));
-    kernel_ = make_program(defines.set("LANES", lanes)
-                               .set("TILE_VECTORS", capacity)
-                               .set("MOST_STRIPS", kMostStrips))
-                  .kernel("network_in_lanes", 1);
+  LanesLauncher(const Device& device, const SlidingJob& job, const Program& program,
+                std::int64_t group, std::int64_t lanes)
+      : job_(job), kernel_(program.kernel("network_in_lanes", 1)) {
+    const std::int64_t capacity = tile_vectors(job, lanes);
     const KeptRanks ranks = complete_ranks(job);
     lanes_.group = static_cast<std::int32_t>(group);
     lanes_.rank = static_cast<std::int32_t>(ranks.first);
@@ -67,9 +84,9 @@ class LanesLauncher : public FilterLauncher {
     items_ = ceil_div(all_strips, lanes_.strips);
   }
 
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, items_, buffers.input, job_.input, buffers.output, job_.output,
-                 buffers.gaps, job_.for_kernel(), lanes_);
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
+    chain.launch(kernel_, items_, buffers[kInput], job_.input, buffers[kOutput], job_.output,
+                 buffers[kGaps], job_.for_kernel(), lanes_);
   }
 
  private:
@@ -79,24 +96,66 @@ class LanesLauncher : public FilterLauncher {
   std::int64_t items_ = 0;
 };
 
+Program compiled_program(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+  const std::int64_t lanes = lanes_for(runtime.device(), job, settings.at("lanes"));
+  return network_program(runtime, "filter/network/lanes.cl", job,
+                         network_shape(runtime.device(), job, settings),
+                         with_tile(complete_window_defines(job), job, lanes));
+}
+
+std::unique_ptr<Launcher> make_compiled(const Runtime& runtime, const SlidingJob& job,
+                                        const Settings& settings) {
+  const Device& device = runtime.device();
+  return std::make_unique<LanesLauncher>(device, job, compiled_program(runtime, job, settings),
+                                         network_shape(device, job, settings).family,
+                                         lanes_for(device, job, settings.at("lanes")));
+}
+
+std::unique_ptr<Launcher> make_general(const Runtime& runtime, const SlidingJob& job,
+                                       const Settings&) {
+  constexpr int kLeaf = 8;
+  // Its candidates hold no padding, so its networks serve every window and rank.
+  constexpr network::Selection kAnyRank{2 * kLargestFamily - 1, kLargestFamily - 1, 1,
+                                        kLargestFamily};
+  const std::int64_t lanes = lanes_for(runtime.device(), job, 0);
+  const Defines defines = job.defines()
+                              .set("GROUP", kLargestFamily)
+                              .set("LEAF", kLeaf)
+                              .set("LONGEST_CORE", kLongestCore);
+  const Program program(runtime, "filter/general/lanes.cl", with_tile(defines, job, lanes),
+                        [=] { return network_source(kAnyRank, kLeaf); });
+  return std::make_unique<LanesLauncher>(runtime.device(), job, program, natural_family(job.window),
+                                         lanes);
+}
+
+std::string general_obstacle(const Device&, const SlidingJob& job, const Settings&) {
+  if (job.statistic.kind != CLSIFT_QUANTILE || job.has_gaps())
+    return "it takes only quantiles of complete windows";
+  if (natural_family(job.window) < kSmallestGeneralFamily)
+    return concat("the window ", job.window, " is too narrow for it");
+  return window_obstacle(job, kLongestCore + kLargestFamily - 1);
+}
+
 }  // namespace
 
-std::unique_ptr<FilterLauncher> make_in_lanes(const Device& device, const SlidingJob& job,
-                                              std::int64_t group, std::int64_t lanes,
-                                              Defines defines,
-                                              const LaneProgramMaker& make_program) {
-  return std::make_unique<LanesLauncher>(device, job, group, lanes, std::move(defines),
-                                         make_program);
+Row<SlidingJob> network_lanes_row() {
+  return {.names = {"network", "network-lanes"},
+          .devices = Devices::cpus,
+          .make = make_compiled,
+          .obstacle = [](const Device&, const SlidingJob& job,
+                         const Settings&) { return window_obstacle(job, kWidestCompiledWindow); },
+          .suits_a_call =
+              [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+                return repays_compiling(runtime, job, compiled_program(runtime, job, settings));
+              }};
 }
 
-std::unique_ptr<FilterLauncher> make_network_in_lanes(Runtime& runtime, const SlidingJob& job,
-                                                      NetworkShape shape,
-                                                      const Settings& settings) {
-  return make_in_lanes(runtime.device(), job, shape.group, settings.at("lanes"),
-                       complete_window_defines(job), [&](const Defines& defines) {
-                         return network_program(runtime, "filter/network/lanes.cl", job, shape,
-                                                defines);
-                       });
+// It is faster than the cursors, but a second program to compile.
+Row<SlidingJob> general_lanes_row() {
+  const auto is_large = [](const Device&, const SlidingJob& job, const Settings& settings) {
+    return job.output.size() >= std::int64_t{1} << settings.at("lanes_log2");
+  };
+  return {{"general", "general-lanes"}, Devices::cpus, make_general, general_obstacle, is_large};
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

@@ -6,7 +6,7 @@
 #include "network/sorting.hpp"
 #include "runtime/errors.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 using namespace network;
@@ -120,4 +120,4 @@ std::string network_source(const Selection& selection, int leaf) {
   return source.text();
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

@@ -6,9 +6,9 @@
 
 #include "network/selection.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 
 // Groups of up to `leaf` windows, a power of two, are finished by one network.
 std::string network_source(const network::Selection& selection, int leaf);
 
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

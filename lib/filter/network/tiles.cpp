@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "filter/complete_windows.hpp"
-#include "filter/network/launchers.hpp"
+#include "filter/network/program.hpp"
+#include "filter/table.hpp"
 
-namespace clsift::core {
+namespace clsift::core::filter {
 namespace {
 
 constexpr std::int64_t kShortestRun = 16;
@@ -14,8 +15,8 @@ constexpr std::int64_t kBanks = 32;
 // As in lines.h.
 constexpr std::int32_t kSmallTeam = 8;
 constexpr std::int32_t kLargeTeam = 32;
-// What the kernel, and some drivers, keep in local memory beside the tiles.
-constexpr std::int64_t kOtherLocalBytes = 256;
+// A work-item keeps a whole core in its registers.
+constexpr std::int64_t kWidestWindow = 256;
 
 // The twin of `Tiling` in the kernel.
 struct KernelTiling {
@@ -27,11 +28,11 @@ struct KernelTiling {
   std::int32_t output_pitch;
   std::int32_t team;
   std::int32_t unused = 0;
-
-  [[nodiscard]] std::int64_t values() const {
-    return std::int64_t{rows} * (input_pitch + output_pitch);
-  }
 };
+
+std::int64_t values_in(const KernelTiling& tiling) {
+  return std::int64_t{tiling.rows} * (tiling.input_pitch + tiling.output_pitch);
+}
 
 std::int32_t team_size(const SlidingJob& job, std::int64_t columns) {
   if (job.input.interleaved() || columns % kSmallTeam != 0) return 1;
@@ -60,36 +61,47 @@ KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t row
           team_size(job, columns)};
 }
 
-class TilesLauncher : public FilterLauncher {
+// What the program is compiled for. It depends on no shape, so that it serves all pieces of a job.
+struct Shape {
+  NetworkShape network;
+  std::int64_t run;
+  std::int64_t capacity;  // Of local memory, in values.
+  std::int64_t group_size;
+};
+
+Shape shape_for(const Device& device, const SlidingJob& job, const Settings& settings) {
+  const NetworkShape network = network_shape(device, job, settings);
+  const std::int64_t run = std::max(network.family, kShortestRun);
+  const std::int64_t capacity = device.free_local_memory() / bytes_of(job.output.dtype);
+  const bool has_two_long_tiles = run > kShortestRun && !job.input.interleaved();
+  const std::int64_t tuned = settings.at("work_group");
+  std::int64_t group_size = device.group_size(tuned > 0 ? tuned : (has_two_long_tiles ? 64 : 128));
+  while (group_size > 1 && values_in(tiling_of(job, run, 1, group_size)) > capacity)
+    group_size /= 2;
+  return {network, run, capacity, group_size};
+}
+
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& shape) {
+  return network_program(runtime, "filter/network/tiles.cl", job, shape.network,
+                         complete_window_defines(job)
+                             .set("GROUP_SIZE", shape.group_size)
+                             .set("RUN", shape.run)
+                             .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
+                             .set("INTERLEAVED", job.input.interleaved()));
+}
+
+class TilesLauncher : public Launcher {
  public:
-  TilesLauncher(Runtime& runtime, const SlidingJob& job, NetworkShape shape,
-                const Settings& settings)
+  TilesLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
       : job_(job),
-        run_(std::max(shape.group, kShortestRun)),
-        capacity_((runtime.device().local_memory - kOtherLocalBytes) / bytes_of(job.output.dtype)) {
-    const Device& device = runtime.device();
-    const bool has_two_long_tiles = run_ > kShortestRun && !job.input.interleaved();
-    // The size depends on no shape, so that one program serves all pieces of a job.
-    std::int64_t group_size =
-        device.group_size(settings.at("work_group") > 0 ? settings.at("work_group")
-                                                        : (has_two_long_tiles ? 64 : 128));
-    while (group_size > 1 && tiling_of(job, run_, 1, group_size).values() > capacity_)
-      group_size /= 2;
-    tiling_ = best_tiling(group_size, settings.at("tile_rows"));
+        shape_(shape_for(runtime.device(), job, settings)),
+        tiling_(best_tiling(shape_.group_size, settings.at("tile_rows"))),
+        kernel_(program_for(runtime, job, shape_).kernel("network_in_tiles", shape_.group_size)) {}
 
-    kernel_ = network_program(runtime, "filter/network/tiles.cl", job, shape,
-                              complete_window_defines(job)
-                                  .set("GROUP_SIZE", group_size)
-                                  .set("RUN", run_)
-                                  .set("SHORT_BLOCKS", runtime.quirks().slow_on_long_blocks)
-                                  .set("INTERLEAVED", job.input.interleaved()))
-                  .kernel("network_in_tiles", group_size);
-  }
-
-  void enqueue(Chain& chain, const FilterBuffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, tiling_.row_tiles * tiling_.column_tiles, buffers.input, job_.input,
-                 buffers.output, job_.output, buffers.gaps, job_.for_kernel(), tiling_,
-                 LocalMemory{tiling_.values() * bytes_of(job_.output.dtype)});
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
+    chain.launch(kernel_, tiling_.row_tiles * tiling_.column_tiles, buffers[kInput], job_.input,
+                 buffers[kOutput], job_.output, buffers[kGaps], job_.for_kernel(), tiling_,
+                 LocalMemory{values_in(tiling_) * bytes_of(job_.output.dtype)});
   }
 
  private:
@@ -97,17 +109,17 @@ class TilesLauncher : public FilterLauncher {
   [[nodiscard]] KernelTiling best_tiling(std::int64_t group_size, std::int64_t tuned_rows) const {
     std::int64_t natural_rows = 1;
     if (job_.input.interleaved()) {
-      natural_rows = tuned_rows > 0 ? tuned_rows : (run_ > kShortestRun ? 16 : 32);
+      natural_rows = tuned_rows > 0 ? tuned_rows : (shape_.run > kShortestRun ? 16 : 32);
     }
     KernelTiling best{};
     double least_cost = 0;
     for (std::int64_t rows = 1; rows <= std::min(group_size, job_.output.count()); ++rows) {
-      std::int64_t columns = std::min(group_size / rows, ceil_div(job_.output.length, run_));
+      std::int64_t columns = std::min(group_size / rows, ceil_div(job_.output.length, shape_.run));
       if (!job_.input.interleaved()) {
         columns = std::min(ceil_power_of_two(columns), floor_power_of_two(group_size / rows));
       }
-      const KernelTiling tiling = tiling_of(job_, run_, rows, columns);
-      if (rows > 1 && tiling.values() > capacity_) continue;
+      const KernelTiling tiling = tiling_of(job_, shape_.run, rows, columns);
+      if (rows > 1 && values_in(tiling) > shape_.capacity) continue;
       const double misfit =
           std::abs(std::log2(static_cast<double>(rows) / static_cast<double>(natural_rows)));
       const double cost =
@@ -121,22 +133,34 @@ class TilesLauncher : public FilterLauncher {
   }
 
   SlidingJob job_;
-  std::int64_t run_;
-  std::int64_t capacity_;
-  KernelTiling tiling_{};
+  Shape shape_;
+  KernelTiling tiling_;
   Kernel kernel_;
 };
 
+std::string obstacle(const Device& device, const SlidingJob& job, const Settings&) {
+  if (job.window > kWidestWindow) return window_obstacle(job, kWidestWindow);
+  // One work-item's samples and results, and as much again for their padding.
+  const std::int64_t least = (2 * kLongestRun + 2 * job.window) * bytes_of(job.output.dtype);
+  if (least <= device.free_local_memory()) return {};
+  return concat("it needs ", least, " bytes of local memory, and the device has ",
+                device.free_local_memory(), " free");
+}
+
+bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+  return repays_compiling(runtime, job,
+                          program_for(runtime, job, shape_for(runtime.device(), job, settings)));
+}
+
 }  // namespace
 
-std::int64_t least_tile_bytes(const SlidingJob& job) {
-  return (2 * kLongestRun + 2 * job.window) * bytes_of(job.output.dtype) + 2 * kOtherLocalBytes;
+Row<SlidingJob> network_tiles_row() {
+  return {{"network", "network-tiles"},
+          Devices::gpus,
+          make<TilesLauncher, SlidingJob>,
+          obstacle,
+          nullptr,
+          suits_a_call};
 }
 
-std::unique_ptr<FilterLauncher> make_network_in_tiles(Runtime& runtime, const SlidingJob& job,
-                                                      NetworkShape shape,
-                                                      const Settings& settings) {
-  return std::make_unique<TilesLauncher>(runtime, job, shape, settings);
-}
-
-}  // namespace clsift::core
+}  // namespace clsift::core::filter

@@ -4,30 +4,17 @@
 
 namespace clsift::core {
 
-RowBlock first_block(const Rows& rows, std::int64_t max_rows) {
-  RowBlock block;
+RowBlock block_at(const Rows& rows, std::int64_t first_row, std::int64_t max_rows) {
+  RowBlock block{first_row, 1};
   for (int d = rows.batch_dims - 1; d >= 0; --d) {
-    block.shape[d] = std::min(rows.shape[d], std::max<std::int64_t>(max_rows, 1));
-    max_rows /= std::max<std::int64_t>(rows.shape[d], 1);
+    block.begin[d] = first_row % rows.shape[d];
+    first_row /= rows.shape[d];
+    block.shape[d] = std::clamp<std::int64_t>(max_rows, 1, rows.shape[d] - block.begin[d]);
+    block.count *= block.shape[d];
+    // An outer dimension can grow only once this one is whole.
+    max_rows = block.shape[d] == rows.shape[d] ? max_rows / rows.shape[d] : 1;
   }
   return block;
-}
-
-void for_each_block(const Rows& rows, std::int64_t max_rows,
-                    const std::function<void(const RowBlock&)>& visit) {
-  const BatchExtents largest = first_block(rows, max_rows).shape;
-  for (RowBlock block; block.first_row < rows.count();) {
-    std::int64_t count = 1;
-    std::int64_t rest = block.first_row;
-    for (int d = rows.batch_dims - 1; d >= 0; --d) {
-      block.begin[d] = rest % rows.shape[d];
-      rest /= rows.shape[d];
-      block.shape[d] = std::min(largest[d], rows.shape[d] - block.begin[d]);
-      count *= block.shape[d];
-    }
-    visit(block);
-    block.first_row += count;
-  }
 }
 
 HostRows HostRows::block(const RowBlock& block) const {

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 
 #include "runtime/arrays/rows.hpp"
 
@@ -11,19 +10,18 @@ namespace clsift::core {
 
 class Workers;
 
-// A box in the batch dimensions whose rows have consecutive numbers.
+// Rows with consecutive numbers that fill a box in the batch dimensions.
 struct RowBlock {
   std::int64_t first_row = 0;
+  std::int64_t count = 0;
   BatchExtents begin{};
   BatchExtents shape{};
+
+  [[nodiscard]] std::int64_t end_row() const { return first_row + count; }
 };
 
-// The first and largest of the blocks that for_each_block gives.
-RowBlock first_block(const Rows& rows, std::int64_t max_rows);
-
-// Covers all rows, in order, with blocks of at most `max_rows`.
-void for_each_block(const Rows& rows, std::int64_t max_rows,
-                    const std::function<void(const RowBlock&)>& visit);
+// The largest block of at most `max_rows` that starts with this row.
+RowBlock block_at(const Rows& rows, std::int64_t first_row, std::int64_t max_rows);
 
 struct HostRows {
   std::byte* data = nullptr;

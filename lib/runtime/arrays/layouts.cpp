@@ -93,10 +93,11 @@ Rows one_value_a_row(const char* name, const clsift_layout& layout, const Rows& 
   return rows;
 }
 
-void require_dtype(const char* name, const Rows& rows, DType dtype) {
+Rows of_dtype(const char* name, const Rows& rows, DType dtype) {
   if (rows.dtype != dtype) {
     reject(name, " has the type ", name_of(rows.dtype), "; it must be ", name_of(dtype));
   }
+  return rows;
 }
 
 std::string shape_text(const clsift_layout& layout) {

@@ -23,7 +23,7 @@ Rows rows_shaped_as(const char* name, const clsift_layout& layout, int axis, con
 Rows one_value_a_row(const char* name, const clsift_layout& layout, const Rows& model);
 
 // Refuses an array of another type.
-void require_dtype(const char* name, const Rows& rows, DType dtype);
+Rows of_dtype(const char* name, const Rows& rows, DType dtype);
 
 // Such as "3x4".
 std::string shape_text(const clsift_layout& layout);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <string_view>
-#include <utility>
 #include <vector>
 
 namespace clsift::core {
@@ -53,13 +51,16 @@ bool may_overlap(const Region& a, const Region& b) {
   return true;
 }
 
-bool is_in_place(const Region& output, const Region& input) {
-  return output.role.in_place_of != nullptr &&
-         std::string_view(output.role.in_place_of) == input.role.name &&
-         output.start == input.start && *output.rows == *input.rows;
-}
-
 }  // namespace
+
+bool has_gaps(const Rows& rows) {
+  std::int64_t covered = bytes_of(rows.dtype);
+  for (const auto& [stride, size] : dimensions_of(rows)) {
+    if (stride > covered) return true;
+    covered += (size - 1) * stride;
+  }
+  return false;
+}
 
 void check_distinct_elements(const char* name, const Rows& rows) {
   if (rows.size() == 0) return;
@@ -76,9 +77,11 @@ void check_distinct_elements(const char* name, const Rows& rows) {
 
 void check_no_overlap(std::span<const Region> regions) {
   for (const Region& output : regions) {
-    if (!output.role.written) continue;
+    if (output.rows == nullptr || !output.role.is_written) continue;
     for (const Region& other : regions) {
-      if (&other == &output || !may_overlap(output, other) || is_in_place(output, other)) continue;
+      if (&other == &output || other.rows == nullptr || !may_overlap(output, other)) continue;
+      const bool is_same = output.start == other.start && *output.rows == *other.rows;
+      if (is_same && &other - regions.data() == output.role.in_place_of) continue;
       reject(output.role.name, " overlaps ", other.role.name, "; give it memory of its own");
     }
   }

@@ -4,34 +4,25 @@
 #include <cstdint>
 #include <span>
 
-#include "runtime/arrays/rows.hpp"
+#include "runtime/arrays/roles.hpp"
 
 namespace clsift::core {
 
-// What a call does with one of its arrays.
-struct Role {
-  const char* name = nullptr;
-  bool written = false;
-  const char* in_place_of = nullptr;  // The name of an input that may be this very array.
-};
-
-inline Role reads(const char* name) { return {name}; }
-inline Role writes(const char* name, const char* in_place_of = nullptr) {
-  return {name, true, in_place_of};
-}
-
 struct Region {
   Role role;
+  const Rows* rows = nullptr;   // Null for an array that is absent or empty.
   const void* space = nullptr;  // The device buffer, or null for host memory.
   std::int64_t start = 0;       // The address of the first element in that space.
-  const Rows* rows = nullptr;
 };
+
+// Whether memory that is not the array's lies between its elements.
+bool has_gaps(const Rows& rows);
 
 // Refuses an output whose strides give two elements one place.
 void check_distinct_elements(const char* name, const Rows& rows);
 
 // Refuses an output that may share memory with another array. Arrays that only interleave, such as
-// two columns of one table, are fine.
+// two columns of one table, are fine. The regions are in the order of the roles.
 void check_no_overlap(std::span<const Region> regions);
 
 }  // namespace clsift::core

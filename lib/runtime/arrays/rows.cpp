@@ -51,6 +51,16 @@ Rows Rows::packed() const {
   return result;
 }
 
+Rows Rows::row_by_row() const {
+  Rows result{dtype, length, 1, batch_dims, shape};
+  std::int64_t stride = length;
+  for (int d = batch_dims - 1; d >= 0; --d) {
+    result.strides[d] = stride;
+    stride *= shape[d];
+  }
+  return result;
+}
+
 Rows Rows::with_length(std::int64_t new_length) const {
   Rows result = *this;
   result.length = new_length;

@@ -52,6 +52,8 @@ struct Rows {
   [[nodiscard]] bool interleaved() const;
   // The same shape without gaps, with its dimensions in the same order in memory.
   [[nodiscard]] Rows packed() const;
+  // The same shape without gaps, one row after the other in the order of their numbers.
+  [[nodiscard]] Rows row_by_row() const;
   [[nodiscard]] Rows with_length(std::int64_t new_length) const;
   [[nodiscard]] Rows with_dtype(DType new_dtype) const;
   [[nodiscard]] KernelRows for_kernel() const;

@@ -1,19 +1,20 @@
-// Finds devices, and holds what they report.
+// What a device reports.
 #pragma once
 
 #include <clsift/dtype.hpp>
 #include <cstdint>
 #include <string>
-#include <vector>
+
+#include "runtime/device/quirks.hpp"
 
 namespace clsift::core {
 
 struct Device {
   cl_device_id id = nullptr;
-  std::string name;
-  std::string platform;
-  std::string platform_version;
-  std::string driver_version;
+  std::string name{};
+  std::string platform{};
+  std::string platform_version{};
+  std::string driver_version{};
   clsift_device_kind kind = CLSIFT_DEVICE_OTHER;
   // A work-item runs best alone, with jobs in the lanes of explicit vectors. Otherwise the device
   // wants the shape of a GPU: many small work-items that share local memory.
@@ -27,21 +28,22 @@ struct Device {
   std::int64_t local_memory = 0;
   std::int64_t memory = 0;
   std::int64_t max_allocation = 0;
+  bool has_own_memory = false;
+  Quirks quirks{};
+  std::string problem{};  // Why it cannot be used; empty if it can.
 
   // The largest power of two that is at most `wanted` and that the device can run.
   [[nodiscard]] std::int64_t group_size(std::int64_t wanted) const;
+  // The same, where each work-item needs this much local memory.
+  [[nodiscard]] std::int64_t group_size(std::int64_t wanted, std::int64_t item_bytes) const;
+  // Less what a driver may keep for itself, and a kernel for a few variables.
+  [[nodiscard]] std::int64_t free_local_memory() const { return local_memory - 256; }
   // Refuses float64 on a device without it. `what` needs it, such as "filter on int32".
   void require_type(DType dtype, const std::string& what) const;
 };
 
 // What the device reports, narrowed by CLSIFT_EMULATE.
 Device describe_device(cl_device_id id);
-
-// Of all platforms. With none it fails, and says what to install.
-std::vector<Device> list_devices();
-
-// By number, "cpu", "gpu" or part of a name; empty for the default.
-Device choose_device(const std::string& selector);
 
 // "cpu", "gpu" or "other".
 const char* kind_name(clsift_device_kind kind);

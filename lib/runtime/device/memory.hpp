@@ -1,4 +1,4 @@
-// Device memory: places in it, buffers that the library owns, and the parts of a workspace.
+// Device memory: places in it, the buffers that the library makes, and the parts of a workspace.
 #pragma once
 
 #include <clsift/clsift.h>
@@ -6,14 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "runtime/arrays/rows.hpp"
 #include "runtime/numbers.hpp"
-
-namespace cl {
-class Buffer;
-}
 
 namespace clsift::core {
 
@@ -36,12 +33,30 @@ class DeviceBuffer {
   // `contents`, if given, is copied.
   DeviceBuffer(const Runtime& runtime, std::int64_t bytes, const void* contents = nullptr);
 
-  [[nodiscard]] DeviceMem mem() const;
-  [[nodiscard]] std::int64_t bytes() const { return bytes_; }
+  [[nodiscard]] DeviceMem mem() const { return {buffer_.get()}; }
 
  private:
-  std::shared_ptr<cl::Buffer> buffer_;
-  std::int64_t bytes_ = 0;
+  friend class Loans;
+  std::shared_ptr<_cl_mem> buffer_;
+};
+
+// The host memory that a context's kernels are working on in place.
+class Loans {
+ public:
+  // A buffer that is these bytes. OpenCL leaves it undefined what happens to two such buffers that
+  // overlap, so readers of the same bytes share one, and for any other overlap it is empty.
+  DeviceBuffer borrow(const Runtime& runtime, std::byte* begin, std::byte* end, bool is_written);
+
+ private:
+  struct Loan {
+    std::byte* begin;
+    std::byte* end;
+    bool is_written;
+    std::weak_ptr<_cl_mem> buffer;
+  };
+
+  std::mutex mutex_;
+  std::vector<Loan> loans_;
 };
 
 // The parts of a launch's scratch memory, end to end. It is itself aligned to kAlignment only.

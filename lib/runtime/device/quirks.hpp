@@ -3,8 +3,7 @@
 #pragma once
 
 #include <cstdint>
-
-#include "runtime/device/device.hpp"
+#include <string>
 
 namespace clsift::core {
 
@@ -14,18 +13,26 @@ struct Quirks {
   std::int64_t recompiles_from_items = 0;
   // PoCL's vectorizer takes minutes over one block of thousands of scalar comparisons.
   bool slow_on_long_blocks = false;
+  // What to do if the driver offers no device.
+  const char* cure_for_no_device = "";
   // In Mesa 22's rusticl, clFinish waits only if some command has not been flushed yet. So a marker
   // goes before it.
   bool finish_needs_marker = false;
+  // Mesa's llvmpipe ends a work-item's loops, with no error, after this many iterations in all.
+  std::int64_t loop_limit = 0;
 };
 
-inline Quirks quirks_of(const Device& device) {
+inline Quirks quirks_of(const std::string& platform, const std::string& device_name) {
   Quirks quirks;
-  if (device.platform == "Portable Computing Language") {
+  if (platform == "Portable Computing Language") {
     quirks.recompiles_from_items = 65535;
     quirks.slow_on_long_blocks = true;
+    quirks.cure_for_no_device =
+        "PoCL is installed, but offers no device, as happens when it cannot write to its cache in "
+        "the home folder: set POCL_CACHE_DIR to a folder that can be written";
   }
-  quirks.finish_needs_marker = device.platform == "rusticl";
+  quirks.finish_needs_marker = platform == "rusticl";
+  if (device_name.starts_with("llvmpipe")) quirks.loop_limit = 65535;
   return quirks;
 }
 

@@ -1,6 +1,7 @@
 // Calls OpenCL's C functions: the wrappers would retain, release and allocate at every launch.
 #include "runtime/launching/chain.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/programs/program_state.hpp"
@@ -10,19 +11,22 @@ namespace {
 
 constexpr std::array<std::byte, 4096> kZeros{};
 
-void check(cl_int code, const char* call) {
-  if (code != CL_SUCCESS) throw cl::Error(code, call);
-}
-
 std::int64_t warm_up_groups(const Quirks& quirks, std::int64_t group_size, std::int64_t groups) {
   const std::int64_t large = ceil_div(quirks.recompiles_from_items, group_size);
   return large > 0 && groups >= large ? large : 1;
 }
 
+// Asked only once a launch has failed, since a driver may run more than it promises.
+void check_group_fits(const cl::Kernel& kernel, const Device& device, std::int64_t group_size) {
+  const auto most = static_cast<std::int64_t>(
+      kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(cl::Device(device.id, true)));
+  if (0 < most && most < std::min(group_size, device.max_group_size)) throw GroupTooLarge{most};
+}
+
 }  // namespace
 
-Chain::Chain(Runtime& runtime, cl_command_queue queue, Ordering ordering, Mode mode)
-    : runtime_(runtime), queue_(queue), ordering_(ordering), mode_(mode) {}
+Chain::Chain(const Runtime& runtime, cl_command_queue queue, Events events, Mode mode)
+    : runtime_(runtime), queue_(queue), events_(events), mode_(mode) {}
 
 Chain::~Chain() {
   if (last_ != nullptr) clReleaseEvent(last_);
@@ -30,21 +34,24 @@ Chain::~Chain() {
 
 template <class Enqueue>
 void Chain::append(const char* call, Enqueue enqueue) {
-  const auto waits = last_ != nullptr ? std::span<const cl_event>(&last_, 1) : ordering_.wait_list;
+  const auto waits = last_ != nullptr ? std::span<const cl_event>(&last_, 1) : events_.wait_list;
   cl_event event = nullptr;
-  check(enqueue(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
-                ordering_.needs_events ? &event : nullptr),
-        call);
-  ordering_.wait_list = {};
+  check_driver(enqueue(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
+                       events_.are_needed ? &event : nullptr),
+               call);
+  events_.wait_list = {};
   if (last_ != nullptr) clReleaseEvent(last_);
   last_ = event;
+  if (events_.on_command != nullptr && events_.on_command(events_.command_data, event) != 0) {
+    fail(Status::cancelled, "the launch was cancelled by its callback on_command");
+  }
 }
 
 void Chain::set_arguments(KernelState& state, std::span<const Argument> arguments) {
-  const bool blank = mode_ == Mode::rehearse;
+  const bool blank = is_rehearsal();
   cl_uint index = 0;
   const auto set = [&](std::size_t size, const void* value) {
-    check(clSetKernelArg(state.kernel(), index++, size, value), "clSetKernelArg");
+    check_driver(clSetKernelArg(state.kernel(), index++, size, value), "clSetKernelArg");
   };
   // A kernel keeps its arguments, so only changes go to the driver. Buffers always do, since a new
   // one may have the address of an old one.
@@ -81,32 +88,32 @@ void Chain::set_arguments(KernelState& state, std::span<const Argument> argument
 void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
                         std::span<const Argument> arguments) {
   if (groups == 0) return;
-  if (mode_ == Mode::probe) {
-    all_compiled_ = all_compiled_ && kernel.program->is_compiled(runtime_);
-    return;
-  }
   KernelState& state = *kernel.state;
   const std::lock_guard lock(state.mutex);
   if (state.kernel() == nullptr) {
     state.kernel = cl::Kernel(kernel.program->built(runtime_), state.name.c_str());
   }
-  if (mode_ == Mode::rehearse && !zeros_.mem()) {
+  if (is_rehearsal() && !zeros_.mem()) {
     zeros_ = DeviceBuffer(runtime_, kZeros.size(), kZeros.data());
   }
   set_arguments(state, arguments);
-  if (mode_ == Mode::rehearse) {
-    groups = warm_up_groups(runtime_.quirks(), kernel.group_size, groups);
-    if (!state.warm_shapes.emplace(kernel.group_size, groups).second) return;
+  if (is_rehearsal()) {
+    groups = warm_up_groups(runtime_.device().quirks, kernel.group_size, groups);
+    if (state.warm_shapes.contains({kernel.group_size, groups})) return;
   }
   const auto local = static_cast<std::size_t>(kernel.group_size);
   const auto global = local * static_cast<std::size_t>(groups);
   append("clEnqueueNDRangeKernel", [&](auto... events) {
-    return clEnqueueNDRangeKernel(queue_, state.kernel(), 1, nullptr, &global, &local, events...);
+    const cl_int code =
+        clEnqueueNDRangeKernel(queue_, state.kernel(), 1, nullptr, &global, &local, events...);
+    if (code != CL_SUCCESS) check_group_fits(state.kernel, runtime_.device(), kernel.group_size);
+    return code;
   });
+  if (is_rehearsal()) state.warm_shapes.emplace(kernel.group_size, groups);
 }
 
 void Chain::fill_with(DeviceMem target, std::int64_t count, const void* value, std::size_t size) {
-  if (is_dry_run() || count == 0) return;
+  if (is_rehearsal() || count == 0) return;
   append("clEnqueueFillBuffer", [&](auto... events) {
     return clEnqueueFillBuffer(queue_, target.buffer, value, size, target.offset, count * size,
                                events...);
@@ -114,7 +121,7 @@ void Chain::fill_with(DeviceMem target, std::int64_t count, const void* value, s
 }
 
 void Chain::copy(DeviceMem source, DeviceMem target, std::int64_t bytes) {
-  if (is_dry_run() || bytes == 0) return;
+  if (is_rehearsal() || bytes == 0) return;
   append("clEnqueueCopyBuffer", [&](auto... events) {
     return clEnqueueCopyBuffer(queue_, source.buffer, target.buffer, source.offset, target.offset,
                                bytes, events...);

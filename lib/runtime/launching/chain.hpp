@@ -17,20 +17,35 @@ struct LocalMemory {
   std::int64_t bytes;
 };
 
+// A kernel may run only smaller work-groups than its device does, as on Apple's and Arm's GPUs.
+struct GroupTooLarge {
+  std::int64_t most_items;
+};
+
+// Makes `call` again, as if the device had smaller work-groups, until all its kernels launch.
+template <class Call>
+auto with_fitting_groups(const Runtime& runtime, const Call& call) -> decltype(call(runtime)) {
+  try {
+    return call(runtime);
+  } catch (const GroupTooLarge& refusal) {
+    return with_fitting_groups(runtime.with_groups_of(refusal.most_items), call);
+  }
+}
+
 class Chain {
  public:
   enum class Mode {
     run,
     rehearse,  // Compiles each kernel and launches it with zeros; does nothing else.
-    probe,     // Only finds out whether every kernel is compiled already.
   };
-
-  struct Ordering {
+  struct Events {
     std::span<const cl_event> wait_list{};
-    bool needs_events = false;  // For an out-of-order queue, or for release_event.
+    bool are_needed = false;  // For an out-of-order queue, for release_event or for `on_command`.
+    clsift_command_fn on_command = nullptr;
+    void* command_data = nullptr;
   };
 
-  Chain(Runtime& runtime, cl_command_queue queue, Ordering ordering, Mode mode = Mode::run);
+  Chain(const Runtime& runtime, cl_command_queue queue, Events events, Mode mode = Mode::run);
   ~Chain();
   Chain(const Chain&) = delete;
   Chain& operator=(const Chain&) = delete;
@@ -50,10 +65,8 @@ class Chain {
 
   void copy(DeviceMem source, DeviceMem target, std::int64_t bytes);
 
-  // Outside Mode::run the buffers are null, so a launcher that picks kernels by its buffers, such
-  // as by their alignment, must then launch each of them.
-  [[nodiscard]] bool is_dry_run() const { return mode_ != Mode::run; }
-  [[nodiscard]] bool all_compiled() const { return all_compiled_; }
+  // In a rehearsal the buffers are null, and a launcher must launch every kernel that it may need.
+  [[nodiscard]] bool is_rehearsal() const { return mode_ == Mode::rehearse; }
   // The event that ends the chain so far. The caller releases it.
   cl_event release_event();
 
@@ -81,11 +94,10 @@ class Chain {
   template <class Enqueue>
   void append(const char* call, Enqueue enqueue);
 
-  Runtime& runtime_;
+  const Runtime& runtime_;
   cl_command_queue queue_;
-  Ordering ordering_;
+  Events events_;
   Mode mode_;
-  bool all_compiled_ = true;
   cl_event last_ = nullptr;
   DeviceBuffer zeros_;
 };

@@ -1,15 +1,15 @@
 #include "runtime/launching/plan.hpp"
 
-#include "runtime/lane.hpp"
+#include "runtime/launching/queue.hpp"
 
 namespace clsift::core {
 
-void run_now(Runtime& runtime, const std::function<void(Chain&)>& enqueue, Chain::Mode mode) {
-  std::unique_ptr<Lane> lane = runtime.borrow_lane();
-  Chain chain(runtime, lane->queue(), {}, mode);
-  enqueue(chain);
-  lane->finish();
-  runtime.return_lane(std::move(lane));
+void Plan::rehearse() const {
+  std::unique_ptr<Queue> queue = runtime.borrow_queue();
+  Chain chain = queue->chain(runtime, Chain::Mode::rehearse);
+  launcher->enqueue(chain, {}, {});
+  queue->finish();
+  runtime.return_queue(std::move(queue));
 }
 
 }  // namespace clsift::core

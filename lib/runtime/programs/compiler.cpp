@@ -41,7 +41,7 @@ cl::Program from_source(const Runtime& runtime, const std::string& name, const s
                         const std::string& options) {
   runtime.report_progress(CLSIFT_STAGE_COMPILING, 0);
   const cl::Device device(runtime.device().id, true);
-  cl::Program program(runtime.context(), source);
+  cl::Program program(cl::Context(runtime.context(), true), source);
   try {
     program.build({device}, options.c_str());
   } catch (const cl::Error& error) {
@@ -54,7 +54,7 @@ cl::Program from_source(const Runtime& runtime, const std::string& name, const s
 std::optional<cl::Program> from_binary(const Runtime& runtime, const std::string& binary) {
   try {
     const cl::Device device(runtime.device().id, true);
-    cl::Program program(runtime.context(), {device},
+    cl::Program program(cl::Context(runtime.context(), true), {device},
                         cl::Program::Binaries(1, {binary.begin(), binary.end()}));
     program.build({device}, kOptions);
     return program;
@@ -92,8 +92,8 @@ cl::Program compile(const Runtime& runtime, const std::string& name, const std::
   return program;
 }
 
-bool is_on_disk(const Runtime& runtime, const std::string& source) {
-  return runtime.disk_cache().load(cache_key(runtime.device(), source)).has_value();
+std::string cache_file_of(const Runtime& runtime, const std::string& source) {
+  return runtime.disk_cache().path_of(cache_key(runtime.device(), source));
 }
 
 cl_program compile_for_caller(const Runtime& runtime, const std::string& source,

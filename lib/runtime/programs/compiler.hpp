@@ -14,7 +14,8 @@ namespace clsift::core {
 // `name` stands for the program in messages, and in CLSIFT_DUMP_DIR.
 cl::Program compile(const Runtime& runtime, const std::string& name, const std::string& source);
 
-bool is_on_disk(const Runtime& runtime, const std::string& source);
+// Where the disk cache keeps the program, if it has it.
+std::string cache_file_of(const Runtime& runtime, const std::string& source);
 
 // Builds a caller's source, which may include the device-side headers. The caller releases it.
 cl_program compile_for_caller(const Runtime& runtime, const std::string& source,

@@ -22,10 +22,10 @@ class DiskCache {
 
   [[nodiscard]] bool enabled() const { return !folder_.empty(); }
   [[nodiscard]] std::optional<std::string> load(const std::string& key) const;
+  [[nodiscard]] std::string path_of(const std::string& key) const;
   void store(const std::string& key, std::string_view binary) const;
 
  private:
-  [[nodiscard]] std::string path_of(const std::string& key) const;
   void evict_least_recently_used() const;
 
   std::string folder_;

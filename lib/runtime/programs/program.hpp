@@ -42,8 +42,11 @@ class Program {
  public:
   // `file` is a path in cl_kernels. `generate` makes the text of "generated.h"; it must capture by
   // value, and depend on nothing but the defines.
-  Program(Runtime& runtime, const std::string& file, const Defines& defines,
+  Program(const Runtime& runtime, const std::string& file, const Defines& defines,
           std::function<std::string()> generate = {});
+
+  // Whether it is in memory or on disk.
+  [[nodiscard]] bool is_compiled(const Runtime& runtime) const;
 
   // Give a kernel of more than one work-item a matching reqd_work_group_size.
   [[nodiscard]] Kernel kernel(const std::string& name, std::int64_t group_size) const;

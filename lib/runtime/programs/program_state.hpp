@@ -31,8 +31,7 @@ class ProgramState {
   KernelState& kernel_named(const std::string& name);
   // Compiles, the first time.
   const cl::Program& built(const Runtime& runtime);
-  // Whether it is in memory or on disk.
-  bool is_compiled(const Runtime& runtime) const;
+  bool is_compiled(const Runtime& runtime);
 
  private:
   [[nodiscard]] std::string source() const;
@@ -40,8 +39,9 @@ class ProgramState {
   std::string file_;
   std::string defines_;
   std::function<std::string()> generate_;
-  std::mutex kernels_mutex_;
+  std::mutex mutex_;
   std::map<std::string, KernelState> kernels_;
+  std::string cache_file_;  // Kept, since a network takes milliseconds to generate.
   std::mutex build_mutex_;
   std::atomic<bool> is_built_ = false;
   cl::Program program_;

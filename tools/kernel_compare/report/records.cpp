@@ -57,6 +57,7 @@ Json result_record(const Race& race, const Result& result) {
   record["copy_share"] = or_null(race.copy_share(result));
   record["fits_cache"] = race.fits_cache;
   record["workspace_bytes"] = result.workspace_bytes;
+  record["kernel"] = result.kernel_name;
   return record;
 }
 
@@ -95,7 +96,8 @@ void read_result(const Json& record, Race& race) {
                    .total_seconds = unless_null(record.at("total_seconds")),
                    .items = record.at("items"),
                    .bytes = record.at("bytes"),
-                   .workspace_bytes = record.at("workspace_bytes")};
+                   .workspace_bytes = record.at("workspace_bytes"),
+                   .kernel_name = record.value("kernel", "")};
   if (const auto median = unless_null(record.at("kernel_seconds"))) {
     result.kernel = {*median, record.at("kernel_seconds_low"), record.at("kernel_seconds_high"),
                      record.at("repeats")};

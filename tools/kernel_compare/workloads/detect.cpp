@@ -11,6 +11,7 @@
 #include "kernel_compare/sample.hpp"
 #include "kernel_compare/workloads/load.hpp"
 #include "options/operations.hpp"
+#include "options/thresholds.hpp"
 #include "options/values.hpp"
 #include "runtime/arrays/dtypes.hpp"
 
@@ -216,22 +217,25 @@ std::unique_ptr<Workload> load_detect(const Arguments& given, Generator& generat
                    arguments.has("--hit-rate") ? std::optional(band_for(arguments)) : std::nullopt);
   options.axis = signals.axis;
 
+  const io::Signals input = {{{}, signals.array.layout}, signals.axis};
+  const io::ReadOptions read = compare::read_options(arguments);
+  const auto by_row = options::read_thresholds(arguments, input, read, options);
+  std::optional<io::Array> flags;
+  if (arguments.has("--skip")) {
+    const std::string& path = arguments.text("--skip");
+    const io::Array given_flags = io::read_row_values("--skip", path, input, read);
+    const Layout layout(DType::uint8, given_flags.layout.shape());
+    flags = io::Array{io::reserve(layout.bytes()), layout};
+    io::copy_flags(given_flags, "--skip " + path, flags->memory.as<std::uint8_t>());
+  }
+
   std::vector<HostArray> row_arrays;
-  const auto add = [&](const std::string& flag) -> std::size_t {
-    if (!arguments.has(flag)) return 0;
-    io::Array array =
-        io::read_row_values(flag, arguments.text(flag), {{{}, signals.array.layout}, signals.axis},
-                            compare::read_options(arguments));
-    if (flag == "--skip") {
-      const Layout layout(DType::uint8, array.layout.shape());
-      const io::Memory flags = io::reserve(layout.bytes());
-      io::copy_flags(array, flag + " " + arguments.text(flag), flags.as<std::uint8_t>());
-      array = {flags, layout};
-    }
-    row_arrays.push_back(host_array(array));
+  const auto add = [&](const std::optional<io::Array>& array) -> std::size_t {
+    if (!array) return 0;
+    row_arrays.push_back(host_array(*array));
     return row_arrays.size();
   };
-  const Extras extras = {add("--above-file"), add("--below-file"), add("--skip")};
+  const Extras extras = {add(by_row.above), add(by_row.below), add(flags)};
   return std::make_unique<DetectWorkload>(signals.array, options, row_arrays, extras);
 }
 

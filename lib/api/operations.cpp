@@ -1,0 +1,188 @@
+// The exported functions of the operations.
+#include "api/forms.hpp"
+#include "match/operation.hpp"
+#include "outliers/operation.hpp"
+#include "runtime/arrays/layouts.hpp"
+#include "runtime/launching/launch_checks.hpp"
+#include "sort/operation.hpp"
+
+using namespace clsift::core;
+
+namespace {
+
+// Without the true number, a cut list would pass for a whole one.
+void require_report_for_hits(const clsift_report* report) {
+  if (report == nullptr) reject("report is null; a list of hits needs one, for their true number");
+}
+
+outliers::Job outliers_job(const CallersLayouts& given, const clsift_outliers_options& options) {
+  return outliers::make_job(given, options, read_struct("baseline", options.baseline));
+}
+
+}  // namespace
+
+clsift_status clsift_filter_output_layout(const clsift_layout* input,
+                                          const clsift_filter_options* options,
+                                          clsift_layout* output) {
+  return guarded([&] {
+    const auto known = read_struct("options", options);
+    const filter::Job job = filter::dense_job(required("input", input), known);
+    required("output", output) = layout_of(job.output(), known.axis);
+  });
+}
+
+clsift_status clsift_filter(clsift_context* context, const clsift_array* input,
+                            const clsift_array* output, const clsift_filter_options* options,
+                            clsift_report* report) {
+  return export_call(context, {input, output}, options, report, filter::make_job, filter::call);
+}
+
+clsift_status clsift_filter_plan(clsift_context* context, const clsift_layout* input,
+                                 const clsift_layout* output, const clsift_filter_options* options,
+                                 clsift_plan** plan) {
+  return export_plan("filter", context, {input, output}, options, plan, filter::make_job,
+                     filter::plan);
+}
+
+clsift_status clsift_filter_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem output,
+                                    const clsift_launch* launch) {
+  return export_launch("filter", filter::Job::kRoles, plan, {input, output}, launch);
+}
+
+clsift_status clsift_stats(clsift_context* context, const clsift_array* input,
+                           const clsift_array* output, const clsift_stats_options* options,
+                           clsift_report* report) {
+  return export_call(context, {input, output}, options, report, stats::make_job, stats::call);
+}
+
+clsift_status clsift_stats_plan(clsift_context* context, const clsift_layout* input,
+                                const clsift_layout* output, const clsift_stats_options* options,
+                                clsift_plan** plan) {
+  return export_plan("stats", context, {input, output}, options, plan, stats::make_job,
+                     stats::plan);
+}
+
+clsift_status clsift_stats_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem output,
+                                   const clsift_launch* launch) {
+  return export_launch("stats", stats::Job::kRoles, plan, {input, output}, launch);
+}
+
+clsift_status clsift_sort(clsift_context* context, const clsift_array* keys,
+                          const clsift_array* values, const clsift_array* sorted_keys,
+                          const clsift_array* sorted_values, const clsift_array* indices,
+                          const clsift_sort_options* options, clsift_report* report) {
+  return export_call(context, {keys, values, sorted_keys, sorted_values, indices}, options, report,
+                     sort::make_job, sort::call);
+}
+
+clsift_status clsift_sort_plan(clsift_context* context, const clsift_layout* keys,
+                               const clsift_layout* values, const clsift_layout* sorted_keys,
+                               const clsift_layout* sorted_values, const clsift_layout* indices,
+                               const clsift_sort_options* options, clsift_plan** plan) {
+  return export_plan("sort", context, {keys, values, sorted_keys, sorted_values, indices}, options,
+                     plan, sort::make_job, sort::plan);
+}
+
+clsift_status clsift_sort_enqueue(const clsift_plan* plan, clsift_mem keys, clsift_mem values,
+                                  clsift_mem sorted_keys, clsift_mem sorted_values,
+                                  clsift_mem indices, const clsift_launch* launch) {
+  return export_launch("sort", sort::Job::kRoles, plan,
+                       {keys, values, sorted_keys, sorted_values, indices}, launch);
+}
+
+clsift_status clsift_detect(clsift_context* context, const clsift_array* input,
+                            const clsift_array* above, const clsift_array* below,
+                            const clsift_array* output, const clsift_detect_options* options,
+                            clsift_report* report) {
+  const auto call = [&](const Runtime& runtime, const detect::Job& job, const HostArrays& arrays) {
+    if (job.output == clsift::Output::hits) require_report_for_hits(report);
+    return detect::call(runtime, job, arrays);
+  };
+  return export_call(context, {input, above, below, output}, options, report, detect::make_job,
+                     call);
+}
+
+clsift_status clsift_detect_plan(clsift_context* context, const clsift_layout* input,
+                                 const clsift_layout* above, const clsift_layout* below,
+                                 const clsift_layout* output, const clsift_detect_options* options,
+                                 clsift_plan** plan) {
+  return export_plan("detect", context, {input, above, below, output}, options, plan,
+                     detect::make_job, detect::plan);
+}
+
+clsift_status clsift_detect_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem above,
+                                    clsift_mem below, clsift_mem output, clsift_mem total,
+                                    const clsift_launch* launch) {
+  return export_launch("detect", detect::Job::kRoles, plan, {input, above, below, output, total},
+                       launch);
+}
+
+clsift_status clsift_outliers(clsift_context* context, const clsift_array* input,
+                              const clsift_array* hits, const clsift_array* scores,
+                              const clsift_array* centers, const clsift_array* scales,
+                              const clsift_outliers_options* options, clsift_report* report) {
+  const auto call = [&](const Runtime& runtime, const outliers::Job& job,
+                        const HostArrays& arrays) {
+    require_report_for_hits(report);
+    return outliers::call(runtime, job, arrays);
+  };
+  return export_call(context, {input, hits, nullptr, scores, centers, scales}, options, report,
+                     outliers_job, call);
+}
+
+clsift_status clsift_outliers_plan(clsift_context* context, const clsift_layout* input,
+                                   const clsift_layout* hits, const clsift_layout* scores,
+                                   const clsift_layout* centers, const clsift_layout* scales,
+                                   const clsift_outliers_options* options, clsift_plan** plan) {
+  return export_plan("outliers", context, {input, hits, nullptr, scores, centers, scales}, options,
+                     plan, outliers_job, outliers::plan);
+}
+
+clsift_status clsift_outliers_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem hits,
+                                      clsift_mem total, clsift_mem scores, clsift_mem centers,
+                                      clsift_mem scales, const clsift_launch* launch) {
+  return export_launch("outliers", outliers::Job::kRoles, plan,
+                       {input, hits, total, scores, centers, scales}, launch);
+}
+
+clsift_status clsift_match(clsift_context* context, const clsift_array* rows,
+                           const clsift_array* queries, const clsift_array* ranges,
+                           const clsift_array* output, const clsift_match_options* options,
+                           clsift_report* report) {
+  return export_call(context, {rows, queries, ranges, output}, options, report, match::make_job,
+                     match::call);
+}
+
+clsift_status clsift_match_plan(clsift_context* context, const clsift_layout* rows,
+                                clsift_mem row_data, const clsift_layout* queries,
+                                const clsift_layout* ranges, const clsift_layout* output,
+                                const clsift_match_options* options, clsift_plan** plan) {
+  const auto make_plan = [&](const Runtime& runtime, const match::Job& job) {
+    check_buffers(runtime, std::array{reads("row_data", Cut::whole)}, {job.rows()},
+                  {from_c(row_data)});
+    return match::plan(runtime, job, from_c(row_data));
+  };
+  return export_plan("match", context, {rows, queries, ranges, output}, options, plan,
+                     match::make_job, make_plan);
+}
+
+clsift_status clsift_match_enqueue(const clsift_plan* plan, int64_t query_count, clsift_mem queries,
+                                   clsift_mem ranges, clsift_mem output,
+                                   const clsift_launch* launch) {
+  return guarded([&] {
+    const Plan& planned = plan_of("match", plan);
+    Layouts layouts = planned.layouts;
+    const std::int64_t most = layouts[match::kQueries]->count();
+    if (query_count < 0 || query_count > most)
+      reject("query_count is ", query_count, "; this plan takes 0 to ", most);
+    layouts[match::kRows].reset();
+    for (std::optional<Rows>& rows : layouts) {
+      if (rows) rows = match::first_rows(*rows, query_count);
+    }
+    const auto& launcher = static_cast<const match::BatchLauncher&>(*planned.launcher);
+    launch_checked(planned, match::Job::kRoles, layouts, {clsift_mem{}, queries, ranges, output},
+                   launch, [&](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+                     launcher.enqueue_batch(chain, buffers, workspace, query_count);
+                   });
+  });
+}

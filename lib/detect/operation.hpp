@@ -1,0 +1,16 @@
+// detect: its table of kernels, the call on host memory, and the plan.
+#pragma once
+
+#include "detect/hit_collector.hpp"
+#include "detect/job.hpp"
+#include "pieces/pipeline.hpp"
+#include "runtime/tuning/table.hpp"
+
+namespace clsift::core::detect {
+
+const Table<Job, HitLauncher>& table();
+
+Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
+Plan plan(const Runtime& runtime, const Job& job);
+
+}  // namespace clsift::core::detect

@@ -1,0 +1,27 @@
+// What the kernels that run a comparator network share.
+#pragma once
+
+#include <string>
+
+#include "filter/sliding.hpp"
+
+namespace clsift::core::filter {
+
+// How many windows share a core, and how many of them the last network finishes at once.
+struct NetworkShape {
+  std::int64_t family;
+  std::int64_t leaf;
+};
+
+inline constexpr std::int64_t kLargestFamily = 128;
+
+// The family that suits a window, where registers are no limit.
+std::int64_t natural_family(std::int64_t window);
+
+NetworkShape network_shape(const Device& device, const SlidingJob& job, const Settings& settings);
+
+// `defines` starts from complete_window_defines.
+Program network_program(const Runtime& runtime, const std::string& file, const SlidingJob& job,
+                        NetworkShape shape, Defines defines);
+
+}  // namespace clsift::core::filter

@@ -1,0 +1,65 @@
+#include "filter/table.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+// A wider core of float64 overflows a GPU's registers, and takes very long to compile.
+constexpr std::int64_t kWidestDoubleNetwork = 96;
+
+// Such as "mean-256-across": what is kept, the window rounded up, and which way the signals lie.
+std::string job_class(const SlidingJob& job) {
+  const KeptRanks ranks = job.kept_ranks(job.window).value_or(KeptRanks{});
+  return concat(ranks.last - ranks.first > 1 ? "mean-" : "rank-", ceil_power_of_two(job.window),
+                job.input.interleaved() ? "-across" : "-along",
+                job.output.dtype == DType::float64 ? "-float64" : "");
+}
+
+std::vector<std::string_view> preferred(const Device& device, const SlidingJob& job) {
+  const bool is_double = job.output.dtype == DType::float64;
+  if (!device.vector_cpu && is_double && job.window > kWidestDoubleNetwork) return {"general"};
+  return {"network", "general"};
+}
+
+}  // namespace
+
+std::string window_obstacle(const SlidingJob& job, std::int64_t widest) {
+  if (job.window <= widest) return {};
+  return concat("on this device it takes windows of up to ", widest, ", not ", job.window);
+}
+
+const Table<SlidingJob>& table() {
+  static const Table<SlidingJob> table{
+      "filter",
+      {{"insertion", {{"run", {512, 128, 2048}}}},
+       {"network",
+        {
+            {"group", {0, 4, 8, 16, 32, 64, 128}},  // The family. 0: by the window.
+            {"leaf", {8, 4, 16, 32}},
+            {"lanes", {0, 8, 16}},                  // CPUs. 0: the native vector.
+            {"work_group", {0, 32, 64, 128, 256}},  // GPUs, as the rest. 0: by the family.
+            {"tile_rows", {0, 4, 8, 16, 32}},       // Of interleaved signals. 0: by the window.
+        }},
+       {"general",
+        {{"tile_windows", {8, 2, 4, 16}},
+         {"lanes_log2", {20, 0, 40}},
+         {"group_size", {256, 32, 128}},
+         // With the widest window, a chunk stays under the kernel's 2^CHUNK_BITS.
+         {"chunk_log2", {23, 12, 21, 24}}}}},
+      {insertion_row(), network_lanes_row(), network_tiles_row(), general_lanes_row(),
+       local_wavelet_row(), global_wavelet_row(), cursors_row()},
+      job_class,
+      preferred};
+  return table;
+}
+
+Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
+                       Use use) {
+  runtime.device().require_type(job.output.dtype, concat("a filter of ", name_of(job.input.dtype)));
+  Kernels kernels{choose(runtime, table(), job, requested, use), std::nullopt};
+  if (job.has_gaps() && std::string_view(kernels.first.row->names.variant) != "general") {
+    kernels.for_gaps = choose(runtime, table(), job, "general", use);
+  }
+  return kernels;
+}
+
+}  // namespace clsift::core::filter

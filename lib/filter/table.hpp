@@ -1,0 +1,31 @@
+// The filter's table of kernels, and its choice among them.
+#pragma once
+
+#include "filter/sliding.hpp"
+
+namespace clsift::core::filter {
+
+Row<SlidingJob> insertion_row();
+Row<SlidingJob> network_lanes_row();
+Row<SlidingJob> network_tiles_row();
+Row<SlidingJob> general_lanes_row();
+Row<SlidingJob> local_wavelet_row();
+Row<SlidingJob> global_wavelet_row();
+Row<SlidingJob> cursors_row();
+
+// For Row::obstacle: empty if the window is no wider.
+std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
+
+const Table<SlidingJob>& table();
+
+// The kernels of one job.
+struct Kernels {
+  Choice<SlidingJob> first;
+  // Where the first computes complete windows only, the one that does the others again.
+  std::optional<Choice<SlidingJob>> for_gaps;
+};
+
+Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
+                       Use use);
+
+}  // namespace clsift::core::filter

@@ -1,0 +1,101 @@
+// The part of a call on host memory that is on the device at one time, and how its arrays get there
+// and back.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "runtime/arrays/host_rows.hpp"
+#include "runtime/launching/queue.hpp"
+
+namespace clsift::core {
+
+struct HostArray : HostRows {
+  Role role;
+  // Whether other memory lies between the elements of the caller's whole array. Another thread may
+  // be writing there, so no buffer may cover it.
+  bool has_gaps = false;
+  std::shared_ptr<void> owner{};  // For memory that is not the caller's.
+};
+
+// With memory of its own, which holds zeros. `rows` must have no gaps and no negative strides.
+HostArray new_array(const Rows& rows, const Role& role);
+
+using HostArrays = PerArray<std::optional<HostArray>>;
+
+// Consecutive positions of a row.
+struct Stretch {
+  std::int64_t begin = 0;
+  std::int64_t end = 0;
+
+  [[nodiscard]] std::int64_t length() const { return end - begin; }
+};
+
+// In bytes of device memory.
+struct Footprint {
+  std::int64_t arrays = 0;
+  std::int64_t copied = 0;  // Those of the arrays that are not worked on in place.
+  std::int64_t total = 0;
+  std::int64_t largest = 0;
+};
+
+class Piece {
+ public:
+  explicit Piece(const Runtime& runtime) : runtime_(runtime) {}
+
+  // What the pipeline tells the operation.
+  RowBlock block;
+  Stretch stretch;  // Of the positions that the job is cut along.
+  bool starts_rows = true;
+  bool ends_rows = true;
+  std::int64_t first_sample = 0;  // Where an array that is cut with overlap starts.
+  Layouts layouts;                // On the device.
+
+  // What the operation sets. With no launcher, nothing goes to the device.
+  std::shared_ptr<const Launcher> launcher;
+  // Runs once the outputs are on the host, while the device's memory is still as the launch left
+  // it. Pieces end in order.
+  std::function<void(Piece&)> on_done;
+
+  // `array` holds just this piece's rows. Positions beyond their ends come from the other end.
+  void add(int id, const HostArray& array, std::optional<Stretch> positions = {});
+  // Makes an output the very array of an input.
+  void add_in_place(int id, int input);
+  // An array that the host never sees, unless `on_done` fetches it.
+  void add_on_device(int id, const Rows& rows) { layouts[id] = rows; }
+
+  [[nodiscard]] Footprint footprint() const;
+
+  // Enqueues the way to the device, the launch and the way back. The queue's slots may hold up to
+  // `most_bytes`, less what is worked on in place.
+  void start(std::unique_ptr<Queue> queue, std::int64_t most_bytes);
+  // Waits, and delivers the outputs. Gives the queue back.
+  std::unique_ptr<Queue> finish();
+
+  // For `on_done`.
+  void enqueue_more(
+      const std::function<void(Chain&, const Buffers&, DeviceMem workspace)>& enqueue);
+  void fetch(int id, void* target, std::int64_t bytes);
+
+ private:
+  struct Passenger {
+    std::optional<HostArray> host{};
+    Stretch positions{};
+    DeviceBuffer borrowed{};      // Where the device works on host memory.
+    std::byte* packed = nullptr;  // The copy in a slot's host memory, if there is one.
+    int same_as = -1;
+  };
+
+  [[nodiscard]] Queue::SlotSizes sizes() const;
+  void send(int id);
+  void send_back(int id);
+
+  const Runtime& runtime_;
+  PerArray<Passenger> passengers_{};
+  Buffers buffers_{};
+  DeviceMem workspace_{};
+  std::unique_ptr<Queue> queue_;  // Last, so that it waits before anything else is freed.
+};
+
+}  // namespace clsift::core

@@ -1,0 +1,155 @@
+#include "pieces/pipeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clsift::core {
+namespace {
+
+// One piece going up, one in the kernels and one coming down.
+constexpr std::int64_t kOverlappedPieces = 3;
+// What a queue may keep for the next call.
+constexpr std::int64_t kKeptQueueBytes = std::int64_t{128} << 20;
+// A piece that is too large loses at least one part in so many.
+constexpr std::int64_t kLeastShrinking = 32;
+
+// Some rows, from one position to their end.
+struct Remainder {
+  std::int64_t first_row;
+  std::int64_t end_row;
+  std::int64_t begin;
+};
+
+double ratio(std::int64_t part, std::int64_t whole) {
+  return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
+}
+
+}  // namespace
+
+std::int64_t Pipeline::budget() const {
+  // The driver, and other programs, need some of the device too.
+  const std::int64_t available = runtime_.device().memory / 4 * 3;
+  return runtime_.max_memory() > 0 ? std::min(runtime_.max_memory(), available) : available;
+}
+
+double Pipeline::excess(const Footprint& footprint, bool may_shrink_for_comfort) const {
+  const double hard = std::max(ratio(footprint.total, allowance()),
+                               ratio(footprint.largest, runtime_.device().max_allocation));
+  if (!may_shrink_for_comfort) return hard;
+  return std::max({hard, ratio(footprint.copied, kCopiedPieceBytes),
+                   ratio(footprint.arrays, kInPlacePieceBytes)});
+}
+
+void Pipeline::refuse(const Footprint& least, const char* least_piece) const {
+  const std::int64_t needed = least.total + reserved_;
+  if (runtime_.max_memory() > 0 && needed > runtime_.max_memory()) {
+    fail(outcome_.pieces == 0 ? Status::invalid_argument : Status::out_of_memory, "max_memory is ",
+         runtime_.max_memory(),
+         " bytes, too little for the smallest piece of this job: ", least_piece, " needs ", needed);
+  }
+  const Device& device = runtime_.device();
+  fail(Status::out_of_memory, "the smallest piece of this job, ", least_piece, ", needs ", needed,
+       " bytes, ", least.largest, " of them in one buffer; the device ", device.name, " offers ",
+       budget(), ", and ", device.max_allocation, " in one buffer");
+}
+
+void Pipeline::run(const HostArrays& arrays, const Cutting& cutting, const Prepare& prepare,
+                   Round round) {
+  const std::int64_t allowed_before = allowance();
+  reserved_ = round.reserved_bytes;
+  depth_ = runtime_.device().shares_memory ? 1 : kOverlappedPieces;
+  if (allowance() < allowed_before) idle_.clear();
+  const std::int64_t whole_size = cutting.rows.count() * cutting.positions;
+  std::int64_t most_size = whole_size;
+  std::int64_t done = cutting.first_row * cutting.positions;
+  std::vector<Remainder> to_do{{cutting.first_row, cutting.rows.count(), 0}};
+  while (done < whole_size) {
+    retire_all_but(depth_ - 1);
+    const auto [first_row, end_row, begin] = to_do.back();
+    const Cutting::Shape shape = cutting.shape(most_size);
+    // Stretches of equal length, so that the last is no sliver.
+    const std::int64_t left = cutting.positions - begin;
+    auto piece = std::make_unique<Piece>(runtime_);
+    piece->block = block_at(cutting.rows, first_row, std::min(shape.rows, end_row - first_row));
+    piece->stretch = {begin, begin + ceil_div(left, ceil_div(left, shape.length))};
+    cutting.cut(arrays, *piece);
+
+    const std::int64_t size = piece->block.count * piece->stretch.length();
+    const bool is_efficient = size > cutting.efficient_size;
+    if (size == 1 || excess(piece->footprint(), is_efficient) <= 1) prepare(*piece);
+    // Each piece leaves room for both ends, so that a refusal comes before anything is written.
+    Footprint footprint = piece->footprint();
+    const std::int64_t extras = cutting.missing_extras(arrays, *piece);
+    footprint.total += extras;
+    footprint.largest += extras;
+    const double too_large = excess(footprint, is_efficient);
+
+    if (too_large <= 1) {
+      const std::int64_t next_row = piece->block.end_row();
+      to_do.pop_back();
+      if (next_row < end_row) to_do.push_back({next_row, end_row, begin});
+      if (!piece->ends_rows) to_do.push_back({first_row, next_row, piece->stretch.end});
+      done += size;
+      start(std::move(piece),
+            std::lerp(round.done_before, round.done_after, ratio(done, whole_size)));
+    } else if (!is_efficient && depth_ > 1) {
+      // Efficient pieces gain more than overlapping does.
+      retire_all_but(0);
+      idle_.clear();
+      depth_ = 1;
+    } else if (size > 1) {
+      const auto fitting = static_cast<std::int64_t>(static_cast<double>(size) / too_large);
+      most_size = std::max(std::min(fitting, size - ceil_div(size, kLeastShrinking)),
+                           is_efficient ? cutting.efficient_size : 1);
+    } else {
+      refuse(footprint, cutting.least_piece);
+    }
+  }
+  retire_all_but(0);
+}
+
+void Pipeline::start(std::unique_ptr<Piece> piece, double fraction_done) {
+  if (idle_.empty()) idle_.push_back(runtime_.borrow_queue());
+  std::unique_ptr<Queue> queue = std::move(idle_.back());
+  idle_.pop_back();
+  try {
+    piece->start(std::move(queue), allowance());
+  } catch (const GroupTooLarge&) {
+    retire_all_but(0);  // The call will go on from here.
+    throw;
+  }
+  if (piece->launcher) ++outcome_.pieces;
+  const std::int64_t own_bytes = piece->launcher ? piece->footprint().total : 0;
+  in_flight_.push_back({std::move(piece), own_bytes, fraction_done});
+  std::int64_t bytes = reserved_;
+  for (const Flight& flight : in_flight_) bytes += flight.bytes;
+  outcome_.device_bytes = std::max(outcome_.device_bytes, bytes);
+}
+
+void Pipeline::retire_all_but(std::int64_t pieces) {
+  while (std::ssize(in_flight_) > pieces) {
+    const Flight oldest = std::move(in_flight_.front());
+    in_flight_.pop_front();
+    idle_.push_back(oldest.piece->finish());
+    runtime_.report_progress(CLSIFT_STAGE_RUNNING, oldest.fraction_done);
+  }
+}
+
+Outcome Pipeline::finish(Names names) {
+  for (std::unique_ptr<Queue>& queue : idle_) {
+    queue->resize_slots({}, runtime_.max_memory() > 0 ? 0 : kKeptQueueBytes);
+    runtime_.return_queue(std::move(queue));
+  }
+  idle_.clear();
+  outcome_.names = names;
+  return outcome_;
+}
+
+Outcome run_in_pieces(const Runtime& runtime, Names names, const HostArrays& arrays,
+                      const Cutting& cutting, const Pipeline::Prepare& prepare) {
+  Pipeline pipeline(runtime);
+  pipeline.run(arrays, cutting, prepare);
+  return pipeline.finish(names);
+}
+
+}  // namespace clsift::core

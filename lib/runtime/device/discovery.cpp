@@ -1,0 +1,108 @@
+#include "runtime/device/discovery.hpp"
+
+#include <cctype>
+#include <mutex>
+#include <tuple>
+
+#include "runtime/device/process.hpp"
+#include "runtime/environment.hpp"
+#include "runtime/errors.hpp"
+#include "runtime/opencl.hpp"
+
+namespace clsift::core {
+namespace {
+
+constexpr const char* kInstallADriver =
+    "Install a driver: the package pocl-opencl-icd (Debian, Ubuntu) or pocl (elsewhere) runs on "
+    "any CPU; for a GPU, install its maker's OpenCL driver";
+
+struct Survey {
+  std::vector<Device> devices;
+  std::string cure;  // For a driver that offers none.
+};
+
+Survey survey_platforms() {
+  require_own_process();
+  // Drivers start up during their first query, and not all do that safely from two threads.
+  static std::mutex first_query;
+  const std::lock_guard lock(first_query);
+  const KeptSignalHandlers handlers;
+  std::vector<cl::Platform> platforms;
+  try {
+    cl::Platform::get(&platforms);
+  } catch (const cl::Error&) {
+    platforms.clear();  // The loader reports "no driver" as an error.
+  }
+  Survey survey;
+  for (const cl::Platform& platform : platforms) {
+    std::vector<cl::Device> found;
+    std::string name;
+    try {
+      name = platform.getInfo<CL_PLATFORM_NAME>();
+      platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
+    } catch (const cl::Error&) {
+      found.clear();  // A driver without its hardware must not hide the others.
+    }
+    if (found.empty() && survey.cure.empty()) survey.cure = quirks_of(name, "").cure_for_no_device;
+    for (const cl::Device& device : found) survey.devices.push_back(describe_device(device()));
+  }
+  if (survey.devices.empty()) {
+    fail(Status::no_device, "no OpenCL device was found. ",
+         survey.cure.empty() ? kInstallADriver : survey.cure);
+  }
+  return survey;
+}
+
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+// Among sound devices a GPU beats a CPU, a card with its own memory beats one without, and then the
+// most raw power wins.
+auto merit(const Device& device) {
+  const bool gpu = device.kind == CLSIFT_DEVICE_GPU;
+  return std::tuple(device.problem.empty(), device.quirks.loop_limit == 0, gpu,
+                    gpu && device.has_own_memory, device.vector_cpu,
+                    device.compute_units * device.clock_mhz);
+}
+
+bool is_selected(const Device& device, std::size_t index, const std::string& selector) {
+  if (selector.empty()) return true;
+  if (selector == "cpu" || selector == "gpu") return selector == kind_name(device.kind);
+  if (selector == concat(index)) return true;
+  // A short number is never part of a name: "1" must not pick an H100, while "4090" may.
+  if (selector.size() <= 2 && selector.find_first_not_of("0123456789") == std::string::npos) {
+    return false;
+  }
+  return lower_case(device.name + " " + device.platform).find(selector) != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<Device> list_devices() { return survey_platforms().devices; }
+
+Device choose_device(const std::string& selector) {
+  const std::string wanted = selector.empty() ? environment("CLSIFT_DEVICE") : selector;
+  const auto [devices, cure] = survey_platforms();
+  const Device* best = nullptr;
+  std::string present;
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    const Device& device = devices[index];
+    present +=
+        concat(index > 0 ? "; " : "", index, ": ", device.name, " (", kind_name(device.kind), ")");
+    if (!is_selected(device, index, lower_case(wanted))) continue;
+    if (best == nullptr || merit(device) > merit(*best)) best = &device;
+  }
+  if (best == nullptr) {
+    reject(selector.empty() ? "CLSIFT_DEVICE" : "device", " is \"", wanted,
+           "\", which matches no device. There are: ", present, cure.empty() ? "" : ". ", cure);
+  }
+  if (wanted.empty() && !best->problem.empty()) {
+    fail(Status::no_device, "no OpenCL device can be used: ", best->name, " cannot, because ",
+         best->problem, ". ", cure.empty() ? kInstallADriver : cure);
+  }
+  return *best;
+}
+
+}  // namespace clsift::core

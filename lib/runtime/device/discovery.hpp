@@ -1,0 +1,17 @@
+// Finds the devices, and chooses one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/device/device.hpp"
+
+namespace clsift::core {
+
+// Of all platforms, with those that cannot be used. With none it fails, and says what to install.
+std::vector<Device> list_devices();
+
+// By number, "cpu", "gpu" or part of a name; empty for the default.
+Device choose_device(const std::string& selector);
+
+}  // namespace clsift::core

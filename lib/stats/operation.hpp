@@ -1,0 +1,15 @@
+// stats, on host memory and as a plan.
+#pragma once
+
+#include "pieces/pipeline.hpp"
+#include "stats/table.hpp"
+
+namespace clsift::core::stats {
+
+// Cuts a job between its rows.
+Cutting whole_rows(const Device& device, const Rows& rows);
+
+Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
+Plan plan(const Runtime& runtime, const Job& job);
+
+}  // namespace clsift::core::stats

@@ -1,0 +1,90 @@
+// Devices that differ from those at hand, as the spy makes them up.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <clsift/sort.hpp>
+
+#include "api/spy.hpp"
+#include "api/trial.hpp"
+
+namespace clsift::test {
+namespace {
+
+template <class T>
+std::string bytes_of(T value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+// A GPU that would be the default, were it not for its one fault.
+void check_unusable(cl_device_info property, const std::string& answer, const std::string& words) {
+  CAPTURE(words);
+  const std::vector<DeviceInfo> real = devices();
+  const Context usual;
+  Spy spy;
+  spy.odd_device = {{CL_DEVICE_NAME, {"Odd", 4}},
+                    {CL_DEVICE_TYPE, bytes_of(cl_device_type{CL_DEVICE_TYPE_GPU})},
+                    {CL_DEVICE_MAX_COMPUTE_UNITS, bytes_of(cl_uint{1 << 20})},
+                    {property, answer}};
+  const std::vector<DeviceInfo> listed = devices();
+  CHECK(listed[0].problem.find(words) != std::string::npos);
+  for (const DeviceInfo& device : real)
+    CHECK(std::ranges::count(listed, device.id, &DeviceInfo::id) == 1);
+  CHECK(Context().device().id == usual.device().id);
+  check_refused([] { const Context context("0"); }, words, Status::unsupported);
+}
+
+const Need kHasWorkGroups{
+    "a GPU", [](const Target& target) { return target.context.device().kind == DeviceKind::gpu; }};
+
+}  // namespace
+
+TEST_CASE(
+    "a device that cannot be used is listed with the reason, hides no other, and is never the "
+    "default") {
+  check_unusable(CL_DEVICE_OPENCL_C_VERSION, {"OpenCL C 1.1 ", 14}, "only OpenCL C 1.1");
+  check_unusable(CL_DEVICE_AVAILABLE, bytes_of(cl_bool{CL_FALSE}), "not available");
+  check_unusable(CL_DEVICE_COMPILER_AVAILABLE, bytes_of(cl_bool{CL_FALSE}), "no compiler");
+  check_unusable(CL_DEVICE_LOCAL_MEM_SIZE, "", "fails to describe");
+}
+
+TEST_CASE("kernels that run only smaller work-groups than their device get those") {
+  on_each_target(kHasWorkGroups, [](const Target& target) {
+    for (const Job& job : jobs()) {
+      INFO("operation ", job.name);
+      // A context of its own, in which no kernel is warmed up yet.
+      Trial trial(job, target.new_context());
+      Spy spy;
+      spy.kernel_group_limit = 32;
+      CHECK(trial.call() == CLSIFT_OK);
+      CHECK(trial.has_call_results());
+      CHECK(spy.refused_launches > 0);
+      trial.prepare_launch();
+      CHECK(trial.enqueue() == CLSIFT_OK);
+      trial.download();
+      CHECK(trial.has_launch_results());
+    }
+  });
+}
+
+TEST_CASE("a sort in place that meets such a kernel half-way sorts no row twice") {
+  on_each_target(kHasWorkGroups, [](const Target& target) {
+    constexpr std::int64_t kRows = 400;
+    std::vector<float> keys;
+    std::vector<std::int64_t> expected;
+    for (std::int64_t row = 0; row < kRows; ++row) {
+      keys.insert(keys.end(), {3, 1, 2});
+      expected.insert(expected.end(), {1, 2, 0});
+    }
+    std::vector<std::int64_t> indices(keys.size());
+    const ScopedMemoryLimit limit(target.context, 4000);
+    Spy spy;
+    spy.kernel_group_limit = 32;
+    spy.launches_before_limit = 5;
+    const View rows = view(keys, {kRows, 3});
+    sort(target.context, {.keys = rows, .sorted_keys = rows, .indices = view(indices, {kRows, 3})});
+    CHECK(spy.refused_launches == 1);
+    CHECK(indices == expected);
+  });
+}
+
+}  // namespace clsift::test
