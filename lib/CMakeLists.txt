@@ -17,7 +17,7 @@ clsift_embed(embedded_tuning ${CMAKE_CURRENT_SOURCE_DIR} *.tuning)
 # The whole library with its internals visible, for kernel-compare and the tests.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clsift_core STATIC ${sources} embedded_kernels.cpp embedded_tuning.cpp)
-target_include_directories(clsift_core PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+target_include_directories(clsift_core PUBLIC ${PROJECT_SOURCE_DIR}/include . ${kernels})
 target_compile_definitions(clsift_core PUBLIC CL_TARGET_OPENCL_VERSION=120
                            PRIVATE CLSIFT_VERSION_TEXT="${PROJECT_VERSION}")
 target_link_libraries(clsift_core PUBLIC OpenCL::OpenCL Threads::Threads)

@@ -1,4 +1,4 @@
-// How every kernel takes its arrays: a buffer with an offset, and the layout of its rows.
+// What every kernel starts from: how it is declared, and how it takes its arrays.
 #ifndef COMMON_ROWS_H
 #define COMMON_ROWS_H
 
@@ -9,28 +9,32 @@
 #pragma OPENCL FP_CONTRACT OFF
 
 #define INLINE static inline __attribute__((always_inline))
+#define NOINLINE static __attribute__((noinline))
 #define WORK_GROUP(size) __attribute__((reqd_work_group_size(size, 1, 1)))
-
 // Pastes after expanding, so that JOIN(float, LANES) gives float8.
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 #define JOIN_EXPANDED(a, b) a##b
+
+// The last statement of a kernel that has barriers and may skip them. Without it, PoCL can make all
+// work-items take the first one's branches after them.
+#define CLOSING_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
 
 // A kernel argument that points into a buffer. Apply its offset before the first use. That counts
 // bytes, and need not be a multiple of a struct's size.
 #define BUFFER(type, name) global type *name, long name##_offset
 #define APPLY_OFFSET(name) name = (global void*)((global uchar*)name + name##_offset)
 
-#define MAX_BATCH_DIMS 7
+// The host's names for types, in which the headers are written that it includes too.
+typedef int cl_int;
+typedef uint cl_uint;
+typedef long cl_long;
+typedef ulong cl_ulong;
+typedef ushort16 cl_ushort16;
+typedef uint2 cl_uint2;
+typedef uint4 cl_uint4;
+typedef ulong2 cl_ulong2;
 
-// Steps and strides are in elements, and may be negative.
-typedef struct {
-  long count;   // Rows.
-  long length;  // Values in a row.
-  long step;    // From one value of a row to the next.
-  long dims;    // With 0 or 1, row r starts at r * strides[0].
-  long sizes[MAX_BATCH_DIMS];
-  long strides[MAX_BATCH_DIMS];
-} Rows;
+#include "common/arguments.h"
 
 // The offset of a row's first value.
 INLINE long row_start(Rows rows, long row) {

@@ -1,29 +1,29 @@
-// Searches along the rows. A team of work-items takes one segment of one row, and its members take
-// turns at its vectors. The variant's Watch screens each block; only a block with a hit is looked
+// Searches along the rows. A team of work-items takes one stretch of one row, and its members take
+// turns at its vectors. The variant's Watch screens each burst; only a burst with a hit is looked
 // at more closely.
-#include "detect/blocks.h"
-#include "search/team.h"
+#include "common/search/seat.h"
+#include "detect/bursts.h"
 
-INLINE Tally search_segment(Segment segment, int member, int team, Limits limits, int output) {
-  const Values above = (Values)limits.above;
-  const Values below = (Values)limits.below;
-  const bool looks_at_each_block = LEAVES_AT_FIRST_HIT || output != OUTPUT_ANY;
+INLINE Tally search_stretch(RowStretch stretch, int member, int team, Limits limits, int output) {
+  const Inputs above = (Inputs)limits.above;
+  const Inputs below = (Inputs)limits.below;
+  const bool looks_at_each_burst = LEAVES_AT_FIRST_HIT || output != OUTPUT_ANY;
   const int stride = team * LANES;
   Tally tally = {0, NO_HIT};
   Watch watch = start_watch(above, below);
-  for (int position = member * LANES; position < segment.length; position += BLOCK * stride) {
-    Values block[BLOCK];
-    load_block(segment, position, stride, block);
-    prefetch_ahead(segment.start + position);
+  for (int position = member * LANES; position < stretch.length; position += BURST * stride) {
+    Inputs burst[BURST];
+    load_burst(stretch, position, stride, burst);
+    prefetch_ahead(stretch.start + position);
 #pragma unroll
-    for (int i = 0; i < BLOCK; ++i) watch = watch_values(watch, block[i], above, below);
-    if (!looks_at_each_block || !any_lane(hits_seen(watch, above, below))) continue;
+    for (int i = 0; i < BURST; ++i) watch = watch_values(watch, burst[i], above, below);
+    if (!looks_at_each_burst || !any_lane(hits_seen(watch, above, below))) continue;
     if (output == OUTPUT_ANY) break;
 
 #pragma unroll
-    for (int i = 0; i < BLOCK; ++i) {
+    for (int i = 0; i < BURST; ++i) {
       const int at = position + i * stride;
-      const uint hits = new_hits(segment, at, block[i], limits);
+      const uint hits = new_hits(stretch, at, burst[i], limits);
       tally.count += popcount(hits);
       if (output != OUTPUT_COUNT)
         tally.first = min(tally.first, hits ? at + lowest_bit(hits) : NO_HIT);
@@ -35,11 +35,10 @@ INLINE Tally search_segment(Segment segment, int member, int team, Limits limits
   return tally;
 }
 
-// numbers.
-kernel WORK_GROUP(GROUP) void search(Split split, SEARCH_ARRAYS) {
+kernel WORK_GROUP(GROUP_SIZE) void search(Split split, SEARCH_ARRAYS) {
   APPLY_SEARCH_OFFSETS;
   split = with_constants(split);
-  local Tally shared[GROUP];
+  local Tally shared[GROUP_SIZE];
   clear_tallies(shared);
   const Seat seat = find_seat(split, split.lines_first);
   const Unit unit = find_unit(split, seat.unit);
@@ -48,11 +47,11 @@ kernel WORK_GROUP(GROUP) void search(Split split, SEARCH_ARRAYS) {
 
   Tally tally = {0, NO_HIT};
   if (seat.has_work && !is_settled(split, output, place)) {
-    tally = search_segment(find_segment(input, rows, unit), seat.member, TEAMWORK ? split.team : 1,
+    tally = search_stretch(find_stretch(input, rows, unit), seat.member, TEAMWORK ? split.team : 1,
                            limits_of(row, shared_limits, has_row_limits, row_limits), split.output);
   }
   tally = join_tallies(shared, seat, tally, split.output);
   if (seat.has_work && seat.member == 0) {
-    store_tally(split, row, unit.segment, tally, tallies, output, place);
+    store_tally(split, row, unit.stretch, tally, tallies, output, place);
   }
 }

@@ -5,18 +5,18 @@
 #define LEAVES_AT_FIRST_HIT 1
 
 #if LANES > 1 && !TEAMWORK
-// A CPU is slow to join the masks of wide vectors, so there it compares each block's extremes.
+// A CPU is slow to join the masks of wide vectors, so there it compares each burst's extremes.
 #include "detect/select.cl"
 #else
 typedef Mask Watch;
 
-INLINE Watch start_watch(Values above, Values below) { return (Watch)0; }
+INLINE Watch start_watch(Inputs above, Inputs below) { return (Watch)0; }
 
-INLINE Watch watch_values(Watch watch, Values values, Values above, Values below) {
+INLINE Watch watch_values(Watch watch, Inputs values, Inputs above, Inputs below) {
   return watch | exceeds(values, values, above, below);
 }
 
-INLINE Mask hits_seen(Watch watch, Values above, Values below) { return watch; }
+INLINE Mask hits_seen(Watch watch, Inputs above, Inputs below) { return watch; }
 
 #include "detect/search.h"
 #endif

@@ -4,22 +4,22 @@
 #endif
 
 typedef struct {
-  Values highest;
-  Values lowest;
+  Inputs highest;
+  Inputs lowest;
 } Watch;
 
-INLINE Watch start_watch(Values above, Values below) {
+INLINE Watch start_watch(Inputs above, Inputs below) {
   const Watch watch = {above, below};
   return watch;
 }
 
-INLINE Watch watch_values(Watch watch, Values values, Values above, Values below) {
+INLINE Watch watch_values(Watch watch, Inputs values, Inputs above, Inputs below) {
   watch.highest = higher(watch.highest, values);
   watch.lowest = lower(watch.lowest, values);
   return watch;
 }
 
-INLINE Mask hits_seen(Watch watch, Values above, Values below) {
+INLINE Mask hits_seen(Watch watch, Inputs above, Inputs below) {
   return exceeds(watch.highest, watch.lowest, above, below);
 }
 

@@ -3,8 +3,8 @@
 #include "detect/values.h"
 
 #if IS_FLOAT
-INLINE Values higher(Values kept, Values next) { return fmax(kept, next); }
-INLINE Values lower(Values kept, Values next) { return fmin(kept, next); }
+INLINE Inputs higher(Inputs kept, Inputs next) { return fmax(kept, next); }
+INLINE Inputs lower(Inputs kept, Inputs next) { return fmin(kept, next); }
 #include "detect/extremes.h"
 #else
 #include "detect/max.cl"

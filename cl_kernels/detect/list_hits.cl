@@ -1,43 +1,43 @@
 // Writes the ordered list of hits. A work-item takes one unit. Its tally tells where the first hit
 // is, so only a unit with several is read again, from there to the last one.
-#include "detect/blocks.h"
+#include "detect/bursts.h"
 
 // `list` gets the hits with the numbers `listed` and up, as many as it has rows.
-kernel WORK_GROUP(GROUP) void list_hits(Split split, BUFFER(const Value, input), Rows rows,
-                                        Rows numbers, SharedLimits shared_limits,
-                                        int has_row_limits, BUFFER(const Limits, row_limits),
-                                        BUFFER(const Tally, tallies),
-                                        BUFFER(const long, unit_starts),
-                                        BUFFER(const long, chunk_starts), long listed,
-                                        BUFFER(long, list), Rows list_rows) {
+kernel WORK_GROUP(GROUP_SIZE) void list_hits(Split split, BUFFER(const Input, input), Rows rows,
+                                             Rows numbers, SharedLimits shared_limits,
+                                             int has_row_limits, BUFFER(const Limits, row_limits),
+                                             BUFFER(const Tally, tallies),
+                                             BUFFER(const long, unit_starts),
+                                             BUFFER(const long, tile_starts), long listed,
+                                             BUFFER(long, list), Rows list_rows) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(row_limits);
   APPLY_OFFSET(tallies);
   APPLY_OFFSET(unit_starts);
-  APPLY_OFFSET(chunk_starts);
+  APPLY_OFFSET(tile_starts);
   APPLY_OFFSET(list);
-  if ((long)get_global_id(0) >= split.lines * split.segments) return;
+  if ((long)get_global_id(0) >= split.lines * split.stretches) return;
   const Unit unit = find_unit(split, get_global_id(0));
   const long row = start_of(numbers, unit.line);
-  const long index = row * split.segments + unit.segment;
+  const long index = row * split.stretches + unit.stretch;
   const Tally tally = tallies[index];
   if (tally.count == 0) return;
-  long entry = chunk_starts[index / CHUNK] + unit_starts[index] - listed;
+  long entry = tile_starts[index / TILE_UNITS] + unit_starts[index] - listed;
   const long end = min(entry + tally.count, list_rows.count);
   if (end <= max(entry, 0L)) return;
 
-  const Segment segment = find_segment(input, rows, unit);
+  const RowStretch stretch = find_stretch(input, rows, unit);
   const Limits limits = limits_of(row, shared_limits, has_row_limits, row_limits);
   for (int position = tally.first / LANES * LANES; entry < end && position < unit.length;
-       position += BLOCK * LANES) {
+       position += BURST * LANES) {
     ulong hits = 1UL << (tally.first % LANES);
     if (tally.count > 1) {
-      Values block[BLOCK];
-      load_block(segment, position, LANES, block);
+      Inputs burst[BURST];
+      load_burst(stretch, position, LANES, burst);
       hits = 0;
 #pragma unroll
-      for (int i = 0; i < BLOCK; ++i) {
-        hits |= (ulong)new_hits(segment, position + i * LANES, block[i], limits) << (i * LANES);
+      for (int i = 0; i < BURST; ++i) {
+        hits |= (ulong)new_hits(stretch, position + i * LANES, burst[i], limits) << (i * LANES);
       }
     }
     for (; hits != 0 && entry < end; hits &= hits - 1, ++entry) {

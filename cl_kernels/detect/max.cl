@@ -2,7 +2,7 @@
 // work-item and a work-group do is in along.h and across.h.
 #include "detect/values.h"
 
-INLINE Values higher(Values kept, Values next) { return max(kept, next); }
-INLINE Values lower(Values kept, Values next) { return min(kept, next); }
+INLINE Inputs higher(Inputs kept, Inputs next) { return max(kept, next); }
+INLINE Inputs lower(Inputs kept, Inputs next) { return min(kept, next); }
 
 #include "detect/extremes.h"

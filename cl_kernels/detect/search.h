@@ -3,12 +3,12 @@
 //   Watch, start_watch()   what each lane keeps, and its state before any value
 //   watch_values()         adds one vector of values
 //   hits_seen()            which lanes have had a hit
-//   LEAVES_AT_FIRST_HIT    whether "any" asks after each block, or only at the end
+//   LEAVES_AT_FIRST_HIT    whether "any" asks after each burst, or only at the end
 
 // `rows` lists the rows in the order in which they lie in memory, and `numbers` gives their
 // numbers.
 #define SEARCH_ARRAYS                                                               \
-  BUFFER(const Value, input), Rows rows, Rows numbers, SharedLimits shared_limits,  \
+  BUFFER(const Input, input), Rows rows, Rows numbers, SharedLimits shared_limits,  \
       int has_row_limits, BUFFER(const Limits, row_limits), BUFFER(Tally, tallies), \
       BUFFER(uchar, output), Rows output_rows
 #define APPLY_SEARCH_OFFSETS \

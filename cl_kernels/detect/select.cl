@@ -2,7 +2,7 @@
 // What a work-item and a work-group do is in along.h and across.h.
 #include "detect/values.h"
 
-INLINE Values higher(Values kept, Values next) { return next > kept ? next : kept; }
-INLINE Values lower(Values kept, Values next) { return next < kept ? next : kept; }
+INLINE Inputs higher(Inputs kept, Inputs next) { return next > kept ? next : kept; }
+INLINE Inputs lower(Inputs kept, Inputs next) { return next < kept ? next : kept; }
 
 #include "detect/extremes.h"

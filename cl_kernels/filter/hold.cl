@@ -15,7 +15,7 @@ INLINE Place place_of(long item, long rows, long length, int interleaved) {
 
 // Sets `count` outputs of each row, from `first` on, to the statistic that output `source` holds,
 // or to their own if `source` is negative; and takes the residual if that is asked for.
-kernel void repeat_statistic(BUFFER(const INPUT_TYPE, input), Rows input_rows, BUFFER(REAL, output),
+kernel void repeat_statistic(BUFFER(const Input, input), Rows input_rows, BUFFER(Real, output),
                              Rows output_rows, Sliding sliding, long first, long count, long source,
                              int interleaved) {
   if ((long)get_global_id(0) >= output_rows.count * count) return;
@@ -24,7 +24,7 @@ kernel void repeat_statistic(BUFFER(const INPUT_TYPE, input), Rows input_rows, B
   const Place place = place_of(get_global_id(0), output_rows.count, count, interleaved);
   const long index = first + place.index;
   output += row_start(output_rows, place.row);
-  const REAL statistic = output[(source < 0 ? index : source) * output_rows.step];
+  const Real statistic = output[(source < 0 ? index : source) * output_rows.step];
   output[index * output_rows.step] =
       final_value(statistic, input + row_start(input_rows, place.row), input_rows, sliding, index);
 }

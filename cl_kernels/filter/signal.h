@@ -1,40 +1,11 @@
 // How every variant of the filter reads a signal past its ends, and writes a result.
-// Needs INPUT_TYPE, and REAL with REAL_BITS for the working type.
 #ifndef FILTER_SIGNAL_H
 #define FILTER_SIGNAL_H
 
-#include "common/rows.h"
+#include "common/keys.h"
+#include "filter/arguments.h"
 
-#if REAL_BITS == 64
-#define REAL_MAX DBL_MAX
-#else
-#define REAL_MAX FLT_MAX
-#endif
-
-// As in clsift.h.
-enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
-
-// The outputs that share one byte of a buffer of gaps.
-#define GAP_BLOCK 256
-
-typedef struct {
-  long window;
-  long lead;        // Output j comes from samples j - lead to j - lead + window - 1,
-  long before;      // and belongs to sample j - lead + before.
-  ulong fill_bits;  // The padding of EDGE_CONSTANT, and NaN for EDGE_SHRINK.
-  int edge;
-  int residual;
-} Sliding;
-
-INLINE REAL real_from_bits(ulong bits) {
-#if REAL_BITS == 64
-  return as_double(bits);
-#else
-  return as_float((uint)bits);
-#endif
-}
-
-INLINE REAL fill_value(Sliding sliding) { return real_from_bits(sliding.fill_bits); }
+INLINE Real fill_value(Sliding sliding) { return real_of(sliding.fill_bits); }
 
 // The sample that stands at a position outside the signal, or -1 for the fill value.
 // Positions are less than 2^31 outside, so a pattern that repeats needs no 64-bit division.
@@ -53,25 +24,25 @@ INLINE long padding_source(long position, long length, int edge) {
 }
 
 // The sample at any position of the signal that starts at `row`.
-INLINE REAL padded_sample(global const INPUT_TYPE* row, Rows rows, Sliding sliding, long position) {
+INLINE Real padded_sample(global const Input* row, Rows rows, Sliding sliding, long position) {
   if ((ulong)position >= (ulong)rows.length) {
     position = padding_source(position, rows.length, sliding.edge);
     if (position < 0) return fill_value(sliding);
   }
-  return (REAL)row[position * rows.step];
+  return (Real)row[position * rows.step];
 }
 
 // What to store as output `index`: the statistic, or the residual.
-INLINE REAL final_value(REAL statistic, global const INPUT_TYPE* row, Rows rows, Sliding sliding,
+INLINE Real final_value(Real statistic, global const Input* row, Rows rows, Sliding sliding,
                         long index) {
   if (!sliding.residual) return statistic;
-  return (REAL)row[(index - sliding.lead + sliding.before) * rows.step] - statistic;
+  return (Real)row[(index - sliding.lead + sliding.before) * rows.step] - statistic;
 }
 
 // Where the byte for one output lies in a buffer of gaps.
 INLINE long gap_index(Rows output_rows, long row, long index) {
-  return row * (long)((ulong)(output_rows.length + GAP_BLOCK - 1) / GAP_BLOCK) +
-         (long)((ulong)index / GAP_BLOCK);
+  return row * (long)((ulong)(output_rows.length + GAP_STRETCH - 1) / GAP_STRETCH) +
+         (long)((ulong)index / GAP_STRETCH);
 }
 
 #endif

@@ -2,7 +2,7 @@
 // counts for 32 rows in each word at once. What a work-item and a work-group do is in search.h.
 #include "match/query.h"
 
-// Enough to halve the largest AT_LEAST to 1.
+// Enough to halve the largest LEAST_SHARED to 1.
 #define MAX_HALVINGS 7
 
 INLINE Words majority(Words a, Words b, Words c) { return (a & b) | (c & (a ^ b)); }
@@ -31,14 +31,14 @@ INLINE int halve(Words bits[TERMS], int count, bool rounds_up) {
 // A sum is at least 2k if its half, rounded down, is at least k; and at least 2k - 1 if its half,
 // rounded up, is. So no bit of the sum but the carries is ever needed.
 INLINE Words matching_rows(const Query* query, int step) {
-#if AT_LEAST > TERMS
+#if LEAST_SHARED > TERMS
   return 0;
 #else
   Words bits[TERMS];
 #pragma unroll
   for (int t = 0; t < TERMS; ++t) bits[t] = load_words(query, query->keys[t], step);
   int count = TERMS;
-  int needed = AT_LEAST;
+  int needed = LEAST_SHARED;
 #pragma unroll
   for (int halving = 0; halving < MAX_HALVINGS; ++halving) {
     if (needed > 1) count = halve(bits, count, needed % 2 != 0);

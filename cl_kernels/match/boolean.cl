@@ -15,7 +15,7 @@ INLINE Words matching_rows(const Query* query, int step) {
     Ints found = 0;
 #pragma unroll
     for (int column = 0; column < ROW_VALUES; ++column) found |= row[column] == query->keys[t];
-    common += LANES_OF(as_uint)(found) & query->masks[t];
+    common += IN_LANES(as_uint)(found) & query->masks[t];
   }
   return has_enough(common);
 }

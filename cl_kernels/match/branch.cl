@@ -3,7 +3,7 @@
 #include "match/query.h"
 
 INLINE Words matching_rows(const Query* query, int step) {
-  int missing = AT_LEAST;
+  int missing = LEAST_SHARED;
 #if UNROLL_TERMS
 #pragma unroll
 #endif

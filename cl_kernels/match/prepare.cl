@@ -30,10 +30,10 @@ INLINE bool is_repeat(Values query, int position) {
 // A plane holds `values_per_plane` dense numbers; with 0 there is no dictionary, and a term's key
 // is the value itself. There is a term for each value, or else one for each plane. Terms that are
 // left over get `spare_key`.
-kernel WORK_GROUP(GROUP) void prepare(long count, BUFFER(const uint, queries), Rows query_rows,
-                                      BUFFER(const uint2, dictionary), uint entries,
-                                      uint values_per_plane, uint spare_key, int term_count,
-                                      BUFFER(uint2, terms)) {
+kernel WORK_GROUP(GROUP_SIZE) void prepare(long count, BUFFER(const uint, queries), Rows query_rows,
+                                           BUFFER(const uint2, dictionary), uint entries,
+                                           uint values_per_plane, uint spare_key, int term_count,
+                                           BUFFER(uint2, terms)) {
   APPLY_OFFSET(queries);
   APPLY_OFFSET(dictionary);
   APPLY_OFFSET(terms);

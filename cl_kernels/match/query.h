@@ -6,14 +6,14 @@
 #ifndef MATCH_QUERY_H
 #define MATCH_QUERY_H
 
-#include "search/lanes.h"
+#include "common/lanes.h"
 
 #define STEP_ROWS (LANES * ROWS_PER_WORD)
 
-typedef LANES_OF(uint) Words;
+typedef IN_LANES(uint) Words;
 
 typedef struct {
-  global const Words* index;  // Where the segment starts in the first plane.
+  global const Words* index;  // Where the stretch starts in the first plane.
   long pitch;
   uint keys[TERMS];
   uint masks[TERMS];  // 0 in a term that is left over.
@@ -35,6 +35,6 @@ INLINE Words count_bits(Words words) {
 }
 
 // 1 in each lane whose row has enough values in common, else 0: the sign of a difference.
-INLINE Words has_enough(Words common) { return ((Words)(AT_LEAST - 1) - common) >> 31; }
+INLINE Words has_enough(Words common) { return ((Words)(LEAST_SHARED - 1) - common) >> 31; }
 
 #endif

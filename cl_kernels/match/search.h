@@ -1,11 +1,11 @@
 // The kernel of a variant, which has defined matching_rows(): a bit for each row of one step.
-// A team of TEAM work-items takes one query and one segment of the rows, and its members take turns
-// at the steps. Adjacent teams take adjacent queries, so that they find the segment in the cache.
-#include "search/team.h"
+// A team of TEAM work-items takes one query and one stretch of the rows, and its members take turns
+// at the steps. Adjacent teams take adjacent queries, so that they find the stretch in the cache.
+#include "common/search/seat.h"
 
 // Words whose lowest `count` bits are set, with `count` clamped to the rows in a word.
 INLINE Words low_bits(Ints count) {
-  const Words bits = LANES_OF(as_uint)(clamp(count, (Ints)0, (Ints)ROWS_PER_WORD));
+  const Words bits = IN_LANES(as_uint)(clamp(count, (Ints)0, (Ints)ROWS_PER_WORD));
   // In two halves, since a shift by 32 would wrap.
   return (((Words)1 << bits / 2) << (bits - bits / 2)) - 1;
 }
@@ -25,7 +25,7 @@ INLINE int first_row(Words matches) {
   return first;
 }
 
-// Searches rows `begin` to `end` - 1 of the segment.
+// Searches rows `begin` to `end` - 1 of the stretch.
 INLINE Tally search_rows(const Query* query, int member, int begin, int end, int output) {
   const int whole_steps = end / STEP_ROWS;
   Words counts = 0;
@@ -62,18 +62,18 @@ INLINE Tally search_rows(const Query* query, int member, int begin, int end, int
 }
 
 // `index` points to row `split.origin`. Without ranges, `range_rows` has a count of 0.
-kernel WORK_GROUP(GROUP) void search(Split split, BUFFER(const Words, index), long pitch,
-                                     BUFFER(const uint2, terms), BUFFER(const long, ranges),
-                                     Rows range_rows, BUFFER(Tally, tallies), BUFFER(uchar, output),
-                                     Rows output_rows) {
+kernel WORK_GROUP(GROUP_SIZE) void search(Split split, BUFFER(const Words, index), long pitch,
+                                          BUFFER(const uint2, terms), BUFFER(const long, ranges),
+                                          Rows range_rows, BUFFER(Tally, tallies),
+                                          BUFFER(uchar, output), Rows output_rows) {
   APPLY_OFFSET(index);
   APPLY_OFFSET(terms);
   APPLY_OFFSET(ranges);
   APPLY_OFFSET(tallies);
   APPLY_OFFSET(output);
   split.team = TEAM;
-  split.teams = GROUP / TEAM;
-  local Tally shared[GROUP];
+  split.teams = GROUP_SIZE / TEAM;
+  local Tally shared[GROUP_SIZE];
   clear_tallies(shared);
   const Seat seat = find_seat(split, false);
   const Unit unit = find_unit(split, seat.unit);
@@ -104,6 +104,6 @@ kernel WORK_GROUP(GROUP) void search(Split split, BUFFER(const Words, index), lo
   }
   tally = join_tallies(shared, seat, tally, split.output);
   if (seat.has_work && seat.member == 0) {
-    store_tally(split, unit.line, unit.segment, tally, tallies, output, place);
+    store_tally(split, unit.line, unit.stretch, tally, tallies, output, place);
   }
 }

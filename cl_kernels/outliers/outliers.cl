@@ -1,9 +1,9 @@
 // The two small steps of outliers that no other operation does. Medians, MADs and thresholds are
 // indexed by their row's number. An output that the caller doesn't want has no rows.
-#include "stats/keys.h"
+#include "common/keys.h"
 
 // The standard deviation of normal noise whose MAD is 1.
-#if KEY_BITS == 32
+#if REAL_BITS == 32
 #define MAD_TO_SIGMA 1.4826f
 #else
 #define MAD_TO_SIGMA 1.4826

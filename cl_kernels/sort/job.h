@@ -1,4 +1,4 @@
-// What every kernel of sort is told about its arrays. lib/sort/grid.hpp is the host's side.
+// How every kernel of sort takes its arrays.
 //
 // The host defines KEY_BYTES; and SORTED_KEY_BYTES, VALUE_BYTES and INDEX_BYTES, which are 0 for an
 // array that is absent.
@@ -7,35 +7,14 @@
 
 #include "clsift/key_order.h"
 #include "common/rows.h"
-
-// Rows are counted along one inner dimension, from which a work-group takes neighbours, and along
-// the outer dimensions. All distances are in elements.
-typedef struct {
-  long step;        // From one element of a row to the next.
-  long row_stride;  // From one row to the next along the inner dimension.
-  long outer_strides[MAX_BATCH_DIMS];
-} Strides;
-
-// Only a merge reads POSITIONS. For a network, a key's offset in that array is itself its position.
-enum { KEYS, VALUES, SORTED_KEYS, SORTED_VALUES, INDICES, POSITIONS, ARRAY_COUNT };
-
-typedef struct {
-  long length;
-  long inner_rows;
-  long outer_shape[MAX_BATCH_DIMS];  // The fastest first.
-  Strides strides[ARRAY_COUNT];
-  long is_interleaved;  // Whether those rows lie closer than the elements of one do.
-  long key_is_float;
-  long key_is_signed;
-  long direction;
-} Job;
+#include "sort/arguments.h"
 
 // Neighbouring rows of one array.
 typedef struct {
   long start;
   long step;
   long row_stride;
-} Band;
+} Block;
 
 // The type in which a key is encoded.
 #if KEY_BYTES == 8
@@ -56,7 +35,7 @@ typedef struct {
 // The first parameters of every kernel.
 #define SORT_PARAMETERS                                                               \
   BUFFER(const uchar, keys), BUFFER(const uchar, values), BUFFER(uchar, sorted_keys), \
-      BUFFER(uchar, sorted_values), BUFFER(uchar, indices), Job job
+      BUFFER(uchar, sorted_values), BUFFER(uchar, indices), SortJob job
 #define APPLY_SORT_OFFSETS     \
   APPLY_OFFSET(keys);          \
   APPLY_OFFSET(values);        \
@@ -64,22 +43,19 @@ typedef struct {
   APPLY_OFFSET(sorted_values); \
   APPLY_OFFSET(indices)
 
-// PoCL miscompiles a kernel that may return early and that branches after its last barrier.
-#define FINAL_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
-
-INLINE clsift_order order_of(Job job) {
+INLINE clsift_order order_of(SortJob job) {
   return clsift_make_order(KEY_BYTES, KEY_BYTES >= 4 && job.key_is_float != 0,
                            job.key_is_signed != 0, (int)job.direction);
 }
 
 // Finds, in every array, the rows from number `row` of the inner dimension on. `outer` counts
 // through all the outer dimensions.
-INLINE void find_bands(Band* bands, Job job, ulong outer, long row) {
+INLINE void find_blocks(Block* blocks, SortJob job, ulong outer, long row) {
 #pragma unroll
   for (int array = 0; array < ARRAY_COUNT; ++array) {
-    bands[array].start = row * job.strides[array].row_stride;
-    bands[array].step = job.strides[array].step;
-    bands[array].row_stride = job.strides[array].row_stride;
+    blocks[array].start = row * job.strides[array].row_stride;
+    blocks[array].step = job.strides[array].step;
+    blocks[array].row_stride = job.strides[array].row_stride;
   }
 #pragma unroll
   for (int d = 0; d < MAX_BATCH_DIMS; ++d) {
@@ -88,7 +64,7 @@ INLINE void find_bands(Band* bands, Job job, ulong outer, long row) {
     outer /= job.outer_shape[d];
 #pragma unroll
     for (int array = 0; array < ARRAY_COUNT; ++array) {
-      bands[array].start += index * job.strides[array].outer_strides[d];
+      blocks[array].start += index * job.strides[array].outer_strides[d];
     }
   }
 }

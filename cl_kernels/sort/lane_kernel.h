@@ -12,7 +12,7 @@
 #include "sort/words.h"
 
 // The words that sort_lanes may use, however short the rows.
-#define LEAST_PITCH (1 << BLOCK_LOG2)
+#define LEAST_PITCH (1 << HELD_LOG2)
 
 INLINE void sort_keys(WORDS* keys, uint length, clsift_order order) {
   for (uint i = 0; i < length; ++i) keys[i] = encode(keys[i], order);
@@ -41,9 +41,9 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
   const ulong inner_groups = (job.inner_rows + group_rows - 1) / group_rows;
   const long first_row = get_group_id(0) % inner_groups * group_rows;
   const long end_row = min(first_row + group_rows, job.inner_rows);
-  Band bands[ARRAY_COUNT];
-  find_bands(bands, job, get_group_id(0) / inner_groups, first_row);
-  bands[POSITIONS].start += first_position;
+  Block blocks[ARRAY_COUNT];
+  find_blocks(blocks, job, get_group_id(0) / inner_groups, first_row);
+  blocks[POSITIONS].start += first_position;
   const clsift_order order = order_of(job);
   const uint length = job.length;
   const uint pitch = 2U << (31 - clz(max(length, (uint)LEAST_PITCH) - 1));
@@ -58,7 +58,7 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
 #endif
   for (long row = first_row; row < end_row; row += rows_at_once) {
     const Bundles bundles = {min(end_row - row, rows_at_once), length, pitch};
-    load_lanes(words, keys, KEY_BYTES, bands[KEYS], bundles);
+    load_bundles(words, keys, KEY_BYTES, blocks[KEYS], bundles);
     for (uint bundle = 0; bundle * LANES < bundles.rows; ++bundle) {
 #if STABLE
       sort_sources(sources + bundle * pitch, words + bundle * pitch, length, order);
@@ -67,21 +67,21 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
 #endif
     }
 #if SORTED_KEY_BYTES
-    store_lanes((Result){words, sources, 0, 0}, sorted_keys, SORTED_KEY_BYTES, bands[SORTED_KEYS],
-                bundles);
+    store_bundles((Result){words, sources, 0, 0}, sorted_keys, SORTED_KEY_BYTES,
+                  blocks[SORTED_KEYS], bundles);
 #endif
 #if VALUE_BYTES
-    load_lanes(words, values, VALUE_BYTES, bands[VALUES], bundles);
-    store_lanes((Result){words, sources, 0, 0}, sorted_values, VALUE_BYTES, bands[SORTED_VALUES],
-                bundles);
+    load_bundles(words, values, VALUE_BYTES, blocks[VALUES], bundles);
+    store_bundles((Result){words, sources, 0, 0}, sorted_values, VALUE_BYTES, blocks[SORTED_VALUES],
+                  bundles);
 #endif
 #if INDEX_BYTES
-    const Result positions = {sources, 0, bands[POSITIONS].start, bands[POSITIONS].row_stride};
-    store_lanes(positions, indices, INDEX_BYTES, bands[INDICES], bundles);
+    const Result positions = {sources, 0, blocks[POSITIONS].start, blocks[POSITIONS].row_stride};
+    store_bundles(positions, indices, INDEX_BYTES, blocks[INDICES], bundles);
 #endif
 #pragma unroll
     for (int array = 0; array < ARRAY_COUNT; ++array) {
-      bands[array].start += rows_at_once * bands[array].row_stride;
+      blocks[array].start += rows_at_once * blocks[array].row_stride;
     }
   }
 }

@@ -9,11 +9,10 @@
 #include "sort/merge_path.h"
 #include "sort/vectors.h"
 
-#define GROUP_BARRIER
 #define CODE_SLOTS (GROUP_KEYS + 2 * LANES)
 #define SOURCE_SLOT(index) (index)
 
-INLINE void load_stretch(local CODE* codes, global const uchar* keys, Band row, long start,
+INLINE void load_stretch(local CODE* codes, global const uchar* keys, Block row, long start,
                          size_t count, clsift_order order) {
   size_t i = 0;
   for (; row.step == 1 && i + LANES <= count; i += LANES) {
@@ -24,7 +23,7 @@ INLINE void load_stretch(local CODE* codes, global const uchar* keys, Band row, 
   vstore8(~(WORDS)0, 0, codes + count);
 }
 
-INLINE void load_codes(local CODE* codes, global const uchar* keys, Band row, Stretches stretches,
+INLINE void load_codes(local CODE* codes, global const uchar* keys, Block row, Stretches stretches,
                        uint item, clsift_order order) {
   load_stretch(codes, keys, row, stretches.first_start, stretches.first_count, order);
   load_stretch(codes + stretches.first_count + LANES, keys, row, stretches.second_start,
@@ -63,7 +62,7 @@ INLINE void merge_vectors(WORDS* low, WORDS* high) {
   *high = (WORDS)(c.s4, d.s4, c.s5, d.s5, c.s6, d.s6, c.s7, d.s7);
 }
 
-INLINE void store_keys(global uchar* sorted_keys, Band row, size_t output, size_t count,
+INLINE void store_keys(global uchar* sorted_keys, Block row, size_t output, size_t count,
                        WORDS bits) {
   if (row.step == 1 && output + LANES <= count) {
     store_adjacent(sorted_keys, KEY_BYTES, row.start + output, convert_ulong8(bits));
@@ -79,7 +78,7 @@ INLINE void store_keys(global uchar* sorted_keys, Band row, size_t output, size_
 
 // A chain holds back the higher half of what it has read, and merges that with the next vector of
 // the stretch whose next code is lower.
-INLINE void merge_keys(local const CODE* codes, global uchar* sorted_keys, Band row,
+INLINE void merge_keys(local const CODE* codes, global uchar* sorted_keys, Block row,
                        Stretches stretches, uint item, clsift_order order) {
   const size_t first_end = stretches.first_count;
   const size_t second_end = stretches.count + LANES;
@@ -131,8 +130,8 @@ INLINE void merge_sources(local CODE* codes, local ushort* sources, Stretches st
   }
 }
 
-INLINE void move(global const uchar* from, uint from_bytes, Band from_row, global uchar* to,
-                 uint to_bytes, Band to_row, local const ushort* sources, Stretches stretches,
+INLINE void move(global const uchar* from, uint from_bytes, Block from_row, global uchar* to,
+                 uint to_bytes, Block to_row, local const ushort* sources, Stretches stretches,
                  uint item) {
   const long jump = stretches.second_start - stretches.first_start - stretches.first_count - LANES;
   const long start = from_row.start + stretches.first_start * from_row.step;

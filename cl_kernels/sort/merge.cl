@@ -12,8 +12,8 @@
 #endif
 
 // Positions have INDEX_BYTES, unless the pass widens them to int64 indices.
-kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, positions), long run,
-                                         int writes_keys, int widens) {
+kernel WORK_GROUP(GROUP_SIZE) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, positions),
+                                              long run, int writes_keys, int widens) {
   local CODE codes[CODE_SLOTS];
 #if STABLE
   local ushort sources[SOURCE_SLOT(GROUP_KEYS)];
@@ -31,11 +31,11 @@ kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, po
   const ulong group = get_group_id(0);
   const ulong row = group / abreast / row_groups * abreast + group % abreast;
   const long first_output = group / abreast % row_groups * GROUP_KEYS;
-  Band bands[ARRAY_COUNT];
-  find_bands(bands, job, row / job.inner_rows, row % job.inner_rows);
+  Block blocks[ARRAY_COUNT];
+  find_blocks(blocks, job, row / job.inner_rows, row % job.inner_rows);
 #pragma unroll
   for (int array = SORTED_KEYS; array <= INDICES; ++array) {
-    bands[array].start += first_output * bands[array].step;
+    blocks[array].start += first_output * blocks[array].step;
   }
 
   const long start = first_output & -(2 * run);
@@ -43,40 +43,40 @@ kernel WORK_GROUP(ITEMS) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, po
   const long second_count = min(run, job.length - start - first_count);
   const long before = first_output - start;
   const uint count = min(job.length - first_output, (long)GROUP_KEYS);
-  for (uint end = item; end < 2; end += ITEMS) {
-    splits[end] = split_runs(keys, bands[KEYS], start, first_count, second_count,
+  for (uint end = item; end < 2; end += GROUP_SIZE) {
+    splits[end] = split_runs(keys, blocks[KEYS], start, first_count, second_count,
                              before + end * count, order);
   }
-  GROUP_BARRIER;
+  synchronize();
   const Stretches stretches = {start + splits[0], start + first_count + before - splits[0],
                                splits[1] - splits[0], count};
-  load_codes(codes, keys, bands[KEYS], stretches, item, order);
-  GROUP_BARRIER;
+  load_codes(codes, keys, blocks[KEYS], stretches, item, order);
+  synchronize();
 
 #if !STABLE
-  merge_keys(codes, sorted_keys, bands[SORTED_KEYS], stretches, item, order);
+  merge_keys(codes, sorted_keys, blocks[SORTED_KEYS], stretches, item, order);
 #else
   merge_sources(codes, sources, stretches, item);
-  GROUP_BARRIER;
+  synchronize();
   if (writes_keys != 0) {
-    move(keys, KEY_BYTES, bands[KEYS], sorted_keys, KEY_BYTES, bands[SORTED_KEYS], sources,
+    move(keys, KEY_BYTES, blocks[KEYS], sorted_keys, KEY_BYTES, blocks[SORTED_KEYS], sources,
          stretches, item);
   }
 #if VALUE_BYTES
-  move(values, VALUE_BYTES, bands[VALUES], sorted_values, VALUE_BYTES, bands[SORTED_VALUES],
+  move(values, VALUE_BYTES, blocks[VALUES], sorted_values, VALUE_BYTES, blocks[SORTED_VALUES],
        sources, stretches, item);
 #endif
 #if INDEX_BYTES
   if (widens != 0) {
-    move(positions, INDEX_BYTES, bands[POSITIONS], indices, 8, bands[INDICES], sources, stretches,
+    move(positions, INDEX_BYTES, blocks[POSITIONS], indices, 8, blocks[INDICES], sources, stretches,
          item);
   } else {
-    move(positions, INDEX_BYTES, bands[POSITIONS], indices, INDEX_BYTES, bands[INDICES], sources,
+    move(positions, INDEX_BYTES, blocks[POSITIONS], indices, INDEX_BYTES, blocks[INDICES], sources,
          stretches, item);
   }
 #endif
 #endif
 #if !VECTOR_CPU
-  FINAL_BARRIER;
+  CLOSING_BARRIER;
 #endif
 }

@@ -3,9 +3,10 @@
 #ifndef SORT_MERGE_PATH_H
 #define SORT_MERGE_PATH_H
 
+#include "common/group.h"
 #include "sort/job.h"
 
-#define GROUP_KEYS (ITEMS * CHAINS * CHAIN_KEYS)
+#define GROUP_KEYS (GROUP_SIZE * CHAINS * CHAIN_KEYS)
 
 // The two stretches of a row that a work-group merges.
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
   uint count;  // Of both.
 } Stretches;
 
-INLINE CODE code_at(global const uchar* keys, Band row, long position, clsift_order order) {
+INLINE CODE code_at(global const uchar* keys, Block row, long position, clsift_order order) {
   const CODE bits = load_element(keys, KEY_BYTES, row.start + position * row.step);
   return SORT_CODE(CODE, bits, order);
 }
@@ -34,7 +35,7 @@ INLINE CODE code_at(global const uchar* keys, Band row, long position, clsift_or
   }                                                      \
   return low
 
-INLINE long split_runs(global const uchar* keys, Band row, long start, long first_count,
+INLINE long split_runs(global const uchar* keys, Block row, long start, long first_count,
                        long second_count, long outputs, clsift_order order) {
   RETURN_SPLIT(long, code_at(keys, row, start + first, order),
                code_at(keys, row, start + first_count + second, order));

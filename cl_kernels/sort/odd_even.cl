@@ -3,11 +3,12 @@
 // the lanes of vectors; on a GPU it sorts the whole rows that its registers hold.
 
 #include "clsift/private_sort.h"
+#include "common/rows.h"
 
 #ifdef LANE_WORDS
 
 // One sweep makes an even round and the odd round after it, which halves the loads and stores.
-static __attribute__((noinline)) void sort_lanes(LANE_WORDS* words, uint length) {
+NOINLINE void sort_lanes(LANE_WORDS* words, uint length) {
   if (length % 2 != 0) words[length] = ~(LANE_WORDS)0;
   for (uint round = 0; round < length; round += 2) {
     LANE_WORDS carried = words[1];
@@ -29,20 +30,19 @@ static __attribute__((noinline)) void sort_lanes(LANE_WORDS* words, uint length)
 
 #else
 
-#include "sort/tile.h"
+#include "common/tile.h"
 
-// Orders every other pair of neighbours within a segment, from word `first` on.
+// Orders every other pair of neighbours within a run, from word `first` on.
 INLINE void order_neighbours(TILE_WORD* words, int first) {
 #pragma unroll
   for (int i = first; i + 1 < ITEM_WORDS; i += 2) {
-    if ((i + 1) % (1 << SEGMENT_LOG2) != 0)
-      CLSIFT_COMPARE_EXCHANGE(TILE_WORD, words[i], words[i + 1]);
+    if ((i + 1) % (1 << RUN_LOG2) != 0) CLSIFT_COMPARE_EXCHANGE(TILE_WORD, words[i], words[i + 1]);
   }
 }
 
-INLINE void sort_segments(TILE_WORD* words, local TILE_WORD* tile, uint item) {
+INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {
 #pragma unroll 1
-  for (int round = 0; round < 1 << SEGMENT_LOG2; round += 2) {
+  for (int round = 0; round < 1 << RUN_LOG2; round += 2) {
     order_neighbours(words, 0);
     order_neighbours(words, 1);
   }

@@ -4,30 +4,29 @@
 
 #include "sort/merge_path.h"
 
-#define GROUP_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
 // A gap of one bank after each chain's outputs spreads the work-items over the banks.
 #define CODE_SLOT(index) ((index) + (index) / CHAIN_KEYS)
 #define CODE_SLOTS CODE_SLOT(GROUP_KEYS)
 #define SOURCE_SLOT(index) ((index) + (index) / CHAIN_KEYS * 2)
 
 // The offset of the element whose code is codes[index].
-INLINE long offset_of(Band row, Stretches stretches, uint index) {
+INLINE long offset_of(Block row, Stretches stretches, uint index) {
   const long first = row.start + stretches.first_start * row.step;
   const long second = row.start + (stretches.second_start - stretches.first_count) * row.step;
   return (index < stretches.first_count ? first : second) + index * row.step;
 }
 
-INLINE void load_codes(local CODE* codes, global const uchar* keys, Band row, Stretches stretches,
+INLINE void load_codes(local CODE* codes, global const uchar* keys, Block row, Stretches stretches,
                        uint item, clsift_order order) {
   CODE bits[CHAIN_KEYS];
 #pragma unroll
   for (uint turn = 0; turn < CHAIN_KEYS; ++turn) {
-    const uint index = min(item + turn * ITEMS, stretches.count - 1);
+    const uint index = min(item + turn * GROUP_SIZE, stretches.count - 1);
     bits[turn] = load_element(keys, KEY_BYTES, offset_of(row, stretches, index));
   }
 #pragma unroll
   for (uint turn = 0; turn < CHAIN_KEYS; ++turn) {
-    codes[item + turn * ITEMS] = SORT_CODE(CODE, bits[turn], order);
+    codes[item + turn * GROUP_SIZE] = SORT_CODE(CODE, bits[turn], order);
   }
   if (item == 0) codes[GROUP_KEYS] = 0;
 }
@@ -57,20 +56,20 @@ INLINE void merge_chain(local const CODE* codes, Stretches stretches, uint item,
   }
 }
 
-INLINE void merge_keys(local CODE* codes, global uchar* sorted_keys, Band row, Stretches stretches,
+INLINE void merge_keys(local CODE* codes, global uchar* sorted_keys, Block row, Stretches stretches,
                        uint item, clsift_order order) {
   CODE merged[CHAIN_KEYS];
   uint sources[CHAIN_KEYS];
   merge_chain(codes, stretches, item, merged, sources);
-  GROUP_BARRIER;
+  synchronize();
 #pragma unroll
   for (uint i = 0; i < CHAIN_KEYS; ++i) (codes + CODE_SLOT(item * CHAIN_KEYS))[i] = merged[i];
-  GROUP_BARRIER;
+  synchronize();
 #pragma unroll
   for (uint turn = 0; turn < CHAIN_KEYS; ++turn) {
-    const CODE code = (codes + CODE_SLOT(item))[CODE_SLOT(turn * ITEMS)];
-    const long offset = row.start + item * row.step + turn * ITEMS * row.step;
-    if (item + turn * ITEMS < stretches.count) {
+    const CODE code = (codes + CODE_SLOT(item))[CODE_SLOT(turn * GROUP_SIZE)];
+    const long offset = row.start + item * row.step + turn * GROUP_SIZE * row.step;
+    if (item + turn * GROUP_SIZE < stretches.count) {
       store_element(sorted_keys, KEY_BYTES, offset, CLSIFT_DECODE(CODE, code, order));
     }
   }
@@ -87,19 +86,20 @@ INLINE void merge_sources(local const CODE* codes, local ushort* sources, Stretc
   }
 }
 
-INLINE void move(global const uchar* from, uint from_bytes, Band from_row, global uchar* to,
-                 uint to_bytes, Band to_row, local const ushort* sources, Stretches stretches,
+INLINE void move(global const uchar* from, uint from_bytes, Block from_row, global uchar* to,
+                 uint to_bytes, Block to_row, local const ushort* sources, Stretches stretches,
                  uint item) {
   ulong elements[CHAIN_KEYS];
 #pragma unroll
   for (uint turn = 0; turn < CHAIN_KEYS; ++turn) {
-    const uint source = (sources + SOURCE_SLOT(item))[SOURCE_SLOT(turn * ITEMS)];
+    const uint source = (sources + SOURCE_SLOT(item))[SOURCE_SLOT(turn * GROUP_SIZE)];
     elements[turn] = load_element(from, from_bytes, offset_of(from_row, stretches, source));
   }
 #pragma unroll
   for (uint turn = 0; turn < CHAIN_KEYS; ++turn) {
-    const long offset = to_row.start + item * to_row.step + turn * ITEMS * to_row.step;
-    if (item + turn * ITEMS < stretches.count) store_element(to, to_bytes, offset, elements[turn]);
+    const long offset = to_row.start + item * to_row.step + turn * GROUP_SIZE * to_row.step;
+    if (item + turn * GROUP_SIZE < stretches.count)
+      store_element(to, to_bytes, offset, elements[turn]);
   }
 }
 

@@ -5,6 +5,6 @@
 #define sort_lanes(words, length)
 #include "sort/lane_kernel.h"
 #else
-#define sort_segments(words, tile, item)
+#define sort_runs(words, tile, item)
 #include "sort/tile_kernel.h"
 #endif

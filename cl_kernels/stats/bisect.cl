@@ -7,9 +7,9 @@
 #include "stats/trimmed_sum.h"
 
 #define DIGIT_BITS 16
-#define UNROLL 4            // The host pads rows to a multiple of this.
-#define MAX_COUNTED 32768   // What 16-bit counters can take at a time.
-#define TRANSPOSED_RUN 128  // Positions whose keys stay in the first cache while all lanes fill.
+#define MAX_COUNTED 32768  // What 16-bit counters can take at a time.
+// Positions whose keys stay in the first cache while all lanes fill.
+#define TRANSPOSED_STRETCH 128
 #define AS_KEYS JOIN(convert_, IN_LANES(KEY))
 
 typedef UNALIGNED(KEY) StoredKeys;
@@ -25,7 +25,7 @@ typedef struct {
 } Block;
 
 // Fills the block with the values of 16 rows, not yet as keys. Rows past the last repeat it.
-INLINE void gather(Block block, global const ELEMENT* input, Rows rows, long first_row) {
+INLINE void gather(Block block, global const Input* input, Rows rows, long first_row) {
   global StoredValues* values = (global StoredValues*)block.keys;
   long starts[LANES];
   bool side_by_side = true;
@@ -37,11 +37,11 @@ INLINE void gather(Block block, global const ELEMENT* input, Rows rows, long fir
     for (long i = 0; i < rows.length; ++i)
       values[i] = load_values(input + starts[0] + i * rows.step);
   } else {
-    for (long begin = 0; begin < rows.length; begin += TRANSPOSED_RUN) {
-      const long end = min(begin + TRANSPOSED_RUN, rows.length);
+    for (long begin = 0; begin < rows.length; begin += TRANSPOSED_STRETCH) {
+      const long end = min(begin + TRANSPOSED_STRETCH, rows.length);
       for (int lane = 0; lane < LANES; lane += 4) {
         for (long i = begin; i < end; ++i) {
-          global const ELEMENT* at = input + i * rows.step;
+          global const Input* at = input + i * rows.step;
           ((global StoredQuarter*)(values + i))[lane / 4] =
               (StoredQuarter)((Real)at[starts[lane]], (Real)at[starts[lane + 1]],
                               (Real)at[starts[lane + 2]], (Real)at[starts[lane + 3]]);
@@ -97,7 +97,7 @@ INLINE Keys select_keys(Block block, uint16 ranks) {
   Keys base = (Keys)0;
   uint16 below_base = (uint16)0;
   // Once exactly `ranks` keys lie below the base, the wanted ones are simply the next.
-  for (int shift = KEY_BITS - DIGIT_BITS; shift >= 0 && any_bit(below_base ^ ranks);
+  for (int shift = REAL_BITS - DIGIT_BITS; shift >= 0 && any_bit(below_base ^ ranks);
        shift -= DIGIT_BITS) {
     make_digits(block, base, shift);
     ushort16 digits = (ushort16)0;
@@ -134,7 +134,7 @@ INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks comp
   for (int lane = 0; lane < LANES; ++lane) {
     ranks[lane] = complete;
     if (count.lane[lane] != (Key)length)
-      ranks[lane] = ranks_of(statistic, count.lane[lane], length);
+      ranks[lane] = row_ranks(statistic, count.lane[lane], length);
     low_ranks.lane[lane] = (uint)ranks[lane].low;
     high_ranks.lane[lane] = (uint)ranks[lane].high;
   }
@@ -156,12 +156,12 @@ INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks comp
     highs.all = following_keys(block, lows.all, high_ranks.all);
   }
   for (int lane = 0; lane < LANES; ++lane) {
-    results.lane[lane] = quantile_of(ranks[lane], (KeyPair)(lows.lane[lane], highs.lane[lane]));
+    results.lane[lane] = row_quantile(ranks[lane], (KeyPair)(lows.lane[lane], highs.lane[lane]));
   }
   return results.all;
 }
 
-kernel void bisect_rows(BUFFER(const ELEMENT, input), Rows rows, BUFFER(Real, output), Rows results,
+kernel void bisect_rows(BUFFER(const Input, input), Rows rows, BUFFER(Real, output), Rows results,
                         Statistic statistic, BUFFER(uchar, workspace), long item_bytes,
                         long item_rows) {
   APPLY_OFFSET(input);
@@ -172,7 +172,7 @@ kernel void bisect_rows(BUFFER(const ELEMENT, input), Rows rows, BUFFER(Real, ou
   block.length = (rows.length + UNROLL - 1) / UNROLL * UNROLL;
   block.keys = (global StoredKeys*)(workspace + item * item_bytes);
   block.digits = (global StoredDigits*)(block.keys + block.length);
-  const Ranks complete = ranks_of(statistic, rows.length, rows.length);
+  const Ranks complete = row_ranks(statistic, rows.length, rows.length);
 
   const long end = min((item + 1) * item_rows, rows.count);
   for (long first_row = item * item_rows; first_row < end; first_row += LANES) {

@@ -4,37 +4,8 @@
 // several. A pass counts the next digit of the keys that are still candidates, in the team's
 // histogram in local memory, and narrows them to the bin that holds the wanted rank. The passes end
 // when every team of the group is down to one candidate.
-#include "stats/team.h"
+#include "common/team.h"
 #include "stats/trimmed_sum.h"
-
-#define ITEM_BINS 8  // Each work-item clears and adds up so many bins.
-
-// The bin that a team has narrowed its row to.
-typedef struct {
-  uint digit;
-  uint rank;  // Of the wanted key, among those in the bin.
-  uint count;
-} Choice;
-
-// What a team has counted, with atomic additions.
-typedef struct {
-  uint missing[2];  // NaNs and padding, among the values and among the deviations.
-  uint up_to_low;
-  uint below_high;
-} Counts;
-
-// A work-group's local memory. Its size is in lib/stats/radix.cpp.
-typedef struct {
-  uint4 bins[GROUP_SIZE * ITEM_BINS / 4 + MAX_TEAMS];  // Spare bins part the teams' banks.
-  union {
-    uint totals[2 * GROUP_SIZE];
-    KeyPair gaps[GROUP_SIZE];
-    Real sums[GROUP_SIZE];
-  } slots;
-  Choice choices[MAX_TEAMS];
-  Counts counts[MAX_TEAMS];
-  uint undecided;  // Grows in each pass that leaves a team with several candidates.
-} Shared;
 
 // The bin of `rank`, which lies among these eight.
 INLINE Choice choose(uint4 first, uint4 second, uint first_digit, uint rank) {
@@ -53,13 +24,13 @@ INLINE Choice choose(uint4 first, uint4 second, uint first_digit, uint rank) {
 }
 
 // The keys of `rank` and of the rank after it.
-INLINE KeyPair select_pair(local Shared* shared, Team team, const Key* keys, uint rank) {
+INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* keys, uint rank) {
   const uint digit_bits = 31 - clz(team.size * ITEM_BINS);
   local uint4* bins = shared->bins + team.number * (team.size * ITEM_BINS / 4 + 1);
   local uint4* own_bins = bins + team.member * (ITEM_BINS / 4);
   Choice choice = {0, rank, 0};
   Key base = 0;  // The candidates are the keys from here to 2^shift further.
-  uint shift = KEY_BITS;
+  uint shift = REAL_BITS;
   uint undecided = shared->undecided;
   uint undecided_before;
   do {
@@ -77,7 +48,7 @@ INLINE KeyPair select_pair(local Shared* shared, Team team, const Key* keys, uin
     const uint4 second = own_bins[1];
     const uint4 both = first + second;
     const uint total = both.x + both.y + both.z + both.w;
-    const uint own_rank = choice.rank - sum_before(team, shared->slots.totals, total);
+    const uint own_rank = choice.rank - team_sum_before(team, shared->slots.totals, total);
     if (own_rank < total) {
       const Choice found = choose(first, second, team.member * ITEM_BINS, own_rank);
       shared->choices[team.number] = found;
@@ -95,7 +66,7 @@ INLINE KeyPair select_pair(local Shared* shared, Team team, const Key* keys, uin
   KeyPair gaps = (KeyPair)LAST_KEY;
 #pragma unroll
   for (int i = 0; i < HELD; ++i) gaps = min(gaps, keys[i] - bounds);
-  REDUCE(team, shared->slots.gaps, gaps, min);
+  TEAM_REDUCE(team, shared->slots.gaps, gaps, min);
   const KeyPair pair = bounds + shared->slots.gaps[first_member(team)];
   return choice.rank + 1 < choice.count ? pair.xx : pair;
 }
@@ -113,7 +84,7 @@ INLINE uint count_numbers(local uint* missing, Team team, const Key* keys) {
 INLINE Real add(Real a, Real b) { return a + b; }
 
 // Leaves the sum in the first member's slot, and the counts in the team's.
-INLINE void keep_row(local Shared* shared, Team team, const Key* keys, KeyPair cuts) {
+INLINE void keep_row(local RadixScratch* shared, Team team, const Key* keys, KeyPair cuts) {
   local Counts* counts = &shared->counts[team.number];
   KeptLanes own = nothing_kept();
 #pragma unroll
@@ -121,24 +92,24 @@ INLINE void keep_row(local Shared* shared, Team team, const Key* keys, KeyPair c
   atomic_add(&counts->up_to_low, (uint)own.up_to_low);
   atomic_add(&counts->below_high, (uint)own.below_high);
   barrier(CLK_LOCAL_MEM_FENCE);
-  REDUCE(team, shared->slots.sums, own.sum, add);
+  TEAM_REDUCE(team, shared->slots.sums, own.sum, add);
 }
 
-kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, input), Rows rows,
+kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input), Rows rows,
                                                        BUFFER(Real, output), Rows results,
                                                        Statistic statistic, int teams_log2,
                                                        int interleaved) {
-  local Shared shared;
+  local RadixScratch shared;
 
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
-  const Team team = team_of(teams_log2, interleaved);
-  const int team_log2 = 31 - clz(team.size);
+  const int team_log2 = 31 - clz((uint)GROUP_SIZE) - teams_log2;
+  const Team team = team_of(1u << teams_log2, 1u << team_log2, interleaved);
   const long row = ((long)get_group_id(0) << teams_log2) + team.number;
   const uint length = row < rows.count ? (uint)rows.length : 0;
 
   Key keys[HELD];
-  global const ELEMENT* next = input + row_start(rows, row) + team.member * rows.step;
+  global const Input* next = input + row_start(rows, row) + team.member * rows.step;
   const int own_count = (int)(length + team.size - 1 - team.member) >> team_log2;
 #pragma unroll
   for (int i = 0; i < HELD; ++i, next += rows.step << team_log2) {
@@ -159,19 +130,19 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, inp
   do {
     const bool higher_cut = round == 1 && statistic.kind == TRIMMED_MEAN;
     if (round == 1 && statistic.kind == MAD) {
-      const Real center = quantile_of(ranks, cuts);
+      const Real center = row_quantile(ranks, cuts);
 #pragma unroll
       for (int i = 0; i < HELD; ++i) keys[i] = deviation_keys(values_of(keys[i]), center);
     }
     const uint count = count_numbers(&shared.counts[team.number].missing[round], team, keys);
-    ranks = ranks_of(statistic, count, length);
+    ranks = row_ranks(statistic, count, length);
     const KeyPair pair =
         select_pair(&shared, team, keys, (uint)(higher_cut ? ranks.high : ranks.low));
     cuts = higher_cut ? (KeyPair)(cuts.x, pair.x) : pair;
   } while (++round < (statistic.kind == QUANTILE ? 1 : 2));
 
   if (statistic.kind == TRIMMED_MEAN) keep_row(&shared, team, keys, cuts);
-  LAST_BARRIER;
+  CLOSING_BARRIER;
   if (team.member == 0 && row < rows.count) {
     local const Counts* counts = &shared.counts[team.number];
     output[row_start(results, row)] =
@@ -179,6 +150,6 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const ELEMENT, inp
             ? trimmed_mean_of(ranks, cuts,
                               (Kept){shared.slots.sums[get_local_id(0)], 0, counts->up_to_low,
                                      counts->below_high})
-            : quantile_of(ranks, cuts);
+            : row_quantile(ranks, cuts);
   }
 }

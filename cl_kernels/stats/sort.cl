@@ -17,7 +17,7 @@ INLINE Key key_at(const Key* keys, uint rank) {
   return key;
 }
 
-kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows rows,
+kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const Input, input), Rows rows,
                                              BUFFER(Real, output), Rows results,
                                              Statistic statistic, int through_tile) {
   APPLY_OFFSET(input);
@@ -29,7 +29,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows 
   const uint length = (uint)rows.length;
 
   if (through_tile) {
-    global const ELEMENT* first = input + first_row * rows.strides[0];
+    global const Input* first = input + first_row * rows.strides[0];
     const uint tile_rows = (uint)min(rows.count - first_row, (long)GROUP_SIZE);
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i) {
@@ -50,7 +50,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows 
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i) keys[i] = keys_of(tile[item * TILE_PITCH + i]);
   } else {
-    global const ELEMENT* values = input + row_start(rows, row);
+    global const Input* values = input + row_start(rows, row);
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i)
       keys[i] = keys_of(i < length ? (Real)values[i * rows.step] : NAN);
@@ -61,7 +61,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows 
     uint count = 0;
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i) count += (uint)one_per_number(keys[i]);
-    const Ranks ranks = ranks_of(statistic, count, length);
+    const Ranks ranks = row_ranks(statistic, count, length);
     CLSIFT_SORT_NETWORK(Key, keys, SLOTS);
     const KeyPair cuts = (KeyPair)(key_at(keys, (uint)ranks.low), key_at(keys, (uint)ranks.high));
     if (statistic.kind == TRIMMED_MEAN) {
@@ -70,7 +70,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const ELEMENT, input), Rows 
       for (uint i = 0; i < SLOTS; ++i) keep(&kept, keys[i], cuts.x, cuts.y);
       result = trimmed_mean_of(ranks, cuts, kept_in_lane(&kept, 0));
     } else {
-      result = quantile_of(ranks, cuts);
+      result = row_quantile(ranks, cuts);
     }
     if (rounds_left == 0) break;
 #pragma unroll

@@ -3,17 +3,21 @@
 // Each digit of the keys takes two launches. In the one here, a work-group counts the digit over
 // one stretch of a tile of rows, in local memory, and adds that to the rows' histograms. Then
 // split_finish.h narrows both cuts of each row to one bin. On a GPU a team of work-items shares
-// each row of the tile. On a CPU one work-item goes through the tile in blocks that stay in its
+// each row of the tile. On a CPU one work-item goes through the tile in turns that stay in its
 // cache, with neighbouring values in the lanes.
-#include "stats/split.h"
+#include "stats/trimmed_sum.h"
 
 #if LANES == 1
-#define BATCH 8  // Loads that a work-item has in flight.
+#define BURST 8  // Loads that a work-item has in flight.
 #define COPIES 1
 #else
-#define BATCH 1
-#define COPIES 4  // Of each bin, so that equal keys don't wait for each other's increment.
+#define BURST 1
+#define COPIES CPU_BIN_COPIES
 #endif
+
+// A histogram has the bins of the lower cut, then those of the higher, then the count of all keys
+// that are not NaN. While both cuts have one base, they share the lower one's bins.
+INLINE uint numbers_bin(Pass pass) { return 2u << pass.bits; }
 
 // A work-group's part of the job. A slot is one member of one row's team.
 typedef struct {
@@ -21,7 +25,7 @@ typedef struct {
   long stretch_number;
   long begin;
   long end;
-  long block;  // Positions that all slots go through before any goes further.
+  long turn;  // Positions that all slots go through before any goes further.
   uint rows;
   uint team_size;
 } Tile;
@@ -35,20 +39,20 @@ INLINE Tile tile_of(Rows rows, Cutting cutting) {
   tile.end = min(tile.begin + cutting.stretch, rows.length);
   tile.rows = (uint)min(rows.count - tile.first_row, (long)cutting.tile_rows);
   tile.team_size = max(GROUP_SIZE / tile.rows, 1u);
-  tile.block = LANES > 1 && tile.rows > 1 ? 128 : cutting.stretch;
+  tile.turn = LANES > 1 && tile.rows > 1 ? 128 : cutting.stretch;
   return tile;
 }
 
-// The values that one slot has yet to read of one block.
+// The values that one slot has yet to read of one turn.
 typedef struct {
-  global const ELEMENT* next;
+  global const Input* next;
   long step;
   int left;
 } Reader;
 
-INLINE Reader reader_of(global const ELEMENT* input, Rows rows, Tile tile, long begin, uint slot) {
+INLINE Reader reader_of(global const Input* input, Rows rows, Tile tile, long begin, uint slot) {
   const uint member = slot / tile.rows;
-  const uint length = (uint)min(tile.block, tile.end - begin);
+  const uint length = (uint)min(tile.turn, tile.end - begin);
   const Reader reader = {
       input + row_start(rows, tile.first_row + slot % tile.rows) + (begin + member) * rows.step,
       rows.step * tile.team_size, (length + tile.team_size - 1 - member) / tile.team_size};
@@ -57,7 +61,7 @@ INLINE Reader reader_of(global const ELEMENT* input, Rows rows, Tile tile, long 
 
 // Past the end it reads NaNs.
 INLINE Reals read_values(Reader* reader) {
-  global const ELEMENT* at = reader->next;
+  global const Input* at = reader->next;
   const int left = reader->left;
   reader->next += reader->step * LANES;
   reader->left -= LANES;
@@ -94,14 +98,14 @@ INLINE void count_keys(local uint* bins, Keys keys, KeyPair bases, Pass pass) {
 }
 
 // Returns how many of the keys are not NaN.
-INLINE uint count_block(local uint* bins, Reader reader, Progress progress, Pass pass) {
+INLINE uint count_turn(local uint* bins, Reader reader, Progress progress, Pass pass) {
   Keys numbers = (Keys)0;
   while (reader.left > 0) {
-    Reals values[BATCH];
+    Reals values[BURST];
 #pragma unroll
-    for (int i = 0; i < BATCH; ++i) values[i] = read_values(&reader);
+    for (int i = 0; i < BURST; ++i) values[i] = read_values(&reader);
 #pragma unroll
-    for (int i = 0; i < BATCH; ++i) {
+    for (int i = 0; i < BURST; ++i) {
       const Keys keys =
           pass.of_deviations ? deviation_keys(values[i], progress.center) : keys_of(values[i]);
       numbers += one_per_number(keys);
@@ -113,13 +117,13 @@ INLINE uint count_block(local uint* bins, Reader reader, Progress progress, Pass
   return total;
 }
 
-kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const ELEMENT, input), Rows rows,
+kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows rows,
                                                 Cutting cutting, Pass pass,
-                                                BUFFER(const uchar, states),
+                                                BUFFER(const Progress, progress),
                                                 BUFFER(uint, histograms), local uint* bins) {
   if (rows.count == 0) return;
   APPLY_OFFSET(input);
-  global const Progress* progress = (global const Progress*)(states + states_offset);
+  APPLY_OFFSET(progress);
   APPLY_OFFSET(histograms);
   const Tile tile = tile_of(rows, cutting);
   const uint item = get_local_id(0);
@@ -128,12 +132,11 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const ELEMENT, input), Ro
   for (uint i = item; i < tile.rows * pitch; i += GROUP_SIZE) bins[i] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (long begin = tile.begin; begin < tile.end; begin += tile.block) {
+  for (long begin = tile.begin; begin < tile.end; begin += tile.turn) {
     for (uint slot = item; slot < tile.rows * tile.team_size; slot += GROUP_SIZE) {
       const uint row = slot % tile.rows;
-      const uint numbers =
-          count_block(bins + row * pitch, reader_of(input, rows, tile, begin, slot),
-                      progress[tile.first_row + row], pass);
+      const uint numbers = count_turn(bins + row * pitch, reader_of(input, rows, tile, begin, slot),
+                                      progress[tile.first_row + row], pass);
       atomic_add(bins + row * pitch + pitch - 1, numbers);
     }
   }
@@ -154,39 +157,39 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const ELEMENT, input), Ro
       }
     }
   }
-  LAST_BARRIER;
+  CLOSING_BARRIER;
 }
 
-INLINE Kept keep_block(Kept total, Reader reader, KeyPair cuts) {
+INLINE Kept keep_turn(Kept total, Reader reader, KeyPair cuts) {
   KeptLanes kept = nothing_kept();
   while (reader.left > 0) {
-    Reals values[BATCH];
+    Reals values[BURST];
 #pragma unroll
-    for (int i = 0; i < BATCH; ++i) values[i] = read_values(&reader);
+    for (int i = 0; i < BURST; ++i) values[i] = read_values(&reader);
 #pragma unroll
-    for (int i = 0; i < BATCH; ++i) keep(&kept, keys_of(values[i]), (Keys)cuts.x, (Keys)cuts.y);
+    for (int i = 0; i < BURST; ++i) keep(&kept, keys_of(values[i]), (Keys)cuts.x, (Keys)cuts.y);
   }
   for (int lane = 0; lane < LANES; ++lane) total = kept_together(total, kept_in_lane(&kept, lane));
   return total;
 }
 
 // For a trimmed mean whose cuts are known: writes what each stretch of each row keeps.
-kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const ELEMENT, input), Rows rows,
-                                                 Cutting cutting, BUFFER(const uchar, states),
-                                                 BUFFER(uchar, sums), local Kept* slots) {
+kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Rows rows,
+                                                 Cutting cutting, BUFFER(const Progress, progress),
+                                                 BUFFER(Kept, parts), local Kept* slots) {
   if (rows.count == 0) return;
   APPLY_OFFSET(input);
-  global const Progress* progress = (global const Progress*)(states + states_offset);
-  global Kept* parts = (global Kept*)(sums + sums_offset);
+  APPLY_OFFSET(progress);
+  APPLY_OFFSET(parts);
   const Tile tile = tile_of(rows, cutting);
   const uint item = get_local_id(0);
   const uint slot_count = tile.rows * tile.team_size;
   const Kept nothing = {0, 0, 0, 0};
   for (uint slot = item; slot < slot_count; slot += GROUP_SIZE) slots[slot] = nothing;
-  for (long begin = tile.begin; begin < tile.end; begin += tile.block) {
+  for (long begin = tile.begin; begin < tile.end; begin += tile.turn) {
     for (uint slot = item; slot < slot_count; slot += GROUP_SIZE) {
-      slots[slot] = keep_block(slots[slot], reader_of(input, rows, tile, begin, slot),
-                               progress[tile.first_row + slot % tile.rows].bases);
+      slots[slot] = keep_turn(slots[slot], reader_of(input, rows, tile, begin, slot),
+                              progress[tile.first_row + slot % tile.rows].bases);
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -196,7 +199,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const ELEMENT, input), R
       total = kept_together(total, slots[slot]);
     parts[(tile.first_row + row) * cutting.stretches + tile.stretch_number] = total;
   }
-  LAST_BARRIER;
+  CLOSING_BARRIER;
 }
 
 #include "stats/split_finish.h"

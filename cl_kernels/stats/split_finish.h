@@ -3,52 +3,53 @@
 #ifndef STATS_SPLIT_FINISH_H
 #define STATS_SPLIT_FINISH_H
 
-#include "stats/split.h"
+#define SCAN_TYPE ulong2
+#include "common/scan.h"
 
 INLINE ulong count_in(global const uint* histogram, Cutting cutting, uint bin) {
   return upsample(cutting.carries ? histogram[cutting.counters / 2 + bin] : 0, histogram[bin]);
 }
 
 // Narrows both cuts to the bins that hold their ranks, and clears the histogram. After the last
-// digit the bases are the cuts themselves. Each work-item takes a run of bins.
+// digit the bases are the cuts themselves. Each work-item takes some neighbouring bins.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, output), Rows results,
                                                       Statistic statistic, Cutting cutting,
-                                                      Pass pass, BUFFER(uchar, states),
+                                                      Pass pass, BUFFER(Progress, states),
                                                       BUFFER(uint, histograms)) {
-  local ulong2 totals[FINISH_GROUP_SIZE];
+  SHARED ulong2 totals[SCAN_SLOTS(FINISH_GROUP_SIZE)];
   local ulong chosen_ranks[2];
   local uint chosen_digits[2];
   if (rows.count == 0) return;
   APPLY_OFFSET(output);
+  APPLY_OFFSET(states);
   APPLY_OFFSET(histograms);
   const long row = get_group_id(0);
   const uint item = get_local_id(0);
-  global Progress* state = (global Progress*)(states + states_offset) + row;
+  global Progress* state = states + row;
   global uint* histogram = histograms + row * cutting.counters;
 
   Progress progress = *state;
-  if (pass.shift + pass.bits == KEY_BITS) {
+  if (pass.shift + pass.bits == REAL_BITS) {
     progress.count = count_in(histogram, cutting, numbers_bin(pass));
-    const Ranks ranks = ranks_of(statistic, progress.count, rows.length);
+    const Ranks ranks = row_ranks(statistic, progress.count, rows.length);
     progress.ranks = (ulong2)(ranks.low, ranks.high);
   }
   const uint digits = 1u << pass.bits;
   const uint high_bins = progress.bases.x == progress.bases.y ? 0 : digits;
-  const uint run = (digits + FINISH_GROUP_SIZE - 1) / FINISH_GROUP_SIZE;
-  const uint begin = min(item * run, digits);
-  const uint end = min(begin + run, digits);
+  const uint own_bins = (digits + FINISH_GROUP_SIZE - 1) / FINISH_GROUP_SIZE;
+  const uint begin = min(item * own_bins, digits);
+  const uint end = min(begin + own_bins, digits);
   ulong2 total = (ulong2)0;
 #pragma unroll 8
   for (uint digit = begin; digit < end; ++digit) {
     total += (ulong2)(count_in(histogram, cutting, digit),
                       count_in(histogram, cutting, high_bins + digit));
   }
-  totals[item] = total;
   if (item == 0) chosen_ranks[0] = chosen_ranks[1] = chosen_digits[0] = chosen_digits[1] = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
-
-  ulong2 own_ranks = progress.ranks;  // Wraps round if earlier runs hold the rank.
-  for (uint before = 0; before < item; ++before) own_ranks -= totals[before];
+  ulong2 all;
+  // They wrap round if earlier work-items hold the rank.
+  const ulong2 own_ranks =
+      progress.ranks - group_scan_ulong2(total, FINISH_GROUP_SIZE, totals, &all);
   for (int cut = 0; cut < 2; ++cut) {
     ulong rank = cut == 0 ? own_ranks.x : own_ranks.y;
     if (rank >= (cut == 0 ? total.x : total.y)) continue;
@@ -68,7 +69,7 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
     progress.bases += (KeyPair)(chosen_digits[0], chosen_digits[1]) << pass.shift;
     if (pass.shift == 0 && statistic.kind != TRIMMED_MEAN) {
       progress.center =
-          quantile_of(ranks_of(statistic, progress.count, rows.length), progress.bases);
+          row_quantile(row_ranks(statistic, progress.count, rows.length), progress.bases);
       progress.bases = (KeyPair)0;
       if (statistic.kind == QUANTILE || pass.of_deviations) {
         output[row_start(results, row)] = progress.center;
@@ -76,20 +77,23 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
     }
     *state = progress;
   }
-  LAST_BARRIER;
+  CLOSING_BARRIER;
 }
 
 // Adds up what a row's stretches keep, in a fixed order, and writes its trimmed mean.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, output),
                                                        Rows results, Statistic statistic,
-                                                       Cutting cutting, BUFFER(const uchar, states),
-                                                       BUFFER(const uchar, sums)) {
+                                                       Cutting cutting,
+                                                       BUFFER(const Progress, states),
+                                                       BUFFER(const Kept, parts)) {
   local Kept totals[FINISH_GROUP_SIZE];
   if (rows.count == 0) return;
   APPLY_OFFSET(output);
   const long row = get_group_id(0);
   const uint item = get_local_id(0);
-  global const Kept* parts = (global const Kept*)(sums + sums_offset) + row * cutting.stretches;
+  APPLY_OFFSET(states);
+  APPLY_OFFSET(parts);
+  parts += row * cutting.stretches;
   Kept total = {0, 0, 0, 0};
   for (long i = item; i < cutting.stretches; i += FINISH_GROUP_SIZE) {
     total = kept_together(total, parts[i]);
@@ -98,11 +102,11 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, o
   barrier(CLK_LOCAL_MEM_FENCE);
   if (item == 0) {
     for (uint i = 1; i < FINISH_GROUP_SIZE; ++i) total = kept_together(total, totals[i]);
-    const Progress progress = ((global const Progress*)(states + states_offset))[row];
-    const Ranks ranks = ranks_of(statistic, progress.count, rows.length);
+    const Progress progress = states[row];
+    const Ranks ranks = row_ranks(statistic, progress.count, rows.length);
     output[row_start(results, row)] = trimmed_mean_of(ranks, progress.bases, total);
   }
-  LAST_BARRIER;
+  CLOSING_BARRIER;
 }
 
 #endif

@@ -1,50 +1,40 @@
-// What the variants of stats share: from a row's count to its two cut ranks, and from the keys at
-// those ranks to the result. A MAD is two medians: the second is of the deviations from the first.
+// What the variants of stats share: from a row's count to its ranks, and from the keys at those
+// ranks to the result.
 #ifndef STATS_STATISTIC_H
 #define STATS_STATISTIC_H
 
-#include "common/share.h"
-#include "stats/keys.h"
+#include "common/group.h"
+#include "common/statistic.h"
+#include "stats/arguments.h"
+#include "stats/records.h"
 
-// The twins of these are in lib/stats/job.hpp.
-enum { QUANTILE, TRIMMED_MEAN, MAD };
-typedef struct {
-  ulong proportion;  // The bits of a double: the quantile, or the trim.
-  int kind;
-  int omits_nan;
-} Statistic;
-
-// The lowest and the highest rank that a result depends on.
-typedef struct {
-  ulong low;
-  ulong high;
-  Real weight;  // Of the higher rank, in a quantile.
-  int exists;   // Else the result is NaN, and both ranks are 0.
-} Ranks;
-
-// For a row of `length` values, of which `count` are not NaN.
-INLINE Ranks ranks_of(Statistic statistic, ulong count, ulong length) {
-  const int exists = (count > 0) & (statistic.omits_nan | (count == length));
-  const ulong last = (count - 1) * exists;
-  const int trims = statistic.kind == TRIMMED_MEAN;
-  const Share cut = share_of(statistic.proportion, last + trims);
-  const Ranks ranks = {cut.whole, trims ? last - cut.whole : cut.whole + (cut.fraction != 0),
-                       (Real)cut.fraction * 0x1p-64f, exists};
-  return ranks;
+// For a row of `length` values, of which `count` are not NaN. Where the result is NaN, all are 0.
+INLINE Ranks row_ranks(Statistic statistic, ulong count, ulong length) {
+  return ranks_of(statistic, count * (statistic.omits_nan | (count == length)));
 }
 
-// Keeps a rounded mean between its cuts, and gives the results that the cuts alone decide.
-INLINE Real settled(Real mean, Ranks ranks, KeyPair cuts) {
+INLINE Real row_result(Real mean, Ranks ranks, KeyPair cuts) {
   const Real low = value_of(cuts.x);
-  const Real high = value_of(cuts.y);
-  const Real bounded = mean < low ? low : mean > high ? high : mean;
-  const Real mixed = low == -INFINITY || high == INFINITY ? low + high : bounded;
-  return !ranks.exists ? NAN : ranks.low == ranks.high || cuts.x == cuts.y ? low : mixed;
+  const Real mixed = between_cuts(mean, low, value_of(cuts.y));
+  return ranks.count == 0 ? NAN : ranks.low == ranks.high || cuts.x == cuts.y ? low : mixed;
 }
 
-INLINE Real quantile_of(Ranks ranks, KeyPair cuts) {
-  const Real mean = value_of(cuts.x) * (1 - ranks.weight) + value_of(cuts.y) * ranks.weight;
-  return settled(mean, ranks, cuts);
+INLINE Real row_quantile(Ranks ranks, KeyPair cuts) {
+  return row_result(WEIGHTED(value_of(cuts.x), value_of(cuts.y), weight_of(ranks)), ranks, cuts);
 }
+
+#if LANES == 16
+typedef UNALIGNED(INPUT) UnalignedInputs;
+
+INLINE Reals load_values(global const Input* first) {
+  return JOIN(convert_, IN_LANES(REAL))(*(global const UnalignedInputs*)first);
+}
+
+INLINE bool any_bit(uint16 bits) {
+  const ulong4 half_size = as_ulong4(bits.lo | bits.hi);
+  const ulong2 quarter = half_size.lo | half_size.hi;
+  return (quarter.x | quarter.y) != 0;
+}
+#endif
 
 #endif

@@ -17,15 +17,7 @@
     (total).sum = next;                               \
   } while (0)
 
-// Of some or all of one row. Its size is in lib/stats/split.cpp.
-typedef struct {
-  Real sum;  // Scaled.
-  Real error;
-  ulong up_to_low;   // How many keys are at most the lower cut.
-  ulong below_high;  // How many keys are less than the higher cut.
-} Kept;
-
-// The same in each lane.
+// A Kept in each lane.
 typedef struct {
   Reals sum;
   Reals error;
@@ -65,7 +57,7 @@ INLINE Real trimmed_mean_of(Ranks ranks, KeyPair cuts, Kept kept) {
   const Real ties = low * scale * (Real)(kept.up_to_low - ranks.low) +
                     high * scale * (Real)(ranks.high + 1 - kept.below_high);
   const Real mean = (kept.sum + ties) / (Real)(ranks.high + 1 - ranks.low);
-  return settled(mean * (scale < 1 ? 0x1p64f : 1.0f), ranks, cuts);
+  return row_result(mean * (scale < 1 ? 0x1p64f : 1.0f), ranks, cuts);
 }
 
 #endif

@@ -10,12 +10,14 @@ namespace {
 using std::int64_t;
 
 constexpr int64_t kGpuVectorBytes = 16;
-constexpr int64_t kMaxBlock = 16;
+constexpr int64_t kMaxBurst = 16;
+// No stretch is cut shorter, which bounds the workspace.
+constexpr int64_t kMinStretchLength = 128;
 constexpr int64_t kManyRows = 1 << 16;
 // A CPU's work-group only saves the driver's cost for each unit.
 constexpr int64_t kCpuGroup = 32;
-// Shorter segments would spend a CPU's time on starting and ending them.
-constexpr int64_t kCpuSegmentLength = 4096;
+// Shorter stretches would spend a CPU's time on starting and ending them.
+constexpr int64_t kCpuStretchLength = 4096;
 // Rows are folded until a memory line is this wide.
 constexpr int64_t kFoldedWidth = 64;
 
@@ -36,16 +38,15 @@ Geometry in_memory_order(const Job& job) {
     }
     return result.for_kernel();
   };
-  Geometry geometry{.rows = sorted(input), .numbers = sorted(numbers)};
+  Geometry geometry{
+      .rows = sorted(input), .numbers = sorted(numbers), .split = {input.count(), job.output}};
   geometry.is_flat =
       std::max({geometry.rows.dims, geometry.numbers.dims, job.result().for_kernel().dims}) <= 1;
-  geometry.split.lines = input.count();
-  geometry.split.output = job.output;
   geometry.split.carry = job.carry ? 1 : 0;
   return geometry;
 }
 
-bool lie_side_by_side(const KernelRows& rows) {
+bool lie_side_by_side(const shared::Rows& rows) {
   return rows.count > 1 && std::abs(rows.strides[0]) < std::abs(rows.step);
 }
 
@@ -54,22 +55,22 @@ int64_t lanes_within(int64_t values, int64_t most) {
   return values < std::min<int64_t>(most, 4) ? 1 : floor_power_of_two(std::min(values, most));
 }
 
-// Cuts `lines` into about `units` units, in whole steps. Lists of hits want short segments instead,
-// since a segment with several hits is read twice.
+// Cuts `lines` into about `units` units, in whole steps. Lists of hits want short stretches
+// instead, since a stretch with several hits is read twice.
 void cut(Geometry& geometry, const Settings& settings, int64_t lines, int64_t units, int64_t least,
          int64_t step) {
   const int64_t length = geometry.rows.length;
-  const int64_t segments = std::max<int64_t>(units / std::max<int64_t>(lines, 1), 1);
-  const int64_t wanted = geometry.split.output == Output::hits
+  const int64_t stretches = std::max<int64_t>(units / std::max<int64_t>(lines, 1), 1);
+  const int64_t wanted = geometry.split.output == shared::OUTPUT_HITS
                              ? settings.at("hit_segment")
-                             : std::max(ceil_div(length, segments), least);
-  const int64_t clamped = std::clamp(wanted, kMinSegmentLength, kMaxSegmentLength / 2);
+                             : std::max(ceil_div(length, stretches), least);
+  const int64_t clamped = std::clamp(wanted, kMinStretchLength, kMaxStretchLength / 2);
   geometry.split.cut(length, round_up(clamped, step));
 }
 
 void shape_for_gpu(Geometry& geometry, const Device& device, DType dtype,
                    const Settings& settings) {
-  const KernelRows& rows = geometry.rows;
+  const shared::Rows& rows = geometry.rows;
   Split& split = geometry.split;
   geometry.group = device.group_size(settings.at("group"), kTallyBytes);
   geometry.teamwork = true;
@@ -79,66 +80,66 @@ void shape_for_gpu(Geometry& geometry, const Device& device, DType dtype,
   }
   // It takes more scalars than vectors to keep as many bytes in flight.
   const int64_t scale = geometry.lanes == 1 && rows.length >= 4 ? 4 : 1;
-  geometry.block = std::min(settings.at("block") * scale, kMaxBlock);
+  geometry.burst = std::min(settings.at("block") * scale, kMaxBurst);
 
-  const int64_t block_values = geometry.lanes * geometry.block;
-  const int64_t stretch = split.output == Output::hits
+  const int64_t burst_values = geometry.lanes * geometry.burst;
+  const int64_t longest = split.output == shared::OUTPUT_HITS
                               ? std::min<int64_t>(rows.length, settings.at("hit_segment"))
                               : rows.length;
-  int64_t team = std::clamp<int64_t>(ceil_div(stretch, block_values), 1, geometry.group);
+  int64_t team = std::clamp<int64_t>(ceil_div(longest, burst_values), 1, geometry.group);
   if (lie_side_by_side(rows)) {
     split.lines_first = 1;
-    const int64_t abreast = std::min<int64_t>(rows.sizes[0], settings.at("rows_abreast"));
-    team = std::clamp<int64_t>(geometry.group / abreast, 1, team);
+    const int64_t side_by_side = std::min<int64_t>(rows.sizes[0], settings.at("rows_abreast"));
+    team = std::clamp<int64_t>(geometry.group / side_by_side, 1, team);
   }
   split.team = static_cast<std::int32_t>(team);
   split.teams = static_cast<std::int32_t>(geometry.group / team);
   cut(geometry, settings, rows.count, device.compute_units * settings.at("waves") * split.teams, 1,
-      team * block_values);
+      team * burst_values);
 }
 
 // Nothing if the rows don't fill a vector, not even when folded.
-std::optional<Tiling> tiling_of(const KernelRows& rows, int64_t lanes) {
+std::optional<shared::Abreast> abreast_of(const shared::Rows& rows, int64_t lanes) {
   if (!lie_side_by_side(rows) || rows.strides[0] != 1 || lanes == 1) return std::nullopt;
-  const int64_t run = rows.sizes[0];
-  const bool can_fold = rows.step == run && rows.length >= kFoldedWidth;
-  if (!can_fold && run < lanes) return std::nullopt;
-  return Tiling{run, ceil_div(run, kTileRows),
-                can_fold ? ceil_power_of_two(ceil_div(kFoldedWidth, run)) : 1};
+  const int64_t adjacent = rows.sizes[0];
+  const bool can_fold = rows.step == adjacent && rows.length >= kFoldedWidth;
+  if (!can_fold && adjacent < lanes) return std::nullopt;
+  return shared::Abreast{adjacent, ceil_div(adjacent, shared::TILE_ROWS),
+                         can_fold ? ceil_power_of_two(ceil_div(kFoldedWidth, adjacent)) : 1};
 }
 
 void shape_for_cpu(Geometry& geometry, const Device& device, const Settings& settings) {
-  const KernelRows& rows = geometry.rows;
+  const shared::Rows& rows = geometry.rows;
   const int64_t groups = device.compute_units * settings.at("waves");
-  geometry.block = settings.at("block");
+  geometry.burst = settings.at("block");
   geometry.split.lines_first = lie_side_by_side(rows) ? 1 : 0;
-  geometry.tiling = tiling_of(rows, settings.at("lanes"));
-  if (const auto& tiling = geometry.tiling) {
+  geometry.abreast = abreast_of(rows, settings.at("lanes"));
+  if (const auto& abreast = geometry.abreast) {
     geometry.lanes = settings.at("lanes");
-    geometry.block = std::min(2 * geometry.block, kMaxBlock);
-    cut(geometry, settings, rows.count / tiling->run * tiling->tiles_per_run, groups,
-        kCpuSegmentLength / 8 * tiling->fold, geometry.block * tiling->fold);
+    geometry.burst = std::min(2 * geometry.burst, kMaxBurst);
+    cut(geometry, settings, rows.count / abreast->rows * abreast->tiles, groups,
+        kCpuStretchLength / 8 * abreast->fold, geometry.burst * abreast->fold);
     return;
   }
   if (rows.step == 1) geometry.lanes = lanes_within(rows.length, settings.at("lanes"));
   geometry.group = device.group_size(kCpuGroup);
   geometry.split.teams = static_cast<std::int32_t>(geometry.group);
-  // Rows that share cache lines take turns at short segments, so that memory is read only once.
+  // Rows that share cache lines take turns at short stretches, so that memory is read only once.
   const bool take_turns = geometry.split.lines_first != 0;
   cut(geometry, settings, rows.count,
       take_turns ? rows.count * rows.length : groups * geometry.group,
-      take_turns ? 2 * kMinSegmentLength : kCpuSegmentLength, geometry.lanes * geometry.block);
+      take_turns ? 2 * kMinStretchLength : kCpuStretchLength, geometry.lanes * geometry.burst);
 }
 
 }  // namespace
 
 bool Geometry::has_many_whole_rows() const {
-  return split.lines >= kManyRows && split.segments == 1;
+  return split.lines >= kManyRows && split.stretches == 1;
 }
 
 int64_t Geometry::groups() const {
-  if (!tiling) return split.groups();
-  return split.lines / tiling->run * tiling->tiles_per_run * split.segments;
+  if (!abreast) return split.groups();
+  return split.lines / abreast->rows * abreast->tiles * split.stretches;
 }
 
 std::vector<Parameter> geometry_parameters() {
@@ -155,8 +156,8 @@ Geometry tuned_geometry(const Device& device, const Job& job, const Settings& se
     shape_for_gpu(geometry, device, job.input().dtype, settings);
   }
   if (geometry.has_many_whole_rows() && geometry.rows.length > 0) {
-    const int64_t vectors = ceil_div(geometry.rows.length, geometry.tiling ? 1 : geometry.lanes);
-    geometry.block = std::min(geometry.block, vectors);
+    const int64_t vectors = ceil_div(geometry.rows.length, geometry.abreast ? 1 : geometry.lanes);
+    geometry.burst = std::min(geometry.burst, vectors);
   }
   return geometry;
 }
@@ -165,7 +166,7 @@ Geometry serial_geometry(const Device& device, const Job& job) {
   Geometry geometry = in_memory_order(job);
   geometry.group = device.group_size(device.vector_cpu ? kCpuGroup : 256);
   geometry.split.teams = static_cast<std::int32_t>(geometry.group);
-  geometry.split.cut(job.input().length, kMaxSegmentLength);
+  geometry.split.cut(job.input().length, kMaxStretchLength);
   return geometry;
 }
 

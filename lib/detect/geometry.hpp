@@ -11,25 +11,13 @@
 
 namespace clsift::core::detect {
 
-// No segment is cut shorter, which bounds the workspace.
-inline constexpr std::int64_t kMinSegmentLength = 128;
-// The most rows that a work-item of across.h takes.
-inline constexpr std::int64_t kTileRows = 1024;
-
-// The twin of Tiling in cl_kernels/detect/across.h.
-struct Tiling {
-  std::int64_t run = 1;  // Rows that are adjacent in memory.
-  std::int64_t tiles_per_run = 1;
-  std::int64_t fold = 1;  // Positions in a memory line.
-};
-
 struct Geometry {
-  KernelRows rows{};     // The input's rows, in the order in which they lie in memory.
-  KernelRows numbers{};  // Their numbers, in that order.
-  Split split{};
-  std::optional<Tiling> tiling{};  // Set for across.h, else it is along.h.
+  shared::Rows rows{};     // The input's rows, in the order in which they lie in memory.
+  shared::Rows numbers{};  // Their numbers, in that order.
+  Split split;
+  std::optional<shared::Abreast> abreast{};  // Set for across.h, else it is along.h.
   std::int64_t lanes = 1;
-  std::int64_t block = 1;  // Vectors that a work-item loads at once.
+  std::int64_t burst = 1;  // Vectors that a work-item loads at once.
   std::int64_t group = 1;
   bool teamwork = false;
   bool is_flat = false;  // No array has more than one batch dimension.

@@ -11,7 +11,7 @@ namespace clsift::core::detect {
 // What the kernels that search, and the one that lists, take alike.
 struct SearchArguments {
   DeviceMem input;
-  SharedLimits shared_limits;
+  shared::SharedLimits shared_limits;
   std::int32_t has_row_limits;
   DeviceMem row_limits;
   DeviceMem tallies;
@@ -30,11 +30,11 @@ class HitLister {
 
  private:
   Geometry geometry_;
-  KernelRows list_;
+  shared::Rows list_;
   std::int64_t unit_starts_;
-  std::int64_t chunk_starts_;
+  std::int64_t tile_starts_;
   Kernel number_units_;
-  Kernel number_chunks_;
+  Kernel number_tiles_;
   Kernel list_hits_;
 };
 

@@ -8,6 +8,10 @@
 
 #include "runtime/arrays/roles.hpp"
 
+namespace clsift::core::shared {
+#include "detect/arguments.h"
+}  // namespace clsift::core::shared
+
 namespace clsift::core::detect {
 
 // A threshold of any type, exactly.

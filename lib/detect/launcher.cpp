@@ -27,7 +27,7 @@ Kernel row_limits_kernel(const Runtime& runtime, const Job& job) {
                      .set("ABOVE_IS_FLOAT", is_float(above))
                      .set("BELOW", kernel_type(below))
                      .set("BELOW_IS_FLOAT", is_float(below))
-                     .set("GROUP", group))
+                     .set("GROUP_SIZE", group))
       .kernel("row_limits", group);
 }
 
@@ -36,15 +36,14 @@ Kernel search_kernel(const Runtime& runtime, const Job& job, const std::string& 
   runtime.device().require_type(job.input().dtype, "detect on this input");
   Defines defines =
       value_defines(job.input().dtype, geometry.lanes, job.is_two_sided, geometry.is_flat)
-          .set("ACROSS", geometry.tiling.has_value())
-          .set("TILE", kTileRows)
+          .set("ACROSS", geometry.abreast.has_value())
           .set("TEAMWORK", geometry.teamwork)
-          .set("BLOCK", geometry.block)
-          .set("GROUP", geometry.group);
+          .set("BURST", geometry.burst)
+          .set("GROUP_SIZE", geometry.group);
   if (geometry.has_many_whole_rows()) {
     defines.set("WHOLE_ROWS_OUTPUT", static_cast<int>(job.output))
         .set("WHOLE_ROWS_CARRY", job.carry);
-    if (geometry.tiling) defines.set("WHOLE_ROWS_FOLD", geometry.tiling->fold);
+    if (geometry.abreast) defines.set("WHOLE_ROWS_FOLD", geometry.abreast->fold);
   }
   return Program(runtime, file, defines).kernel("search", geometry.group);
 }
@@ -56,10 +55,10 @@ class DetectLauncher : public HitLauncher {
       : job_(job),
         geometry_(geometry),
         shared_limits_(make_limits(job.input().dtype, job.shared)),
-        result_(job.output == Output::hits ? KernelRows{} : job.result().for_kernel()),
+        result_(job.output == Output::hits ? shared::Rows{} : job.result().for_kernel()),
         search_(search_kernel(runtime, job, file, geometry)),
-        combiner_(runtime, geometry.split.segments) {
-    const bool has_tallies = job.output == Output::hits || geometry.split.segments > 1;
+        combiner_(runtime, geometry.split.stretches) {
+    const bool has_tallies = job.output == Output::hits || geometry.split.stretches > 1;
     row_limits_ = workspace_.add(row_limit_bytes(job));
     tallies_ = workspace_.add(has_tallies ? geometry.split.units() * kTallyBytes : 0);
     if (makes_row_limits(job)) make_row_limits_ = row_limits_kernel(runtime, job);
@@ -95,24 +94,24 @@ class DetectLauncher : public HitLauncher {
     const std::int64_t rows = geometry_.split.lines;
     chain.launch(*make_row_limits_, ceil_div(rows, make_row_limits_->group_size), rows,
                  shared_limits_, buffers[kAbove],
-                 job_.above() ? job_.above()->for_kernel() : KernelRows{}, buffers[kBelow],
-                 job_.below() ? job_.below()->for_kernel() : KernelRows{}, limits);
+                 job_.above() ? job_.above()->for_kernel() : shared::Rows{}, buffers[kBelow],
+                 job_.below() ? job_.below()->for_kernel() : shared::Rows{}, limits);
   }
 
   void enqueue_search(Chain& chain, const SearchArguments& arguments, DeviceMem output) const {
-    const auto launch = [&](const auto&... tiling) {
-      chain.launch(search_, geometry_.groups(), geometry_.split, tiling..., arguments.input,
+    const auto launch = [&](const auto&... abreast) {
+      chain.launch(search_, geometry_.groups(), geometry_.split, abreast..., arguments.input,
                    geometry_.rows, geometry_.numbers, arguments.shared_limits,
                    arguments.has_row_limits, arguments.row_limits, arguments.tallies, output,
                    result_);
     };
-    geometry_.tiling ? launch(*geometry_.tiling) : launch();
+    geometry_.abreast ? launch(*geometry_.abreast) : launch();
   }
 
   Job job_;
   Geometry geometry_;
-  SharedLimits shared_limits_;
-  KernelRows result_;
+  shared::SharedLimits shared_limits_;
+  shared::Rows result_;
   Kernel search_;
   Combiner combiner_;
   std::int64_t row_limits_ = 0;

@@ -106,21 +106,22 @@ std::optional<Column> column_of(const std::optional<HostArray>& side, const RowB
 
 }  // namespace
 
-SharedLimits make_limits(DType input, const Thresholds& thresholds) {
-  SharedLimits limits;
+shared::SharedLimits make_limits(DType input, const Thresholds& thresholds) {
+  shared::SharedLimits limits{};
   info_of(input).store_limits(thresholds.above.value_or(kInfinity),
-                              thresholds.below.value_or(-kInfinity), limits.bytes.data());
+                              thresholds.below.value_or(-kInfinity),
+                              reinterpret_cast<std::byte*>(limits.room));
   return limits;
 }
 
 Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat) {
   const TypeInfo& info = info_of(input);
   return Defines()
-      .set("VALUE", kernel_type(input))
+      .set("INPUT", kernel_type(input))
       .set("IS_FLOAT", is_float(input))
       .set("MASK", info.mask)
-      .set("LOWEST", concat("((Value)", info.lowest, ")"))
-      .set("HIGHEST", concat("((Value)", info.highest, ")"))
+      .set("LOWEST", concat("((Input)", info.lowest, ")"))
+      .set("HIGHEST", concat("((Input)", info.highest, ")"))
       .set("LANES", lanes)
       .set("TWO_SIDED", two_sided)
       .set("FLAT", is_flat);

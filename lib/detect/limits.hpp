@@ -2,21 +2,13 @@
 // with nothing else; see cl_kernels/detect/values.h.
 #pragma once
 
-#include <array>
-#include <cstddef>
-
 #include "detect/job.hpp"
 #include "pieces/piece.hpp"
 #include "runtime/programs/program.hpp"
 
 namespace clsift::core::detect {
 
-// The upper limit, and right after it the lower one. The twin of SharedLimits in values.h.
-struct alignas(8) SharedLimits {
-  std::array<std::byte, 16> bytes{};
-};
-
-SharedLimits make_limits(DType input, const Thresholds& thresholds);
+shared::SharedLimits make_limits(DType input, const Thresholds& thresholds);
 
 // The constants that values.h needs.
 Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat);

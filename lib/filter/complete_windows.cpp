@@ -25,16 +25,12 @@ std::string literal(double value, DType type) {
 
 }  // namespace
 
-KeptRanks complete_ranks(const SlidingJob& job) {
-  return job.kept_ranks(job.window).value_or(KeptRanks{});
-}
-
 Defines complete_window_defines(const SlidingJob& job) {
-  const KeptRanks ranks = complete_ranks(job);
-  const std::int64_t kept = ranks.last - ranks.first + 1;
+  const KeptRanks ranks = job.ranks();
+  const std::int64_t kept = ranks.count;
   const DType type = job.output.dtype;
   // A mean of two is an interpolation too.
-  const double weight = job.rounded_weight(ranks.weight > 0 ? ranks.weight : 0.5);
+  const double weight = ranks.weight > 0 ? ranks.weight : 0.5;
   // Twice what the count needs, so that rounding cannot take a sum past the largest number.
   const auto scale = static_cast<double>(2 * ceil_power_of_two(kept));
   // Both parts of the factor are positive, so that an infinite sum stays what it is.
@@ -42,7 +38,7 @@ Defines complete_window_defines(const SlidingJob& job) {
   const double high = type == DType::float32 ? quotient_rounded_down<float>(scale, count)
                                              : quotient_rounded_down<double>(scale, count);
   const double low = std::fma(-high, count, scale) / count;
-  return job.defines()
+  return type_defines(job.input.dtype)
       .set("WINDOW", job.window)
       .set("FIRST_RANK", ranks.first)
       .set("KEPT", kept)

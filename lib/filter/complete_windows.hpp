@@ -12,6 +12,4 @@ Defines complete_window_defines(const SlidingJob& job);
 // For Row::suits_a_call, since such a program is compiled for each window, and `general` once.
 bool repays_compiling(const Runtime& runtime, const SlidingJob& job, const Program& program);
 
-KeptRanks complete_ranks(const SlidingJob& job);
-
 }  // namespace clsift::core::filter

@@ -19,19 +19,19 @@ class InsertionLauncher : public Launcher {
  public:
   InsertionLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
       : job_(job),
-        run_(settings.at("run")),
+        stretch_(settings.at("run")),
         kernel_(program_for(runtime, job).kernel("insertion", group_size_for(runtime.device()))) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    const std::int64_t runs = ceil_div(job_.output.length, run_);
-    chain.launch(kernel_, ceil_div(runs * job_.output.count(), kernel_.group_size), buffers[kInput],
-                 job_.input, buffers[kOutput], job_.output, buffers[kGaps], job_.for_kernel(), run_,
-                 runs, std::int32_t{job_.input.interleaved()});
+    const std::int64_t stretches = ceil_div(job_.output.length, stretch_);
+    chain.launch(kernel_, ceil_div(stretches * job_.output.count(), kernel_.group_size),
+                 buffers[kInput], job_.input, buffers[kOutput], job_.output, buffers[kGaps],
+                 job_.for_kernel(), stretch_, stretches, std::int32_t{job_.input.interleaved()});
   }
 
  private:
   SlidingJob job_;
-  std::int64_t run_;
+  std::int64_t stretch_;
   Kernel kernel_;
 };
 

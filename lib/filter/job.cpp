@@ -3,20 +3,25 @@
 #include <algorithm>
 
 #include "runtime/arrays/layouts.hpp"
-#include "runtime/statistic.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
-clsift_statistic window_statistic(const clsift_statistic& statistic, std::int64_t window) {
-  if (statistic.kind == CLSIFT_MAD) reject("statistic is the MAD, which only stats computes");
-  if (statistic.kind == CLSIFT_RANK_MEAN &&
-      (statistic.first_rank < 0 || statistic.first_rank > statistic.last_rank ||
-       statistic.last_rank >= window)) {
-    reject("ranks are ", statistic.first_rank, "-", statistic.last_rank, "; in a window of ",
-           window, " they must be in order, and within 0-", window - 1);
+shared::Statistic window_statistic(const clsift_filter_options& options) {
+  const clsift_statistic& given = options.statistic;
+  if (given.kind == CLSIFT_MAD) reject("statistic is the MAD, which only stats computes");
+  shared::Statistic statistic = checked_statistic(given, options.nan);
+  statistic.least_count = std::max<std::int64_t>(options.min_count, 1);
+  if (given.kind != CLSIFT_RANK_MEAN) return statistic;
+  if (given.first_rank < 0 || given.first_rank > given.last_rank ||
+      given.last_rank >= options.window) {
+    reject("ranks are ", given.first_rank, "-", given.last_rank, "; in a window of ",
+           options.window, " they must be in order, and within 0-", options.window - 1);
   }
-  return checked_statistic(statistic);
+  statistic.first_rank = given.first_rank;
+  statistic.kept_ranks = given.last_rank - given.first_rank + 1;
+  statistic.least_count = options.window;
+  return statistic;
 }
 
 std::int64_t checked_before(const clsift_filter_options& options) {
@@ -42,10 +47,9 @@ SlidingJob checked_options(const clsift_filter_options& options) {
     reject("min_count is ", options.min_count, "; it must be 0 to the window, ", options.window);
   }
   check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
-  check_enum("nan", options.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   SlidingJob job;
   job.window = options.window;
-  job.statistic = window_statistic(options.statistic, options.window);
+  job.statistic = window_statistic(options);
   job.lead = job.before = checked_before(options);
   job.edge = options.edge;
   if (job.edge == CLSIFT_EDGE_DEFAULT) {
@@ -53,8 +57,6 @@ SlidingJob checked_options(const clsift_filter_options& options) {
         options.alignment == CLSIFT_ALIGN_TRAILING ? CLSIFT_EDGE_SHRINK : CLSIFT_EDGE_REFLECT;
   }
   job.fill = options.fill;
-  job.omit_nan = options.nan == CLSIFT_NAN_OMIT;
-  job.min_count = std::max<std::int64_t>(options.min_count, 1);
   job.residual = options.residual != 0;
   return job;
 }

@@ -14,7 +14,8 @@ class GapMender : public Launcher {
   GapMender(const Runtime& runtime, const Kernels& kernels, const SlidingJob& job)
       : complete_(kernels.first.make(runtime, job)),
         general_(kernels.for_gaps->make(runtime, job)),
-        gap_words_(ceil_div(job.output.count() * ceil_div(job.output.length, kGapBlock), 4)) {
+        gap_words_(
+            ceil_div(job.output.count() * ceil_div(job.output.length, shared::GAP_STRETCH), 4)) {
     workspace_.add(4 * gap_words_);
     scratch_ =
         workspace_.add(std::max(complete_->workspace().bytes(), general_->workspace().bytes()));
@@ -45,7 +46,7 @@ class HoldLauncher : public Launcher {
  public:
   HoldLauncher(const Runtime& runtime, const Kernels& kernels, const Job& job)
       : job_(job),
-        repeat_(Program(runtime, "filter/hold.cl", job.sliding().defines())
+        repeat_(Program(runtime, "filter/hold.cl", type_defines(job.input().dtype))
                     .kernel("repeat_statistic", runtime.device().group_size(64))) {
     SlidingJob complete = job.sliding();
     complete.residual = false;
@@ -60,7 +61,7 @@ class HoldLauncher : public Launcher {
     complete_->enqueue(
         chain, {buffers[kInput], buffers[kOutput] + first * output.step * bytes_of(output.dtype)},
         workspace);
-    KernelSliding sliding = job_.sliding().for_kernel();
+    shared::Sliding sliding = job_.sliding().for_kernel();
     sliding.lead += first;
     const auto repeat = [&](std::int64_t from, std::int64_t count, std::int64_t source) {
       chain.launch(repeat_, ceil_div(output.count() * count, repeat_.group_size), buffers[kInput],

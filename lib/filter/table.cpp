@@ -8,8 +8,7 @@ constexpr std::int64_t kWidestDoubleNetwork = 96;
 
 // Such as "mean-256-across": what is kept, the window rounded up, and which way the signals lie.
 std::string job_class(const SlidingJob& job) {
-  const KeptRanks ranks = job.kept_ranks(job.window).value_or(KeptRanks{});
-  return concat(ranks.last - ranks.first > 1 ? "mean-" : "rank-", ceil_power_of_two(job.window),
+  return concat(job.ranks().count > 2 ? "mean-" : "rank-", ceil_power_of_two(job.window),
                 job.input.interleaved() ? "-across" : "-along",
                 job.output.dtype == DType::float64 ? "-float64" : "");
 }

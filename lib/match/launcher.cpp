@@ -9,8 +9,8 @@ namespace {
 
 using std::int64_t;
 
-constexpr int64_t kWordBytes = 4;
-constexpr int64_t kTermBytes = 8;
+constexpr int64_t kWordBytes = sizeof(cl_uint);
+constexpr int64_t kTermBytes = sizeof(cl_uint2);
 // A team on a GPU reads one cache line of a plane at a time.
 constexpr int64_t kTeamWords = 32;
 // The words that a work-item on a GPU can hold without spilling registers.
@@ -22,8 +22,8 @@ constexpr int64_t kMaxUnrolledWork = 256;
 constexpr int64_t kMaxUnrolledStepTerms = 8;
 // A job of more units goes through the rows in several passes, which bounds the workspace.
 constexpr int64_t kMaxUnitsInPass = 1 << 20;
-// Segments grow rather than exceed these.
-constexpr int64_t kMaxSegmentsInPass = 1 << 14;
+// Stretches grow rather than exceed these.
+constexpr int64_t kMaxStretchesInPass = 1 << 14;
 constexpr int64_t kMaxPasses = 128;
 
 // The compile-time shape of the search.
@@ -62,25 +62,26 @@ Kernel search_kernel(const Runtime& runtime, const Job& job, const Method& metho
                      const Shape& shape) {
   const bool by_columns = method.encoding == Encoding::columns;
   const int64_t row_values = by_columns ? std::max<int64_t>(job.rows().length, 1) : 1;
-  return Program(runtime, method.file,
-                 Defines()
-                     .set("TERMS", shape.terms)
-                     .set("ROW_VALUES", row_values)
-                     .set("AT_LEAST", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
-                     .set("ROWS_PER_WORD", rows_per_word(method.encoding))
-                     .set("LANES", shape.lanes)
-                     .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
-                     .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
-                     .set("VECTOR_CPU", runtime.device().vector_cpu)
-                     .set("TEAMWORK", shape.team > 1)
-                     .set("TEAM", shape.team)
-                     .set("GROUP", shape.group))
+  return Program(
+             runtime, method.file,
+             Defines()
+                 .set("TERMS", shape.terms)
+                 .set("ROW_VALUES", row_values)
+                 .set("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
+                 .set("ROWS_PER_WORD", rows_per_word(method.encoding))
+                 .set("LANES", shape.lanes)
+                 .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
+                 .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
+                 .set("VECTOR_CPU", runtime.device().vector_cpu)
+                 .set("TEAMWORK", shape.team > 1)
+                 .set("TEAM", shape.team)
+                 .set("GROUP_SIZE", shape.group))
       .kernel("search", shape.group);
 }
 
 Kernel prepare_kernel(const Runtime& runtime) {
   const int64_t group = runtime.device().group_size(128);
-  return Program(runtime, "match/prepare.cl", Defines().set("GROUP", group))
+  return Program(runtime, "match/prepare.cl", Defines().set("GROUP_SIZE", group))
       .kernel("prepare", group);
 }
 
@@ -91,17 +92,18 @@ class MatchLauncher : public BatchLauncher {
       : job_(job),
         encoding_(method.encoding),
         shape_(shape_of(runtime.device(), job, method, settings)),
-        segment_rows_(settings.at("segment") * rows_per_word(encoding_)),
-        ranges_(job.ranges() ? job.ranges()->for_kernel() : KernelRows{}),
+        stretch_rows_(settings.at("segment") * rows_per_word(encoding_)),
+        ranges_(job.ranges() ? job.ranges()->for_kernel() : shared::Rows{}),
         result_(job.result().for_kernel()),
         prepare_(prepare_kernel(runtime)),
         search_(search_kernel(runtime, job, method, shape_)),
-        combiner_(runtime, ceil_div(job.row_count(), segment_rows_)) {
+        combiner_(runtime, ceil_div(job.row_count(), stretch_rows_)) {
     const int64_t queries = job.queries().count();
-    const int64_t segments = std::min(ceil_div(job.row_count(), segment_rows_), kMaxSegmentsInPass);
-    const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * segments, kMaxUnitsInPass);
+    const int64_t stretches =
+        std::min(ceil_div(job.row_count(), stretch_rows_), kMaxStretchesInPass);
+    const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * stretches, kMaxUnitsInPass);
     terms_ = workspace_.add(queries * shape_.terms * kTermBytes);
-    tallies_ = workspace_.add(segments > 1 ? units * kTallyBytes : 0);
+    tallies_ = workspace_.add(stretches > 1 ? units * kTallyBytes : 0);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
@@ -122,18 +124,18 @@ class MatchLauncher : public BatchLauncher {
                  static_cast<std::int32_t>(shape_.terms), workspace + terms_);
 
     const int64_t rows = job_.row_count();
-    const int64_t segments = std::clamp<int64_t>(kMaxUnitsInPass / queries, 1, kMaxSegmentsInPass);
-    const int64_t passes = segments == kMaxSegmentsInPass ? 1 : kMaxPasses;
-    const int64_t segment_length =
-        std::min(round_up(std::max<int64_t>(ceil_div(rows, segments * passes), 1), segment_rows_),
-                 kMaxSegmentLength);
-    Split split{.lines = queries,
-                .team = static_cast<std::int32_t>(shape_.team),
-                .teams = static_cast<std::int32_t>(shape_.group / shape_.team),
-                .lines_first = 1,
-                .output = job_.output};
-    for (int64_t done = 0; done == 0 || done < rows; done += segments * segment_length) {
-      split.cut(std::min(segments * segment_length, rows - done), segment_length);
+    const int64_t stretches =
+        std::clamp<int64_t>(kMaxUnitsInPass / queries, 1, kMaxStretchesInPass);
+    const int64_t passes = stretches == kMaxStretchesInPass ? 1 : kMaxPasses;
+    const int64_t stretch_length =
+        std::min(round_up(std::max<int64_t>(ceil_div(rows, stretches * passes), 1), stretch_rows_),
+                 kMaxStretchLength);
+    Split split(queries, job_.output);
+    split.team = static_cast<std::int32_t>(shape_.team);
+    split.teams = static_cast<std::int32_t>(shape_.group / shape_.team);
+    split.lines_first = 1;
+    for (int64_t done = 0; done == 0 || done < rows; done += stretches * stretch_length) {
+      split.cut(std::min(stretches * stretch_length, rows - done), stretch_length);
       split.origin = job_.begin + done;
       split.carry = job_.carry || done > 0 ? 1 : 0;
       chain.launch(search_, split.groups(), split,
@@ -148,9 +150,9 @@ class MatchLauncher : public BatchLauncher {
   Job job_;
   Encoding encoding_;
   Shape shape_;
-  int64_t segment_rows_;
-  KernelRows ranges_;
-  KernelRows result_;
+  int64_t stretch_rows_;
+  shared::Rows ranges_;
+  shared::Rows result_;
   Kernel prepare_;
   Kernel search_;
   Combiner combiner_;

@@ -42,7 +42,7 @@ Candidates Candidates::as_inputs_of(Graph& graph) const {
 
 Candidates from_core(Graph& graph, const Selection& selection, const Wires& sorted_core) {
   Wires list;
-  for (int rank = selection.first_rank - (selection.group - 1);
+  for (int rank = selection.first_rank - (selection.family - 1);
        rank < selection.first_rank + selection.kept; ++rank) {
     if (rank < 0) {
       list.push_back(kLowest);
@@ -50,7 +50,7 @@ Candidates from_core(Graph& graph, const Selection& selection, const Wires& sort
       list.push_back(rank < selection.core_size() ? sorted_core[rank] : kHighest);
     }
   }
-  return from_list(graph, selection, selection.group, list);
+  return from_list(graph, selection, selection.family, list);
 }
 
 Candidates halved(Graph& graph, const Selection& selection, const Candidates& parent,

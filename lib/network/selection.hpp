@@ -1,7 +1,7 @@
-// Selects ranks from a group of neighbouring windows, which share their sorting.
+// Selects ranks from a family of neighbouring windows, which share their sorting.
 //
 // The G windows over samples 0 to W + G - 2 all hold the core, samples G - 1 to W - 1, which is
-// sorted once. Each half of the group then shares G / 2 more samples, and so on down to single
+// sorted once. Each half of the family then shares G / 2 more samples, and so on down to single
 // windows. While r samples are still to come, no rank can rise by more than r, so most values are
 // already known to be kept or to be dropped. Nothing is ever subtracted, so nothing drifts.
 #pragma once
@@ -15,9 +15,9 @@ struct Selection {
   int window = 1;
   int first_rank = 0;
   int kept = 1;
-  int group = 1;  // A power of two, up to `window`.
+  int family = 1;  // A power of two, up to `window`.
 
-  [[nodiscard]] int core_size() const { return window - group + 1; }
+  [[nodiscard]] int core_size() const { return window - family + 1; }
 };
 
 // What some neighbouring windows know from the samples that they share.

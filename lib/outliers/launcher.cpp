@@ -14,7 +14,7 @@ constexpr int kWidestExponent = 126;  // Of a float32 that stays finite and norm
 Rows row_values(const Job& job) { return job.residuals().with_length(1).row_by_row(); }
 
 stats::Job median_job(const Job& job) {
-  return {{{job.residuals(), row_values(job)}}, {.omits_nan = 1}};
+  return {{{job.residuals(), row_values(job)}}, checked_statistic({}, CLSIFT_NAN_OMIT)};
 }
 
 detect::Job search_job(const Job& job) {
@@ -35,13 +35,13 @@ class OutliersLauncher : public detect::HitLauncher {
         detect_(steps.detect.make(runtime, search_job(job))) {
     stats::Job statistic = median_job(job);
     median_ = steps.stats.make(runtime, statistic);
-    statistic.statistic.kind = stats::RowStatistic::Kind::mad;
+    statistic.statistic.kind = shared::MAD;
     mad_ = steps.stats.make(runtime, statistic);
 
     const Device& device = runtime.device();
     const std::int64_t group_size = device.group_size(64);
     const Program program(runtime, "outliers/outliers.cl",
-                          statistic.key_defines(1).set("GROUP_SIZE", group_size));
+                          statistic.defines(1).set("GROUP_SIZE", group_size));
     set_thresholds_ = program.kernel("set_thresholds", group_size);
     finish_hits_ = program.kernel("finish_hits", group_size);
     finish_groups_ =

@@ -22,4 +22,8 @@ constexpr std::int64_t ceil_power_of_two(std::int64_t value) {
   return static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(value)));
 }
 
+constexpr std::int32_t log2_of(std::int64_t power_of_two) {
+  return std::countr_zero(static_cast<std::uint64_t>(power_of_two));
+}
+
 }  // namespace clsift::core

@@ -1,22 +1,20 @@
-// The checks of a statistic that hold wherever one is taken.
+// A statistic as kernels take it, and the ranks that it keeps.
 #pragma once
 
-#include "runtime/errors.hpp"
+#include "runtime/arrays/rows.hpp"
 
 namespace clsift::core {
 
-// Refuses an unknown kind, and a fraction out of range. Gives the median as a quantile.
-inline clsift_statistic checked_statistic(const clsift_statistic& statistic) {
-  check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, CLSIFT_MAD);
-  if (statistic.kind == CLSIFT_MEDIAN) return {CLSIFT_QUANTILE, 0.5, 0, 0};
-  const double fraction = statistic.fraction;
-  if (statistic.kind == CLSIFT_QUANTILE && !(fraction >= 0 && fraction <= 1)) {
-    reject("quantile is ", fraction, "; it must be 0 to 1");
-  }
-  if (statistic.kind == CLSIFT_TRIMMED_MEAN && !(fraction >= 0 && fraction < 0.5)) {
-    reject("trim is ", fraction, "; it must be at least 0 and under 0.5");
-  }
-  return statistic;
-}
+// Refuses an unknown kind or rule, and a fraction out of range. Gives the median as a quantile.
+shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan);
+
+struct KeptRanks {
+  std::int64_t first;
+  std::int64_t count;
+  double weight;  // Of the second rank in a quantile, in the working type; else 0.
+};
+
+// Of `count` values, to the bit as the kernels find them.
+KeptRanks kept_ranks(const shared::Statistic& statistic, std::int64_t count, DType working);
 
 }  // namespace clsift::core

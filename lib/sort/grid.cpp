@@ -12,9 +12,9 @@ constexpr double kWellFilled = 0.75;
 
 }  // namespace
 
-std::int64_t SortKernelJob::groups(std::int64_t group_rows) const {
-  std::int64_t count = length > 0 ? ceil_div(inner_rows, group_rows) : 0;
-  for (const std::int64_t size : outer_shape) count *= size;
+std::int64_t groups_for(const shared::SortJob& job, std::int64_t group_rows) {
+  std::int64_t count = job.length > 0 ? ceil_div(job.inner_rows, group_rows) : 0;
+  for (const std::int64_t size : job.outer_shape) count *= size;
   return count;
 }
 
@@ -22,7 +22,7 @@ Grid::Grid(const Job& job)
     : guide_(job.first_output()), dtype_(job.keys().dtype), descending_(job.descending) {
   along_.size = job.keys().length;
   for (int d = 0; d < job.keys().batch_dims; ++d) batch_.push_back({job.keys().shape[d], {}});
-  for (int array = 0; array < kMaxArrays; ++array) {
+  for (int array = 0; array < ARRAY_COUNT; ++array) {
     // An absent array has strides of 0, which never keep two dimensions from merging.
     const Rows rows = job.layouts[array].value_or(Rows{});
     along_.strides[array] = rows.step;
@@ -60,13 +60,13 @@ std::vector<Grid::Dimension> Grid::merged_dimensions() const {
   return merged;
 }
 
-SortKernelJob Grid::for_kernel(std::int64_t group_rows) const {
+shared::SortJob Grid::for_kernel(std::int64_t group_rows) const {
   std::vector<Dimension> outer = merged_dimensions();
   const auto interleaved = [&](const Dimension& dimension) {
     const auto closer = [&](int array) {
       return std::abs(dimension.strides[array]) < std::abs(along_.strides[array]);
     };
-    return closer(kKeys) || closer(guide_);
+    return closer(KEYS) || closer(guide_);
   };
   // The first dimension that is good enough, else the one that leaves least of a group idle.
   const auto merit = [&](const Dimension& dimension) {
@@ -80,12 +80,12 @@ SortKernelJob Grid::for_kernel(std::int64_t group_rows) const {
   outer.erase(best);
   outer.resize(kMaxBatchDims, {1, {}});
 
-  SortKernelJob job{};
+  shared::SortJob job{};
   job.length = along_.size;
   job.inner_rows = inner.size;
   for (int d = 0; d < kMaxBatchDims; ++d) job.outer_shape[d] = outer[d].size;
-  for (int array = 0; array < kMaxArrays; ++array) {
-    SortKernelJob::Strides& strides = job.strides[array];
+  for (int array = 0; array < ARRAY_COUNT; ++array) {
+    shared::Strides& strides = job.strides[array];
     strides.step = along_.strides[array];
     strides.row_stride = inner.strides[array];
     for (int d = 0; d < kMaxBatchDims; ++d) strides.outer_strides[d] = outer[d].strides[array];
@@ -99,10 +99,10 @@ SortKernelJob Grid::for_kernel(std::int64_t group_rows) const {
 
 Defines job_defines(const Job& job) {
   return Defines()
-      .set("KEY_BYTES", job.bytes(kKeys))
-      .set("VALUE_BYTES", job.bytes(kValues))
-      .set("INDEX_BYTES", job.bytes(kIndices))
-      .set("SORTED_KEY_BYTES", job.bytes(kSortedKeys));
+      .set("KEY_BYTES", job.bytes(KEYS))
+      .set("VALUE_BYTES", job.bytes(VALUES))
+      .set("INDEX_BYTES", job.bytes(INDICES))
+      .set("SORTED_KEY_BYTES", job.bytes(SORTED_KEYS));
 }
 
 }  // namespace clsift::core::sort

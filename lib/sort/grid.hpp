@@ -12,26 +12,8 @@
 
 namespace clsift::core::sort {
 
-// The twin of `Job` in cl_kernels/sort/job.h.
-struct SortKernelJob {
-  struct Strides {
-    std::int64_t step;
-    std::int64_t row_stride;
-    BatchExtents outer_strides;
-  };
-
-  std::int64_t length;
-  std::int64_t inner_rows;
-  BatchExtents outer_shape;
-  std::array<Strides, kMaxArrays> strides;
-  std::int64_t is_interleaved;
-  std::int64_t key_is_float;
-  std::int64_t key_is_signed;
-  std::int64_t direction;
-
-  // How many work-groups there are if each takes this many neighbouring rows.
-  [[nodiscard]] std::int64_t groups(std::int64_t group_rows) const;
-};
+// How many work-groups there are if each takes this many neighbouring rows.
+std::int64_t groups_for(const shared::SortJob& job, std::int64_t group_rows);
 
 class Grid {
  public:
@@ -40,7 +22,7 @@ class Grid {
   // Takes the first `count` runs of `length` keys of each row as rows of their own.
   [[nodiscard]] Grid runs(std::int64_t count, std::int64_t length) const;
   // For work-groups that take `group_rows` neighbouring rows.
-  [[nodiscard]] SortKernelJob for_kernel(std::int64_t group_rows) const;
+  [[nodiscard]] shared::SortJob for_kernel(std::int64_t group_rows) const;
 
  private:
   struct Dimension {

@@ -50,7 +50,7 @@ MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
                    tuned(settings, "merge_keys")};
   if (device.vector_cpu) shape = kCpuShape;
   // A code and a position for each key, with room to spare for padding.
-  const std::int64_t key_bytes = std::max<std::int64_t>(job.bytes(kKeys), 4) + 4;
+  const std::int64_t key_bytes = std::max<std::int64_t>(job.bytes(KEYS), 4) + 4;
   const std::int64_t most_keys = std::min(2 * run, device.local_memory / key_bytes);
   for (std::int64_t* factor : {&shape.items, &shape.chain_keys, &shape.chains}) {
     while (*factor > 1 && shape.keys() > most_keys) *factor /= 2;
@@ -64,29 +64,29 @@ class MergePass : public Launcher {
       : kernel_job_(Grid(job).for_kernel(1)),
         groups_(job.keys().count() * ceil_div(job.keys().length, shape.keys())),
         run_(run),
-        writes_keys_(job.has(kSortedKeys) ? 1 : 0),
-        widens_(job.bytes(kIndices) == 8 ? 1 : 0) {
+        writes_keys_(job.has(SORTED_KEYS) ? 1 : 0),
+        widens_(job.bytes(INDICES) == 8 ? 1 : 0) {
     // All passes share one program, whatever the last one writes.
     Job usual = job;
-    usual.layouts[kSortedKeys] = job.keys();
-    usual.layouts[kIndices] = job.layouts[kPositions];
+    usual.layouts[SORTED_KEYS] = job.keys();
+    usual.layouts[INDICES] = job.layouts[POSITIONS];
     const Defines defines = job_defines(usual)
                                 .set("VECTOR_CPU", runtime.device().vector_cpu)
-                                .set("ITEMS", shape.items)
+                                .set("GROUP_SIZE", shape.items)
                                 .set("CHAINS", shape.chains)
                                 .set("CHAIN_KEYS", shape.chain_keys);
     kernel_ = Program(runtime, "sort/merge.cl", defines).kernel("merge_runs", shape.items);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem /*workspace*/) const override {
-    chain.launch(kernel_, groups_, buffers[kKeys], buffers[kValues], buffers[kSortedKeys],
-                 buffers[kSortedValues], buffers[kIndices], kernel_job_, buffers[kPositions], run_,
+    chain.launch(kernel_, groups_, buffers[KEYS], buffers[VALUES], buffers[SORTED_KEYS],
+                 buffers[SORTED_VALUES], buffers[INDICES], kernel_job_, buffers[POSITIONS], run_,
                  writes_keys_, widens_);
   }
 
  private:
   Kernel kernel_;
-  SortKernelJob kernel_job_;
+  shared::SortJob kernel_job_;
   std::int64_t groups_;
   std::int64_t run_;
   cl_int writes_keys_;
@@ -106,7 +106,7 @@ class MergeSort : public Launcher {
 
     if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings);
     Job runs = job_between(stops[0], stops[1], job.descending);
-    runs.layouts[kPositions].reset();  // The network makes them, and reads none.
+    runs.layouts[POSITIONS].reset();  // The network makes them, and reads none.
     steps_.push_back({stops[0], stops[1],
                       std::make_unique<NetworkSort>(runtime, runs, std::min(run, job.keys().length),
                                                     Network::bitonic, settings)});

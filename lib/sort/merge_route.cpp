@@ -22,8 +22,8 @@ Copy near_copy(const Job& job) {
   const bool short_positions = job.keys().length <= std::numeric_limits<std::uint32_t>::max();
   const Rows rows = job.keys().row_by_row();
   Copy copy{{rows}};
-  if (job.has(kValues)) copy.values.rows = rows.with_dtype(job.layouts[kValues]->dtype);
-  if (job.has(kIndices))
+  if (job.has(VALUES)) copy.values.rows = rows.with_dtype(job.layouts[VALUES]->dtype);
+  if (job.has(INDICES))
     copy.positions.rows = rows.with_dtype(short_positions ? DType::uint32 : DType::int64);
   return copy;
 }
@@ -32,9 +32,8 @@ Copy near_copy(const Job& job) {
 Copy far_copy(const Job& job, bool transposed) {
   const Copy outputs = outputs_of(job);
   Copy copy = near_copy(job);
-  if (job.has(kValues))
-    copy.values = borrow(outputs.values, outputs.values.rows->dtype, transposed);
-  const Place& room = job.has(kSortedKeys) ? outputs.keys : outputs.positions;
+  if (job.has(VALUES)) copy.values = borrow(outputs.values, outputs.values.rows->dtype, transposed);
+  const Place& room = job.has(SORTED_KEYS) ? outputs.keys : outputs.positions;
   if (room.rows) copy.keys = borrow(room, job.keys().dtype, transposed);
   return copy;
 }
@@ -63,18 +62,18 @@ DeviceMem Place::in(const Buffers& buffers, DeviceMem workspace) const {
   return (array != kInWorkspace ? buffers[array] : workspace) + offset;
 }
 
-Copy inputs_of(const Job& job) { return {place_of(job, kKeys), place_of(job, kValues)}; }
+Copy inputs_of(const Job& job) { return {place_of(job, KEYS), place_of(job, VALUES)}; }
 
 Copy outputs_of(const Job& job) {
-  return {place_of(job, kSortedKeys), place_of(job, kSortedValues), place_of(job, kIndices)};
+  return {place_of(job, SORTED_KEYS), place_of(job, SORTED_VALUES), place_of(job, INDICES)};
 }
 
 bool can_transpose(const Job& job) {
   const auto has_gaps = [&](int array) {
     return job.has(array) && job.layouts[array]->span().bytes() != job.layouts[array]->bytes();
   };
-  return job.output().interleaved() && !has_gaps(kSortedKeys) && !has_gaps(kSortedValues) &&
-         !has_gaps(kIndices);
+  return job.output().interleaved() && !has_gaps(SORTED_KEYS) && !has_gaps(SORTED_VALUES) &&
+         !has_gaps(INDICES);
 }
 
 MergeRoute merge_route(const Job& job, int passes, bool transposed) {
@@ -86,7 +85,7 @@ MergeRoute merge_route(const Job& job, int passes, bool transposed) {
     route.stops.push_back((to_go % 2 == 0) == transposed ? near : far);
   }
   route.stops.push_back(transposed ? near : outputs_of(job));
-  if (!job.has(kSortedKeys)) route.stops.back().keys = {};
+  if (!job.has(SORTED_KEYS)) route.stops.back().keys = {};
   return route;
 }
 

@@ -27,8 +27,8 @@ void NetworkSort::enqueue(Chain& chain, const Buffers& buffers, DeviceMem /*work
       if (job_.has(array))
         at[array].offset += part.first_position * job_.layouts[array]->step * job_.bytes(array);
     }
-    chain.launch(kernel_, part.kernel_job.groups(group_rows_), at[kKeys], at[kValues],
-                 at[kSortedKeys], at[kSortedValues], at[kIndices], part.kernel_job,
+    chain.launch(kernel_, groups_for(part.kernel_job, group_rows_), at[KEYS], at[VALUES],
+                 at[SORTED_KEYS], at[SORTED_VALUES], at[INDICES], part.kernel_job,
                  part.first_position, group_rows_);
   }
 }

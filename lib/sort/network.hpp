@@ -20,7 +20,7 @@ class NetworkSort : public Launcher {
  private:
   // Runs of one length.
   struct Part {
-    SortKernelJob kernel_job;
+    shared::SortJob kernel_job;
     std::int64_t first_position;
   };
 

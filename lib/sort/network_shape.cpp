@@ -1,7 +1,6 @@
 #include "sort/network_shape.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "sort/grid.hpp"
 
@@ -26,17 +25,15 @@ constexpr std::int64_t kMostItems = 256;
 constexpr std::int64_t kMostItemBytes = 128;
 constexpr std::int64_t kSectorBytes = 32;
 
-int log2_of(std::int64_t power) { return std::countr_zero(static_cast<std::uint64_t>(power)); }
-
 // The size of the words of cl_kernels/sort/words.h.
 std::int64_t word_bytes(const Job& job, std::int64_t length) {
-  const std::int64_t key_bytes = job.bytes(kKeys);
-  const bool wide_values = job.bytes(kValues) == 8;
+  const std::int64_t key_bytes = job.bytes(KEYS);
+  const bool wide_values = job.bytes(VALUES) == 8;
   const bool too_long = job.is_stable() && key_bytes == 4 && length > kLongestTwoPassRow;
   return key_bytes == 8 || wide_values || too_long ? 8 : 4;
 }
 
-// A work-group's words, as in cl_kernels/sort/tile.h.
+// A work-group's words, as in cl_kernels/common/tile.h.
 struct Tile {
   std::int64_t words;
   std::int64_t item_words;
@@ -50,9 +47,9 @@ struct Tile {
   }
 };
 
-bool tile_takes(const Device& device, const Job& job, std::int64_t segment) {
-  const std::int64_t bytes = word_bytes(job, segment);
-  return Tile{segment, kMostItemBytes / bytes, bytes}.fits(device, job);
+bool tile_takes(const Device& device, const Job& job, std::int64_t run) {
+  const std::int64_t bytes = word_bytes(job, run);
+  return Tile{run, kMostItemBytes / bytes, bytes}.fits(device, job);
 }
 
 bool works_in_lanes(const Device& device, const Job& job) {
@@ -68,36 +65,35 @@ std::int64_t largest_capacity(const Job& job, std::int64_t bytes) {
   return kPrivateBytes / ((job.is_stable() ? 2 : 1) * kLanes * bytes);
 }
 
-NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t segment,
+NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t run,
                         std::int64_t bytes) {
-  const std::int64_t block = std::min(segment, kRegisterBytes / (kLanes * bytes));
+  const std::int64_t held = std::min(run, kRegisterBytes / (kLanes * bytes));
   // On a CPU, where unused stack costs nothing, two programs serve all lengths.
-  std::int64_t capacity = segment;
+  std::int64_t capacity = run;
   if (device.vector_cpu) {
-    capacity =
-        segment * kMostBundles <= kSmallCapacity ? kSmallCapacity : largest_capacity(job, bytes);
+    capacity = run * kMostBundles <= kSmallCapacity ? kSmallCapacity : largest_capacity(job, bytes);
   }
   // Few enough rows that each core gets several work-items.
   const std::int64_t plenty = job.keys().size() / (8 * device.compute_units);
   const std::int64_t wanted =
-      std::max(kKeysOfLoneItem, is_interleaved(job) ? kMostBundles * kLanes * segment : 0);
-  const std::int64_t bundles = std::min(wanted, plenty) / (kLanes * segment);
+      std::max(kKeysOfLoneItem, is_interleaved(job) ? kMostBundles * kLanes * run : 0);
+  const std::int64_t bundles = std::min(wanted, plenty) / (kLanes * run);
   NetworkShape shape{job_defines(job), 1, kLanes * std::max<std::int64_t>(bundles, 1)};
   shape.defines.set("WORD_BYTES", bytes)
       .set("WORD", bytes == 8 ? "ulong" : "uint")
       .set("LANE_WORDS", bytes == 8 ? "ulong8" : "uint8")
-      .set("BLOCK_LOG2", log2_of(block))
+      .set("HELD_LOG2", log2_of(held))
       .set("MOST_BUNDLES", kMostBundles)
       .set("CAPACITY", capacity);
   return shape;
 }
 
 // Starts from what the settings wish for, and gives way until the device can run it.
-Tile fit_tile(const Device& device, const Job& job, std::int64_t segment, Tile tile) {
+Tile fit_tile(const Device& device, const Job& job, std::int64_t run, Tile tile) {
   while (!tile.fits(device, job)) {
     if (tile.item_words * tile.word_bytes < kMostItemBytes) {
       tile.item_words *= 2;
-    } else if (tile.words > std::max(segment, tile.item_words)) {
+    } else if (tile.words > std::max(run, tile.item_words)) {
       tile.words /= 2;
     } else {
       break;
@@ -106,19 +102,19 @@ Tile fit_tile(const Device& device, const Job& job, std::int64_t segment, Tile t
   return tile;
 }
 
-NetworkShape tile_shape(const Device& device, const Job& job, std::int64_t segment,
-                        std::int64_t bytes, Network network, const Settings& settings) {
+NetworkShape tile_shape(const Device& device, const Job& job, std::int64_t run, std::int64_t bytes,
+                        Network network, const Settings& settings) {
   std::int64_t item_words = settings.at("item_bytes") / bytes;
-  if (network == Network::odd_even) item_words = std::max(item_words, segment);
-  const std::int64_t least_rows = is_interleaved(job) ? kSectorBytes / job.bytes(kKeys) : 1;
-  const std::int64_t words = std::max(item_words * settings.at("group_size"), segment * least_rows);
-  const Tile tile = fit_tile(device, job, segment, {words, item_words, bytes});
-  NetworkShape shape{job_defines(job), tile.items(), tile.words / segment};
+  if (network == Network::odd_even) item_words = std::max(item_words, run);
+  const std::int64_t least_rows = is_interleaved(job) ? kSectorBytes / job.bytes(KEYS) : 1;
+  const std::int64_t words = std::max(item_words * settings.at("group_size"), run * least_rows);
+  const Tile tile = fit_tile(device, job, run, {words, item_words, bytes});
+  NetworkShape shape{job_defines(job), tile.items(), tile.words / run};
   shape.defines.set("WORD_BYTES", bytes)
       .set("TILE_WORD", bytes == 8 ? "ulong" : "uint")
       .set("ITEM_LOG2", log2_of(tile.item_words))
       .set("TILE_LOG2", log2_of(tile.words))
-      .set("SEGMENT_LOG2", log2_of(segment));
+      .set("RUN_LOG2", log2_of(run));
   return shape;
 }
 
@@ -137,11 +133,11 @@ std::int64_t longest_bitonic_row(const Device& device, const Job& job) {
 
 NetworkShape network_shape(const Device& device, const Job& job, std::int64_t length,
                            Network network, const Settings& settings) {
-  const std::int64_t segment = ceil_power_of_two(std::max<std::int64_t>(length, 2));
-  const std::int64_t bytes = word_bytes(job, segment);
-  if (works_in_lanes(device, job)) return lane_shape(device, job, segment, bytes);
-  NetworkShape shape = tile_shape(device, job, segment, bytes, network, settings);
-  shape.defines.set("PADDED", length < segment);
+  const std::int64_t run = ceil_power_of_two(std::max<std::int64_t>(length, 2));
+  const std::int64_t bytes = word_bytes(job, run);
+  if (works_in_lanes(device, job)) return lane_shape(device, job, run, bytes);
+  NetworkShape shape = tile_shape(device, job, run, bytes, network, settings);
+  shape.defines.set("PADDED", length < run);
   return shape;
 }
 

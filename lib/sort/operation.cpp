@@ -6,7 +6,7 @@ Outcome call(const Runtime& given, const Job& job, const HostArrays& arrays) {
   // Fewer interleaved rows than a cache line holds would read each line several times.
   constexpr std::int64_t kCacheLine = 64;
   Cutting cutting{.rows = job.keys(),
-                  .efficient_size = job.keys().interleaved() ? kCacheLine / job.bytes(kKeys) : 1};
+                  .efficient_size = job.keys().interleaved() ? kCacheLine / job.bytes(KEYS) : 1};
   if (job.keys().size() == 0) cutting.first_row = job.keys().count();
   // Rows that are sorted in place cannot be done twice, so another try goes on after them.
   return with_fitting_groups(given, [&](const Runtime& runtime) {

@@ -39,7 +39,7 @@ std::string two_runs_obstacle(const Device& device, const Job& job, const Settin
 std::string job_class(const Job& job) {
   constexpr std::int64_t kLongestClass = 16384;
   const std::int64_t length = ceil_power_of_two(job.keys().length);
-  return concat(job.is_stable() ? "stable" : "keys", job.bytes(kKeys) == 8 ? 64 : 32, "-",
+  return concat(job.is_stable() ? "stable" : "keys", job.bytes(KEYS) == 8 ? 64 : 32, "-",
                 length <= kLongestClass ? concat(length) : "long",
                 job.keys().interleaved() ? "-across" : "-along");
 }

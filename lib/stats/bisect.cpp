@@ -6,21 +6,18 @@
 namespace clsift::core::stats {
 namespace {
 
-// As in cl_kernels/stats/bisect.cl.
-constexpr std::int64_t kLanes = 16;
-constexpr std::int64_t kUnroll = 4;
-constexpr std::int64_t kDigitBytes = 2;
+constexpr std::int64_t kDigitBytes = sizeof(cl_short);
 constexpr std::int64_t kMaxLength = std::numeric_limits<std::int32_t>::max();
 // Keeps the work-items' parts of the workspace out of each other's prefetched lines.
 constexpr std::int64_t kItemAlignment = 256;
 
 std::int64_t item_bytes(const Job& job) {
-  const std::int64_t values = round_up(job.input().length, kUnroll) * kLanes;
+  const std::int64_t values = round_up(job.input().length, shared::UNROLL) * shared::CPU_LANES;
   return round_up(values * (job.key_bytes() + kDigitBytes), kItemAlignment);
 }
 
 std::int64_t items(const Device& device, const Job& job, const Settings& settings) {
-  return std::min(ceil_div(job.input().count(), kLanes),
+  return std::min(ceil_div(job.input().count(), shared::CPU_LANES),
                   device.compute_units * settings.at("waves"));
 }
 
@@ -33,8 +30,8 @@ class BisectLauncher : public Launcher {
  public:
   BisectLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
       : job_(job),
-        kernel_(
-            Program(runtime, "stats/bisect.cl", job.key_defines(kLanes)).kernel("bisect_rows", 1)),
+        kernel_(Program(runtime, "stats/bisect.cl", job.defines(shared::CPU_LANES))
+                    .kernel("bisect_rows", 1)),
         item_bytes_(item_bytes(job)),
         items_(items(runtime.device(), job, settings)) {
     workspace_.add(items_ * item_bytes_);
@@ -42,7 +39,8 @@ class BisectLauncher : public Launcher {
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     if (items_ == 0) return;
-    const std::int64_t item_rows = round_up(ceil_div(job_.input().count(), items_), kLanes);
+    const std::int64_t item_rows =
+        round_up(ceil_div(job_.input().count(), items_), shared::CPU_LANES);
     chain.launch(kernel_, items_, buffers[kInput], job_.input(), buffers[kOutput], job_.output(),
                  job_.statistic, workspace, item_bytes_, item_rows);
   }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 
 #include "stats/table.hpp"
 
@@ -7,22 +6,12 @@ namespace clsift::core::stats {
 namespace {
 
 constexpr std::int64_t kMaxHeld = 64;  // Keys in one work-item's registers.
-constexpr std::int64_t kMinTeam = 4;
 // What a work-group's keys may take of a compute unit's registers.
 constexpr std::int64_t kMaxRowBytes = 128 << 10;
 
-// An upper bound on `Shared` in cl_kernels/stats/radix.cl.
-std::int64_t local_bytes(const Job& job, std::int64_t group_size) {
-  constexpr std::int64_t kItemBinBytes = 32;
-  constexpr std::int64_t kTeamBytes = 44;
-  constexpr std::int64_t kPadding = 96;
-  return group_size * (kItemBinBytes + 2 * job.key_bytes()) + group_size / kMinTeam * kTeamBytes +
-         kPadding;
-}
-
 std::int64_t largest_group(const Device& device, const Job& job) {
   std::int64_t size = device.group_size(kMaxRowBytes / job.key_bytes() / kMaxHeld);
-  while (size > 0 && local_bytes(job, size) > device.local_memory) size /= 2;
+  while (size > 0 && sizes_of(job, size).radix_scratch > device.free_local_memory()) size /= 2;
   return size;
 }
 
@@ -32,21 +21,18 @@ class RadixLauncher : public Launcher {
     const std::int64_t largest = largest_group(runtime.device(), job);
     const std::int64_t slots = ceil_power_of_two(job.input().length);
     const std::int64_t held = std::max<std::int64_t>(settings.at("held"), slots / largest);
-    const std::int64_t team_size = std::max(slots / held, std::min(kMinTeam, largest));
+    const std::int64_t team_size =
+        std::max(slots / held, std::min<std::int64_t>(shared::LEAST_TEAM, largest));
     const std::int64_t group_size =
         std::clamp<std::int64_t>(settings.at("group"), team_size, largest);
     teams_ = group_size / team_size;
-    const Defines defines = job.key_defines(1)
-                                .set("HELD", held)
-                                .set("GROUP_SIZE", group_size)
-                                .set("MAX_TEAMS", ceil_div(group_size, kMinTeam));
+    const Defines defines = job.defines(1).set("HELD", held).set("GROUP_SIZE", group_size);
     kernel_ = Program(runtime, "stats/radix.cl", defines).kernel("select_in_registers", group_size);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, ceil_div(job_.input().count(), teams_), buffers[kInput], job_.input(),
-                 buffers[kOutput], job_.output(), job_.statistic,
-                 std::int32_t{std::countr_zero(static_cast<std::uint64_t>(teams_))},
+                 buffers[kOutput], job_.output(), job_.statistic, log2_of(teams_),
                  std::int32_t{job_.input().interleaved()});
   }
 

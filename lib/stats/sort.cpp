@@ -28,7 +28,7 @@ class SortLauncher : public Launcher {
     through_tile_ =
         !device.vector_cpu && job.input().step == 1 && job.input().for_kernel().dims <= 1;
     kernel_ = Program(runtime, "stats/sort.cl",
-                      job.key_defines(1).set("SLOTS", slots_for(job)).set("GROUP_SIZE", group_size))
+                      job.defines(1).set("SLOTS", slots_for(job)).set("GROUP_SIZE", group_size))
                   .kernel("sort_rows", group_size);
   }
 

@@ -5,25 +5,8 @@
 namespace clsift::core::stats {
 namespace {
 
-// The twins of the structs in cl_kernels/stats/split.h.
-struct Cutting {
-  std::int64_t stretch;
-  std::int64_t stretches;
-  std::int64_t counters;
-  std::int32_t tile_rows;
-  std::int32_t carries;
-};
-struct Pass {
-  std::int32_t shift;
-  std::int32_t bits;
-  std::int32_t of_deviations;
-};
-constexpr std::int64_t kProgressBytes = 48;
-constexpr std::int64_t kKeptBytes = 32;  // At most.
-
+constexpr std::int64_t kCounterBytes = sizeof(cl_uint);
 constexpr std::int64_t kCacheLine = 128;
-constexpr std::int64_t kCpuLanes = 16;
-constexpr std::int64_t kCpuBinCopies = 4;
 constexpr std::int64_t kMaxTileRows = 16;
 constexpr std::int64_t kMinGroupValues = 8192;  // Fewer don't pay for a work-group's histogram.
 constexpr std::int64_t kMaxStretch = 1 << 30;   // A work-group counts in 32 bits.
@@ -31,24 +14,24 @@ constexpr std::int32_t kMinDigitBits = 4;
 
 // Wider digits save passes, but their bins must be few beside a row's values.
 std::int32_t digit_bits_for(std::int64_t length, std::int32_t widest) {
-  if (length >= 1 << 16) return widest;
-  return length >= 1 << 10 ? 8 : kMinDigitBits;
+  if (length >= (1 << 16)) return widest;
+  return length >= (1 << 10) ? 8 : kMinDigitBits;
 }
 
 class SplitLauncher : public Launcher {
  public:
   SplitLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
-      : job_(job), bin_copies_(runtime.device().vector_cpu ? kCpuBinCopies : 1) {
+      : job_(job),
+        sizes_(sizes_of(job, 1)),
+        bin_copies_(runtime.device().vector_cpu ? shared::CPU_BIN_COPIES : 1) {
     const Device& device = runtime.device();
     const auto group_of = [&](std::int64_t wanted) {
-      return device.vector_cpu
-                 ? 1
-                 : device.group_size(std::min(wanted, device.local_memory / (2 * kKeptBytes)));
+      return device.vector_cpu ? 1 : device.group_size(wanted, 2 * sizes_.kept);
     };
     const std::int64_t group_size = group_of(256);
     const std::int64_t finish_size = group_of(64);
     const Program program(runtime, "stats/split.cl",
-                          job.key_defines(device.vector_cpu ? kCpuLanes : 1)
+                          job.defines(device.vector_cpu ? shared::CPU_LANES : 1)
                               .set("GROUP_SIZE", group_size)
                               .set("FINISH_GROUP_SIZE", finish_size));
     count_digits_ = program.kernel("count_digits", group_size);
@@ -60,38 +43,36 @@ class SplitLauncher : public Launcher {
     cut_rows(device.compute_units * settings.at("waves"));
     const std::int64_t rows = job.input().count();
     // One part, so that one command clears both.
-    histograms_at_ = round_up(rows * kProgressBytes, kCacheLine);
-    zeroed_bytes_ = histograms_at_ + rows * cutting_.counters * 4;
+    histograms_at_ = round_up(rows * sizes_.progress, kCacheLine);
+    zeroed_bytes_ = histograms_at_ + rows * cutting_.counters * kCounterBytes;
     workspace_.add(zeroed_bytes_);
-    if (trims()) sums_at_ = workspace_.add(rows * cutting_.stretches * kKeptBytes);
+    if (trims()) sums_at_ = workspace_.add(rows * cutting_.stretches * sizes_.kept);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     const DeviceMem progress = workspace;
-    chain.fill(progress, zeroed_bytes_ / 4, std::uint32_t{0});
+    chain.fill(progress, zeroed_bytes_ / kCounterBytes, std::uint32_t{0});
     select(chain, buffers, workspace, false);
-    if (job_.statistic.kind == RowStatistic::Kind::mad) select(chain, buffers, workspace, true);
+    if (job_.statistic.kind == shared::MAD) select(chain, buffers, workspace, true);
     if (!trims()) return;
     const DeviceMem sums = workspace + sums_at_;
     const std::int64_t slots =
         std::max<std::int64_t>(sum_stretches_.group_size, cutting_.tile_rows);
     chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), cutting_, progress, sums,
-                 LocalMemory{slots * kKeptBytes});
+                 LocalMemory{slots * sizes_.kept});
     chain.launch(finish_means_, job_.input().count(), job_.input(), buffers[kOutput], job_.output(),
                  job_.statistic, cutting_, progress, sums);
   }
 
  private:
-  [[nodiscard]] bool trims() const {
-    return job_.statistic.kind == RowStatistic::Kind::trimmed_mean;
-  }
+  [[nodiscard]] bool trims() const { return job_.statistic.kind == shared::TRIMMED_MEAN; }
   [[nodiscard]] std::int64_t tiles() const {
     return ceil_div(job_.input().count(), cutting_.tile_rows);
   }
   [[nodiscard]] std::int64_t groups() const { return tiles() * cutting_.stretches; }
   [[nodiscard]] std::int64_t row_bins() const { return (2 << digit_bits_) + 1; }
   [[nodiscard]] std::int64_t tile_bytes() const {
-    return cutting_.tile_rows * (row_bins() * bin_copies_ + 1) * 4;
+    return cutting_.tile_rows * (row_bins() * bin_copies_ + 1) * kCounterBytes;
   }
 
   // A tile's histograms must fit local memory: first the digits give way, then the tile.
@@ -109,7 +90,7 @@ class SplitLauncher : public Launcher {
         break;
       }
     }
-    cutting_.carries = rows.length >> 32 != 0 ? 1 : 0;
+    cutting_.carries = rows.length > UINT32_MAX ? 1 : 0;
     cutting_.counters = row_bins() << cutting_.carries;
   }
 
@@ -129,7 +110,7 @@ class SplitLauncher : public Launcher {
     for (auto left = static_cast<std::int32_t>(8 * job_.key_bytes()); left > 0;
          left -= digit_bits_) {
       const std::int32_t bits = std::min(digit_bits_, left);
-      const Pass pass{left - bits, bits, of_deviations ? 1 : 0};
+      const shared::Pass pass{left - bits, bits, of_deviations ? 1 : 0};
       chain.launch(count_digits_, groups(), buffers[kInput], job_.input(), cutting_, pass, progress,
                    histograms, LocalMemory{tile_bytes()});
       chain.launch(narrow_cuts_, job_.input().count(), job_.input(), buffers[kOutput],
@@ -138,9 +119,10 @@ class SplitLauncher : public Launcher {
   }
 
   Job job_;
+  RecordSizes sizes_;
   std::int64_t bin_copies_;
   std::int32_t digit_bits_ = 0;
-  Cutting cutting_{};
+  shared::Cutting cutting_{};
   std::int64_t histograms_at_ = 0;
   std::int64_t zeroed_bytes_ = 0;
   std::int64_t sums_at_ = 0;

@@ -15,10 +15,10 @@ std::string job_class(const Job& job) {
 
 // Lanes and cores that get no row wait all the same, and long blocks outgrow the caches.
 double bisect_cost(const Device& device, const Job& job) {
-  constexpr std::int64_t kLanes = 16;
-  const std::int64_t blocks = ceil_div(ceil_div(job.input().count(), kLanes), device.compute_units);
+  const std::int64_t blocks =
+      ceil_div(ceil_div(job.input().count(), shared::CPU_LANES), device.compute_units);
   const auto length = static_cast<double>(job.input().length);
-  return static_cast<double>(blocks * kLanes) * length * (1 + length / 220'000);
+  return static_cast<double>(blocks * shared::CPU_LANES) * length * (1 + length / 220'000);
 }
 
 // Each pass has its launches and each row its histograms, and values that lie apart read slowly.

@@ -1,5 +1,5 @@
 // The released binary interface, as literals. Programs that were compiled against it rely on each
-// of these numbers, so lines are added here, and none is ever changed.
+// of these numbers, so fields are added here, and none is ever changed.
 #include <clsift/clsift.h>
 #include <doctest/doctest.h>
 
@@ -58,10 +58,10 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
   TEST_CASE("clsift_device_info keeps its layout") {
     using Struct = clsift_device_info;
     check_struct<Struct>(
-        816, {FIELD(struct_size, 0, 8), FIELD(id, 8, 8), FIELD(kind, 16, 4),
-              FIELD(has_float64, 20, 4), FIELD(compute_units, 24, 8), FIELD(memory_bytes, 32, 8),
-              FIELD(max_allocation_bytes, 40, 8), FIELD(name, 48, 256), FIELD(platform, 304, 256),
-              FIELD(driver_version, 560, 256)});
+        1072, {FIELD(struct_size, 0, 8), FIELD(id, 8, 8), FIELD(kind, 16, 4),
+               FIELD(has_float64, 20, 4), FIELD(compute_units, 24, 8), FIELD(memory_bytes, 32, 8),
+               FIELD(max_allocation_bytes, 40, 8), FIELD(name, 48, 256), FIELD(platform, 304, 256),
+               FIELD(driver_version, 560, 256), FIELD(problem, 816, 256)});
   }
 
   TEST_CASE("clsift_context_options keeps its layout") {
@@ -74,15 +74,17 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
 
   TEST_CASE("clsift_report keeps its layout") {
     using Struct = clsift_report;
-    check_struct<Struct>(40, {FIELD(struct_size, 0, 8), FIELD(variant, 8, 8), FIELD(pieces, 16, 8),
-                              FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8)});
+    check_struct<Struct>(48,
+                         {FIELD(struct_size, 0, 8), FIELD(variant, 8, 8), FIELD(pieces, 16, 8),
+                          FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8), FIELD(kernel, 40, 8)});
   }
 
   TEST_CASE("clsift_launch keeps its layout") {
     using Struct = clsift_launch;
-    check_struct<Struct>(56,
+    check_struct<Struct>(72,
                          {FIELD(struct_size, 0, 8), FIELD(queue, 8, 8), FIELD(workspace, 16, 16),
-                          FIELD(wait_count, 32, 8), FIELD(wait_list, 40, 8), FIELD(done, 48, 8)});
+                          FIELD(wait_count, 32, 8), FIELD(wait_list, 40, 8), FIELD(done, 48, 8),
+                          FIELD(on_command, 56, 8), FIELD(command_data, 64, 8)});
   }
 
   TEST_CASE("clsift_statistic keeps its layout") {

@@ -21,12 +21,13 @@ std::unique_ptr<core::Launcher> launcher_for(const Target& target, std::int64_t 
                                              std::int64_t length, std::int64_t window,
                                              const clsift_statistic& statistic) {
   const core::Rows signals = core::Rows::dense(DType::float32, rows, length);
-  const core::filter::SlidingJob job{.input = signals,
-                                     .output = signals,
-                                     .window = window,
-                                     .lead = window / 2,
-                                     .before = window / 2,
-                                     .statistic = statistic};
+  const core::filter::SlidingJob job{
+      .input = signals,
+      .output = signals,
+      .window = window,
+      .lead = window / 2,
+      .before = window / 2,
+      .statistic = core::checked_statistic(statistic, CLSIFT_NAN_PROPAGATE)};
   const core::Runtime& runtime = runtime_of(target.context);
   return choose(runtime, core::filter::table(), job, "general", core::Use::plan).make(runtime, job);
 }
@@ -35,8 +36,9 @@ std::unique_ptr<core::Launcher> launcher_for(const Target& target, std::int64_t 
 std::vector<float> mend_one_block(const Target& target, std::int64_t rows, std::int64_t blocks,
                                   std::int64_t marked, const clsift_statistic& statistic) {
   core::Runtime& runtime = runtime_of(target.context);
-  const auto launcher = launcher_for(target, rows, blocks * core::filter::kGapBlock, 31, statistic);
-  std::vector<float> results(rows * blocks * core::filter::kGapBlock);
+  const auto launcher =
+      launcher_for(target, rows, blocks * core::shared::GAP_STRETCH, 31, statistic);
+  std::vector<float> results(rows * blocks * core::shared::GAP_STRETCH);
   const Buffer output(target.context, results.size() * sizeof(float));
   const Buffer input(target.context, results.size() * sizeof(float));
   const Buffer gaps(target.context, rows * blocks);
@@ -66,8 +68,9 @@ TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
       const std::int64_t marked = random.one_of({kBlocks - 1, random.between(0, kBlocks - 1)});
       const std::vector<float> results = mend_one_block(target, rows, kBlocks / rows, marked,
                                                         round % 2 == 0 ? kMedian : kTrimmedMean);
-      const auto block = results.begin() + marked * core::filter::kGapBlock;
-      CHECK(std::count(block, block + core::filter::kGapBlock, 1.0F) == core::filter::kGapBlock);
+      const auto block = results.begin() + marked * core::shared::GAP_STRETCH;
+      CHECK(std::count(block, block + core::shared::GAP_STRETCH, 1.0F) ==
+            core::shared::GAP_STRETCH);
       const auto written = std::count(results.begin(), results.end(), 1.0F);
       CHECK(written <= kTwoTiles);
       CHECK(written + std::count(results.begin(), results.end(), 0.0F) == std::ssize(results));

@@ -91,7 +91,6 @@ TEST_CASE("the extremes of each tuning parameter agree with the reference") {
 
 TEST_CASE("quantiles in a CPU's lanes agree with the reference") {
   on_each_target(kVectorCpu, [](const Target& target) {
-    const ScopedTuning in_lanes(target.context, "filter", {{"general.lanes_log2", "0"}});
     Random random(7);
     for (int round = 0; round < 70; ++round) {
       const DType dtype = round % 7 == 0 && !skips_type(target.context, DType::float64)
@@ -100,7 +99,7 @@ TEST_CASE("quantiles in a CPU's lanes agree with the reference") {
       FilterOptions options{.window = random.one_of<std::int64_t>(
                                 {22, 639, random.between(22, 170), random.between(171, 639)}),
                             .statistic = Quantile{random.one_of({0.0, 0.5, 1.0, random.unit()})},
-                            .variant = "general"};
+                            .variant = "general-lanes"};
       const Array input = draw_input(dtype, options, random);
       options.nan = NanRule::propagate;
       check_filter_on_host(target.context, input, options, random);

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <clsift/filter.hpp>
+#include <set>
 
 #include "kernel_compare/report/records.hpp"
 #include "races.hpp"
@@ -39,6 +40,27 @@ TEST_CASE("the example kernels are right, in both layouts") {
     CHECK(find_timed(race, "k/" + race.op + ".cl") != nullptr);
   }
   CHECK(holds(shell.read("page.html"), "k/sort.cl"));
+}
+
+TEST_CASE("each kernel of a variant can race, and a result names the kernel that ran") {
+  const Shell shell;
+  const std::string job = "kernel-compare filter --shape 4x300 --window 24 --median --repeats 1 ";
+  const Race race =
+      from_json(shell.output(job + "--variant kernels --json"), "the output").races.at(0);
+  std::set<std::string> kernels;
+  for (const Result& result : race.results) {
+    CHECK(result.correct);
+    kernels.insert(result.kernel_name);
+  }
+  CHECK(kernels.size() == race.results.size());
+  CHECK(kernels.contains("general-cursors"));
+  CHECK(kernels.contains("general-lanes") != kernels.contains("general-global-wavelet"));
+
+  const Race one =
+      from_json(shell.output(job + "--variant general-cursors --json"), "the output").races.at(0);
+  REQUIRE(one.results.size() == 1);
+  CHECK(one.results[0].variant == "general");
+  CHECK(one.results[0].kernel_name == "general-cursors");
 }
 
 TEST_CASE("a wrong or broken kernel is reported, and the rest go on") {

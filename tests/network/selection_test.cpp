@@ -14,24 +14,24 @@ using namespace clsift::test;
 
 namespace {
 
-class Group {
+class Family {
  public:
-  explicit Group(const Selection& selection) : selection_(selection) {
-    const int others = selection.group - 1;
+  explicit Family(const Selection& selection) : selection_(selection) {
+    const int others = selection.family - 1;
     const Wires samples = graph_.inputs(sample_count());
     const Wires core = sorted(graph_, slice(samples, others, selection.core_size()));
     outputs_ = results(graph_, selection, from_core(graph_, selection, core),
                        slice(samples, 0, others), slice(samples, selection.window, others));
   }
 
-  [[nodiscard]] int sample_count() const { return selection_.window + selection_.group - 1; }
+  [[nodiscard]] int sample_count() const { return selection_.window + selection_.family - 1; }
 
   void check(const std::vector<long>& samples) const {
     INFO("window ", selection_.window, ", ", selection_.kept, " ranks from ", selection_.first_rank,
-         ", group ", selection_.group);
+         ", family ", selection_.family);
     const std::vector<long> found = evaluate(graph_, samples, outputs_);
     std::vector<long> expected;
-    for (int first = 0; first < selection_.group; ++first) {
+    for (int first = 0; first < selection_.family; ++first) {
       std::vector window(samples.begin() + first, samples.begin() + first + selection_.window);
       std::sort(window.begin(), window.end());
       const auto kept = window.begin() + selection_.first_rank;
@@ -60,9 +60,9 @@ TEST_CASE("every selection from windows of up to 7 is right on all zeros and one
     for (int first = 0; first < window; ++first) {
       for (int kept = 1; first + kept <= window; ++kept) {
         for (int size = 1; size <= window; size *= 2) {
-          const Group group({window, first, kept, size});
-          for (unsigned pattern = 0; pattern < 1U << group.sample_count(); ++pattern) {
-            group.check(bits_of(pattern, group.sample_count()));
+          const Family family({window, first, kept, size});
+          for (unsigned pattern = 0; pattern < 1U << family.sample_count(); ++pattern) {
+            family.check(bits_of(pattern, family.sample_count()));
           }
         }
       }
@@ -80,11 +80,11 @@ TEST_CASE("random selections from wide windows are right on random samples") {
     const int first = random.one_of({0, window - 1, draw(0, window - 1), draw(0, window / 2)});
     const int kept = std::min(random.one_of({1, 2, 3, window, draw(1, window)}), window - first);
     const int widest = static_cast<int>(std::bit_floor(static_cast<unsigned>(window)));
-    const Group group({window, first, kept, std::min(widest >> draw(0, 2), 128)});
+    const Family family({window, first, kept, std::min(widest >> draw(0, 2), 128)});
     for (const long range : {3L, 1000000L}) {
-      std::vector<long> samples(group.sample_count());
+      std::vector<long> samples(family.sample_count());
       for (long& sample : samples) sample = random.between(-range, range);
-      group.check(samples);
+      family.check(samples);
     }
   }
 }

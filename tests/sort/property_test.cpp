@@ -52,6 +52,22 @@ TEST_CASE("bitonic agrees with the reference") {
                  {{kKeys, 513, 1024}, {kKeys, 3, 4}, {kPairs, 33, 64}, {kEverything, 33, 64}});
 }
 
+TEST_CASE("on a CPU, bitonic merges the longest rows that it takes, to spare the stack") {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    Random random(3);
+    for (const auto& [kind, longest] : {std::pair{kKeys, 16384}, {kPairs, 4096}}) {
+      const auto kernel_for = [&, kind = kind](std::int64_t length) {
+        const Report report =
+            check_sort(target.context, {kind, {9, length}, {.variant = "bitonic"}}, random);
+        CHECK(report.variant == "bitonic");
+        return report.kernel;
+      };
+      CHECK(kernel_for(longest / 2) == "bitonic");
+      CHECK(kernel_for(longest) == "merge");
+    }
+  });
+}
+
 TEST_CASE("merge agrees with the reference") {
   check_families("merge", {{kKeys, 65, 1500},
                            {kPairs, 65, 600},

@@ -1,30 +1,28 @@
-// The whole filter for a CPU. One work-item, alone in its work-group, takes a run of tiles. It
+// The whole filter for a CPU. One work-item, alone in its work-group, takes neighbouring tiles. It
 // ranks a tile's samples, then slides the window as a set of ranks, with a cursor at each cut.
 #include "filter/general/means.h"
 #include "filter/general/radix_sort.h"
 #include "filter/general/rank_set.h"
 
-// One work-item's part of the workspace. lib/filter/general/cursors.cpp knows its size.
+// One work-item's part of the workspace.
 typedef struct {
-  global Cuts* cuts;  // Until they are found, the sort's scratch.
-  global REAL* samples;
-  global REAL* sorted;
+  global Cuts* cuts;
+  global Real* samples;
+  global Real* sorted;
   global uint* ranks;
   global ulong* set;
 } Arrays;
 
-// Mesa loses additions that are chained through pointers of several types.
-INLINE Arrays arrays_at(global uchar* memory, long samples) {
-  Arrays arrays;
-  arrays.cuts = (global Cuts*)memory;
-  arrays.samples = (global REAL*)(memory + samples * sizeof(Cuts));
-  arrays.sorted = (global REAL*)(memory + samples * (sizeof(Cuts) + sizeof(REAL)));
-  arrays.ranks = (global uint*)(memory + samples * (sizeof(Cuts) + 2 * sizeof(REAL)));
-  arrays.set = (global ulong*)(memory + samples * (sizeof(Cuts) + 2 * sizeof(REAL) + sizeof(uint)));
+// Each from the one pointer: Mesa loses additions that are chained through several types.
+INLINE Arrays arrays_at(global uchar* memory, CursorOffsets offsets) {
+  const Arrays arrays = {
+      (global Cuts*)(memory + offsets.cuts), (global Real*)(memory + offsets.samples),
+      (global Real*)(memory + offsets.sorted), (global uint*)(memory + offsets.ranks),
+      (global ulong*)(memory + offsets.set)};
   return arrays;
 }
 
-STEP void load_samples(const Job* job, long first, int count, global REAL* restrict samples) {
+STEP void load_samples(const Job* job, long first, int count, global Real* restrict samples) {
   for (int index = 0; index < count;) {
     const Stretch stretch = find_stretch(job, first, index);
     const long step = job->input_rows.step;
@@ -54,7 +52,7 @@ INLINE void slide(Statistic statistic, Arrays arrays, size_t window, size_t wind
     insert_rank(set, arrays.ranks[i]);
     count += arrays.ranks[i] < first_missing;
   }
-  CutRanks ranks = cut_ranks(statistic, count);
+  Ranks ranks = ranks_of(statistic, count);
   ulong low = nth_member(set, ranks.low);
   ulong high = nth_member(set, ranks.high);
   for (size_t i = 0;; ++i) {
@@ -69,8 +67,8 @@ INLINE void slide(Statistic statistic, Arrays arrays, size_t window, size_t wind
     long high_step = (long)(leaving < high) - (entering < high);
     if (!is_plain && (leaving < first_missing) != (entering < first_missing)) {
       count += entering < first_missing ? 1 : -1;
-      const CutRanks last = ranks;
-      ranks = cut_ranks(statistic, count);
+      const Ranks last = ranks;
+      ranks = ranks_of(statistic, count);
       low_step += (long)ranks.low - last.low;
       high_step += (long)ranks.high - last.high;
     }
@@ -83,7 +81,7 @@ STEP void find_cuts(Statistic statistic, Arrays arrays, uint window, uint window
   const uint samples = windows + window - 1;
   uint first_missing = samples;
   while (first_missing > 0 && isnan(arrays.sorted[first_missing - 1])) --first_missing;
-  const CutRanks full = cut_ranks(statistic, window);
+  const Ranks full = ranks_of(statistic, window);
   if (first_missing == samples && full.low == full.high) {
     slide(statistic, arrays, window, windows, first_missing, true);
   } else {
@@ -92,20 +90,22 @@ STEP void find_cuts(Statistic statistic, Arrays arrays, uint window, uint window
 }
 
 STEP void store_quantiles(const Job* restrict job, Tile tile, global const Cuts* restrict cuts) {
-  CutRanks ranks = {0};
+  uint count = 0;
+  Real weight = 0;
   for (int index = 0; index < tile.windows;) {
     const Stretch stretch = find_stretch(job, tile.first, index);
     for (const int end = min(stretch.outputs_end, (int)tile.windows); index < end; ++index) {
       const Cuts own = cuts[index];
-      if (own.count != ranks.count) ranks = cut_ranks(job->statistic, own.count);
-      store_result(job, &stretch, index, own.count, quantile_of(own, ranks.weight));
+      if (own.count != count) weight = weight_of(ranks_of(job->statistic, own.count));
+      count = own.count;
+      store_result(job, &stretch, index, own.count, window_quantile(own, weight));
     }
     index = stretch.end;
   }
 }
 
-kernel void slide_cursors(JOB_PARAMETERS, Tiling tiling, long tiles, BUFFER(uchar, workspace),
-                          long item_bytes) {
+kernel void slide_cursors(JOB_PARAMETERS, TapeTiling tiling, long tiles, BUFFER(uchar, workspace),
+                          CursorOffsets offsets) {
   // On llvmpipe the idle lanes beside the one work-item would spin in the searches of rank_set.h.
   if (get_local_id(0) != 0) return;
   MeanScratch scratch;
@@ -113,7 +113,7 @@ kernel void slide_cursors(JOB_PARAMETERS, Tiling tiling, long tiles, BUFFER(ucha
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
   const long items = get_global_size(0);
-  const Arrays arrays = arrays_at(workspace + item * item_bytes, tiling.pitch);
+  const Arrays arrays = arrays_at(workspace + item * offsets.end, offsets);
   for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
     const Tile tile = tile_at(tiling, index);
     if (!is_wanted(&job, tile, &scratch.largest)) continue;

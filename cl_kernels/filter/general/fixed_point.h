@@ -26,21 +26,21 @@
 #endif
 
 typedef struct {
-  REAL least;  // The magnitudes that it serves.
-  REAL most;   // Values beyond it count as this, and cancel when they leave.
-  REAL to_units;
-  REAL from_units;
-  REAL to_fine;
-  REAL from_fine;
+  Real least;  // The magnitudes that it serves.
+  Real most;   // Values beyond it count as this, and cancel when they leave.
+  Real to_units;
+  Real from_units;
+  Real to_fine;
+  Real from_fine;
 } Scale;
 
-INLINE REAL power_of_two(int exponent) {
-  return JOIN(as_, REAL)((Key)(exponent + EXPONENT_BIAS) << MANTISSA_BITS);
+INLINE Real power_of_two(int exponent) {
+  return real_of((Key)(exponent + EXPONENT_BIAS) << MANTISSA_BITS);
 }
 
 // As stored, with its bias; but 1 for a subnormal, so that 0 can stand for none.
-INLINE uint exponent_of(REAL magnitude) {
-  return max((uint)(JOIN(as_, Key)(magnitude) >> MANTISSA_BITS), 1U);
+INLINE uint exponent_of(Real magnitude) {
+  return max((uint)(bits_of(magnitude) >> MANTISSA_BITS), 1U);
 }
 
 INLINE Scale scale_for(uint highest_exponent, uint window) {
@@ -52,7 +52,7 @@ INLINE Scale scale_for(uint highest_exponent, uint window) {
   // The largest shift's unit is under the absolute accuracy, so it serves all lower exponents.
   const int lowest_exponent = shift == LARGEST_SHIFT ? 0 : (int)highest_exponent + 1 - exponents;
   scale.least = lowest_exponent > 1 ? power_of_two(lowest_exponent - EXPONENT_BIAS) : 0;
-  scale.most = JOIN(as_, REAL)(((Key)(highest_exponent + 1) << MANTISSA_BITS) - 1);
+  scale.most = real_of(((Key)(highest_exponent + 1) << MANTISSA_BITS) - 1);
   scale.to_units = power_of_two(shift);
   scale.from_units = power_of_two(-shift);
   scale.to_fine = power_of_two(word_bits);
@@ -60,28 +60,28 @@ INLINE Scale scale_for(uint highest_exponent, uint window) {
   return scale;
 }
 
-INLINE REAL within_scale(REAL value, Scale scale) {
+INLINE Real within_scale(Real value, Scale scale) {
   return clamped(value, -scale.most, scale.most);
 }
 
 // For a value within the scale.
-INLINE Sum to_fixed(REAL value, Scale scale) {
-  const REAL units = value * scale.to_units;
+INLINE Sum to_fixed(Real value, Scale scale) {
+  const Real units = value * scale.to_units;
   const long whole = (long)units;
 #if SUM_WORDS == 2
-  return (Sum)(whole, (long)((units - (REAL)whole) * scale.to_fine));
+  return (Sum)(whole, (long)((units - (Real)whole) * scale.to_fine));
 #else
   return whole;
 #endif
 }
 
-INLINE REAL mean_of(Sum sum, uint count, Scale scale) {
+INLINE Real mean_of(Sum sum, uint count, Scale scale) {
 #if SUM_WORDS == 2
-  const REAL units = (REAL)(long)sum.x + (REAL)(long)sum.y * scale.from_fine;
+  const Real units = (Real)(long)sum.x + (Real)(long)sum.y * scale.from_fine;
 #else
-  const REAL units = (REAL)(long)sum;
+  const Real units = (Real)(long)sum;
 #endif
-  return units / (REAL)count * scale.from_units;
+  return units / (Real)count * scale.from_units;
 }
 
 #endif

@@ -8,31 +8,22 @@
 #define KEPT 1
 #include "filter/network/tree.h"
 
-INLINE void order(VALUE* low, VALUE* high) {
-  const VALUE least = MIN(*low, *high);
+INLINE void order(Reals* low, Reals* high) {
+  const Reals least = MIN(*low, *high);
   *high = MAX(*low, *high);
   *low = least;
 }
 
-// Bitonic merges, of sorted runs into one.
-NETWORK void merge_runs(VALUE* values, int count, int run) {
-  for (; run < count; run *= 2) {
-    for (VALUE* pair = values; pair < values + count; pair += 2 * run) {
-      for (int i = 0; i < run; ++i) order(pair + i, pair + 2 * run - 1 - i);
-    }
-    for (int distance = run / 2; distance > 0; distance /= 2) {
-      for (VALUE* block = values; block < values + count; block += 2 * distance) {
-        for (int i = 0; i < distance; ++i) order(block + i, block + i + distance);
-      }
-    }
-  }
-}
+#define LANE_WORDS Reals
+#define ORDER_WORDS(low, high) order(&(low), &(high))
+#define HELD_LOG2 3
+#include "common/lane_bitonic.h"
 
-NETWORK void sort_core(const VALUE* samples, int count, VALUE* sorted) {
+NETWORK void sort_core(const Reals* samples, int count, Reals* sorted) {
   const int padded = max(1 << (32 - clz(count - 1)), 16);
   const int run = padded >= 64 ? 64 : 16;
   for (int first = 0; first < padded; first += run) {
-    VALUE values[64];
+    Reals values[64];
     for (int i = 0; i < run; ++i) values[i] = first + i < count ? samples[first + i] : INFINITY;
     if (run == 64) {
       sort_64(values, sorted + first);
@@ -40,33 +31,38 @@ NETWORK void sort_core(const VALUE* samples, int count, VALUE* sorted) {
       sort_16(values, sorted + first);
     }
   }
-  merge_runs(sorted, padded, run);
-}
-
-NETWORK void select_rank(Samples samples, const VALUE* core, int group, int rank, Results results) {
-  VALUE candidates[GROUP];
-  for (int i = 0; i < group; ++i) {
-    const int own = rank - (group - 1) + i;
-    candidates[i] = own < 0 ? -INFINITY : own <= samples.window - group ? core[own] : INFINITY;
+  for (int span = 2 * run; span <= padded; span *= 2) {
+    for (int first = 0; first + span / 2 < count; first += span) {
+      merge_lanes(sorted + first, 31 - clz(span), min(span, count - first));
+    }
   }
-  if (group == 16) solve_16(candidates, samples, results, 0);
-  if (group == 32) solve_32(candidates, samples, results, 0);
-  if (group == 64) solve_64(candidates, samples, results, 0);
-  if (group == 128) solve_128(candidates, samples, results, 0);
 }
 
-INLINE int windows_in_a_group(const Lanes* lanes) { return lanes->group; }
+NETWORK void select_rank(Samples samples, const Reals* core, int family, int rank,
+                         Results results) {
+  Reals candidates[FAMILY];
+  for (int i = 0; i < family; ++i) {
+    const int own = rank - (family - 1) + i;
+    candidates[i] = own < 0 ? -INFINITY : own <= samples.window - family ? core[own] : INFINITY;
+  }
+  if (family == 16) solve_16(candidates, samples, results, 0);
+  if (family == 32) solve_32(candidates, samples, results, 0);
+  if (family == 64) solve_64(candidates, samples, results, 0);
+  if (family == 128) solve_128(candidates, samples, results, 0);
+}
 
-INLINE void solve_in_lanes(Samples samples, Results results, const Lanes* lanes) {
-  const int group = lanes->group;
-  VALUE core[LONGEST_CORE];
-  sort_core(samples.values + group - 1, samples.window - group + 1, core);
-  select_rank(samples, core, group, lanes->rank, results);
-  const REAL weight = real_from_bits(lanes->weight_bits);
+INLINE int windows_in_a_family(const Bundling* bundling) { return bundling->family; }
+
+INLINE void solve_in_lanes(Samples samples, Results results, const Bundling* bundling) {
+  const int family = bundling->family;
+  Reals core[LONGEST_CORE];
+  sort_core(samples.values + family - 1, samples.window - family + 1, core);
+  select_rank(samples, core, family, bundling->rank, results);
+  const Real weight = real_of(bundling->weight_bits);
   if (weight == 0) return;
-  VALUE next[GROUP];
-  select_rank(samples, core, group, lanes->rank + 1, next);
-  for (int i = 0; i < group; ++i) results[i] = INTERPOLATED(results[i], next[i], weight);
+  Reals next[FAMILY];
+  select_rank(samples, core, family, bundling->rank + 1, next);
+  for (int i = 0; i < family; ++i) results[i] = INTERPOLATED(results[i], next[i], weight);
 }
 
 #include "filter/network/lane_kernel.h"

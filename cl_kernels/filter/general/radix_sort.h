@@ -3,17 +3,17 @@
 #ifndef FILTER_GENERAL_RADIX_SORT_H
 #define FILTER_GENERAL_RADIX_SORT_H
 
-#include "filter/general/keys.h"
+#include "filter/general/cuts.h"
 
 #define DIGIT_BITS 11
 #define DIGIT_VALUES (1 << DIGIT_BITS)
 #define PASSES ((32 + DIGIT_BITS - 1) / DIGIT_BITS)
-#define ROUNDS (KEY_BITS / 32)
+#define ROUNDS (REAL_BITS / 32)
 
 // 32 bits of a key, above its position in the tile.
 typedef ulong Entry;
 
-INLINE uint digit_of(uint bits, int pass) { return bits >> DIGIT_BITS * pass & (DIGIT_VALUES - 1); }
+INLINE uint digit_of(uint bits, int pass) { return (bits >> (DIGIT_BITS * pass)) % DIGIT_VALUES; }
 
 STEP void counts_to_starts(uint* counts, int length) {
   uint8 start = 0;
@@ -28,15 +28,15 @@ STEP void counts_to_starts(uint* counts, int length) {
 }
 
 // Gives each position its rank, and each rank its sample. `scratch` holds two entries a sample.
-STEP void rank_samples(global const REAL* restrict samples, uint count,
+STEP void rank_samples(global const Real* restrict samples, uint count,
                        global Entry* restrict scratch, global uint* restrict ranks,
-                       global REAL* restrict sorted) {
+                       global Real* restrict sorted) {
   global uint* const halves = ranks;
   global Entry* from = scratch;
   global Entry* to = scratch + count;
 #pragma unroll
   for (int round = 0; round < ROUNDS; ++round) {
-    for (size_t i = 0; i < count; ++i) halves[i] = key_of(samples[i]) >> 32 * round;
+    for (size_t i = 0; i < count; ++i) halves[i] = key_of(samples[i]) >> (32 * round);
     uint starts[PASSES][DIGIT_VALUES];
     // Mesa is very slow to compile an initialiser of this size.
     for (int i = 0; i < DIGIT_VALUES; ++i) {
@@ -53,7 +53,7 @@ STEP void rank_samples(global const REAL* restrict samples, uint count,
 #pragma unroll 2
       for (size_t i = 0; i < count; ++i) {
         const uint position = round + pass == 0 ? i : (uint)from[i];
-        const Entry entry = pass == 0 ? (Entry)halves[position] << 32 | position : from[i];
+        const Entry entry = pass == 0 ? ((Entry)halves[position] << 32) | position : from[i];
         const uint rank = starts[pass][digit_of(entry >> 32, pass)]++;
         if (round < ROUNDS - 1 || pass < PASSES - 1) {
           to[rank] = entry;

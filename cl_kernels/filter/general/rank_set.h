@@ -3,7 +3,7 @@
 #ifndef FILTER_GENERAL_RANK_SET_H
 #define FILTER_GENERAL_RANK_SET_H
 
-#include "common/rows.h"
+#include "filter/signal.h"
 
 typedef struct {
   global ulong* words;
@@ -12,45 +12,44 @@ typedef struct {
 
 // OpenCL takes a shift count modulo 64, so a rank is also its own place in a word.
 
-INLINE ulong lowest_bit(ulong word) { return popcount(~word & (word - 1)); }
+INLINE ulong lowest_member(ulong word) { return popcount(~word & (word - 1)); }
 
 INLINE RankSet empty_set(global ulong* memory, uint ranks) {
-  const uint words = ranks / 64 + 1;
-  for (uint i = 0; i <= words + words / 64; ++i) memory[i] = 0;
-  const RankSet set = {memory, memory + words};
+  for (uint i = 0; i < SET_WORDS(ranks) + SUMMARY_WORDS(ranks); ++i) memory[i] = 0;
+  const RankSet set = {memory, memory + SET_WORDS(ranks)};
   return set;
 }
 
 INLINE void insert_rank(RankSet set, ulong rank) {
   const ulong word = set.words[rank / 64];
-  set.words[rank / 64] = word | 1UL << rank;
-  if (word == 0) set.summary[rank / 4096] |= 1UL << rank / 64;
+  set.words[rank / 64] = word | (1UL << rank);
+  if (word == 0) set.summary[rank / 4096] |= 1UL << (rank / 64);
 }
 
 INLINE void erase_rank(RankSet set, ulong rank) {
-  const ulong word = set.words[rank / 64] ^ 1UL << rank;
+  const ulong word = set.words[rank / 64] ^ (1UL << rank);
   set.words[rank / 64] = word;
-  if (word == 0) set.summary[rank / 4096] ^= 1UL << rank / 64;
+  if (word == 0) set.summary[rank / 4096] ^= 1UL << (rank / 64);
 }
 
 // The lowest member in the words after `index`. There must be one.
 INLINE ulong member_after_word(RankSet set, ulong index) {
   if (set.words[++index] == 0) {
-    ulong group = index / 64;
-    ulong filled = set.summary[group] & ULONG_MAX << index;
-    while (filled == 0) filled = set.summary[++group];
-    index = group * 64 + lowest_bit(filled);
+    ulong summary_word = index / 64;
+    ulong filled = set.summary[summary_word] & (ULONG_MAX << index);
+    while (filled == 0) filled = set.summary[++summary_word];
+    index = summary_word * 64 + lowest_member(filled);
   }
-  return index * 64 + lowest_bit(set.words[index]);
+  return index * 64 + lowest_member(set.words[index]);
 }
 
 // The highest member in the words before `index`. There must be one.
 INLINE ulong member_before_word(RankSet set, ulong index) {
   if (set.words[--index] == 0) {
-    ulong group = index / 64;
-    ulong filled = set.summary[group] & ULONG_MAX >> ~index;
-    while (filled == 0) filled = set.summary[--group];
-    index = group * 64 + 63 - clz(filled);
+    ulong summary_word = index / 64;
+    ulong filled = set.summary[summary_word] & (ULONG_MAX >> ~index);
+    while (filled == 0) filled = set.summary[--summary_word];
+    index = summary_word * 64 + 63 - clz(filled);
   }
   return index * 64 + 63 - clz(set.words[index]);
 }
@@ -60,7 +59,7 @@ INLINE ulong member_before_word(RankSet set, ulong index) {
 INLINE ulong move_cursor(RankSet set, ulong cursor, long step) {
   const ulong index = cursor / 64;
   const ulong downwards = step >> 1;
-  const ulong side = (ULONG_MAX << cursor << (step > 0)) ^ downwards;
+  const ulong side = ((ULONG_MAX << cursor) << (step > 0)) ^ downwards;
   const ulong members = set.words[index] & side;
   if (members == 0) {
     return step < 0 ? member_before_word(set, index) : member_after_word(set, index);
@@ -75,7 +74,7 @@ INLINE ulong nth_member(RankSet set, uint lower) {
   for (; popcount(set.words[index]) <= lower; ++index) lower -= popcount(set.words[index]);
   ulong word = set.words[index];
   for (; lower > 0; --lower) word &= word - 1;
-  return index * 64 + lowest_bit(word);
+  return index * 64 + lowest_member(word);
 }
 
 #endif

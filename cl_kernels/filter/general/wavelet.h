@@ -8,14 +8,6 @@
 
 #include "filter/general/cuts.h"
 
-// A work-item records half a word.
-#define ITEM_CODES 16
-#define WORD_CODES 32
-
-// In `x`, a set bit for each of 32 codes that has a 0; in `y`, the zeros up to the word's end. A
-// level ends with a word of no codes.
-typedef uint2 LevelWord;
-
 typedef struct {
   WAVELET_SPACE const LevelWord* words;
   uint level_words;
@@ -64,13 +56,13 @@ INLINE Key descend(Wavelet wavelet, uint begin, uint end, uint rank) {
 }
 
 // Finds the codes of the cuts of the window at `start`. `full` is for a window with no gap.
-INLINE CutRanks find_cuts(Wavelet wavelet, Statistic statistic, CutRanks full, uint start, Key* low,
-                          Key* high) {
+INLINE Ranks find_cuts(Wavelet wavelet, Statistic statistic, Ranks full, uint start, Key* low,
+                       Key* high) {
   const uint begin = zeros_before(wavelet.words, start);
-  const uint end = zeros_before(wavelet.words, start + full.count);
-  const CutRanks ranks = end - begin == full.count ? full : cut_ranks(statistic, end - begin);
+  const uint end = zeros_before(wavelet.words, start + (uint)full.count);
+  const Ranks ranks = end - begin == (uint)full.count ? full : ranks_of(statistic, end - begin);
   *low = descend(wavelet, begin, end, ranks.low);
-  *high = ranks.high == ranks.low ? *low : descend(wavelet, begin, end, ranks.high);
+  *high = (uint)ranks.high == (uint)ranks.low ? *low : descend(wavelet, begin, end, ranks.high);
   return ranks;
 }
 

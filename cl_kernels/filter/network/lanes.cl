@@ -3,10 +3,10 @@
 #include "filter/network/lane_types.h"
 #include "filter/network/tree.h"
 
-INLINE int windows_in_a_group(const Lanes* lanes) { return GROUP; }
+INLINE int windows_in_a_family(const Bundling* bundling) { return FAMILY; }
 
-INLINE void solve_in_lanes(Samples samples, Results results, const Lanes* lanes) {
-  solve_group(samples, results, 0);
+INLINE void solve_in_lanes(Samples samples, Results results, const Bundling* bundling) {
+  solve_family(samples, results, 0);
 }
 
 #include "filter/network/lane_kernel.h"

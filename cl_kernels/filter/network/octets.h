@@ -6,14 +6,15 @@
 
 #include "filter/signal.h"
 
-#define APART static __attribute__((noinline))
 #define REAL8 JOIN(REAL, 8)
 #define TO_REAL8 JOIN(convert_, REAL8)
+#define SQUARE_ROW REAL8
+#include "common/transpose.h"
 // Positions that one octet moves before the next takes its turn in the same cache lines.
-#define BAND 16
+#define BURST 16
 
 typedef struct {
-  REAL* values;  // Position p of lane l is values[p * LANES + l].
+  Real* values;  // Position p of lane l is values[p * LANES + l].
   long row[8];
   long first[8];  // The first output.
   int outputs[8];
@@ -29,31 +30,9 @@ INLINE REAL8* at(const Octet* octet, int position) {
   return (REAL8*)(octet->values + position * LANES);
 }
 
-INLINE void transpose(REAL8* v) {
-  REAL8 pairs[8];
-  REAL8 quads[8];
-#pragma unroll
-  for (int i = 0; i < 8; i += 2) {
-    const REAL8 a = v[i], b = v[i + 1];
-    pairs[i] = (REAL8)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5);
-    pairs[i + 1] = (REAL8)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7);
-  }
-#pragma unroll
-  for (int i = 0; i < 4; ++i) {
-    const REAL8 a = pairs[i / 2 * 4 + i % 2], b = pairs[i / 2 * 4 + i % 2 + 2];
-    quads[2 * i] = (REAL8)(a.s01, b.s01, a.s45, b.s45);
-    quads[2 * i + 1] = (REAL8)(a.s23, b.s23, a.s67, b.s67);
-  }
-#pragma unroll
-  for (int i = 0; i < 4; ++i) {
-    v[i] = (REAL8)(quads[i].lo, quads[i + 4].lo);
-    v[i + 4] = (REAL8)(quads[i].hi, quads[i + 4].hi);
-  }
-}
-
 // Fills `count` positions of each octet, and says whether any holds a NaN.
-APART bool gather(Octet* octets, int octet_count, int count, global const INPUT_TYPE* input,
-                  const Rows* rows, const Sliding* sliding) {
+NOINLINE bool gather(Octet* octets, int octet_count, int count, global const Input* input,
+                     const Rows* rows, const Sliding* sliding) {
   const long step = rows->step;
   for (Octet* octet = octets; octet < octets + octet_count; ++octet) {
     long begin = 0, end = count;
@@ -70,13 +49,13 @@ APART bool gather(Octet* octets, int octet_count, int count, global const INPUT_
   }
 
   REAL8 nans = 0;
-  for (int band = 0; band < count; band += BAND) {
-    const int band_end = min(band + BAND, count);
+  for (int burst = 0; burst < count; burst += BURST) {
+    const int burst_end = min(burst + BURST, count);
     for (const Octet* octet = octets; octet < octets + octet_count; ++octet) {
-      int position = band;
-      const bool inside = band >= octet->begin && band_end <= octet->end;
+      int position = burst;
+      const bool inside = burst >= octet->begin && burst_end <= octet->end;
       if (octet->adjacent) {
-        for (; position < band_end; ++position) {
+        for (; position < burst_end; ++position) {
           long source = octet->first[0] - sliding->lead + position;
           if (!inside && (ulong)source >= (ulong)rows->length) {
             source = padding_source(source, rows->length, sliding->edge);
@@ -86,35 +65,36 @@ APART bool gather(Octet* octets, int octet_count, int count, global const INPUT_
                          : TO_REAL8(vload8(0, input + octet->input_start[0] + source * step));
         }
       } else if (inside && step == 1) {
-        for (; position + 8 <= band_end; position += 8) {
-          REAL8 block[8];
+        for (; position + 8 <= burst_end; position += 8) {
+          REAL8 square[8];
 #pragma unroll
           for (int lane = 0; lane < 8; ++lane) {
-            block[lane] = TO_REAL8(vload8(0, input + octet->input_start[lane] + octet->first[lane] -
-                                                 sliding->lead + position));
+            square[lane] = TO_REAL8(vload8(0, input + octet->input_start[lane] +
+                                                  octet->first[lane] - sliding->lead + position));
           }
-          transpose(block);
+          transpose(square);
 #pragma unroll
-          for (int i = 0; i < 8; ++i) *at(octet, position + i) = block[i];
+          for (int i = 0; i < 8; ++i) *at(octet, position + i) = square[i];
         }
       }
 #pragma unroll 1
-      for (int lane = 0; lane < 8 && position < band_end; ++lane) {
-        global const INPUT_TYPE* signal = input + octet->input_start[lane];
+      for (int lane = 0; lane < 8 && position < burst_end; ++lane) {
+        global const Input* signal = input + octet->input_start[lane];
         const long origin = octet->first[lane] - sliding->lead;
 #pragma unroll 1
-        for (int i = position; i < band_end; ++i) {
+        for (int i = position; i < burst_end; ++i) {
           octet->values[i * LANES + lane] = padded_sample(signal, *rows, *sliding, origin + i);
         }
       }
-      for (int i = band; i < band_end; ++i) nans = *at(octet, i) != *at(octet, i) ? (REAL8)1 : nans;
+      for (int i = burst; i < burst_end; ++i)
+        nans = *at(octet, i) != *at(octet, i) ? (REAL8)1 : nans;
     }
   }
   return any(nans != 0);
 }
 
 // Writes each lane's outputs, of which there are at most `count`.
-APART void scatter(Octet* octets, int octet_count, int count, global REAL* output, long step) {
+NOINLINE void scatter(Octet* octets, int octet_count, int count, global Real* output, long step) {
   for (Octet* octet = octets; octet < octets + octet_count; ++octet) {
     octet->end = count;
     octet->adjacent = true;
@@ -124,29 +104,29 @@ APART void scatter(Octet* octets, int octet_count, int count, global REAL* outpu
     }
   }
 
-  for (int band = 0; band < count; band += BAND) {
+  for (int burst = 0; burst < count; burst += BURST) {
     for (const Octet* octet = octets; octet < octets + octet_count; ++octet) {
-      int position = band;
-      const int common_end = min(band + BAND, octet->end);
+      int position = burst;
+      const int common_end = min(burst + BURST, octet->end);
       if (octet->adjacent) {
         for (; position < common_end; ++position) {
           vstore8(*at(octet, position), 0, output + octet->output_start[0] + position * step);
         }
       } else if (step == 1) {
         for (; position + 8 <= common_end; position += 8) {
-          REAL8 block[8];
+          REAL8 square[8];
 #pragma unroll
-          for (int i = 0; i < 8; ++i) block[i] = *at(octet, position + i);
-          transpose(block);
+          for (int i = 0; i < 8; ++i) square[i] = *at(octet, position + i);
+          transpose(square);
 #pragma unroll
           for (int lane = 0; lane < 8; ++lane) {
-            vstore8(block[lane], 0, output + octet->output_start[lane] + position);
+            vstore8(square[lane], 0, output + octet->output_start[lane] + position);
           }
         }
       }
 #pragma unroll 1
-      for (int lane = 0; lane < 8 && position < band + BAND; ++lane) {
-        const int end = min(band + BAND, octet->outputs[lane]);
+      for (int lane = 0; lane < 8 && position < burst + BURST; ++lane) {
+        const int end = min(burst + BURST, octet->outputs[lane]);
 #pragma unroll 1
         for (int i = position; i < end; ++i) {
           output[octet->output_start[lane] + i * step] = octet->values[i * LANES + lane];

@@ -1,8 +1,8 @@
-// Computes GROUP neighbouring windows: sorts the core that they share, then halves the group again
-// and again, each half taking in the further samples that its windows share. Both halves run the
-// same code in a loop, which keeps the program small enough for the instruction cache.
+// Computes FAMILY neighbouring windows: sorts the core that they share, then halves the family
+// again and again, each half taking in the further samples that its windows share. Both halves run
+// the same code in a loop, which keeps the program small enough for the instruction cache.
 //
-// The including file defines VALUE, MIN and MAX; NETWORK, which starts each generated function; the
+// The including file defines MIN and MAX; NETWORK, which starts each generated function; the
 // types Samples and Results; RESULT(results, index, value), which stores one; DECLARE_SAMPLES(name,
 // count); and READ_SAMPLES(name, samples, first, offset, count), which sets `name` to the samples
 // from `first + offset` on. There `first` is a multiple of LEAF, and `offset` is a constant.
@@ -23,12 +23,12 @@
 #define RESULTS_A_WINDOW (KEPT < 3 ? KEPT : 3)
 
 // Each solve_N computes the N windows that start at sample `first`.
-INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results results, int first) {
+INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results results, int first) {
   DECLARE_SAMPLES(left, LEAF - 1);
   DECLARE_SAMPLES(right, LEAF - 1);
   READ_SAMPLES(left, samples, first, 0, LEAF - 1);
   READ_SAMPLES(right, samples, first, WINDOW, LEAF - 1);
-  VALUE found[LEAF * RESULTS_A_WINDOW];
+  Reals found[LEAF * RESULTS_A_WINDOW];
   finish(state, left, right, found);
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
@@ -37,14 +37,14 @@ INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results resu
 #elif KEPT == 2
     RESULT(results, first + i, INTERPOLATED(found[2 * i], found[2 * i + 1], WEIGHT));
 #else
-    const VALUE total = found[3 * i], if_all_equal = found[3 * i + 1], witness = found[3 * i + 2];
+    const Reals total = found[3 * i], if_all_equal = found[3 * i + 1], witness = found[3 * i + 2];
     RESULT(results, first + i, total == if_all_equal ? witness : MEAN_FROM_SUM(total));
 #endif
   }
 }
 
 #define DEFINE_SOLVE(size, half_size)                                                         \
-  INLINE void solve_##size(const VALUE* state, Samples samples, Results results, int first) { \
+  INLINE void solve_##size(const Reals* state, Samples samples, Results results, int first) { \
     _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                                \
       DECLARE_SAMPLES(gained, half_size);                                                     \
       if (side == 0) {                                                                        \
@@ -52,36 +52,36 @@ INLINE void JOIN(solve_, LEAF)(const VALUE* state, Samples samples, Results resu
       } else {                                                                                \
         READ_SAMPLES(gained, samples, first, WINDOW, half_size);                              \
       }                                                                                       \
-      VALUE half_state[STATE_SIZE_##half_size];                                               \
+      Reals half_state[STATE_SIZE_##half_size];                                               \
       halve_##size(state, gained, half_state);                                                \
       solve_##half_size(half_state, samples, results, first + side * half_size);              \
     }                                                                                         \
   }
 
-#if LEAF < 8 && GROUP >= 8
+#if LEAF < 8 && FAMILY >= 8
 DEFINE_SOLVE(8, 4)
 #endif
-#if LEAF < 16 && GROUP >= 16
+#if LEAF < 16 && FAMILY >= 16
 DEFINE_SOLVE(16, 8)
 #endif
-#if LEAF < 32 && GROUP >= 32
+#if LEAF < 32 && FAMILY >= 32
 DEFINE_SOLVE(32, 16)
 #endif
-#if GROUP >= 64
+#if FAMILY >= 64
 DEFINE_SOLVE(64, 32)
 #endif
-#if GROUP >= 128
+#if FAMILY >= 128
 DEFINE_SOLVE(128, 64)
 #endif
 
 #ifndef CORE_AT_RUN_TIME
-// Sets results `first` to `first + GROUP - 1`.
-INLINE void solve_group(Samples samples, Results results, int first) {
-  DECLARE_SAMPLES(core, WINDOW - GROUP + 1);
-  READ_SAMPLES(core, samples, first, GROUP - 1, WINDOW - GROUP + 1);
-  VALUE state[JOIN(STATE_SIZE_, GROUP)];
+// Sets results `first` to `first + FAMILY - 1`.
+INLINE void solve_family(Samples samples, Results results, int first) {
+  DECLARE_SAMPLES(core, WINDOW - FAMILY + 1);
+  READ_SAMPLES(core, samples, first, FAMILY - 1, WINDOW - FAMILY + 1);
+  Reals state[JOIN(STATE_SIZE_, FAMILY)];
   start(core, state);
-  JOIN(solve_, GROUP)(state, samples, results, first);
+  JOIN(solve_, FAMILY)(state, samples, results, first);
 }
 #endif
 

@@ -1,8 +1,7 @@
 // Launches cl_kernels/filter/general/cursors.cl.
 #include <algorithm>
 
-#include "filter/general/stream.hpp"
-#include "filter/table.hpp"
+#include "filter/general/tape.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -20,42 +19,48 @@ std::int64_t tile_samples(std::int64_t window, std::int64_t windows_wanted) {
                    std::min<std::int64_t>(windows, 4) * window});
 }
 
-// The size of `Arrays` in the kernel.
-std::int64_t item_bytes(const SlidingJob& job, std::int64_t samples) {
-  const std::int64_t set_words = samples / 64 + samples / 4096 + 4;
-  return round_up(samples * (cuts_bytes(job) + 2 * key_bytes(job) + 4) + 8 * set_words, 128);
+shared::CursorOffsets offsets_for(const SlidingJob& job, std::int64_t samples) {
+  constexpr std::int64_t kCacheLine = 128;
+  const RecordSizes sizes = sizes_of(job, 1);
+  const std::int64_t set_words = SET_WORDS(samples) + SUMMARY_WORDS(samples);
+  shared::CursorOffsets offsets{};
+  offsets.samples = offsets.cuts + samples * sizes.cuts;
+  offsets.sorted = offsets.samples + samples * sizes.key;
+  offsets.ranks = offsets.sorted + samples * sizes.key;
+  offsets.set = round_up(offsets.ranks + samples * std::int64_t{sizeof(cl_uint)}, sizeof(cl_ulong));
+  offsets.end = round_up(offsets.set + set_words * std::int64_t{sizeof(cl_ulong)}, kCacheLine);
+  return offsets;
 }
 
 class CursorsLauncher : public Launcher {
  public:
   CursorsLauncher(const Runtime& runtime, const SlidingJob& job, std::int64_t most_samples)
-      : stream_(job, most_samples - job.window + 1),
-        kernel_(Program(runtime, "filter/general/cursors.cl", job.defines().set("GROUP_ITEMS", 1))
+      : tape_(job, most_samples - job.window + 1),
+        kernel_(Program(runtime, "filter/general/cursors.cl", general_defines(job, 1))
                     .kernel("slide_cursors", 1)) {
     // A tile is one stretch, or several short ones.
-    const std::int64_t stretch = stream_.stretch_length();
+    const std::int64_t stretch = tape_.stretch_length();
     const std::int64_t samples =
-        std::min(stream_.length(), std::max<std::int64_t>(kSmallestTile / stretch, 1) * stretch);
-    tiling_ = {0, stream_.windows(), samples, samples - job.window + 1, round_up(samples, 2)};
-    item_bytes_ = item_bytes(job, tiling_.pitch);
+        std::min(tape_.length(), std::max<std::int64_t>(kSmallestTile / stretch, 1) * stretch);
+    tiling_ = {0, tape_.windows(), samples, samples - job.window + 1, samples};
+    offsets_ = offsets_for(job, samples);
     const Device& device = runtime.device();
-    const std::int64_t items = std::clamp(kSmallWorkspace / item_bytes_, device.compute_units,
+    const std::int64_t items = std::clamp(kSmallWorkspace / offsets_.end, device.compute_units,
                                           kItemsPerUnit * device.compute_units);
-    items_ = std::clamp<std::int64_t>(device.max_allocation / item_bytes_, 1,
-                                      std::min(items, tiling_.tiles()));
-    workspace_.add(items_ * item_bytes_);
+    items_ = std::clamp<std::int64_t>(device.max_allocation / offsets_.end, 1,
+                                      std::min(items, tiles_in(tiling_)));
+    workspace_.add(items_ * offsets_.end);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    stream_.launch(chain, kernel_, items_, buffers, tiling_, tiling_.tiles(), workspace,
-                   item_bytes_);
+    tape_.launch(chain, kernel_, items_, buffers, tiling_, tiles_in(tiling_), workspace, offsets_);
   }
 
  private:
-  Stream stream_;
+  Tape tape_;
   Kernel kernel_;
-  Tiling tiling_{};
-  std::int64_t item_bytes_ = 0;
+  shared::TapeTiling tiling_{};
+  shared::CursorOffsets offsets_{};
   std::int64_t items_ = 0;
 };
 

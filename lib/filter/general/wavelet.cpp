@@ -1,40 +1,27 @@
 // Launches local_wavelet.cl or global_wavelet.cl of cl_kernels/filter/general.
 #include <algorithm>
 #include <array>
-#include <bit>
 
-#include "filter/general/stream.hpp"
-#include "filter/table.hpp"
+#include "filter/general/tape.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
-constexpr std::int64_t kItemKeys = 16;
+using shared::WORD_CODES;
+
 constexpr std::int64_t kSmallestGroup = 32;
-constexpr std::int64_t kWordKeys = 32;
-constexpr std::int64_t kWordBytes = 8;
 
 // What both launchers need.
 struct Shape {
   std::int64_t group_size;
   std::int64_t chunk_samples;  // The most that share the workspace.
+  RecordSizes sizes;
 
-  [[nodiscard]] std::int64_t tile() const { return kItemKeys * group_size; }
-  [[nodiscard]] Defines defines(const SlidingJob& job) const {
-    return job.defines()
-        .set("GROUP_ITEMS", group_size)
-        .set("TILE_LOG2", std::countr_zero(static_cast<std::uint64_t>(tile())));
-  }
+  [[nodiscard]] std::int64_t tile() const { return shared::ITEM_CODES * group_size; }
 };
 
-// An upper bound for both programs. Each work-item needs its keys with a gap, their codes,
-// half a word of each level, and a value to scan.
-std::int64_t local_bytes(const SlidingJob& job, std::int64_t group_size) {
-  return (group_size + 8) * ((kItemKeys + 1) * key_bytes(job) + 2 * kItemKeys + 13 * 4 + 4);
-}
-
-// Interleaved rows take turns in the stream, so that groups that run together share cache lines.
-Stream stream_for(const SlidingJob& job) {
+// Interleaved rows take turns in the tape, so that groups that run together share cache lines.
+Tape tape_for(const SlidingJob& job) {
   return {job, job.input.interleaved() ? std::max<std::int64_t>(32 * job.window, 1 << 14)
                                        : job.output.length};
 }
@@ -42,31 +29,32 @@ Stream stream_for(const SlidingJob& job) {
 class LocalLauncher : public Launcher {
  public:
   LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
-      : stream_(stream_for(job)),
-        kernel_(Program(runtime, "filter/general/local_wavelet.cl", shape.defines(job))
+      : tape_(tape_for(job)),
+        kernel_(Program(runtime, "filter/general/local_wavelet.cl",
+                        general_defines(job, shape.group_size))
                     .kernel("filter_tile", shape.group_size)),
         tile_(shape.tile()),
         tile_windows_(tile_ - job.window + 1),
-        chunk_windows_(stream_.windows()) {
-    if (!stream_.is_mean()) return;
-    const std::int64_t tiles = ceil_div(stream_.windows(), tile_windows_);
+        chunk_windows_(tape_.windows()) {
+    if (!tape_.is_mean()) return;
+    const std::int64_t tiles = ceil_div(tape_.windows(), tile_windows_);
     const std::int64_t chunk_tiles = std::min(tiles, ceil_div(shape.chunk_samples, tile_));
-    const std::int64_t samples = tiles == 1 ? stream_.length() : chunk_tiles * tile_;
+    const std::int64_t samples = tiles == 1 ? tape_.length() : chunk_tiles * tile_;
     chunk_windows_ = ceil_div(tiles, ceil_div(tiles, chunk_tiles)) * tile_windows_;
-    workspace_.add(samples * key_bytes(job));
-    cuts_ = workspace_.add(samples * cuts_bytes(job));
+    workspace_.add(samples * shape.sizes.key);
+    cuts_ = workspace_.add(samples * shape.sizes.cuts);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
-      const Tiling tiling{first, std::min(first + chunk_windows_, stream_.windows()), tile_windows_,
-                          tile_windows_, tile_};
-      stream_.launch(chain, kernel_, tiling.tiles(), buffers, tiling, workspace, workspace + cuts_);
+    for (std::int64_t first = 0; first < tape_.windows(); first += chunk_windows_) {
+      const shared::TapeTiling tiling{first, std::min(first + chunk_windows_, tape_.windows()),
+                                      tile_windows_, tile_windows_, tile_};
+      tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, workspace, workspace + cuts_);
     }
   }
 
  private:
-  Stream stream_;
+  Tape tape_;
   Kernel kernel_;
   std::int64_t tile_;
   std::int64_t tile_windows_;
@@ -77,87 +65,91 @@ class LocalLauncher : public Launcher {
 class GlobalLauncher : public Launcher {
  public:
   GlobalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
-      : stream_(stream_for(job)),
+      : tape_(tape_for(job)),
         window_(job.window),
-        block_(shape.tile()),
-        levels_(8 * key_bytes(job) + 1) {
-    const Program program(runtime, "filter/general/global_wavelet.cl", shape.defines(job));
+        tile_(shape.tile()),
+        levels_(8 * shape.sizes.key + 1) {
+    const Program program(runtime, "filter/general/global_wavelet.cl",
+                          general_defines(job, shape.group_size));
     load_ = program.kernel("load_keys", shape.group_size);
     build_ = program.kernel("build_level", shape.group_size);
     select_ = program.kernel("select_in_chunk", shape.group_size);
     means_ = program.kernel("sum_tile", shape.group_size);
 
     const std::int64_t most_windows =
-        std::min(std::max(shape.chunk_samples, window_), stream_.windows());
-    chunk_windows_ = ceil_div(stream_.windows(), ceil_div(stream_.windows(), most_windows));
-    const std::int64_t blocks = blocks_for(most_windows);
-    const std::int64_t array_bytes = blocks * block_ * key_bytes(job);
+        std::min(std::max(shape.chunk_samples, window_), tape_.windows());
+    chunk_windows_ = ceil_div(tape_.windows(), ceil_div(tape_.windows(), most_windows));
+    const std::int64_t tiles = tiles_for(most_windows);
+    const std::int64_t array_bytes = tiles * tile_ * shape.sizes.key;
     // The cuts take the place of the two arrays between which the levels move the keys.
-    workspace_.add(stream_.is_mean() ? array_bytes : 0);
-    const std::int64_t cuts_size = stream_.is_mean() ? most_windows * cuts_bytes(job) : 0;
+    workspace_.add(tape_.is_mean() ? array_bytes : 0);
+    const std::int64_t cuts_size = tape_.is_mean() ? most_windows * shape.sizes.cuts : 0;
     const std::int64_t cuts = workspace_.add(std::max(cuts_size, 2 * array_bytes));
     moved_keys_ = {cuts, cuts + array_bytes};
-    block_zeros_ = workspace_.add(levels_ * blocks * 4);
-    words_ = workspace_.add(levels_ * (blocks * block_ / kWordKeys + 1) * kWordBytes);
+    tile_zeros_ = workspace_.add(levels_ * tiles * std::int64_t{sizeof(cl_uint)});
+    words_ = workspace_.add(levels_ * WORDS_IN_LEVEL(tiles * tile_) *
+                            std::int64_t{sizeof(shared::LevelWord)});
   }
 
   // A chunk is too wide to skip for having no gaps.
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    for (std::int64_t first = 0; first < stream_.windows(); first += chunk_windows_) {
+    for (std::int64_t first = 0; first < tape_.windows(); first += chunk_windows_) {
       enqueue_chunk(chain, {buffers[kInput], buffers[kOutput]}, workspace, first,
-                    std::min(chunk_windows_, stream_.windows() - first));
+                    std::min(chunk_windows_, tape_.windows() - first));
     }
   }
 
  private:
-  [[nodiscard]] std::int64_t blocks_for(std::int64_t windows) const {
-    return ceil_div(windows + window_ - 1, block_);
+  [[nodiscard]] std::int64_t tiles_for(std::int64_t windows) const {
+    return ceil_div(windows + window_ - 1, tile_);
   }
 
   void enqueue_chunk(Chain& chain, const Buffers& buffers, DeviceMem workspace, std::int64_t first,
                      std::int64_t windows) const {
-    const auto blocks = static_cast<std::uint32_t>(blocks_for(windows));
+    const auto tiles = static_cast<std::uint32_t>(tiles_for(windows));
     const DeviceMem samples = workspace;
     const DeviceMem cuts = workspace + moved_keys_[0];
     const auto keys = [&](int level) { return workspace + moved_keys_.at(level % 2); };
-    stream_.launch(chain, load_, blocks, buffers, first, blocks, samples, keys(0),
-                   workspace + block_zeros_);
+    tape_.launch(chain, load_, tiles, buffers, first, tiles, samples, keys(0),
+                 workspace + tile_zeros_);
     for (std::int32_t level = 0; level < levels_; ++level) {
-      chain.launch(build_, blocks, level, blocks, keys(level), keys(level + 1),
-                   workspace + block_zeros_, workspace + words_);
+      chain.launch(build_, tiles, level, tiles, keys(level), keys(level + 1),
+                   workspace + tile_zeros_, workspace + words_);
     }
-    stream_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
-                   static_cast<std::uint32_t>(windows), blocks, workspace + words_, cuts);
-    if (!stream_.is_mean()) return;
+    tape_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
+                 static_cast<std::uint32_t>(windows), tiles, workspace + words_, cuts);
+    if (!tape_.is_mean()) return;
     // Each tile sums its first window in full, so wide windows need long tiles.
-    const std::int64_t tile = block_ * ceil_div(window_, 16 * block_);
-    const Tiling tiling{first, first + windows, tile, tile, tile};
-    stream_.launch(chain, means_, tiling.tiles(), buffers, tiling, samples, cuts);
+    const std::int64_t summed = tile_ * ceil_div(window_, 16 * tile_);
+    const shared::TapeTiling tiling{first, first + windows, summed, summed, summed};
+    tape_.launch(chain, means_, tiles_in(tiling), buffers, tiling, samples, cuts);
   }
 
-  Stream stream_;
+  Tape tape_;
   Kernel load_;
   Kernel build_;
   Kernel select_;
   Kernel means_;
   std::int64_t window_;
-  std::int64_t block_;
+  std::int64_t tile_;
   std::int64_t levels_;
   std::int64_t chunk_windows_ = 0;
   std::array<std::int64_t, 2> moved_keys_{};
-  std::int64_t block_zeros_ = 0;
+  std::int64_t tile_zeros_ = 0;
   std::int64_t words_ = 0;
 };
 
 // Its group is under kSmallestGroup if the device cannot run one.
 Shape shape_for(const Device& device, const SlidingJob& job, const Settings& settings) {
   std::int64_t group_size = device.group_size(settings.at("group_size"));
-  while (group_size >= kSmallestGroup && local_bytes(job, group_size) > device.local_memory)
+  while (group_size >= kSmallestGroup &&
+         sizes_of(job, group_size).local_memory > device.free_local_memory())
     group_size /= 2;
   // A sample takes under 8 keys of workspace; half an allocation is left for the window.
-  const std::int64_t fitting = device.max_allocation / (16 * key_bytes(job));
+  const std::int64_t fitting = device.max_allocation / (16 * sizes_of(job, 1).key);
   return {group_size,
-          std::clamp<std::int64_t>(fitting, 1, std::int64_t{1} << settings.at("chunk_log2"))};
+          std::clamp<std::int64_t>(fitting, 1, std::int64_t{1} << settings.at("chunk_log2")),
+          sizes_of(job, group_size)};
 }
 
 template <class Made>

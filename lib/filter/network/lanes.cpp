@@ -12,25 +12,13 @@ namespace {
 
 // A work-item's tile stays in a core's own cache.
 constexpr std::int64_t kTileBytes = std::int64_t{192} << 10;
-constexpr std::int64_t kMostStrips = 16;
+constexpr std::int64_t kMostBundles = 16;
 // A stretch reads a window's worth of samples again, so it is several windows long.
 constexpr std::int64_t kWindowsInAStretch = 5;
 constexpr std::int64_t kWidestCompiledWindow = 512;
 constexpr std::int64_t kSmallestGeneralFamily = 16;
 // A longer core, which `general` sorts anew for each family, costs more than the cursors do.
 constexpr std::int64_t kLongestCore = 512;
-
-// The twin of `Lanes` in the kernel.
-struct KernelLanes {
-  std::int64_t stretches;
-  std::int32_t stretch;
-  std::int32_t strips;
-  std::int32_t pitch;
-  std::int32_t interleaved;
-  std::int32_t group;
-  std::int32_t rank;
-  std::uint64_t weight_bits;
-};
 
 // With 0 for `tuned`, those of the native vector.
 std::int64_t lanes_for(const Device& device, const SlidingJob& job, std::int64_t tuned) {
@@ -45,54 +33,54 @@ std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
 Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes) {
   return defines.set("LANES", lanes)
       .set("TILE_VECTORS", tile_vectors(job, lanes))
-      .set("MOST_STRIPS", kMostStrips);
+      .set("MOST_BUNDLES", kMostBundles);
 }
 
 class LanesLauncher : public Launcher {
  public:
   LanesLauncher(const Device& device, const SlidingJob& job, const Program& program,
-                std::int64_t group, std::int64_t lanes)
+                std::int64_t family, std::int64_t lanes)
       : job_(job), kernel_(program.kernel("network_in_lanes", 1)) {
     const std::int64_t capacity = tile_vectors(job, lanes);
-    const KeptRanks ranks = complete_ranks(job);
-    lanes_.group = static_cast<std::int32_t>(group);
-    lanes_.rank = static_cast<std::int32_t>(ranks.first);
-    lanes_.weight_bits = job.bits_of(ranks.weight > 0 ? job.rounded_weight(ranks.weight) : 0);
+    const KeptRanks ranks = job.ranks();
+    bundling_.family = static_cast<std::int32_t>(family);
+    bundling_.rank = static_cast<std::int32_t>(ranks.first);
+    bundling_.weight_bits = job.bits_of(ranks.weight);
 
-    // Interleaved signals are read in bands of several vectors, to use whole cache lines.
+    // Interleaved signals are read several bundles at a time, to use whole cache lines.
     const std::int64_t rows = job.output.count();
     const bool interleaved = job.input.interleaved();
     const std::int64_t longest =
         std::min(std::max<std::int64_t>(kWindowsInAStretch * job.window, interleaved ? 256 : 512),
-                 capacity - job.window - group - 16);
+                 capacity - job.window - family - 16);
     // A small job is cut finer, to fill the lanes.
     const std::int64_t wanted = std::min(longest, ceil_div(job.output.size(), lanes));
-    const std::int64_t whole_groups = std::max(wanted / group, std::int64_t{1}) * group;
-    lanes_.stretches = ceil_div(job.output.length, whole_groups);
-    const std::int64_t stretch = ceil_div(job.output.length, lanes_.stretches);
-    // Odd, so that strips don't share cache sets.
-    const std::int64_t pitch = (round_up(stretch, group) + job.window) | 1;
-    const std::int64_t all_strips = ceil_div(rows * lanes_.stretches, lanes);
-    const std::int64_t strips =
-        interleaved ? std::min({capacity / pitch, kMostStrips, ceil_div(rows, lanes),
-                                ceil_div(all_strips, 2 * device.compute_units)})
+    const std::int64_t whole_families = std::max(wanted / family, std::int64_t{1}) * family;
+    bundling_.stretches = ceil_div(job.output.length, whole_families);
+    const std::int64_t stretch = ceil_div(job.output.length, bundling_.stretches);
+    // Odd, so that bundles don't share cache sets.
+    const std::int64_t pitch = (round_up(stretch, family) + job.window) | 1;
+    const std::int64_t all_bundles = ceil_div(rows * bundling_.stretches, lanes);
+    const std::int64_t bundles =
+        interleaved ? std::min({capacity / pitch, kMostBundles, ceil_div(rows, lanes),
+                                ceil_div(all_bundles, 2 * device.compute_units)})
                     : 1;
-    lanes_.stretch = static_cast<std::int32_t>(stretch);
-    lanes_.strips = static_cast<std::int32_t>(floor_power_of_two(strips));
-    lanes_.pitch = static_cast<std::int32_t>(pitch);
-    lanes_.interleaved = interleaved ? 1 : 0;
-    items_ = ceil_div(all_strips, lanes_.strips);
+    bundling_.stretch = static_cast<std::int32_t>(stretch);
+    bundling_.bundles = static_cast<std::int32_t>(floor_power_of_two(bundles));
+    bundling_.pitch = static_cast<std::int32_t>(pitch);
+    bundling_.interleaved = interleaved ? 1 : 0;
+    items_ = ceil_div(all_bundles, bundling_.bundles);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, items_, buffers[kInput], job_.input, buffers[kOutput], job_.output,
-                 buffers[kGaps], job_.for_kernel(), lanes_);
+                 buffers[kGaps], job_.for_kernel(), bundling_);
   }
 
  private:
   SlidingJob job_;
   Kernel kernel_;
-  KernelLanes lanes_{};
+  shared::Bundling bundling_{};
   std::int64_t items_ = 0;
 };
 
@@ -118,8 +106,8 @@ std::unique_ptr<Launcher> make_general(const Runtime& runtime, const SlidingJob&
   constexpr network::Selection kAnyRank{2 * kLargestFamily - 1, kLargestFamily - 1, 1,
                                         kLargestFamily};
   const std::int64_t lanes = lanes_for(runtime.device(), job, 0);
-  const Defines defines = job.defines()
-                              .set("GROUP", kLargestFamily)
+  const Defines defines = type_defines(job.input.dtype)
+                              .set("FAMILY", kLargestFamily)
                               .set("LEAF", kLeaf)
                               .set("LONGEST_CORE", kLongestCore);
   const Program program(runtime, "filter/general/lanes.cl", with_tile(defines, job, lanes),
@@ -129,7 +117,7 @@ std::unique_ptr<Launcher> make_general(const Runtime& runtime, const SlidingJob&
 }
 
 std::string general_obstacle(const Device&, const SlidingJob& job, const Settings&) {
-  if (job.statistic.kind != CLSIFT_QUANTILE || job.has_gaps())
+  if (job.statistic.kind != shared::QUANTILE || job.has_gaps())
     return "it takes only quantiles of complete windows";
   if (natural_family(job.window) < kSmallestGeneralFamily)
     return concat("the window ", job.window, " is too narrow for it");

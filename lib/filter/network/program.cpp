@@ -26,11 +26,10 @@ NetworkShape network_shape(const Device& device, const SlidingJob& job, const Se
 
 Program network_program(const Runtime& runtime, const std::string& file, const SlidingJob& job,
                         NetworkShape shape, Defines defines) {
-  const KeptRanks ranks = complete_ranks(job);
+  const KeptRanks ranks = job.ranks();
   const network::Selection selection{static_cast<int>(job.window), static_cast<int>(ranks.first),
-                                     static_cast<int>(ranks.last - ranks.first + 1),
-                                     static_cast<int>(shape.family)};
-  return {runtime, file, defines.set("GROUP", shape.family).set("LEAF", shape.leaf),
+                                     static_cast<int>(ranks.count), static_cast<int>(shape.family)};
+  return {runtime, file, defines.set("FAMILY", shape.family).set("LEAF", shape.leaf),
           [=] { return network_source(selection, static_cast<int>(shape.leaf)); }};
 }
 

@@ -25,8 +25,8 @@ class Source {
     const Wires samples = graph.inputs(count);
     const Opening opening = open_sort(graph, samples);
     Candidates candidates = from_core(graph, selection_, opening.sorted);
-    add_function("start(const VALUE* restrict samples, VALUE* restrict out",
-                 (opening.calls.empty() ? "" : concat("  VALUE halves[", count, "];\n")) +
+    add_function("start(const Reals* restrict samples, Reals* restrict out",
+                 (opening.calls.empty() ? "" : concat("  Reals halves[", count, "];\n")) +
                      opening.calls +
                      statements_of(graph, {{opening.array, samples}}, {"out", candidates.nodes()}));
     return with_state_size(candidates);
@@ -41,9 +41,9 @@ class Source {
     const Wires gained = graph.inputs(half);
     Candidates child = halved(graph, selection_, state, gained);
     add_function(concat("halve_", parent.windows,
-                        "(const VALUE* restrict state, const VALUE* restrict samples, "
-                        "VALUE* restrict out"),
-                 concat("  VALUE gained[", half, "];\n  sort_", half, "(samples, gained);\n",
+                        "(const Reals* restrict state, const Reals* restrict samples, "
+                        "Reals* restrict out"),
+                 concat("  Reals gained[", half, "];\n  sort_", half, "(samples, gained);\n",
                         statements_of(graph, {{"state", state.nodes()}, {"gained", gained}},
                                       {"out", child.nodes()})));
     return with_state_size(child);
@@ -57,8 +57,8 @@ class Source {
     const Wires right = graph.inputs(state.windows - 1);
     const Wires outputs = results(graph, selection_, state, left, right);
     add_function(
-        "finish(const VALUE* restrict state, const VALUE* left, const VALUE* right, "
-        "VALUE* restrict out",
+        "finish(const Reals* restrict state, const Reals* left, const Reals* right, "
+        "Reals* restrict out",
         statements_of(graph, {{"state", state.nodes()}, {"left", left}, {"right", right}},
                       {"out", outputs}));
   }
@@ -91,7 +91,7 @@ class Source {
     const Wires samples = graph.inputs(count);
     const Opening opening = open_sort(graph, samples, "out");
     add_function(
-        concat("sort_", count, "(const VALUE* restrict samples, VALUE* restrict out"),
+        concat("sort_", count, "(const Reals* restrict samples, Reals* restrict out"),
         opening.calls + statements_of(graph, {{opening.array, samples}}, {"out", opening.sorted}));
   }
 

@@ -9,83 +9,70 @@
 namespace clsift::core::filter {
 namespace {
 
-constexpr std::int64_t kShortestRun = 16;
-constexpr std::int64_t kLongestRun = 64;
+constexpr std::int64_t kLeastItemOutputs = 16;
+constexpr std::int64_t kMostItemOutputs = 64;
 constexpr std::int64_t kBanks = 32;
-// As in lines.h.
-constexpr std::int32_t kSmallTeam = 8;
-constexpr std::int32_t kLargeTeam = 32;
 // A work-item keeps a whole core in its registers.
 constexpr std::int64_t kWidestWindow = 256;
 
-// The twin of `Tiling` in the kernel.
-struct KernelTiling {
-  std::int64_t row_tiles;
-  std::int64_t column_tiles;
-  std::int32_t rows;
-  std::int32_t columns;
-  std::int32_t input_pitch;
-  std::int32_t output_pitch;
-  std::int32_t team;
-  std::int32_t unused = 0;
-};
-
-std::int64_t values_in(const KernelTiling& tiling) {
+std::int64_t values_in(const shared::NetworkTiling& tiling) {
   return std::int64_t{tiling.rows} * (tiling.input_pitch + tiling.output_pitch);
 }
 
-std::int32_t team_size(const SlidingJob& job, std::int64_t columns) {
-  if (job.input.interleaved() || columns % kSmallTeam != 0) return 1;
-  return columns % kLargeTeam == 0 && job.input.step == 1 && job.output.step == 1 ? kLargeTeam
-                                                                                  : kSmallTeam;
+std::int32_t abreast(const SlidingJob& job, std::int64_t columns) {
+  if (job.input.interleaved() || columns % shared::FEW_ABREAST != 0) return 1;
+  return columns % shared::MANY_ABREAST == 0 && job.input.step == 1 && job.output.step == 1
+             ? shared::MANY_ABREAST
+             : shared::FEW_ABREAST;
 }
 
-// `rows` signals by `columns` work-items, each with `run` outputs.
-KernelTiling tiling_of(const SlidingJob& job, std::int64_t run, std::int64_t rows,
-                       std::int64_t columns) {
+// `rows` signals by `columns` work-items, each with `item_outputs` outputs.
+shared::NetworkTiling tiling_of(const SlidingJob& job, std::int64_t item_outputs, std::int64_t rows,
+                                std::int64_t columns) {
   const bool interleaved = job.input.interleaved();
   // Spreads adjacent work-items over the banks.
   const std::int64_t shift =
-      interleaved ? ceil_div(kBanks, ceil_power_of_two(rows)) : columns * (run + 1);
+      interleaved ? ceil_div(kBanks, ceil_power_of_two(rows)) : columns * (item_outputs + 1);
   const auto pitch = [&](std::int64_t samples) {
-    const std::int64_t padded = samples + samples / run;
+    const std::int64_t padded = samples + samples / item_outputs;
     const std::int64_t spread = rows > 1 ? ((shift - padded) % kBanks + kBanks) % kBanks : 0;
     return static_cast<std::int32_t>(padded + spread);
   };
   return {ceil_div(job.output.count(), rows),
-          ceil_div(job.output.length, columns * run),
+          ceil_div(job.output.length, columns * item_outputs),
           static_cast<std::int32_t>(rows),
           static_cast<std::int32_t>(columns),
-          pitch(columns * run + job.window - 1),
-          interleaved ? 0 : pitch(columns * run),
-          team_size(job, columns)};
+          pitch(columns * item_outputs + job.window - 1),
+          interleaved ? 0 : pitch(columns * item_outputs),
+          abreast(job, columns),
+          0};
 }
 
 // What the program is compiled for. It depends on no shape, so that it serves all pieces of a job.
 struct Shape {
   NetworkShape network;
-  std::int64_t run;
+  std::int64_t item_outputs;
   std::int64_t capacity;  // Of local memory, in values.
   std::int64_t group_size;
 };
 
 Shape shape_for(const Device& device, const SlidingJob& job, const Settings& settings) {
   const NetworkShape network = network_shape(device, job, settings);
-  const std::int64_t run = std::max(network.family, kShortestRun);
+  const std::int64_t item_outputs = std::max(network.family, kLeastItemOutputs);
   const std::int64_t capacity = device.free_local_memory() / bytes_of(job.output.dtype);
-  const bool has_two_long_tiles = run > kShortestRun && !job.input.interleaved();
+  const bool has_two_long_tiles = item_outputs > kLeastItemOutputs && !job.input.interleaved();
   const std::int64_t tuned = settings.at("work_group");
   std::int64_t group_size = device.group_size(tuned > 0 ? tuned : (has_two_long_tiles ? 64 : 128));
-  while (group_size > 1 && values_in(tiling_of(job, run, 1, group_size)) > capacity)
+  while (group_size > 1 && values_in(tiling_of(job, item_outputs, 1, group_size)) > capacity)
     group_size /= 2;
-  return {network, run, capacity, group_size};
+  return {network, item_outputs, capacity, group_size};
 }
 
 Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& shape) {
   return network_program(runtime, "filter/network/tiles.cl", job, shape.network,
                          complete_window_defines(job)
                              .set("GROUP_SIZE", shape.group_size)
-                             .set("RUN", shape.run)
+                             .set("ITEM_OUTPUTS", shape.item_outputs)
                              .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
                              .set("INTERLEAVED", job.input.interleaved()));
 }
@@ -106,19 +93,22 @@ class TilesLauncher : public Launcher {
 
  private:
   // The shape that suits the memory, unless another needs clearly fewer tiles.
-  [[nodiscard]] KernelTiling best_tiling(std::int64_t group_size, std::int64_t tuned_rows) const {
+  [[nodiscard]] shared::NetworkTiling best_tiling(std::int64_t group_size,
+                                                  std::int64_t tuned_rows) const {
     std::int64_t natural_rows = 1;
     if (job_.input.interleaved()) {
-      natural_rows = tuned_rows > 0 ? tuned_rows : (shape_.run > kShortestRun ? 16 : 32);
+      natural_rows =
+          tuned_rows > 0 ? tuned_rows : (shape_.item_outputs > kLeastItemOutputs ? 16 : 32);
     }
-    KernelTiling best{};
+    shared::NetworkTiling best{};
     double least_cost = 0;
     for (std::int64_t rows = 1; rows <= std::min(group_size, job_.output.count()); ++rows) {
-      std::int64_t columns = std::min(group_size / rows, ceil_div(job_.output.length, shape_.run));
+      std::int64_t columns =
+          std::min(group_size / rows, ceil_div(job_.output.length, shape_.item_outputs));
       if (!job_.input.interleaved()) {
         columns = std::min(ceil_power_of_two(columns), floor_power_of_two(group_size / rows));
       }
-      const KernelTiling tiling = tiling_of(job_, shape_.run, rows, columns);
+      const shared::NetworkTiling tiling = tiling_of(job_, shape_.item_outputs, rows, columns);
       if (rows > 1 && values_in(tiling) > shape_.capacity) continue;
       const double misfit =
           std::abs(std::log2(static_cast<double>(rows) / static_cast<double>(natural_rows)));
@@ -134,14 +124,14 @@ class TilesLauncher : public Launcher {
 
   SlidingJob job_;
   Shape shape_;
-  KernelTiling tiling_;
+  shared::NetworkTiling tiling_;
   Kernel kernel_;
 };
 
 std::string obstacle(const Device& device, const SlidingJob& job, const Settings&) {
   if (job.window > kWidestWindow) return window_obstacle(job, kWidestWindow);
   // One work-item's samples and results, and as much again for their padding.
-  const std::int64_t least = (2 * kLongestRun + 2 * job.window) * bytes_of(job.output.dtype);
+  const std::int64_t least = (2 * kMostItemOutputs + 2 * job.window) * bytes_of(job.output.dtype);
   if (least <= device.free_local_memory()) return {};
   return concat("it needs ", least, " bytes of local memory, and the device has ",
                 device.free_local_memory(), " free");

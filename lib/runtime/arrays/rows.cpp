@@ -28,7 +28,7 @@ Span Rows::span() const {
 }
 
 bool Rows::interleaved() const {
-  const KernelRows merged = for_kernel();
+  const shared::Rows merged = for_kernel();
   return merged.count > 1 && std::abs(merged.strides[0]) < std::abs(step);
 }
 
@@ -73,8 +73,8 @@ Rows Rows::with_dtype(DType new_dtype) const {
   return result;
 }
 
-KernelRows Rows::for_kernel() const {
-  KernelRows merged{count(), length, step, 0, {}, {}};
+shared::Rows Rows::for_kernel() const {
+  shared::Rows merged{count(), length, step, 0, {}, {}};
   for (int d = batch_dims - 1; d >= 0; --d) {
     if (shape[d] == 1) continue;
     const std::int64_t last = merged.dims - 1;

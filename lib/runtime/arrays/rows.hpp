@@ -7,21 +7,16 @@
 
 #include "runtime/arrays/dtypes.hpp"
 
+// What host and kernels have in common is written once, among the kernels.
+namespace clsift::core::shared {
+#include "common/arguments.h"
+}  // namespace clsift::core::shared
+
 namespace clsift::core {
 
-inline constexpr int kMaxBatchDims = CLSIFT_MAX_DIMENSIONS - 1;
+inline constexpr int kMaxBatchDims = shared::MAX_BATCH_DIMS;
+static_assert(kMaxBatchDims == CLSIFT_MAX_DIMENSIONS - 1);
 using BatchExtents = std::array<std::int64_t, kMaxBatchDims>;
-
-// The twin of `Rows` in cl_kernels/common/rows.h. Batch dimensions are merged where they can be,
-// and the innermost comes first.
-struct KernelRows {
-  std::int64_t count;
-  std::int64_t length;
-  std::int64_t step;
-  std::int64_t dims;
-  BatchExtents sizes;
-  BatchExtents strides;
-};
 
 // The bytes that an array reaches, relative to its first element.
 struct Span {
@@ -56,7 +51,7 @@ struct Rows {
   [[nodiscard]] Rows row_by_row() const;
   [[nodiscard]] Rows with_length(std::int64_t new_length) const;
   [[nodiscard]] Rows with_dtype(DType new_dtype) const;
-  [[nodiscard]] KernelRows for_kernel() const;
+  [[nodiscard]] shared::Rows for_kernel() const;
 
   bool operator==(const Rows&) const = default;
 };

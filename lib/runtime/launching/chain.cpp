@@ -78,7 +78,7 @@ void Chain::set_arguments(KernelState& state, std::span<const Argument> argument
       case Argument::Kind::local: set(argument.size, nullptr); break;
       case Argument::Kind::mem: set_mem(*static_cast<const DeviceMem*>(argument.object)); break;
       case Argument::Kind::rows: {
-        const KernelRows rows = static_cast<const Rows*>(argument.object)->for_kernel();
+        const shared::Rows rows = static_cast<const Rows*>(argument.object)->for_kernel();
         set_value(sizeof rows, &rows);
       }
     }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "runtime/errors.hpp"
+#include "runtime/arrays/dtypes.hpp"
 #include "runtime/runtime.hpp"
 
 namespace clsift::core {
@@ -29,6 +29,13 @@ class Defines {
  private:
   std::string text_;
 };
+
+// The types of cl_kernels/common/keys.h.
+inline Defines type_defines(DType input) {
+  return Defines()
+      .set("INPUT", kernel_type(input))
+      .set("REAL_BITS", 8 * bytes_of(working_type(input)));
+}
 
 // A Chain launches it. With every argument zero it must end at once, since that is how it is
 // warmed up; its buffers then point to a few KiB of zeros.

@@ -6,18 +6,18 @@
 //   ITEM_LOG2     log2 of the words of one work-item, 1 or more. With 128 bytes of them, no access
 //                 to the tile has a bank conflict.
 //   TILE_LOG2     log2 of the words of the work-group, which has TILE_ITEMS work-items.
-//   SEGMENT_LOG2  log2 of the segments that are sorted, at most TILE_LOG2.
-#ifndef SORT_TILE_BITONIC_H
-#define SORT_TILE_BITONIC_H
+//   RUN_LOG2  log2 of the runs that are sorted, at most TILE_LOG2.
+#ifndef COMMON_TILE_BITONIC_H
+#define COMMON_TILE_BITONIC_H
 
 #include "clsift/private_sort.h"
-#include "sort/tile.h"
+#include "common/tile.h"
 
 // The tile's index of the work-item's first word, when its words lie 2^low_bit apart. With
 // `flipped`, the bits under low_bit are inverted.
 INLINE uint dealt_start(uint item, int low_bit, bool flipped) {
   const uint low_mask = (1U << low_bit) - 1;
-  return (item >> low_bit << (low_bit + ITEM_LOG2)) | ((flipped ? ~item : item) & low_mask);
+  return ((item & ~low_mask) << ITEM_LOG2) | ((flipped ? ~item : item) & low_mask);
 }
 
 // Runs the levels from `top` down to `bottom`, as bits of a word's number. The first level of a
@@ -45,30 +45,31 @@ INLINE void merge_digit(local TILE_WORD* tile, uint item, int merge, int digit) 
   local TILE_WORD* const lower = tile + TILE_SLOT(dealt_start(item, low_bit, false));
   local TILE_WORD* const upper = tile + TILE_SLOT(dealt_start(item, low_bit, mirrored));
 
+  const int upper_half = 1 << (top - low_bit);  // The bit of a word's number that tells.
   TILE_WORD words[ITEM_WORDS];
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) {
-    words[i] = ((i << low_bit >> top & 1) != 0 ? upper : lower)[TILE_SLOT(i << low_bit)];
+    words[i] = ((i & upper_half) != 0 ? upper : lower)[TILE_SLOT(i << low_bit)];
   }
   merge_in_registers(words, top - low_bit, bottom - low_bit, mirrored);
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) {
-    ((i << low_bit >> top & 1) != 0 ? upper : lower)[TILE_SLOT(i << low_bit)] = words[i];
+    ((i & upper_half) != 0 ? upper : lower)[TILE_SLOT(i << low_bit)] = words[i];
   }
 }
 
-// Sorts each segment. Before and after, work-item `item` holds words item * ITEM_WORDS and up, and
+// Sorts each run. Before and after, work-item `item` holds words item * ITEM_WORDS and up, and
 // no barrier is needed around read_words and write_words. Every work-item makes the call.
-INLINE void sort_segments(TILE_WORD* words, local TILE_WORD* tile, uint item) {
-#if SEGMENT_LOG2 <= ITEM_LOG2
+INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {
+#if RUN_LOG2 <= ITEM_LOG2
 #pragma unroll
-  for (int start = 0; start < ITEM_WORDS; start += 1 << SEGMENT_LOG2) {
-    CLSIFT_SORT_NETWORK(TILE_WORD, words + start, 1 << SEGMENT_LOG2);
+  for (int start = 0; start < ITEM_WORDS; start += 1 << RUN_LOG2) {
+    CLSIFT_SORT_NETWORK(TILE_WORD, words + start, 1 << RUN_LOG2);
   }
 #else
   CLSIFT_SORT_NETWORK(TILE_WORD, words, ITEM_WORDS);
 #pragma unroll
-  for (int merge = ITEM_LOG2 + 1; merge <= SEGMENT_LOG2; ++merge) {
+  for (int merge = ITEM_LOG2 + 1; merge <= RUN_LOG2; ++merge) {
     write_words(words, tile, item);
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll

@@ -1,9 +1,10 @@
 // Several work-items that search one unit, so that a GPU reads adjacent addresses at once. Without
 // TEAMWORK each work-item is a team by itself, and there are no barriers.
-#ifndef SEARCH_TEAM_H
-#define SEARCH_TEAM_H
+#ifndef COMMON_SEARCH_SEAT_H
+#define COMMON_SEARCH_SEAT_H
 
-#include "search/tally.h"
+#include "common/search/tally.h"
+#include "common/team.h"
 
 // A work-item's place in its work-group.
 typedef struct {
@@ -15,16 +16,14 @@ typedef struct {
 
 // With `interleaved`, adjacent work-items are in adjacent teams, not in one team.
 INLINE Seat find_seat(Split split, bool interleaved) {
-  const uint item = get_local_id(0);
-  Seat seat = {item, 0, 0, true};
 #if TEAMWORK
-  const uint inner_count = max(interleaved ? split.teams : split.team, 1);
-  seat.team = interleaved ? item % inner_count : item / inner_count;
-  seat.member = interleaved ? item / inner_count : item % inner_count;
-  seat.has_work = seat.team < split.teams && seat.member < split.team;
+  const Team team = team_of(max(split.teams, 1), max(split.team, 1), interleaved);
+  Seat seat = {team.number, team.member, 0, team.number < split.teams && team.member < split.team};
+#else
+  Seat seat = {get_local_id(0), 0, 0, true};
 #endif
   seat.unit = (long)get_group_id(0) * split.teams + seat.team;
-  seat.has_work = seat.has_work && seat.unit < split.lines * split.segments;
+  seat.has_work = seat.has_work && seat.unit < split.lines * split.stretches;
   return seat;
 }
 

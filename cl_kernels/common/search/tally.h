@@ -1,56 +1,33 @@
 // What detect and match share. Each searches lines (a row of detect; for match, all rows as one
-// query sees them) and cuts every line into segments. One segment of one line is a unit of work.
-// Its tally is the result if the line has no other segment; else combine.cl joins the tallies.
-#ifndef SEARCH_TALLY_H
-#define SEARCH_TALLY_H
+// query sees them) and cuts every line into stretches. One stretch of one line is a unit of work.
+// Its tally is the result if the line has no other stretch; else combine.cl joins the tallies.
+#ifndef COMMON_SEARCH_TALLY_H
+#define COMMON_SEARCH_TALLY_H
 
 #include "common/rows.h"
-
-#define OUTPUT_ANY 0
-#define OUTPUT_COUNT 1
-#define OUTPUT_FIRST 2
-#define OUTPUT_HITS 3
+// Written in the types above.
+#include "common/search/arguments.h"
 
 #define NO_HIT INT_MAX
 
-// The hits in one segment. For "any" and "first", `count` only tells whether there is one.
-typedef struct {
-  int count;
-  int first;  // From the segment's start; NO_HIT if there is none.
-} Tally;
-
-// The twin of Split in lib/search/split.hpp, which explains it.
-typedef struct {
-  long lines;
-  long length;
-  long origin;
-  long segments;
-  int segment_length;
-  int team;
-  int teams;
-  int lines_first;
-  int output;
-  int carry;
-} Split;
-
 typedef struct {
   long line;
-  long segment;
+  long stretch;
   long begin;
   int length;
 } Unit;
 
 INLINE Unit find_unit(Split split, long number) {
   Unit unit = {number, 0, 0, 0};
-  if (split.segments > 1) {
-    const ulong inner_count = split.lines_first ? split.lines : split.segments;
+  if (split.stretches > 1) {
+    const ulong inner_count = split.lines_first ? split.lines : split.stretches;
     const long outer = (ulong)number / inner_count;
     const long inner = number - outer * inner_count;
     unit.line = split.lines_first ? inner : outer;
-    unit.segment = split.lines_first ? outer : inner;
+    unit.stretch = split.lines_first ? outer : inner;
   }
-  unit.begin = unit.segment * split.segment_length;
-  unit.length = (int)min(split.length - unit.begin, (long)split.segment_length);
+  unit.begin = unit.stretch * split.stretch_length;
+  unit.length = (int)min(split.length - unit.begin, (long)split.stretch_length);
   return unit;
 }
 
@@ -76,10 +53,10 @@ INLINE void store_result(Split split, global uchar* output, long place, long cou
   }
 }
 
-INLINE void store_tally(Split split, long line, long segment, Tally tally, global Tally* tallies,
+INLINE void store_tally(Split split, long line, long stretch, Tally tally, global Tally* tallies,
                         global uchar* output, long place) {
-  if (split.segments > 1 || split.output == OUTPUT_HITS) {
-    tallies[line * split.segments + segment] = tally;
+  if (split.stretches > 1 || split.output == OUTPUT_HITS) {
+    tallies[line * split.stretches + stretch] = tally;
   } else {
     store_result(split, output, place, tally.count, tally.first);
   }

@@ -1,7 +1,7 @@
 // A work-group's tile of words in local memory, of which each work-item owns ITEM_WORDS in a row.
-// sort/tile_bitonic.h describes the constants that this file needs.
-#ifndef SORT_TILE_H
-#define SORT_TILE_H
+// common/tile_bitonic.h describes the constants that this file needs.
+#ifndef COMMON_TILE_H
+#define COMMON_TILE_H
 
 #include "common/rows.h"
 

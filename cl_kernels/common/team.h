@@ -1,36 +1,31 @@
 // A team is the work-items of a work-group that share one row. Every work-item of the group calls
 // these functions together, since they hold barriers. Each loop passes its barrier at least once:
 // PoCL copies all the code that follows a barrier that may be skipped.
-#ifndef STATS_TEAM_H
-#define STATS_TEAM_H
+#ifndef COMMON_TEAM_H
+#define COMMON_TEAM_H
 
-#include "common/rows.h"
+#include "common/group.h"
 
 typedef struct {
   uint number;  // Of the team, in the work-group.
-  uint size;    // A power of two.
+  uint size;    // A power of two, for the sum and the reduction.
   uint member;  // This work-item's number in the team.
   uint step;    // Between the local ids of neighbouring members.
 } Team;
 
 // Interleaved teams suit interleaved rows: neighbouring work-items then read neighbouring values.
-INLINE Team team_of(uint teams_log2, bool interleaved) {
+// Both counts are 1 at least. Work-items that are left over get a number or a member beyond them.
+INLINE Team team_of(uint teams, uint size, bool interleaved) {
   const uint item = get_local_id(0);
-  const uint size_log2 = 31 - clz((uint)GROUP_SIZE) - teams_log2;
-  Team team = {item >> size_log2, 1u << size_log2, item & ((1u << size_log2) - 1), 1};
-  if (interleaved) {
-    team.step = 1u << teams_log2;
-    team.number = item & (team.step - 1);
-    team.member = item >> teams_log2;
-  }
-  return team;
+  if (interleaved) return (Team){item % teams, size, item / teams, teams};
+  return (Team){item / size, size, item % size, 1};
 }
 
 INLINE uint first_member(Team team) { return get_local_id(0) - team.member * team.step; }
 
 // The sum of `value` over the members before this one. `slots` holds two for each work-item, and is
 // free again after the next barrier.
-INLINE uint sum_before(Team team, local uint* slots, uint value) {
+INLINE uint team_sum_before(Team team, local uint* slots, uint value) {
   uint sum = value;
   uint slot = get_local_id(0);
   uint distance = 1;
@@ -48,7 +43,7 @@ INLINE uint sum_before(Team team, local uint* slots, uint value) {
 }
 
 // Joins the members' values as a tree, and leaves the result in `slots[first_member(team)]`.
-#define REDUCE(team, slots, value, join)                                          \
+#define TEAM_REDUCE(team, slots, value, join)                                     \
   do {                                                                            \
     const uint item = get_local_id(0);                                            \
     uint reach = (team).size / 2;                                                 \

@@ -1,0 +1,63 @@
+// Bitonic merges for CPUs. One work-item merges in a private array of vectors: one row in each
+// lane, so that no word ever changes lanes. The length is a run-time argument.
+//
+// Define these before including the file:
+//   LANE_WORDS             a vector type, such as uint8.
+//   ORDER_WORDS(low, high) puts the lesser of two variables in `low`, and the greater in `high`.
+//   HELD_LOG2              log2 of the vectors that fit the registers: 4 for uint8, 3 for ulong8.
+#ifndef COMMON_LANE_BITONIC_H
+#define COMMON_LANE_BITONIC_H
+
+#include "common/rows.h"
+
+#define HELD_WORDS (1 << HELD_LOG2)
+#define PASS_LEVELS 3
+#define MOST_HELD (HELD_LOG2 > PASS_LEVELS ? HELD_WORDS : 1 << PASS_LEVELS)
+
+// Runs the top `levels` levels of a merge of 2^span_log2 words. The first level of a whole merge is
+// mirrored, so that all runs ascend and each comparator is a plain min and max.
+INLINE void merge_pass(LANE_WORDS* words, uint span_log2, int levels, bool mirrored) {
+  const size_t stride = (size_t)1 << (span_log2 - levels);
+  const int count = 1 << levels;
+  for (size_t offset = 0; offset < stride; ++offset) {
+    LANE_WORDS* const lower = words + offset;
+    LANE_WORDS* const upper = words + (mirrored ? stride - 1 - offset : offset);
+    LANE_WORDS held[MOST_HELD];
+#pragma unroll
+    for (int i = 0; i < MOST_HELD; ++i) {
+      if (i < count) held[i] = (i < count / 2 ? lower : upper)[i * stride];
+    }
+#pragma unroll
+    for (int distance = MOST_HELD / 2; distance > 0; distance /= 2) {
+#pragma unroll
+      for (int i = 0; i < MOST_HELD; ++i) {
+        const int partner = i ^ (mirrored && distance == count / 2 ? count - 1 : distance);
+        if (i < partner && partner < count) {
+          ORDER_WORDS(held[i], held[partner]);
+        }
+      }
+    }
+#pragma unroll
+    for (int i = 0; i < MOST_HELD; ++i) {
+      if (i < count) (i < count / 2 ? lower : upper)[i * stride] = held[i];
+    }
+  }
+}
+
+// Merges two sorted halves of 2^span_log2 words, of which those from `length` on are padding. It
+// goes depth first, so that the lower levels find their words in the cache.
+INLINE void merge_lanes(LANE_WORDS* words, uint span_log2, uint length) {
+  const uint first_levels = (span_log2 - HELD_LOG2 - 1) % PASS_LEVELS + 1;
+  if (first_levels == 1) merge_pass(words, span_log2, 1, true);
+  if (first_levels == 2) merge_pass(words, span_log2, 2, true);
+  if (first_levels == 3) merge_pass(words, span_log2, 3, true);
+  for (uint start = 0; start < length; start += HELD_WORDS) {
+    for (uint part_log2 = span_log2 - first_levels; part_log2 > HELD_LOG2;
+         part_log2 -= PASS_LEVELS) {
+      if (start % (1U << part_log2) == 0) merge_pass(words + start, part_log2, PASS_LEVELS, false);
+    }
+    merge_pass(words + start, HELD_LOG2, HELD_LOG2, false);
+  }
+}
+
+#endif

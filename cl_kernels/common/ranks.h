@@ -1,0 +1,62 @@
+// From a statistic and a count of values to the ranks that its result depends on. The host includes
+// this file too. Only integers are used, so a device without float64 finds the same ranks.
+#ifndef COMMON_RANKS_H
+#define COMMON_RANKS_H
+
+// A share of a count, rounded as the product of two doubles is.
+typedef struct {
+  cl_ulong whole;
+  cl_ulong fraction;  // In units of 2^-64; 0 only if the product is a whole number.
+} Share;
+
+// `proportion` holds the bits of a double from +0 to 1; `count` is at most 2^53.
+INLINE Share share_of(cl_ulong proportion, cl_ulong count) {
+  Share share = {0, 0};
+  if (proportion == 0 || count == 0) return share;
+
+  const int count_shift = (int)clz(count);
+  const cl_ulong mantissa = ((proportion << 11) | ((cl_ulong)1 << 63)) >> 1;
+  const cl_ulong scaled_count = count << count_shift;
+  cl_ulong product = mul_hi(mantissa, scaled_count) | (mantissa * scaled_count != 0);
+
+  // The product has 62 or 63 bits. Keep 53, with ties to even.
+  const cl_ulong unit = (product >> 62) != 0 ? 1 << 10 : 1 << 9;
+  product = (product + unit / 2 - ((product & unit) == 0)) & ~(unit - 1);
+
+  const int fraction_bits = 1021 - (int)(proportion >> 52) + count_shift;
+  if (fraction_bits < 64) {
+    share.whole = product >> fraction_bits;
+    share.fraction = product << (64 - fraction_bits);
+  } else {
+    share.fraction = (product >> min(fraction_bits - 64, 63)) | 1;
+  }
+  return share;
+}
+
+// One more value raises each rank by 0 or 1, even where the result is NaN, which the sliding
+// kernels rely on. With no value, all are 0.
+typedef struct {
+  cl_ulong count;
+  cl_ulong low;
+  cl_ulong high;
+  cl_ulong fraction;  // The weight of the higher rank in a quantile, in units of 2^-64.
+} Ranks;
+
+INLINE Ranks ranks_of(Statistic statistic, cl_ulong count) {
+  Ranks ranks = {count, 0, 0, 0};
+  if (count == 0) return ranks;
+  if (statistic.kind == RANK_MEAN) {
+    const cl_ulong kept = min(count, (cl_ulong)statistic.kept_ranks);
+    ranks.low = min(count - kept, (cl_ulong)statistic.first_rank);
+    ranks.high = ranks.low + kept - 1;
+    return ranks;
+  }
+  const cl_int trims = statistic.kind == TRIMMED_MEAN;
+  const Share share = share_of(statistic.proportion, count - 1 + trims);
+  ranks.low = share.whole;
+  ranks.high = trims ? count - 1 - share.whole : share.whole + (share.fraction != 0);
+  ranks.fraction = trims ? 0 : share.fraction;
+  return ranks;
+}
+
+#endif

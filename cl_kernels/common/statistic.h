@@ -1,0 +1,25 @@
+// From the values at the two ranks, the cuts, to a result. All kernels agree in it to the last bit.
+#ifndef COMMON_STATISTIC_H
+#define COMMON_STATISTIC_H
+
+#include "common/keys.h"
+#include "common/ranks.h"
+
+INLINE Real weight_of(Ranks ranks) { return (Real)ranks.fraction * 0x1p-64f; }
+
+// The macros serve vectors too. These two keep the NaN that infinities of both signs give.
+#define AT_LEAST(value, bound) ((value) < (bound) ? (bound) : (value))
+#define AT_MOST(value, bound) ((value) > (bound) ? (bound) : (value))
+#define WEIGHTED(low, high, weight) ((low) * (1 - (weight)) + (high) * (weight))
+
+INLINE Real clamped(Real value, Real low, Real high) {
+  const Real raised = AT_LEAST(value, low);
+  return AT_MOST(raised, high);
+}
+
+// Rounding must not take a mean past its cuts. An infinite cut decides it alone.
+INLINE Real between_cuts(Real mean, Real low, Real high) {
+  return low == -INFINITY || high == INFINITY ? low + high : clamped(mean, low, high);
+}
+
+#endif

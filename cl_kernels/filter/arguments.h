@@ -1,0 +1,85 @@
+// What the host tells the kernels of the filter. The host includes this file too.
+#ifndef FILTER_ARGUMENTS_H
+#define FILTER_ARGUMENTS_H
+
+// As in clsift.h.
+enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
+
+// The outputs that share one byte of a buffer of gaps.
+enum { GAP_STRETCH = 256 };
+
+typedef struct {
+  cl_long window;
+  cl_long lead;        // Output j comes from samples j - lead to j - lead + window - 1,
+  cl_long before;      // and belongs to sample j - lead + before.
+  cl_ulong fill_bits;  // The padding of EDGE_CONSTANT, and NaN for EDGE_SHRINK.
+  cl_int edge;
+  cl_int residual;
+} Sliding;
+
+// For network/lane_kernel.h.
+typedef struct {
+  cl_long stretches;     // In a signal.
+  cl_int stretch;        // Outputs in a stretch.
+  cl_int bundles;        // For one work-item.
+  cl_int pitch;          // Vectors from one bundle to the next.
+  cl_int interleaved;    // Adjacent lanes take adjacent signals.
+  cl_int family;         // Windows that share a core.
+  cl_int rank;           // These two are for a kernel that is not compiled for its statistic.
+  cl_ulong weight_bits;  // Of the next rank, as a Real.
+} Bundling;
+
+// For network/tiles.cl. So many work-items may move adjacent samples; many need a step of 1.
+enum { FEW_ABREAST = 8, MANY_ABREAST = 32 };
+
+typedef struct {
+  cl_long row_tiles;
+  cl_long column_tiles;
+  cl_int rows;     // Signals in a tile.
+  cl_int columns;  // Work-items along each of them.
+  cl_int input_pitch;
+  cl_int output_pitch;
+  cl_int abreast;  // 1, FEW_ABREAST or MANY_ABREAST.
+  cl_int unused;   // Rusticl refuses a struct argument that ends in padding.
+} NetworkTiling;
+
+// For `general`; see general/tape.h.
+typedef struct {
+  cl_long length;
+  cl_long stretch_length;
+  cl_long row_stretches;
+  cl_long rows_first;  // Whether a stretch is followed by the same part of the next row.
+} Tape;
+
+// The windows of one launch, in tiles.
+typedef struct {
+  cl_long first;
+  cl_long end;
+  cl_long step;     // On the tape, from one tile to the next.
+  cl_long windows;  // In a whole tile.
+  cl_long pitch;    // In the workspace's samples and cuts, from one tile to the next.
+} TapeTiling;
+
+// Where the arrays of general/cursors.cl lie in a work-item's part of the workspace, in bytes.
+typedef struct {
+  cl_long cuts;  // Until they are found, the sort's scratch.
+  cl_long samples;
+  cl_long sorted;
+  cl_long ranks;
+  cl_long set;
+  cl_long end;
+} CursorOffsets;
+
+// The words of a set of general/rank_set.h, and those of its summary.
+#define SET_WORDS(ranks) ((ranks) / 64 + 1)
+#define SUMMARY_WORDS(ranks) (SET_WORDS(ranks) / 64 + 1)
+
+// A work-item records half a word of a wavelet matrix.
+enum { ITEM_CODES = 16, WORD_CODES = 32 };
+
+// In `x`, a set bit for each of 32 codes that has a 0; in `y`, the zeros up to the word's end. A
+// level ends with a word of no codes.
+typedef cl_uint2 LevelWord;
+#define WORDS_IN_LEVEL(codes) ((codes) / WORD_CODES + 1)
+
+#endif

@@ -1,0 +1,135 @@
+// Moves one signal's stretch of a tile between global and local memory. Index arithmetic competes
+// with the network for the same units, so the stretch goes in bursts whose offsets are all
+// constants.
+#ifndef FILTER_NETWORK_STRETCHES_H
+#define FILTER_NETWORK_STRETCHES_H
+
+#include "filter/signal.h"
+
+// The values of a burst that each work-item moves. A mean of a wide window needs so many
+// registers anyway that more loads in flight cost it nothing.
+#define TURNS (INTERLEAVED && ITEM_OUTPUTS > 16 && KEPT > 2 ? 32 : 16)
+// Work-items with few outputs are many at once, so they must spare their registers.
+#define PADDING_BURST (ITEM_OUTPUTS > 16 ? 4 : 1)
+
+// One of the work-items that share a stretch. Those abreast move adjacent samples.
+typedef struct {
+  uint column;
+  uint columns;
+  uint abreast;
+} Mover;
+
+// One spare value after each work-item's samples puts adjacent work-items on different banks.
+INLINE uint padded(uint position) { return position + position / ITEM_OUTPUTS; }
+
+// Loads the turns from `begin` to `end`, and returns the sum of their samples. `abreast` must be a
+// constant. A whole burst needs no comparisons, since then the bounds are constants too.
+INLINE Real load_turns(global const Input* source, long step, local Real* target, int abreast,
+                       uint begin, uint end) {
+  Input samples[TURNS];
+  Real sum = 0;
+#pragma unroll
+  for (int turn = 0; turn < TURNS; ++turn) {
+    samples[turn] = turn - begin < end - begin ? source[turn * abreast * step] : 0;
+  }
+#pragma unroll
+  for (int turn = 0; turn < TURNS; ++turn) {
+    if (turn - begin < end - begin) target[padded(turn * abreast)] = samples[turn];
+    sum += samples[turn];
+  }
+  return sum;
+}
+
+// Loads this mover's positions from `begin` to `end`, which lie inside the signal.
+INLINE Real load_inside(global const Input* origin, long step, local Real* stretch, uint begin,
+                        uint end, Mover mover, int abreast) {
+  const uint member = mover.column % abreast;
+  Real sum = 0;
+#pragma unroll 1
+  for (uint burst = (mover.column - member) * TURNS; burst < end; burst += mover.columns * TURNS) {
+    const uint first = burst + member;
+    global const Input* source = origin + first * step;
+    if (burst >= begin && burst + abreast * TURNS <= end) {
+      sum += load_turns(source, step, stretch + padded(first), abreast, 0, TURNS);
+    } else {
+      sum += load_turns(source, step, stretch + padded(first), abreast,
+                        (max(begin, first) - first + abreast - 1) / abreast,
+                        (max(end, first) - first + abreast - 1) / abreast);
+    }
+  }
+  return sum;
+}
+
+// Loads this mover's other positions below `count`, a few at a time.
+INLINE Real load_padding(global const Input* signal, Rows rows, Sliding sliding, long origin,
+                         local Real* stretch, uint begin, uint end, uint count, Mover mover) {
+  const uint outside = count - (end - begin);
+  Real sum = 0;
+#pragma unroll 1
+  for (uint first = mover.column; first < outside; first += PADDING_BURST * mover.columns) {
+    uint positions[PADDING_BURST];
+    long sources[PADDING_BURST];
+    Real samples[PADDING_BURST];
+#pragma unroll
+    for (int i = 0; i < PADDING_BURST; ++i) {
+      const uint number = first + i * mover.columns < outside ? first + i * mover.columns : first;
+      positions[i] = number < begin ? number : number + (end - begin);
+      sources[i] = padding_source(origin + positions[i], rows.length, sliding.edge);
+    }
+#pragma unroll
+    for (int i = 0; i < PADDING_BURST; ++i) samples[i] = signal[max(sources[i], 0L) * rows.step];
+#pragma unroll
+    for (int i = 0; i < PADDING_BURST; ++i) {
+      if (sources[i] < 0) samples[i] = fill_value(sliding);
+      stretch[padded(positions[i])] = samples[i];
+      sum += samples[i];
+    }
+  }
+  return sum;
+}
+
+// Loads `count` samples from `origin` on. False means that none of this mover's is a NaN.
+INLINE bool load_stretch(global const Input* signal, Rows rows, Sliding sliding, long origin,
+                         local Real* stretch, uint count, Mover mover) {
+  const uint begin = clamp(-origin, 0L, (long)count);
+  const uint end = clamp(rows.length - origin, 0L, (long)count);
+  global const Input* start = signal + origin * rows.step;
+  Real sum;
+  if (!INTERLEAVED && mover.abreast == MANY_ABREAST) {
+    sum = load_inside(start, 1, stretch, begin, end, mover, MANY_ABREAST);
+  } else if (!INTERLEAVED && mover.abreast == FEW_ABREAST) {
+    sum = load_inside(start, rows.step, stretch, begin, end, mover, FEW_ABREAST);
+  } else {
+    sum = load_inside(start, rows.step, stretch, begin, end, mover, 1);
+  }
+  return isnan(sum +
+               load_padding(signal, rows, sliding, origin, stretch, begin, end, count, mover));
+}
+
+INLINE void store_burst(local const Real* source, global Real* target, long step, int abreast) {
+#pragma unroll
+  for (int turn = 0; turn < TURNS; ++turn)
+    target[turn * abreast * step] = source[padded(turn * abreast)];
+}
+
+INLINE void store_stretch(local const Real* stretch, uint count, Mover mover, global Real* output,
+                          long step) {
+  const uint member = mover.column & (mover.abreast - 1);
+#pragma unroll 1
+  for (uint burst = (mover.column - member) * TURNS; burst < count;
+       burst += mover.columns * TURNS) {
+    const uint first = burst + member;
+    if (burst + mover.abreast * TURNS > count) {
+#pragma unroll 1
+      for (uint i = first; i < count; i += mover.abreast) output[i * step] = stretch[padded(i)];
+    } else if (mover.abreast == MANY_ABREAST) {
+      store_burst(stretch + padded(first), output + first, 1, MANY_ABREAST);
+    } else if (mover.abreast == FEW_ABREAST) {
+      store_burst(stretch + padded(first), output + first * step, step, FEW_ABREAST);
+    } else {
+      store_burst(stretch + padded(first), output + first * step, step, 1);
+    }
+  }
+}
+
+#endif

@@ -1,0 +1,29 @@
+// What the host tells the kernels of stats. The host includes this file too.
+#ifndef STATS_ARGUMENTS_H
+#define STATS_ARGUMENTS_H
+
+enum {
+  CPU_LANES = 16,
+  CPU_BIN_COPIES = 4,  // Of each bin of `split`, so that equal keys don't wait for each other.
+  UNROLL = 4,          // `bisect` pads rows to a multiple of this.
+  LEAST_TEAM = 4,      // Of `radix`.
+  ITEM_BINS = 8,       // Each of its work-items clears and adds up so many bins.
+};
+
+// How `split` cuts rows up among work-groups.
+typedef struct {
+  cl_long stretch;    // Positions in a work-group's part of a row.
+  cl_long stretches;  // Of one row.
+  cl_long counters;   // Words in a row's histogram.
+  cl_int tile_rows;   // Neighbouring rows that a work-group reads together.
+  cl_int carries;  // Counts may pass 32 bits: the second half of a histogram has the upper words.
+} Cutting;
+
+// One pass over the rows, which counts bits `shift` to `shift + bits - 1` of the keys.
+typedef struct {
+  cl_int shift;
+  cl_int bits;
+  cl_int of_deviations;
+} Pass;
+
+#endif

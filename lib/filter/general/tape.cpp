@@ -1,0 +1,36 @@
+#include "filter/general/tape.hpp"
+
+#include "runtime/programs/records.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+using shared::ITEM_CODES, shared::LevelWord, shared::MOST_RAKES, shared::WORD_CODES;
+
+template <class Real, class Key, class KeyPair, int GROUP_SIZE>
+struct Measure {
+  static constexpr int TILE_LOG2 = log2_of(std::int64_t{GROUP_SIZE} * ITEM_CODES);
+#include "filter/general/records.h"
+  static constexpr RecordSizes kSizes{sizeof(Key), sizeof(Cuts), sizeof(SelectScratch)};
+};
+
+}  // namespace
+
+RecordSizes sizes_of(const SlidingJob& job, std::int64_t group_size) {
+  return record_sizes<Measure>(job.output.dtype, group_size);
+}
+
+Defines general_defines(const SlidingJob& job, std::int64_t group_size) {
+  return type_defines(job.input.dtype)
+      .set("GROUP_SIZE", group_size)
+      .set("TILE_LOG2", log2_of(group_size * shared::ITEM_CODES));
+}
+
+Tape::Tape(const SlidingJob& job, std::int64_t stretch_outputs) : job_(job) {
+  tape_.row_stretches = ceil_div(job.output.length, stretch_outputs);
+  tape_.stretch_length = ceil_div(job.output.length, tape_.row_stretches) + job.window - 1;
+  tape_.length = job.output.count() * tape_.row_stretches * tape_.stretch_length;
+  tape_.rows_first = job.input.interleaved() ? 1 : 0;
+}
+
+}  // namespace clsift::core::filter

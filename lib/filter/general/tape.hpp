@@ -1,0 +1,48 @@
+// A job as the kernels of `general` see it: see cl_kernels/filter/general/tape.h.
+#pragma once
+
+#include <cstdint>
+
+#include "filter/table.hpp"
+
+namespace clsift::core::filter {
+
+// Of the structs in cl_kernels/filter/general/records.h.
+struct RecordSizes {
+  std::int64_t key;
+  std::int64_t cuts;
+  std::int64_t local_memory;
+};
+
+RecordSizes sizes_of(const SlidingJob& job, std::int64_t group_size);
+Defines general_defines(const SlidingJob& job, std::int64_t group_size);
+
+inline std::int64_t tiles_in(const shared::TapeTiling& tiling) {
+  return ceil_div(tiling.end - tiling.first, tiling.step);
+}
+
+class Tape {
+ public:
+  // Cuts each row into equal stretches of at most `stretch_outputs`.
+  Tape(const SlidingJob& job, std::int64_t stretch_outputs);
+
+  [[nodiscard]] std::int64_t length() const { return tape_.length; }
+  [[nodiscard]] std::int64_t stretch_length() const { return tape_.stretch_length; }
+  // How many start on the tape, with those that have no output.
+  [[nodiscard]] std::int64_t windows() const { return length() - job_.window + 1; }
+  [[nodiscard]] bool is_mean() const { return job_.statistic.kind != shared::QUANTILE; }
+
+  // For a kernel that starts with JOB_PARAMETERS.
+  template <class... Arguments>
+  void launch(Chain& chain, const Kernel& kernel, std::int64_t groups, const Buffers& buffers,
+              const Arguments&... arguments) const {
+    chain.launch(kernel, groups, buffers[kInput], buffers[kOutput], buffers[kGaps], job_.input,
+                 job_.output, job_.for_kernel(), job_.statistic, tape_, arguments...);
+  }
+
+ private:
+  SlidingJob job_;
+  shared::Tape tape_{};
+};
+
+}  // namespace clsift::core::filter

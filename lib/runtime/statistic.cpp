@@ -1,0 +1,59 @@
+#include "runtime/statistic.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace clsift::core::shared {
+namespace {
+
+// The built-in functions of OpenCL C that the header calls.
+using std::min;
+
+int clz(cl_ulong value) { return std::countl_zero(value); }
+
+cl_ulong mul_hi(cl_ulong a, cl_ulong b) {
+  constexpr cl_ulong kLow = UINT32_MAX;
+  const cl_ulong middle = (a >> 32) * (b & kLow) + (((a & kLow) * (b & kLow)) >> 32);
+  const cl_ulong carried = (a & kLow) * (b >> 32) + (middle & kLow);
+  return (a >> 32) * (b >> 32) + (middle >> 32) + (carried >> 32);
+}
+
+#define INLINE inline
+#include "common/ranks.h"
+
+}  // namespace
+}  // namespace clsift::core::shared
+
+namespace clsift::core {
+
+shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan) {
+  check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, CLSIFT_MAD);
+  check_enum("nan", nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
+  shared::Statistic result{};
+  double fraction = 0.5;
+  if (statistic.kind == CLSIFT_QUANTILE) {
+    fraction = statistic.fraction;
+    if (!(fraction >= 0 && fraction <= 1)) reject("quantile is ", fraction, "; it must be 0 to 1");
+  } else if (statistic.kind == CLSIFT_TRIMMED_MEAN) {
+    result.kind = shared::TRIMMED_MEAN;
+    fraction = statistic.fraction;
+    if (!(fraction >= 0 && fraction < 0.5))
+      reject("trim is ", fraction, "; it must be at least 0 and under 0.5");
+  } else if (statistic.kind != CLSIFT_MEDIAN) {
+    result.kind = statistic.kind == CLSIFT_MAD ? shared::MAD : shared::RANK_MEAN;
+  }
+  result.proportion = std::bit_cast<cl_ulong>(std::abs(fraction));
+  result.omits_nan = nan == CLSIFT_NAN_OMIT ? 1 : 0;
+  return result;
+}
+
+KeptRanks kept_ranks(const shared::Statistic& statistic, std::int64_t count, DType working) {
+  const shared::Ranks ranks = shared::ranks_of(statistic, count);
+  const double units = working == DType::float32 ? static_cast<float>(ranks.fraction)
+                                                 : static_cast<double>(ranks.fraction);
+  return {static_cast<std::int64_t>(ranks.low),
+          static_cast<std::int64_t>(ranks.high - ranks.low + 1), units * 0x1p-64};
+}
+
+}  // namespace clsift::core
