@@ -198,7 +198,7 @@ CLSIFT_INLINE uint clsift_detail_rounds(uint count, bool count_is_constant) {
   // Some drivers fold clz too late for the rounds to be unrolled.
   uint rounds = 1;
 #pragma unroll
-  for (uint bit = 0; bit < 32; ++bit) rounds += last_run >> bit != 0;
+  for (uint bit = 0; bit < 32; ++bit) rounds += (last_run >> bit) != 0;
   return rounds;
 }
 

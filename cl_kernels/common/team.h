@@ -24,7 +24,8 @@ INLINE Team team_of(uint teams, uint size, bool interleaved) {
 INLINE uint first_member(Team team) { return get_local_id(0) - team.member * team.step; }
 
 // The sum of `value` over the members before this one. `slots` holds two for each work-item, and is
-// free again after the next barrier.
+// free again after the next barrier. The rakes of scan.h cannot serve here: they need the size as a
+// constant, and the members side by side.
 INLINE uint team_sum_before(Team team, local uint* slots, uint value) {
   uint sum = value;
   uint slot = get_local_id(0);

@@ -6,7 +6,7 @@
 //   ITEM_LOG2     log2 of the words of one work-item, 1 or more. With 128 bytes of them, no access
 //                 to the tile has a bank conflict.
 //   TILE_LOG2     log2 of the words of the work-group, which has TILE_ITEMS work-items.
-//   RUN_LOG2  log2 of the runs that are sorted, at most TILE_LOG2.
+//   RUN_LOG2      log2 of the runs that are sorted, at most TILE_LOG2.
 #ifndef COMMON_TILE_BITONIC_H
 #define COMMON_TILE_BITONIC_H
 

@@ -1,6 +1,6 @@
 // The input's type, and the limits that a row's values are compared with.
 //
-// MASK is the signed integer of its size; LOWEST and HIGHEST are its extremes.
+// MASK is the signed integer of the input's size; LOWEST and HIGHEST are its extremes.
 // Without TWO_SIDED there is no lower limit.
 #ifndef DETECT_VALUES_H
 #define DETECT_VALUES_H

@@ -48,7 +48,7 @@ kernel WORK_GROUP(GROUP_SIZE) void prepare(long count, BUFFER(const uint, querie
     term.x = t * values_per_plane < entries ? t : spare_key;
     for (int i = 0; i < query.length; ++i) {
       const uint number = look_up(dictionary, entries, query.values[i * query.step]);
-      if (number / values_per_plane == t) term.y |= 1u << number % values_per_plane;
+      if (number / values_per_plane == t) term.y |= 1u << (number % values_per_plane);
     }
   } else if (!is_repeat(query, t)) {
     const uint value = query.values[t * query.step];
@@ -56,7 +56,7 @@ kernel WORK_GROUP(GROUP_SIZE) void prepare(long count, BUFFER(const uint, querie
     if (values_per_plane == 0) {
       term = (uint2)(value, 1);
     } else if (number != NOT_FOUND) {
-      term = (uint2)(number / values_per_plane, 1u << number % values_per_plane);
+      term = (uint2)(number / values_per_plane, 1u << (number % values_per_plane));
     }
   }
   terms[item] = term;

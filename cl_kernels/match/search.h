@@ -7,7 +7,7 @@
 INLINE Words low_bits(Ints count) {
   const Words bits = IN_LANES(as_uint)(clamp(count, (Ints)0, (Ints)ROWS_PER_WORD));
   // In two halves, since a shift by 32 would wrap.
-  return (((Words)1 << bits / 2) << (bits - bits / 2)) - 1;
+  return (((Words)1 << (bits / 2)) << (bits - bits / 2)) - 1;
 }
 
 INLINE Words count_rows(Words matches) {

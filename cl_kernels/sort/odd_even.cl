@@ -42,7 +42,7 @@ INLINE void order_neighbours(TILE_WORD* words, int first) {
 
 INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {
 #pragma unroll 1
-  for (int round = 0; round < 1 << RUN_LOG2; round += 2) {
+  for (int round = 0; round < (1 << RUN_LOG2); round += 2) {
     order_neighbours(words, 0);
     order_neighbours(words, 1);
   }

@@ -46,7 +46,7 @@ INLINE Cell cell_at(uint number, Block block, bool dense) {
   const uint dense_offset = PADDED ? cell.row * (uint)block.row_stride + cell.position : number;
   cell.offset = dense ? dense_offset : cell.row * block.row_stride + cell.position * block.step;
   cell.run_slot = TILE_SLOT(cell.row << RUN_LOG2);
-  cell.slot = TILE_SLOT(cell.row << RUN_LOG2 | cell.position);
+  cell.slot = TILE_SLOT((cell.row << RUN_LOG2) | cell.position);
   return cell;
 }
 

@@ -29,7 +29,7 @@ INLINE WORDS decode(WORDS word, clsift_order order) {
 }
 
 INLINE WORDS first_word(WORDS code, uint position, uint position_bits) {
-  return code << position_bits | (WORDS)position;
+  return (code << position_bits) | (WORDS)position;
 }
 
 // The bits of a code that first_word drops.
@@ -42,7 +42,8 @@ INLINE WORDS position_in(WORDS word, uint position_bits) {
 }
 
 INLINE WORDS second_word(WORDS upper, uint rank, WORDS position, uint position_bits) {
-  return (upper << position_bits | (WORDS)rank) << position_bits | position;
+  const WORDS ranked = (upper << position_bits) | (WORDS)rank;
+  return (ranked << position_bits) | position;
 }
 
 #endif

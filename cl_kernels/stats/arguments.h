@@ -17,7 +17,7 @@ typedef struct {
   cl_long counters;   // Words in a row's histogram.
   cl_int tile_rows;   // Neighbouring rows that a work-group reads together.
   cl_int carries;  // Counts may pass 32 bits: the second half of a histogram has the upper words.
-} Cutting;
+} Tiling;
 
 // One pass over the rows, which counts bits `shift` to `shift + bits - 1` of the keys.
 typedef struct {

@@ -1,6 +1,6 @@
 // stats, variant "bisect": selection by counting, for CPUs.
 //
-// A work-item works alone on blocks of 16 rows, one in each lane of its vectors. It finds the
+// A work-item works alone on bundles of 16 rows, one in each lane of its vectors. It finds the
 // wanted key bit by bit from the top, by counting the keys under a trial value, so no branch
 // depends on a single value. It counts on 16 bits of the keys at a time, which doubles the lanes of
 // a register and halves the memory that a count reads.
@@ -17,16 +17,16 @@ typedef UNALIGNED(REAL) StoredValues;
 typedef UNALIGNED(short) StoredDigits;
 typedef JOIN(REAL, 4) __attribute__((aligned(sizeof(Real)))) StoredQuarter;
 
-// One block's part of the workspace: at each position, one key and one digit of each row.
+// One bundle's part of the workspace: at each position, one key and one digit of each row.
 typedef struct {
   global StoredKeys* keys;
   global StoredDigits* digits;
   long length;  // Padded.
-} Block;
+} Bundle;
 
-// Fills the block with the values of 16 rows, not yet as keys. Rows past the last repeat it.
-INLINE void gather(Block block, global const Input* input, Rows rows, long first_row) {
-  global StoredValues* values = (global StoredValues*)block.keys;
+// Fills the bundle with the values of 16 rows, not yet as keys. Rows past the last repeat it.
+INLINE void gather(Bundle bundle, global const Input* input, Rows rows, long first_row) {
+  global StoredValues* values = (global StoredValues*)bundle.keys;
   long starts[LANES];
   bool side_by_side = true;
   for (int lane = 0; lane < LANES; ++lane) {
@@ -49,18 +49,18 @@ INLINE void gather(Block block, global const Input* input, Rows rows, long first
       }
     }
   }
-  for (long i = rows.length; i < block.length; ++i) values[i] = (Reals)NAN;
+  for (long i = rows.length; i < bundle.length; ++i) values[i] = (Reals)NAN;
 }
 
-// Turns the block's values, or else its keys' deviations from `centers`, into keys. Returns how
+// Turns the bundle's values, or else its keys' deviations from `centers`, into keys. Returns how
 // many in each lane are not NaN.
-INLINE Keys make_keys(Block block, bool of_deviations, Reals centers) {
+INLINE Keys make_keys(Bundle bundle, bool of_deviations, Reals centers) {
   Keys counts = (Keys)0;
-  for (long i = 0; i < block.length; ++i) {
-    const Keys held = block.keys[i];
+  for (long i = 0; i < bundle.length; ++i) {
+    const Keys held = bundle.keys[i];
     const Keys keys = of_deviations ? deviation_keys(values_of(held), centers)
                                     : keys_of(JOIN(as_, IN_LANES(REAL))(held));
-    block.keys[i] = keys;
+    bundle.keys[i] = keys;
     counts += one_per_number(keys);
   }
   return counts;
@@ -70,22 +70,22 @@ INLINE Keys make_keys(Block block, bool of_deviations, Reals centers) {
 INLINE short16 signed_digits(ushort16 digits) { return as_short16(digits ^ (ushort16)0x8000); }
 
 // Keys before `base` get the lowest digit, and those beyond the highest get that: the order stays.
-INLINE void make_digits(Block block, Keys base, int shift) {
-  for (long i = 0; i < block.length; ++i) {
-    const Keys digits = min((max(block.keys[i], base) - base) >> shift, (Keys)USHRT_MAX);
-    block.digits[i] = signed_digits(convert_ushort16(digits));
+INLINE void make_digits(Bundle bundle, Keys base, int shift) {
+  for (long i = 0; i < bundle.length; ++i) {
+    const Keys digits = min((max(bundle.keys[i], base) - base) >> shift, (Keys)USHRT_MAX);
+    bundle.digits[i] = signed_digits(convert_ushort16(digits));
   }
 }
 
-INLINE uint16 count_below(Block block, ushort16 trial) {
+INLINE uint16 count_below(Bundle bundle, ushort16 trial) {
   const short16 bound = signed_digits(trial);
   uint16 total = (uint16)0;
-  for (long begin = 0; begin < block.length; begin += MAX_COUNTED) {
-    const long end = min(begin + MAX_COUNTED, block.length);
+  for (long begin = 0; begin < bundle.length; begin += MAX_COUNTED) {
+    const long end = min(begin + MAX_COUNTED, bundle.length);
     ushort16 counts = (ushort16)0;
     for (long i = begin; i < end; i += UNROLL) {
-      counts -= as_ushort16(((block.digits[i] < bound) + (block.digits[i + 1] < bound)) +
-                            ((block.digits[i + 2] < bound) + (block.digits[i + 3] < bound)));
+      counts -= as_ushort16(((bundle.digits[i] < bound) + (bundle.digits[i + 1] < bound)) +
+                            ((bundle.digits[i + 2] < bound) + (bundle.digits[i + 3] < bound)));
     }
     total += convert_uint16(counts);
   }
@@ -93,33 +93,33 @@ INLINE uint16 count_below(Block block, ushort16 trial) {
 }
 
 // The key of each lane's rank.
-INLINE Keys select_keys(Block block, uint16 ranks) {
+INLINE Keys select_keys(Bundle bundle, uint16 ranks) {
   Keys base = (Keys)0;
   uint16 below_base = (uint16)0;
   // Once exactly `ranks` keys lie below the base, the wanted ones are simply the next.
   for (int shift = REAL_BITS - DIGIT_BITS; shift >= 0 && any_bit(below_base ^ ranks);
        shift -= DIGIT_BITS) {
-    make_digits(block, base, shift);
+    make_digits(bundle, base, shift);
     ushort16 digits = (ushort16)0;
     for (ushort bit = 0x8000; bit > 0 && any_bit(below_base ^ ranks); bit /= 2) {
-      const uint16 below = count_below(block, digits | bit);
+      const uint16 below = count_below(bundle, digits | bit);
       digits |= as_ushort16(convert_short16(below <= ranks)) & bit;
       below_base = below <= ranks ? below : below_base;
     }
     base += AS_KEYS(digits) << shift;
   }
   Keys gaps = (Keys)LAST_KEY;  // Keys under the base wrap round, and so are never the nearest.
-  for (long i = 0; i < block.length; ++i) gaps = min(gaps, block.keys[i] - base);
+  for (long i = 0; i < bundle.length; ++i) gaps = min(gaps, bundle.keys[i] - base);
   return base + gaps;
 }
 
 // The keys of `ranks`, each the rank of its key in `lows` or the one after.
-INLINE Keys following_keys(Block block, Keys lows, uint16 ranks) {
+INLINE Keys following_keys(Bundle bundle, Keys lows, uint16 ranks) {
   const Keys bounds = lows + 1;
   Keys up_to_low = (Keys)0;
   Keys gaps = (Keys)LAST_KEY;
-  for (long i = 0; i < block.length; ++i) {
-    const Keys keys = block.keys[i];
+  for (long i = 0; i < bundle.length; ++i) {
+    const Keys keys = bundle.keys[i];
     up_to_low += keys <= lows ? (Keys)1 : (Keys)0;
     gaps = min(gaps, keys - bounds);
   }
@@ -127,7 +127,8 @@ INLINE Keys following_keys(Block block, Keys lows, uint16 ranks) {
 }
 
 // The statistic of each lane's keys, of which `counts` are not NaN; for a MAD, one of its medians.
-INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks complete, long length) {
+INLINE Reals summarize(Bundle bundle, Keys counts, Statistic statistic, Ranks complete,
+                       long length) {
   const LANES_OF(KEY) count = {counts};
   Ranks ranks[LANES];
   LANES_OF(uint) low_ranks, high_ranks;
@@ -141,11 +142,11 @@ INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks comp
 
   LANES_OF(KEY) lows, highs;
   LANES_OF(REAL) results;
-  lows.all = highs.all = select_keys(block, low_ranks.all);
+  lows.all = highs.all = select_keys(bundle, low_ranks.all);
   if (statistic.kind == TRIMMED_MEAN) {
-    highs.all = select_keys(block, high_ranks.all);
+    highs.all = select_keys(bundle, high_ranks.all);
     KeptLanes kept = nothing_kept();
-    for (long i = 0; i < block.length; ++i) keep(&kept, block.keys[i], lows.all, highs.all);
+    for (long i = 0; i < bundle.length; ++i) keep(&kept, bundle.keys[i], lows.all, highs.all);
     for (int lane = 0; lane < LANES; ++lane) {
       const KeyPair cuts = (KeyPair)(lows.lane[lane], highs.lane[lane]);
       results.lane[lane] = trimmed_mean_of(ranks[lane], cuts, kept_in_lane(&kept, lane));
@@ -153,7 +154,7 @@ INLINE Reals summarize(Block block, Keys counts, Statistic statistic, Ranks comp
     return results.all;
   }
   if (any_bit(low_ranks.all ^ high_ranks.all)) {
-    highs.all = following_keys(block, lows.all, high_ranks.all);
+    highs.all = following_keys(bundle, lows.all, high_ranks.all);
   }
   for (int lane = 0; lane < LANES; ++lane) {
     results.lane[lane] = row_quantile(ranks[lane], (KeyPair)(lows.lane[lane], highs.lane[lane]));
@@ -168,19 +169,19 @@ kernel void bisect_rows(BUFFER(const Input, input), Rows rows, BUFFER(Real, outp
   APPLY_OFFSET(output);
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
-  Block block;
-  block.length = (rows.length + UNROLL - 1) / UNROLL * UNROLL;
-  block.keys = (global StoredKeys*)(workspace + item * item_bytes);
-  block.digits = (global StoredDigits*)(block.keys + block.length);
+  Bundle bundle;
+  bundle.length = (rows.length + UNROLL - 1) / UNROLL * UNROLL;
+  bundle.keys = (global StoredKeys*)(workspace + item * item_bytes);
+  bundle.digits = (global StoredDigits*)(bundle.keys + bundle.length);
   const Ranks complete = row_ranks(statistic, rows.length, rows.length);
 
   const long end = min((item + 1) * item_rows, rows.count);
   for (long first_row = item * item_rows; first_row < end; first_row += LANES) {
-    gather(block, input, rows, first_row);
+    gather(bundle, input, rows, first_row);
     LANES_OF(REAL) result = {(Reals)0};
     for (int round = 0; round < (statistic.kind == MAD ? 2 : 1); ++round) {
-      const Keys counts = make_keys(block, round == 1, result.all);
-      result.all = summarize(block, counts, statistic, complete, rows.length);
+      const Keys counts = make_keys(bundle, round == 1, result.all);
+      result.all = summarize(bundle, counts, statistic, complete, rows.length);
     }
     for (int lane = 0; lane < min(end - first_row, (long)LANES); ++lane) {
       output[row_start(results, first_row + lane)] = result.lane[lane];

@@ -8,19 +8,19 @@
 #include "stats/trimmed_sum.h"
 
 // The bin of `rank`, which lies among these eight.
-INLINE Choice choose(uint4 first, uint4 second, uint first_digit, uint rank) {
+INLINE ChosenBin choose(uint4 first, uint4 second, uint first_digit, uint rank) {
   const uint counts[ITEM_BINS] = {first.x,  first.y,  first.z,  first.w,
                                   second.x, second.y, second.z, second.w};
-  Choice choice = {first_digit, rank, counts[0]};
+  ChosenBin chosen = {first_digit, rank, counts[0]};
 #pragma unroll
   for (int bin = 1; bin < ITEM_BINS; ++bin) {
-    if (choice.rank >= choice.count) {
-      choice.digit += 1;
-      choice.rank -= choice.count;
-      choice.count = counts[bin];
+    if (chosen.rank >= chosen.count) {
+      chosen.digit += 1;
+      chosen.rank -= chosen.count;
+      chosen.count = counts[bin];
     }
   }
-  return choice;
+  return chosen;
 }
 
 // The keys of `rank` and of the rank after it.
@@ -28,7 +28,7 @@ INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* key
   const uint digit_bits = 31 - clz(team.size * ITEM_BINS);
   local uint4* bins = shared->bins + team.number * (team.size * ITEM_BINS / 4 + 1);
   local uint4* own_bins = bins + team.member * (ITEM_BINS / 4);
-  Choice choice = {0, rank, 0};
+  ChosenBin chosen = {0, rank, 0};
   Key base = 0;  // The candidates are the keys from here to 2^shift further.
   uint shift = REAL_BITS;
   uint undecided = shared->undecided;
@@ -48,15 +48,15 @@ INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* key
     const uint4 second = own_bins[1];
     const uint4 both = first + second;
     const uint total = both.x + both.y + both.z + both.w;
-    const uint own_rank = choice.rank - team_sum_before(team, shared->slots.totals, total);
+    const uint own_rank = chosen.rank - team_sum_before(team, shared->slots.totals, total);
     if (own_rank < total) {
-      const Choice found = choose(first, second, team.member * ITEM_BINS, own_rank);
-      shared->choices[team.number] = found;
+      const ChosenBin found = choose(first, second, team.member * ITEM_BINS, own_rank);
+      shared->chosen_bins[team.number] = found;
       if (found.count > 1) atomic_inc(&shared->undecided);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    choice = shared->choices[team.number];
-    base += (Key)choice.digit << shift;
+    chosen = shared->chosen_bins[team.number];
+    base += (Key)chosen.digit << shift;
     undecided_before = undecided;
     undecided = shared->undecided;
   } while (shift > 0 && undecided != undecided_before);
@@ -68,7 +68,7 @@ INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* key
   for (int i = 0; i < HELD; ++i) gaps = min(gaps, keys[i] - bounds);
   TEAM_REDUCE(team, shared->slots.gaps, gaps, min);
   const KeyPair pair = bounds + shared->slots.gaps[first_member(team)];
-  return choice.rank + 1 < choice.count ? pair.xx : pair;
+  return chosen.rank + 1 < chosen.count ? pair.xx : pair;
 }
 
 // How many of the row's keys are not NaN. `missing` must be 0.

@@ -24,7 +24,7 @@ typedef struct {
   cl_uint digit;
   cl_uint rank;  // Of the wanted key, among those in the bin.
   cl_uint count;
-} Choice;
+} ChosenBin;
 
 // What a team has counted, with atomic additions.
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     KeyPair gaps[GROUP_SIZE];
     Real sums[GROUP_SIZE];
   } slots;
-  Choice choices[MOST_TEAMS];
+  ChosenBin chosen_bins[MOST_TEAMS];
   Counts counts[MOST_TEAMS];
   cl_uint undecided;  // Grows in each pass that leaves a team with several candidates.
 } RadixScratch;

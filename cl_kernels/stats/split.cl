@@ -30,16 +30,16 @@ typedef struct {
   uint team_size;
 } Tile;
 
-INLINE Tile tile_of(Rows rows, Cutting cutting) {
-  const ulong tiles = (ulong)(rows.count + cutting.tile_rows - 1) / cutting.tile_rows;
+INLINE Tile tile_of(Rows rows, Tiling tiling) {
+  const ulong tiles = (ulong)(rows.count + tiling.tile_rows - 1) / tiling.tile_rows;
   Tile tile;
   tile.stretch_number = get_group_id(0) / tiles;
-  tile.first_row = (get_group_id(0) - tile.stretch_number * tiles) * cutting.tile_rows;
-  tile.begin = tile.stretch_number * cutting.stretch;
-  tile.end = min(tile.begin + cutting.stretch, rows.length);
-  tile.rows = (uint)min(rows.count - tile.first_row, (long)cutting.tile_rows);
+  tile.first_row = (get_group_id(0) - tile.stretch_number * tiles) * tiling.tile_rows;
+  tile.begin = tile.stretch_number * tiling.stretch;
+  tile.end = min(tile.begin + tiling.stretch, rows.length);
+  tile.rows = (uint)min(rows.count - tile.first_row, (long)tiling.tile_rows);
   tile.team_size = max(GROUP_SIZE / tile.rows, 1u);
-  tile.turn = LANES > 1 && tile.rows > 1 ? 128 : cutting.stretch;
+  tile.turn = LANES > 1 && tile.rows > 1 ? 128 : tiling.stretch;
   return tile;
 }
 
@@ -118,14 +118,14 @@ INLINE uint count_turn(local uint* bins, Reader reader, Progress progress, Pass 
 }
 
 kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows rows,
-                                                Cutting cutting, Pass pass,
+                                                Tiling tiling, Pass pass,
                                                 BUFFER(const Progress, progress),
                                                 BUFFER(uint, histograms), local uint* bins) {
   if (rows.count == 0) return;
   APPLY_OFFSET(input);
   APPLY_OFFSET(progress);
   APPLY_OFFSET(histograms);
-  const Tile tile = tile_of(rows, cutting);
+  const Tile tile = tile_of(rows, tiling);
   const uint item = get_local_id(0);
   const uint row_bins = numbers_bin(pass) + 1;
   const uint pitch = row_bins * COPIES + 1;
@@ -144,16 +144,16 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows
 
   for (uint row = 0; row < tile.rows; ++row) {
     local const uint* counted = bins + row * pitch;
-    global uint* histogram = histograms + (tile.first_row + row) * cutting.counters;
+    global uint* histogram = histograms + (tile.first_row + row) * tiling.counters;
     for (uint bin = item; bin < row_bins; bin += GROUP_SIZE) {
       uint count = 0;
       for (int copy = 0; copy < COPIES; ++copy) count += counted[bin * COPIES + copy];
       if (bin == numbers_bin(pass)) count = counted[pitch - 1];
       if (count == 0) continue;
-      if (!cutting.carries) {
+      if (!tiling.carries) {
         atomic_add(histogram + bin, count);
       } else if (atomic_add(histogram + bin, count) > UINT_MAX - count) {
-        atomic_inc(histogram + cutting.counters / 2 + bin);
+        atomic_inc(histogram + tiling.counters / 2 + bin);
       }
     }
   }
@@ -175,13 +175,13 @@ INLINE Kept keep_turn(Kept total, Reader reader, KeyPair cuts) {
 
 // For a trimmed mean whose cuts are known: writes what each stretch of each row keeps.
 kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Rows rows,
-                                                 Cutting cutting, BUFFER(const Progress, progress),
+                                                 Tiling tiling, BUFFER(const Progress, progress),
                                                  BUFFER(Kept, parts), local Kept* slots) {
   if (rows.count == 0) return;
   APPLY_OFFSET(input);
   APPLY_OFFSET(progress);
   APPLY_OFFSET(parts);
-  const Tile tile = tile_of(rows, cutting);
+  const Tile tile = tile_of(rows, tiling);
   const uint item = get_local_id(0);
   const uint slot_count = tile.rows * tile.team_size;
   const Kept nothing = {0, 0, 0, 0};
@@ -197,7 +197,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Row
     Kept total = nothing;
     for (uint slot = row; slot < slot_count; slot += tile.rows)
       total = kept_together(total, slots[slot]);
-    parts[(tile.first_row + row) * cutting.stretches + tile.stretch_number] = total;
+    parts[(tile.first_row + row) * tiling.stretches + tile.stretch_number] = total;
   }
   CLOSING_BARRIER;
 }

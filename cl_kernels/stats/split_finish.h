@@ -6,15 +6,15 @@
 #define SCAN_TYPE ulong2
 #include "common/scan.h"
 
-INLINE ulong count_in(global const uint* histogram, Cutting cutting, uint bin) {
-  return upsample(cutting.carries ? histogram[cutting.counters / 2 + bin] : 0, histogram[bin]);
+INLINE ulong count_in(global const uint* histogram, Tiling tiling, uint bin) {
+  return upsample(tiling.carries ? histogram[tiling.counters / 2 + bin] : 0, histogram[bin]);
 }
 
 // Narrows both cuts to the bins that hold their ranks, and clears the histogram. After the last
 // digit the bases are the cuts themselves. Each work-item takes some neighbouring bins.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, output), Rows results,
-                                                      Statistic statistic, Cutting cutting,
-                                                      Pass pass, BUFFER(Progress, states),
+                                                      Statistic statistic, Tiling tiling, Pass pass,
+                                                      BUFFER(Progress, states),
                                                       BUFFER(uint, histograms)) {
   SHARED ulong2 totals[SCAN_SLOTS(FINISH_GROUP_SIZE)];
   local ulong chosen_ranks[2];
@@ -26,11 +26,11 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   const long row = get_group_id(0);
   const uint item = get_local_id(0);
   global Progress* state = states + row;
-  global uint* histogram = histograms + row * cutting.counters;
+  global uint* histogram = histograms + row * tiling.counters;
 
   Progress progress = *state;
   if (pass.shift + pass.bits == REAL_BITS) {
-    progress.count = count_in(histogram, cutting, numbers_bin(pass));
+    progress.count = count_in(histogram, tiling, numbers_bin(pass));
     const Ranks ranks = row_ranks(statistic, progress.count, rows.length);
     progress.ranks = (ulong2)(ranks.low, ranks.high);
   }
@@ -42,8 +42,8 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   ulong2 total = (ulong2)0;
 #pragma unroll 8
   for (uint digit = begin; digit < end; ++digit) {
-    total += (ulong2)(count_in(histogram, cutting, digit),
-                      count_in(histogram, cutting, high_bins + digit));
+    total += (ulong2)(count_in(histogram, tiling, digit),
+                      count_in(histogram, tiling, high_bins + digit));
   }
   if (item == 0) chosen_ranks[0] = chosen_ranks[1] = chosen_digits[0] = chosen_digits[1] = 0;
   ulong2 all;
@@ -54,7 +54,7 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
     ulong rank = cut == 0 ? own_ranks.x : own_ranks.y;
     if (rank >= (cut == 0 ? total.x : total.y)) continue;
     uint digit = begin;
-    for (ulong count; (count = count_in(histogram, cutting, cut * high_bins + digit)) <= rank;
+    for (ulong count; (count = count_in(histogram, tiling, cut * high_bins + digit)) <= rank;
          ++digit) {
       rank -= count;
     }
@@ -63,7 +63,7 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
-  for (uint i = item; i < cutting.counters; i += FINISH_GROUP_SIZE) histogram[i] = 0;
+  for (uint i = item; i < tiling.counters; i += FINISH_GROUP_SIZE) histogram[i] = 0;
   if (item == 0) {
     progress.ranks = (ulong2)(chosen_ranks[0], chosen_ranks[1]);
     progress.bases += (KeyPair)(chosen_digits[0], chosen_digits[1]) << pass.shift;
@@ -83,7 +83,7 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
 // Adds up what a row's stretches keep, in a fixed order, and writes its trimmed mean.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, output),
                                                        Rows results, Statistic statistic,
-                                                       Cutting cutting,
+                                                       Tiling tiling,
                                                        BUFFER(const Progress, states),
                                                        BUFFER(const Kept, parts)) {
   local Kept totals[FINISH_GROUP_SIZE];
@@ -93,9 +93,9 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, o
   const uint item = get_local_id(0);
   APPLY_OFFSET(states);
   APPLY_OFFSET(parts);
-  parts += row * cutting.stretches;
+  parts += row * tiling.stretches;
   Kept total = {0, 0, 0, 0};
-  for (long i = item; i < cutting.stretches; i += FINISH_GROUP_SIZE) {
+  for (long i = item; i < tiling.stretches; i += FINISH_GROUP_SIZE) {
     total = kept_together(total, parts[i]);
   }
   totals[item] = total;

@@ -9,7 +9,7 @@ namespace clsift::core::detect {
 namespace {
 
 // Rows that lie side by side stay together in a piece, up to this many, so that memory is read
-// once, and in long runs.
+// once, and in long sweeps.
 constexpr std::int64_t kRowsAbreast = 4096;
 // Fewer rows go abreast rather than cut them shorter than this.
 constexpr std::int64_t kShortestStretch = 64;

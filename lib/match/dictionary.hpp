@@ -29,7 +29,7 @@ class Dictionary {
 
   // Open addressing: this runs for each value of each row, where std::unordered_map is far slower.
   Entry& slot_of(std::uint32_t value) {
-    std::size_t slot = value * std::uint64_t{0x9E3779B97F4A7C15} >> (64 - bits_);
+    std::size_t slot = (value * std::uint64_t{0x9E3779B97F4A7C15}) >> (64 - bits_);
     while (slots_[slot].value != value && slots_[slot].number != kEmpty) {
       slot = (slot + 1) & (slots_.size() - 1);
     }

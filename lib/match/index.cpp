@@ -81,7 +81,7 @@ std::shared_ptr<const Index> build_index(const Runtime& runtime, Encoding encodi
   } else if (encoding == Encoding::row_sets) {
     for_each_value(rows, 0, count, [&](int64_t row, int64_t, uint32_t value) {
       const uint32_t number = dictionary.number_of(value);
-      words[number / 32 * pitch + row] |= 1U << number % 32;
+      words[number / 32 * pitch + row] |= 1U << (number % 32);
     });
   } else {
     for_each_value(rows, 0, count, [&](int64_t row, int64_t, uint32_t value) {

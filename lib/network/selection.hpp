@@ -1,7 +1,7 @@
 // Selects ranks from a family of neighbouring windows, which share their sorting.
 //
-// The G windows over samples 0 to W + G - 2 all hold the core, samples G - 1 to W - 1, which is
-// sorted once. Each half of the family then shares G / 2 more samples, and so on down to single
+// The F windows over samples 0 to W + F - 2 all hold the core, samples F - 1 to W - 1, which is
+// sorted once. Each half of the family then shares F / 2 more samples, and so on down to single
 // windows. While r samples are still to come, no rank can rise by more than r, so most values are
 // already known to be kept or to be dropped. Nothing is ever subtracted, so nothing drifts.
 #pragma once

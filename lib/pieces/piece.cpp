@@ -138,8 +138,18 @@ std::unique_ptr<Queue> Piece::finish() {
     copy_elements({passenger.packed, *layouts[id]}, *passenger.host, &runtime_.workers());
   }
   if (on_done) on_done(*this);
-  passengers_ = {};  // Before another piece can have the slots that they have borrowed.
+  end_loans();
   return std::move(queue_);
+}
+
+Piece::~Piece() {
+  if (queue_) queue_->wait();
+  end_loans();
+}
+
+// Before their memory is freed, or another piece can have the slots that they have borrowed.
+void Piece::end_loans() {
+  for (Passenger& passenger : passengers_) passenger.borrowed = {};
 }
 
 void Piece::enqueue_more(const std::function<void(Chain&, const Buffers&, DeviceMem)>& enqueue) {

@@ -43,6 +43,9 @@ struct Footprint {
 class Piece {
  public:
   explicit Piece(const Runtime& runtime) : runtime_(runtime) {}
+  ~Piece();
+  Piece(const Piece&) = delete;
+  Piece& operator=(const Piece&) = delete;
 
   // What the pipeline tells the operation.
   RowBlock block;
@@ -90,12 +93,13 @@ class Piece {
   [[nodiscard]] Queue::SlotSizes sizes() const;
   void send(int id);
   void send_back(int id);
+  void end_loans();
 
   const Runtime& runtime_;
   PerArray<Passenger> passengers_{};
   Buffers buffers_{};
   DeviceMem workspace_{};
-  std::unique_ptr<Queue> queue_;  // Last, so that it waits before anything else is freed.
+  std::unique_ptr<Queue> queue_;
 };
 
 }  // namespace clsift::core

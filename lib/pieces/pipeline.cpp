@@ -9,7 +9,7 @@ namespace {
 // One piece going up, one in the kernels and one coming down.
 constexpr std::int64_t kOverlappedPieces = 3;
 // What a queue may keep for the next call.
-constexpr std::int64_t kKeptQueueBytes = std::int64_t{128} << 20;
+constexpr std::int64_t kKeptQueueBytes = std::int64_t{256} << 20;
 // A piece that is too large loses at least one part in so many.
 constexpr std::int64_t kLeastShrinking = 32;
 

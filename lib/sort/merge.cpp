@@ -51,7 +51,7 @@ MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
   if (device.vector_cpu) shape = kCpuShape;
   // A code and a position for each key, with room to spare for padding.
   const std::int64_t key_bytes = std::max<std::int64_t>(job.bytes(KEYS), 4) + 4;
-  const std::int64_t most_keys = std::min(2 * run, device.local_memory / key_bytes);
+  const std::int64_t most_keys = std::min(2 * run, device.free_local_memory() / key_bytes);
   for (std::int64_t* factor : {&shape.items, &shape.chain_keys, &shape.chains}) {
     while (*factor > 1 && shape.keys() > most_keys) *factor /= 2;
   }

@@ -77,7 +77,7 @@ bool can_transpose(const Job& job) {
 }
 
 MergeRoute merge_route(const Job& job, int passes, bool transposed) {
-  Copy near = near_copy(job);
+  Copy near = passes > 0 || transposed ? near_copy(job) : Copy{};
   Copy far = passes > (transposed ? 0 : 1) ? far_copy(job, transposed) : Copy{};
   MergeRoute route{{}, place_in_workspace({&near, &far})};
   route.stops.push_back(transposed ? near : inputs_of(job));

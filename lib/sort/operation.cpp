@@ -1,6 +1,24 @@
 #include "sort/operation.hpp"
 
 namespace clsift::core::sort {
+namespace {
+
+// Allocates its launcher's workspace at each launch. The driver keeps it until the commands end.
+class WithOwnWorkspace : public Launcher {
+ public:
+  explicit WithOwnWorkspace(const Plan& plan) : runtime_(plan.runtime), launcher_(plan.launcher) {}
+
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
+    const DeviceBuffer own(runtime_, chain.is_rehearsal() ? 0 : launcher_->workspace().bytes());
+    launcher_->enqueue(chain, buffers, own.mem());
+  }
+
+ private:
+  Runtime runtime_;
+  std::shared_ptr<const Launcher> launcher_;
+};
+
+}  // namespace
 
 Outcome call(const Runtime& given, const Job& job, const HostArrays& arrays) {
   // Fewer interleaved rows than a cache line holds would read each line several times.
@@ -18,6 +36,13 @@ Outcome call(const Runtime& given, const Job& job, const HostArrays& arrays) {
   });
 }
 
-Plan plan(const Runtime& runtime, const Job& job) { return plan_from(runtime, table(), job); }
+Plan plan(const Runtime& runtime, const Job& job) {
+  Plan plan = plan_from(runtime, table(), job);
+  // Its callers are promised that they need no workspace, whatever kernel runs.
+  if (job.variant == "bitonic" && plan.launcher->workspace().bytes() > 0) {
+    plan.launcher = std::make_shared<WithOwnWorkspace>(plan);
+  }
+  return plan;
+}
 
 }  // namespace clsift::core::sort

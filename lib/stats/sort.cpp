@@ -14,7 +14,7 @@ std::int64_t slots_for(const Job& job) {
 
 // How many rows a tile in local memory can hold.
 std::int64_t tile_rows(const Device& device, const Job& job) {
-  return device.local_memory / ((slots_for(job) + 1) * job.key_bytes());
+  return device.free_local_memory() / ((slots_for(job) + 1) * job.key_bytes());
 }
 
 class SortLauncher : public Launcher {

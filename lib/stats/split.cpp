@@ -44,9 +44,9 @@ class SplitLauncher : public Launcher {
     const std::int64_t rows = job.input().count();
     // One part, so that one command clears both.
     histograms_at_ = round_up(rows * sizes_.progress, kCacheLine);
-    zeroed_bytes_ = histograms_at_ + rows * cutting_.counters * kCounterBytes;
+    zeroed_bytes_ = histograms_at_ + rows * tiling_.counters * kCounterBytes;
     workspace_.add(zeroed_bytes_);
-    if (trims()) sums_at_ = workspace_.add(rows * cutting_.stretches * sizes_.kept);
+    if (trims()) sums_at_ = workspace_.add(rows * tiling_.stretches * sizes_.kept);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
@@ -56,51 +56,50 @@ class SplitLauncher : public Launcher {
     if (job_.statistic.kind == shared::MAD) select(chain, buffers, workspace, true);
     if (!trims()) return;
     const DeviceMem sums = workspace + sums_at_;
-    const std::int64_t slots =
-        std::max<std::int64_t>(sum_stretches_.group_size, cutting_.tile_rows);
-    chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), cutting_, progress, sums,
+    const std::int64_t slots = std::max<std::int64_t>(sum_stretches_.group_size, tiling_.tile_rows);
+    chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), tiling_, progress, sums,
                  LocalMemory{slots * sizes_.kept});
     chain.launch(finish_means_, job_.input().count(), job_.input(), buffers[kOutput], job_.output(),
-                 job_.statistic, cutting_, progress, sums);
+                 job_.statistic, tiling_, progress, sums);
   }
 
  private:
   [[nodiscard]] bool trims() const { return job_.statistic.kind == shared::TRIMMED_MEAN; }
   [[nodiscard]] std::int64_t tiles() const {
-    return ceil_div(job_.input().count(), cutting_.tile_rows);
+    return ceil_div(job_.input().count(), tiling_.tile_rows);
   }
-  [[nodiscard]] std::int64_t groups() const { return tiles() * cutting_.stretches; }
+  [[nodiscard]] std::int64_t groups() const { return tiles() * tiling_.stretches; }
   [[nodiscard]] std::int64_t row_bins() const { return (2 << digit_bits_) + 1; }
   [[nodiscard]] std::int64_t tile_bytes() const {
-    return cutting_.tile_rows * (row_bins() * bin_copies_ + 1) * kCounterBytes;
+    return tiling_.tile_rows * (row_bins() * bin_copies_ + 1) * kCounterBytes;
   }
 
   // A tile's histograms must fit local memory: first the digits give way, then the tile.
   void fit_histograms(const Device& device, std::int32_t widest) {
     const Rows& rows = job_.input();
-    cutting_.tile_rows =
+    tiling_.tile_rows =
         static_cast<std::int32_t>(rows.interleaved() ? std::min(rows.count(), kMaxTileRows) : 1);
     digit_bits_ = digit_bits_for(rows.length, widest);
-    while (tile_bytes() >= device.local_memory) {
+    while (tile_bytes() > device.free_local_memory()) {
       if (digit_bits_ > 8) {
         digit_bits_ = 8;
-      } else if (cutting_.tile_rows > 1) {
-        cutting_.tile_rows /= 2;
+      } else if (tiling_.tile_rows > 1) {
+        tiling_.tile_rows /= 2;
       } else if (--digit_bits_ == 1) {
         break;
       }
     }
-    cutting_.carries = rows.length > UINT32_MAX ? 1 : 0;
-    cutting_.counters = row_bins() << cutting_.carries;
+    tiling_.carries = rows.length > UINT32_MAX ? 1 : 0;
+    tiling_.counters = row_bins() << tiling_.carries;
   }
 
   void cut_rows(std::int64_t wanted_groups) {
     const std::int64_t length = std::max<std::int64_t>(job_.input().length, 1);
     const std::int64_t stretches = std::clamp<std::int64_t>(
-        length * cutting_.tile_rows / kMinGroupValues, 1,
+        length * tiling_.tile_rows / kMinGroupValues, 1,
         std::max<std::int64_t>(wanted_groups / std::max<std::int64_t>(tiles(), 1), 1));
-    cutting_.stretch = std::min(round_up(ceil_div(length, stretches), 256), kMaxStretch);
-    cutting_.stretches = ceil_div(length, cutting_.stretch);
+    tiling_.stretch = std::min(round_up(ceil_div(length, stretches), 256), kMaxStretch);
+    tiling_.stretches = ceil_div(length, tiling_.stretch);
   }
 
   // Finds both cuts of each row, digit by digit.
@@ -111,10 +110,10 @@ class SplitLauncher : public Launcher {
          left -= digit_bits_) {
       const std::int32_t bits = std::min(digit_bits_, left);
       const shared::Pass pass{left - bits, bits, of_deviations ? 1 : 0};
-      chain.launch(count_digits_, groups(), buffers[kInput], job_.input(), cutting_, pass, progress,
+      chain.launch(count_digits_, groups(), buffers[kInput], job_.input(), tiling_, pass, progress,
                    histograms, LocalMemory{tile_bytes()});
       chain.launch(narrow_cuts_, job_.input().count(), job_.input(), buffers[kOutput],
-                   job_.output(), job_.statistic, cutting_, pass, progress, histograms);
+                   job_.output(), job_.statistic, tiling_, pass, progress, histograms);
     }
   }
 
@@ -122,7 +121,7 @@ class SplitLauncher : public Launcher {
   RecordSizes sizes_;
   std::int64_t bin_copies_;
   std::int32_t digit_bits_ = 0;
-  shared::Cutting cutting_{};
+  shared::Tiling tiling_{};
   std::int64_t histograms_at_ = 0;
   std::int64_t zeroed_bytes_ = 0;
   std::int64_t sums_at_ = 0;

@@ -149,11 +149,10 @@ struct Searches {
 };
 
 Searches draw_searches(Random& random) {
-  Searches family{draw_variant("detect", random), draw_type(random), Layouts::any,
-                  random.chance(0.3)};
-  if (random.chance(0.5)) family.threshold_type = draw_type(random);
-  family.tuning = draw_tuning("detect", random);
-  return family;
+  Searches set{draw_variant("detect", random), draw_type(random), Layouts::any, random.chance(0.3)};
+  if (random.chance(0.5)) set.threshold_type = draw_type(random);
+  set.tuning = draw_tuning("detect", random);
+  return set;
 }
 
 }  // namespace

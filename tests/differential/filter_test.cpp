@@ -79,14 +79,14 @@ const Kernel kNetwork{"network"};
 const Kernel kInsertion{"insertion"};
 
 Filters draw_filters(Random& random) {
-  Filters family{draw_type(random), draw_windows(random), {kGeneral}};
+  Filters set{draw_type(random), draw_windows(random), {kGeneral}};
   const TuningValues tuning = draw_tuning("filter", random);
-  if (family.windows.statistic) {
-    family.kernels.insert(family.kernels.end(), {{"network", tuning}, {"insertion", tuning}});
+  if (set.windows.statistic) {
+    set.kernels.insert(set.kernels.end(), {{"network", tuning}, {"insertion", tuning}});
   } else {
-    family.kernels.push_back(random.one_of({kInLanes, kSmallTiles, Kernel{"general", tuning}}));
+    set.kernels.push_back(random.one_of({kInLanes, kSmallTiles, Kernel{"general", tuning}}));
   }
-  return family;
+  return set;
 }
 
 }  // namespace

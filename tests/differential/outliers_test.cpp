@@ -68,7 +68,7 @@ void check_part(Job& job, const Array& input, const OutliersOptions& options, co
   if (wanted.scales) check_equal(part.scales, whole.scales, source);
 }
 
-// The steps after the filter have programs for each length, as in their own families.
+// The steps after the filter have programs for each length, as in their own sets of jobs.
 struct Outliers {
   DType dtype;
   Windows windows;
@@ -97,11 +97,11 @@ struct Outliers {
 };
 
 Outliers draw_outliers(Random& random) {
-  Outliers family{draw_type(random), draw_windows(random),
-                  random.one_of<Sizes>({{0, 16}, {17, 128}, {129, 1024}, {1025, 20000}})};
-  if (family.windows.statistic) family.variant = draw_variant("filter", random);
-  family.tuning = draw_tuning("filter", random);
-  return family;
+  Outliers set{draw_type(random), draw_windows(random),
+               random.one_of<Sizes>({{0, 16}, {17, 128}, {129, 1024}, {1025, 20000}})};
+  if (set.windows.statistic) set.variant = draw_variant("filter", random);
+  set.tuning = draw_tuning("filter", random);
+  return set;
 }
 
 }  // namespace

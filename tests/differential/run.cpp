@@ -18,7 +18,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // Enough to repay the compiling.
-constexpr std::uint64_t kJobsOfRandomFamily = 100;
+constexpr std::uint64_t kJobsOfRandomSet = 100;
 
 std::optional<std::uint64_t> number_from(const char* variable) {
   const char* text = std::getenv(variable);
@@ -40,11 +40,11 @@ std::uint64_t mixed(std::uint64_t seed, std::uint64_t number) {
 class Run {
  public:
   Run(const std::string& operation, const Target& target, const std::vector<Batch>& fixed,
-      const std::function<Family(Random&)>& draw_family)
-      : operation_(operation), target_(target), draw_family_(draw_family) {
+      const std::function<JobSet(Random&)>& draw_set)
+      : operation_(operation), target_(target), draw_set_(draw_set) {
     const On other_targets = runs_gpu_kernels(target) ? On::cpu : On::gpu;
     for (const Batch& batch : fixed) {
-      if (batch.targets != other_targets) fixed_.insert(fixed_.end(), batch.jobs, &batch.family);
+      if (batch.targets != other_targets) fixed_.insert(fixed_.end(), batch.jobs, &batch.set);
     }
   }
 
@@ -53,7 +53,7 @@ class Run {
             text_of(operation_, " job ", number), rerun_command(number));
     INFO(job.line());
     try {
-      family_of(number)(job);
+      set_of(number)(job);
       ++tally_.jobs;
     } catch (const std::exception& error) {
       if (!needs_missing_float64(error)) FAIL_CHECK(std::string(error.what()));
@@ -80,10 +80,10 @@ class Run {
   }
 
  private:
-  [[nodiscard]] Family family_of(std::uint64_t number) const {
+  [[nodiscard]] JobSet set_of(std::uint64_t number) const {
     if (number < fixed_.size()) return *fixed_[number];
-    Random random(mixed(~seed_, (number - fixed_.size()) / kJobsOfRandomFamily));
-    return draw_family_(random);
+    Random random(mixed(~seed_, (number - fixed_.size()) / kJobsOfRandomSet));
+    return draw_set_(random);
   }
 
   [[nodiscard]] std::string rerun_command(std::uint64_t number) const {
@@ -100,8 +100,8 @@ class Run {
 
   const std::string& operation_;
   const Target& target_;
-  const std::function<Family(Random&)>& draw_family_;
-  std::vector<const Family*> fixed_;  // One for each job.
+  const std::function<JobSet(Random&)>& draw_set_;
+  std::vector<const JobSet*> fixed_;  // One for each job.
   std::uint64_t seed_ = number_from("CLSIFT_DIFFERENTIAL_SEED").value_or(0);
   Tally tally_;
 };
@@ -109,10 +109,10 @@ class Run {
 }  // namespace
 
 void run_jobs(const std::string& operation, const std::vector<Batch>& fixed,
-              const std::function<Family(Random&)>& draw_family) {
+              const std::function<JobSet(Random&)>& draw_set) {
   on_each_target([&](const Target& target) {
     const LastWords last_words;
-    Run run(operation, target, fixed, draw_family);
+    Run run(operation, target, fixed, draw_set);
     if (const auto only = number_from("CLSIFT_DIFFERENTIAL_JOB")) return run.run_job(*only);
     run.run_all(std::chrono::seconds(number_from("CLSIFT_DIFFERENTIAL_SECONDS").value_or(0)));
   });

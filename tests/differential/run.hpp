@@ -1,6 +1,6 @@
 // Runs the jobs of one operation on each target, as the environment says:
 //   CLSIFT_DIFFERENTIAL_SEED     other jobs than the usual ones
-//   CLSIFT_DIFFERENTIAL_SECONDS  how long to go on with random families, on each target
+//   CLSIFT_DIFFERENTIAL_SECONDS  how long to go on with random sets of jobs, on each target
 //   CLSIFT_DIFFERENTIAL_JOB      only the job of this number
 #pragma once
 
@@ -12,9 +12,9 @@
 
 namespace clsift::test {
 
-// Draws a job, runs it and checks it. A family fixes whatever makes a new OpenCL program, so that
+// Draws a job, runs it and checks it. A set fixes whatever makes a new OpenCL program, so that
 // all its jobs share a few.
-using Family = std::function<void(Job&)>;
+using JobSet = std::function<void(Job&)>;
 
 // CPUs and GPUs have kernels of their own, so they can share out the types.
 enum class On { all, cpu, gpu };
@@ -22,11 +22,11 @@ enum class On { all, cpu, gpu };
 struct Batch {
   int jobs;
   On targets;
-  Family family;
+  JobSet set;
 };
 
 // `operation` is also the name of its test case.
 void run_jobs(const std::string& operation, const std::vector<Batch>& fixed,
-              const std::function<Family(Random&)>& draw_family);
+              const std::function<JobSet(Random&)>& draw_set);
 
 }  // namespace clsift::test

@@ -15,7 +15,7 @@ struct Windows {
   std::optional<Statistic> statistic{};  // Any, unless set.
 };
 
-// For a random family: one window with its statistic, or else a range for `general` alone.
+// For a random set: one window with its statistic, or else a range for `general` alone.
 Windows draw_windows(Random& random);
 
 struct Signals {

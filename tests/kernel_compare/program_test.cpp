@@ -56,8 +56,9 @@ TEST_CASE("each kernel of a variant can race, and a result names the kernel that
   CHECK(kernels.contains("general-cursors"));
   CHECK(kernels.contains("general-lanes") != kernels.contains("general-global-wavelet"));
 
+  const std::string suite = "kernel-compare --op filter --elements 64K --repeats 1 --no-host ";
   const Race one =
-      from_json(shell.output(job + "--variant general-cursors --json"), "the output").races.at(0);
+      from_json(shell.output(suite + "--variant general-cursors --json"), "the output").races.at(0);
   REQUIRE(one.results.size() == 1);
   CHECK(one.results[0].variant == "general");
   CHECK(one.results[0].kernel_name == "general-cursors");

@@ -17,39 +17,39 @@ constexpr SortKind kByteKeys{.key_bytes = 1};
 constexpr SortKind kValuesOnly{.key_bytes = 2, .value_bytes = 4, .sorted_keys = false};
 
 // Lengths that share one program.
-struct Family {
+struct LengthRange {
   SortKind kind;
   std::int64_t shortest;
   std::int64_t longest;
 };
 
-void check_family(const Target& target, const std::string& variant, const Family& family,
-                  int draws) {
-  Random random(family.longest * 131 + family.kind.key_bytes);
-  const std::int64_t most_rows = std::max<std::int64_t>(8192 / family.longest, 10);
+void check_range(const Target& target, const std::string& variant, const LengthRange& range,
+                 int draws) {
+  Random random(range.longest * 131 + range.kind.key_bytes);
+  const std::int64_t most_rows = std::max<std::int64_t>(8192 / range.longest, 10);
   for (int draw = 0; draw < draws; ++draw) {
     const std::int64_t length = random.one_of(
-        {family.shortest, family.longest, random.between(family.shortest, family.longest)});
-    check_sort(target.context, draw_case(random, family.kind, variant, length, most_rows), random);
+        {range.shortest, range.longest, random.between(range.shortest, range.longest)});
+    check_sort(target.context, draw_case(random, range.kind, variant, length, most_rows), random);
   }
 }
 
-void check_families(const std::string& variant, std::initializer_list<Family> families) {
+void check_lengths(const std::string& variant, std::initializer_list<LengthRange> ranges) {
   on_each_target([&](const Target& target) {
     const ScopedTuning tuning = quick_tuning(target);
-    for (const Family& family : families) check_family(target, variant, family, 16);
+    for (const LengthRange& range : ranges) check_range(target, variant, range, 16);
   });
 }
 
 }  // namespace
 
 TEST_CASE("odd-even agrees with the reference") {
-  check_families("odd-even", {{kKeys, 17, 32}, {kIndices, 5, 8}, {kEverything, 1, 2}});
+  check_lengths("odd-even", {{kKeys, 17, 32}, {kIndices, 5, 8}, {kEverything, 1, 2}});
 }
 
 TEST_CASE("bitonic agrees with the reference") {
-  check_families("bitonic",
-                 {{kKeys, 513, 1024}, {kKeys, 3, 4}, {kPairs, 33, 64}, {kEverything, 33, 64}});
+  check_lengths("bitonic",
+                {{kKeys, 513, 1024}, {kKeys, 3, 4}, {kPairs, 33, 64}, {kEverything, 33, 64}});
 }
 
 TEST_CASE("on a CPU, bitonic merges the longest rows that it takes, to spare the stack") {
@@ -64,33 +64,50 @@ TEST_CASE("on a CPU, bitonic merges the longest rows that it takes, to spare the
       };
       CHECK(kernel_for(longest / 2) == "bitonic");
       CHECK(kernel_for(longest) == "merge");
+      check_sort(
+          target.context,
+          {.kind = kind, .shape = {9, longest}, .options = {.variant = "bitonic"}, .planned = true},
+          random);
     }
+    const Layout keys(DType::float32, {9, 16384});
+    const SortPlan plan(target.context, {.keys = keys, .sorted_keys = keys},
+                        {.variant = "bitonic"});
+    CHECK(plan.workspace_bytes() == 0);
+  });
+}
+
+TEST_CASE("a piece of one interleaved row, which is not transposed, needs no copy of it") {
+  on_each_target([](const Target& target) {
+    Random random(4);
+    constexpr std::int64_t kRowBytes = 4096 * sizeof(float);
+    const ScopedMemoryLimit limit(target.context, 2 * kRowBytes + kRowBytes / 2);
+    CHECK(check_sort(target.context, {kKeys, {4096, 16}, {.axis = 0}}, random).pieces == 16);
   });
 }
 
 TEST_CASE("merge agrees with the reference") {
-  check_families("merge", {{kKeys, 65, 1500},
-                           {kPairs, 65, 600},
-                           {kIndices, 65, 600},
-                           {kWideKeys, 65, 600},
-                           {kByteKeys, 65, 600},
-                           {kValuesOnly, 65, 600}});
+  check_lengths("merge", {{kKeys, 65, 1500},
+                          {kPairs, 65, 600},
+                          {kIndices, 65, 600},
+                          {kWideKeys, 65, 600},
+                          {kByteKeys, 65, 600},
+                          {kValuesOnly, 65, 600}});
 }
 
 TEST_CASE("the shapes that a device takes untuned sort long rows") {
   on_each_target(kRealDevice, [](const Target& target) {
-    check_family(target, "auto", {kKeys, 20000, 40000}, 2);
-    check_family(target, "auto", {kIndices, 9000, 20000}, 2);
-    check_family(target, "auto", {kPairs, 513, 1024}, 6);
+    check_range(target, "auto", {kKeys, 20000, 40000}, 2);
+    check_range(target, "auto", {kIndices, 9000, 20000}, 2);
+    check_range(target, "auto", {kPairs, 513, 1024}, 6);
   });
 }
 
 TEST_CASE("on a GPU, every variant sorts every kind at its limits") {
   on_each_target(kRealGpu, [](const Target& target) {
     for (const SortKind& kind : {kKeys, kPairs, kWideKeys, kEverything, kByteKeys, kValuesOnly}) {
-      check_family(target, "odd-even", {kind, 17, 32}, 3);
-      check_family(target, "bitonic", {kind, 513, 1024}, 3);
-      check_family(target, "merge", {kind, 17000, 20000}, 2);
+      check_range(target, "odd-even", {kind, 17, 32}, 3);
+      check_range(target, "bitonic", {kind, 513, 1024}, 3);
+      check_range(target, "merge", {kind, 17000, 20000}, 2);
     }
   });
 }
@@ -130,7 +147,7 @@ TEST_CASE("every parameter at its least and at its most") {
         const std::string name = variant.name;
         const std::int64_t length =
             name == "odd-even" ? 32 : (name == "merge" && most ? 17000 : 1024);
-        check_family(target, name, {kKeys, length, length}, 1);
+        check_range(target, name, {kKeys, length, length}, 1);
       }
     }
   });

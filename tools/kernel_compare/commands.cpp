@@ -24,7 +24,8 @@ Flag repeatable(Flag flag) {
 Flags field_flags() {
   return {
       {"--device", "D", "A number from `clsift devices`, cpu, gpu or part of a name"},
-      {"--variant", "A,B", "Only these variants; auto is the one that the library chooses"},
+      {"--variant", "A,B",
+       "Only these variants or kernels; auto: the library's choice; kernels: each one"},
       {"--repeats", "N", "How many times to time each variant; default 5 to 15"},
   };
 }

@@ -68,10 +68,18 @@ std::vector<core::VariantInfo> variants_of(const std::string& operation) {
   return core::variants_of(tuned_operation(operation));
 }
 
-bool has_variant(const std::string& operation, const std::string& name) {
-  const auto variants = variants_of(operation);
-  return name == "auto" || std::any_of(variants.begin(), variants.end(),
-                                       [&](const auto& variant) { return variant.name == name; });
+std::vector<Contender> contenders_named(const std::string& operation, const std::string& name) {
+  if (name == "auto") return {{name}};
+  std::vector<Contender> contenders;
+  for (const core::VariantInfo& variant : variants_of(operation)) {
+    if (name == variant.name || (name == "kernels" && variant.kernels.empty()))
+      contenders.push_back({variant.name});
+    for (const char* kernel : variant.kernels) {
+      if (name == kernel || name == "kernels")
+        contenders.push_back({.name = variant.name, .kernel = kernel});
+    }
+  }
+  return contenders;
 }
 
 std::vector<Contender> contenders_of(const Arguments& arguments) {
@@ -81,16 +89,9 @@ std::vector<Contender> contenders_of(const Arguments& arguments) {
   std::vector<Contender> contenders;
   for (const std::string& name :
        arguments.has("--variant") ? split(arguments.text("--variant"), ',') : all) {
-    const std::size_t before = contenders.size();
-    if (has_variant(operation, name)) contenders.push_back({name});
-    for (const core::VariantInfo& variant : variants_of(operation)) {
-      for (const char* kernel : variant.kernels) {
-        if (name == kernel || name == "kernels")
-          contenders.push_back({.name = variant.name, .kernel = kernel});
-      }
-      if (name == "kernels" && variant.kernels.empty()) contenders.push_back({variant.name});
-    }
-    if (contenders.size() == before) {
+    const std::vector<Contender> named = contenders_named(operation, name);
+    contenders.insert(contenders.end(), named.begin(), named.end());
+    if (named.empty()) {
       options::refuse(
           arguments, "--variant",
           fmt::format("from auto, {}, or kernels as `list` shows them", fmt::join(all, ", ")));

@@ -35,8 +35,8 @@ std::string tuned_operation(const std::string& operation);
 // From the library's catalog. The first is the textbook one.
 std::vector<core::VariantInfo> variants_of(const std::string& operation);
 
-// "auto" counts too.
-bool has_variant(const std::string& operation, const std::string& name);
+// What one name in --variant enters: a variant, a kernel, "kernels" or "auto". None if unknown.
+std::vector<Contender> contenders_named(const std::string& operation, const std::string& name);
 
 // As --variant, --set and --kernel say.
 std::vector<Contender> contenders_of(const options::Arguments& arguments);

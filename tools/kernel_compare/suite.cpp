@@ -69,7 +69,7 @@ void keep_named_variants(std::vector<Job>& jobs, const Arguments& arguments) {
   for (const std::string& name : options::split(arguments.text("--variant"), ',')) {
     bool is_known = false;
     for (Job& job : jobs) {
-      if (!has_variant(job.arguments.command, name)) continue;
+      if (contenders_named(job.arguments.command, name).empty()) continue;
       const std::string earlier = job.arguments.text("--variant");
       job.arguments.set("--variant", {earlier.empty() ? name : earlier + "," + name});
       is_known = true;

@@ -59,7 +59,9 @@ class Search {
     job_class_ = automatic.job_class;
     std::vector<Contender> field = {{chosen}};
     for (const Contender& contender : contenders_of(job_.arguments)) {
-      if (contender.name != chosen && contender.name != "auto") field.push_back({contender.name});
+      // A kernel stands for its variant here, since that is what has parameters.
+      const bool is_entered = std::ranges::count(field, contender.name, &Contender::name) > 0;
+      if (!is_entered && contender.name != "auto") field.push_back({contender.name});
     }
     Race variants = field.size() == 1 ? automatic : race(field);
     bool changed = false;

@@ -9,7 +9,7 @@ std::vector<Flag> common_flags() {
       {"-o", "FILE", "The result, as .npy, .csv, .tsv or .bin; default CSV on standard output"},
       {"--axis", "N", "Default: the last of a binary file, and down the columns of a table"},
       {"--device", "D", "A number from `clsift devices`, cpu, gpu or part of a name"},
-      {"--variant", "V", "A kernel by name; default auto"},
+      {"--variant", "V", "A variant or a kernel by name; default auto"},
       {"--dtype", "T", "The type of a raw file or a table, such as float32 or int16"},
       {"--shape", "AxB", "The shape of a raw file"},
       {"--offset", "BYTES", "Where the data of a raw file starts"},

@@ -3,8 +3,8 @@
 // registers.
 //
 // With INTERLEAVED, adjacent work-items take adjacent signals, and store their outputs at once.
-// Otherwise they take adjacent outputs, and the outputs go through a second tile, to be stored in
-// order.
+// Otherwise they follow each other along one signal, and the outputs go through a second tile, to
+// be stored in order.
 #include "common/team.h"
 #include "filter/network/stretches.h"
 

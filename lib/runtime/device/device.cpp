@@ -58,7 +58,7 @@ std::int64_t Device::group_size(std::int64_t wanted) const {
 }
 
 std::int64_t Device::group_size(std::int64_t wanted, std::int64_t item_bytes) const {
-  return group_size(std::min(wanted, local_memory / item_bytes));
+  return group_size(std::min(wanted, free_local_memory() / item_bytes));
 }
 
 void Device::require_type(DType dtype, const std::string& what) const {

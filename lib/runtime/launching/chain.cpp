@@ -106,7 +106,8 @@ void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
   append("clEnqueueNDRangeKernel", [&](auto... events) {
     const cl_int code =
         clEnqueueNDRangeKernel(queue_, state.kernel(), 1, nullptr, &global, &local, events...);
-    if (code != CL_SUCCESS) check_group_fits(state.kernel, runtime_.device(), kernel.group_size);
+    if (code == CL_INVALID_WORK_GROUP_SIZE)
+      check_group_fits(state.kernel, runtime_.device(), kernel.group_size);
     return code;
   });
   if (is_rehearsal()) state.warm_shapes.emplace(kernel.group_size, groups);

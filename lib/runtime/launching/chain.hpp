@@ -18,7 +18,11 @@ struct LocalMemory {
 };
 
 // A kernel may run only smaller work-groups than its device does, as on Apple's and Arm's GPUs.
-struct GroupTooLarge {
+struct GroupTooLarge : Error {
+  explicit GroupTooLarge(std::int64_t most)
+      : Error(Status::driver_error, concat("a kernel runs work-groups of only ", most, " items")),
+        most_items(most) {}
+
   std::int64_t most_items;
 };
 

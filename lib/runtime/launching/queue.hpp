@@ -28,6 +28,7 @@ class Queue {
   // Makes a driver that kept a copy of borrowed memory write it back.
   void write_back(DeviceMem borrowed, std::int64_t bytes);
   void flush();
+  cl_int wait() noexcept;
   // Waits, and throws if any command has failed.
   void finish();
 
@@ -46,7 +47,6 @@ class Queue {
 
   // Where the next command puts its event.
   cl_event* next_event() { return &events_.emplace_back(); }
-  cl_int wait() noexcept;
   void release_events() noexcept;
 
   std::shared_ptr<_cl_command_queue> queue_;
