@@ -141,7 +141,7 @@ Row<SlidingJob> network_lanes_row() {
 // It is faster than the cursors, but a second program to compile.
 Row<SlidingJob> general_lanes_row() {
   const auto is_large = [](const Device&, const SlidingJob& job, const Settings& settings) {
-    return job.output.size() >= std::int64_t{1} << settings.at("lanes_log2");
+    return job.output.size() >= (std::int64_t{1} << settings.at("lanes_log2"));
   };
   return {{"general", "general-lanes"}, Devices::cpus, make_general, general_obstacle, is_large};
 }
