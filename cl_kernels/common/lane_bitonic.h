@@ -1,8 +1,9 @@
-// Bitonic merges for CPUs. One work-item merges in a private array of vectors: one row in each
-// lane, so that no word ever changes lanes. The length is a run-time argument.
+// Bitonic merges for CPUs. One work-item merges in an array of vectors: one row in each lane, so
+// that no word ever changes lanes. The length is a run-time argument.
 //
 // Define these before including the file:
 //   LANE_WORDS             a vector type, such as uint8.
+//   WORDS_SPACE            where the array lies: private or local.
 //   ORDER_WORDS(low, high) puts the lesser of two variables in `low`, and the greater in `high`.
 //   HELD_LOG2              log2 of the vectors that fit the registers: 4 for uint8, 3 for ulong8.
 #ifndef COMMON_LANE_BITONIC_H
@@ -16,12 +17,12 @@
 
 // Runs the top `levels` levels of a merge of 2^span_log2 words. The first level of a whole merge is
 // mirrored, so that all runs ascend and each comparator is a plain min and max.
-INLINE void merge_pass(LANE_WORDS* words, uint span_log2, int levels, bool mirrored) {
+INLINE void merge_pass(WORDS_SPACE LANE_WORDS* words, uint span_log2, int levels, bool mirrored) {
   const size_t stride = (size_t)1 << (span_log2 - levels);
   const int count = 1 << levels;
   for (size_t offset = 0; offset < stride; ++offset) {
-    LANE_WORDS* const lower = words + offset;
-    LANE_WORDS* const upper = words + (mirrored ? stride - 1 - offset : offset);
+    WORDS_SPACE LANE_WORDS* const lower = words + offset;
+    WORDS_SPACE LANE_WORDS* const upper = words + (mirrored ? stride - 1 - offset : offset);
     LANE_WORDS held[MOST_HELD];
 #pragma unroll
     for (int i = 0; i < MOST_HELD; ++i) {
@@ -46,7 +47,7 @@ INLINE void merge_pass(LANE_WORDS* words, uint span_log2, int levels, bool mirro
 
 // Merges two sorted halves of 2^span_log2 words, of which those from `length` on are padding. It
 // goes depth first, so that the lower levels find their words in the cache.
-INLINE void merge_lanes(LANE_WORDS* words, uint span_log2, uint length) {
+INLINE void merge_lanes(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint length) {
   const uint first_levels = (span_log2 - HELD_LOG2 - 1) % PASS_LEVELS + 1;
   if (first_levels == 1) merge_pass(words, span_log2, 1, true);
   if (first_levels == 2) merge_pass(words, span_log2, 2, true);

@@ -42,20 +42,22 @@ typedef struct {
   cl_ulong fraction;  // The weight of the higher rank in a quantile, in units of 2^-64.
 } Ranks;
 
-INLINE Ranks ranks_of(Statistic statistic, cl_ulong count) {
-  Ranks ranks = {count, 0, 0, 0};
-  if (count == 0) return ranks;
-  if (statistic.kind == RANK_MEAN) {
-    const cl_ulong kept = min(count, (cl_ulong)statistic.kept_ranks);
-    ranks.low = min(count - kept, (cl_ulong)statistic.first_rank);
-    ranks.high = ranks.low + kept - 1;
-    return ranks;
-  }
+// For every kind but RANK_MEAN.
+INLINE Ranks ranks_by_proportion(Statistic statistic, cl_ulong count) {
+  const cl_ulong last = count - (count != 0);
   const cl_int trims = statistic.kind == TRIMMED_MEAN;
-  const Share share = share_of(statistic.proportion, count - 1 + trims);
-  ranks.low = share.whole;
-  ranks.high = trims ? count - 1 - share.whole : share.whole + (share.fraction != 0);
-  ranks.fraction = trims ? 0 : share.fraction;
+  const Share share = share_of(statistic.proportion, last + trims);
+  const Ranks ranks = {count, share.whole,
+                       trims ? last - share.whole : share.whole + (share.fraction != 0),
+                       trims ? 0 : share.fraction};
+  return ranks;
+}
+
+INLINE Ranks ranks_of(Statistic statistic, cl_ulong count) {
+  if (statistic.kind != RANK_MEAN) return ranks_by_proportion(statistic, count);
+  const cl_ulong kept = min(count, (cl_ulong)statistic.kept_ranks);
+  const cl_ulong low = min(count - kept, (cl_ulong)statistic.first_rank);
+  const Ranks ranks = {count, low, low + kept - (kept != 0), 0};
   return ranks;
 }
 

@@ -11,7 +11,7 @@ INLINE uint padded_length(uint length) {
   return length <= HELD_WORDS ? HELD_WORDS : 2U << (31 - clz(length - 1));
 }
 
-INLINE void sort_held(LANE_WORDS* words) {
+INLINE void sort_held(WORDS_SPACE LANE_WORDS* words) {
   LANE_WORDS held[HELD_WORDS];
 #pragma unroll
   for (int i = 0; i < HELD_WORDS; ++i) held[i] = words[i];
@@ -21,7 +21,7 @@ INLINE void sort_held(LANE_WORDS* words) {
 }
 
 // Sorts the first `length` words of each lane, and overwrites those up to padded_length(length).
-NOINLINE void sort_lanes(LANE_WORDS* words, uint length) {
+NOINLINE void sort_lanes(WORDS_SPACE LANE_WORDS* words, uint length) {
   const uint padded = padded_length(length);
   for (uint i = length; i < padded; ++i) words[i] = ~(LANE_WORDS)0;
   for (uint end = HELD_WORDS; end <= padded; end += HELD_WORDS) {

@@ -1,4 +1,4 @@
-// Moves neighbouring rows between global memory and a private array of vectors. Each LANES rows
+// Moves neighbouring rows between global memory and an array of vectors. Each LANES rows
 // form a bundle, with one row in each lane.
 #ifndef SORT_LANE_IO_H
 #define SORT_LANE_IO_H
@@ -8,7 +8,7 @@
 #define SQUARE_ROW WORDS
 #include "common/transpose.h"
 
-// The rows in a private array.
+// The rows in such an array.
 typedef struct {
   uint rows;
   uint length;
@@ -26,7 +26,7 @@ INLINE uint rows_abreast(Block block, Bundles bundles) {
   return block.row_stride == 1 ? bundles.rows - bundles.rows % LANES : 0;
 }
 
-INLINE void load_bundle(WORDS* words, global const void* array, uint bytes, Block block,
+INLINE void load_bundle(WORDS_SPACE WORDS* words, global const void* array, uint bytes, Block block,
                         Bundles bundles, uint first) {
   long starts[LANES];
 #pragma unroll
@@ -55,8 +55,8 @@ INLINE void load_bundle(WORDS* words, global const void* array, uint bytes, Bloc
   }
 }
 
-INLINE void load_bundles(WORDS* words, global const void* array, uint bytes, Block block,
-                         Bundles bundles) {
+INLINE void load_bundles(WORDS_SPACE WORDS* words, global const void* array, uint bytes,
+                         Block block, Bundles bundles) {
   const uint abreast = rows_abreast(block, bundles);
   for (size_t i = 0; abreast > 0 && i < bundles.length; ++i) {
 #pragma unroll 1
@@ -71,22 +71,23 @@ INLINE void load_bundles(WORDS* words, global const void* array, uint bytes, Blo
 }
 
 // Each lane's element at that lane's position.
-INLINE WORDS gather(const WORDS* elements, const WORDS* positions) {
-#define LANE(lane) ((const WORD*)(elements + ((const WORD*)positions)[lane]))[lane]
+INLINE WORDS gather(WORDS_SPACE const WORDS* elements, WORDS_SPACE const WORDS* positions) {
+#define LANE(lane) \
+  ((WORDS_SPACE const WORD*)(elements + ((WORDS_SPACE const WORD*)positions)[lane]))[lane]
   return (WORDS)(LANE(0), LANE(1), LANE(2), LANE(3), LANE(4), LANE(5), LANE(6), LANE(7));
 #undef LANE
 }
 
 // What store_bundles writes.
 typedef struct {
-  const WORDS* words;
-  const WORDS* sources;  // The order to take the words in; null for their own.
-  long base;             // Added to every word.
-  long row_increment;    // Added once more for each row.
+  WORDS_SPACE const WORDS* words;
+  WORDS_SPACE const WORDS* sources;  // The order to take the words in; null for their own.
+  long base;                         // Added to every word.
+  long row_increment;                // Added once more for each row.
 } Result;
 
 INLINE WORDS result_at(Result result, size_t bundle_start, size_t i) {
-  const WORDS* const words = result.words + bundle_start;
+  WORDS_SPACE const WORDS* const words = result.words + bundle_start;
   return result.sources != 0 ? gather(words, result.sources + bundle_start + i) : words[i];
 }
 

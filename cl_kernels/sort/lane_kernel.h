@@ -1,8 +1,8 @@
 // The kernel for CPUs, around the sort_lanes of a variant.
 //
 // A work-group is one work-item. It takes `group_rows` neighbouring rows, and sorts each 8 at
-// once, in the lanes of a private array of CAPACITY vectors. It reads rows whole before it writes
-// them, so an output may be its input.
+// once, in the lanes of an array of CAPACITY vectors in WORDS_SPACE. It reads rows whole before it
+// writes them, so an output may be its input.
 #ifndef SORT_LANE_KERNEL_H
 #define SORT_LANE_KERNEL_H
 
@@ -14,14 +14,15 @@
 // The words that sort_lanes may use, however short the rows.
 #define LEAST_PITCH (1 << HELD_LOG2)
 
-INLINE void sort_keys(WORDS* keys, uint length, clsift_order order) {
+INLINE void sort_keys(WORDS_SPACE WORDS* keys, uint length, clsift_order order) {
   for (uint i = 0; i < length; ++i) keys[i] = encode(keys[i], order);
   sort_lanes(keys, length);
   for (uint i = 0; i < length; ++i) keys[i] = decode(keys[i], order);
 }
 
 // Sorts `keys` stably, and leaves the position that each came from in `sources`.
-INLINE void sort_sources(WORDS* sources, const WORDS* keys, uint length, clsift_order order) {
+INLINE void sort_sources(WORDS_SPACE WORDS* sources, WORDS_SPACE const WORDS* keys, uint length,
+                         clsift_order order) {
   const uint bits = 32 - clz(max(length - 1, 1U));
   for (uint i = 0; i < length; ++i) sources[i] = first_word(encode(keys[i], order), i, bits);
   sort_lanes(sources, length);
@@ -50,11 +51,11 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
   const long rows_at_once =
       LANES * (job.is_interleaved != 0 ? min(CAPACITY / pitch, (uint)MOST_BUNDLES) : 1);
 
-  WORDS words[CAPACITY];
+  WORDS_SPACE WORDS words[CAPACITY];
 #if STABLE
-  WORDS sources[CAPACITY];
+  WORDS_SPACE WORDS sources[CAPACITY];
 #else
-  const WORDS* const sources = 0;
+  WORDS_SPACE const WORDS* const sources = 0;
 #endif
   for (long row = first_row; row < end_row; row += rows_at_once) {
     const Bundles bundles = {min(end_row - row, rows_at_once), length, pitch};

@@ -8,7 +8,7 @@
 #ifdef LANE_WORDS
 
 // One sweep makes an even round and the odd round after it, which halves the loads and stores.
-NOINLINE void sort_lanes(LANE_WORDS* words, uint length) {
+NOINLINE void sort_lanes(WORDS_SPACE LANE_WORDS* words, uint length) {
   if (length % 2 != 0) words[length] = ~(LANE_WORDS)0;
   for (uint round = 0; round < length; round += 2) {
     LANE_WORDS carried = words[1];

@@ -10,7 +10,7 @@
 
 // For a row of `length` values, of which `count` are not NaN. Where the result is NaN, all are 0.
 INLINE Ranks row_ranks(Statistic statistic, ulong count, ulong length) {
-  return ranks_of(statistic, count * (statistic.omits_nan | (count == length)));
+  return ranks_by_proportion(statistic, count * (statistic.omits_nan | (count == length)));
 }
 
 INLINE Real row_result(Real mean, Ranks ranks, KeyPair cuts) {

@@ -12,8 +12,10 @@ constexpr std::int64_t kPromisedLength = 1024;
 constexpr std::int64_t kLongestTwoPassRow = 1024;
 
 constexpr std::int64_t kLanes = 8;
-// Half the smallest stack that a driver's thread may have.
+// For a work-item's arrays: half the smallest stack that a driver's thread may have, or else a
+// CPU's local memory, which is not on the stack.
 constexpr std::int64_t kPrivateBytes = std::int64_t{256} << 10;
+constexpr std::int64_t kLocalBytes = std::int64_t{512} << 10;
 constexpr std::int64_t kRegisterBytes = 512;
 constexpr std::int64_t kSmallCapacity = 1024;
 // Interleaved rows are moved this many vectors abreast.
@@ -60,19 +62,24 @@ bool is_interleaved(const Job& job) {
   return job.keys().interleaved() || job.output().interleaved();
 }
 
-// The most vectors in each of a work-item's private arrays.
-std::int64_t largest_capacity(const Job& job, std::int64_t bytes) {
-  return kPrivateBytes / ((job.is_stable() ? 2 : 1) * kLanes * bytes);
+// A CPU's driver reserves none of it.
+bool has_large_local_memory(const Device& device) {
+  return device.vector_cpu && device.local_memory >= kLocalBytes;
+}
+
+// The vectors in each of a work-item's arrays.
+std::int64_t capacity_of(std::int64_t memory, const Job& job, std::int64_t bytes) {
+  return memory / ((job.is_stable() ? 2 : 1) * kLanes * bytes);
 }
 
 NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t run,
                         std::int64_t bytes) {
   const std::int64_t held = std::min(run, kRegisterBytes / (kLanes * bytes));
-  // On a CPU, where unused stack costs nothing, two programs serve all lengths.
-  std::int64_t capacity = run;
-  if (device.vector_cpu) {
-    capacity = run * kMostBundles <= kSmallCapacity ? kSmallCapacity : largest_capacity(job, bytes);
-  }
+  // On a CPU, where unused memory costs nothing, two programs serve all lengths.
+  const bool is_small = run * kMostBundles <= kSmallCapacity;
+  const bool is_local = !is_small && has_large_local_memory(device);
+  const std::int64_t large = capacity_of(is_local ? kLocalBytes : kPrivateBytes, job, bytes);
+  const std::int64_t capacity = !device.vector_cpu ? run : is_small ? kSmallCapacity : large;
   // Few enough rows that each core gets several work-items.
   const std::int64_t plenty = job.keys().size() / (8 * device.compute_units);
   const std::int64_t wanted =
@@ -82,6 +89,7 @@ NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t run,
   shape.defines.set("WORD_BYTES", bytes)
       .set("WORD", bytes == 8 ? "ulong" : "uint")
       .set("LANE_WORDS", bytes == 8 ? "ulong8" : "uint8")
+      .set("WORDS_SPACE", is_local ? "local" : "private")
       .set("HELD_LOG2", log2_of(held))
       .set("MOST_BUNDLES", kMostBundles)
       .set("CAPACITY", capacity);
@@ -124,8 +132,13 @@ std::vector<Parameter> network_parameters() {
   return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {128, 64, 256, 32}}};
 }
 
+std::int64_t promised_cpu_row(const Job& job) {
+  return capacity_of(kLocalBytes, job, word_bytes(job, 2 * kLongestTwoPassRow));
+}
+
 std::int64_t longest_bitonic_row(const Device& device, const Job& job) {
-  if (device.vector_cpu) return largest_capacity(job, word_bytes(job, 2 * kLongestTwoPassRow));
+  if (has_large_local_memory(device)) return promised_cpu_row(job);
+  if (device.vector_cpu) return promised_cpu_row(job) / (kLocalBytes / kPrivateBytes);
   std::int64_t length = kPromisedLength;
   while (tile_takes(device, job, 2 * length)) length *= 2;
   return length;

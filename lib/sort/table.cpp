@@ -31,8 +31,8 @@ std::string bitonic_obstacle(const Device& device, const Job& job, const Setting
   return length_obstacle(job, longest_bitonic_row(device, job));
 }
 
-std::string two_runs_obstacle(const Device& device, const Job& job, const Settings&) {
-  return length_obstacle(job, 2 * longest_bitonic_row(device, job));
+std::string two_runs_obstacle(const Device&, const Job& job, const Settings&) {
+  return length_obstacle(job, promised_cpu_row(job));
 }
 
 // Such as "keys32-256-along" or "stable64-long-across".
@@ -63,7 +63,7 @@ const Table<Job>& table() {
         make_network_sort<Network::odd_even>,
         odd_even_obstacle},
        {{"bitonic", "bitonic"}, Devices::all, make_bitonic, bitonic_obstacle},
-       // A CPU's stack holds only half of the longest rows that this variant promises.
+       // For a CPU with little local memory.
        {{"bitonic", "merge"}, Devices::cpus, make_merge_sort, two_runs_obstacle},
        {{"merge", "bitonic"}, Devices::all, make_bitonic, {}, is_one_run},
        {{"merge", "merge"}, Devices::all, make_merge_sort}},

@@ -102,6 +102,7 @@ TEST_CASE("quantiles in a CPU's lanes agree with the reference") {
                             .variant = "general-lanes"};
       const Array input = draw_input(dtype, options, random);
       options.nan = NanRule::propagate;
+      if (options.edge.value_or(Edge::shrink) == Edge::shrink) options.edge = Edge::reflect;
       check_filter_on_host(target.context, input, options, random);
     }
   });

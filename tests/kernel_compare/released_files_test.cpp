@@ -27,10 +27,12 @@ TEST_CASE("a run of release 1.0.0 loads whole, and serves as a baseline") {
   CHECK(run.races[0].results[0].checked == 32768);
 
   const std::string device = test::targets().front().context.device().name;
-  shell.output("sed 's|" + run.races[0].device + "|" + device + "|' run-1.0.0.json > here.json");
+  // With times that no device can fall behind.
+  shell.output("sed -E 's|" + run.races[0].device + "|" + device +
+               R"(|; s|("kernel_seconds.*: ).*,|\1 1000,|' run-1.0.0.json > here.json)");
   const std::string table = shell.output(
       "kernel-compare filter --shape 64x512 --window 9 --median --variant general --repeats 1 "
-      "--baseline here.json --tolerance 1000000");
+      "--baseline here.json");
   CHECK(holds(table, "baseline"));
 }
 

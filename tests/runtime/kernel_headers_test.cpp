@@ -17,6 +17,7 @@ constexpr const char* kSource = R"(
 #define INPUT float
 #define REAL_BITS 32
 #define GROUP_SIZE 32
+#define TILE_LOG2 9
 #include "filter/general/means.h"
 #include "stats/trimmed_sum.h"
 

@@ -4,6 +4,7 @@
 
 #include "cases.hpp"
 #include "catalog.hpp"
+#include "runtime/runtime.hpp"
 
 namespace clsift::test {
 namespace {
@@ -52,27 +53,22 @@ TEST_CASE("bitonic agrees with the reference") {
                 {{kKeys, 513, 1024}, {kKeys, 3, 4}, {kPairs, 33, 64}, {kEverything, 33, 64}});
 }
 
-TEST_CASE("on a CPU, bitonic merges the longest rows that it takes, to spare the stack") {
+TEST_CASE("on a CPU, bitonic takes its longest rows with no workspace, whatever the local memory") {
   on_each_target(kVectorCpu, [](const Target& target) {
     Random random(3);
-    for (const auto& [kind, longest] : {std::pair{kKeys, 16384}, {kPairs, 4096}}) {
-      const auto kernel_for = [&, kind = kind](std::int64_t length) {
-        const Report report =
-            check_sort(target.context, {kind, {9, length}, {.variant = "bitonic"}}, random);
-        CHECK(report.variant == "bitonic");
-        return report.kernel;
-      };
-      CHECK(kernel_for(longest / 2) == "bitonic");
-      CHECK(kernel_for(longest) == "merge");
-      check_sort(
-          target.context,
-          {.kind = kind, .shape = {9, longest}, .options = {.variant = "bitonic"}, .planned = true},
-          random);
+    const Context little_local = target.new_context({}, "local_memory=32768");
+    for (const Context& context : {target.context, little_local}) {
+      const bool has_room = runtime_of(context).device().local_memory >= (512 << 10);
+      for (const auto& [kind, longest] : {std::pair{kKeys, 16384}, {kPairs, 4096}}) {
+        SortCase sort_case{kind, {9, longest}, {.variant = "bitonic"}};
+        CHECK(check_sort(context, sort_case, random).kernel == (has_room ? "bitonic" : "merge"));
+        sort_case.planned = true;
+        check_sort(context, sort_case, random);
+      }
+      const Layout keys(DType::float32, {9, 16384});
+      const SortPlan plan(context, {.keys = keys, .sorted_keys = keys}, {.variant = "bitonic"});
+      CHECK(plan.workspace_bytes() == 0);
     }
-    const Layout keys(DType::float32, {9, 16384});
-    const SortPlan plan(target.context, {.keys = keys, .sorted_keys = keys},
-                        {.variant = "bitonic"});
-    CHECK(plan.workspace_bytes() == 0);
   });
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 INLINE Seat find_seat(Split split, bool interleaved) {
 #if TEAMWORK
   const Team team = team_of(max(split.teams, 1), max(split.team, 1), interleaved);
-  Seat seat = {team.number, team.member, 0, team.number < split.teams && team.member < split.team};
+  Seat seat = {team.number, team.member, 0, true};
+  seat.has_work = seat.team < split.teams && seat.member < split.team;
 #else
   Seat seat = {get_local_id(0), 0, 0, true};
 #endif

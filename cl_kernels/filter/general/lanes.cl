@@ -14,6 +14,7 @@ INLINE void order(Reals* low, Reals* high) {
   *low = least;
 }
 
+#define WORDS_SPACE private
 #define LANE_WORDS Reals
 #define ORDER_WORDS(low, high) order(&(low), &(high))
 #define HELD_LOG2 3
