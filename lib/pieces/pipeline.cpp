@@ -76,13 +76,15 @@ void Pipeline::run(const HostArrays& arrays, const Cutting& cutting, const Prepa
 
     const std::int64_t size = piece->block.count * piece->stretch.length();
     const bool is_efficient = size > cutting.efficient_size;
-    if (size == 1 || excess(piece->footprint(), is_efficient) <= 1) prepare(*piece);
+    // A later stretch is larger only by its overlap, and shrinking it would leave a sliver of rows.
+    const bool seeks_comfort = is_efficient && piece->starts_rows;
+    if (size == 1 || excess(piece->footprint(), seeks_comfort) <= 1) prepare(*piece);
     // Each piece leaves room for both ends, so that a refusal comes before anything is written.
     Footprint footprint = piece->footprint();
     const std::int64_t extras = cutting.missing_extras(arrays, *piece);
     footprint.total += extras;
     footprint.largest += extras;
-    const double too_large = excess(footprint, is_efficient);
+    const double too_large = excess(footprint, seeks_comfort);
 
     if (too_large <= 1) {
       const std::int64_t next_row = piece->block.end_row();

@@ -34,7 +34,8 @@ Chain::~Chain() {
 
 template <class Enqueue>
 void Chain::append(const char* call, Enqueue enqueue) {
-  const auto waits = last_ != nullptr ? std::span<const cl_event>(&last_, 1) : events_.wait_list;
+  const bool follows = last_ != nullptr && events_.make_order;
+  const auto waits = follows ? std::span<const cl_event>(&last_, 1) : events_.wait_list;
   cl_event event = nullptr;
   check_driver(enqueue(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
                        events_.are_needed ? &event : nullptr),

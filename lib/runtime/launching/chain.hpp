@@ -47,6 +47,7 @@ class Chain {
     bool are_needed = false;  // For an out-of-order queue, for release_event or for `on_command`.
     clsift_command_fn on_command = nullptr;
     void* command_data = nullptr;
+    bool make_order = true;  // Else the queue does, which costs less.
   };
 
   Chain(const Runtime& runtime, cl_command_queue queue, Events events, Mode mode = Mode::run);

@@ -38,7 +38,10 @@ Chain Queue::chain(const Runtime& runtime, Chain::Mode mode) {
     *static_cast<Queue*>(queue)->next_event() = event;
     return clRetainEvent(event);
   };
-  return {runtime, queue_.get(), {{}, true, keep, this}, mode};
+  return {runtime,
+          queue_.get(),
+          {.are_needed = true, .on_command = keep, .command_data = this, .make_order = false},
+          mode};
 }
 
 void Queue::write(DeviceMem target, const void* source, std::int64_t bytes) {
