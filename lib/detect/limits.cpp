@@ -38,7 +38,7 @@ Bound<T> bound_of(Given given, bool rounds_up) {
     // A double holds the lowest integer exactly, and the one past the highest.
     given = rounds_up ? std::ceil(given) : std::floor(given);
     if (given < static_cast<double>(Range::min())) return {Range::min(), -1};
-    if (given >= 2 * static_cast<double>(Range::max() / 2 + 1)) return {Range::max(), 1};
+    if (given >= std::ldexp(1.0, Range::digits)) return {Range::max(), 1};
   }
   return {static_cast<T>(given)};
 }

@@ -9,14 +9,14 @@ using namespace clsift::test;
 
 namespace {
 
-void check_both_statistics(const Context& context, const std::string& kernel, std::int64_t window) {
+void check_both_statistics(const Context& context, std::int64_t window) {
   Random random(1);
   Array input(DType::float32, {2, 150});
   fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
   for (const Statistic& statistic : {Statistic{TrimmedMean{0.1}}, Statistic{Median{}}}) {
     check_filter_on_host(
         context, input,
-        {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = kernel},
+        {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = "general"},
         random);
   }
 }
@@ -25,12 +25,10 @@ void check_both_statistics(const Context& context, const std::string& kernel, st
 
 TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
-    // Tiles of 512 samples compile sooner.
+    // With tiles of 512 samples, a GPU takes the wider window to global memory.
     const ScopedTuning small_tiles(target.context, "filter", {{"general.group_size", "32"}});
-    const bool is_cpu = kVectorCpu.is_met_by(target);
-    check_both_statistics(target.context, is_cpu ? "general-cursors" : "general-global-wavelet",
-                          430);
-    check_both_statistics(target.context, "general", 150);
+    check_both_statistics(target.context, 430);
+    check_both_statistics(target.context, 150);
   });
 }
 
@@ -44,5 +42,5 @@ TEST_CASE("the kernel in lanes runs" * doctest::test_suite("smoke")) {
 }
 
 TEST_CASE("a GPU with work-groups of one item runs") {
-  check_both_statistics(targets().front().new_context({}, "gpu,work_group=1"), "general", 20);
+  check_both_statistics(targets().front().new_context({}, "gpu,work_group=1"), 20);
 }
