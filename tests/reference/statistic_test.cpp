@@ -72,4 +72,17 @@ TEST_CASE("a sigma past the largest float32 keeps its exponent") {
   CHECK(fault(DBL_MAX, {4}) == "sample 4 is no hit");
 }
 
+TEST_CASE("beside -inf, a residual that may overflow makes m either -inf or NaN") {
+  // The baseline is about 0: the mean of the padding and the second sample.
+  const Array signal = Array::of(DType::float32, {-HUGE_VAL, FLT_MAX});
+  const FilterOptions baseline{
+      .window = 3, .statistic = RankMean{1, 2}, .edge = Edge::constant, .fill = -FLT_MAX};
+  const auto fault = [&](double m, double s) {
+    return reference::outliers_fault(signal.view(), 0, {baseline, 5}, {{}, m, s});
+  };
+  CHECK(fault(-HUGE_VAL, HUGE_VAL) == "");
+  CHECK(fault(NAN, NAN) == "");
+  CHECK(fault(0, HUGE_VAL) == "m is wrong");
+}
+
 }  // namespace clsift::test

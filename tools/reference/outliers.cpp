@@ -16,7 +16,9 @@ bool is_median(double computed, const std::vector<double>& least, const std::vec
                double factor, DType working) {
   const Expected low = statistic_of(least, Median{}, NanRule::omit, working);
   const Expected high = statistic_of(most, Median{}, NanRule::omit, working);
-  if (std::isnan(low.value) || std::isnan(high.value)) return std::isnan(computed);
+  // A value that may overflow can make just one of them NaN, between infinities of both signs.
+  if (std::isnan(low.value) || std::isnan(high.value))
+    return std::isnan(computed) || computed == low.value || computed == high.value;
   // The factor and the product are rounded.
   const double unit = factor == 1 ? 0 : working == DType::float32 ? 0x1p-22 : 0x1p-51;
   return computed >= rounded(low.least() * (factor * (1 - unit)), working) &&
