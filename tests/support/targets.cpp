@@ -32,7 +32,9 @@ Context make_context(ContextOptions options, const std::string& device, const st
 const int small_stacks = [] {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
+#ifndef __SANITIZE_THREAD__  // It keeps more than that on each stack itself.
   pthread_attr_setstacksize(&attributes, 512 << 10);
+#endif
   pthread_attr_setguardsize(&attributes, 4 << 20);
   return pthread_setattr_default_np(&attributes);
 }();
