@@ -85,4 +85,20 @@ TEST_CASE("beside -inf, a residual that may overflow makes m either -inf or NaN"
   CHECK(fault(0, HUGE_VAL) == "m is wrong");
 }
 
+TEST_CASE("a residual that may overflow to an infinite m makes s either infinite or NaN") {
+  for (const double sign : {-1.0, 1.0}) {
+    const Array signal = Array::of(DType::float32, {sign * HUGE_VAL, sign * FLT_MAX});
+    const FilterOptions baseline{.window = 3,
+                                 .statistic = sign > 0 ? RankMean{0, 1} : RankMean{1, 2},
+                                 .edge = Edge::constant,
+                                 .fill = -sign * FLT_MAX};
+    const auto fault = [&](double s) {
+      return reference::outliers_fault(signal.view(), 0, {baseline, 5}, {{}, sign * HUGE_VAL, s});
+    };
+    CHECK(fault(HUGE_VAL) == "");
+    CHECK(fault(NAN) == "");
+    CHECK(fault(1) == "s is wrong");
+  }
+}
+
 }  // namespace clsift::test

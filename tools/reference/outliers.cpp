@@ -52,9 +52,12 @@ std::string fault_in(const std::vector<Expected>& residuals, const OutliersOptio
     const auto high = static_cast<Real>(residuals[i].most());
     least.push_back(low);
     most.push_back(high);
-    const Real outer = std::max(std::abs(low - m), std::abs(high - m));
-    nearest.push_back(low < m && m < high ? 0 : std::min(std::abs(low - m), std::abs(high - m)));
-    farthest.push_back(outer);
+    // A residual that may overflow to an infinite m has a deviation of either NaN or infinity.
+    const Real from_low = std::abs(low - m);
+    const Real from_high = std::abs(high - m);
+    const Real inner = std::isnan(from_high) ? from_high : std::min(from_low, from_high);
+    nearest.push_back(low < m && m < high ? 0 : inner);
+    farthest.push_back(std::fmax(from_low, from_high));
 
     const std::int64_t position = sample_of_output(i, options.baseline);
     const auto sample = [&] { return "sample " + std::to_string(position); };
