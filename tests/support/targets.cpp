@@ -29,7 +29,12 @@ Context make_context(ContextOptions options, const std::string& device, const st
 
 // Every kernel must run in the stack that macOS gives a thread, so a driver's threads get no more.
 // The wide guard keeps a large frame from jumping over it.
+// A CPU that poses as a GPU keeps a whole work-group's registers there, and a long
+// differential run draws kernels that need more.
 const int small_stacks = [] {
+  const bool has_random_tunings = !core::environment("CLSIFT_DIFFERENTIAL_SECONDS").empty() ||
+                                  !core::environment("CLSIFT_DIFFERENTIAL_JOB").empty();
+  if (has_random_tunings && core::environment("CLSIFT_TEST_TARGETS") != "cpu") return 0;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
 #ifndef __SANITIZE_THREAD__  // It keeps more than that on each stack itself.
