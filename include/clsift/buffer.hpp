@@ -66,6 +66,8 @@ class Event {
 
   /// The OpenCL event, for a wait list; lent, not retained.
   [[nodiscard]] cl_event get() const { return handle_.get(); }
+  /// The launch's own commands, for a caller that checks their status without `wait`.
+  [[nodiscard]] const std::vector<Event>& commands() const { return commands_; }
 
  private:
   std::shared_ptr<std::remove_pointer_t<cl_event>> handle_;

@@ -1,0 +1,34 @@
+find_package(Python 3.11 COMPONENTS Interpreter Development.Module
+             OPTIONAL_COMPONENTS Development.SABIModule)
+if(NOT Python_FOUND)
+  message(FATAL_ERROR "Python 3.11 or later, with its headers, was not found. "
+                      "Install the package python3-dev (Debian, Ubuntu), or your system's equivalent.")
+endif()
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS module/*.cpp)
+nanobind_add_module(clsift_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
+# The module sees only the public headers, and keeps its copy of the library to itself.
+target_include_directories(clsift_python PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(clsift_python PRIVATE $<TARGET_FILE:clsift_core> OpenCL::OpenCL Threads::Threads)
+add_dependencies(clsift_python clsift_core)
+target_link_options(clsift_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(clsift_python PROPERTIES OUTPUT_NAME _core)
+clsift_warnings(clsift_python)
+
+install(TARGETS clsift_python DESTINATION clsift COMPONENT python EXCLUDE_FROM_ALL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/cl_kernels/clsift DESTINATION clsift/include
+        COMPONENT python EXCLUDE_FROM_ALL)
+
+# The package as links in the build folder, so that the tests see an edit without an install.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/clsift)
+set_target_properties(clsift_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+file(MAKE_DIRECTORY ${package}/include)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cl_kernels/clsift ${package}/include/clsift SYMBOLIC)
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/clsift clsift/*)
+list(REMOVE_ITEM entries __pycache__)
+foreach(entry IN LISTS entries)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/clsift/${entry} ${package}/${entry} SYMBOLIC)
+endforeach()

@@ -1,0 +1,71 @@
+"""Fast, exact order statistics on batches of signals, on any OpenCL device.
+
+The functions take NumPy, masked, pandas, xarray, Dask, PyOpenCL, CuPy and PyTorch arrays, and
+return the same kind. `clsift.compat` has drop-ins for SciPy and Bottleneck.
+
+Examples
+--------
+>>> import clsift
+>>> clsift.sliding_median([3, 4, 90, 5, 6], 3)
+array([3., 4., 5., 6., 6.])
+"""
+
+from pathlib import Path
+
+from . import _core
+from ._api.search import detect, match, outliers
+from ._api.sliding import (
+    sliding_median,
+    sliding_quantile,
+    sliding_rank_mean,
+    sliding_trimmed_mean,
+)
+from ._api.sorting import argsort, sort, sort_by_key
+from ._api.whole_rows import mad, median, quantile, trimmed_mean
+from ._contexts import configure
+from ._devices import Device, devices
+from ._errors import ClsiftWarning, Error
+from ._tasks.outliers import Outliers
+
+__all__ = [
+    "ClsiftWarning",
+    "Device",
+    "Error",
+    "Outliers",
+    "argsort",
+    "configure",
+    "detect",
+    "devices",
+    "get_include",
+    "mad",
+    "match",
+    "median",
+    "outliers",
+    "quantile",
+    "sliding_median",
+    "sliding_quantile",
+    "sliding_rank_mean",
+    "sliding_trimmed_mean",
+    "sort",
+    "sort_by_key",
+    "trimmed_mean",
+]
+__version__: str = _core.version()
+
+# Pickles and tracebacks then hold the public names, which stay when the modules move.
+for _class in (ClsiftWarning, Device, Error, Outliers):
+    _class.__module__ = __name__
+
+
+def get_include() -> str:
+    """Return the folder of the headers that sort inside a kernel of your own.
+
+    Give it to the OpenCL compiler with ``-I``, and include ``"clsift/group_sort.h"``.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> Path(clsift.get_include(), "clsift", "group_sort.h").is_file()
+    True
+    """
+    return str(Path(_core.__file__).parent / "include")

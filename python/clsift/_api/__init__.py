@@ -1,0 +1,1 @@
+"""The public functions. Each unwraps its input, runs a task, and labels the result."""

@@ -1,0 +1,295 @@
+"""Finding values, samples and rows."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any, Literal
+
+from .._arguments import choice, flag, pair, real, text, whole
+from .._arrays import Array, is_lazy, is_masked, readable_dtype, without
+from .._containers import DEFAULT_AXIS, Axis, Container, as_array, unwrap
+from .._core import Output, Side
+from .._devices import DeviceName, selector_of
+from .._places import to_host
+from .._tasks import statistic
+from .._tasks.detect import Detect, is_number
+from .._tasks.filter import checked_filter
+from .._tasks.match import Match
+from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
+from .names import EdgeName, NanName, require_axis
+
+
+def _by_row(container: Container, name: str, given: Any) -> Array:
+    values = as_array(name, container.aligned(name, given))
+    shape = without(tuple(container.values.shape), container.axis)
+    if tuple(values.shape) not in (shape, (math.prod(shape),), ()):
+        raise ValueError(
+            f"{name} has the shape {tuple(values.shape)}; it must have one value a row, {shape}"
+        )
+    return values if is_lazy(container.values) or not is_lazy(values) else values.compute()
+
+
+def _threshold(container: Container, name: str, given: Any) -> Any:
+    """Return None, a Python number, or an array of one value a row."""
+    if given is not None and not is_number(given):
+        given = _by_row(container, name, given)
+        if given.ndim > 0 or is_lazy(given):
+            return given
+        if is_masked(given) and given.mask:
+            raise ValueError(f"{name} is masked; it must be a number")
+        single = to_host(given)
+        readable_dtype(name, single.dtype)
+        given = single.item()
+    if isinstance(given, float):
+        if math.isnan(given):
+            raise ValueError(f"{name} is NaN; a threshold must be a number or an infinity")
+        return float(given)
+    return None if given is None else int(given)
+
+
+def detect(
+    x: Array,
+    above: float | Array = None,
+    below: float | Array = None,
+    output: Literal["any", "count", "first", "hits"] = "any",
+    *,
+    axis: Axis | None = DEFAULT_AXIS,
+    dim: Hashable = None,
+    skip: Array = None,
+    assume_finite: bool = False,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Array:
+    """Find the values that are strictly above or below a threshold. NaN is never a hit.
+
+    Parameters
+    ----------
+    x : array
+    above, below : number or array, optional
+        One threshold, or one for each row; at least one side is needed. A threshold is rounded to
+        the type of a floating-point `x`. Integers are compared exactly.
+    output : {"any", "count", "first", "hits"}, default "any"
+    skip : bool array, optional
+        With "any": the rows that are known to have a hit. They are not searched, and give True.
+    assume_finite : bool, default False
+        Your word that `x` has no NaN or infinity, which some variants need.
+
+    Other Parameters
+    ----------------
+    axis, dim, out, device, variant
+        As for `median`. A list of hits takes no `out`.
+
+    Returns
+    -------
+    array or scalar
+        For each row: whether it has a hit, how many, or the first one's position or -1. For "hits",
+        an int64 array of shape (n, 2): row and position, in order. Rows are numbered in C order.
+
+    Examples
+    --------
+    >>> clsift.detect([[1, 9, 2], [3, 4, 5]], above=5)
+    array([ True, False])
+    >>> clsift.detect([[1, 9, 2], [3, 4, 5]], above=[8, 4], output="hits")
+    array([[0, 1],
+           [1, 2]])
+    """
+    container = unwrap(x, axis, dim)
+    container.check_out(out)
+    task = Detect(
+        choice("output", output, Output),
+        container.axis,
+        flag("assume_finite", assume_finite),
+        text("variant", variant),
+        selector_of(device),
+    )
+    if above is None and below is None:
+        raise ValueError("there is no threshold; detect needs above, below or both")
+    if skip is not None and output != "any":
+        raise ValueError(f"skip goes only with the output 'any', not {output!r}")
+    if out is not None and output == "hits":
+        raise TypeError("out doesn't go with the output 'hits', whose length is not known")
+    above, below = _threshold(container, "above", above), _threshold(container, "below", below)
+    if skip is not None:
+        skip = _by_row(container, "skip", skip)
+        if skip.ndim == 0 and container.values.ndim > 1:
+            raise ValueError("skip is a single value; it must have one value a row")
+    if is_lazy(container.values):
+        from .._lazy import search
+
+        result = search.detect(task, container.values, above, below, skip)
+    else:
+        result = task.run(container.values, above, below, skip, out)
+    if output == "hits" or out is not None:
+        return result
+    return container.per_row(result, has_units=False)
+
+
+def _baseline_statistic(trim: Any, quantile: Any, ranks: Any) -> statistic.Statistic:
+    if sum(each is not None for each in (trim, quantile, ranks)) > 1:
+        raise ValueError("more than one of trim, quantile and ranks is given; choose one")
+    if trim is not None:
+        return statistic.trimmed_mean(trim)
+    if quantile is not None:
+        return statistic.quantile("quantile", quantile)
+    return statistic.MEDIAN if ranks is None else statistic.rank_mean(*pair("ranks", ranks))
+
+
+def outliers(
+    x: Array,
+    window: int,
+    sigma: float,
+    trim: float | None = None,
+    side: Literal["above", "below", "both"] = "above",
+    *,
+    quantile: float | None = None,
+    ranks: tuple[int, int] | None = None,
+    axis: Axis = DEFAULT_AXIS,
+    dim: Hashable = None,
+    before: int | None = None,
+    trailing: bool = False,
+    edge: EdgeName | None = None,
+    fill: float = 0.0,
+    nan: NanName | None = None,
+    min_count: int = 1,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Outliers:
+    """Find the samples that stand out from a sliding baseline, against each row's own noise.
+
+    With ``r`` the sample minus the baseline, ``m`` the median of the row's ``r``, and ``s`` 1.4826
+    times their MAD, a hit has ``r - m > sigma * s`` (above) or ``m - r > sigma * s`` (below).
+
+    Parameters
+    ----------
+    x : array
+    window : int
+        The baseline's. The baseline is the median, unless `trim`, `quantile` or `ranks` is given.
+    sigma : float
+        Finite, and 0 or more.
+    trim : float, optional
+        As for `sliding_trimmed_mean`.
+    side : {"above", "below", "both"}, default "above"
+    quantile : float, optional
+        As `q` for `sliding_quantile`.
+    ranks : (int, int), optional
+        As `first` and `last` for `sliding_rank_mean`.
+
+    Other Parameters
+    ----------------
+    axis, dim, before, trailing, edge, fill, nan, min_count, device, variant
+        As for `sliding_median`.
+
+    Returns
+    -------
+    Outliers
+        Positions are those in `x`, with the edge "valid" too.
+
+    Warns
+    -----
+    ClsiftWarning
+        If a row's noise level is 0, so that every deviation there is a hit.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> signal = np.random.default_rng(1).normal(size=500) + np.linspace(0, 20, 500)
+    >>> signal[123] += 15
+    >>> clsift.outliers(signal, 31, 6).hits
+    array([[  0, 123]])
+    """
+    container = unwrap(x, require_axis(axis), dim)
+    options = (before, trailing, edge, fill, nan, min_count, True, variant, device)
+    of_window = _baseline_statistic(trim, quantile, ranks)
+    baseline = checked_filter(window, of_window, container.axis, *options)
+    if not 0 <= real("sigma", sigma) < math.inf:
+        raise ValueError(f"sigma is {sigma}; it must be finite, and 0 or more")
+    task = FindOutliers(baseline, float(sigma), choice("side", side, Side))
+    if is_lazy(container.values):
+        from .._lazy import search
+
+        found = search.outliers(task, container.values)
+    else:
+        found, silent_rows = task.run(container.values)
+        warn_of_rows_without_noise(silent_rows)
+    centers, scales = container.per_row(found.centers), container.per_row(found.scales)
+    return replace(found, centers=centers, scales=scales)
+
+
+def _table(name: str, x: Any) -> Container:
+    container = unwrap(x, -1, name=name)
+    if container.values.ndim > 2:
+        shape = tuple(container.values.shape)
+        raise ValueError(f"{name} has the shape {shape}; it must have one dimension or two")
+    return container
+
+
+def match(
+    rows: Array,
+    queries: Array,
+    at_least: int = 3,
+    output: Literal["any", "count", "first"] = "any",
+    *,
+    range: tuple[int, int] | None = None,
+    ranges: Array = None,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Array:
+    """Find, for each query, the rows that share values with it.
+
+    Parameters
+    ----------
+    rows, queries : array
+        Of shape (count, values), or (values,) for a single one. Each holds 1 to 64 whole numbers
+        from 0 to ``2**32 - 1``, in any order. Any type but uint32 is converted on the host.
+    at_least : int, default 3
+        How many distinct values a row must share with the query.
+    output : {"any", "count", "first"}, default "any"
+    range : (int, int), optional
+        Search only the rows from the first number up to, but not including, the second.
+    ranges : array of shape (queries, 2), optional
+        In place of `range`: one for each query.
+
+    Other Parameters
+    ----------------
+    out, device, variant
+        As for `median`.
+
+    Returns
+    -------
+    array or scalar
+        For each query: whether a row matches, how many do, or the first one's number or -1.
+
+    Examples
+    --------
+    >>> draws = [[1, 2, 3, 4], [2, 3, 5, 7], [8, 9, 10, 11]]
+    >>> clsift.match(draws, [[2, 3, 4], [9, 1, 5]], at_least=2, output="count")
+    array([2, 0])
+    """
+    table, container = _table("rows", rows).values, _table("queries", queries)
+    container.check_out(out)
+    if whole("at_least", at_least) < 1:
+        raise ValueError(f"at_least is {at_least}; it must be 1 or more")
+    if output not in ("any", "count", "first"):
+        raise ValueError(f"output is {output!r}; it must be one of 'any', 'count', 'first'")
+    if range is not None and ranges is not None:
+        raise ValueError("range and ranges are both given; give only one of them")
+    task = Match(
+        int(at_least),
+        Output[output],
+        None if range is None else pair("range", range),
+        text("variant", variant),
+        selector_of(device),
+    )
+    if ranges is not None:
+        ranges = _table("ranges", ranges).values
+    if any(map(is_lazy, (table, container.values, ranges))):
+        from .._lazy import search
+
+        if out is not None:
+            raise TypeError("out doesn't go with a Dask array")
+        result = search.match(task, table, container.values, ranges)
+    else:
+        result = task.run(table, container.values, ranges, out)
+    return container.per_row(result, has_units=False) if out is None else out

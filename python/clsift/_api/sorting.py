@@ -1,0 +1,148 @@
+"""Sorting many rows at once."""
+
+from collections.abc import Hashable
+
+from .._arguments import flag, text
+from .._arrays import Array, is_lazy
+from .._containers import DEFAULT_AXIS, Axis, Container, unwrap
+from .._devices import DeviceName, selector_of
+from .._tasks.sort import Sort
+
+
+def _task(container: Container, descending: bool, variant: str, device: DeviceName) -> Sort:
+    descending = flag("descending", descending)
+    return Sort(container.axis, descending, text("variant", variant), selector_of(device))
+
+
+def sort(
+    x: Array,
+    descending: bool = False,
+    *,
+    axis: Axis | None = DEFAULT_AXIS,
+    dim: Hashable = None,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Array:
+    """Sort each row. NaNs go last in both directions, and masked values after them.
+
+    Parameters
+    ----------
+    x : array
+    descending : bool, default False
+    out : array, optional
+        Gets the result. It may be `x` itself.
+
+    Other Parameters
+    ----------------
+    axis, dim, device, variant
+        As for `median`.
+
+    Returns
+    -------
+    array
+        Of the kind and the type of `x`. The labels of a Series move with their values; a DataFrame
+        and a DataArray lose those along the axis.
+
+    Examples
+    --------
+    >>> clsift.sort([[2, 5, 1], [9, 3, 4]], descending=True)
+    array([[5, 2, 1],
+           [9, 4, 3]])
+    """
+    container = unwrap(x, axis, dim)
+    container.check_out(out)
+    task = _task(container, descending, variant, device)
+    if container.carries_labels():
+        return container.take(task.indices(container.values))
+    if is_lazy(container.values):
+        from .._lazy import rows
+
+        return container.reordered(rows.sort(task, container.values))
+    return container.reordered(task.keys(container.values, out))
+
+
+def argsort(
+    x: Array,
+    descending: bool = False,
+    *,
+    axis: Axis | None = DEFAULT_AXIS,
+    dim: Hashable = None,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Array:
+    """Find the positions that would sort each row. Ties keep their order in both directions.
+
+    Parameters
+    ----------
+    x : array
+    descending : bool, default False
+
+    Other Parameters
+    ----------------
+    axis, dim, out, device, variant
+        As for `median`.
+
+    Returns
+    -------
+    int64 array
+        Of the kind and the shape of `x`.
+
+    Examples
+    --------
+    >>> clsift.argsort([2, 5, 2, 5], descending=True)
+    array([1, 3, 0, 2])
+    """
+    container = unwrap(x, axis, dim)
+    container.check_out(out)
+    task = _task(container, descending, variant, device)
+    if is_lazy(container.values):
+        from .._lazy import rows
+
+        return container.along(rows.argsort(task, container.values), has_units=False)
+    return container.along(task.indices(container.values, out), has_units=False)
+
+
+def sort_by_key(
+    keys: Array,
+    values: Array,
+    descending: bool = False,
+    *,
+    axis: Axis | None = DEFAULT_AXIS,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> tuple[Array, Array]:
+    """Sort each row of `keys`, and move `values` with them. Ties keep their order.
+
+    Parameters
+    ----------
+    keys, values : array
+        Of one shape, and without labels or a mask.
+    descending : bool, default False
+
+    Other Parameters
+    ----------------
+    axis, device, variant
+        As for `median`.
+
+    Returns
+    -------
+    sorted_keys, sorted_values : array
+
+    Examples
+    --------
+    >>> clsift.sort_by_key([0.3, 0.1, 0.2], [30, 10, 20])
+    (array([0.1, 0.2, 0.3]), array([10, 20, 30]))
+    """
+    of_keys, of_values = unwrap(keys, axis, name="keys"), unwrap(values, axis, name="values")
+    if type(of_keys) is not Container or type(of_values) is not Container:
+        raise TypeError("sort_by_key takes no array with labels; use argsort")
+    if of_keys.shape != of_values.shape:
+        raise ValueError(f"values has the shape {of_values.shape}; keys has {of_keys.shape}")
+    task = _task(of_keys, descending, variant, device)
+    if is_lazy(of_keys.values) or is_lazy(of_values.values):
+        from .._lazy import rows
+
+        return rows.sort_by_key(task, of_keys.values, of_values.values)
+    return task.pairs(of_keys.values, of_values.values)

@@ -1,0 +1,97 @@
+"""What the package knows of arrays of every kind."""
+
+import sys
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ._errors import warn
+
+# Of any of the kinds that the package takes; their libraries are optional, and share no type.
+Array: TypeAlias = Any
+Dtype: TypeAlias = np.dtype[Any]
+Shape: TypeAlias = tuple[int, ...]
+
+BOOL = np.dtype(np.bool_)
+FLOAT16 = np.dtype(np.float16)
+FLOAT32 = np.dtype(np.float32)
+FLOAT64 = np.dtype(np.float64)
+INT64 = np.dtype(np.int64)
+UINT8 = np.dtype(np.uint8)
+UINT32 = np.dtype(np.uint32)
+# Every integer up to this is a float64.
+MOST_EXACT = 2**53
+
+
+def is_instance(value: object, module: str, name: str) -> bool:
+    """Test for a class of an optional package, without importing that package."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
+def is_lazy(x: Array) -> bool:
+    return type(x) is not np.ndarray and is_instance(x, "dask.array", "Array")
+
+
+def is_masked(x: Array) -> bool:
+    return type(x) is not np.ndarray and is_instance(x, "numpy.ma", "MaskedArray")
+
+
+def readable_dtype(name: str, dtype: Dtype) -> Dtype:
+    """Return the type in which the library gets such elements."""
+    if dtype.kind not in "biuf" or dtype.itemsize > 8:
+        raise TypeError(
+            f"{name} has the type {dtype}; it must hold bools, integers or floats of up to 64 bits"
+        )
+    if dtype.char == "e":
+        return FLOAT32
+    return dtype if dtype.isnative else dtype.newbyteorder("=")
+
+
+def working_dtype(dtype: Dtype) -> Dtype:
+    """Return the type of a statistic of such elements."""
+    return FLOAT32 if dtype.itemsize <= 2 or dtype.char == "f" else FLOAT64
+
+
+def without(shape: tuple[Any, ...], axis: int) -> tuple[Any, ...]:
+    return (*shape[:axis], *shape[axis + 1 :])
+
+
+def replaced(shape: tuple[Any, ...], axis: int, value: Any) -> tuple[Any, ...]:
+    return (*shape[:axis], value, *shape[axis + 1 :])
+
+
+def dense_strides(shape: Shape, order_of: Shape | None = None) -> Shape:
+    """Return strides without gaps, in elements: in C order, or in that of the strides given."""
+    axes = list(range(len(shape)))
+    if order_of is not None:
+        axes.sort(key=lambda axis: -abs(order_of[axis]))
+    strides = [0] * len(shape)
+    step = 1
+    for axis in reversed(axes):
+        strides[axis] = step
+        step *= max(shape[axis], 1)
+    return tuple(strides)
+
+
+def is_wide_integer(dtype: Dtype) -> bool:
+    return dtype.itemsize == 8 and dtype.kind in "iu"
+
+
+def first_rounded(x: Array) -> int | None:
+    """Return an element of a NumPy array that float64 cannot hold, if there is one."""
+    if not is_wide_integer(x.dtype) or x.size == 0:
+        return None
+    if int(x.min()) >= -MOST_EXACT and int(x.max()) <= MOST_EXACT:
+        return None
+    # A value that rounds up to 2**63 or 2**64 doesn't convert back.
+    floats = np.minimum(x.astype(FLOAT64), np.nextafter(float(np.iinfo(x.dtype).max), 0))
+    rounded = x[floats.astype(x.dtype) != x]
+    return int(rounded[0]) if rounded.size else None
+
+
+def warn_of_rounding(x: Array) -> None:
+    if (value := first_rounded(x)) is not None:
+        warn(
+            "the input holds integers past 2^53 that are rounded, because the work is done in "
+            f"float64: {value} becomes {float(value):.0f}"
+        )

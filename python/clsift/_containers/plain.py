@@ -1,0 +1,62 @@
+"""An array without labels, and what every container offers."""
+
+import math
+from enum import Enum
+from typing import Any, Final, TypeAlias
+
+import numpy as np
+
+from .._arguments import axis_of
+from .._arrays import Array, is_lazy
+
+
+class Default(Enum):
+    """The last axis, or for pandas the index. None cannot say that, since it means all values."""
+
+    AXIS = 0
+
+    def __repr__(self) -> str:
+        return "<default>"
+
+
+DEFAULT_AXIS: Final = Default.AXIS
+Axis: TypeAlias = int | Default
+
+
+class Container:
+    __slots__ = ("axis", "is_flat", "shape", "values")
+
+    def __init__(self, values: Array, axis: Axis | None) -> None:
+        if is_lazy(values) and any(map(math.isnan, values.shape)):
+            raise ValueError("the Dask array's shape is unknown; call compute_chunk_sizes()")
+        self.shape = tuple(values.shape)
+        self.is_flat = axis is None
+        self.values = values.reshape(math.prod(values.shape)) if axis is None else values
+        self.axis = axis_of(-1 if axis is None or axis is DEFAULT_AXIS else axis, self.values.ndim)
+
+    def check_out(self, out: Array) -> None:
+        if out is not None and (type(self) is not Container or is_lazy(self.values)):
+            raise TypeError("out doesn't go with a pandas, xarray or Dask input")
+
+    def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
+        """Label a result that has a value for each sample, from `start` on."""
+        return result
+
+    def per_row(self, result: Array, *, has_units: bool = True) -> Any:
+        """Label a result that has one value a row."""
+        return result[()] if isinstance(result, np.ndarray) and result.ndim == 0 else result
+
+    def reordered(self, result: Array) -> Any:
+        """Label sorted rows, to which the labels along the axis no longer apply."""
+        return result
+
+    def carries_labels(self) -> bool:
+        """Tell whether a sort must go through `take`, because it moves labels with their values."""
+        return False
+
+    def take(self, order: Array) -> Any:
+        raise NotImplementedError
+
+    def aligned(self, name: str, by_row: Any) -> Any:
+        """Put an argument that has one value a row into the rows' order, if both have labels."""
+        return by_row

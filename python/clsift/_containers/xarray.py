@@ -1,0 +1,64 @@
+"""xarray's DataArray, around any array."""
+
+from typing import Any
+
+import xarray as xr
+
+from .._arrays import Array, without
+from .plain import DEFAULT_AXIS, Axis, Container
+
+
+class DataArrayContainer(Container):
+    __slots__ = ("_dims", "_x")
+
+    def __init__(self, x: Any, values: Array, axis: Axis | None, dim: Any) -> None:
+        if dim is not None:
+            if axis is not DEFAULT_AXIS:
+                raise TypeError("axis and dim are both given; give only one of them")
+            if dim not in x.dims:
+                raise ValueError(f"dim is {dim!r}; it must be one of {x.dims}")
+            axis = x.dims.index(dim)
+        super().__init__(values, axis)
+        self._x = x
+        self._dims = set(x.dims) if self.is_flat else {x.dims[self.axis]}
+
+    def _labelled(self, result: Array, like: Any, dims: Any, has_units: bool) -> Any:
+        # Not a copy of `like`, whose encoding would round the result when it is saved.
+        attrs = dict(self._x.attrs) if has_units else {}
+        labelled = xr.DataArray(result, like.coords, dims, attrs=attrs)
+        labelled.name = self._x.name
+        return labelled
+
+    def _across(self) -> Any:
+        """Return the labels that don't change along the axis."""
+        coords = self._x.coords
+        along = [name for name in coords if self._dims & set(coords[name].dims)]
+        return coords.to_dataset().drop_vars(along)
+
+    def _row_dims(self) -> tuple[Any, ...]:
+        return () if self.is_flat else without(self._x.dims, self.axis)
+
+    def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
+        if self.is_flat:
+            return result
+        like = self._x.isel(
+            {self._x.dims[self.axis]: slice(start, start + result.shape[self.axis])}
+        )
+        return self._labelled(result, like, like.dims, has_units)
+
+    def per_row(self, result: Array, *, has_units: bool = True) -> Any:
+        return self._labelled(result, self._across(), self._row_dims(), has_units)
+
+    def reordered(self, result: Array) -> Any:
+        return (
+            result if self.is_flat else self._labelled(result, self._across(), self._x.dims, True)
+        )
+
+    def aligned(self, name: str, by_row: Any) -> Any:
+        if not isinstance(by_row, xr.DataArray):
+            return by_row
+        sizes = {dim: self._x.sizes[dim] for dim in self._row_dims()}
+        if not set(by_row.dims) <= set(sizes):
+            raise ValueError(f"{name} has the dimensions {by_row.dims}; a row has {tuple(sizes)}")
+        xr.align(self._x, by_row, join="exact", copy=False)
+        return by_row.variable.set_dims(sizes).data

@@ -1,0 +1,96 @@
+"""The OpenCL devices, and the ways to name one."""
+
+import os
+import threading
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from . import _core
+from ._arguments import whole
+from ._driver import start_opencl
+
+
+@dataclass(frozen=True, kw_only=True)
+class Device:
+    """An OpenCL device, as it describes itself. Any function takes it as `device`.
+
+    Attributes
+    ----------
+    index : int
+        Its number, which also names it.
+    name, platform, driver_version : str
+    kind : {"cpu", "gpu", "other"}
+    has_float64 : bool
+    compute_units, memory_bytes, max_allocation_bytes : int
+    problem : str
+        Why clsift cannot use it; empty if it can.
+    """
+
+    index: int
+    name: str
+    platform: str
+    driver_version: str
+    kind: str
+    has_float64: bool
+    compute_units: int
+    memory_bytes: int
+    max_allocation_bytes: int
+    problem: str
+
+
+DeviceName: TypeAlias = Device | int | str | None
+
+_is_started = False
+_starting = threading.Lock()
+# A child must not inherit the lock from a thread that it doesn't have.
+os.register_at_fork(
+    before=_starting.acquire, after_in_parent=_starting.release, after_in_child=_starting.release
+)
+
+
+def device_infos() -> list[_core.DeviceInfo]:
+    global _is_started
+    with _starting:
+        found = _core.devices() if _is_started else start_opencl()
+        _is_started = True
+    return found
+
+
+def devices() -> list[Device]:
+    """List the OpenCL devices of all drivers.
+
+    Raises
+    ------
+    clsift.Error
+        If there is none. The message says what to install.
+
+    Examples
+    --------
+    >>> usable = [device for device in clsift.devices() if not device.problem]
+    >>> print(clsift.median([1, 5, 2], device=usable[0]))
+    2.0
+    """
+    return [
+        Device(
+            index=index,
+            name=info.name,
+            platform=info.platform,
+            driver_version=info.driver_version,
+            kind=info.kind.name,
+            has_float64=info.has_float64,
+            compute_units=info.compute_units,
+            memory_bytes=info.memory_bytes,
+            max_allocation_bytes=info.max_allocation_bytes,
+            problem=info.problem,
+        )
+        for index, info in enumerate(device_infos())
+    ]
+
+
+def selector_of(device: DeviceName) -> str:
+    """Return the library's name for a device; empty for the default."""
+    if device is None:
+        return ""
+    if isinstance(device, str):
+        return device
+    return str(device.index if isinstance(device, Device) else whole("device", device))

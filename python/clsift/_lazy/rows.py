@@ -1,0 +1,43 @@
+"""Stats and sorts, which need each row in one block."""
+
+from operator import getitem
+
+import dask.array as da
+
+from .._arrays import INT64, Array, readable_dtype
+from .._tasks.sort import Sort
+from .._tasks.stats import Stats
+from .blocks import meta, plain_meta, statistic_dtype, whole_rows
+
+
+def stats(task: Stats, x: Array) -> Array:
+    described = meta(x, statistic_dtype(x), x.ndim - 1)
+    rows = whole_rows(x, task.axis)
+    return rows.map_blocks(task.run, drop_axis=task.axis, meta=described, token="clsift-stats")
+
+
+def _sorted_meta(name: str, x: Array) -> Array:
+    readable_dtype(name, x.dtype)
+    return meta(x, x.dtype.newbyteorder("="))
+
+
+def sort(task: Sort, x: Array) -> Array:
+    described = _sorted_meta("x", x)
+    return whole_rows(x, task.axis).map_blocks(task.keys, meta=described, token="clsift-sort")
+
+
+def argsort(task: Sort, x: Array) -> Array:
+    readable_dtype("x", x.dtype)
+    described = plain_meta(x, INT64)
+    return whole_rows(x, task.axis).map_blocks(task.indices, meta=described, token="clsift-argsort")
+
+
+def sort_by_key(task: Sort, keys: Array, values: Array) -> tuple[Array, Array]:
+    keys = whole_rows(da.asarray(keys), task.axis)
+    values = da.asarray(values).rechunk(keys.chunks)
+    key_meta, value_meta = _sorted_meta("keys", keys), _sorted_meta("values", values)
+    # Each of its blocks is a pair of arrays.
+    pairs = da.map_blocks(task.pairs, keys, values, meta=key_meta, token="clsift-sort")
+    return pairs.map_blocks(getitem, 0, meta=key_meta), pairs.map_blocks(
+        getitem, 1, meta=value_meta
+    )

@@ -1,0 +1,151 @@
+"""Detect, outliers and match. Positions and row numbers are those of the whole array."""
+
+from functools import partial
+from typing import Any
+
+import dask.array as da
+import numpy as np
+
+from .._arrays import INT64, Array, readable_dtype, replaced, without
+from .._core import Output
+from .._places import to_host
+from .._tasks.detect import Detect, is_number, output_dtype
+from .._tasks.match import Match, exactly
+from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
+from . import hits
+from .blocks import meta, plain_meta, starts, statistic_dtype, whole_rows
+
+_NONE_FOUND = np.iinfo(np.int64).max
+
+
+def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int) -> Array:
+    """Reduce the answers, one for each block along the axis, to those for whole rows."""
+    if output is Output.any:
+        return answers.any(axis)
+    if output is Output.count:
+        return answers.sum(axis)
+    offsets = np.array(starts(chunks)).reshape(replaced((1,) * answers.ndim, axis, -1))
+    first = da.where(answers < 0, _NONE_FOUND, answers + offsets).min(axis)
+    return da.where(first == _NONE_FOUND, -1, first)
+
+
+def _by_row(name: str, values: Any, x: Array, axis: int) -> Any:
+    """Give an argument with one value a row blocks that go with those of `x`."""
+    if values is None or is_number(values):
+        return values
+    values, shape = da.asanyarray(values), without(x.shape, axis)
+    readable_dtype(name, values.dtype)
+    values = da.broadcast_to(values, shape) if values.ndim == 0 else values.reshape(shape)
+    return da.expand_dims(values.rechunk(without(x.chunks, axis)), axis)
+
+
+def _detect_in_block(task: Detect, block: Array, *by_row: Any, block_info: Any = None) -> Any:
+    above, below, skip = (
+        each if each is None or is_number(each) else each.squeeze(task.axis) for each in by_row
+    )
+    found = task.run(block, above, below, skip)
+    if task.output is Output.hits:
+        return (hits.placed(to_host(found), block_info, task.axis),)
+    return np.expand_dims(found, task.axis)
+
+
+def detect(task: Detect, x: Array, above: Any, below: Any, skip: Array) -> Array:
+    axis = task.axis
+    readable_dtype("x", x.dtype)
+    found = da.map_blocks(
+        partial(_detect_in_block, task),
+        x,
+        _by_row("above", above, x, axis),
+        _by_row("below", below, x, axis),
+        _by_row("skip", skip, x, axis),
+        chunks=replaced(x.chunks, axis, (1,) * x.numblocks[axis]),
+        meta=plain_meta(x, output_dtype(task.output)),
+        token="clsift-detect",
+    )
+    if task.output is Output.hits:
+        return hits.joined(found, axis)
+    return _combined(found, task.output, x.chunks[axis], axis)
+
+
+def _outliers_in_block(task: FindOutliers, block: Array, block_info: Any = None) -> Any:
+    axis = task.baseline.axis
+    found, silent_rows = task.run(block)
+    warn_of_rows_without_noise(hits.row_numbers(silent_rows, block_info, axis))
+    placed = hits.placed(to_host(found.hits), block_info, axis)
+    return placed, to_host(found.scores), found.centers, found.scales
+
+
+def outliers(task: FindOutliers, x: Array) -> Outliers:
+    axis, working = task.baseline.axis, statistic_dtype(x)
+    task.baseline.checked_shape(x.shape)
+    found = whole_rows(x, axis).map_blocks(
+        partial(_outliers_in_block, task), meta=meta(x, working), token="clsift-outliers"
+    )
+    # Its blocks are tuples, which Dask must not try to join.
+    indices = tuple(range(x.ndim))
+    centers, scales = (
+        da.blockwise(
+            _member_of_only_block,
+            without(indices, axis),
+            found,
+            indices,
+            member=member,
+            meta=meta(x, working, x.ndim - 1),
+        )
+        for member in (2, 3)
+    )
+    return Outliers(hits.joined(found, axis), hits.joined(found, axis, 1, working), centers, scales)
+
+
+def _member_of_only_block(blocks: list[tuple[Array, ...]], member: int) -> Array:
+    return blocks[0][member]
+
+
+def _check_ranges(name: str, ranges: Array, row_count: int) -> None:
+    begin, end = ranges.T
+    if (wrong := ranges[(begin < 0) | (begin > end) | (end > row_count)]).size:
+        raise ValueError(
+            f"{name} holds {wrong[0, 0]}:{wrong[0, 1]}, but there are {row_count} rows; "
+            f"it must have 0 <= begin <= end <= {row_count}"
+        )
+
+
+def _match_in_block(
+    task: Match, row_count: int, rows: Array, start: Array, queries: Array, ranges: Array
+) -> Array:
+    def in_block(bounds: Array) -> Array:
+        return np.clip(bounds - start[0], 0, len(rows))
+
+    if task.range is not None:
+        task = task._replace(range=tuple(in_block(np.array(task.range)).tolist()))
+    if ranges is not None:
+        ranges = exactly("ranges", to_host(ranges), INT64)
+        _check_ranges("ranges", ranges, row_count)
+        ranges = in_block(ranges)
+    return task.run(rows, queries, ranges)[None]
+
+
+def match(task: Match, rows: Array, queries: Array, ranges: Array) -> Array:
+    def table(x: Array) -> Array:
+        return da.atleast_2d(da.asanyarray(x)).rechunk({1: -1})
+
+    rows, batch = table(rows), table(queries)
+    if task.range is not None:
+        _check_ranges("range", np.array([task.range]), len(rows))
+    if ranges is not None:
+        ranges = table(ranges).rechunk({0: batch.chunks[0]})
+    answers = da.blockwise(
+        partial(_match_in_block, task, len(rows)),
+        "rq",
+        *(rows, "rv"),
+        *(da.from_array(np.array(starts(rows.chunks[0])), chunks=1), "r"),
+        *(batch, "qw"),
+        *(ranges, None if ranges is None else "qe"),
+        adjust_chunks={"r": 1},
+        align_arrays=False,
+        concatenate=True,
+        meta=plain_meta(rows, output_dtype(task.output)),
+        token="clsift-match",
+    )
+    result = _combined(answers, task.output, rows.chunks[0], 0)
+    return result[0] if queries.ndim == 1 else result

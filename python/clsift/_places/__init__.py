@@ -1,0 +1,33 @@
+"""A place is where a kind of array lies, and how the library gets at it there."""
+
+import numpy as np
+
+from .._arrays import Array, is_instance
+from .host import HostPlace
+from .place import Place
+
+
+def place_of(x: Array, device: str = "") -> Place:
+    """Return the place of a call whose main input is `x`."""
+    if type(x) is np.ndarray:
+        return HostPlace(device)
+    if is_instance(x, "torch", "Tensor"):
+        from .torch import TorchPlace
+
+        return TorchPlace(x, device)
+    if is_instance(x, "cupy", "ndarray"):
+        from .cupy import CupyPlace
+
+        return CupyPlace(x, device)
+    if is_instance(x, "pyopencl.array", "Array"):
+        from .pyopencl import PyopenclPlace
+
+        return PyopenclPlace(x, device)
+    return HostPlace(device)
+
+
+def to_host(x: Array) -> Array:
+    return place_of(x).to_host(x)
+
+
+__all__ = ["HostPlace", "Place", "place_of", "to_host"]

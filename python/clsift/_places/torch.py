@@ -1,0 +1,90 @@
+"""PyTorch's tensors, on a CUDA device or in the host's memory."""
+
+import numpy as np
+import torch
+
+from .._arrays import Array, Dtype, Shape, dense_strides
+from .._errors import Error
+from .cuda import CudaPlace
+from .host import HostPlace
+from .place import Call
+from .plans import refuse_device
+
+_TORCH_DTYPES = {
+    dtype: getattr(torch, dtype.name)
+    for dtype in map(np.dtype, "?bhiqBHIQefd")
+    if hasattr(torch, dtype.name)
+}
+_NUMPY_DTYPES = {theirs: ours for ours, theirs in _TORCH_DTYPES.items()}
+
+
+def _refuse_gradient(name: str, x: Array) -> None:
+    if x.requires_grad and torch.is_grad_enabled():
+        raise ValueError(f"{name} requires a gradient, which clsift cannot give; use detach()")
+
+
+class TorchPlace(CudaPlace):
+    def __init__(self, x: Array, device: str) -> None:
+        self._where = x.device
+        self._host = HostPlace(device)
+        if self._where.type != "cpu":
+            refuse_device(device, "a tensor on a GPU")
+
+    def holds(self, x: Array) -> bool:
+        return isinstance(x, torch.Tensor) and x.device == self._where
+
+    def dtype(self, x: Array) -> Dtype:
+        if x.dtype not in _NUMPY_DTYPES:
+            raise TypeError(f"a tensor has the type {x.dtype}; convert it, as with float()")
+        if x.layout != torch.strided:
+            raise TypeError("a tensor is sparse; convert it with to_dense()")
+        return _NUMPY_DTYPES[x.dtype]
+
+    def to_host(self, x: Array) -> Array:
+        return x.numpy(force=True)
+
+    def from_host(self, x: Array) -> Array:
+        return torch.from_numpy(np.array(x, order="C")).to(self._where)
+
+    def converted(self, x: Array, dtype: Dtype) -> Array:
+        return x.to(_TORCH_DTYPES[dtype], copy=True)
+
+    def empty(self, shape: Shape, dtype: Dtype, like: Array = None) -> Array:
+        strides = dense_strides(shape, None if like is None else like.stride())
+        return torch.empty_strided(shape, strides, dtype=_TORCH_DTYPES[dtype], device=self._where)
+
+    def readable(self, name: str, x: Array) -> Array:
+        _refuse_gradient(name, x)
+        return super().readable(name, x)
+
+    def check_writable(self, out: Array) -> None:
+        _refuse_gradient("out", out)
+
+    def run(self, call: Call) -> int:
+        if self._where.type != "cpu":
+            return super().run(call)
+        inputs = [None if x is None else self.to_host(x) for x in call.inputs]
+        outputs = [None if x is None else x.detach().numpy() for x in call.outputs]
+        return self._host.run(call._replace(inputs=inputs, outputs=outputs))
+
+    def ordinal(self) -> int:
+        if self._where.type != "cuda" or torch.version.hip:
+            raise Error("the GPU is not CUDA's")
+        return int(self._where.index)
+
+    def strides(self, x: Array) -> Shape:
+        return tuple(x.stride())
+
+    def from_dlpack(self, memory: object) -> Array:
+        # A tensor made in inference mode could not be written outside it, in a later call.
+        with torch.inference_mode(False):
+            return torch.from_dlpack(memory)
+
+    def view(self, memory: Array, dtype: Dtype, shape: Shape, strides: Shape) -> Array:
+        return memory.view(_TORCH_DTYPES[dtype]).as_strided(shape, strides)
+
+    def wait_for_stream(self) -> None:
+        torch.cuda.current_stream(self._where).synchronize()
+
+    def release_idle_memory(self) -> None:
+        torch.cuda.empty_cache()

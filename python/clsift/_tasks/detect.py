@@ -1,0 +1,101 @@
+"""Values past a threshold."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._arrays import BOOL, FLOAT16, FLOAT64, INT64, Array, Dtype, is_masked, without
+from .._core import Output
+from .._places import Place, place_of
+from .._places.place import Call
+from . import masks
+from .hits import list_hits
+
+
+def output_dtype(output: Output) -> Dtype:
+    return BOOL if output is Output.any else INT64
+
+
+def is_number(threshold: Any) -> bool:
+    return isinstance(threshold, int | float)
+
+
+def _for_all_rows(threshold: Any, dtype: Dtype) -> float | None:
+    """Return a number that the library takes, and that gives the same hits."""
+    if not is_number(threshold):
+        return None
+    if isinstance(threshold, int) and not -(2**63) <= threshold < 2**64:
+        is_past_all = dtype.kind != "f" or threshold.bit_length() > 1023
+        threshold = (math.inf if threshold > 0 else -math.inf) if is_past_all else float(threshold)
+    if dtype.char == "e":
+        with np.errstate(over="ignore"):
+            return float(np.float16(float(threshold)))
+    number: float = threshold
+    return number
+
+
+def _for_each_row(place: Place, name: str, threshold: Array, dtype: Dtype) -> Array:
+    if threshold is None or is_number(threshold):
+        return None
+    threshold = place.bring(name, threshold)
+    if dtype.char == "e":
+        with np.errstate(over="ignore"):
+            threshold = place.converted(threshold, FLOAT16)
+    return place.readable(name, threshold)
+
+
+class Detect(NamedTuple):
+    output: Output
+    axis: int
+    assume_finite: bool = False
+    variant: str = "auto"
+    device: str = ""
+    # `run` fills these in.
+    above: float | None = None
+    below: float | None = None
+    carries_flags: bool = False
+
+    def job(self) -> _core.Job:
+        return _core.detect_job(
+            self.above,
+            self.below,
+            self.output,
+            self.axis,
+            self.carries_flags,
+            self.assume_finite,
+            self.variant,
+        )
+
+    def run(self, x: Array, above: Any, below: Any, skip: Array = None, out: Array = None) -> Array:
+        """A threshold is None, a Python number, or an array of one value a row."""
+        if is_masked(x):
+            # Thresholds are rounded to a float's type, so integers need the widest.
+            plain = masks.with_nan(x, x.dtype if x.dtype.kind == "f" else FLOAT64)
+            return self._replace(assume_finite=False).run(plain, above, below, skip, out)
+        place = place_of(x, self.device)
+        dtype = place.dtype(x)
+        inputs = (
+            place.readable("x", x),
+            _for_each_row(place, "above", above, dtype),
+            _for_each_row(place, "below", below, dtype),
+        )
+        task = Detect(
+            self.output,
+            self.axis,
+            self.assume_finite,
+            self.variant,
+            self.device,
+            _for_all_rows(above, dtype),
+            _for_all_rows(below, dtype),
+            skip is not None,
+        )
+        if self.output is Output.hits:
+            return list_hits(place, task, inputs)[0]
+        shape = without(x.shape, self.axis)
+        result = place.result(out, shape, output_dtype(self.output))
+        if skip is not None and skip is not result:
+            place.assign(result, place.converted(place.bring("skip", skip), BOOL).reshape(shape))
+        place.run(Call(task, inputs, (result,), reads_output=skip is not None))
+        return result

@@ -1,0 +1,57 @@
+"""Rows that share values with a query."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._arrays import INT64, UINT32, Array, Dtype, is_masked, readable_dtype
+from .._core import Output
+from .._places import HostPlace, Place, place_of
+from .._places.place import Call
+from .detect import output_dtype
+
+
+def exactly(name: str, x: Array, dtype: Dtype) -> Array:
+    """Convert a NumPy array to integers of this type, refusing a value that would change."""
+    readable_dtype(name, x.dtype)
+    with np.errstate(invalid="ignore"):
+        converted = x.astype(dtype)
+    if (changed := x[converted != x]).size:
+        limits = np.iinfo(dtype)
+        raise ValueError(
+            f"{name} holds {changed[0]}; its values must be whole numbers "
+            f"from {limits.min} to {limits.max}"
+        )
+    return converted
+
+
+def _integers(place: Place, name: str, x: Array, dtype: Dtype) -> Array:
+    x = place.bring(name, x)
+    if place.dtype(x) != dtype:
+        x = place.from_host(exactly(name, place.to_host(x), dtype))
+    return place.readable(name, x)
+
+
+class Match(NamedTuple):
+    at_least: int
+    output: Output
+    range: tuple[int, int] | None
+    variant: str
+    device: str
+
+    def job(self) -> _core.Job:
+        return _core.match_job(self.at_least, self.output, self.range, self.variant)
+
+    def run(self, rows: Array, queries: Array, ranges: Array = None, out: Array = None) -> Array:
+        place = place_of(rows, self.device)
+        if isinstance(place, HostPlace) and not is_masked(queries):
+            place = place_of(queries, self.device)
+        inputs = (
+            _integers(place, "rows", rows, UINT32),
+            _integers(place, "queries", queries, UINT32),
+            None if ranges is None else _integers(place, "ranges", ranges, INT64),
+        )
+        out = place.result(out, tuple(inputs[1].shape[:-1]), output_dtype(self.output))
+        place.run(Call(self, inputs, (out,), indexes_input=True))
+        return out

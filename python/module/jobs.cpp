@@ -1,0 +1,211 @@
+// Each operation's options, and its three calls, as a Job.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
+
+#include <clsift/clsift.hpp>
+
+#include "job.hpp"
+#include "module.hpp"
+
+namespace clsift::python {
+namespace {
+
+using Views = Arrays<View>;
+using Layouts = Arrays<Layout>;
+
+enum class StatisticKind { median, quantile, trimmed_mean, rank_mean, mad };
+// The kind, the fraction, and the first and the last rank.
+using StatisticFields = std::tuple<StatisticKind, double, std::int64_t, std::int64_t>;
+using Number = std::variant<std::int64_t, std::uint64_t, double>;
+
+Statistic statistic_of(const StatisticFields& fields) {
+  const auto [kind, fraction, first, last] = fields;
+  switch (kind) {
+    case StatisticKind::quantile: return Quantile{fraction};
+    case StatisticKind::trimmed_mean: return TrimmedMean{fraction};
+    case StatisticKind::rank_mean: return RankMean{first, last};
+    case StatisticKind::mad: return Mad{};
+    default: return Median{};
+  }
+}
+
+Threshold threshold_of(const std::optional<Number>& number) {
+  return number ? std::visit([](auto value) { return Threshold(value); }, *number) : Threshold();
+}
+
+// For the plans that have one input and one output.
+template <class OneToOnePlan>
+Planned one_to_one(const OneToOnePlan& plan) {
+  return {plan, [plan](const Launch& at) {
+            return plan.enqueue(at.queue, at.inputs.at(0), at.outputs.at(0), at.workspace,
+                                at.wait_list);
+          }};
+}
+
+FilterOptions filter_options(std::int64_t window, const StatisticFields& statistic, int axis,
+                             std::optional<std::int64_t> before, bool trailing,
+                             std::optional<Edge> edge, double fill, NanRule nan,
+                             std::int64_t min_count, bool residual, const std::string& variant) {
+  return {
+      window, statistic_of(statistic), axis, before, trailing, edge, fill, nan, min_count, residual,
+      variant};
+}
+
+std::int64_t filtered_length(const FilterOptions& options, std::int64_t length) {
+  FilterOptions of_one_row = options;
+  of_one_row.axis = 0;
+  return filter_output_layout({DType::float32, {length}}, of_one_row).size();
+}
+
+Job filter_job(const FilterOptions& options) {
+  return {[options](const Context& context, const Views& views) {
+            return filter(context, views.input(0), views.output(0), options);
+          },
+          [options](const Context& context, const Layouts& layouts, Mem) {
+            return one_to_one(FilterPlan(context, layouts.input(0), layouts.output(0), options));
+          }};
+}
+
+Job stats_job(const StatisticFields& statistic, int axis, NanRule nan, const std::string& variant) {
+  const StatsOptions options{statistic_of(statistic), axis, nan, variant};
+  return {[options](const Context& context, const Views& views) {
+            return stats(context, views.input(0), views.output(0), options);
+          },
+          [options](const Context& context, const Layouts& layouts, Mem) {
+            return one_to_one(StatsPlan(context, layouts.input(0), layouts.output(0), options));
+          }};
+}
+
+Job detect_job(const std::optional<Number>& above, const std::optional<Number>& below,
+               Output output, int axis, bool carry_flags, bool assume_finite,
+               const std::string& variant) {
+  const DetectOptions options{threshold_of(above), threshold_of(below), output, axis,
+                              carry_flags,         assume_finite,       variant};
+  return {[options](const Context& context, const Views& views) {
+            return detect(context, views.input(0), views.output(0), options,
+                          {views.inputs.at(1), views.inputs.at(2)});
+          },
+          [options](const Context& context, const Layouts& layouts, Mem) {
+            const DetectPlan plan(context, layouts.input(0), layouts.output(0), options,
+                                  {layouts.inputs.at(1), layouts.inputs.at(2)});
+            return Planned{plan, [plan](const Launch& at) {
+                             const DetectBuffers buffers{at.inputs.at(0), at.inputs.at(1),
+                                                         at.inputs.at(2), at.outputs.at(0),
+                                                         at.total};
+                             return plan.enqueue(at.queue, buffers, at.workspace, at.wait_list);
+                           }};
+          }};
+}
+
+template <class Array>
+OutliersResults<Array> outliers_results(const Arrays<Array>& arrays) {
+  return {arrays.output(0), arrays.outputs.at(1), arrays.outputs.at(2), arrays.outputs.at(3)};
+}
+
+Job outliers_job(const FilterOptions& baseline, double sigma, Side side) {
+  const OutliersOptions options{baseline, sigma, side};
+  return {[options](const Context& context, const Views& views) {
+            return outliers(context, views.input(0), outliers_results(views), options);
+          },
+          [options](const Context& context, const Layouts& layouts, Mem) {
+            const OutliersPlan plan(context, layouts.input(0), outliers_results(layouts), options);
+            return Planned{plan, [plan](const Launch& at) {
+                             const OutliersBuffers buffers{at.inputs.at(0),  at.outputs.at(0),
+                                                           at.total,         at.outputs.at(1),
+                                                           at.outputs.at(2), at.outputs.at(3)};
+                             return plan.enqueue(at.queue, buffers, at.workspace, at.wait_list);
+                           }};
+          }};
+}
+
+template <class Input, class Result>
+SortArrays<Input, Result> sort_arrays(const Arrays<Result>& arrays) {
+  return {arrays.input(0), arrays.inputs.at(1), arrays.outputs.at(0), arrays.outputs.at(1),
+          arrays.outputs.at(2)};
+}
+
+Job sort_job(int axis, bool descending, const std::string& variant) {
+  const SortOptions options{axis, descending, variant};
+  return {[options](const Context& context, const Views& views) {
+            return sort(context, sort_arrays<ConstView>(views), options);
+          },
+          [options](const Context& context, const Layouts& layouts, Mem) {
+            const SortPlan plan(context, sort_arrays<Layout>(layouts), options);
+            return Planned{plan, [plan](const Launch& at) {
+                             const SortBuffers buffers{at.inputs.at(0), at.inputs.at(1),
+                                                       at.outputs.at(0), at.outputs.at(1),
+                                                       at.outputs.at(2)};
+                             return plan.enqueue(at.queue, buffers, at.workspace, at.wait_list);
+                           }};
+          }};
+}
+
+Job match_job(std::int64_t at_least, Output output,
+              const std::optional<std::pair<std::int64_t, std::int64_t>>& range,
+              const std::string& variant) {
+  MatchOptions options{at_least, output, std::nullopt, variant};
+  if (range) options.range = {range->first, range->second};
+  return {[options](const Context& context, const Views& views) {
+            return match(context, views.input(0), views.input(1), views.output(0), options,
+                         views.inputs.at(2));
+          },
+          [options](const Context& context, const Layouts& layouts, Mem rows) {
+            const MatchPlan plan(context, layouts.input(0), rows, layouts.input(1),
+                                 layouts.output(0), options, layouts.inputs.at(2));
+            const std::int64_t queries = layouts.output(0).size();
+            return Planned{
+                plan, [plan, queries](const Launch& at) {
+                  const MatchBuffers buffers{at.inputs.at(1), at.inputs.at(2), at.outputs.at(0)};
+                  return plan.enqueue(at.queue, queries, buffers, at.workspace, at.wait_list);
+                }};
+          }};
+}
+
+void bind_choices(nb::module_& module) {
+  nb::enum_<StatisticKind>(module, "StatisticKind")
+      .value("median", StatisticKind::median)
+      .value("quantile", StatisticKind::quantile)
+      .value("trimmed_mean", StatisticKind::trimmed_mean)
+      .value("rank_mean", StatisticKind::rank_mean)
+      .value("mad", StatisticKind::mad);
+  nb::enum_<Edge>(module, "Edge")
+      .value("reflect", Edge::reflect)
+      .value("mirror", Edge::mirror)
+      .value("nearest", Edge::nearest)
+      .value("wrap", Edge::wrap)
+      .value("constant", Edge::constant)
+      .value("shrink", Edge::shrink)
+      .value("valid", Edge::valid)
+      .value("hold", Edge::hold);
+  nb::enum_<NanRule>(module, "NanRule")
+      .value("propagate", NanRule::propagate)
+      .value("omit", NanRule::omit);
+  nb::enum_<Output>(module, "Output")
+      .value("any", Output::any)
+      .value("count", Output::count)
+      .value("first", Output::first)
+      .value("hits", Output::hits);
+  nb::enum_<Side>(module, "Side")
+      .value("above", Side::above)
+      .value("below", Side::below)
+      .value("both", Side::both);
+}
+
+}  // namespace
+
+void bind_jobs(nb::module_& module) {
+  bind_choices(module);
+  nb::class_<FilterOptions>(module, "FilterOptions").def("filtered_length", filtered_length);
+  module.def("filter_options", filter_options);
+  module.def("filter_job", filter_job);
+  module.def("stats_job", stats_job);
+  module.def("detect_job", detect_job);
+  module.def("outliers_job", outliers_job);
+  module.def("sort_job", sort_job);
+  module.def("match_job", match_job);
+}
+
+}  // namespace clsift::python

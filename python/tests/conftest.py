@@ -1,0 +1,33 @@
+import functools
+
+import clsift
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded; and a first call may compile for seconds.
+settings.register_profile(
+    "clsift",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("clsift")
+
+
+@functools.cache
+def usable_devices():
+    """With no device this raises, so the tests fail rather than skip."""
+    return [device for device in clsift.devices() if not device.problem]
+
+
+def pytest_generate_tests(metafunc):
+    if "device" in metafunc.fixturenames:
+        devices = usable_devices()
+        metafunc.parametrize("device", devices, ids=[f"{d.kind}{d.index}" for d in devices])
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
