@@ -57,8 +57,8 @@ ImportedBuffer import_buffer(const Context& context, int descriptor, std::size_t
   return {context, {buffer, clReleaseMemObject}};
 }
 
-auto cuda_bytes(Address address, std::size_t bytes, int device, nb::handle owner) {
-  return nb::ndarray<nb::array_api, std::uint8_t>(pointer_at<void*>(address), {bytes}, owner, {},
+auto cuda_bytes(Address address, std::size_t bytes, int device) {
+  return nb::ndarray<nb::array_api, std::uint8_t>(pointer_at<void*>(address), {bytes}, {}, {},
                                                   nb::dtype<std::uint8_t>(),
                                                   nb::device::cuda::value, device);
 }
@@ -73,7 +73,7 @@ void bind_shared_memory(nb::module_& module) {
   module.def("device_uuid", device_uuid);
   module.def("can_import", can_import);
   module.def("import_buffer", import_buffer, WithoutGil());
-  module.def("cuda_bytes", cuda_bytes);
+  module.def("cuda_bytes", cuda_bytes, nb::rv_policy::reference);
 }
 
 }  // namespace clsift::python

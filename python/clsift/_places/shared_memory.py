@@ -30,7 +30,7 @@ class Block:
                 raise
             undo.callback(buffers.clear)
             self.mem = (buffers[0].address, 0)
-            self.dlpack = _core.cuda_bytes(address, size, device.ordinal, None)
+            self.dlpack = _core.cuda_bytes(address, size, device.ordinal)
             # The system frees it at exit, when the drivers may be gone already.
             weakref.finalize(self, undo.pop_all().close).atexit = False
 
