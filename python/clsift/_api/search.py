@@ -283,7 +283,7 @@ def match(
         selector_of(device),
     )
     if ranges is not None:
-        ranges = _table("ranges", ranges).values
+        ranges = _table("ranges", container.aligned_table("ranges", ranges)).values
     if any(map(is_lazy, (table, container.values, ranges))):
         from .._lazy import search
 

@@ -1,15 +1,16 @@
 """A container is what a caller passed: an array, perhaps with labels that its results get too."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from .._arrays import Array, is_instance, is_masked
+from .._arrays import Array, is_instance, is_lazy, is_masked
 from .plain import DEFAULT_AXIS, Axis, Container, Default
 
+_MOST_DIMENSIONS = 64
 # The arrays that the package works on as they are.
 _NATIVE = (
-    ("dask.array", "Array"),
     ("cupy", "ndarray"),
     ("torch", "Tensor"),
     ("pyopencl.array", "Array"),
@@ -22,6 +23,18 @@ _REFUSED = (
 )
 
 
+def _holds_masks(items: Any) -> bool:
+    """Look through nested lists, a level at a time."""
+    for _ in range(_MOST_DIMENSIONS):
+        one_of_each_type = {type(item): item for item in items}.values()
+        if any(map(is_masked, one_of_each_type)):
+            return True
+        if not any(isinstance(item, list | tuple) for item in one_of_each_type):
+            return False
+        items = list(chain.from_iterable(item for item in items if isinstance(item, list | tuple)))
+    return False
+
+
 def as_array(name: str, x: Any) -> Array:
     """Return `x` as an array without labels, and without losing a mask."""
     if type(x) is np.ndarray or is_masked(x):
@@ -29,14 +42,32 @@ def as_array(name: str, x: Any) -> Array:
     if isinstance(x, np.ndarray) and hasattr(x, "mask"):
         return np.ma.MaskedArray(np.asarray(x), np.asarray(x.mask))
     if isinstance(x, list | tuple):
-        one_of_each_type = {type(item): item for item in x}.values()
-        return np.ma.stack(x) if any(map(is_masked, one_of_each_type)) else np.asarray(x)
+        return (
+            np.ma.stack([as_array(name, each) for each in x]) if _holds_masks(x) else np.asarray(x)
+        )
+    if is_lazy(x):
+        from .._lazy.blocks import regular
+
+        return regular(x)
+    if is_instance(x, "xarray", "DataArray") or is_instance(x, "xarray", "Variable"):
+        return as_array(name, x.data)
     if any(is_instance(x, module, kind) for module, kind in _NATIVE):
         return x
     for module, kind, advice in _REFUSED:
         if is_instance(x, module, kind):
             raise TypeError(f"{name} is {advice}")
     return np.asarray(x)
+
+
+def _unlabelled(name: str, x: Any) -> Array:
+    """pandas' own conversion of nullable integers would round them without a word."""
+    if is_instance(x, "pandas", "Index") or is_instance(
+        x, "pandas.api.extensions", "ExtensionArray"
+    ):
+        from .pandas import values_of_array
+
+        return values_of_array(name, x)
+    return as_array(name, x)
 
 
 def unwrap(x: Any, axis: Axis | None, dim: Any = None, name: str = "x") -> Container:
@@ -46,14 +77,14 @@ def unwrap(x: Any, axis: Axis | None, dim: Any = None, name: str = "x") -> Conta
     if is_instance(x, "xarray", "DataArray"):
         from .xarray import DataArrayContainer
 
-        return DataArrayContainer(x, as_array(name, x.data), axis, dim)
+        return DataArrayContainer(x, _unlabelled(name, x.data), axis, dim)
     if dim is not None:
         raise TypeError(f"dim is {dim!r}, but only an xarray DataArray names its dimensions")
     if is_instance(x, "pandas", "Series") or is_instance(x, "pandas", "DataFrame"):
         from .pandas import PandasContainer
 
         return PandasContainer(x, axis)
-    return Container(as_array(name, x), axis)
+    return Container(_unlabelled(name, x), axis)
 
 
 __all__ = ["DEFAULT_AXIS", "Axis", "Container", "Default", "as_array", "unwrap"]

@@ -21,13 +21,15 @@ def _numpy_dtype(name: str, dtype: Any) -> Dtype:
     return twin
 
 
-def _values(x: Any) -> Array:
+def _values(x: Any, series_name: str = "the Series") -> Array:
     """Return one array of a type common to all columns, with NaN for a missing value."""
     is_series = isinstance(x, pd.Series)
-    given = [x.dtype] if is_series else x.dtypes.tolist()
-    # One column of each type stands for the others.
-    names = dict(zip(given, [x.name] if is_series else x.columns.tolist(), strict=True))
-    dtypes = {dtype: _numpy_dtype(f"the column {name!r}", dtype) for dtype, name in names.items()}
+    if is_series:
+        dtypes = {x.dtype: _numpy_dtype(series_name, x.dtype)}
+    else:
+        # One column of each type stands for the others.
+        columns = dict(zip(x.dtypes.tolist(), x.columns.tolist(), strict=True)).items()
+        dtypes = {dtype: _numpy_dtype(f"the column {name!r}", dtype) for dtype, name in columns}
     common = np.result_type(*dtypes.values()) if dtypes else FLOAT64
     is_nullable = not all(isinstance(dtype, np.dtype) for dtype in dtypes)
     has_gaps = is_nullable and x.isna().to_numpy().any()
@@ -39,18 +41,33 @@ def _values(x: Any) -> Array:
     return x.to_numpy(common, na_value=np.nan) if has_gaps else x.to_numpy(common)
 
 
+def values_of_array(name: str, x: Any) -> Array:
+    """For an Index or an extension array."""
+    return _values(pd.Series(x, copy=False), name)
+
+
 class PandasContainer(Container):
     __slots__ = ("_x",)
 
     def __init__(self, x: Any, axis: Axis | None) -> None:
         self._x = x
-        is_named = isinstance(axis, str) or axis is DEFAULT_AXIS
-        super().__init__(_values(x), _AXIS_NAMES.get(axis, axis) if is_named else axis)
+        if isinstance(axis, str) or axis is DEFAULT_AXIS:
+            if axis not in _AXIS_NAMES:
+                raise ValueError(f"axis is {axis!r}; it must be a number, 'index' or 'columns'")
+            axis = _AXIS_NAMES[axis]
+        super().__init__(_values(x), axis)
 
-    def _labelled(self, result: Array, axes: list[Any]) -> Any:
-        if self._x.ndim == 1:
-            return pd.Series(result, *axes, name=self._x.name, copy=False)
-        return pd.DataFrame(result, *axes, copy=False)
+    def _labelled(self, result: Array, axes: list[Any], has_units: bool) -> Any:
+        # Shallow copies, so that naming the result's axes doesn't name the input's.
+        axes = [labels.copy() for labels in axes]
+        if result.ndim == 2:
+            labelled = pd.DataFrame(result, *axes, copy=False)
+        else:
+            name = self._x.name if self._x.ndim == 1 else None
+            labelled = pd.Series(result, *axes, name=name, copy=False)
+        if has_units:
+            labelled.attrs = self._x.attrs
+        return labelled
 
     def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
         if self.is_flat:
@@ -58,20 +75,20 @@ class PandasContainer(Container):
         axes = list(self._x.axes)
         if (length := result.shape[self.axis]) != len(axes[self.axis]):
             axes[self.axis] = axes[self.axis][start : start + length]
-        return self._labelled(result, axes)
+        return self._labelled(result, axes, has_units)
 
     def per_row(self, result: Array, *, has_units: bool = True) -> Any:
         # A match's rows may be a Dask array or lie on a device, and pandas can label neither.
         if result.ndim == 0 or not isinstance(result, np.ndarray):
             return super().per_row(result)
-        return pd.Series(result, self._x.axes[1 - self.axis], copy=False)
+        return self._labelled(result, [self._x.axes[1 - self.axis]], has_units)
 
     def reordered(self, result: Array) -> Any:
         if self.is_flat:
             return result
         axes = list(self._x.axes)
         axes[self.axis] = pd.RangeIndex(result.shape[self.axis])
-        return self._labelled(result, axes)
+        return self._labelled(result, axes, has_units=True)
 
     def carries_labels(self) -> bool:
         return bool(self._x.ndim == 1)
@@ -82,6 +99,17 @@ class PandasContainer(Container):
     def aligned(self, name: str, by_row: Any) -> Any:
         if not isinstance(by_row, pd.Series) or self.values.ndim == 1:
             return by_row
+        by_row = self._in_order_of_rows(name, by_row)
+        if by_row.hasnans:
+            raise ValueError(f"{name} has missing values, NA or NaN; fill them first")
+        return by_row
+
+    def aligned_table(self, name: str, table: Any) -> Any:
+        if not isinstance(table, pd.DataFrame) or self.values.ndim == 1:
+            return table
+        return self._in_order_of_rows(name, table)
+
+    def _in_order_of_rows(self, name: str, by_row: Any) -> Any:
         rows = self._x.axes[1 - self.axis]
         if by_row.index.equals(rows):
             return by_row

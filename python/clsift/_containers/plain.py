@@ -60,3 +60,7 @@ class Container:
     def aligned(self, name: str, by_row: Any) -> Any:
         """Put an argument that has one value a row into the rows' order, if both have labels."""
         return by_row
+
+    def aligned_table(self, name: str, table: Any) -> Any:
+        """The same, for an argument that has several values a row."""
+        return table

@@ -18,6 +18,8 @@ class DataArrayContainer(Container):
             if dim not in x.dims:
                 raise ValueError(f"dim is {dim!r}; it must be one of {x.dims}")
             axis = x.dims.index(dim)
+        elif isinstance(axis, str):
+            raise TypeError(f"axis is {axis!r}; it must be a number, or use dim={axis!r}")
         super().__init__(values, axis)
         self._x = x
         self._dims = set(x.dims) if self.is_flat else {x.dims[self.axis]}
@@ -62,3 +64,9 @@ class DataArrayContainer(Container):
             raise ValueError(f"{name} has the dimensions {by_row.dims}; a row has {tuple(sizes)}")
         xr.align(self._x, by_row, join="exact", copy=False)
         return by_row.variable.set_dims(sizes).data
+
+    def aligned_table(self, name: str, table: Any) -> Any:
+        if not isinstance(table, xr.DataArray) or not set(self._row_dims()) <= set(table.dims):
+            return table
+        xr.align(self._across(), table, join="exact", copy=False)
+        return table.transpose(*self._row_dims(), ...)

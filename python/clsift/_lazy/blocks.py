@@ -1,12 +1,32 @@
 """What the operations on Dask's arrays share."""
 
+import math
 from itertools import accumulate
-from typing import Any
 
+import dask.array as da
 import numpy as np
 from dask.array.utils import meta_from_array
 
-from .._arrays import Array, Dtype, readable_dtype, working_dtype
+from .._arrays import Array, Dtype, is_masked, readable_dtype, working_dtype
+
+
+def regular(x: Array) -> Array:
+    """Return `x` without empty blocks, and with a mask in every block if it has one at all.
+
+    Dask's reshapes, overlaps and reductions stumble on empty blocks. A plain block among masked
+    ones would not omit its NaNs.
+    """
+    if any(map(math.isnan, x.shape)):
+        return x
+    if x.size == 0:
+        return da.from_array(np.empty_like(x._meta, shape=x.shape), chunks=-1)
+    if any(0 in sizes for sizes in x.chunks):
+        x = x.rechunk(tuple(tuple(filter(None, sizes)) for sizes in x.chunks))
+    return x.map_blocks(np.ma.asanyarray, meta=x._meta) if has_mask(x) else x
+
+
+def has_mask(x: Array) -> bool:
+    return is_masked(getattr(x, "_meta", x))
 
 
 def meta(x: Array, dtype: Dtype, ndim: int | None = None) -> Array:
@@ -27,8 +47,7 @@ def statistic_dtype(x: Array) -> Dtype:
 def whole_rows(x: Array, axis: int) -> Array:
     if x.numblocks[axis] == 1:
         return x
-    others: Any = "auto" if x.size > 0 else -1
-    return x.rechunk({each: -1 if each == axis else others for each in range(x.ndim)})
+    return x.rechunk({each: -1 if each == axis else "auto" for each in range(x.ndim)})
 
 
 def starts(chunks: tuple[int, ...]) -> list[int]:

@@ -7,7 +7,7 @@ import dask.array as da
 from .._arrays import INT64, Array, readable_dtype
 from .._tasks.sort import Sort
 from .._tasks.stats import Stats
-from .blocks import meta, plain_meta, statistic_dtype, whole_rows
+from .blocks import has_mask, meta, plain_meta, statistic_dtype, whole_rows
 
 
 def stats(task: Stats, x: Array) -> Array:
@@ -33,11 +33,12 @@ def argsort(task: Sort, x: Array) -> Array:
 
 
 def sort_by_key(task: Sort, keys: Array, values: Array) -> tuple[Array, Array]:
+    if has_mask(keys) or has_mask(values):
+        raise TypeError("sort_by_key takes no masked array; use argsort")
     keys = whole_rows(da.asarray(keys), task.axis)
     values = da.asarray(values).rechunk(keys.chunks)
     key_meta, value_meta = _sorted_meta("keys", keys), _sorted_meta("values", values)
     # Each of its blocks is a pair of arrays.
     pairs = da.map_blocks(task.pairs, keys, values, meta=key_meta, token="clsift-sort")
-    return pairs.map_blocks(getitem, 0, meta=key_meta), pairs.map_blocks(
-        getitem, 1, meta=value_meta
-    )
+    sorted_keys = pairs.map_blocks(getitem, 0, meta=key_meta)
+    return sorted_keys, pairs.map_blocks(getitem, 1, meta=value_meta)

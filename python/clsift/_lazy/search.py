@@ -6,9 +6,10 @@ from typing import Any
 import dask.array as da
 import numpy as np
 
-from .._arrays import INT64, Array, readable_dtype, replaced, without
+from .._arrays import INT64, UINT32, Array, Dtype, is_lazy, readable_dtype, replaced, without
 from .._core import Output
 from .._places import to_host
+from .._tasks import masks
 from .._tasks.detect import Detect, is_number, output_dtype
 from .._tasks.match import Match, exactly
 from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
@@ -16,10 +17,13 @@ from . import hits
 from .blocks import meta, plain_meta, starts, statistic_dtype, whole_rows
 
 _NONE_FOUND = np.iinfo(np.int64).max
+_MOST_VALUES_MATCHED = 64
 
 
 def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int) -> Array:
     """Reduce the answers, one for each block along the axis, to those for whole rows."""
+    if len(chunks) == 1:
+        return answers.squeeze(axis)
     if output is Output.any:
         return answers.any(axis)
     if output is Output.count:
@@ -29,13 +33,28 @@ def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int
     return da.where(first == _NONE_FOUND, -1, first)
 
 
+def _complete(name: str, by_row: Array) -> Array:
+    by_row = masks.without_gaps(name, by_row)
+    if name != "skip" and np.isnan(by_row).any():
+        raise ValueError(f"{name} holds NaN; a threshold must be a number or an infinity")
+    return by_row
+
+
 def _by_row(name: str, values: Any, x: Array, axis: int) -> Any:
     """Give an argument with one value a row blocks that go with those of `x`."""
     if values is None or is_number(values):
         return values
-    values, shape = da.asanyarray(values), without(x.shape, axis)
+    shape = without(x.shape, axis)
+    values = values if is_lazy(values) else to_host(values)
     readable_dtype(name, values.dtype)
-    values = da.broadcast_to(values, shape) if values.ndim == 0 else values.reshape(shape)
+    if is_lazy(values):
+        values = values.map_blocks(partial(_complete, name), meta=plain_meta(values, values.dtype))
+    else:
+        values = da.from_array(_complete(name, values), chunks=-1)
+    if values.ndim == 0:
+        values = da.broadcast_to(values, shape)
+    elif values.shape != shape:
+        values = values.rechunk(-1).reshape(shape)
     return da.expand_dims(values.rechunk(without(x.chunks, axis)), axis)
 
 
@@ -125,15 +144,38 @@ def _match_in_block(
     return task.run(rows, queries, ranges)[None]
 
 
-def match(task: Match, rows: Array, queries: Array, ranges: Array) -> Array:
-    def table(x: Array) -> Array:
-        return da.atleast_2d(da.asanyarray(x)).rechunk({1: -1})
+def _table(name: str, x: Array, dtype: Dtype) -> Array:
+    """Return `x` in blocks of whole lines. The values of an array in memory are checked now."""
+    readable_dtype(name, x.dtype)
+    if isinstance(x, np.ndarray):
+        x = masks.without_gaps(name, x)
+        x = x if x.dtype == dtype else exactly(name, x, dtype)
+    return da.atleast_2d(da.asanyarray(x)).rechunk({1: -1})
 
-    rows, batch = table(rows), table(queries)
+
+def _sets(name: str, x: Array) -> Array:
+    if not 1 <= x.shape[-1] <= _MOST_VALUES_MATCHED:
+        raise ValueError(
+            f"{name} has the shape {x.shape}; each must hold 1 to {_MOST_VALUES_MATCHED} values"
+        )
+    return _table(name, x, UINT32)
+
+
+def _ranges_of(batch: Array, ranges: Array, row_count: int) -> Array:
+    table = _table("ranges", ranges, INT64)
+    if table.shape != (len(batch), 2):
+        raise ValueError(f"ranges has the shape {ranges.shape}; it must be {(len(batch), 2)}")
+    if isinstance(ranges, np.ndarray):
+        _check_ranges("ranges", np.atleast_2d(ranges), row_count)
+    return table.rechunk({0: batch.chunks[0]})
+
+
+def match(task: Match, rows: Array, queries: Array, ranges: Array) -> Array:
+    rows, batch = _sets("rows", rows), _sets("queries", queries)
     if task.range is not None:
         _check_ranges("range", np.array([task.range]), len(rows))
     if ranges is not None:
-        ranges = table(ranges).rechunk({0: batch.chunks[0]})
+        ranges = _ranges_of(batch, ranges, len(rows))
     answers = da.blockwise(
         partial(_match_in_block, task, len(rows)),
         "rq",

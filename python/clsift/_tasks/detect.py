@@ -71,6 +71,9 @@ class Detect(NamedTuple):
     def run(self, x: Array, above: Any, below: Any, skip: Array = None, out: Array = None) -> Array:
         """A threshold is None, a Python number, or an array of one value a row."""
         if is_masked(x):
+            if masks.compares_wrongly_as_float(x):
+                hits = self._replace(output=Output.hits).run(np.asarray(x), above, below)
+                return self.run(masks.marked(x, hits, self.axis), 0, None, skip, out)
             # Thresholds are rounded to a float's type, so integers need the widest.
             plain = masks.with_nan(x, x.dtype if x.dtype.kind == "f" else FLOAT64)
             return self._replace(assume_finite=False).run(plain, above, below, skip, out)

@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from .._arrays import Array, Dtype, readable_dtype, warn_of_rounding, working_dtype
+from .._arrays import (
+    MOST_EXACT,
+    UINT8,
+    Array,
+    Dtype,
+    is_masked,
+    is_wide_integer,
+    readable_dtype,
+    warn_of_rounding,
+    working_dtype,
+)
 
 
 def with_nan(x: Array, dtype: Dtype | None = None) -> Array:
@@ -13,6 +23,31 @@ def with_nan(x: Array, dtype: Dtype | None = None) -> Array:
     if np.ma.is_masked(x):
         np.copyto(plain, np.nan, where=x.mask)
     return plain
+
+
+def compares_wrongly_as_float(x: Array) -> bool:
+    """Tell whether rounding a value or a threshold to float64 could change a comparison."""
+    if not is_wide_integer(x.dtype) or x.count() == 0:
+        return False
+    return int(x.min()) <= -MOST_EXACT or int(x.max()) >= MOST_EXACT
+
+
+def marked(x: Array, hits: Array, axis: int) -> Array:
+    """Return a plain array with 1 at those of the hits that are not masked, and 0 elsewhere."""
+    gaps = np.moveaxis(np.ma.getmaskarray(x), axis, -1)
+    marks = np.zeros(gaps.shape, UINT8)
+    marks.reshape(-1, gaps.shape[-1])[hits[:, 0], hits[:, 1]] = 1
+    marks[gaps] = 0
+    return np.moveaxis(marks, -1, axis)
+
+
+def without_gaps(name: str, x: Array) -> Array:
+    """Return the plain array of an argument that must have all its values."""
+    if not is_masked(x):
+        return x
+    if np.ma.is_masked(x):
+        raise ValueError(f"{name} has masked values; fill them first")
+    return np.asarray(x)
 
 
 def mask_nan(result: Array) -> Array:

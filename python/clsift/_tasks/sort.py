@@ -32,6 +32,7 @@ class Sort(NamedTuple):
     def keys(self, x: Array, out: Array = None) -> Array:
         if is_masked(x):
             masks.refuse_out(out)
+            x = x.astype(x.dtype.newbyteorder("="), copy=False)
             return np.take_along_axis(x, self.indices(x), self.axis)
         place = place_of(x, self.device)
         dtype = _native_dtype(place, x)

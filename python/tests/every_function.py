@@ -1,0 +1,41 @@
+"""The public functions of one array, each with its own arguments, for the tests of containers."""
+
+from functools import partial
+
+import clsift
+import numpy as np
+import pytest
+
+SLIDING = {
+    "sliding_median": partial(clsift.sliding_median, window=5),
+    "sliding_quantile": partial(clsift.sliding_quantile, window=4, q=0.3),
+    "sliding_trimmed_mean": partial(clsift.sliding_trimmed_mean, window=5, trim=0.2),
+    "sliding_rank_mean": partial(clsift.sliding_rank_mean, window=4, first=1, last=2),
+}
+STATISTICS = {
+    "median": clsift.median,
+    "quantile": partial(clsift.quantile, q=0.3),
+    "trimmed_mean": partial(clsift.trimmed_mean, trim=0.2),
+    "mad": clsift.mad,
+}
+DETECTIONS = {
+    output: partial(clsift.detect, above=1, below=-1.5, output=output)
+    for output in ("any", "count", "first")
+}
+EDGES = ("reflect", "mirror", "nearest", "wrap", "constant", "shrink", "valid", "hold")
+
+
+def each(*tables):
+    """Run a test once for each function of these tables."""
+    functions = {name: function for table in tables for name, function in table.items()}
+    return pytest.mark.parametrize("function", functions.values(), ids=functions)
+
+
+def assert_same(actual, expected):
+    """The same shape, type, mask and values."""
+    assert np.shape(actual) == np.shape(expected)
+    np.testing.assert_array_equal(np.ma.getmaskarray(actual), np.ma.getmaskarray(expected))
+    if actual is not np.ma.masked and expected is not np.ma.masked:
+        np.testing.assert_array_equal(
+            np.ma.filled(actual, 0), np.ma.filled(expected, 0), strict=True
+        )

@@ -1,0 +1,125 @@
+"""Importing, threads, signals and forks."""
+
+import subprocess
+import sys
+import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import clsift
+import numpy as np
+from clsift._contexts import contexts
+
+
+def run(program):
+    done = subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(program)],
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_importing_loads_nothing_optional_and_no_driver():
+    loaded = run("""
+        import os, sys
+        import numpy
+        before, threads = set(sys.modules), len(os.listdir("/proc/self/task"))
+        import clsift, clsift.compat.ndimage, clsift.compat.bottleneck
+        assert len(os.listdir("/proc/self/task")) == threads
+        maps = open("/proc/self/maps").read()
+        assert not any(driver in maps for driver in ("libpocl", "libnvidia", "libintelocl"))
+        new = {name.partition(".")[0] for name in set(sys.modules) - before}
+        print(*sorted(new - sys.stdlib_module_names - {"numpy"}))
+    """)
+    assert loaded == "clsift"
+
+
+def test_a_device_has_one_context_under_all_its_names(device):
+    names = [str(device.index), device.kind, device.name]
+    assert contexts().on_device(names[0]) in [contexts().on_device(name) for name in names]
+    assert len({id(contexts().on_device(name)) for name in ["", *names]}) <= len(clsift.devices())
+
+
+def test_threads_share_a_context(rng):
+    signals = rng.random((16, 20_000), "f4")
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(lambda x: clsift.sliding_median(x, 31), signals))
+    np.testing.assert_array_equal(results, clsift.sliding_median(signals, 31))
+
+
+def test_other_threads_run_during_a_call(rng):
+    x = rng.random(1 << 23, "f4")
+    out = np.full_like(x, -1)
+    call = threading.Thread(target=clsift.sliding_median, args=(x, 2001), kwargs={"out": out})
+    clsift.configure(max_memory=8 << 20)
+    call.start()
+    saw_it_half_done = False
+    while call.is_alive():
+        saw_it_half_done |= bool(out[0] >= 0 and out[-1] < 0)
+    clsift.configure()
+    assert saw_it_half_done
+
+
+def test_ctrl_c_stops_a_call_and_leaves_the_context_usable():
+    printed = run("""
+        import os, signal, threading
+        import numpy as np
+        import clsift
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        x = np.broadcast_to(np.random.default_rng(0).random(1 << 20, "f4"), (256, 1 << 20))
+        out = np.zeros(x.shape, "f4")
+
+        def interrupt_once_begun():
+            while out[0, 0] == 0:
+                pass
+            os.kill(os.getpid(), signal.SIGINT)
+
+        threading.Thread(target=interrupt_once_begun).start()
+        try:
+            clsift.sliding_median(x, 2001, out=out)
+        except KeyboardInterrupt:
+            print(out[-1, -1] == 0, clsift.median([1, 2, 9]))
+    """)
+    assert printed == "True 2.0"
+
+
+def test_a_forked_child_gets_an_error_and_a_child_forked_earlier_works():
+    printed = run("""
+        import multiprocessing
+        import clsift
+
+        def in_child(function, *arguments):
+            with multiprocessing.get_context("fork").Pool(1) as pool:
+                try:
+                    print(pool.apply(function, arguments))
+                except clsift.Error as error:
+                    print("fork" in str(error) and "spawn" in str(error))
+
+        in_child(clsift.median, [1, 2, 9])
+        clsift.median([1, 2, 9])
+        in_child(clsift.median, [1, 2, 9])
+        in_child(clsift.devices)
+    """)
+    assert printed.split() == ["2.0", "True", "True"]
+
+
+def test_the_interpreter_exits_cleanly_while_a_daemon_thread_is_in_a_call():
+    printed = run("""
+        import threading
+        import numpy as np
+        import clsift
+        began = threading.Event()
+
+        def work():
+            while True:
+                clsift.sliding_median(np.zeros(1000, "f4"), 5)
+                began.set()
+
+        threading.Thread(target=work, daemon=True).start()
+        began.wait()
+        print("done")
+    """)
+    assert printed == "done"
