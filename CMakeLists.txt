@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(clsift VERSION 1.1.0 LANGUAGES C CXX
+project(clsift VERSION 1.1.0 LANGUAGES NONE
         DESCRIPTION "OpenCL kernels for order statistics on batches of signals")
 
 option(CLSIFT_BUILD_TOOLS "Build clsift and kernel-compare" ${PROJECT_IS_TOP_LEVEL})
@@ -7,9 +7,12 @@ option(CLSIFT_BUILD_PYTHON "Build the Python package's extension module" OFF)
 option(CLSIFT_INSTALL "Make the rules that install clsift" ${PROJECT_IS_TOP_LEVEL})
 option(CLSIFT_WERROR "Make warnings errors" OFF)
 set(CLSIFT_DATA_DIR "" CACHE PATH "The folder of real data sets, for the tests")
-
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
+endif()
+include(cmake/dependencies.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
   endif()
@@ -23,8 +26,6 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
-find_package(OpenCL REQUIRED)
-find_package(Threads REQUIRED)
 
 function(clsift_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${CLSIFT_WERROR}>:-Werror>)

@@ -1,11 +1,8 @@
-find_package(Python 3.11 COMPONENTS Interpreter Development.Module
-             OPTIONAL_COMPONENTS Development.SABIModule)
-if(NOT Python_FOUND)
-  message(FATAL_ERROR "Python 3.11 or later, with its headers, was not found. "
-                      "Install the package python3-dev (Debian, Ubuntu), or your system's equivalent.")
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir RESULT_VARIABLE failed
+                OUTPUT_VARIABLE nanobind_DIR OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(failed)
+  message(FATAL_ERROR "The Python module needs nanobind:\n  ${Python_EXECUTABLE} -m pip install nanobind\n")
 endif()
-execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
-                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS module/*.cpp)
@@ -14,7 +11,7 @@ nanobind_add_module(clsift_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(clsift_python PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(clsift_python PRIVATE $<TARGET_FILE:clsift_core> OpenCL::OpenCL Threads::Threads)
 add_dependencies(clsift_python clsift_core)
-target_link_options(clsift_python PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(clsift_python PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/python_exports.map)
 set_target_properties(clsift_python PROPERTIES OUTPUT_NAME _core)
 clsift_warnings(clsift_python)
 
@@ -32,3 +29,13 @@ list(REMOVE_ITEM entries __pycache__)
 foreach(entry IN LISTS entries)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/clsift/${entry} ${package}/${entry} SYMBOLIC)
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(environment PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR})
+  if(CLSIFT_DATA_DIR)
+    list(APPEND environment CLSIFT_DATA_DIR=${CLSIFT_DATA_DIR})
+  endif()
+  # The cost starts this long test first, rather than last and alone.
+  set_tests_properties(python PROPERTIES ENVIRONMENT "${environment}" COST 1000)
+endif()

@@ -42,12 +42,16 @@ install_missing() {
   missing=()
 }
 
-need_program_packages() {
+need_library_packages() {
   need g++ command -v "${CXX:-c++}"
   need cmake command -v cmake
   need ninja-build command -v ninja
   need ocl-icd-opencl-dev has_library libOpenCL.so
   need opencl-clhpp-headers has_header CL/opencl.hpp
+}
+
+need_program_packages() {
+  need_library_packages
   need libcli11-dev has_header CLI/CLI.hpp
   need libfmt-dev has_header fmt/format.h
   need nlohmann-json3-dev has_header nlohmann/json.hpp
@@ -57,6 +61,14 @@ need_test_packages() {
   need_program_packages
   need doctest-dev has_header doctest/doctest.h
   need pocl-opencl-icd has_driver 'pocl*'
+}
+
+need_python_headers() {
+  if command -v python3 >/dev/null && ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
+    echo "python3 is $(python3 --version); put 3.11 or later first on PATH" >&2
+    exit 1
+  fi
+  need python3-dev python3 -c 'import os, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")'
 }
 
 # configure FOLDER [CMAKE_OPTION...]: a folder that exists keeps its generator and its options.
@@ -81,6 +93,30 @@ python_environment() {
   python3 -m venv "$1"
   "$1/bin/pip" install -q --disable-pip-version-check -r "$2" >&2
   cp "$2" "$1/requirements.txt"
+}
+
+# configure_with_python FOLDER [CMAKE_OPTION...]: also with the Python module, for the interpreter
+# CLSIFT_PYTHON as it is, or else for an environment that holds what the tests need.
+configure_with_python() {
+  local python=$build/venv/bin/python
+  if [[ -n ${CLSIFT_PYTHON:-} ]]; then
+    python=$("$CLSIFT_PYTHON" -c 'import sys; print(sys.executable)')
+  else
+    need_python_headers
+    install_missing
+    python_environment "$build/venv" "$root/python/tests/requirements.txt"
+  fi
+  # nanobind would keep the file name that it chose for another interpreter.
+  configure "$1" -DCLSIFT_BUILD_PYTHON=ON "-DPython_EXECUTABLE=$python" -U 'NB_*' "${@:2}"
+}
+
+# commit_working_tree FOLDER: makes a repository whose branch main holds the files as they are now.
+commit_working_tree() {
+  git init -q -b main "$1"
+  git -C "$root" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --null -T - -c | tar -x -C "$1"
+  git -C "$1" add -A
+  git -C "$1" -c user.name=test -c user.email=test@example.invalid commit -q -m copy
 }
 
 # run_stages ALL [STAGE...]: runs the function stage_NAME of each stage named, or of each in the
