@@ -1,0 +1,122 @@
+"""Dask on a cluster of real processes."""
+
+import logging
+import os
+import signal
+from contextlib import contextmanager
+from functools import partial
+from logging.handlers import BufferingHandler
+
+import clsift
+import numpy as np
+import pytest
+from every_function import DETECTIONS, EDGES, SLIDING, STATISTICS, assert_same
+
+dask = pytest.importorskip("dask")
+da = pytest.importorskip("dask.array")
+distributed = pytest.importorskip("distributed")
+
+WORKER_BYTES = 512 << 20
+
+
+@contextmanager
+def cluster_of(*workers):
+    """The recipe of the manual. Each argument has the options of one worker's process."""
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    specs = {
+        number: {"cls": distributed.Nanny, "options": {"nthreads": 1, **local, **options}}
+        for number, options in enumerate(workers)
+    }
+    scheduler = {"cls": distributed.Scheduler, "options": local}
+    with distributed.SpecCluster(specs, scheduler) as cluster, distributed.Client(cluster) as client:
+        client.wait_for_workers(len(workers))
+        yield client
+
+
+def test_results_are_those_of_one_process(rng):
+    # Small integers, whose sums are exact, so means are equal too.
+    x = rng.integers(-9, 10, (6, 500)).astype(np.float32)
+    x[rng.random(x.shape) < 0.01] = np.nan
+    lazy = da.from_array(x, (4, (3, 200, 7, 290)))
+    functions = [
+        *SLIDING.values(),
+        *STATISTICS.values(),
+        *DETECTIONS.values(),
+        *(partial(clsift.sliding_median, window=21, edge=edge, nan="omit") for edge in EDGES),
+        partial(clsift.detect, above=7, output="hits"),
+        clsift.sort,
+        clsift.argsort,
+        lambda x: clsift.outliers(x, 21, 1, nan="omit").hits,
+        lambda x: clsift.match((x[:, :8] > 0) + np.arange(8) * 2, [0, 2, 4, 7], output="count"),
+    ]
+    expected = [function(x) for function in functions]
+    with cluster_of({}, {}):
+        results = dask.compute(*(function(lazy) for function in functions))
+    for result, wanted in zip(results, expected, strict=True):
+        assert_same(result, wanted)
+
+
+def test_a_killed_worker_loses_nothing(rng, tmp_path):
+    marker = tmp_path / "killed"
+
+    def die_once(block, block_id=None):
+        if block_id == (10,) and not marker.exists():
+            marker.write_text(str(os.getpid()))
+            os.kill(os.getpid(), signal.SIGKILL)
+        return block
+
+    x = rng.normal(size=20_000).astype(np.float32)
+    baseline = clsift.sliding_median(da.from_array(x, 1000), 51).map_blocks(die_once, meta=x[:0])
+    hits = clsift.detect(x - baseline, above=2, output="hits")
+    with cluster_of({}, {}) as client:
+        processes = set(client.run(os.getpid).values())
+        found = dask.compute(baseline, hits)
+    assert int(marker.read_text()) in processes
+    expected = clsift.sliding_median(x, 51)
+    assert_same(found[0], expected)
+    assert_same(found[1], clsift.detect(x - expected, above=2, output="hits"))
+
+
+def test_each_worker_uses_its_own_device():
+    def device_that_ran(block):
+        log, handler = logging.getLogger("clsift"), BufferingHandler(capacity=10)
+        log.setLevel(logging.DEBUG)
+        log.addHandler(handler)
+        assert clsift.median(block) == 2
+        return handler.buffer[0].getMessage()
+
+    # With these, PoCL shows one CPU as two devices of different names.
+    workers = [{"env": {"POCL_DEVICES": "basic pthread", "CLSIFT_DEVICE": n}} for n in "01"]
+    with cluster_of(*workers) as client:
+        for address, worker in client.scheduler_info()["workers"].items():
+            devices = client.submit(clsift.devices, workers=address, pure=False).result()
+            if len({device.name for device in devices[:2]}) < 2:
+                pytest.skip("needs two devices of different names, or PoCL")
+            ran = client.submit(device_that_ran, np.float32([1, 2, 3]), workers=address, pure=False)
+            assert f" on {devices[worker['name']].name}: " in ran.result()
+
+
+def test_a_zarr_array_of_four_times_the_workers_memory(rng, tmp_path):
+    pytest.importorskip("zarr")
+    # The signal repeats, so it takes little disk, and one period gives every expected value.
+    period, periods_in_chunk = rng.normal(size=1021), 2048
+    chunk = period.size * periods_in_chunk
+    chunks = -(-4 * 2 * WORKER_BYTES // (chunk * period.itemsize))
+    expected = clsift.sliding_median(period, 9, edge="wrap")
+
+    def repeated(values):
+        def block(_):
+            return np.tile(values, periods_in_chunk)
+
+        return da.empty(chunks * chunk, chunks=chunk).map_blocks(block, meta=values[:0])
+
+    signal_path, baseline_path = (str(tmp_path / name) for name in ("signal", "baseline"))
+    with cluster_of(*[{"memory_limit": WORKER_BYTES}] * 2) as client:
+        processes = client.run(os.getpid)
+        repeated(period).to_zarr(signal_path)
+        x = da.from_zarr(signal_path)
+        clsift.sliding_median(x, 9, edge="wrap").to_zarr(baseline_path)
+        assert (da.from_zarr(baseline_path) == repeated(expected)).all().compute()
+        # A worker that passes its limit is restarted.
+        assert client.run(os.getpid) == processes
+    assert x.nbytes >= 4 * 2 * WORKER_BYTES
