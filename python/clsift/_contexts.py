@@ -60,33 +60,33 @@ class Context:
         self.plans: Recent[_core.Plan] = Recent(64)
         # What a kind of array keeps on this device.
         self.memory: Any = None
-        self._warned = 0
+        self.warned = 0
 
     def pass_on_warnings(self) -> None:
-        for message in self.core.warnings()[self._warned :]:
-            self._warned += 1
+        for message in self.core.warnings()[self.warned :]:
+            self.warned += 1
             warn(message)
 
 
 class Contexts:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._by_selector: dict[str, Context] = {}
+        self.by_selector: dict[str, Context] = {}
         self._by_device: dict[int, Context] = {}
         # Each retains a caller's OpenCL context, so only a few are kept.
         self._borrowed: Recent[Context] = Recent(8)
         self.opening = threading.Lock()
 
     def on_device(self, selector: str) -> Context:
-        if (context := self._by_selector.get(selector)) is not None:
+        if (context := self.by_selector.get(selector)) is not None:
             return context
         with self.opening:
-            if selector not in self._by_selector:
+            if selector not in self.by_selector:
                 device_infos()
                 context = Context(self._settings._replace(device=selector or self._settings.device))
                 device = context.core.device().id
-                self._by_selector[selector] = self._by_device.setdefault(device, context)
-            return self._by_selector[selector]
+                self.by_selector[selector] = self._by_device.setdefault(device, context)
+            return self.by_selector[selector]
 
     def on_queue(self, key: Hashable, make_queue: Callable[[], Any]) -> Context:
         """Return the context that works in a PyOpenCL queue's OpenCL context."""
@@ -98,13 +98,13 @@ class Contexts:
         return self._borrowed.get(key, make)
 
 
-_current = Contexts(Settings())
+current = Contexts(Settings())
 # A child must not inherit the lock from a thread that it doesn't have.
-os.register_at_fork(after_in_child=lambda: setattr(_current, "opening", threading.Lock()))
+os.register_at_fork(after_in_child=lambda: setattr(current, "opening", threading.Lock()))
 
 
 def contexts() -> Contexts:
-    return _current
+    return current
 
 
 def configure(
@@ -135,10 +135,10 @@ def configure(
     >>> clsift.configure(max_memory=256 << 20)
     >>> clsift.configure()
     """
-    global _current
+    global current
     if max_memory is not None and whole("max_memory", max_memory) < 1:
         raise ValueError(f"max_memory is {max_memory}; it must be a positive number of bytes")
-    _current = Contexts(
+    current = Contexts(
         Settings(
             selector_of(device),
             int(max_memory or 0),

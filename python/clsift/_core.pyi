@@ -109,6 +109,20 @@ class Job:
     ) -> Plan:
         """Only a match reads `first_input`, to index its rows."""
 
+class Route:
+    def __init__(
+        self,
+        job: Job,
+        input_type: tuple[str, int],
+        inputs: int,
+        result_type: tuple[str, int],
+        outputs: int,
+        result_index: int,
+        /,
+    ) -> None: ...
+    def run(self, context: Context, x: NDArray[Any], result: NDArray[Any], /) -> int | None:
+        """Return the context's number of warnings, or None if an array is not dense and aligned."""
+
 class FilterOptions:
     def filtered_length(self, length: int, /) -> int:
         """Check the options against rows of this length, without starting OpenCL."""

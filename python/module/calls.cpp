@@ -25,18 +25,6 @@ using Description =
     std::tuple<char, std::size_t, std::vector<std::int64_t>, std::vector<std::int64_t>>;
 using BufferAndOffset = std::pair<Address, std::uint64_t>;
 
-// The library has no bool, and reads and writes one as a uint8.
-DType dtype_for(char kind, std::size_t bytes) {
-  static constexpr std::pair<char, DType> kTypes[] = {
-      {'f', DType::float32}, {'f', DType::float64}, {'i', DType::int8},  {'i', DType::int16},
-      {'i', DType::int32},   {'i', DType::int64},   {'u', DType::uint8}, {'u', DType::uint16},
-      {'u', DType::uint32},  {'u', DType::uint64},  {'b', DType::uint8}};
-  for (const auto& [its_kind, dtype] : kTypes) {
-    if (its_kind == kind && size_of(dtype) == bytes) return dtype;
-  }
-  throw nb::type_error("the library has no such element type");
-}
-
 char kind_of(nb::dlpack::dtype dtype) {
   switch (static_cast<nb::dlpack::dtype_code>(dtype.code)) {
     case nb::dlpack::dtype_code::Float: return 'f';
@@ -113,6 +101,17 @@ std::vector<Address> events_of(const Event& launch) {
 }
 
 }  // namespace
+
+DType dtype_for(char kind, std::size_t bytes) {
+  static constexpr std::pair<char, DType> kTypes[] = {
+      {'f', DType::float32}, {'f', DType::float64}, {'i', DType::int8},  {'i', DType::int16},
+      {'i', DType::int32},   {'i', DType::int64},   {'u', DType::uint8}, {'u', DType::uint16},
+      {'u', DType::uint32},  {'u', DType::uint64},  {'b', DType::uint8}};
+  for (const auto& [its_kind, dtype] : kTypes) {
+    if (its_kind == kind && size_of(dtype) == bytes) return dtype;
+  }
+  throw nb::type_error("the library has no such element type");
+}
 
 void bind_calls(nb::module_& module) {
   nb::class_<Report>(module, "Report")

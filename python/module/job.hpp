@@ -10,6 +10,9 @@
 
 namespace clsift::python {
 
+// By NumPy's kind and size. The library has no bool, and reads and writes one as a uint8.
+DType dtype_for(char kind, std::size_t bytes);
+
 template <class Array>
 struct Arrays {
   std::vector<std::optional<Array>> inputs;

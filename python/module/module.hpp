@@ -4,7 +4,9 @@
 
 #include <nanobind/nanobind.h>
 
+#include <chrono>
 #include <cstdint>
+#include <thread>
 
 namespace clsift::python {
 
@@ -18,12 +20,32 @@ Pointer pointer_at(Address address) {
   return reinterpret_cast<Pointer>(address);
 }
 
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+class ReleasedGil {
+ public:
+  ReleasedGil() = default;
+  ReleasedGil(const ReleasedGil&) = delete;
+  ReleasedGil& operator=(const ReleasedGil&) = delete;
+  ~ReleasedGil() {
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      // At exit, older Pythons unwind a daemon thread from here, which would abort the process.
+      // Newer ones stop it for good, as this does.
+      while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+
+ private:
+  PyThreadState* thread_ = PyEval_SaveThread();
+};
+
+using WithoutGil = nb::call_guard<ReleasedGil>;
 
 void bind_errors(nb::module_& module);
 void bind_contexts(nb::module_& module);
 void bind_calls(nb::module_& module);
 void bind_jobs(nb::module_& module);
+void bind_route(nb::module_& module);
 void bind_shared_memory(nb::module_& module);
 
 }  // namespace clsift::python

@@ -28,7 +28,10 @@ def cluster_of(*workers):
         for number, options in enumerate(workers)
     }
     scheduler = {"cls": distributed.Scheduler, "options": local}
-    with distributed.SpecCluster(specs, scheduler) as cluster, distributed.Client(cluster) as client:
+    with (
+        distributed.SpecCluster(specs, scheduler) as cluster,
+        distributed.Client(cluster) as client,
+    ):
         client.wait_for_workers(len(workers))
         yield client
 

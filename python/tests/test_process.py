@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import clsift
 import numpy as np
+import pytest
 from clsift._contexts import contexts
 
 
@@ -106,7 +107,9 @@ def test_a_forked_child_gets_an_error_and_a_child_forked_earlier_works():
     assert printed.split() == ["2.0", "True", "True"]
 
 
-def test_the_interpreter_exits_cleanly_while_a_daemon_thread_is_in_a_call():
+# It is a race, so it is run several times.
+@pytest.mark.parametrize("attempt", range(6))
+def test_the_interpreter_exits_cleanly_while_a_daemon_thread_is_in_a_call(attempt):
     printed = run("""
         import threading
         import numpy as np

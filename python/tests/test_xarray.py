@@ -149,7 +149,7 @@ def test_match_labels_the_queries_and_checks_the_labels_of_their_ranges():
     ranges = xr.DataArray([[0, 3], [1, 3]], {"ticket": ["p", "q"]}, ("ticket", "end"))
     for given in (ranges, ranges.T):
         found = clsift.match(rows, queries, output="first", ranges=given)
-        assert_identical(found, xr.DataArray([0, 2], queries.coords))
+        assert_identical(found, xr.DataArray([0, 2], queries.coords, "ticket"))
     with pytest.raises(ValueError, match="ticket"):
         clsift.match(rows, queries, ranges=ranges[::-1])
 

@@ -26,6 +26,10 @@ def median_seconds(calls: Mapping[str, Callable[[], object]], rounds: int) -> di
     return {name: statistics.median(each[1:]) for name, each in times.items()}
 
 
+def seconds_in_a_row(call: Callable[[], object]) -> float:
+    return median_seconds({"": call}, 100)[""]
+
+
 class CArray(ctypes.Structure):
     _fields_ = (
         ("data", c_void_p),
@@ -59,10 +63,12 @@ def overhead(library_path: str) -> None:
         raise SystemExit("the C call failed")
     # What ctypes itself costs is not the C call's.
     empty = partial(library.clsift_version, *in_c.args)
-    seconds = median_seconds({"Python": in_python, "C": in_c, "ctypes": empty}, 20_000)
-    c_call = seconds["C"] - seconds["ctypes"]
-    print(f"Python {seconds['Python'] * 1e6:.1f} us, C {c_call * 1e6:.1f} us")
-    print(f"the difference: {(seconds['Python'] - c_call) * 1e6:.1f} us")
+    python, c = [], []
+    for _ in range(200):
+        python.append(seconds_in_a_row(in_python))
+        c.append(seconds_in_a_row(in_c) - seconds_in_a_row(empty))
+    for name, seconds in (("Python", python), ("C", c), ("the difference", np.subtract(python, c))):
+        print(f"{name}: {np.median(seconds) * 1e6:.1f} us")
 
 
 def cuda() -> None:
@@ -95,9 +101,12 @@ def dask() -> None:
     import dask.array as da
 
     x = np.random.default_rng(0).random(1 << 28, np.float32)
-    for name, shape in (("one signal", (-1,)), ("1024 signals", (1024, -1))):
+    for name, shape, chunks in (
+        ("one signal", (-1,), (1 << 24,)),
+        ("1024 signals, cut across", (1024, -1), (1024, 1 << 14)),
+        ("1024 signals, each whole", (1024, -1), (64, -1)),
+    ):
         whole = x.reshape(shape)
-        chunks = (*whole.shape[:-1], whole.shape[-1] // 16)
         lazy = clsift.sliding_median(da.from_array(whole, chunks, name=False).persist(), WINDOW)
         direct = partial(clsift.sliding_median, whole, WINDOW)
         if not np.array_equal(direct(), lazy.compute()):

@@ -17,6 +17,7 @@ from .._tasks.filter import checked_filter
 from .._tasks.match import Match
 from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
 from .names import EdgeName, NanName, require_axis
+from .shortcut import with_shortcut
 
 
 def _by_row(container: Container, name: str, given: Any) -> Array:
@@ -47,6 +48,7 @@ def _threshold(container: Container, name: str, given: Any) -> Any:
     return None if given is None else int(given)
 
 
+@with_shortcut
 def detect(
     x: Array,
     above: float | Array = None,

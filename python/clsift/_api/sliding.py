@@ -9,6 +9,7 @@ from .._devices import DeviceName
 from .._tasks import statistic
 from .._tasks.filter import checked_filter
 from .names import EdgeName, NanName, require_axis
+from .shortcut import with_shortcut
 
 
 def _slide(
@@ -32,6 +33,7 @@ def _slide(
     return container.along(result, task.first_sample())
 
 
+@with_shortcut
 def sliding_median(
     x: Array,
     window: int,
@@ -113,6 +115,7 @@ def sliding_median(
     return _slide(x, window, statistic.MEDIAN, axis, dim, out, options)
 
 
+@with_shortcut
 def sliding_quantile(
     x: Array,
     window: int,
@@ -154,6 +157,7 @@ def sliding_quantile(
     return _slide(x, window, statistic.quantile("q", q), axis, dim, out, options)
 
 
+@with_shortcut
 def sliding_trimmed_mean(
     x: Array,
     window: int,
@@ -196,6 +200,7 @@ def sliding_trimmed_mean(
     return _slide(x, window, statistic.trimmed_mean(trim), axis, dim, out, options)
 
 
+@with_shortcut
 def sliding_rank_mean(
     x: Array,
     window: int,

@@ -7,6 +7,7 @@ from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Axis, Container, unwrap
 from .._devices import DeviceName, selector_of
 from .._tasks.sort import Sort
+from .shortcut import with_shortcut
 
 
 def _task(container: Container, descending: bool, variant: str, device: DeviceName) -> Sort:
@@ -14,6 +15,7 @@ def _task(container: Container, descending: bool, variant: str, device: DeviceNa
     return Sort(container.axis, descending, text("variant", variant), selector_of(device))
 
 
+@with_shortcut
 def sort(
     x: Array,
     descending: bool = False,
@@ -62,6 +64,7 @@ def sort(
     return container.reordered(task.keys(container.values, out))
 
 
+@with_shortcut
 def argsort(
     x: Array,
     descending: bool = False,

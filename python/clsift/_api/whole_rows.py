@@ -11,6 +11,7 @@ from .._devices import DeviceName, selector_of
 from .._tasks import statistic
 from .._tasks.stats import Stats
 from .names import NanName
+from .shortcut import with_shortcut
 
 
 def _of_rows(
@@ -37,6 +38,7 @@ def _of_rows(
     return container.per_row(result) if out is None else out
 
 
+@with_shortcut
 def median(
     x: Array,
     *,
@@ -84,6 +86,7 @@ def median(
     return _of_rows(x, statistic.MEDIAN, axis, dim, nan, out, device, variant)
 
 
+@with_shortcut
 def quantile(
     x: Array,
     q: float,
@@ -116,6 +119,7 @@ def quantile(
     return _of_rows(x, statistic.quantile("q", q), axis, dim, nan, out, device, variant)
 
 
+@with_shortcut
 def trimmed_mean(
     x: Array,
     trim: float,
@@ -149,6 +153,7 @@ def trimmed_mean(
     return _of_rows(x, statistic.trimmed_mean(trim), axis, dim, nan, out, device, variant)
 
 
+@with_shortcut
 def mad(
     x: Array,
     *,

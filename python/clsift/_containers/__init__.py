@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._arrays import Array, is_instance, is_lazy, is_masked
+from .._places.rehearsal import StandIn
 from .plain import DEFAULT_AXIS, Axis, Container, Default
 
 _MOST_DIMENSIONS = 64
@@ -37,7 +38,7 @@ def _holds_masks(items: Any) -> bool:
 
 def as_array(name: str, x: Any) -> Array:
     """Return `x` as an array without labels, and without losing a mask."""
-    if type(x) is np.ndarray or is_masked(x):
+    if type(x) in (np.ndarray, StandIn) or is_masked(x):
         return x
     if isinstance(x, np.ndarray) and hasattr(x, "mask"):
         return np.ma.MaskedArray(np.asarray(x), np.asarray(x.mask))

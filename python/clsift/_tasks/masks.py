@@ -36,7 +36,7 @@ def marked(x: Array, hits: Array, axis: int) -> Array:
     """Return a plain array with 1 at those of the hits that are not masked, and 0 elsewhere."""
     gaps = np.moveaxis(np.ma.getmaskarray(x), axis, -1)
     marks = np.zeros(gaps.shape, UINT8)
-    marks.reshape(-1, gaps.shape[-1])[hits[:, 0], hits[:, 1]] = 1
+    marks.reshape(-1, x.shape[axis])[hits[:, 0], hits[:, 1]] = 1
     marks[gaps] = 0
     return np.moveaxis(marks, -1, axis)
 
