@@ -3,10 +3,16 @@
 import doctest
 import importlib
 import inspect
+import os
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import clsift
+import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 ROOT = Path(__file__).parents[2]
 MODULES = [
@@ -27,3 +33,48 @@ def test_docstring(documented):
     test = doctest.DocTestParser().get_doctest(text, {"clsift": clsift}, documented.__name__, "", 0)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert attempted > 0 and failed == 0
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/dask.md"])
+def test_manual(page):
+    for module in ("dask", "pandas", "xarray"):
+        pytest.importorskip(module)
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted > 0 and failed == 0
+
+
+def flares_found(flux, folder):
+    """Run the example on a file that is laid out as Kepler's, and return its count of hits."""
+    fits, image = map(pytest.importorskip, ["astropy.io.fits", "matplotlib.image"])
+    columns = [
+        fits.Column("TIME", "D", array=np.arange(len(flux)) * 29.4 / (24 * 60)),
+        fits.Column("PDCSAP_FLUX", "E", array=flux),
+    ]
+    fits.BinTableHDU.from_columns(columns, name="LIGHTCURVE").writeto(folder / "curve.fits")
+    command = [sys.executable, ROOT / "tools/examples/flares.py", "curve.fits"]
+    printed = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout
+    picture = image.imread(folder / "flares.png")
+    assert np.any((picture[..., 0] > 0.8) & (picture[..., 1] < 0.2)), "no hit is drawn in red"
+    return int(printed.split()[0])
+
+
+def test_the_example_finds_planted_flares(rng, tmp_path):
+    flux = 90_000 + 20 * np.sin(np.arange(3000) / 200) + rng.uniform(-10, 10, 3000)
+    flux[[400, 401, 2200]] += 500
+    flux[1000:1060] = np.nan
+    assert flares_found(flux, tmp_path) == 3
+
+
+@pytest.mark.skipif(not os.environ.get("CLSIFT_DATA_DIR"), reason="CLSIFT_DATA_DIR is not set")
+def test_the_example_on_a_real_star(tmp_path):
+    stats = pytest.importorskip("scipy.stats")
+    flux = np.load(Path(os.environ["CLSIFT_DATA_DIR"], "kepler_flux.npy"))
+    windows = sliding_window_view(np.pad(flux.astype(float), 4, "symmetric"), 9)
+    residual = np.array(
+        [w[4] - stats.trim_mean(w[~np.isnan(w)], 0.25) for w in windows if w[4] > 0]
+    )
+    deviation = residual - np.median(residual)
+    expected = np.count_nonzero(deviation > 5 * 1.4826 * np.median(abs(deviation)))
+    assert flares_found(flux, tmp_path) == expected == 20

@@ -23,8 +23,8 @@ def main() -> None:
     # The columns are big-endian, lie inside records, and have NaN in their gaps.
     table = fits.getdata(arguments.light_curve, "LIGHTCURVE")
     time, flux = table["TIME"], table["PDCSAP_FLUX"]
-    baseline = clsift.sliding_median(flux, window, nan="omit")
-    found = clsift.outliers(flux, window, sigma, nan="omit")
+    baseline = clsift.sliding_trimmed_mean(flux, window, 0.25, nan="omit")
+    found = clsift.outliers(flux, window, sigma, trim=0.25, nan="omit")
     hits = found.hits[:, 1]
     print(f"{len(hits)} samples lie over {sigma:g} sigma above the baseline")
 
