@@ -51,11 +51,15 @@ def _registered(libraries: list[str]) -> Iterator[None]:
         yield
         return
     with tempfile.TemporaryDirectory(prefix="clsift-") as folder:
+        # A driver that is named twice would list its devices twice.
+        named = set()
         for entry in Path(given or _SYSTEM_VENDORS).glob("*.icd"):
             if os.access(entry, os.R_OK):
                 shutil.copy(entry, folder)
+                named.add(Path(os.fsdecode(entry.read_bytes().strip())).name)
         for number, library in enumerate(libraries):
-            Path(folder, f"clsift-{number}.icd").write_text(f"{library}\n")
+            if Path(library).name not in named:
+                Path(folder, f"clsift-{number}.icd").write_bytes(os.fsencode(f"{library}\n"))
         os.environ[_VENDORS_VARIABLE] = folder + os.sep
         try:
             yield

@@ -77,8 +77,8 @@ def same_environment() -> None:
     in_python = {name + b"=" + value for name, value in os.environb.items()}
     for now in (in_python, set(inherited.split(b"\0"))):
         changed = {entry.partition(b"=")[0] for entry in now ^ set(at_start.split(b"\0"))}
-        # Python itself may set the locale.
-        assert changed <= {b"", b"LC_CTYPE"}, changed
+        # Python itself may set the locale, and PoCL sets this path.
+        assert changed <= {b"", b"LC_CTYPE", b"HWLOC_PLUGINS_PATH"}, changed
 
 
 if __name__ == "__main__":
