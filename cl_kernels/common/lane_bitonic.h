@@ -45,13 +45,13 @@ INLINE void merge_pass(WORDS_SPACE LANE_WORDS* words, uint span_log2, int levels
   }
 }
 
-// Merges two sorted halves of 2^span_log2 words, of which those from `length` on are padding. It
-// goes depth first, so that the lower levels find their words in the cache.
-INLINE void merge_lanes(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint length) {
+// It goes depth first, so that the lower levels find their words in the cache.
+INLINE void merge_levels(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint length,
+                         bool mirrored) {
   const uint first_levels = (span_log2 - HELD_LOG2 - 1) % PASS_LEVELS + 1;
-  if (first_levels == 1) merge_pass(words, span_log2, 1, true);
-  if (first_levels == 2) merge_pass(words, span_log2, 2, true);
-  if (first_levels == 3) merge_pass(words, span_log2, 3, true);
+  if (first_levels == 1) merge_pass(words, span_log2, 1, mirrored);
+  if (first_levels == 2) merge_pass(words, span_log2, 2, mirrored);
+  if (first_levels == 3) merge_pass(words, span_log2, 3, mirrored);
   for (uint start = 0; start < length; start += HELD_WORDS) {
     for (uint part_log2 = span_log2 - first_levels; part_log2 > HELD_LOG2;
          part_log2 -= PASS_LEVELS) {
@@ -59,6 +59,11 @@ INLINE void merge_lanes(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint leng
     }
     merge_pass(words + start, HELD_LOG2, HELD_LOG2, false);
   }
+}
+
+// Merges two sorted halves of 2^span_log2 words, of which those from `length` on are padding.
+INLINE void merge_lanes(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint length) {
+  merge_levels(words, span_log2, length, true);
 }
 
 #endif

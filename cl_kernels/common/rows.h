@@ -8,12 +8,30 @@
 // A fused multiply-add would round differently from one compiler to the next.
 #pragma OPENCL FP_CONTRACT OFF
 
-#define INLINE static inline __attribute__((always_inline))
-#define NOINLINE static __attribute__((noinline))
+// Unless told, clang splits a vector of 512 bits in two, and a network runs at two thirds the
+// speed.
+#define WHOLE_VECTORS
+#if defined(NATIVE_VECTOR_BITS) && defined(__has_attribute)
+#if __has_attribute(min_vector_width)
+#undef WHOLE_VECTORS
+#define WHOLE_VECTORS __attribute__((min_vector_width(NATIVE_VECTOR_BITS)))
+#endif
+#endif
+
+#define INLINE static inline __attribute__((always_inline)) WHOLE_VECTORS
+#define NOINLINE static __attribute__((noinline)) WHOLE_VECTORS
 #define WORK_GROUP(size) __attribute__((reqd_work_group_size(size, 1, 1)))
 // Pastes after expanding, so that JOIN(float, LANES) gives float8.
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 #define JOIN_EXPANDED(a, b) a##b
+
+// A CPU's prefetcher doesn't follow many short runs of memory, and PoCL's prefetch() does nothing.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define PREFETCH(pointer, bytes_ahead) \
+  __builtin_prefetch((const void*)((size_t)(pointer) + (bytes_ahead)))
+#else
+#define PREFETCH(pointer, bytes_ahead)
+#endif
 
 // The last statement of a kernel that has barriers and may skip them. Without it, PoCL can make all
 // work-items take the first one's branches after them.

@@ -17,17 +17,22 @@ typedef struct {
   cl_int residual;
 } Sliding;
 
-// For network/lane_kernel.h.
+// For lanes/kernel.h.
 typedef struct {
-  cl_long stretches;     // In a signal.
-  cl_int stretch;        // Outputs in a stretch.
-  cl_int bundles;        // For one work-item.
-  cl_int pitch;          // Vectors from one bundle to the next.
-  cl_int interleaved;    // Adjacent lanes take adjacent signals.
-  cl_int family;         // Windows that share a core.
-  cl_int rank;           // These two are for a kernel that is not compiled for its statistic.
-  cl_ulong weight_bits;  // Of the next rank, as a Real.
+  cl_long stretches;   // In a signal.
+  cl_int stretch;      // Outputs in a stretch.
+  cl_int bundles;      // For one work-item.
+  cl_int pitch;        // Vectors from one bundle to the next.
+  cl_int interleaved;  // Adjacent lanes take adjacent signals.
+  cl_int family;       // Windows that share a core.
+  cl_int has_gaps;
 } Bundling;
+
+// The most windows of general/lanes.cl that share a core, and the longest core.
+enum { LARGEST_LOOPED_FAMILY = 1024, LONGEST_CORE = 1024 };
+
+// For general/scans.cl: its widest window that fits a tile, and how it goes through a wider one.
+enum { WIDEST_TILED_SCAN = 512, SCAN_STEP = 128, MOST_SCAN_STEPS = 512 };
 
 // For network/tiles.cl. So many work-items may move adjacent samples; many need a step of 1.
 enum { FEW_ABREAST = 8, MANY_ABREAST = 32 };

@@ -40,6 +40,7 @@ INLINE void load_bundle(WORDS_SPACE WORDS* words, global const void* array, uint
       WORDS square[LANES];
 #pragma unroll
       for (int lane = 0; lane < LANES; ++lane) {
+        PREFETCH(array, (starts[lane] + position + LANES * block.row_stride) * bytes);
         square[lane] = load_adjacent(array, bytes, starts[lane] + position);
       }
       transpose(square);

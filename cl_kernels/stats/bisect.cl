@@ -12,6 +12,11 @@
 #define TRANSPOSED_STRETCH 128
 #define AS_KEYS JOIN(convert_, IN_LANES(KEY))
 
+#define SQUARE_ROW JOIN(REAL, 8)
+#include "common/transpose.h"
+
+typedef JOIN(INPUT, 8) __attribute__((aligned(sizeof(Input)))) StoredEighth;
+typedef SQUARE_ROW __attribute__((aligned(sizeof(Real)))) StoredHalf;
 typedef UNALIGNED(KEY) StoredKeys;
 typedef UNALIGNED(REAL) StoredValues;
 typedef UNALIGNED(short) StoredDigits;
@@ -33,9 +38,28 @@ INLINE void gather(Bundle bundle, global const Input* input, Rows rows, long fir
     starts[lane] = row_start(rows, min(first_row + lane, rows.count - 1));
     side_by_side &= starts[lane] == starts[0] + lane;
   }
+  const long ahead = LANES * rows.strides[0] * (long)sizeof(Input);
   if (side_by_side) {
     for (long i = 0; i < rows.length; ++i)
       values[i] = load_values(input + starts[0] + i * rows.step);
+  } else if (rows.step == 1 && rows.length >= 8) {
+    for (int lane = 0; lane < LANES; lane += 8) {
+      for (long next = 0; next < rows.length; next += 8) {
+        // The last square overlaps the one before, rather than reach past the row.
+        const long first = min(next, rows.length - 8);
+        SQUARE_ROW square[8];
+#pragma unroll
+        for (int i = 0; i < 8; ++i) {
+          global const Input* at = input + starts[lane + i] + first;
+          PREFETCH(at, ahead);
+          square[i] = JOIN(convert_, SQUARE_ROW)(*(global const StoredEighth*)at);
+        }
+        transpose(square);
+#pragma unroll
+        for (int i = 0; i < 8; ++i)
+          ((global StoredHalf*)(values + first + i))[lane / 8] = square[i];
+      }
+    }
   } else {
     for (long begin = 0; begin < rows.length; begin += TRANSPOSED_STRETCH) {
       const long end = min(begin + TRANSPOSED_STRETCH, rows.length);

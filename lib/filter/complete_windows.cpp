@@ -48,11 +48,4 @@ Defines complete_window_defines(const SlidingJob& job) {
       .set("SUM_SCALE_LOW", literal(std::max(low, kLeastFactor), type));
 }
 
-bool repays_compiling(const Runtime& runtime, const SlidingJob& job, const Program& program) {
-  // From about here, `general` loses as many seconds on a small CPU as a network takes to compile.
-  constexpr std::int64_t kOutputsWorthCompiling = std::int64_t{1} << 28;
-  return job.output.size() == 0 || job.output.size() >= kOutputsWorthCompiling ||
-         program.is_compiled(runtime);
-}
-
 }  // namespace clsift::core::filter

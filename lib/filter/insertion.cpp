@@ -1,3 +1,4 @@
+#include "filter/choice.hpp"
 #include "filter/complete_windows.hpp"
 #include "filter/table.hpp"
 
@@ -36,7 +37,7 @@ class InsertionLauncher : public Launcher {
 };
 
 bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings&) {
-  return repays_compiling(runtime, job, program_for(runtime, job));
+  return network_repays(runtime, job, program_for(runtime, job));
 }
 
 std::string obstacle(const Device&, const SlidingJob& job, const Settings&) {

@@ -1,22 +1,15 @@
 #include "filter/table.hpp"
 
+#include "filter/choice.hpp"
+
 namespace clsift::core::filter {
 namespace {
-
-// A wider core of float64 overflows a GPU's registers, and takes very long to compile.
-constexpr std::int64_t kWidestDoubleNetwork = 96;
 
 // Such as "mean-256-across": what is kept, the window rounded up, and which way the signals lie.
 std::string job_class(const SlidingJob& job) {
   return concat(job.ranks().count > 2 ? "mean-" : "rank-", ceil_power_of_two(job.window),
                 job.input.interleaved() ? "-across" : "-along",
                 job.output.dtype == DType::float64 ? "-float64" : "");
-}
-
-std::vector<std::string_view> preferred(const Device& device, const SlidingJob& job) {
-  const bool is_double = job.output.dtype == DType::float64;
-  if (!device.vector_cpu && is_double && job.window > kWidestDoubleNetwork) return {"general"};
-  return {"network", "general"};
 }
 
 }  // namespace
@@ -44,10 +37,10 @@ const Table<SlidingJob>& table() {
          {"group_size", {256, 32, 128}},
          // With the widest window, a chunk stays under the kernel's 2^CHUNK_BITS.
          {"chunk_log2", {23, 12, 21, 24}}}}},
-      {insertion_row(), network_lanes_row(), network_tiles_row(), general_lanes_row(),
+      {insertion_row(), network_lanes_row(), network_tiles_row(), scans_row(), general_lanes_row(),
        local_wavelet_row(), global_wavelet_row(), cursors_row()},
       job_class,
-      preferred};
+      preferred_kernels};
   return table;
 }
 

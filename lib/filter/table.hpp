@@ -8,13 +8,16 @@ namespace clsift::core::filter {
 Row<SlidingJob> insertion_row();
 Row<SlidingJob> network_lanes_row();
 Row<SlidingJob> network_tiles_row();
+Row<SlidingJob> scans_row();
 Row<SlidingJob> general_lanes_row();
 Row<SlidingJob> local_wavelet_row();
 Row<SlidingJob> global_wavelet_row();
 Row<SlidingJob> cursors_row();
 
-// For Row::obstacle: empty if the window is no wider.
+// For Row::obstacle; empty where there is none.
 std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
+std::string scans_obstacle(const SlidingJob& job);
+std::string general_lanes_obstacle(const SlidingJob& job);
 
 const Table<SlidingJob>& table();
 

@@ -70,8 +70,9 @@ struct Filters {
   }
 };
 
-// On a CPU `general` runs its cursors, or else its lanes. On a GPU it runs the local wavelet
-// matrix, or the global one for a window over 5/6 of a tile: over 426 in the smallest groups.
+// On a CPU `general` runs its cursors, or else its lanes or scans. On a GPU it runs the local
+// wavelet matrix, or the global one for a window over 5/6 of a tile: over 426 in the smallest
+// groups.
 const Kernel kGeneral{"general"};
 const Kernel kInLanes{"general", {{"general.lanes_log2", "0"}}};
 const Kernel kSmallTiles{"general", {{"general.group_size", "32"}}};
@@ -105,8 +106,12 @@ TEST_CASE("filter") {
                {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
                {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
                {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
+               {300, On::cpu, Filters{float32, {{1, 40}}, {kGeneral, kInLanes}}},
+               {300, On::cpu, Filters{float64, {{1, 40}}, {kGeneral, kInLanes}}},
                {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kInLanes}}},
                {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kInLanes}}},
+               {60, On::cpu, Filters{float32, {{500, 2100}}, {kGeneral, kInLanes}}},
+               {60, On::cpu, Filters{float64, {{500, 2100}}, {kGeneral, kInLanes}}},
                {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
                {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
                {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},

@@ -1,69 +1,79 @@
-// Quantiles of narrow windows on a CPU, with the window and the rank as arguments. Once the core is
-// sorted, the networks that select one rank depend on neither, so only that sort runs in loops.
-// network/lane_kernel.h says what a work-item does.
-#include "filter/network/lane_types.h"
+// Quantiles and single ranks on a CPU, by a network that takes the window and the rank as
+// arguments. lanes/kernel.h says what a work-item does.
+#include "filter/general/fillers.h"
+#include "filter/general/selection.h"
 
-#define CORE_AT_RUN_TIME
-#define WINDOW samples.window
-#define KEPT 1
-#include "filter/network/tree.h"
+// Neighbouring windows that are finished together.
+typedef struct {
+  Samples samples;
+  Ranked shared;
+  int windows;
+} Group;
 
-INLINE void order(Reals* low, Reals* high) {
-  const Reals least = MIN(*low, *high);
-  *high = MAX(*low, *high);
-  *low = least;
-}
-
-#define WORDS_SPACE private
-#define LANE_WORDS Reals
-#define ORDER_WORDS(low, high) order(&(low), &(high))
-#define HELD_LOG2 3
-#include "common/lane_bitonic.h"
-
-NETWORK void sort_core(const Reals* samples, int count, Reals* sorted) {
-  const int padded = max(1 << (32 - clz(count - 1)), 16);
-  const int run = padded >= 64 ? 64 : 16;
-  for (int first = 0; first < padded; first += run) {
-    Reals values[64];
-    for (int i = 0; i < run; ++i) values[i] = first + i < count ? samples[first + i] : INFINITY;
-    if (run == 64) {
-      sort_64(values, sorted + first);
-    } else {
-      sort_16(values, sorted + first);
-    }
-  }
-  for (int span = 2 * run; span <= padded; span *= 2) {
-    for (int first = 0; first + span / 2 < count; first += span) {
-      merge_lanes(sorted + first, 31 - clz(span), min(span, count - first));
-    }
+INLINE void select_in(const Group* group, int rank, Results results) {
+  if (group->samples.window < LEAF) {
+    select_rank_alone(group->samples, group->windows, rank, results);
+  } else {
+    select_rank(group->samples, group->shared, group->windows, rank, results);
   }
 }
 
-NETWORK void select_rank(Samples samples, const Reals* core, int family, int rank,
-                         Results results) {
-  Reals candidates[FAMILY];
-  for (int i = 0; i < family; ++i) {
-    const int own = rank - (family - 1) + i;
-    candidates[i] = own < 0 ? -INFINITY : own <= samples.window - family ? core[own] : INFINITY;
-  }
-  if (family == 16) solve_16(candidates, samples, results, 0);
-  if (family == 32) solve_32(candidates, samples, results, 0);
-  if (family == 64) solve_64(candidates, samples, results, 0);
-  if (family == 128) solve_128(candidates, samples, results, 0);
-}
-
-INLINE int windows_in_a_family(const Bundling* bundling) { return bundling->family; }
-
-INLINE void solve_in_lanes(Samples samples, Results results, const Bundling* bundling) {
-  const int family = bundling->family;
-  Reals core[LONGEST_CORE];
-  sort_core(samples.values + family - 1, samples.window - family + 1, core);
-  select_rank(samples, core, family, bundling->rank, results);
-  const Real weight = real_of(bundling->weight_bits);
+INLINE void solve_complete(const Group* group, int rank, Real weight, Results results) {
+  select_in(group, rank, results);
   if (weight == 0) return;
   Reals next[FAMILY];
-  select_rank(samples, core, family, bundling->rank + 1, next);
-  for (int i = 0; i < family; ++i) results[i] = INTERPOLATED(results[i], next[i], weight);
+  select_in(group, rank + 1, next);
+  for (int i = 0; i < group->windows; ++i) results[i] = INTERPOLATED(results[i], next[i], weight);
 }
 
-#include "filter/network/lane_kernel.h"
+INLINE void solve_filled(const Group* group, Fillers* fillers, int first, Results results) {
+  Reals ranks[FAMILY], weights[FAMILY], found[FAMILY];
+  const int2 range =
+      find_ranks(fillers, group->samples.window, first, group->windows, ranks, weights);
+  for (int i = 0; i < group->windows; ++i) results[i] = NAN;
+  for (int rank = range.x; rank <= range.y; ++rank) {
+    select_in(group, rank, found);
+    for (int i = 0; i < group->windows; ++i) {
+      const Reals low = results[i], weight = weights[i];
+      const Reals mixed = weight > 0 ? INTERPOLATED(low, found[i], weight) : low;
+      results[i] = ranks[i] == (Real)rank ? found[i] : ranks[i] == (Real)(rank - 1) ? mixed : low;
+    }
+  }
+}
+
+NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
+  const Samples all = {bundle, job->sliding.window};
+  const int family = job->bundling.family;
+  const int before = job->sliding.before;
+  const bool is_filled = has_nan || job->statistic.least_count > all.window;
+  const Ranks complete = ranks_of(job->statistic, all.window);
+  const Real weight = weight_between(complete);
+  const bool ranks_vary = is_filled && job->bundling.has_gaps;
+  const int lowest = (int)complete.low - (ranks_vary ? FILLED_RANKS_BELOW : 0);
+  const int highest = ranks_vary ? complete.low + FILLED_RANKS_ABOVE : complete.high;
+  Fillers fillers;
+  if (is_filled) fill_gaps(&fillers, bundle, job, octets);
+
+  Families families;
+  Group group = {all, {0, 0, 0}, min(family, FAMILY)};
+  for (int first = 0; first < job->bundling.stretch; first += group.windows) {
+    group.samples.values = bundle + first;
+    if (all.window >= LEAF)
+      group.shared = rank_shared(&families, all, family, first, lowest, highest);
+    Reals results[FAMILY];
+    if (is_filled) {
+      solve_filled(&group, &fillers, first, results);
+    } else {
+      solve_complete(&group, complete.low, weight, results);
+    }
+    for (int i = 0; job->sliding.residual && i < group.windows; ++i) {
+      const int own = first + i + before;
+      results[i] = bundle[own] - results[i];
+      if (is_filled) results[i] = marked(&fillers, own, FILLER) > 0 ? (Reals)NAN : results[i];
+    }
+    for (int i = 0; i < group.windows; ++i) bundle[first + i] = results[i];
+  }
+}
+
+#define MARKS_GAPS 0
+#include "filter/lanes/kernel.h"

@@ -7,9 +7,9 @@
 
 namespace clsift::core::filter {
 
-std::int64_t natural_family(std::int64_t window) {
+std::int64_t natural_family(std::int64_t window, std::int64_t largest) {
   // A family near the whole window leaves a core too small to be worth sharing.
-  return floor_power_of_two(std::clamp<std::int64_t>(window * 3 / 4, 1, kLargestFamily));
+  return floor_power_of_two(std::clamp<std::int64_t>(window * 3 / 4, 1, largest));
 }
 
 NetworkShape network_shape(const Device& device, const SlidingJob& job, const Settings& settings) {

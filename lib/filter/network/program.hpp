@@ -16,7 +16,7 @@ struct NetworkShape {
 inline constexpr std::int64_t kLargestFamily = 128;
 
 // The family that suits a window, where registers are no limit.
-std::int64_t natural_family(std::int64_t window);
+std::int64_t natural_family(std::int64_t window, std::int64_t largest = kLargestFamily);
 
 NetworkShape network_shape(const Device& device, const SlidingJob& job, const Settings& settings);
 

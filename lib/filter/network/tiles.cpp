@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "filter/choice.hpp"
 #include "filter/complete_windows.hpp"
 #include "filter/network/program.hpp"
 #include "filter/table.hpp"
@@ -138,8 +139,8 @@ std::string obstacle(const Device& device, const SlidingJob& job, const Settings
 }
 
 bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-  return repays_compiling(runtime, job,
-                          program_for(runtime, job, shape_for(runtime.device(), job, settings)));
+  return network_repays(runtime, job,
+                        program_for(runtime, job, shape_for(runtime.device(), job, settings)));
 }
 
 }  // namespace

@@ -7,14 +7,31 @@
 #include "runtime/programs/sources.hpp"
 
 namespace clsift::core {
+namespace {
+
+// Even the name of a network's file takes milliseconds to find.
+constexpr double kSecondsToLoad = 5e-3;
+constexpr double kSecondsToCompile = 3;
+// A driver keeps about 1 MB of each for good.
+constexpr std::int64_t kMostUnaskedPrograms = 128;
+
+Defines with_device(Defines defines, const Device& device) {
+  if (device.vector_cpu) defines.set("NATIVE_VECTOR_BITS", 32 * device.vector_width);
+  return defines;
+}
+
+}  // namespace
 
 Program::Program(const Runtime& runtime, const std::string& file, const Defines& defines,
                  std::function<std::string()> generate)
     : state_(runtime.intern_program(
           file + "\n" + defines.text(),
-          std::make_shared<ProgramState>(file, defines.text(), std::move(generate)))) {}
+          std::make_shared<ProgramState>(file, with_device(defines, runtime.device()).text(),
+                                         std::move(generate)))) {}
 
-bool Program::is_compiled(const Runtime& runtime) const { return state_->is_compiled(runtime); }
+bool Program::repays_compiling(const Runtime& runtime, double seconds_saved) const {
+  return state_->repays_compiling(runtime, seconds_saved);
+}
 
 Kernel Program::kernel(const std::string& name, std::int64_t group_size) const {
   return {state_, &state_->kernel_named(name), group_size};
@@ -39,12 +56,21 @@ const cl::Program& ProgramState::built(const Runtime& runtime) {
   return program_;
 }
 
-bool ProgramState::is_compiled(const Runtime& runtime) {
-  if (is_built_ || !runtime.disk_cache().enabled()) return is_built_;
+bool ProgramState::repays_compiling(const Runtime& runtime, double seconds_saved) {
+  if (is_built_) return true;
   const std::lock_guard lock(mutex_);
-  if (cache_file_.empty()) cache_file_ = cache_file_of(runtime, source());
-  std::error_code unreadable;
-  return std::filesystem::exists(cache_file_, unreadable);
+  seconds_forgone_ += seconds_saved;
+  if (is_granted_ || seconds_forgone_ < kSecondsToLoad) return is_granted_;
+  bool is_on_disk = false;
+  if (runtime.disk_cache().enabled()) {
+    if (cache_file_.empty()) cache_file_ = cache_file_of(runtime, source());
+    std::error_code unreadable;
+    is_on_disk = std::filesystem::exists(cache_file_, unreadable);
+  }
+  if (!is_on_disk && seconds_forgone_ < kSecondsToCompile) return false;
+  static std::atomic<std::int64_t> granted_in_process = 0;
+  is_granted_ = granted_in_process++ < kMostUnaskedPrograms;
+  return is_granted_;
 }
 
 }  // namespace clsift::core

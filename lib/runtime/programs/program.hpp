@@ -52,8 +52,9 @@ class Program {
   Program(const Runtime& runtime, const std::string& file, const Defines& defines,
           std::function<std::string()> generate = {});
 
-  // Whether it is in memory or on disk.
-  [[nodiscard]] bool is_compiled(const Runtime& runtime) const;
+  // Adds the seconds that it would save a call, and says whether the call should use it: once all
+  // that it would have saved pays for loading it, or for compiling it.
+  [[nodiscard]] bool repays_compiling(const Runtime& runtime, double seconds_saved) const;
 
   // Give a kernel of more than one work-item a matching reqd_work_group_size.
   [[nodiscard]] Kernel kernel(const std::string& name, std::int64_t group_size) const;

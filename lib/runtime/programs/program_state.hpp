@@ -31,7 +31,7 @@ class ProgramState {
   KernelState& kernel_named(const std::string& name);
   // Compiles, the first time.
   const cl::Program& built(const Runtime& runtime);
-  bool is_compiled(const Runtime& runtime);
+  bool repays_compiling(const Runtime& runtime, double seconds_saved);
 
  private:
   [[nodiscard]] std::string source() const;
@@ -42,6 +42,8 @@ class ProgramState {
   std::mutex mutex_;
   std::map<std::string, KernelState> kernels_;
   std::string cache_file_;  // Kept, since a network takes milliseconds to generate.
+  double seconds_forgone_ = 0;
+  bool is_granted_ = false;
   std::mutex build_mutex_;
   std::atomic<bool> is_built_ = false;
   cl::Program program_;

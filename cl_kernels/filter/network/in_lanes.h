@@ -1,12 +1,9 @@
-// What the kernels that work in a CPU's lanes share with their networks.
-#ifndef FILTER_NETWORK_LANE_TYPES_H
-#define FILTER_NETWORK_LANE_TYPES_H
+// What tree.h needs to run in a CPU's lanes.
+#ifndef FILTER_NETWORK_IN_LANES_H
+#define FILTER_NETWORK_IN_LANES_H
 
-#include "filter/signal.h"
+#include "filter/lanes/job.h"
 
-// Unlike fmin and fmax, these are one instruction each. NaNs are dealt with apart.
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
 #if FAMILY > LEAF
 #define NETWORK NOINLINE
 #else

@@ -1,0 +1,65 @@
+// The kernel for a CPU. Each lane of a vector holds one stretch of one signal. A work-item works
+// alone: it gathers some bundles of LANES stretches into a private tile, with their edges, filters
+// each, and scatters the results.
+//
+// The including file defines filter_bundle, which replaces a bundle's first samples with its
+// results; and MARKS_GAPS, which says whether it writes a buffer of gaps, or else obeys it.
+#ifndef FILTER_LANES_KERNEL_H
+#define FILTER_LANES_KERNEL_H
+
+#include "filter/lanes/job.h"
+
+NOINLINE void mark_gaps(const Octet* octet, const Rows* rows, global uchar* gaps) {
+  for (int lane = 0; lane < 8; ++lane) {
+    for (int i = 0; i < octet->outputs[lane]; ++i) {
+      const Real result = octet->values[i * LANES + lane];
+      if (result != result) gaps[gap_index(*rows, octet->row[lane], octet->first[lane] + i)] = 1;
+    }
+  }
+}
+
+NOINLINE bool is_marked(const Octet* octets, int count, const Rows* rows, global uchar* gaps) {
+  for (const Octet* octet = octets; octet < octets + count; ++octet) {
+    for (int lane = 0; lane < 8 && octet->outputs[lane] > 0; ++lane) {
+      const long row = octet->row[lane], first = octet->first[lane];
+      const long last = gap_index(*rows, row, first + octet->outputs[lane] - 1);
+      for (long index = gap_index(*rows, row, first); index <= last; ++index) {
+        if (gaps[index]) return true;
+      }
+    }
+  }
+  return false;
+}
+
+kernel void filter_in_lanes(JOB_PARAMETERS) {
+  if (output_rows.count == 0) return;
+  APPLY_OFFSET(input);
+  APPLY_OFFSET(output);
+  const Job job = JOB_OF_PARAMETERS;
+  Reals tile[TILE_VECTORS];
+  Octet octets[MOST_BUNDLES * OCTETS_A_VECTOR];
+  const int octet_count = bundling.bundles * OCTETS_A_VECTOR;
+  const int samples = bundling.stretch + sliding.window - 1;
+  for (int i = 0; i < octet_count; ++i) {
+    octets[i].values =
+        (Real*)(tile + i / OCTETS_A_VECTOR * bundling.pitch) + i % OCTETS_A_VECTOR * 8;
+    place_octet(octets + i, ((long)get_global_id(0) * octet_count + i) * 8, &job.bundling,
+                &job.input_rows, &job.output_rows);
+  }
+  if (!MARKS_GAPS && gaps && !is_marked(octets, octet_count, &job.output_rows, gaps + gaps_offset))
+    return;
+
+  const bool has_nan = gather(octets, octet_count, samples, input, &job.input_rows, &job.sliding);
+  for (int bundle = 0; bundle < bundling.bundles; ++bundle) {
+    Reals* vectors = tile + bundle * bundling.pitch;
+    for (int i = samples; i < bundling.pitch; ++i)
+      vectors[i] = 0;  // The last family may reach here.
+    filter_bundle(vectors, &job, octets + bundle * OCTETS_A_VECTOR, has_nan);
+  }
+  for (int i = 0; MARKS_GAPS && has_nan && gaps && i < octet_count; ++i) {
+    mark_gaps(octets + i, &job.output_rows, gaps + gaps_offset);
+  }
+  scatter(octets, octet_count, bundling.stretch, output, output_rows.step);
+}
+
+#endif

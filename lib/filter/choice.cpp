@@ -1,0 +1,66 @@
+#include "filter/choice.hpp"
+
+#include "filter/table.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+// A wider core of float64 overflows a GPU's registers, and takes very long to compile.
+constexpr std::int64_t kWidestDoubleNetwork = 96;
+// From here on, the scans beat a compiled network.
+constexpr std::int64_t kNarrowestScan = 16;
+// Each lane reads a whole window, however few outputs it has.
+constexpr std::int64_t kLeastWindowsForLanes = 8;
+
+// Roughly what a faster kernel saves on one output, in seconds of one compute unit.
+constexpr double kSavedOnCursors = 25e-9;
+constexpr double kSavedOnLanes = 1e-9;
+constexpr double kSavedOnWavelets = 4e-9;
+
+bool fills_lanes(const SlidingJob& job) {
+  return job.output.size() >= kLeastWindowsForLanes * job.window;
+}
+
+bool repays(const Runtime& runtime, const SlidingJob& job, const Program& program, double saved) {
+  const auto units = static_cast<double>(runtime.device().compute_units);
+  return program.repays_compiling(runtime, static_cast<double>(job.output.size()) * saved / units);
+}
+
+std::vector<std::string_view> preferred_on_cpus(const SlidingJob& job) {
+  const bool scans = scans_obstacle(job).empty();
+  std::vector<std::string_view> names;
+  // A compiled network leaves every window with a gap to `general`.
+  const bool is_outrun = (scans && job.window >= kNarrowestScan) ||
+                         (job.has_gaps() && (scans || general_lanes_obstacle(job).empty()));
+  if (!is_outrun || !fills_lanes(job)) names.emplace_back("network");
+  if (fills_lanes(job)) names.emplace_back(scans ? "general-scans" : "general-lanes");
+  names.emplace_back("general");
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string_view> preferred_kernels(const Device& device, const SlidingJob& job) {
+  if (device.vector_cpu) return preferred_on_cpus(job);
+  if (job.output.dtype == DType::float64 && job.window > kWidestDoubleNetwork) return {"general"};
+  return {"network", "general"};
+}
+
+bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program) {
+  if (job.output.size() == 0) return true;
+  if (!runtime.device().vector_cpu) return repays(runtime, job, program, kSavedOnWavelets);
+  const bool has_lanes = scans_obstacle(job).empty() || general_lanes_obstacle(job).empty();
+  return repays(runtime, job, program, has_lanes ? kSavedOnLanes : kSavedOnCursors);
+}
+
+bool is_large_for_cursors(const Device&, const SlidingJob& job, const Settings& settings) {
+  return job.output.size() >= (std::int64_t{1} << settings.at("lanes_log2"));
+}
+
+bool replaces_cursors(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
+                      const Program& program) {
+  return is_large_for_cursors(runtime.device(), job, settings) ||
+         repays(runtime, job, program, kSavedOnCursors);
+}
+
+}  // namespace clsift::core::filter

@@ -1,0 +1,20 @@
+// Which kernel `auto` wants for a job, and whether a call should wait for it to compile.
+#pragma once
+
+#include "filter/sliding.hpp"
+
+namespace clsift::core::filter {
+
+// For Table::preferred.
+std::vector<std::string_view> preferred_kernels(const Device& device, const SlidingJob& job);
+
+// For Row::suits_a_call, of a kernel that is compiled for each window and statistic.
+bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program);
+
+// For Row::suits and Row::suits_a_call, of the kernels in a CPU's lanes. They are faster than the
+// cursors, which do every job, but are further programs to compile.
+bool is_large_for_cursors(const Device& device, const SlidingJob& job, const Settings& settings);
+bool replaces_cursors(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
+                      const Program& program);
+
+}  // namespace clsift::core::filter

@@ -1,0 +1,63 @@
+// Launches cl_kernels/filter/general/lanes.cl.
+#include <algorithm>
+
+#include "filter/choice.hpp"
+#include "filter/lanes/launcher.hpp"
+#include "filter/network/program.hpp"
+#include "filter/network/source.hpp"
+#include "filter/table.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+constexpr int kLeaf = 8;
+// Windows under a leaf share nothing, and so many of them only share the loops' costs.
+constexpr std::int64_t kUnsharedFamily = 64;
+
+Program program_for(const Runtime& runtime, const SlidingJob& job) {
+  // Its candidates hold no padding, so its networks serve every window and rank.
+  constexpr network::Selection kAnyRank{2 * kLargestFamily - 1, kLargestFamily - 1, 1,
+                                        kLargestFamily};
+  const Defines defines =
+      type_defines(job.input.dtype).set("FAMILY", kLargestFamily).set("LEAF", kLeaf);
+  return {runtime, "filter/general/lanes.cl",
+          with_tile(defines, job, lanes_for(runtime.device(), job)),
+          [=] { return network_source(kAnyRank, kLeaf); }};
+}
+
+std::int64_t family_for(std::int64_t window) {
+  if (window < kLeaf) return kUnsharedFamily;
+  return std::max<std::int64_t>(natural_family(window, shared::LARGEST_LOOPED_FAMILY), kLeaf);
+}
+
+std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& given,
+                                     const Settings&) {
+  const SlidingJob job = given.without_empty_reach();
+  const std::int64_t lanes = lanes_for(runtime.device(), job);
+  return launcher_in_lanes(job, program_for(runtime, job).kernel("filter_in_lanes", 1),
+                           tiled_bundling(runtime.device(), job, family_for(job.window), lanes),
+                           lanes);
+}
+
+}  // namespace
+
+std::string general_lanes_obstacle(const SlidingJob& job) {
+  if (job.statistic.kind != shared::QUANTILE && (job.ranks().count > 2 || job.has_gaps()))
+    return "it takes only quantiles, and one or two ranks of complete windows";
+  return window_obstacle(job, shared::LARGEST_LOOPED_FAMILY + shared::LONGEST_CORE - 1);
+}
+
+Row<SlidingJob> general_lanes_row() {
+  return {{"general", "general-lanes"},
+          Devices::cpus,
+          make_lanes,
+          [](const Device&, const SlidingJob& job, const Settings&) {
+            return general_lanes_obstacle(job);
+          },
+          is_large_for_cursors,
+          [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+            return replaces_cursors(runtime, job, settings, program_for(runtime, job));
+          }};
+}
+
+}  // namespace clsift::core::filter

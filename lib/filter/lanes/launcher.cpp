@@ -1,0 +1,93 @@
+#include "filter/lanes/launcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clsift::core::filter {
+namespace {
+
+// A work-item's tile stays in a core's own cache.
+constexpr std::int64_t kTileBytes = std::int64_t{192} << 10;
+constexpr std::int64_t kMostBundles = 16;
+// A stretch reads a window's worth of samples again, so it is several windows long.
+constexpr std::int64_t kWindowsInAStretch = 5;
+
+std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
+  return kTileBytes / (lanes * bytes_of(job.output.dtype));
+}
+
+class LanesLauncher : public Launcher {
+ public:
+  LanesLauncher(const SlidingJob& job, Kernel kernel, const shared::Bundling& bundling,
+                std::int64_t lanes)
+      : job_(job),
+        kernel_(std::move(kernel)),
+        bundling_(bundling),
+        items_(ceil_div(job.output.count() * bundling.stretches, lanes * bundling.bundles)) {}
+
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
+    chain.launch(kernel_, items_, buffers[kInput], buffers[kOutput], buffers[kGaps], job_.input,
+                 job_.output, job_.for_kernel(), job_.statistic, bundling_);
+  }
+
+ private:
+  SlidingJob job_;
+  Kernel kernel_;
+  shared::Bundling bundling_;
+  std::int64_t items_;
+};
+
+}  // namespace
+
+std::int64_t lanes_for(const Device& device, const SlidingJob& job, std::int64_t tuned) {
+  const bool is_wide = device.vector_width * 4 >= 16 * bytes_of(job.output.dtype);
+  return tuned > 0 ? tuned : (is_wide ? 16 : 8);
+}
+
+Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes) {
+  return defines.set("LANES", lanes)
+      .set("TILE_VECTORS", tile_vectors(job, lanes))
+      .set("MOST_BUNDLES", kMostBundles);
+}
+
+shared::Bundling stretches_of(const SlidingJob& job, std::int64_t longest) {
+  shared::Bundling bundling{};
+  bundling.stretches = ceil_div(job.output.length, longest);
+  bundling.stretch = static_cast<std::int32_t>(ceil_div(job.output.length, bundling.stretches));
+  bundling.bundles = 1;
+  bundling.interleaved = job.input.interleaved() ? 1 : 0;
+  bundling.has_gaps = job.has_gaps() ? 1 : 0;
+  return bundling;
+}
+
+shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std::int64_t family,
+                                std::int64_t lanes) {
+  const std::int64_t capacity = tile_vectors(job, lanes);
+  const bool interleaved = job.input.interleaved();
+  const std::int64_t longest =
+      std::min(std::max<std::int64_t>(kWindowsInAStretch * job.window, interleaved ? 256 : 512),
+               capacity - job.window - 1);
+  // A small job is cut finer, to fill the lanes.
+  const std::int64_t wanted = std::min(longest, ceil_div(job.output.size(), lanes));
+  shared::Bundling bundling =
+      stretches_of(job, std::max(wanted / family, std::int64_t{1}) * family);
+  bundling.family = static_cast<std::int32_t>(family);
+  // Odd, so that bundles don't share cache sets.
+  bundling.pitch = static_cast<std::int32_t>((round_up(bundling.stretch, family) + job.window) | 1);
+  if (interleaved) {
+    // Interleaved signals are read several bundles at a time, to use whole cache lines.
+    const std::int64_t rows = job.output.count();
+    const std::int64_t all_bundles = ceil_div(rows * bundling.stretches, lanes);
+    bundling.bundles = static_cast<std::int32_t>(
+        floor_power_of_two(std::min({capacity / bundling.pitch, kMostBundles, ceil_div(rows, lanes),
+                                     ceil_div(all_bundles, 2 * device.compute_units)})));
+  }
+  return bundling;
+}
+
+std::unique_ptr<Launcher> launcher_in_lanes(const SlidingJob& job, const Kernel& kernel,
+                                            const shared::Bundling& bundling, std::int64_t lanes) {
+  return std::make_unique<LanesLauncher>(job, kernel, bundling, lanes);
+}
+
+}  // namespace clsift::core::filter
