@@ -8,7 +8,7 @@ namespace {
 // A wider core of float64 overflows a GPU's registers, and takes very long to compile.
 constexpr std::int64_t kWidestDoubleNetwork = 96;
 // From here on, the scans beat a compiled network.
-constexpr std::int64_t kNarrowestScan = 16;
+constexpr std::int64_t kNarrowestScan = 24;
 // Each lane reads a whole window, however few outputs it has.
 constexpr std::int64_t kLeastWindowsForLanes = 8;
 
@@ -41,9 +41,21 @@ std::vector<std::string_view> preferred_on_cpus(const SlidingJob& job) {
 }  // namespace
 
 std::vector<std::string_view> preferred_kernels(const Device& device, const SlidingJob& job) {
+  if (is_mostly_padding(job)) return {"general"};
   if (device.vector_cpu) return preferred_on_cpus(job);
   if (job.output.dtype == DType::float64 && job.window > kWidestDoubleNetwork) return {"general"};
   return {"network", "general"};
+}
+
+bool is_mostly_padding(const SlidingJob& job) {
+  constexpr std::int64_t kNarrowest = 1024;
+  const std::int64_t length = job.input.length;
+  return job.edge != CLSIFT_EDGE_SHRINK && job.window >= kNarrowest && length < job.window &&
+         length * length <= 2 * job.window;
+}
+
+bool is_large(std::int64_t samples, const Settings& settings) {
+  return samples >= (std::int64_t{1} << settings.at("lanes_log2"));
 }
 
 bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program) {
@@ -54,7 +66,7 @@ bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program
 }
 
 bool is_large_for_cursors(const Device&, const SlidingJob& job, const Settings& settings) {
-  return job.output.size() >= (std::int64_t{1} << settings.at("lanes_log2"));
+  return is_large(job.output.size(), settings);
 }
 
 bool replaces_cursors(const Runtime& runtime, const SlidingJob& job, const Settings& settings,

@@ -8,6 +8,12 @@ namespace clsift::core::filter {
 // For Table::preferred.
 std::vector<std::string_view> preferred_kernels(const Device& device, const SlidingJob& job);
 
+// Whether padding the signals costs more than going through a whole signal for each output.
+bool is_mostly_padding(const SlidingJob& job);
+
+// Whether `general` compiles a further program for so many samples.
+bool is_large(std::int64_t samples, const Settings& settings);
+
 // For Row::suits_a_call, of a kernel that is compiled for each window and statistic.
 bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program);
 

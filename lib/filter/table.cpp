@@ -37,8 +37,8 @@ const Table<SlidingJob>& table() {
          {"group_size", {256, 32, 128}},
          // With the widest window, a chunk stays under the kernel's 2^CHUNK_BITS.
          {"chunk_log2", {23, 12, 21, 24}}}}},
-      {insertion_row(), network_lanes_row(), network_tiles_row(), scans_row(), general_lanes_row(),
-       local_wavelet_row(), global_wavelet_row(), cursors_row()},
+      {insertion_row(), network_lanes_row(), network_tiles_row(), weights_row(), scans_row(),
+       general_lanes_row(), local_wavelet_row(), global_wavelet_row(), cursors_row()},
       job_class,
       preferred_kernels};
   return table;

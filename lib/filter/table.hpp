@@ -8,6 +8,7 @@ namespace clsift::core::filter {
 Row<SlidingJob> insertion_row();
 Row<SlidingJob> network_lanes_row();
 Row<SlidingJob> network_tiles_row();
+Row<SlidingJob> weights_row();
 Row<SlidingJob> scans_row();
 Row<SlidingJob> general_lanes_row();
 Row<SlidingJob> local_wavelet_row();

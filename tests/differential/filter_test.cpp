@@ -70,8 +70,8 @@ struct Filters {
   }
 };
 
-// On a CPU `general` runs its cursors, or else its lanes or scans. On a GPU it runs the local
-// wavelet matrix, or the global one for a window over 5/6 of a tile: over 426 in the smallest
+// On a CPU `general` runs its cursors, or else its lanes, scans or weights. On a GPU it runs the
+// local wavelet matrix, or the global one for a window over 5/6 of a tile: over 426 in the smallest
 // groups.
 const Kernel kGeneral{"general"};
 const Kernel kInLanes{"general", {{"general.lanes_log2", "0"}}};

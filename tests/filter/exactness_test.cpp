@@ -4,6 +4,7 @@
 #include <clsift/outliers.hpp>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "support/filter.hpp"
 #include "support/targets.hpp"
@@ -35,13 +36,14 @@ Real any_number(Random& random) {
 }
 
 template <class Real>
-void check_equal_values(const Context& context, const FilterOptions& options) {
+void check_equal_values(const Context& context, const FilterOptions& options,
+                        std::span<const char* const> variants = kVariants) {
   Random random(1);
   std::vector<Real> signal;
   for (int level = 0; level < 300; ++level) {
     signal.insert(signal.end(), 2 * options.window + 1, any_number<Real>(random));
   }
-  for (const char* variant : kVariants) {
+  for (const char* variant : variants) {
     CAPTURE(variant);
     const std::vector<Real> means = filtered(context, signal, options, variant);
     // The window at each level's middle holds nothing else.
@@ -73,6 +75,14 @@ TEST_CASE("the mean of equal values is that value, on every variant") {
     check_equal_values<double>(target.context, {.window = 11, .statistic = TrimmedMean{0.25}});
     check_equal_values<float>(target.context, {.window = 41, .statistic = TrimmedMean{0.1}});
     check_equal_values<float>(target.context, {.window = 4});
+    if (!kVectorCpu.is_met_by(target)) return;
+    constexpr std::array kScans{"general-scans"};
+    for (const std::int64_t window : {7, 101, 701}) {
+      check_equal_values<float>(target.context, {.window = window, .statistic = TrimmedMean{0}},
+                                kScans);
+      check_equal_values<double>(target.context, {.window = window, .statistic = TrimmedMean{0}},
+                                 kScans);
+    }
   });
 }
 

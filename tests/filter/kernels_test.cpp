@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <set>
+#include <utility>
 
 #include "catalog.hpp"
 #include "support/filter.hpp"
@@ -11,8 +12,9 @@ using namespace clsift;
 using namespace clsift::test;
 
 TEST_CASE("each kernel of a device runs when it is named, and the others are refused") {
-  const std::set<std::string> on_cpus{"network-lanes", "general-lanes", "general-cursors"};
-  const std::set<std::string> on_gpus{"network-tiles", "general-local-wavelet",
+  const std::set<std::string> on_cpus{"network-lanes", "general-weights", "general-scans",
+                                      "general-lanes", "general-cursors"};
+  const std::set<std::string> on_gpus{"network-tiles", "general-weights", "general-local-wavelet",
                                       "general-global-wavelet", "general-cursors"};
   on_each_target([&](const Target& target) {
     const bool is_cpu = kVectorCpu.is_met_by(target);
@@ -22,7 +24,8 @@ TEST_CASE("each kernel of a device runs when it is named, and the others are ref
     std::set<std::string> ran;
     for (const core::VariantInfo& variant : core::variants_of("filter")) {
       for (const std::string kernel : variant.kernels) {
-        const FilterOptions options{.window = 24, .statistic = Quantile{0.31}, .variant = kernel};
+        const Quantile quantile{kernel == "general-scans" ? 1 : 0.31};
+        const FilterOptions options{.window = 24, .statistic = quantile, .variant = kernel};
         if (!(is_cpu ? on_cpus : on_gpus).contains(kernel)) {
           check_refused([&] { FilterPlan(target.context, input.layout(), options); }, "written for",
                         Status::unsupported);
@@ -54,6 +57,39 @@ TEST_CASE("general chooses its kernel by the job and by its tuning") {
     const ScopedTuning tuning(target.context, "filter",
                               {{"general.lanes_log2", "0"}, {"general.group_size", "32"}});
     CHECK(kernel_for(1000, 501) == (is_cpu ? "general-lanes" : "general-global-wavelet"));
+  });
+}
+
+TEST_CASE("auto plans the fastest kernel on a CPU") {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    const auto kernel_for = [&](const FilterOptions& options, std::int64_t length = 50'000) {
+      return FilterPlan(target.context, Layout(DType::float32, {4, length}), options).kernel();
+    };
+    CHECK(kernel_for({.window = 5}) == "network-lanes");
+    CHECK(kernel_for({.window = 5, .trailing = true}) == "general-lanes");
+    CHECK(kernel_for({.window = 2047, .nan = NanRule::omit}) == "general-lanes");
+    CHECK(kernel_for({.window = 1801, .statistic = RankMean{144, 144}}) == "general-lanes");
+    CHECK(kernel_for({.window = 2048}) == "general-cursors");
+    CHECK(kernel_for({.window = 5001, .statistic = Quantile{1}}) == "general-scans");
+    CHECK(kernel_for({.window = 101, .statistic = TrimmedMean{0}}) == "general-scans");
+    CHECK(kernel_for({.window = CLSIFT_MAX_WINDOW}, 10) == "general-weights");
+  });
+}
+
+TEST_CASE("auto moves to a faster kernel once repeated calls have paid for it") {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    const Context context = target.new_context({.cache_dir = ""});
+    std::vector<std::uint8_t> signal(1 << 19);
+    std::vector<float> result(signal.size());
+    const auto call = [&] {
+      return filter(context, view(std::as_const(signal)), view(result), {.window = 600}).kernel;
+    };
+    std::int64_t calls = 0;
+    while (calls < std::int64_t{400} * context.device().compute_units &&
+           call() == "general-cursors")
+      ++calls;
+    CHECK(calls > 100);
+    CHECK(call() == "general-lanes");
   });
 }
 

@@ -26,6 +26,8 @@ void check_signal(DType dtype, std::int64_t length, const Samples& sample_at, Fi
     for (const Statistic& statistic : statistics) {
       options.statistic = statistic;
       check_filter_on_host(target.context, input, options, random);
+      const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
+      check_filter_on_host(target.context, input, options, random);
     }
   });
 }
@@ -45,6 +47,17 @@ TEST_CASE("means keep their accuracy through every exponent") {
     const auto scattered = [&](std::int64_t) { return at_exponent(random.between(0, exponents)); };
     check_signal(dtype, 5000, rising, {.window = 9}, {TrimmedMean{0}, TrimmedMean{0.25}});
     check_signal(dtype, 5000, scattered, {.window = 3}, {TrimmedMean{0}, RankMean{0, 1}});
+  }
+}
+
+// Every addition of such values rounds the same way.
+TEST_CASE("a long plain mean of nearly equal values keeps its accuracy") {
+  const auto nearly_equal = [](std::int64_t index) { return index % 500 == 0 ? 0.09 : 0.1; };
+  for (const DType dtype : {DType::float32, DType::float64}) {
+    for (const std::int64_t window : {512, 513, 70'000, CLSIFT_MAX_WINDOW}) {
+      check_signal(dtype, window + 3000, nearly_equal, {.window = window, .edge = Edge::valid},
+                   {TrimmedMean{0}});
+    }
   }
 }
 

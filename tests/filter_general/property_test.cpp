@@ -9,6 +9,8 @@ using namespace clsift::test;
 
 namespace {
 
+constexpr std::int64_t kAnyLength = 1 << 30;
+
 struct Draw {
   DType dtype;
   std::int64_t least_window;
@@ -16,11 +18,13 @@ struct Draw {
   int rounds;
 };
 
-Array draw_input(DType dtype, FilterOptions& options, Random& random) {
+Array draw_input(DType dtype, FilterOptions& options, Random& random,
+                 std::int64_t longest = kAnyLength) {
   const std::int64_t window = options.window;
-  const std::int64_t length =
+  const std::int64_t drawn =
       random.one_of({random.between(1, 12), random.between(1, window + 2),
                      random.between(window, 3 * window + 300), random.between(5000, 20000)});
+  const std::int64_t length = (drawn - 1) % longest + 1;
   const std::int64_t most_rows = std::clamp<std::int64_t>(30000 / (length + window), 2, 700);
   Extents shape = random.one_of<Extents>({{}, {random.between(1, most_rows)}, {2, 2}});
   options.axis = static_cast<int>(random.between(0, std::ssize(shape)));
@@ -45,6 +49,19 @@ void check_random_jobs(const Context& context, const Draw& draw) {
     } else {
       check_filter_plan(context, input, options, random);
     }
+  }
+}
+
+void check_kernel(const Context& context, const char* kernel, int rounds,
+                  FilterOptions (*draw_options)(Random&), std::int64_t longest = kAnyLength) {
+  Random random(7);
+  for (int round = 0; round < rounds; ++round) {
+    const bool is_double = round % 3 == 0 && !skips_type(context, DType::float64);
+    FilterOptions options = draw_options(random);
+    options.variant = kernel;
+    const Array input =
+        draw_input(is_double ? DType::float64 : DType::float32, options, random, longest);
+    check_filter_on_host(context, input, options, random);
   }
 }
 
@@ -89,21 +106,46 @@ TEST_CASE("the extremes of each tuning parameter agree with the reference") {
   });
 }
 
-TEST_CASE("quantiles in a CPU's lanes agree with the reference") {
+TEST_CASE("quantiles and ranks in a CPU's lanes agree with the reference") {
   on_each_target(kVectorCpu, [](const Target& target) {
-    Random random(7);
-    for (int round = 0; round < 70; ++round) {
-      const DType dtype = round % 7 == 0 && !skips_type(target.context, DType::float64)
-                              ? DType::float64
-                              : DType::float32;
-      FilterOptions options{.window = random.one_of<std::int64_t>(
-                                {22, 639, random.between(22, 170), random.between(171, 639)}),
-                            .statistic = Quantile{random.one_of({0.0, 0.5, 1.0, random.unit()})},
-                            .variant = "general-lanes"};
-      const Array input = draw_input(dtype, options, random);
-      options.nan = NanRule::propagate;
-      if (options.edge.value_or(Edge::shrink) == Edge::shrink) options.edge = Edge::reflect;
-      check_filter_on_host(target.context, input, options, random);
-    }
+    check_kernel(target.context, "general-lanes", 300, [](Random& random) {
+      // Either side of each change of the family, and the widest.
+      const auto seam = random.one_of<std::int64_t>({7, 21, 42, 85, 170, 341, 682, 1365, 2046});
+      const std::int64_t window = random.one_of(
+          {seam, seam + 1, random.between(1, 12), random.between(1, 170), random.between(1, 2047)});
+      const std::int64_t rank = random.between(0, window - 1);
+      return FilterOptions{
+          .window = window,
+          .statistic = random.one_of<Statistic>(
+              {Median{}, Quantile{random.one_of({0.0, 0.25, 1.0, 1e-9, 1 - 1e-9})},
+               Quantile{random.unit()},
+               RankMean{rank, std::min(rank + random.between(0, 1), window - 1)}})};
+    });
+  });
+}
+
+TEST_CASE("extremes and plain means by scans agree with the reference") {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    check_kernel(target.context, "general-scans", 300, [](Random& random) {
+      const std::int64_t window = random.one_of(
+          {random.between(1, 20), random.between(1, 512), random.between(511, 514),
+           128 * random.between(5, 9) + random.between(-1, 1), random.between(513, 9000)});
+      const std::int64_t last = window - 1;
+      return FilterOptions{.window = window,
+                           .statistic = random.one_of<Statistic>(
+                               {Quantile{0}, Quantile{1}, TrimmedMean{0},
+                                TrimmedMean{0.49 / static_cast<double>(window)}, RankMean{0, 0},
+                                RankMean{last, last}, RankMean{0, last}})};
+    });
+  });
+}
+
+TEST_CASE("weighing short signals agrees with the reference") {
+  on_each_target([](const Target& target) {
+    const auto draw = [](Random& random) {
+      const std::int64_t window = random.between(1, random.one_of({10, 100, 5000}));
+      return FilterOptions{.window = window, .statistic = draw_statistic(window, random)};
+    };
+    check_kernel(target.context, "general-weights", 200, draw, 150);
   });
 }

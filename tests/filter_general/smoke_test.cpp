@@ -9,14 +9,15 @@ using namespace clsift::test;
 
 namespace {
 
-void check_both_statistics(const Context& context, std::int64_t window) {
+void check_both_statistics(const Context& context, std::int64_t window,
+                           const char* variant = "general") {
   Random random(1);
   Array input(DType::float32, {2, 150});
   fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
   for (const Statistic& statistic : {Statistic{TrimmedMean{0.1}}, Statistic{Median{}}}) {
     check_filter_on_host(
         context, input,
-        {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = "general"},
+        {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = variant},
         random);
   }
 }
@@ -32,12 +33,27 @@ TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
   });
 }
 
-TEST_CASE("the kernel in lanes runs" * doctest::test_suite("smoke")) {
+TEST_CASE("the kernel for short signals runs" * doctest::test_suite("smoke")) {
+  on_each_target(
+      [](const Target& target) { check_both_statistics(target.context, 1000, "general-weights"); });
+}
+
+TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
   on_each_target(kVectorCpu, [](const Target& target) {
     Random random(2);
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
-    check_filter_on_host(target.context, input, {.window = 30, .variant = "general-lanes"}, random);
+    for (const std::int64_t window : {5, 30, 700}) {
+      for (const auto& [kernel, statistic] :
+           {std::pair<const char*, Statistic>{"general-lanes", Quantile{0.3}},
+            {"general-scans", Quantile{1}},
+            {"general-scans", TrimmedMean{0}}}) {
+        check_filter_on_host(
+            target.context, input,
+            {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = kernel},
+            random);
+      }
+    }
   });
 }
 

@@ -12,6 +12,7 @@
 #include "common/transpose.h"
 // Positions that one octet moves before the next takes its turn in the same cache lines.
 #define BURST 16
+#define PREFETCHED_BYTES 512
 #define OCTETS_A_VECTOR (LANES / 8)
 
 // PoCL's vload and vstore often move one element at a time.
@@ -93,7 +94,7 @@ INLINE REAL8 gather_squares(const Octet* octet, int first, int end, global const
     REAL8 square[8];
 #pragma unroll
     for (int lane = 0; lane < 8; ++lane) {
-      PREFETCH(origins[lane] + position, 512);
+      PREFETCH(origins[lane] + position, PREFETCHED_BYTES);
       square[lane] = TO_REAL8(*(global const StoredInputs*)(origins[lane] + position));
     }
     transpose(square);
@@ -165,6 +166,26 @@ NOINLINE bool gather(Octet* octets, int octet_count, int count, global const Inp
   return has_nan || any(nans != nans);
 }
 
+// For contiguous signals that all have `count` outputs, which is 8 or more.
+INLINE void scatter_squares(const Octet* octet, int count, global Real* output) {
+  const Real* const values = octet->values;
+  global Real* origins[8];
+#pragma unroll
+  for (int lane = 0; lane < 8; ++lane) origins[lane] = output + octet->output_start[lane];
+  for (int next = 0; next < count; next += 8) {
+    const long position = min(next, count - 8);
+    REAL8 square[8];
+#pragma unroll
+    for (int i = 0; i < 8; ++i) square[i] = *(const REAL8*)(values + (position + i) * LANES);
+    transpose(square);
+#pragma unroll
+    for (int lane = 0; lane < 8; ++lane) {
+      PREFETCH(origins[lane] + position, PREFETCHED_BYTES);
+      *(global StoredReals*)(origins[lane] + position) = square[lane];
+    }
+  }
+}
+
 // Writes each lane's outputs, of which there are at most `count`.
 NOINLINE void scatter(Octet* octets, int octet_count, int count, global Real* output, long step) {
   for (Octet* octet = octets; octet < octets + octet_count; ++octet) {
@@ -176,30 +197,24 @@ NOINLINE void scatter(Octet* octets, int octet_count, int count, global Real* ou
     }
   }
 
-  for (int burst = 0; burst < count; burst += BURST) {
+  const int burst = step == 1 ? count : BURST;
+  for (int first = 0; first < count; first += burst) {
     for (const Octet* octet = octets; octet < octets + octet_count; ++octet) {
-      int position = burst;
-      const int common_end = min(burst + BURST, octet->end);
+      int position = first;
+      const int common_end = min(first + burst, octet->end);
       if (octet->adjacent) {
         for (; position < common_end; ++position) {
-          *(global StoredReals*)(output + octet->output_start[0] + position * step) =
-              *at(octet, position);
+          global Real* results = output + octet->output_start[0] + position * step;
+          PREFETCH(results, BURST * step * (long)sizeof(Real));
+          *(global StoredReals*)results = *at(octet, position);
         }
-      } else if (step == 1) {
-        for (; position + 8 <= common_end; position += 8) {
-          REAL8 square[8];
-#pragma unroll
-          for (int i = 0; i < 8; ++i) square[i] = *at(octet, position + i);
-          transpose(square);
-#pragma unroll
-          for (int lane = 0; lane < 8; ++lane) {
-            *(global StoredReals*)(output + octet->output_start[lane] + position) = square[lane];
-          }
-        }
+      } else if (step == 1 && common_end >= 8) {
+        scatter_squares(octet, common_end, output);
+        position = common_end;
       }
 #pragma unroll 1
-      for (int lane = 0; lane < 8 && position < burst + BURST; ++lane) {
-        const int end = min(burst + BURST, octet->outputs[lane]);
+      for (int lane = 0; lane < 8 && position < first + burst; ++lane) {
+        const int end = min(first + burst, octet->outputs[lane]);
 #pragma unroll 1
         for (int i = position; i < end; ++i) {
           output[octet->output_start[lane] + i * step] = octet->values[i * LANES + lane];
