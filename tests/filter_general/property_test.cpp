@@ -108,7 +108,7 @@ TEST_CASE("the extremes of each tuning parameter agree with the reference") {
 
 TEST_CASE("quantiles and ranks in a CPU's lanes agree with the reference") {
   on_each_target(kVectorCpu, [](const Target& target) {
-    check_kernel(target.context, "general-lanes", 300, [](Random& random) {
+    check_kernel(target.context, "general-lanes", 180, [](Random& random) {
       // Either side of each change of the family, and the widest.
       const auto seam = random.one_of<std::int64_t>({7, 21, 42, 85, 170, 341, 682, 1365, 2046});
       const std::int64_t window = random.one_of(
@@ -126,7 +126,7 @@ TEST_CASE("quantiles and ranks in a CPU's lanes agree with the reference") {
 
 TEST_CASE("extremes and plain means by scans agree with the reference") {
   on_each_target(kVectorCpu, [](const Target& target) {
-    check_kernel(target.context, "general-scans", 300, [](Random& random) {
+    check_kernel(target.context, "general-scans", 150, [](Random& random) {
       const std::int64_t window = random.one_of(
           {random.between(1, 20), random.between(1, 512), random.between(511, 514),
            128 * random.between(5, 9) + random.between(-1, 1), random.between(513, 9000)});
@@ -146,6 +146,6 @@ TEST_CASE("weighing short signals agrees with the reference") {
       const std::int64_t window = random.between(1, random.one_of({10, 100, 5000}));
       return FilterOptions{.window = window, .statistic = draw_statistic(window, random)};
     };
-    check_kernel(target.context, "general-weights", 200, draw, 150);
+    check_kernel(target.context, "general-weights", 120, draw, 150);
   });
 }

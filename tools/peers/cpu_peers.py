@@ -57,6 +57,29 @@ def sliding_medians(data: Data, window: int) -> tuple[CpuPeer, ...]:
     )
 
 
+def _ndfilters_trimmed_mean(rows: Array, window: int, trim: float) -> Call:
+    os.environ["NUMBA_NUM_THREADS"] = "1"
+    import ndfilters
+
+    return lambda: ndfilters.trimmed_mean_filter(rows, window, axis=1, proportion=trim)
+
+
+def _wotan_trimmed_mean(rows: Array, window: int, trim: float) -> Call:
+    os.environ["NUMBA_NUM_THREADS"] = "1"
+    import wotan
+
+    times = np.arange(rows.shape[1], dtype=float)
+    options = {"window_length": window, "method": "trim_mean", "proportiontocut": trim}
+    return lambda: [wotan.flatten(times, row, return_trend=True, **options) for row in rows]
+
+
+def sliding_trimmed_means(data: Data, window: int, trim: float) -> tuple[CpuPeer, ...]:
+    return (
+        CpuPeer("ndfilters", _ndfilters_trimmed_mean, data, (window | 1, trim), SLICE // 32),
+        CpuPeer("wotan", _wotan_trimmed_mean, data, (window, trim), SLICE // 32),
+    )
+
+
 def sort(data: Data) -> CpuPeer:
     return CpuPeer("`numpy.sort`", lambda rows: lambda: np.sort(rows), data)
 
@@ -70,8 +93,21 @@ def maximum(data: Data) -> CpuPeer:
     return CpuPeer("`numpy.max`", lambda rows: lambda: rows.max(axis=1), data)
 
 
-def median(data: Data) -> CpuPeer:
-    return CpuPeer("`numpy.median`", lambda rows: lambda: np.median(rows, axis=1), data)
+def _middle_by_sorting(rows: Array) -> Call:
+    return lambda: np.sort(rows)[:, rows.shape[1] // 2]
+
+
+def _middle_by_partition(rows: Array) -> Call:
+    return lambda: np.partition(rows, rows.shape[1] // 2)[:, rows.shape[1] // 2]
+
+
+def medians(data: Data) -> tuple[CpuPeer, ...]:
+    """The last two find only the upper middle value, which is less work."""
+    return (
+        CpuPeer("`numpy.median`", lambda rows: lambda: np.median(rows, axis=1), data),
+        CpuPeer("`numpy.sort`, then index", _middle_by_sorting, data),
+        CpuPeer("`numpy.partition`", _middle_by_partition, data),
+    )
 
 
 @dataclass(frozen=True)

@@ -18,14 +18,15 @@ def rows_of(length: int) -> Data:
 
 
 def filter_table() -> Table:
-    rivals = peers.sliding_medians(BY_SAMPLE, 209)
+    medians = peers.sliding_medians(BY_SAMPLE, 209)
+    means = peers.sliding_trimmed_means(BY_SAMPLE, 208, 0.25)
     layouts = {"[sample][signal]": BY_SAMPLE, "[signal][sample]": BY_SIGNAL}
     return Table(
         "filter",
-        "2^24 float32; outputs a second. No peer has a sliding trimmed mean.",
+        "2^24 float32; outputs a second. ndfilters' window is 209.",
         [
             Row(f"{describe(window, trim)}, {layout}", sliding(data, window, trim), rivals, ratio)
-            for window, trim, ratio in ((209, None, 15), (208, 0.25, 10))
+            for window, trim, rivals, ratio in ((209, None, medians, 15), (208, 0.25, means, 10))
             for layout, data in layouts.items()
         ],
     )
@@ -67,7 +68,7 @@ def stats_table() -> Table:
             Row(
                 f"median, rows of {n:,}",
                 Job("stats", rows_of(n), "--median"),
-                (peers.median(rows_of(n)),),
+                peers.medians(rows_of(n)),
             )
             for n in (256, 16384, SIZE)
         ]
