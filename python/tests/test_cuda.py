@@ -71,6 +71,7 @@ def test_reversed_and_broadcast_arrays(cupy, rng):
         assert_array_equal(result.get(), clsift.sliding_median(view(x), 5))
 
 
+# It reads the free memory of the whole GPU, so another process there can fail it.
 def test_shared_memory_and_its_descriptors_are_given_back(cupy):
     x = cupy.ones(1 << 27, "f4")
 
@@ -109,14 +110,32 @@ def test_gradients_are_refused_and_inference_mode_leaves_no_trace(torch):
         clsift.median(x.detach().bfloat16())
 
 
-def test_dask_and_xarray_around_cupy(cupy, rng):
-    da, xr = pytest.importorskip("dask.array"), pytest.importorskip("xarray")
+def test_xarray_around_cupy(cupy, rng):
+    xr = pytest.importorskip("xarray")
     x = rng.random((4, 1000), "f4")
     expected = clsift.sliding_median(x, 5)
     assert_array_equal(clsift.sliding_median(xr.DataArray(cupy.asarray(x)), 5).data.get(), expected)
+
+
+LAZY_CALLS = {
+    "sliding": lambda x: clsift.sliding_median(x, 5),
+    "wrap": lambda x: clsift.sliding_median(x, 5, edge="wrap"),
+    "median": clsift.median,
+    "sort": clsift.sort,
+    "argsort": clsift.argsort,
+    "any": lambda x: clsift.detect(x, 0.999),
+    "count": lambda x: clsift.detect(x, [0.1, 0.5, 0.9, 2], output="count"),
+    "first": lambda x: clsift.detect(x, 0.999, output="first"),
+    "hits": lambda x: clsift.detect(x, clsift.median(x) + 0.45, output="hits"),
+    "outliers": lambda x: clsift.outliers(x, 21, 1).hits,
+    "centers": lambda x: clsift.outliers(x, 21, 1).centers,
+    "match": lambda x: clsift.match((x.T * 9).astype("u4"), [[1, 2, 3], [7, 8, 0]], 3, "first"),
+}
+
+
+@pytest.mark.parametrize("call", LAZY_CALLS)
+def test_dask_around_cupy(cupy, rng, call):
+    da = pytest.importorskip("dask.array")
+    x = rng.random((4, 1000), "f4")
     lazy = da.from_array(cupy.asarray(x), (3, 300), asarray=False)
-    assert_array_equal(clsift.sliding_median(lazy, 5).compute().get(), expected)
-    assert_array_equal(clsift.median(lazy).compute().get(), clsift.median(x))
-    for output in ("any", "count", "first", "hits"):
-        result = clsift.detect(lazy, 0.999, output=output).compute()
-        assert_array_equal(cupy.asnumpy(result), clsift.detect(x, 0.999, output=output))
+    assert_array_equal(cupy.asnumpy(LAZY_CALLS[call](lazy).compute()), LAZY_CALLS[call](x))

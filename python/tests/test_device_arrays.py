@@ -98,7 +98,7 @@ def test_every_operation(kind, rng, call, view):
     x[3, 5] = np.nan
     on_device = kind.put(x)
     result, expected = CALLS[call](viewed(on_device)), CALLS[call](viewed(x))
-    if call == "valid":  # Devices may interpolate with a fused multiply-add, or without.
+    if call in ("valid", "scores"):  # Two devices may round a product or a quotient differently.
         np.testing.assert_allclose(kind.get(result), expected, atol=1e-6)
     else:
         assert_same(kind, result, expected)

@@ -1,6 +1,6 @@
 """Times everyday calls on the CPU beside their peers: `auto`, from a host array to a new one.
 
-Each job starts with no tuning file and a cold cache, and is repeated for a while before it is timed.
+Each job starts with no tuning file and a cold cache, and is repeated before it is timed.
 Needs clsift, SciPy and Bottleneck.
 """
 

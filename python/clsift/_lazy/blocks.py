@@ -36,8 +36,7 @@ def meta(x: Array, dtype: Dtype, ndim: int | None = None) -> Array:
 
 def plain_meta(x: Array, dtype: Dtype) -> Array:
     """The same, for a result that has no mask even if `x` has one."""
-    described = meta(x, dtype)
-    return described.data if isinstance(described, np.ma.MaskedArray) else described
+    return meta(np.asarray(x._meta) if has_mask(x) else x, dtype)
 
 
 def statistic_dtype(x: Array) -> Dtype:

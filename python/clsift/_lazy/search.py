@@ -20,6 +20,10 @@ _NONE_FOUND = np.iinfo(np.int64).max
 _MOST_VALUES_MATCHED = 64
 
 
+def _in_whole_row(offsets: list[int], axis: int, firsts: Array, block_id: Any = None) -> Array:
+    return np.where(firsts < 0, _NONE_FOUND, firsts + offsets[block_id[axis]])
+
+
 def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int) -> Array:
     """Reduce the answers, one for each block along the axis, to those for whole rows."""
     if len(chunks) == 1:
@@ -28,8 +32,9 @@ def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int
         return answers.any(axis)
     if output is Output.count:
         return answers.sum(axis)
-    offsets = np.array(starts(chunks)).reshape(replaced((1,) * answers.ndim, axis, -1))
-    first = da.where(answers < 0, _NONE_FOUND, answers + offsets).min(axis)
+    first = answers.map_blocks(
+        partial(_in_whole_row, starts(chunks), axis), meta=answers._meta
+    ).min(axis)
     return da.where(first == _NONE_FOUND, -1, first)
 
 
