@@ -70,7 +70,8 @@ def _wotan_trimmed_mean(rows: Array, window: int, trim: float) -> Call:
 
     times = np.arange(rows.shape[1], dtype=float)
     options = {"window_length": window, "method": "trim_mean", "proportiontocut": trim}
-    return lambda: [wotan.flatten(times, row, return_trend=True, **options) for row in rows]
+    fluxes = rows - rows.min() + 1
+    return lambda: [wotan.flatten(times, flux, return_trend=True, **options) for flux in fluxes]
 
 
 def sliding_trimmed_means(data: Data, window: int, trim: float) -> tuple[CpuPeer, ...]:

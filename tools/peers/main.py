@@ -8,6 +8,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
 
 import cpu_tables
@@ -62,7 +63,11 @@ def measure(table: Table, bench: Bench, outcomes: dict[Contender, Timing | str])
 
 def peer_versions() -> str:
     used = [sys.modules[name] for name in PEERS if name in sys.modules]
-    return ", ".join(f"{module.__name__} {module.__version__}" for module in used)
+    # CuPy's distribution has another name, and ndfilters' module has no version.
+    return ", ".join(
+        f"{module.__name__} {getattr(module, '__version__', None) or version(module.__name__)}"
+        for module in used
+    )
 
 
 def main() -> int:
