@@ -45,7 +45,8 @@ INLINE void merge_pass(WORDS_SPACE LANE_WORDS* words, uint span_log2, int levels
   }
 }
 
-// It goes depth first, so that the lower levels find their words in the cache.
+// Sorts 2^span_log2 words: two sorted halves if `mirrored`, else a bitonic sequence. It goes depth
+// first, so that the lower levels find their words in the cache.
 INLINE void merge_levels(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint length,
                          bool mirrored) {
   const uint first_levels = (span_log2 - HELD_LOG2 - 1) % PASS_LEVELS + 1;

@@ -8,8 +8,7 @@
 // A fused multiply-add would round differently from one compiler to the next.
 #pragma OPENCL FP_CONTRACT OFF
 
-// Unless told, clang splits a vector of 512 bits in two, and a network runs at two thirds the
-// speed.
+// Unless told, clang splits a vector of 512 bits in two.
 #define WHOLE_VECTORS
 #if defined(NATIVE_VECTOR_BITS) && defined(__has_attribute)
 #if __has_attribute(min_vector_width)
