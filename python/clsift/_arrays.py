@@ -36,6 +36,15 @@ def is_masked(x: Array) -> bool:
     return type(x) is not np.ndarray and is_instance(x, "numpy.ma", "MaskedArray")
 
 
+def without_gaps(name: str, x: Array) -> Array:
+    """Return the plain array of an argument that must have all its values."""
+    if not is_masked(x):
+        return x
+    if np.ma.is_masked(x):
+        raise ValueError(f"{name} has masked values; fill them first")
+    return np.asarray(x)
+
+
 def readable_dtype(name: str, dtype: Dtype) -> Dtype:
     """Return the type in which the library gets such elements."""
     if dtype.kind not in "biuf" or dtype.itemsize > 8:

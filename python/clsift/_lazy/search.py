@@ -6,10 +6,19 @@ from typing import Any
 import dask.array as da
 import numpy as np
 
-from .._arrays import INT64, UINT32, Array, Dtype, is_lazy, readable_dtype, replaced, without
+from .._arrays import (
+    INT64,
+    UINT32,
+    Array,
+    Dtype,
+    is_lazy,
+    readable_dtype,
+    replaced,
+    without,
+    without_gaps,
+)
 from .._core import Output
 from .._places import to_host
-from .._tasks import masks
 from .._tasks.detect import Detect, is_number, output_dtype
 from .._tasks.match import Match, exactly
 from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
@@ -39,7 +48,7 @@ def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int
 
 
 def _complete(name: str, by_row: Array) -> Array:
-    by_row = masks.without_gaps(name, by_row)
+    by_row = without_gaps(name, by_row)
     if name != "skip" and np.isnan(by_row).any():
         raise ValueError(f"{name} holds NaN; a threshold must be a number or an infinity")
     return by_row
@@ -153,7 +162,7 @@ def _table(name: str, x: Array, dtype: Dtype) -> Array:
     """Return `x` in blocks of whole lines. The values of an array in memory are checked now."""
     readable_dtype(name, x.dtype)
     if isinstance(x, np.ndarray):
-        x = masks.without_gaps(name, x)
+        x = without_gaps(name, x)
         x = x if x.dtype == dtype else exactly(name, x, dtype)
     return da.atleast_2d(da.asanyarray(x)).rechunk({1: -1})
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from .. import _core
-from .._arrays import Array, Dtype, Shape, is_masked, readable_dtype
+from .._arrays import Array, Dtype, Shape, readable_dtype, without_gaps
 
 
 class Task(Protocol):
@@ -77,10 +77,7 @@ class Place(ABC):
 
     def bring(self, name: str, x: Array) -> Array:
         """Return a further input, which may come from the host, as an array of this place."""
-        if is_masked(x):
-            if np.ma.is_masked(x):
-                raise ValueError(f"{name} has masked values; fill them first")
-            x = x.data
+        x = without_gaps(name, x)
         if self.holds(x):
             return x
         if hasattr(x, "queue") or str(getattr(x, "device", "cpu")) != "cpu":

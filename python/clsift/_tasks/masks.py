@@ -7,7 +7,6 @@ from .._arrays import (
     UINT8,
     Array,
     Dtype,
-    is_masked,
     is_wide_integer,
     readable_dtype,
     warn_of_rounding,
@@ -39,15 +38,6 @@ def marked(x: Array, hits: Array, axis: int) -> Array:
     marks.reshape(-1, x.shape[axis])[hits[:, 0], hits[:, 1]] = 1
     marks[gaps] = 0
     return np.moveaxis(marks, -1, axis)
-
-
-def without_gaps(name: str, x: Array) -> Array:
-    """Return the plain array of an argument that must have all its values."""
-    if not is_masked(x):
-        return x
-    if np.ma.is_masked(x):
-        raise ValueError(f"{name} has masked values; fill them first")
-    return np.asarray(x)
 
 
 def mask_nan(result: Array) -> Array:
