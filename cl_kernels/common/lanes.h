@@ -28,6 +28,7 @@
 
 // A vector in memory that is aligned only as its elements are. PoCL's vload and vstore often move
 // one element at a time.
+#define UNALIGNED_VECTOR(type, count) JOIN(type, count) __attribute__((aligned(sizeof(type))))
 #define UNALIGNED(type) IN_LANES(type) __attribute__((aligned(sizeof(type))))
 
 // Joins all lanes with an operator. Drivers for CPUs turn the built-in any() into a branch a lane.

@@ -30,6 +30,7 @@ typedef struct {
 
 // The most windows of general/lanes.cl that share a core, and the longest core.
 enum { LARGEST_LOOPED_FAMILY = 1024, LONGEST_CORE = 1024 };
+enum { WIDEST_LOOPED_WINDOW = LARGEST_LOOPED_FAMILY + LONGEST_CORE - 1 };
 
 // For general/scans.cl: its widest window that fits a tile, and how it goes through a wider one.
 enum { WIDEST_TILED_SCAN = 512, SCAN_STEP = 128, MOST_SCAN_STEPS = 512 };

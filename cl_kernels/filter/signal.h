@@ -5,6 +5,9 @@
 #include "common/keys.h"
 #include "filter/arguments.h"
 
+// The longest window of finite values cannot overflow a sum at this scale.
+#define SAFE_SUM_SCALE 0x1p-22f
+
 INLINE Real fill_value(Sliding sliding) { return real_of(sliding.fill_bits); }
 
 // The sample that stands at a position outside the signal, or -1 for the fill value.

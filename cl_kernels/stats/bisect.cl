@@ -15,12 +15,12 @@
 #define SQUARE_ROW JOIN(REAL, 8)
 #include "common/transpose.h"
 
-typedef JOIN(INPUT, 8) __attribute__((aligned(sizeof(Input)))) StoredEighth;
-typedef SQUARE_ROW __attribute__((aligned(sizeof(Real)))) StoredHalf;
+typedef UNALIGNED_VECTOR(INPUT, 8) StoredHalfInputs;
+typedef UNALIGNED_VECTOR(REAL, 8) StoredHalf;
 typedef UNALIGNED(KEY) StoredKeys;
 typedef UNALIGNED(REAL) StoredValues;
 typedef UNALIGNED(short) StoredDigits;
-typedef JOIN(REAL, 4) __attribute__((aligned(sizeof(Real)))) StoredQuarter;
+typedef UNALIGNED_VECTOR(REAL, 4) StoredQuarter;
 
 // One bundle's part of the workspace: at each position, one key and one digit of each row.
 typedef struct {
@@ -52,7 +52,7 @@ INLINE void gather(Bundle bundle, global const Input* input, Rows rows, long fir
         for (int i = 0; i < 8; ++i) {
           global const Input* at = input + starts[lane + i] + first;
           PREFETCH(at, ahead);
-          square[i] = JOIN(convert_, SQUARE_ROW)(*(global const StoredEighth*)at);
+          square[i] = JOIN(convert_, SQUARE_ROW)(*(global const StoredHalfInputs*)at);
         }
         transpose(square);
 #pragma unroll

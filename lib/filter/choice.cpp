@@ -21,6 +21,10 @@ bool fills_lanes(const SlidingJob& job) {
   return job.output.size() >= kLeastWindowsForLanes * job.window;
 }
 
+bool has_kernel_in_lanes(const SlidingJob& job) {
+  return scans_obstacle(job).empty() || general_lanes_obstacle(job).empty();
+}
+
 bool repays(const Runtime& runtime, const SlidingJob& job, const Program& program, double saved) {
   const auto units = static_cast<double>(runtime.device().compute_units);
   return program.repays_compiling(runtime, static_cast<double>(job.output.size()) * saved / units);
@@ -30,8 +34,8 @@ std::vector<std::string_view> preferred_on_cpus(const SlidingJob& job) {
   const bool scans = scans_obstacle(job).empty();
   std::vector<std::string_view> names;
   // A compiled network leaves every window with a gap to `general`.
-  const bool is_outrun = (scans && job.window >= kNarrowestScan) ||
-                         (job.has_gaps() && (scans || general_lanes_obstacle(job).empty()));
+  const bool is_outrun =
+      (scans && job.window >= kNarrowestScan) || (job.has_gaps() && has_kernel_in_lanes(job));
   if (!is_outrun || !fills_lanes(job)) names.emplace_back("network");
   if (fills_lanes(job)) names.emplace_back(scans ? "general-scans" : "general-lanes");
   names.emplace_back("general");
@@ -50,6 +54,7 @@ std::vector<std::string_view> preferred_kernels(const Device& device, const Slid
 bool is_mostly_padding(const SlidingJob& job) {
   constexpr std::int64_t kNarrowest = 1024;
   const std::int64_t length = job.input.length;
+  // The length is bounded first, so that its square cannot overflow.
   return job.edge != CLSIFT_EDGE_SHRINK && job.window >= kNarrowest && length < job.window &&
          length * length <= 2 * job.window;
 }
@@ -61,8 +66,7 @@ bool is_large(std::int64_t samples, const Settings& settings) {
 bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program) {
   if (job.output.size() == 0) return true;
   if (!runtime.device().vector_cpu) return repays(runtime, job, program, kSavedOnWavelets);
-  const bool has_lanes = scans_obstacle(job).empty() || general_lanes_obstacle(job).empty();
-  return repays(runtime, job, program, has_lanes ? kSavedOnLanes : kSavedOnCursors);
+  return repays(runtime, job, program, has_kernel_in_lanes(job) ? kSavedOnLanes : kSavedOnCursors);
 }
 
 bool is_large_for_cursors(const Device&, const SlidingJob& job, const Settings& settings) {

@@ -17,7 +17,6 @@
 #define MARKS_A_WORD 16
 #define FILLER 1
 #define LOW_FILLER 2
-#define LONGEST_WINDOW (LARGEST_LOOPED_FAMILY + LONGEST_CORE - 1)
 #define TO_INTS JOIN(convert_, IN_LANES(int))
 #define TO_REALS JOIN(convert_, IN_LANES(REAL))
 
@@ -30,8 +29,8 @@ typedef struct {
   // Unless the quantile times a count is exact in a Real, these tables hold each count's ranks.
   Real quantile;
   bool is_exact;
-  ushort low_ranks[LONGEST_WINDOW + 1];
-  Real weights[LONGEST_WINDOW + 1];
+  ushort low_ranks[WIDEST_LOOPED_WINDOW + 1];
+  Real weights[WIDEST_LOOPED_WINDOW + 1];
 } Fillers;
 
 // A mean of two ranks is an interpolation too.

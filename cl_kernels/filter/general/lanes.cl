@@ -1,6 +1,7 @@
 // Quantiles and single ranks on a CPU, by a network that takes the window and the rank as
 // arguments. lanes/kernel.h says what a work-item does.
 #include "filter/general/fillers.h"
+#define MOST_FURTHER_RANKS (FILLED_RANKS_BELOW + FILLED_RANKS_ABOVE)
 #include "filter/general/selection.h"
 
 // Neighbouring windows that are finished together.

@@ -2,6 +2,8 @@
 // arguments. It is the network of network/tree.h: once a family's shared samples are ranked, the
 // comparators that select one rank depend on neither. So only the sorts, and the halving of
 // families larger than FAMILY, run in loops.
+//
+// The including file defines MOST_FURTHER_RANKS: how many ranks it may want past the lowest.
 #ifndef FILTER_GENERAL_SELECTION_H
 #define FILTER_GENERAL_SELECTION_H
 
@@ -23,9 +25,6 @@ INLINE void order(Reals* low, Reals* high) {
 #define ORDER_WORDS(low, high) order(&(low), &(high))
 #define HELD_LOG2 3
 #include "common/lane_bitonic.h"
-
-// The most ranks that may be wanted past the lowest.
-#define MOST_FURTHER_RANKS 5
 
 // Some ranks of the samples that a family shares. Past them lie infinities.
 typedef struct {

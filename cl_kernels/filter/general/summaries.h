@@ -6,8 +6,6 @@
 #include "common/statistic.h"
 #include "filter/lanes/job.h"
 
-// The longest window of finite values cannot overflow a sum at this scale.
-#define TERM_SCALE 0x1p-22f
 // Terms are added in runs, so that none of a scan's 512 is rounded more than 48 times.
 #define RUN_TERMS 16
 
@@ -64,7 +62,7 @@ INLINE void take_sample(Scan* scan, Reals sample, Real sign, uint number) {
   summary->count = sample == sample ? summary->count + 1 : summary->count;
 #if SUMS
   summary->most = MAX(sample, summary->most);
-  scan->apart = sample == sample ? scan->apart + sample * TERM_SCALE : scan->apart;
+  scan->apart = sample == sample ? scan->apart + sample * SAFE_SUM_SCALE : scan->apart;
 #else
   sample *= sign;
 #endif
@@ -83,7 +81,7 @@ INLINE void take_summary(Scan* scan, Summary part) {
 
 INLINE Reals statistic_of(Summary summary, Real sign) {
 #if SUMS
-  const Reals mean = summary.sum / (summary.count * TERM_SCALE);
+  const Reals mean = summary.sum / (summary.count * SAFE_SUM_SCALE);
   const Reals raised = MAX(mean, summary.least);
   const Reals ends = summary.least + summary.most;
   // An infinity decides alone, and rounding must not take a mean past its values.

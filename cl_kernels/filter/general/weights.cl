@@ -3,9 +3,6 @@
 // A work-item orders one sample, and later makes one output. The fill value is one more sample.
 #include "filter/general/cuts.h"
 
-// The longest window of finite values cannot overflow a sum at this scale.
-#define TERM_SCALE 0x1p-22f
-
 INLINE Real sample_or_fill(global const Input* signal, Rows rows, Sliding sliding, int index) {
   return index < rows.length ? (Real)signal[index * rows.step] : fill_value(sliding);
 }
@@ -112,7 +109,7 @@ kernel WORK_GROUP(GROUP_SIZE) void weigh_samples(BUFFER(const Input, input), Row
       cuts.high = sample_or_fill(signal, rows, sliding, order[place]);
       if (below <= low) cuts.low = cuts.high;
       // Kahan's summation.
-      const Real term = cuts.high * TERM_SCALE * kept - lost;
+      const Real term = cuts.high * SAFE_SUM_SCALE * kept - lost;
       const Real next = sum + term;
       lost = next - sum - term;
       sum = next;
@@ -121,7 +118,7 @@ kernel WORK_GROUP(GROUP_SIZE) void weigh_samples(BUFFER(const Input, input), Row
   }
   const Real result = statistic.kind == QUANTILE
                           ? window_quantile(cuts, weight_of(ranks))
-                          : window_result(sum / ((high - low + 1) * TERM_SCALE), cuts);
+                          : window_result(sum / ((high - low + 1) * SAFE_SUM_SCALE), cuts);
   const bool has_result = count >= statistic.least_count && (nans == 0 || statistic.omits_nan);
   output[row_start(output_rows, row) + own * output_rows.step] =
       final_value(has_result ? result : NAN, signal, rows, sliding, own);

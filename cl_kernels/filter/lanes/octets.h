@@ -15,9 +15,8 @@
 #define PREFETCHED_BYTES 512
 #define OCTETS_A_VECTOR (LANES / 8)
 
-// PoCL's vload and vstore often move one element at a time.
-typedef JOIN(INPUT, 8) __attribute__((aligned(sizeof(Input)))) StoredInputs;
-typedef REAL8 __attribute__((aligned(sizeof(Real)))) StoredReals;
+typedef UNALIGNED_VECTOR(INPUT, 8) StoredInputs;
+typedef UNALIGNED_VECTOR(REAL, 8) StoredReals;
 
 typedef struct {
   Real* values;  // Position p of lane l is values[p * LANES + l].

@@ -44,7 +44,7 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
 std::string general_lanes_obstacle(const SlidingJob& job) {
   if (job.statistic.kind != shared::QUANTILE && (job.ranks().count > 2 || job.has_gaps()))
     return "it takes only quantiles, and one or two ranks of complete windows";
-  return window_obstacle(job, shared::LARGEST_LOOPED_FAMILY + shared::LONGEST_CORE - 1);
+  return window_obstacle(job, shared::WIDEST_LOOPED_WINDOW);
 }
 
 Row<SlidingJob> general_lanes_row() {
