@@ -19,7 +19,8 @@ def rows_of(length: int) -> Data:
 
 def filter_table() -> Table:
     medians = peers.sliding_medians(BY_SAMPLE, 209)
-    means = peers.sliding_trimmed_means(BY_SAMPLE, 208, 0.25)
+    # The medians stay among its rivals, since they are the harder ones to beat.
+    means = medians + peers.sliding_trimmed_means(BY_SAMPLE, 208, 0.25)
     layouts = {"[sample][signal]": BY_SAMPLE, "[signal][sample]": BY_SIGNAL}
     return Table(
         "filter",
