@@ -21,6 +21,22 @@ INLINE Team team_of(uint teams, uint size, bool interleaved) {
   return (Team){item / size, size, item % size, 1};
 }
 
+typedef struct {
+  long row;
+  long column_tile;
+} TeamPlace;
+
+// Where a team works, if each work-group takes a stretch of `rows` rows. Neighbouring groups take
+// neighbouring memory.
+INLINE TeamPlace team_place(Team team, int rows, long row_tiles, long column_tiles,
+                            bool interleaved) {
+  const uint minor_tiles = max(interleaved ? row_tiles : column_tiles, 1L);
+  const uint major = (uint)get_group_id(0) / minor_tiles,
+             minor = (uint)get_group_id(0) % minor_tiles;
+  return (TeamPlace){(long)(interleaved ? minor : major) * rows + team.number,
+                     interleaved ? major : minor};
+}
+
 INLINE uint first_member(Team team) { return get_local_id(0) - team.member * team.step; }
 
 // The sum of `value` over the members before this one. `slots` holds two for each work-item, and is

@@ -14,6 +14,13 @@
 // The length of the local array.
 #define TILE_SLOTS (TILE_WORDS + TILE_ITEMS)
 
+// The tile's index of the work-item's first word, when its words lie 2^low_bit apart. With
+// `flipped`, the bits under low_bit are inverted.
+INLINE uint dealt_start(uint item, int low_bit, bool flipped) {
+  const uint low_mask = (1U << low_bit) - 1;
+  return ((item & ~low_mask) << ITEM_LOG2) | ((flipped ? ~item : item) & low_mask);
+}
+
 INLINE void read_words(TILE_WORD* words, local const TILE_WORD* tile, uint item) {
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) words[i] = (tile + item * (ITEM_WORDS + 1))[i];

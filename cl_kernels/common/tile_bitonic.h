@@ -13,13 +13,6 @@
 #include "clsift/private_sort.h"
 #include "common/tile.h"
 
-// The tile's index of the work-item's first word, when its words lie 2^low_bit apart. With
-// `flipped`, the bits under low_bit are inverted.
-INLINE uint dealt_start(uint item, int low_bit, bool flipped) {
-  const uint low_mask = (1U << low_bit) - 1;
-  return ((item & ~low_mask) << ITEM_LOG2) | ((flipped ? ~item : item) & low_mask);
-}
-
 // Runs the levels from `top` down to `bottom`, as bits of a word's number. The first level of a
 // merge is mirrored, so that all runs ascend and each comparator is a plain min and max.
 INLINE void merge_in_registers(TILE_WORD* words, int top, int bottom, bool mirrored) {

@@ -17,6 +17,18 @@ typedef struct {
   cl_int residual;
 } Sliding;
 
+// How a network for complete windows finds the quantiles of windows with gaps. Each missing sample
+// becomes a filler: -infinity for a share of them, evenly spread, and else +infinity. A window with
+// L low fillers then has its real rank r at L + r, which the share keeps within a few ranks.
+typedef struct {
+  cl_int first_rank;
+  cl_int ranks;       // At most MOST_FILLED_RANKS.
+  cl_uint low_share;  // In units of 2^-SHARE_BITS.
+  cl_int is_exact;    // The share is the quantile, and a float holds its product with any count.
+} Filling;
+
+enum { MOST_FILLED_RANKS = 4, SHARE_BITS = 16 };
+
 // For lanes/kernel.h.
 typedef struct {
   cl_long stretches;   // In a signal.
@@ -26,6 +38,7 @@ typedef struct {
   cl_int interleaved;  // Adjacent lanes take adjacent signals.
   cl_int family;       // Windows that share a core.
   cl_int has_gaps;
+  Filling filling;
 } Bundling;
 
 // The most windows of general/lanes.cl that share a core, and the longest core.
@@ -34,6 +47,32 @@ enum { WIDEST_LOOPED_WINDOW = LARGEST_LOOPED_FAMILY + LONGEST_CORE - 1 };
 
 // For general/scans.cl: its widest window that fits a tile, and how it goes through a wider one.
 enum { WIDEST_TILED_SCAN = 512, SCAN_STEP = 128, MOST_SCAN_STEPS = 512 };
+
+// For general/tiles.cl: log2 of the candidates of one work-item.
+enum { ITEM_CANDIDATES_LOG2 = 5 };
+
+// For general/teams.cl: log2 of the outputs of one work-item, and the room for a summary.
+enum { ITEM_SCAN_LOG2 = 4, SUMMARY_VALUES = 4 };
+
+typedef struct {
+  cl_long row_tiles;
+  cl_long column_tiles;
+  cl_long blocks;  // Summaries of each signal in the workspace; 0 for none.
+  cl_int rows;     // Signals in a tile.
+  cl_int columns;  // Work-items along each of them, a power of two.
+  cl_int family;   // Work-items whose windows share a core, a power of two.
+  cl_int pitch;    // In local memory, from one signal to the next.
+  cl_int interleaved;
+  cl_int unused;  // Rusticl refuses a struct argument that ends in padding.
+} ScanTiling;
+
+// For marks.h: which of so many samples are missing.
+enum { WORD_MARKS = 32 };
+
+typedef struct {
+  cl_uint missing;  // A bit for each.
+  cl_uint earlier;  // How many are missing before them.
+} Marks;
 
 // For network/tiles.cl. So many work-items may move adjacent samples; many need a step of 1.
 enum { FEW_ABREAST = 8, MANY_ABREAST = 32 };
@@ -46,7 +85,7 @@ typedef struct {
   cl_int input_pitch;
   cl_int output_pitch;
   cl_int abreast;  // 1, FEW_ABREAST or MANY_ABREAST.
-  cl_int unused;   // Rusticl refuses a struct argument that ends in padding.
+  cl_int marks_pitch;
 } NetworkTiling;
 
 // For `general`; see general/tape.h.

@@ -9,6 +9,11 @@
 // includes the largest number, so no finite sum overflows here either.
 #define MEAN_FROM_SUM(sum) fma(sum, (Reals)SUM_SCALE_HIGH, (sum)*SUM_SCALE_LOW)
 
+// A mean of two ranks is an interpolation too.
+INLINE Real weight_between(Ranks ranks) {
+  return ranks.high > ranks.low && ranks.fraction == 0 ? 0.5f : weight_of(ranks);
+}
+
 // The bits of between_cuts, in fewer steps. Halves can leave the range of the two only where
 // these are one subnormal number. A weight that has been rounded to 1 must not make a NaN of an
 // infinity.

@@ -42,6 +42,30 @@ INLINE Real final_value(Real statistic, global const Input* row, Rows rows, Slid
   return (Real)row[(index - sliding.lead + sliding.before) * rows.step] - statistic;
 }
 
+// How many values the windows of a stretch need for a result.
+typedef struct {
+  int begin;  // A NaN among these positions gives NaN.
+  int end;
+  int window;
+  int least;
+} Needs;
+
+// Positions count from sample `origin` of a signal of `length`.
+INLINE Needs needs_from(long origin, long length, Sliding sliding, Statistic statistic) {
+  const long beyond_all = 1 << 22;
+  Needs needs = {0, statistic.omits_nan ? 0 : beyond_all, sliding.window, statistic.least_count};
+  if (sliding.edge == EDGE_SHRINK && !statistic.omits_nan) {
+    needs.begin = max(-origin, 0L);
+    needs.end = clamp(length - origin, 0L, beyond_all);
+  }
+  return needs;
+}
+
+// For the window that starts at `position`.
+INLINE int values_needed(Needs needs, int position) {
+  return max(min(position + needs.window, needs.end) - max(position, needs.begin), needs.least);
+}
+
 // Where the byte for one output lies in a buffer of gaps.
 INLINE long gap_index(Rows output_rows, long row, long index) {
   return row * (long)((ulong)(output_rows.length + GAP_STRETCH - 1) / GAP_STRETCH) +

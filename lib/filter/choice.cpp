@@ -5,24 +5,28 @@
 namespace clsift::core::filter {
 namespace {
 
-// A wider core of float64 overflows a GPU's registers, and takes very long to compile.
-constexpr std::int64_t kWidestDoubleNetwork = 96;
-// From here on, the scans beat a compiled network.
-constexpr std::int64_t kNarrowestScan = 24;
-// Each lane reads a whole window, however few outputs it has.
-constexpr std::int64_t kLeastWindowsForLanes = 8;
+// A wider core of float64 overflows a GPU's registers.
+constexpr std::int64_t kWidestDoubleNetwork = 160;
+// From these windows on, the scans beat a compiled network.
+constexpr std::int64_t kNarrowestScanOnCpus = 24;
+constexpr std::int64_t kNarrowestScanOnGpus = 160;
+// Each lane or tile reads a whole window, however few outputs it has.
+constexpr std::int64_t kLeastWindows = 8;
 
 // Roughly what a faster kernel saves on one output, in seconds of one compute unit.
 constexpr double kSavedOnCursors = 25e-9;
-constexpr double kSavedOnLanes = 1e-9;
 constexpr double kSavedOnWavelets = 4e-9;
+constexpr double kSavedOnSpecialists = 1e-9;
 
-bool fills_lanes(const SlidingJob& job) {
-  return job.output.size() >= kLeastWindowsForLanes * job.window;
+// The kernel of `general` that is written for this kind of statistic, if there is one.
+std::string_view specialist_for(const Device& device, const SlidingJob& job) {
+  if (scans_obstacle(job).empty()) return device.vector_cpu ? "general-scans" : "general-teams";
+  if (device.vector_cpu) return general_lanes_obstacle(job).empty() ? "general-lanes" : "";
+  return general_tiles_obstacle(device, job).empty() ? "general-tiles" : "";
 }
 
-bool has_kernel_in_lanes(const SlidingJob& job) {
-  return scans_obstacle(job).empty() || general_lanes_obstacle(job).empty();
+double saved_on_fallback(const Device& device) {
+  return device.vector_cpu ? kSavedOnCursors : kSavedOnWavelets;
 }
 
 bool repays(const Runtime& runtime, const SlidingJob& job, const Program& program, double saved) {
@@ -30,25 +34,25 @@ bool repays(const Runtime& runtime, const SlidingJob& job, const Program& progra
   return program.repays_compiling(runtime, static_cast<double>(job.output.size()) * saved / units);
 }
 
-std::vector<std::string_view> preferred_on_cpus(const SlidingJob& job) {
-  const bool scans = scans_obstacle(job).empty();
-  std::vector<std::string_view> names;
-  // A compiled network leaves every window with a gap to `general`.
-  const bool is_outrun =
-      (scans && job.window >= kNarrowestScan) || (job.has_gaps() && has_kernel_in_lanes(job));
-  if (!is_outrun || !fills_lanes(job)) names.emplace_back("network");
-  if (fills_lanes(job)) names.emplace_back(scans ? "general-scans" : "general-lanes");
-  names.emplace_back("general");
-  return names;
+bool scans_beat_network(const Device& device, const SlidingJob& job) {
+  const std::int64_t narrowest = device.vector_cpu ? kNarrowestScanOnCpus : kNarrowestScanOnGpus;
+  return scans_obstacle(job).empty() && (job.window >= narrowest || job.has_gaps());
 }
 
 }  // namespace
 
 std::vector<std::string_view> preferred_kernels(const Device& device, const SlidingJob& job) {
   if (is_mostly_padding(job)) return {"general"};
-  if (device.vector_cpu) return preferred_on_cpus(job);
-  if (job.output.dtype == DType::float64 && job.window > kWidestDoubleNetwork) return {"general"};
-  return {"network", "general"};
+  const bool is_long = job.output.size() >= kLeastWindows * job.window;
+  const bool overflows_registers =
+      !device.vector_cpu && job.output.dtype == DType::float64 && job.window > kWidestDoubleNetwork;
+  std::vector<std::string_view> names;
+  if (!overflows_registers && !(is_long && scans_beat_network(device, job)))
+    names.emplace_back("network");
+  if (const std::string_view name = specialist_for(device, job); is_long && !name.empty())
+    names.push_back(name);
+  names.emplace_back("general");
+  return names;
 }
 
 bool is_mostly_padding(const SlidingJob& job) {
@@ -65,18 +69,19 @@ bool is_large(std::int64_t samples, const Settings& settings) {
 
 bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program) {
   if (job.output.size() == 0) return true;
-  if (!runtime.device().vector_cpu) return repays(runtime, job, program, kSavedOnWavelets);
-  return repays(runtime, job, program, has_kernel_in_lanes(job) ? kSavedOnLanes : kSavedOnCursors);
+  const bool has_specialist = !specialist_for(runtime.device(), job).empty();
+  return repays(runtime, job, program,
+                has_specialist ? kSavedOnSpecialists : saved_on_fallback(runtime.device()));
 }
 
-bool is_large_for_cursors(const Device&, const SlidingJob& job, const Settings& settings) {
+bool has_many_outputs(const Device&, const SlidingJob& job, const Settings& settings) {
   return is_large(job.output.size(), settings);
 }
 
-bool replaces_cursors(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
-                      const Program& program) {
-  return is_large_for_cursors(runtime.device(), job, settings) ||
-         repays(runtime, job, program, kSavedOnCursors);
+bool specialist_repays(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
+                       const Program& program) {
+  return has_many_outputs(runtime.device(), job, settings) ||
+         repays(runtime, job, program, saved_on_fallback(runtime.device()));
 }
 
 }  // namespace clsift::core::filter

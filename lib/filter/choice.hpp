@@ -17,10 +17,10 @@ bool is_large(std::int64_t samples, const Settings& settings);
 // For Row::suits_a_call, of a kernel that is compiled for each window and statistic.
 bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program& program);
 
-// For Row::suits and Row::suits_a_call, of the kernels in a CPU's lanes. They are faster than the
-// cursors, which do every job, but are further programs to compile.
-bool is_large_for_cursors(const Device& device, const SlidingJob& job, const Settings& settings);
-bool replaces_cursors(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
-                      const Program& program);
+// For Row::suits and Row::suits_a_call, of the kernels of `general` that take only some statistics.
+// They are faster than the cursors and the wavelets, which take all, but are further programs.
+bool has_many_outputs(const Device& device, const SlidingJob& job, const Settings& settings);
+bool specialist_repays(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
+                       const Program& program);
 
 }  // namespace clsift::core::filter

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <limits>
 
 namespace clsift::core::filter {
@@ -22,6 +23,45 @@ bool SlidingJob::has_gaps() const {
   const bool can_be_nan = is_float(input.dtype) || edge == CLSIFT_EDGE_CONSTANT;
   return (edge == CLSIFT_EDGE_SHRINK || (statistic.omits_nan != 0 && can_be_nan)) &&
          statistic.least_count < window;
+}
+
+bool SlidingJob::is_plain_mean() const {
+  return statistic.kind != shared::QUANTILE && ranks().count == window;
+}
+
+bool SlidingJob::is_extreme() const {
+  if (statistic.kind == shared::QUANTILE) {
+    const auto quantile = std::bit_cast<double>(statistic.proportion);
+    return quantile == 0 || quantile == 1;
+  }
+  const KeptRanks kept = ranks();
+  return statistic.kind == shared::RANK_MEAN && kept.count == 1 &&
+         (kept.first == 0 || kept.first == window - 1);
+}
+
+bool SlidingJob::needs_fillers() const { return has_gaps() && statistic.kind == shared::QUANTILE; }
+
+shared::Filling SlidingJob::filling() const {
+  // A multiple of 2^-12, times a count under 2^12, fits the 24 bits of a float.
+  constexpr double kExactSteps = 1 << 12;
+  const KeptRanks complete = ranks();
+  std::int64_t first = complete.first;
+  std::int64_t last = complete.first + complete.count - 1;
+  const auto quantile = std::bit_cast<double>(statistic.proportion);
+  const bool is_exact =
+      statistic.kind == shared::QUANTILE && std::fmod(quantile * kExactSteps, 1) == 0;
+  // Any share serves that puts a window of fillers between the same two ranks as the quantile puts
+  // a complete one. Rounding the real rank and L then moves their sum by one at most.
+  const double middle = (static_cast<double>(first) + 0.5) /
+                        static_cast<double>(std::max<std::int64_t>(window - 1, 1));
+  const double share = is_exact ? quantile : std::min(middle, 1.0);
+  const bool stays = is_extreme() || (quantile == 0.5 && window % 2 == 0);
+  if (needs_fillers() && !stays) {
+    last = std::min(is_exact ? last + 1 : first + 2, window - 1);
+    first = std::max<std::int64_t>(first - 1, 0);
+  }
+  return {static_cast<cl_int>(first), static_cast<cl_int>(last - first + 1),
+          static_cast<cl_uint>(std::ldexp(share, shared::SHARE_BITS)), is_exact ? 1 : 0};
 }
 
 std::uint64_t SlidingJob::bits_of(double value) const {

@@ -32,6 +32,13 @@ struct SlidingJob {
   [[nodiscard]] SlidingJob without_empty_reach() const;
   // Whether a window with a result can hold fewer than `window` values.
   [[nodiscard]] bool has_gaps() const;
+  // Whatever a window's count.
+  [[nodiscard]] bool is_plain_mean() const;
+  [[nodiscard]] bool is_extreme() const;
+  // Whether it is a quantile with gaps, which a network takes with fillers.
+  [[nodiscard]] bool needs_fillers() const;
+  // Without that need, it has the ranks of a complete window.
+  [[nodiscard]] shared::Filling filling() const;
   // In the working type, as a kernel without float64 can take it.
   [[nodiscard]] std::uint64_t bits_of(double value) const;
   [[nodiscard]] shared::Sliding for_kernel() const;

@@ -19,6 +19,17 @@ std::string window_obstacle(const SlidingJob& job, std::int64_t widest) {
   return concat("on this device it takes windows of up to ", widest, ", not ", job.window);
 }
 
+std::string scans_obstacle(const SlidingJob& job) {
+  if (job.is_plain_mean() || job.is_extreme()) return {};
+  return "it takes only the minimum, the maximum and the plain mean";
+}
+
+std::string ranks_obstacle(const SlidingJob& job) {
+  if (job.statistic.kind == shared::QUANTILE || (job.ranks().count <= 2 && !job.has_gaps()))
+    return {};
+  return "it takes only quantiles, and one or two ranks of complete windows";
+}
+
 const Table<SlidingJob>& table() {
   static const Table<SlidingJob> table{
       "filter",
@@ -38,7 +49,8 @@ const Table<SlidingJob>& table() {
          // With the widest window, a chunk stays under the kernel's 2^CHUNK_BITS.
          {"chunk_log2", {23, 12, 21, 24}}}}},
       {insertion_row(), network_lanes_row(), network_tiles_row(), weights_row(), scans_row(),
-       general_lanes_row(), local_wavelet_row(), global_wavelet_row(), cursors_row()},
+       teams_row(), general_lanes_row(), general_tiles_row(), local_wavelet_row(),
+       global_wavelet_row(), cursors_row()},
       job_class,
       preferred_kernels};
   return table;
@@ -48,9 +60,10 @@ Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std:
                        Use use) {
   runtime.device().require_type(job.output.dtype, concat("a filter of ", name_of(job.input.dtype)));
   Kernels kernels{choose(runtime, table(), job, requested, use), std::nullopt};
-  if (job.has_gaps() && std::string_view(kernels.first.row->names.variant) != "general") {
+  const std::string_view variant = kernels.first.row->names.variant;
+  const bool takes_gaps = variant == "general" || (variant == "network" && job.needs_fillers());
+  if (job.has_gaps() && !takes_gaps)
     kernels.for_gaps = choose(runtime, table(), job, "general", use);
-  }
   return kernels;
 }
 

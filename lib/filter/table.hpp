@@ -10,7 +10,9 @@ Row<SlidingJob> network_lanes_row();
 Row<SlidingJob> network_tiles_row();
 Row<SlidingJob> weights_row();
 Row<SlidingJob> scans_row();
+Row<SlidingJob> teams_row();
 Row<SlidingJob> general_lanes_row();
+Row<SlidingJob> general_tiles_row();
 Row<SlidingJob> local_wavelet_row();
 Row<SlidingJob> global_wavelet_row();
 Row<SlidingJob> cursors_row();
@@ -18,7 +20,9 @@ Row<SlidingJob> cursors_row();
 // For Row::obstacle; empty where there is none.
 std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
 std::string scans_obstacle(const SlidingJob& job);
+std::string ranks_obstacle(const SlidingJob& job);
 std::string general_lanes_obstacle(const SlidingJob& job);
+std::string general_tiles_obstacle(const Device& device, const SlidingJob& job);
 
 const Table<SlidingJob>& table();
 

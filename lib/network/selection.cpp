@@ -1,5 +1,7 @@
 #include "network/selection.hpp"
 
+#include <bit>
+
 #include "network/sorting.hpp"
 
 namespace clsift::network {
@@ -8,7 +10,7 @@ namespace {
 // `list` holds `kept + windows - 1` ranks. It is split as soon as the two ends no longer overlap.
 Candidates from_list(Graph& graph, const Selection& selection, int windows, const Wires& list) {
   const int to_come = windows - 1;
-  if (selection.kept <= 2 || selection.kept < to_come) return {windows, list};
+  if (!selection.is_summed || selection.kept < to_come) return {windows, list};
   return {windows, slice(list, 0, to_come), slice(list, selection.kept, to_come),
           graph.add_all({}, slice(list, to_come, selection.kept - to_come)), true};
 }
@@ -55,11 +57,13 @@ Candidates from_core(Graph& graph, const Selection& selection, const Wires& sort
 
 Candidates halved(Graph& graph, const Selection& selection, const Candidates& parent,
                   const Wires& sorted_samples) {
-  const int half = parent.windows / 2;
+  const std::size_t gained = sorted_samples.size();
+  const int half = parent.windows - static_cast<int>(gained);
   if (!parent.has_two_lists) {
-    if (selection.kept == 1) return {half, middle_of_merge(graph, parent.low, sorted_samples)};
+    if (selection.kept == 1 && parent.low.size() == 2 * gained && std::has_single_bit(gained))
+      return {half, middle_of_merge(graph, parent.low, sorted_samples)};
     const Wires all = merged(graph, parent.low, sorted_samples);
-    return from_list(graph, selection, half, slice(all, half, selection.kept + half - 1));
+    return from_list(graph, selection, half, slice(all, gained, selection.kept + half - 1));
   }
   // Each new sample adds one value to the sum: itself, or the one that it pushes in from a list.
   Wires now_kept(half);
@@ -77,10 +81,11 @@ Wires results(Graph& graph, const Selection& selection, const Candidates& candid
   if (candidates.windows == 1) return candidates.nodes();
   const int half = candidates.windows / 2;
   const auto results_of_half = [&](const Wires& gained, int first) {
-    return results(graph, selection, halved(graph, selection, candidates, sorted(graph, gained)),
-                   slice(left, first, half - 1), slice(right, first, half - 1));
+    const Candidates part = halved(graph, selection, candidates, sorted(graph, gained));
+    return results(graph, selection, part, slice(left, first, part.windows - 1),
+                   slice(right, first, part.windows - 1));
   };
-  Wires all = results_of_half(slice(left, half - 1, half), 0);
+  Wires all = results_of_half(slice(left, half - 1, candidates.windows - half), 0);
   const Wires second = results_of_half(slice(right, 0, half), half);
   all.insert(all.end(), second.begin(), second.end());
   return all;

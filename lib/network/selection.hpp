@@ -10,12 +10,12 @@
 
 namespace clsift::network {
 
-// One or two ranks stay apart, for the caller to interpolate; more are summed.
 struct Selection {
   int window = 1;
   int first_rank = 0;
   int kept = 1;
-  int family = 1;  // A power of two, up to `window`.
+  int family = 1;          // Up to `window`, and a power of two if the ranks are summed.
+  bool is_summed = false;  // Else they stay apart, for the caller to choose or to interpolate.
 
   [[nodiscard]] int core_size() const { return window - family + 1; }
 };
@@ -38,7 +38,8 @@ struct Candidates {
 
 Candidates from_core(Graph& graph, const Selection& selection, const Wires& sorted_core);
 
-// The candidates of one half of the windows, given the further samples that this half shares.
+// The candidates of one half of the windows, given the further samples that this half shares. Those
+// are as many as the other half has windows.
 Candidates halved(Graph& graph, const Selection& selection, const Candidates& parent,
                   const Wires& sorted_samples);
 

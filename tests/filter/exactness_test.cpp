@@ -61,7 +61,7 @@ void check_same_bits(const Context& context, const FilterOptions& options) {
     signal[i] = i < 2000 ? static_cast<Real>(random.unit()) : any_number<Real>(random);
   }
   const std::vector<Real> expected = filtered(context, signal, options, "general");
-  const ScopedTuning in_lanes(context, "filter", {{"general.lanes_log2", "0"}});
+  const ScopedTuning as_if_large(context, "filter", {{"general.lanes_log2", "0"}});
   for (const char* variant : kVariants) {
     CAPTURE(variant);
     CHECK(filtered(context, signal, options, variant) == expected);
@@ -75,13 +75,12 @@ TEST_CASE("the mean of equal values is that value, on every variant") {
     check_equal_values<double>(target.context, {.window = 11, .statistic = TrimmedMean{0.25}});
     check_equal_values<float>(target.context, {.window = 41, .statistic = TrimmedMean{0.1}});
     check_equal_values<float>(target.context, {.window = 4});
-    if (!kVectorCpu.is_met_by(target)) return;
-    constexpr std::array kScans{"general-scans"};
+    const std::array scans{kVectorCpu.is_met_by(target) ? "general-scans" : "general-teams"};
     for (const std::int64_t window : {7, 101, 701}) {
       check_equal_values<float>(target.context, {.window = window, .statistic = TrimmedMean{0}},
-                                kScans);
+                                scans);
       check_equal_values<double>(target.context, {.window = window, .statistic = TrimmedMean{0}},
-                                 kScans);
+                                 scans);
     }
   });
 }

@@ -14,8 +14,9 @@ using namespace clsift::test;
 TEST_CASE("each kernel of a device runs when it is named, and the others are refused") {
   const std::set<std::string> on_cpus{"network-lanes", "general-weights", "general-scans",
                                       "general-lanes", "general-cursors"};
-  const std::set<std::string> on_gpus{"network-tiles", "general-weights", "general-local-wavelet",
-                                      "general-global-wavelet", "general-cursors"};
+  const std::set<std::string> on_gpus{
+      "network-tiles",         "general-weights",        "general-teams",  "general-tiles",
+      "general-local-wavelet", "general-global-wavelet", "general-cursors"};
   on_each_target([&](const Target& target) {
     const bool is_cpu = kVectorCpu.is_met_by(target);
     Random random(1);
@@ -24,8 +25,10 @@ TEST_CASE("each kernel of a device runs when it is named, and the others are ref
     std::set<std::string> ran;
     for (const core::VariantInfo& variant : core::variants_of("filter")) {
       for (const std::string kernel : variant.kernels) {
-        const Quantile quantile{kernel == "general-scans" ? 1 : 0.31};
-        const FilterOptions options{.window = 24, .statistic = quantile, .variant = kernel};
+        const Quantile quantile{kernel == "general-scans" || kernel == "general-teams" ? 1 : 0.31};
+        const FilterOptions options{.window = kernel == "general-tiles" ? 48 : 24,
+                                    .statistic = quantile,
+                                    .variant = kernel};
         if (!(is_cpu ? on_cpus : on_gpus).contains(kernel)) {
           check_refused([&] { FilterPlan(target.context, input.layout(), options); }, "written for",
                         Status::unsupported);
@@ -52,11 +55,13 @@ TEST_CASE("general chooses its kernel by the job and by its tuning") {
     };
     const bool is_cpu = kVectorCpu.is_met_by(target);
     CHECK(kernel_for(1000, 31) == (is_cpu ? "general-cursors" : "general-local-wavelet"));
-    CHECK(kernel_for(1 << 20, 31) == (is_cpu ? "general-lanes" : "general-local-wavelet"));
+    CHECK(kernel_for(1 << 20, 31) == (is_cpu ? "general-lanes" : "general-tiles"));
+    CHECK(kernel_for(1 << 20, 29) == (is_cpu ? "general-lanes" : "general-local-wavelet"));
     CHECK(kernel_for(1 << 20, 5001) == (is_cpu ? "general-cursors" : "general-global-wavelet"));
-    const ScopedTuning tuning(target.context, "filter",
-                              {{"general.lanes_log2", "0"}, {"general.group_size", "32"}});
-    CHECK(kernel_for(1000, 501) == (is_cpu ? "general-lanes" : "general-global-wavelet"));
+    const ScopedTuning small_tiles(target.context, "filter", {{"general.group_size", "32"}});
+    CHECK(kernel_for(1000, 501) == (is_cpu ? "general-cursors" : "general-global-wavelet"));
+    const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
+    CHECK(kernel_for(1000, 501) == (is_cpu ? "general-lanes" : "general-tiles"));
   });
 }
 
@@ -66,13 +71,30 @@ TEST_CASE("auto plans the fastest kernel on a CPU") {
       return FilterPlan(target.context, Layout(DType::float32, {4, length}), options).kernel();
     };
     CHECK(kernel_for({.window = 5}) == "network-lanes");
-    CHECK(kernel_for({.window = 5, .trailing = true}) == "general-lanes");
+    CHECK(kernel_for({.window = 5, .trailing = true}) == "network-lanes");
+    CHECK(kernel_for({.window = 5, .statistic = Quantile{1}, .trailing = true}) == "general-scans");
     CHECK(kernel_for({.window = 2047, .nan = NanRule::omit}) == "general-lanes");
     CHECK(kernel_for({.window = 1801, .statistic = RankMean{144, 144}}) == "general-lanes");
     CHECK(kernel_for({.window = 2048}) == "general-cursors");
     CHECK(kernel_for({.window = 5001, .statistic = Quantile{1}}) == "general-scans");
     CHECK(kernel_for({.window = 101, .statistic = TrimmedMean{0}}) == "general-scans");
     CHECK(kernel_for({.window = CLSIFT_MAX_WINDOW}, 10) == "general-weights");
+  });
+}
+
+TEST_CASE("auto plans the fastest kernel on a GPU") {
+  on_each_target(kRealGpu, [](const Target& target) {
+    const auto kernel_for = [&](const FilterOptions& options, DType dtype = DType::float32) {
+      return FilterPlan(target.context, Layout(dtype, {4, 50'000}), options).kernel();
+    };
+    CHECK(kernel_for({.window = 5, .nan = NanRule::omit}) == "network-tiles");
+    CHECK(kernel_for({.window = 501}) == "general-tiles");
+    CHECK(kernel_for({.window = 5001, .statistic = Quantile{1}}) == "general-teams");
+    CHECK(kernel_for({.window = 9, .statistic = TrimmedMean{0}, .trailing = true}) ==
+          "general-teams");
+    if (skips_type(target.context, DType::float64)) return;
+    CHECK(kernel_for({.window = 101}, DType::float64) == "network-tiles");
+    CHECK(kernel_for({.window = 209}, DType::float64) == "general-tiles");
   });
 }
 

@@ -80,7 +80,7 @@ TEST_CASE("network agrees with the reference on small windows") {
   check_program({"network", DType::int16, 21, RankMean{2, 9}, false}, 20);
 }
 
-TEST_CASE("network's gaps are mended in float64 and on integers") {
+TEST_CASE("network takes gaps in float64 and on integers") {
   on_each_target([](const Target& target) {
     Random random(8);
     for (const Program& program : {kFloat64Network, kUint8Network}) {
@@ -155,5 +155,16 @@ TEST_CASE("the kernels for complete windows run" * doctest::test_suite("smoke"))
                              random);
       }
     }
+  });
+}
+
+TEST_CASE("the network for gaps runs" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
+    Random random(5);
+    Array input(DType::float32, {5, 70});
+    fill_randomly(input, random, {.nans = 0.2, .spikes = 0.01});
+    check_filter_on_host(
+        target.context, input,
+        {.window = 5, .nan = NanRule::omit, .residual = true, .variant = "network"}, random);
   });
 }

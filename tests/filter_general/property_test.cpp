@@ -124,9 +124,34 @@ TEST_CASE("quantiles and ranks in a CPU's lanes agree with the reference") {
   });
 }
 
+// Each number of kept ranks is a program, which a CPU that poses as a GPU is slow to compile.
+TEST_CASE("quantiles and ranks in a GPU's tiles agree with the reference") {
+  on_each_target([](const Target& target) {
+    if (kVectorCpu.is_met_by(target)) return;
+    check_kernel(target.context, "general-tiles", 30, [](Random& random) {
+      return FilterOptions{.window = random.between(31, random.one_of({130, 1500})),
+                           .statistic = Quantile{0.1 + 0.8 * random.unit()}};
+    });
+    if (!kRealGpu.is_met_by(target)) return;
+    check_kernel(target.context, "general-tiles", 150, [](Random& random) {
+      // Either side of each change of the family, for 29 and for 31 windows in a work-item.
+      const std::int64_t seam = random.one_of<std::int64_t>({61, 63}) << random.between(0, 4);
+      const std::int64_t window = random.one_of({seam - 1, seam, random.between(31, 1900)});
+      const std::int64_t rank = random.between(0, window - 1);
+      return FilterOptions{
+          .window = window,
+          .statistic = random.one_of<Statistic>(
+              {Median{}, Quantile{random.one_of({0.0, 0.25, 1.0, 1e-9, 1 - 1e-9})},
+               Quantile{random.unit()},
+               RankMean{rank, std::min(rank + random.between(0, 1), window - 1)}})};
+    });
+  });
+}
+
 TEST_CASE("extremes and plain means by scans agree with the reference") {
-  on_each_target(kVectorCpu, [](const Target& target) {
-    check_kernel(target.context, "general-scans", 150, [](Random& random) {
+  on_each_target([](const Target& target) {
+    const char* kernel = kVectorCpu.is_met_by(target) ? "general-scans" : "general-teams";
+    check_kernel(target.context, kernel, 150, [](Random& random) {
       const std::int64_t window = random.one_of(
           {random.between(1, 20), random.between(1, 512), random.between(511, 514),
            128 * random.between(5, 9) + random.between(-1, 1), random.between(513, 9000)});

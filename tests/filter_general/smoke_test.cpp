@@ -1,6 +1,7 @@
 // Every kernel once, on little data.
 #include <doctest/doctest.h>
 
+#include "runtime/runtime.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
 
@@ -53,6 +54,28 @@ TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
             {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = kernel},
             random);
       }
+    }
+  });
+}
+
+TEST_CASE("the kernels in tiles and in teams run" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
+    if (kVectorCpu.is_met_by(target)) return;
+    Random random(3);
+    Array input(DType::float32, {2, 150});
+    fill_randomly(input, random, {.nans = 0.02, .ties = 0.2});
+    FilterOptions options{.nan = NanRule::omit, .variant = "general-teams"};
+    for (const std::int64_t window : {5, 30, 1100}) {
+      for (const Statistic& statistic : {Statistic{Quantile{1}}, Statistic{TrimmedMean{0}}}) {
+        options.window = window;
+        options.statistic = statistic;
+        check_filter_on_host(target.context, input, options, random);
+      }
+    }
+    options = {.window = 71, .nan = NanRule::omit, .variant = "general-tiles"};
+    const core::Device& device = runtime_of(target.context).device();
+    if (device.group_size(32, 512) == 32) {
+      check_filter_on_host(target.context, input, options, random);
     }
   });
 }

@@ -35,7 +35,7 @@ class Family {
       std::vector window(samples.begin() + first, samples.begin() + first + selection_.window);
       std::sort(window.begin(), window.end());
       const auto kept = window.begin() + selection_.first_rank;
-      if (selection_.kept <= 2) {
+      if (!selection_.is_summed) {
         expected.insert(expected.end(), kept, kept + selection_.kept);
       } else {
         const long witness = found.at(expected.size() + 2);
@@ -60,11 +60,26 @@ TEST_CASE("every selection from windows of up to 7 is right on all zeros and one
     for (int first = 0; first < window; ++first) {
       for (int kept = 1; first + kept <= window; ++kept) {
         for (int size = 1; size <= window; size *= 2) {
-          const Family family({window, first, kept, size});
+          const Family family({window, first, kept, size, kept > 2});
           for (unsigned pattern = 0; pattern < 1U << family.sample_count(); ++pattern) {
             family.check(bits_of(pattern, family.sample_count()));
           }
         }
+      }
+    }
+  }
+}
+
+TEST_CASE("a few ranks that stay apart are right in families of any size") {
+  Random random(3);
+  for (int size = 1; size <= 33; ++size) {
+    for (int kept = 1; kept <= 4; ++kept) {
+      const auto window = static_cast<int>(random.between(std::max(size, kept), 80));
+      const Family family({window, static_cast<int>(random.between(0, window - kept)), kept, size});
+      for (const long range : {1L, 3L, 1000000L}) {
+        std::vector<long> samples(family.sample_count());
+        for (long& sample : samples) sample = random.between(0, range);
+        family.check(samples);
       }
     }
   }
@@ -80,7 +95,7 @@ TEST_CASE("random selections from wide windows are right on random samples") {
     const int first = random.one_of({0, window - 1, draw(0, window - 1), draw(0, window / 2)});
     const int kept = std::min(random.one_of({1, 2, 3, window, draw(1, window)}), window - first);
     const int widest = static_cast<int>(std::bit_floor(static_cast<unsigned>(window)));
-    const Family family({window, first, kept, std::min(widest >> draw(0, 2), 128)});
+    const Family family({window, first, kept, std::min(widest >> draw(0, 2), 128), kept > 2});
     for (const long range : {3L, 1000000L}) {
       std::vector<long> samples(family.sample_count());
       for (long& sample : samples) sample = random.between(-range, range);

@@ -1,8 +1,7 @@
 // Quantiles and single ranks on a CPU, by a network that takes the window and the rank as
 // arguments. lanes/kernel.h says what a work-item does.
-#include "filter/general/fillers.h"
-#define MOST_FURTHER_RANKS (FILLED_RANKS_BELOW + FILLED_RANKS_ABOVE)
 #include "filter/general/selection.h"
+#include "filter/lanes/fillers.h"
 
 // Neighbouring windows that are finished together.
 typedef struct {
@@ -34,11 +33,8 @@ INLINE void solve_filled(const Group* group, Fillers* fillers, int first, Result
   for (int i = 0; i < group->windows; ++i) results[i] = NAN;
   for (int rank = range.x; rank <= range.y; ++rank) {
     select_in(group, rank, found);
-    for (int i = 0; i < group->windows; ++i) {
-      const Reals low = results[i], weight = weights[i];
-      const Reals mixed = weight > 0 ? INTERPOLATED(low, found[i], weight) : low;
-      results[i] = ranks[i] == (Real)rank ? found[i] : ranks[i] == (Real)(rank - 1) ? mixed : low;
-    }
+    for (int i = 0; i < group->windows; ++i)
+      results[i] = with_rank(results[i], rank, found[i], ranks[i], weights[i]);
   }
 }
 
@@ -49,9 +45,9 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
   const bool is_filled = has_nan || job->statistic.least_count > all.window;
   const Ranks complete = ranks_of(job->statistic, all.window);
   const Real weight = weight_between(complete);
-  const bool ranks_vary = is_filled && job->bundling.has_gaps;
-  const int lowest = (int)complete.low - (ranks_vary ? FILLED_RANKS_BELOW : 0);
-  const int highest = ranks_vary ? complete.low + FILLED_RANKS_ABOVE : complete.high;
+  const Filling filling = job->bundling.filling;
+  const int lowest = is_filled ? filling.first_rank : complete.low;
+  const int highest = is_filled ? lowest + filling.ranks - 1 : complete.high;
   Fillers fillers;
   if (is_filled) fill_gaps(&fillers, bundle, job, octets);
 
@@ -70,7 +66,7 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     for (int i = 0; job->sliding.residual && i < group.windows; ++i) {
       const int own = first + i + before;
       results[i] = bundle[own] - results[i];
-      if (is_filled) results[i] = marked(&fillers, own, FILLER) > 0 ? (Reals)NAN : results[i];
+      if (is_filled) results[i] = without_fillers(results[i], &fillers, own);
     }
     for (int i = 0; i < group.windows; ++i) bundle[first + i] = results[i];
   }

@@ -5,17 +5,13 @@
 //
 // A narrow window goes through lanes/kernel.h, and has no middle. A wide one has its own kernel.
 #include "filter/general/summaries.h"
-
-INLINE Real sign_for(const Job* job) {
-  return job->statistic.kind == QUANTILE ? (job->statistic.proportion == 0 ? 1 : -1)
-                                         : (job->statistic.first_rank == 0 ? 1 : -1);
-}
+#include "filter/lanes/job.h"
 
 // Replaces `left` with the results of the windows that start there, from `position` on, and sets
 // `middle` to the summary of `right`. For a residual, `own` has their own samples.
 NOINLINE void scan_windows(Reals* left, Summary* middle, const Reals* right, const Reals* own,
-                           int windows, int position, const Needs* all_needs, Real sign) {
-  const Needs needs = *all_needs;
+                           int windows, int position, const LaneNeeds* all_needs, Real sign) {
+  const LaneNeeds needs = *all_needs;
   Summary suffixes[WIDEST_TILED_SCAN];
   Scan scan = scan_from(*middle);
   for (int i = windows - 1; i >= 0; --i) {
@@ -25,8 +21,9 @@ NOINLINE void scan_windows(Reals* left, Summary* middle, const Reals* right, con
   scan = scan_from(empty_summary());
   for (int i = 0; i < windows; ++i) {
     const Summary window = joined(suffixes[i], summary_of(scan));
-    const Reals result =
-        window.count >= values_needed(&needs, position + i) ? statistic_of(window, sign) : NAN;
+    const Reals result = window.count >= values_needed_in_lanes(&needs, position + i)
+                             ? statistic_of(window, sign)
+                             : NAN;
     left[i] = own ? own[i] - result : result;
     take_sample(&scan, right[i], sign, i);
   }
@@ -34,14 +31,14 @@ NOINLINE void scan_windows(Reals* left, Summary* middle, const Reals* right, con
 }
 
 NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
-  const Needs needs = needs_of(job, octets);
+  const LaneNeeds needs = needs_of(job, octets);
   const int window = job->sliding.window;
   for (int first = 0; first < job->bundling.stretch; first += window) {
     Reals* left = bundle + first;
     Summary middle = empty_summary();
     scan_windows(left, &middle, left + window,
                  job->sliding.residual ? left + job->sliding.before : 0, window, first, &needs,
-                 sign_for(job));
+                 sign_for(job->statistic));
   }
 }
 
@@ -80,13 +77,13 @@ kernel void scan_wide_windows(JOB_PARAMETERS) {
   APPLY_OFFSET(output);
   const Job job = JOB_OF_PARAMETERS;
   const int window = sliding.window;
-  const Real sign = sign_for(&job);
+  const Real sign = sign_for(statistic);
   Octet octets[OCTETS_A_VECTOR];
   for (int i = 0; i < OCTETS_A_VECTOR; ++i) {
     place_octet(octets + i, ((long)get_global_id(0) * OCTETS_A_VECTOR + i) * 8, &job.bundling,
                 &job.input_rows, &job.output_rows);
   }
-  const Needs needs = needs_of(&job, octets);
+  const LaneNeeds needs = needs_of(&job, octets);
 
   Reals left[SCAN_STEP], right[SCAN_STEP], own[SCAN_STEP];
   Summary rests[MOST_SCAN_STEPS];  // From each step's end to that of the first window.

@@ -2,8 +2,6 @@
 // arguments. It is the network of network/tree.h: once a family's shared samples are ranked, the
 // comparators that select one rank depend on neither. So only the sorts, and the halving of
 // families larger than FAMILY, run in loops.
-//
-// The including file defines MOST_FURTHER_RANKS: how many ranks it may want past the lowest.
 #ifndef FILTER_GENERAL_SELECTION_H
 #define FILTER_GENERAL_SELECTION_H
 
@@ -92,6 +90,7 @@ NOINLINE Ranked halve(Ranked parent, const Reals* gained, int count, int lowest,
 
 // A family's ranked core, and one list for each of its halvings down to FAMILY windows.
 #define MOST_HALVINGS 3
+#define MOST_FURTHER_RANKS (MOST_FILLED_RANKS - 1)
 typedef struct {
   Reals core[LONGEST_CORE];
   Reals lists[LARGEST_LOOPED_FAMILY - FAMILY + MOST_HALVINGS * MOST_FURTHER_RANKS];

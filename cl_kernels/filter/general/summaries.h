@@ -4,7 +4,8 @@
 #define FILTER_GENERAL_SUMMARIES_H
 
 #include "common/statistic.h"
-#include "filter/lanes/job.h"
+#include "filter/minima.h"
+#include "filter/signal.h"
 
 // Terms are added in runs, so that none of a scan's 512 is rounded more than 48 times.
 #define RUN_TERMS 16
@@ -54,8 +55,12 @@ INLINE Summary summary_of(Scan scan) {
   return scan.summary;
 }
 
-// `number` counts the samples, up or down. With a `sign` of -1, the minimum is that of their
-// negatives.
+// A maximum is the minimum of the samples' negatives.
+INLINE Real sign_for(Statistic statistic) {
+  return (statistic.kind == QUANTILE ? statistic.proportion : statistic.first_rank) == 0 ? 1 : -1;
+}
+
+// `number` counts the samples, up or down.
 INLINE void take_sample(Scan* scan, Reals sample, Real sign, uint number) {
   if (number % RUN_TERMS == 0) *scan = scan_from(summary_of(*scan));
   Summary* summary = &scan->summary;

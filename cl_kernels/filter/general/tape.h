@@ -87,6 +87,39 @@ INLINE Real next_sample(const Job* job, Stretch* stretch, long first, int index)
   return sample_at(job, stretch, index);
 }
 
+#if GROUP_SIZE > 1
+// Copies `count` samples from `first` on, many at a time where they need no padding. False means
+// that none of this work-item's is a NaN.
+INLINE bool load_tile(const Job* job, long first, local Real* samples, int count) {
+  enum { BURST = 8 };
+  const long step = job->input_rows.step;
+  Stretch stretch = {0};
+  Real sum = 0;
+#pragma unroll 1
+  for (int index = group_item(); index < count;) {
+    const Real sample = next_sample(job, &stretch, first, index);
+    const long position = stretch.first_output + index - job->sliding.lead;
+    const int plain =
+        position < 0
+            ? 0
+            : clamp(min(job->input_rows.length - position, (long)min(stretch.end, count) - index),
+                    0L, (long)BURST * GROUP_SIZE);
+    const int turns = max((plain + GROUP_SIZE - 1) / GROUP_SIZE, 1);
+    global const Input* source = stretch.input + position * step;
+    Real burst[BURST] = {sample};
+#pragma unroll
+    for (int i = 1; i < BURST; ++i) burst[i] = i < turns ? source[i * GROUP_SIZE * step] : 0;
+#pragma unroll
+    for (int i = 0; i < BURST; ++i) {
+      if (i < turns) samples[index + i * GROUP_SIZE] = burst[i];
+      sum += burst[i];
+    }
+    index += turns * GROUP_SIZE;
+  }
+  return sum != sum;
+}
+#endif
+
 // Whether a window of `count` values has a result.
 INLINE bool has_result(const Job* job, const Stretch* stretch, int index, uint count) {
   if (count < job->statistic.least_count) return false;

@@ -4,10 +4,7 @@
 #define FILTER_LANES_JOB_H
 
 #include "filter/lanes/octets.h"
-
-// Unlike fmin and fmax, these are one instruction each. With a NaN they give `b`.
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#include "filter/minima.h"
 
 typedef struct {
   Rows input_rows;
@@ -24,30 +21,28 @@ typedef struct {
 #define JOB_OF_PARAMETERS \
   { input_rows, output_rows, sliding, statistic, bundling }
 
-// How many values the windows of a bundle need for a result.
+// The Needs of each lane of a bundle.
 typedef struct {
-  Reals begin;  // A NaN among these positions gives NaN.
+  Reals begin;
   Reals end;
   Real window;
   Real least;
-} Needs;
+} LaneNeeds;
 
-INLINE Needs needs_of(const Job* job, const Octet* octets) {
-  const long beyond_all = 1 << 22;
-  LANES_OF(REAL) begin = {(Reals)0}, end = {(Reals)(job->statistic.omits_nan ? 0 : beyond_all)};
-  if (job->sliding.edge == EDGE_SHRINK && !job->statistic.omits_nan) {
-    for (int lane = 0; lane < LANES; ++lane) {
-      const long origin = octets[lane / 8].first[lane % 8] - job->sliding.lead;
-      begin.lane[lane] = max(-origin, 0L);
-      end.lane[lane] = clamp(job->input_rows.length - origin, 0L, beyond_all);
-    }
+INLINE LaneNeeds needs_of(const Job* job, const Octet* octets) {
+  LANES_OF(REAL) begin = {(Reals)0}, end = {(Reals)0};
+  for (int lane = 0; lane < LANES; ++lane) {
+    const Needs own = needs_from(octets[lane / 8].first[lane % 8] - job->sliding.lead,
+                                 job->input_rows.length, job->sliding, job->statistic);
+    begin.lane[lane] = own.begin;
+    end.lane[lane] = own.end;
   }
-  const Needs needs = {begin.all, end.all, job->sliding.window, job->statistic.least_count};
+  const LaneNeeds needs = {begin.all, end.all, job->sliding.window, job->statistic.least_count};
   return needs;
 }
 
 // For the window that starts at `position`.
-INLINE Reals values_needed(const Needs* needs, int position) {
+INLINE Reals values_needed_in_lanes(const LaneNeeds* needs, int position) {
   const Reals first = (Reals)position;
   const Reals watched = MIN(first + needs->window, needs->end) - MAX(first, needs->begin);
   return MAX(watched, (Reals)needs->least);

@@ -60,26 +60,27 @@ INLINE Real load_inside(global const Input* origin, long step, local Real* stret
   return sum;
 }
 
-// Loads this mover's other positions below `count`, a few at a time.
+// Loads this mover's other positions below `count`, `burst` at a time, which must be a constant.
 INLINE Real load_padding(global const Input* signal, Rows rows, Sliding sliding, long origin,
-                         local Real* stretch, uint begin, uint end, uint count, Mover mover) {
+                         local Real* stretch, uint begin, uint end, uint count, Mover mover,
+                         int burst) {
   const uint outside = count - (end - begin);
   Real sum = 0;
 #pragma unroll 1
-  for (uint first = mover.column; first < outside; first += PADDING_BURST * mover.columns) {
+  for (uint first = mover.column; first < outside; first += burst * mover.columns) {
     uint positions[PADDING_BURST];
     long sources[PADDING_BURST];
     Real samples[PADDING_BURST];
 #pragma unroll
-    for (int i = 0; i < PADDING_BURST; ++i) {
+    for (int i = 0; i < burst; ++i) {
       const uint number = first + i * mover.columns < outside ? first + i * mover.columns : first;
       positions[i] = number < begin ? number : number + (end - begin);
       sources[i] = padding_source(origin + positions[i], rows.length, sliding.edge);
     }
 #pragma unroll
-    for (int i = 0; i < PADDING_BURST; ++i) samples[i] = signal[max(sources[i], 0L) * rows.step];
+    for (int i = 0; i < burst; ++i) samples[i] = signal[max(sources[i], 0L) * rows.step];
 #pragma unroll
-    for (int i = 0; i < PADDING_BURST; ++i) {
+    for (int i = 0; i < burst; ++i) {
       if (sources[i] < 0) samples[i] = fill_value(sliding);
       stretch[padded(positions[i])] = samples[i];
       sum += samples[i];
@@ -102,8 +103,14 @@ INLINE bool load_stretch(global const Input* signal, Rows rows, Sliding sliding,
   } else {
     sum = load_inside(start, rows.step, stretch, begin, end, mover, 1);
   }
-  return isnan(sum +
-               load_padding(signal, rows, sliding, origin, stretch, begin, end, count, mover));
+  // Where few work-groups have padding, its code must not push the network out of their cache.
+  if (PADDING_BURST > 1 && !INTERLEAVED && count - (end - begin) <= 2 * mover.columns) {
+    sum += load_padding(signal, rows, sliding, origin, stretch, begin, end, count, mover, 1);
+  } else {
+    sum += load_padding(signal, rows, sliding, origin, stretch, begin, end, count, mover,
+                        PADDING_BURST);
+  }
+  return isnan(sum);
 }
 
 INLINE void store_burst(local const Real* source, global Real* target, long step, int abreast) {

@@ -6,20 +6,13 @@
 // Otherwise they follow each other along one signal, and the outputs go through a second tile, to
 // be stored in order.
 #include "common/team.h"
+#include "filter/network/in_registers.h"
 #include "filter/network/stretches.h"
 
-#if REAL_BITS == 32
-#define MIN fmin
-#define MAX fmax
-#else
-// Few GPUs have one instruction for these, and this way the two share their comparison.
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) < (b) ? (b) : (a))
-#endif
-#if SHORT_BLOCKS
-#define NETWORK NOINLINE
-#else
-#define NETWORK INLINE
+#if FILLS_GAPS
+#define SAMPLE_SLOT padded
+#define FIRST_MARK(word) 0
+#include "filter/marks.h"
 #endif
 
 typedef local const Real* Samples;
@@ -32,6 +25,12 @@ typedef struct {
   ResultPointer values;
   long step;
   int count;
+  // For FILLS_GAPS.
+  bool has_nan;
+  local const Marks* marks;
+  int position;  // Of the first window, in the stretch.
+  Needs needs;
+  Statistic statistic;
 } Results;
 #define RESULT(results, index, value) \
   if (!INTERLEAVED || (index) < results.count) results.values[(index)*results.step] = (value)
@@ -40,6 +39,30 @@ typedef struct {
 #define READ_SAMPLES(name, samples, first, offset, count)                                    \
   _Pragma("unroll") for (int i = (offset); i < (offset) + (count); ++i) name[i - (offset)] = \
       (samples + padded((first) + i / LEAF * LEAF))[i % LEAF]
+
+#if FILLS_GAPS
+INLINE void pick_results(const Real* found, Results results, int first) {
+  if (!results.has_nan) {
+    const Real* kept = found + FIRST_RANK - FILLING.first_rank;
+#pragma unroll
+    for (int i = 0; i < LEAF; ++i, kept += FILLED_RANKS)
+      RESULT(results, first + i,
+             KEPT == 1 ? kept[0] : INTERPOLATED(kept[0], kept[KEPT - 1], WEIGHT));
+    return;
+  }
+  const int position = results.position + first;
+  const Marks begin = marks_from(results.marks, position);
+  const Marks end = marks_from(results.marks, position + WINDOW);
+#pragma unroll
+  for (int i = 0; i < LEAF; ++i) {
+    const Pick pick = pick_for(begin, end, i, WINDOW, results.statistic, FILLING);
+    const Real quantile =
+        picked(found + i * FILLED_RANKS, pick.place, pick.weight, FILLING.is_exact);
+    RESULT(results, first + i,
+           pick.count >= values_needed(results.needs, position + i) ? quantile : NAN);
+  }
+}
+#endif
 
 #include "filter/network/tree.h"
 
@@ -66,61 +89,78 @@ INLINE void subtract_from_samples(Samples samples, int before, Results results) 
     for (int i = 0; i < 8; ++i)
       statistics[i] = results.values[min(first + i, results.count - 1) * results.step];
 #pragma unroll
-    for (int i = 0; i < 8; ++i)
-      RESULT(results, first + i, samples[padded(before + first + i)] - statistics[i]);
+    for (int i = 0; i < 8; ++i) {
+      const uint own = results.position + before + first + i;
+      const bool is_filler =
+          FILLS_GAPS && results.has_nan &&
+          (results.marks[own / WORD_MARKS].missing & (1U << (own % WORD_MARKS))) != 0;
+      RESULT(results, first + i,
+             is_filler ? NAN : samples[padded(before + first + i)] - statistics[i]);
+    }
   }
 }
 
 kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), Rows input_rows,
                                                     BUFFER(Real, output), Rows output_rows,
                                                     BUFFER(uchar, gaps), Sliding sliding,
-                                                    NetworkTiling tiling, local Real* tiles) {
+                                                    Statistic statistic, NetworkTiling tiling,
+                                                    local Real* tiles) {
   local int tile_has_nan;
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
   const Team team = team_of(max(tiling.rows, 1), max(tiling.columns, 1), INTERLEAVED);
   const int tile_row = team.number;
   const int column = team.member;
-  const uint tile = get_group_id(0);
-  const uint minor_tiles = max(INTERLEAVED ? tiling.row_tiles : tiling.column_tiles, 1L);
-  const long row =
-      (long)(INTERLEAVED ? tile % minor_tiles : tile / minor_tiles) * tiling.rows + tile_row;
-  const long first_output =
-      (long)(INTERLEAVED ? tile / minor_tiles : tile % minor_tiles) * tiling.columns * ITEM_OUTPUTS;
+  const TeamPlace place =
+      team_place(team, tiling.rows, tiling.row_tiles, tiling.column_tiles, INTERLEAVED);
+  const long row = place.row;
+  const long first_output = place.column_tile * tiling.columns * ITEM_OUTPUTS;
   const bool has_stretch =
       tile_row < tiling.rows && column < tiling.columns && row < output_rows.count;
   const int outputs =
       has_stretch ? min((long)tiling.columns * ITEM_OUTPUTS, output_rows.length - first_output) : 0;
   const Mover mover = {column, tiling.columns, tiling.abreast};
   local Real* input_stretch = tiles + tile_row * tiling.input_pitch;
+  const int needed = (outputs + ITEM_OUTPUTS - 1) / ITEM_OUTPUTS * ITEM_OUTPUTS + WINDOW - 1;
+  const int words = needed / WORD_MARKS + 1;
 
   if (get_local_id(0) == 0) tile_has_nan = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (has_stretch &&
-      load_stretch(input + row_start(input_rows, row), input_rows, sliding,
-                   first_output - sliding.lead, input_stretch,
-                   (outputs + ITEM_OUTPUTS - 1) / ITEM_OUTPUTS * ITEM_OUTPUTS + WINDOW - 1,
-                   mover)) {
+  if (has_stretch && load_stretch(input + row_start(input_rows, row), input_rows, sliding,
+                                  first_output - sliding.lead, input_stretch,
+                                  FILLS_GAPS ? words * WORD_MARKS : needed, mover)) {
     atomic_or(&tile_has_nan, 1);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
+  local Marks* marks =
+      (local Marks*)(tiles + tiling.rows * (tiling.input_pitch + tiling.output_pitch) +
+                     tile_row * tiling.marks_pitch);
+#if FILLS_GAPS
+  fill_gaps(input_stretch, marks, has_stretch && tile_has_nan ? words : 0, column, team.size,
+            FILLING);
+#endif
 
   const long step = output_rows.step;
   const int count = min(outputs - column * ITEM_OUTPUTS, ITEM_OUTPUTS);
   output += row_start(output_rows, row) + first_output * step;
 #if INTERLEAVED
-  const Results results = {output + column * ITEM_OUTPUTS * step, step, count};
+  Results results = {output + column * ITEM_OUTPUTS * step, step, count};
 #else
   local Real* output_stretch =
       tiles + tiling.rows * tiling.input_pitch + tile_row * tiling.output_pitch;
-  const Results results = {output_stretch + column * (ITEM_OUTPUTS + 1), 1, count};
+  Results results = {output_stretch + column * (ITEM_OUTPUTS + 1), 1, count};
 #endif
+  results.has_nan = tile_has_nan;
+  results.marks = marks;
+  results.position = column * ITEM_OUTPUTS;
+  results.needs = needs_from(first_output - sliding.lead, input_rows.length, sliding, statistic);
+  results.statistic = statistic;
   if (count > 0) {
     Samples samples = input_stretch + column * (ITEM_OUTPUTS + 1);
 #pragma unroll
     for (int first = 0; first < ITEM_OUTPUTS; first += FAMILY)
       solve_family(samples, results, first);
-    if (tile_has_nan && spread_nans(samples, results) && gaps) {
+    if (!FILLS_GAPS && tile_has_nan && spread_nans(samples, results) && gaps) {
       gaps[gaps_offset + gap_index(output_rows, row, first_output + column * ITEM_OUTPUTS)] = 1;
     }
     if (sliding.residual) subtract_from_samples(samples, sliding.before, results);

@@ -2,10 +2,18 @@
 // again and again, each half taking in the further samples that its windows share. Both halves run
 // the same code in a loop, which keeps the program small enough for the instruction cache.
 //
-// The including file defines MIN and MAX; NETWORK, which starts each generated function; the
-// types Samples and Results; RESULT(results, index, value), which stores one; DECLARE_SAMPLES(name,
-// count); and READ_SAMPLES(name, samples, first, offset, count), which sets `name` to the samples
-// from `first + offset` on. There `first` is a multiple of LEAF, and `offset` is a constant.
+// The including file defines:
+//   MIN, MAX
+//   NETWORK                              What starts each generated function.
+//   Samples, Results                     Types.
+//   RESULT(results, index, value)        Stores one.
+//   DECLARE_SAMPLES(name, count)
+//   READ_SAMPLES(name, samples, first, offset, count)
+//                                        Sets `name` to the samples from `first + offset` on. There
+//                                        `first` is a multiple of LEAF, and `offset` is a constant.
+//   pick_results(found, results, first)  With FILLS_GAPS: stores a leaf's results, given
+//   FILLED_RANKS
+//                                        ranks of each of its windows.
 #ifndef FILTER_NETWORK_TREE_H
 #define FILTER_NETWORK_TREE_H
 
@@ -19,8 +27,12 @@
 #include "generated.h"
 #pragma OPENCL FP_CONTRACT OFF
 
+#if FILLS_GAPS
+#define RESULTS_A_WINDOW FILLED_RANKS
+#else
 // One rank, two ranks, or the three parts of a Sum of lib/network/graph.hpp.
 #define RESULTS_A_WINDOW (KEPT < 3 ? KEPT : 3)
+#endif
 
 // Each solve_N computes the N windows that start at sample `first`.
 INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results results, int first) {
@@ -30,6 +42,9 @@ INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results resu
   READ_SAMPLES(right, samples, first, WINDOW, LEAF - 1);
   Reals found[LEAF * RESULTS_A_WINDOW];
   finish(state, left, right, found);
+#if FILLS_GAPS
+  pick_results(found, results, first);
+#else
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
 #if KEPT == 1
@@ -41,6 +56,7 @@ INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results resu
     RESULT(results, first + i, total == if_all_equal ? witness : MEAN_FROM_SUM(total));
 #endif
   }
+#endif
 }
 
 #define DEFINE_SOLVE(size, half_size)                                                         \

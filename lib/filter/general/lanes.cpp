@@ -22,7 +22,7 @@ Program program_for(const Runtime& runtime, const SlidingJob& job) {
       type_defines(job.input.dtype).set("FAMILY", kLargestFamily).set("LEAF", kLeaf);
   return {runtime, "filter/general/lanes.cl",
           with_tile(defines, job, lanes_for(runtime.device(), job)),
-          [=] { return network_source(kAnyRank, kLeaf); }};
+          [=] { return network_source(kAnyRank, kLeaf, false); }};
 }
 
 std::int64_t family_for(std::int64_t window) {
@@ -42,8 +42,7 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
 }  // namespace
 
 std::string general_lanes_obstacle(const SlidingJob& job) {
-  if (job.statistic.kind != shared::QUANTILE && (job.ranks().count > 2 || job.has_gaps()))
-    return "it takes only quantiles, and one or two ranks of complete windows";
+  if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
   return window_obstacle(job, shared::WIDEST_LOOPED_WINDOW);
 }
 
@@ -54,9 +53,9 @@ Row<SlidingJob> general_lanes_row() {
           [](const Device&, const SlidingJob& job, const Settings&) {
             return general_lanes_obstacle(job);
           },
-          is_large_for_cursors,
+          has_many_outputs,
           [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-            return replaces_cursors(runtime, job, settings, program_for(runtime, job));
+            return specialist_repays(runtime, job, settings, program_for(runtime, job));
           }};
 }
 

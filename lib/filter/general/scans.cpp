@@ -1,6 +1,5 @@
 // Launches cl_kernels/filter/general/scans.cl.
 #include <algorithm>
-#include <bit>
 
 #include "filter/choice.hpp"
 #include "filter/lanes/launcher.hpp"
@@ -9,23 +8,8 @@
 namespace clsift::core::filter {
 namespace {
 
-// Whatever a window's count.
-bool is_plain_mean(const SlidingJob& job) {
-  return job.statistic.kind != shared::QUANTILE && job.ranks().count == job.window;
-}
-
-bool is_extreme(const SlidingJob& job) {
-  if (job.statistic.kind == shared::QUANTILE) {
-    const auto quantile = std::bit_cast<double>(job.statistic.proportion);
-    return quantile == 0 || quantile == 1;
-  }
-  const KeptRanks ranks = job.ranks();
-  return job.statistic.kind == shared::RANK_MEAN && ranks.count == 1 &&
-         (ranks.first == 0 || ranks.first == job.window - 1);
-}
-
 Program program_for(const Runtime& runtime, const SlidingJob& job) {
-  const Defines defines = type_defines(job.input.dtype).set("SUMS", is_plain_mean(job));
+  const Defines defines = type_defines(job.input.dtype).set("SUMS", job.is_plain_mean());
   return {runtime, "filter/general/scans.cl",
           with_tile(defines, job, lanes_for(runtime.device(), job))};
 }
@@ -49,19 +33,14 @@ std::unique_ptr<Launcher> make_scans(const Runtime& runtime, const SlidingJob& g
 
 }  // namespace
 
-std::string scans_obstacle(const SlidingJob& job) {
-  if (is_plain_mean(job) || is_extreme(job)) return {};
-  return "it takes only the minimum, the maximum and the plain mean";
-}
-
 Row<SlidingJob> scans_row() {
   return {{"general", "general-scans"},
           Devices::cpus,
           make_scans,
           [](const Device&, const SlidingJob& job, const Settings&) { return scans_obstacle(job); },
-          is_large_for_cursors,
+          has_many_outputs,
           [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-            return replaces_cursors(runtime, job, settings, program_for(runtime, job));
+            return specialist_repays(runtime, job, settings, program_for(runtime, job));
           }};
 }
 

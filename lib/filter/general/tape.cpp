@@ -1,5 +1,7 @@
 #include "filter/general/tape.hpp"
 
+#include <algorithm>
+
 #include "runtime/programs/records.hpp"
 
 namespace clsift::core::filter {
@@ -31,6 +33,12 @@ Tape::Tape(const SlidingJob& job, std::int64_t stretch_outputs) : job_(job) {
   tape_.stretch_length = ceil_div(job.output.length, tape_.row_stretches) + job.window - 1;
   tape_.length = job.output.count() * tape_.row_stretches * tape_.stretch_length;
   tape_.rows_first = job.input.interleaved() ? 1 : 0;
+}
+
+// Interleaved rows take turns in the tape, so that groups that run together share cache lines.
+Tape Tape::for_gpus(const SlidingJob& job) {
+  return {job, job.input.interleaved() ? std::max<std::int64_t>(32 * job.window, 1 << 14)
+                                       : job.output.length};
 }
 
 }  // namespace clsift::core::filter

@@ -25,6 +25,7 @@ class Tape {
  public:
   // Cuts each row into equal stretches of at most `stretch_outputs`.
   Tape(const SlidingJob& job, std::int64_t stretch_outputs);
+  static Tape for_gpus(const SlidingJob& job);
 
   [[nodiscard]] std::int64_t length() const { return tape_.length; }
   [[nodiscard]] std::int64_t stretch_length() const { return tape_.stretch_length; }

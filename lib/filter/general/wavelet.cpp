@@ -20,16 +20,10 @@ struct Shape {
   [[nodiscard]] std::int64_t tile() const { return shared::ITEM_CODES * group_size; }
 };
 
-// Interleaved rows take turns in the tape, so that groups that run together share cache lines.
-Tape tape_for(const SlidingJob& job) {
-  return {job, job.input.interleaved() ? std::max<std::int64_t>(32 * job.window, 1 << 14)
-                                       : job.output.length};
-}
-
 class LocalLauncher : public Launcher {
  public:
   LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
-      : tape_(tape_for(job)),
+      : tape_(Tape::for_gpus(job)),
         kernel_(Program(runtime, "filter/general/local_wavelet.cl",
                         general_defines(job, shape.group_size))
                     .kernel("filter_tile", shape.group_size)),
@@ -65,7 +59,7 @@ class LocalLauncher : public Launcher {
 class GlobalLauncher : public Launcher {
  public:
   GlobalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
-      : tape_(tape_for(job)),
+      : tape_(Tape::for_gpus(job)),
         window_(job.window),
         tile_(shape.tile()),
         levels_(8 * shape.sizes.key + 1) {

@@ -57,6 +57,7 @@ shared::Bundling stretches_of(const SlidingJob& job, std::int64_t longest) {
   bundling.bundles = 1;
   bundling.interleaved = job.input.interleaved() ? 1 : 0;
   bundling.has_gaps = job.has_gaps() ? 1 : 0;
+  bundling.filling = job.filling();
   return bundling;
 }
 

@@ -41,7 +41,8 @@ class Writer {
     if (defined_[wire]) return;
     const std::string value = expression(wire);
     defined_[wire] = true;
-    text_ += concat("  const Reals v", wire, " = ", value, ";\n");
+    // Not const: clang would follow each choice back through all before it, in exponential time.
+    text_ += concat("  Reals v", wire, " = ", value, ";\n");
     const auto [first, last] = targets_of_.equal_range(wire);
     for (auto target = first; target != last; ++target) {
       const auto overwritten = input_at_.find(target->second);

@@ -1,4 +1,4 @@
-// Launches cl_kernels/filter/network/lanes.cl.
+// Launches lanes.cl or filled_lanes.cl of cl_kernels/filter/network.
 #include "filter/choice.hpp"
 #include "filter/complete_windows.hpp"
 #include "filter/lanes/launcher.hpp"
@@ -12,8 +12,9 @@ constexpr std::int64_t kWidestWindow = 512;
 
 Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
   const std::int64_t lanes = lanes_for(runtime.device(), job, settings.at("lanes"));
-  return network_program(runtime, "filter/network/lanes.cl", job,
-                         network_shape(runtime.device(), job, settings),
+  const char* file =
+      job.needs_fillers() ? "filter/network/filled_lanes.cl" : "filter/network/lanes.cl";
+  return network_program(runtime, file, job, network_shape(runtime.device(), job, settings),
                          with_tile(complete_window_defines(job), job, lanes));
 }
 

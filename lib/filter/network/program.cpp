@@ -21,16 +21,34 @@ NetworkShape network_shape(const Device& device, const SlidingJob& job, const Se
     family = std::min(family, kLargestInRegisters / 2);
   }
   if (!device.vector_cpu) family = std::min(family, kLargestInRegisters);
-  return {family, std::min<std::int64_t>(settings.at("leaf"), family)};
+  // Signals that are not interleaved take more code to move, so that a long core's would overflow a
+  // GPU's instruction cache. The loop that shortens it needs spare registers.
+  constexpr std::int64_t kShortestLoopedCore = 64;
+  constexpr std::int64_t kMostLoopedBytes = 640;
+  const std::int64_t core = job.window - family + 1;
+  const bool loops_core_sort = !device.vector_cpu && !job.input.interleaved() &&
+                               core >= kShortestLoopedCore &&
+                               core * bytes_of(job.output.dtype) <= kMostLoopedBytes;
+  return {family, std::min<std::int64_t>(settings.at("leaf"), family), loops_core_sort};
 }
 
 Program network_program(const Runtime& runtime, const std::string& file, const SlidingJob& job,
                         NetworkShape shape, Defines defines) {
-  const KeptRanks ranks = job.ranks();
-  const network::Selection selection{static_cast<int>(job.window), static_cast<int>(ranks.first),
-                                     static_cast<int>(ranks.count), static_cast<int>(shape.family)};
-  return {runtime, file, defines.set("FAMILY", shape.family).set("LEAF", shape.leaf),
-          [=] { return network_source(selection, static_cast<int>(shape.leaf)); }};
+  const shared::Filling filling = job.filling();
+  const network::Selection selection{static_cast<int>(job.window), filling.first_rank,
+                                     filling.ranks, static_cast<int>(shape.family),
+                                     job.ranks().count > 2};
+  defines.set("FAMILY", shape.family)
+      .set("LEAF", shape.leaf)
+      .set("FILLS_GAPS", job.needs_fillers());
+  if (job.needs_fillers()) {
+    defines.set("FILLED_RANKS", filling.ranks)
+        .set("FILLING", concat("((Filling){", filling.first_rank, ", ", filling.ranks, ", ",
+                               filling.low_share, ", ", filling.is_exact, "})"));
+  }
+  return {runtime, file, defines, [=] {
+            return network_source(selection, static_cast<int>(shape.leaf), shape.loops_core_sort);
+          }};
 }
 
 }  // namespace clsift::core::filter

@@ -11,6 +11,7 @@ namespace clsift::core::filter {
 struct NetworkShape {
   std::int64_t family;
   std::int64_t leaf;
+  bool loops_core_sort;
 };
 
 inline constexpr std::int64_t kLargestFamily = 128;

@@ -19,16 +19,18 @@ class Source {
   explicit Source(const Selection& selection) : selection_(selection) {}
 
   // start(samples, state) sorts the core.
-  Candidates add_start() {
+  Candidates add_start(bool is_looped) {
     const int count = selection_.core_size();
     Graph graph;
     const Wires samples = graph.inputs(count);
-    const Opening opening = open_sort(graph, samples);
+    const Opening opening =
+        is_looped ? open_looped_sort(graph, samples) : open_sort(graph, samples);
     Candidates candidates = from_core(graph, selection_, opening.sorted);
-    add_function("start(const Reals* restrict samples, Reals* restrict out",
-                 (opening.calls.empty() ? "" : concat("  Reals halves[", count, "];\n")) +
-                     opening.calls +
-                     statements_of(graph, {{opening.array, samples}}, {"out", candidates.nodes()}));
+    add_function(
+        "start(const Reals* restrict samples, Reals* restrict out",
+        (opening.calls.empty() ? "" : concat("  Reals halves[", count + count % 2, "];\n")) +
+            opening.calls +
+            statements_of(graph, {{opening.array, samples}}, {"out", candidates.nodes()}));
     return with_state_size(candidates);
   }
 
@@ -63,6 +65,17 @@ class Source {
                       {"out", outputs}));
   }
 
+  // sort_N(samples, sorted).
+  void add_sort(int count) {
+    if (!sorts_.insert(count).second) return;
+    Graph graph;
+    const Wires samples = graph.inputs(count);
+    const Opening opening = open_sort(graph, samples, "out");
+    add_function(
+        concat("sort_", count, "(const Reals* restrict samples, Reals* restrict out"),
+        opening.calls + statements_of(graph, {{opening.array, samples}}, {"out", opening.sorted}));
+  }
+
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
@@ -84,15 +97,13 @@ class Source {
             halves, merged(graph, slice(samples, 0, half), slice(samples, half, count - half))};
   }
 
-  // sort_N(samples, sorted).
-  void add_sort(int count) {
-    if (!sorts_.insert(count).second) return;
-    Graph graph;
-    const Wires samples = graph.inputs(count);
-    const Opening opening = open_sort(graph, samples, "out");
-    add_function(
-        concat("sort_", count, "(const Reals* restrict samples, Reals* restrict out"),
-        opening.calls + statements_of(graph, {{opening.array, samples}}, {"out", opening.sorted}));
+  // Both halves go through one copy of their sort. An odd count is padded.
+  Opening open_looped_sort(Graph& graph, const Wires& samples) {
+    const int count = static_cast<int>(samples.size());
+    const int half = (count + 1) / 2;
+    add_sort(half);
+    return {concat("  SORT_HALVES(sort_", half, ", ", half, ", ", count, ", samples, halves);\n"),
+            "halves", merged(graph, slice(samples, 0, half), slice(samples, half, count - half))};
   }
 
   void add_function(const std::string& head, const std::string& body) {
@@ -112,11 +123,18 @@ class Source {
 
 }  // namespace
 
-std::string network_source(const Selection& selection, int leaf) {
+std::string network_source(const Selection& selection, int leaf, bool loops_core_sort) {
   Source source(selection);
-  Candidates candidates = source.add_start();
+  Candidates candidates = source.add_start(loops_core_sort);
   while (candidates.windows > leaf) candidates = source.add_halving(candidates);
   source.add_finish(candidates);
+  return source.text();
+}
+
+std::string leaf_source(int windows, int ranks, int sorted_count) {
+  Source source({.kept = ranks, .family = windows});
+  source.add_sort(sorted_count);
+  source.add_finish({windows, Graph().inputs(windows + ranks - 1)});
   return source.text();
 }
 

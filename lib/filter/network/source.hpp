@@ -8,7 +8,11 @@
 
 namespace clsift::core::filter {
 
-// Groups of up to `leaf` windows, a power of two, are finished by one network.
-std::string network_source(const network::Selection& selection, int leaf);
+// Groups of up to `leaf` windows, a power of two, are finished by one network. A looped sort of
+// the core is shorter, and needs the macro SORT_HALVES.
+std::string network_source(const network::Selection& selection, int leaf, bool loops_core_sort);
+
+// Only `finish`, for some neighbouring ranks of windows of any width, and one sort.
+std::string leaf_source(int windows, int ranks, int sorted_count);
 
 }  // namespace clsift::core::filter

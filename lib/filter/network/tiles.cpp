@@ -17,7 +17,8 @@ constexpr std::int64_t kBanks = 32;
 constexpr std::int64_t kWidestWindow = 256;
 
 std::int64_t values_in(const shared::NetworkTiling& tiling) {
-  return std::int64_t{tiling.rows} * (tiling.input_pitch + tiling.output_pitch);
+  return std::int64_t{tiling.rows} *
+         (tiling.input_pitch + tiling.output_pitch + tiling.marks_pitch);
 }
 
 std::int32_t abreast(const SlidingJob& job, std::int64_t columns) {
@@ -39,14 +40,22 @@ shared::NetworkTiling tiling_of(const SlidingJob& job, std::int64_t item_outputs
     const std::int64_t spread = rows > 1 ? ((shift - padded) % kBanks + kBanks) % kBanks : 0;
     return static_cast<std::int32_t>(padded + spread);
   };
+  std::int64_t samples = columns * item_outputs + job.window - 1;
+  std::int32_t marks_pitch = 0;
+  if (job.needs_fillers()) {
+    const std::int64_t words = samples / shared::WORD_MARKS + 1;
+    const std::int64_t bytes = (words + 1) * std::int64_t{sizeof(shared::Marks)};
+    samples = words * shared::WORD_MARKS;
+    marks_pitch = static_cast<std::int32_t>(bytes / bytes_of(job.output.dtype)) | 1;
+  }
   return {ceil_div(job.output.count(), rows),
           ceil_div(job.output.length, columns * item_outputs),
           static_cast<std::int32_t>(rows),
           static_cast<std::int32_t>(columns),
-          pitch(columns * item_outputs + job.window - 1),
+          pitch(samples),
           interleaved ? 0 : pitch(columns * item_outputs),
           abreast(job, columns),
-          0};
+          marks_pitch};
 }
 
 // What the program is compiled for. It depends on no shape, so that it serves all pieces of a job.
@@ -61,9 +70,10 @@ Shape shape_for(const Device& device, const SlidingJob& job, const Settings& set
   const NetworkShape network = network_shape(device, job, settings);
   const std::int64_t item_outputs = std::max(network.family, kLeastItemOutputs);
   const std::int64_t capacity = device.free_local_memory() / bytes_of(job.output.dtype);
-  const bool has_two_long_tiles = item_outputs > kLeastItemOutputs && !job.input.interleaved();
+  const bool has_large_tiles = item_outputs > kLeastItemOutputs &&
+                               (!job.input.interleaved() || job.output.dtype == DType::float64);
   const std::int64_t tuned = settings.at("work_group");
-  std::int64_t group_size = device.group_size(tuned > 0 ? tuned : (has_two_long_tiles ? 64 : 128));
+  std::int64_t group_size = device.group_size(tuned > 0 ? tuned : (has_large_tiles ? 64 : 128));
   while (group_size > 1 && values_in(tiling_of(job, item_outputs, 1, group_size)) > capacity)
     group_size /= 2;
   return {network, item_outputs, capacity, group_size};
@@ -88,8 +98,8 @@ class TilesLauncher : public Launcher {
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, tiling_.row_tiles * tiling_.column_tiles, buffers[kInput], job_.input,
-                 buffers[kOutput], job_.output, buffers[kGaps], job_.for_kernel(), tiling_,
-                 LocalMemory{values_in(tiling_) * bytes_of(job_.output.dtype)});
+                 buffers[kOutput], job_.output, buffers[kGaps], job_.for_kernel(), job_.statistic,
+                 tiling_, LocalMemory{values_in(tiling_) * bytes_of(job_.output.dtype)});
   }
 
  private:
@@ -131,8 +141,8 @@ class TilesLauncher : public Launcher {
 
 std::string obstacle(const Device& device, const SlidingJob& job, const Settings&) {
   if (job.window > kWidestWindow) return window_obstacle(job, kWidestWindow);
-  // One work-item's samples and results, and as much again for their padding.
-  const std::int64_t least = (2 * kMostItemOutputs + 2 * job.window) * bytes_of(job.output.dtype);
+  const std::int64_t least =
+      values_in(tiling_of(job, kMostItemOutputs, 1, 1)) * bytes_of(job.output.dtype);
   if (least <= device.free_local_memory()) return {};
   return concat("it needs ", least, " bytes of local memory, and the device has ",
                 device.free_local_memory(), " free");

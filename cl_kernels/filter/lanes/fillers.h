@@ -1,17 +1,10 @@
-// Lets a network for complete windows find the quantiles of windows with gaps.
-//
-// Each missing sample becomes a filler: -infinity for a share q of them, evenly spread, and else
-// +infinity. A window with L low fillers then has its real rank r at L + r. Whatever is missing,
-// the ranks of its quantile stay within a few of a complete window's.
-#ifndef FILTER_GENERAL_FILLERS_H
-#define FILTER_GENERAL_FILLERS_H
+// Gaps in a bundle: marks them, puts fillers in their place, and finds the rank of each window's
+// quantile. See Filling in filter/arguments.h.
+#ifndef FILTER_LANES_FILLERS_H
+#define FILTER_LANES_FILLERS_H
 
-#include "common/statistic.h"
+#include "filter/kept.h"
 #include "filter/lanes/job.h"
-
-// How far a wanted rank can lie from the lower rank of a complete window, with rounding.
-#define FILLED_RANKS_BELOW 2
-#define FILLED_RANKS_ABOVE 3
 
 // Two bits for each position: whether it holds a filler, and whether a low one.
 #define MARKS_A_WORD 16
@@ -22,21 +15,15 @@
 
 typedef struct {
   Keys marks[TILE_VECTORS / MARKS_A_WORD + 1];
-  Needs needs;
+  LaneNeeds needs;
   // Of the next window, without its last sample.
   Reals values;
   Reals low_fillers;
-  // Unless the quantile times a count is exact in a Real, these tables hold each count's ranks.
-  Real quantile;
-  bool is_exact;
+  Real low_share;
+  bool is_exact;  // Else these tables hold each count's ranks.
   ushort low_ranks[WIDEST_LOOPED_WINDOW + 1];
   Real weights[WIDEST_LOOPED_WINDOW + 1];
 } Fillers;
-
-// A mean of two ranks is an interpolation too.
-INLINE Real weight_between(Ranks ranks) {
-  return ranks.high > ranks.low && ranks.fraction == 0 ? 0.5f : weight_of(ranks);
-}
 
 // 1 where the position has the mark, else 0.
 INLINE Reals marked(const Fillers* fillers, uint position, Key mark) {
@@ -45,11 +32,6 @@ INLINE Reals marked(const Fillers* fillers, uint position, Key mark) {
 }
 
 INLINE void tabulate_ranks(Fillers* fillers, const Job* job) {
-  // A multiple of 2^-12, times a count under 2^11, has at most 23 bits.
-  const Share share = share_of(job->statistic.proportion, 1 << 12);
-  fillers->quantile = ((Real)share.whole + (Real)share.fraction * 0x1p-64f) * 0x1p-12f;
-  fillers->is_exact = share.fraction == 0 && job->statistic.kind == QUANTILE;
-  if (fillers->is_exact) return;
   for (int count = job->bundling.has_gaps ? 0 : job->sliding.window; count <= job->sliding.window;
        ++count) {
     const Ranks ranks = ranks_of(job->statistic, count);
@@ -59,14 +41,16 @@ INLINE void tabulate_ranks(Fillers* fillers, const Job* job) {
 }
 
 NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const Octet* octets) {
-  tabulate_ranks(fillers, job);
-  const Real quantile = fillers->quantile;
+  const Real low_share = (Real)job->bundling.filling.low_share * ((Real)1 / (1 << SHARE_BITS));
+  fillers->low_share = low_share;
+  fillers->is_exact = job->bundling.filling.is_exact;
+  if (!fillers->is_exact) tabulate_ranks(fillers, job);
   Reals owed = 0;  // The part of a low filler that is due.
   Keys word = 0;
   for (uint position = 0; position < job->bundling.pitch; ++position) {
     const Reals sample = bundle[position];
     const uint shift = position % MARKS_A_WORD * 2;
-    owed = sample != sample ? owed + quantile : owed;
+    owed = sample != sample ? owed + low_share : owed;
     word = (shift == 0 ? (Keys)0 : word) | (sample != sample ? (Keys)FILLER << shift : (Keys)0) |
            (owed >= 1 ? (Keys)LOW_FILLER << shift : (Keys)0);
     fillers->marks[position / MARKS_A_WORD] = word;
@@ -86,16 +70,16 @@ NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const O
 // Returns the lowest and the highest rank that any needs. Calls go in order.
 NOINLINE int2 find_ranks(Fillers* fillers, int window, int first, int windows, Reals* ranks,
                          Reals* weights) {
-  const Needs needs = fillers->needs;
+  const LaneNeeds needs = fillers->needs;
   Reals values = fillers->values, low_fillers = fillers->low_fillers;
   LANES_OF(REAL) lowest = {(Reals)window}, highest = {(Reals)-1};
   for (int i = 0; i < windows; ++i) {
     values += 1 - marked(fillers, first + i + window - 1, FILLER);
     low_fillers += marked(fillers, first + i + window - 1, LOW_FILLER);
-    const Reals needed = values_needed(&needs, first + i);
+    const Reals needed = values_needed_in_lanes(&needs, first + i);
     Reals rank;
     if (fillers->is_exact) {
-      const Reals place = (values - 1) * fillers->quantile;
+      const Reals place = (values - 1) * fillers->low_share;
       rank = TO_REALS(TO_INTS(place));
       weights[i] = place - rank;
     } else {
@@ -123,6 +107,17 @@ NOINLINE int2 find_ranks(Fillers* fillers, int window, int first, int windows, R
     range = (int2)(min(range.x, (int)lowest.lane[lane]), max(range.y, (int)highest.lane[lane]));
   }
   return range;
+}
+
+// A window's result so far, once it has taken in the value at `rank`. The ranks come in order, and
+// the result starts as NaN.
+INLINE Reals with_rank(Reals result, int rank, Reals value, Reals wanted, Reals weight) {
+  const Reals mixed = weight > 0 ? INTERPOLATED(result, value, weight) : result;
+  return wanted == (Real)rank ? value : wanted == (Real)(rank - 1) ? mixed : result;
+}
+
+INLINE Reals without_fillers(Reals residual, const Fillers* fillers, int position) {
+  return marked(fillers, position, FILLER) > 0 ? (Reals)NAN : residual;
 }
 
 #endif

@@ -1,0 +1,80 @@
+// Quantiles and single ranks on a GPU, by a network that takes the window and the rank as
+// arguments. A work-group copies a tile of the tape to local memory, and its work-items find their
+// candidates together. Each then finishes ITEM_WINDOWS windows in its registers. That number is
+// odd, so that they read different banks.
+#include "filter/general/candidates.h"
+#include "filter/general/tape.h"
+
+#define SAMPLE_SLOT(position) (position)
+#define FIRST_MARK(word) (word)
+#include "filter/marks.h"
+
+#define PLACE_BITS 2
+
+// Leaves the weight of each of a work-item's windows in `weights`, and returns their places.
+INLINE ulong pick_all(local const Marks* marks, const Job* job, Filling filling,
+                      local Real* weights) {
+  const uint first = group_item() * ITEM_WINDOWS, window = job->sliding.window;
+  const Marks begin = marks_from(marks, first), end = marks_from(marks, first + window);
+  ulong places = 0;
+#pragma unroll 1
+  for (int i = ITEM_WINDOWS - 1; i >= 0; --i) {
+    const Pick pick = pick_for(begin, end, i, window, job->statistic, filling);
+    places = (places << PLACE_BITS) | (pick.place % (1U << PLACE_BITS));
+    weights[i] = pick.weight;
+  }
+  return places;
+}
+
+INLINE void finish_windows(const Real* list, local const Real* samples, local const Marks* marks,
+                           bool has_nan, const Job* job, Filling filling, local Real* results) {
+  const uint window = job->sliding.window;
+  const Ranks complete = ranks_of(job->statistic, window);
+  ulong places = (complete.low - filling.first_rank) * (ULONG_MAX / 3);
+  if (FILLS_GAPS && has_nan) places = pick_all(marks, job, filling, results);
+
+  Real left[ITEM_WINDOWS - 1], right[ITEM_WINDOWS - 1], found[ITEM_WINDOWS * FILLED_RANKS];
+  UNROLLED
+  for (int i = 0; i < ITEM_WINDOWS - 1; ++i) {
+    left[i] = samples[i];
+    right[i] = samples[window + i];
+  }
+  finish(list + ITEM_WORDS - (ITEM_WINDOWS + FILLED_RANKS - 1), left, right, found);
+  UNROLLED
+  for (int i = 0; i < ITEM_WINDOWS; ++i) {
+    const uint place = FILLS_GAPS ? (uint)(places >> (i * PLACE_BITS)) % (1U << PLACE_BITS) : 0;
+    const Real weight = FILLS_GAPS && has_nan ? results[i] : weight_between(complete);
+    results[i] = picked(found + i * FILLED_RANKS, place, FILLED_RANKS > 1 ? weight : 0, false);
+  }
+}
+
+// `samples` holds `words` times WORD_MARKS, and `marks` one more than `words`.
+kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling, Filling filling,
+                                               int top_level, uint words, local Real* samples,
+                                               local Marks* marks) {
+  local Real exchange[TILE_SLOTS];
+  local uint largest;
+  const Job job = JOB_OF_PARAMETERS;
+  const Tile tile = tile_at(tiling, get_group_id(0));
+  if (tile.windows == 0) return;
+  const uint item = group_item(), window = sliding.window;
+
+  const bool has_nan =
+      group_max(load_tile(&job, tile.first, samples, words * WORD_MARKS), &largest);
+  fill_gaps(samples, marks, has_nan ? words : 0, item, GROUP_SIZE, filling);
+  Real list[ITEM_WORDS];
+  find_candidates(list, samples, window, filling.first_rank + FILLED_RANKS - 1, top_level,
+                  exchange);
+  finish_windows(list, samples + item * ITEM_WINDOWS, marks, has_nan, &job, filling,
+                 exchange + item * ITEM_WINDOWS);
+  synchronize();
+
+  Stretch stretch = {0};
+  for (uint i = item; i < tile.windows; i += GROUP_SIZE) {
+    if (!follow(&job, &stretch, tile.first, i)) continue;
+    const uint missing =
+        has_nan ? marks_from(marks, i + window).earlier - marks_from(marks, i).earlier : 0;
+    store_result(&job, &stretch, i, window - missing, exchange[i]);
+  }
+  CLOSING_BARRIER;
+}

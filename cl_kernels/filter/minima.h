@@ -1,0 +1,9 @@
+// Minima and maxima that give `b` where there is a NaN. Unlike fmin and fmax, they are one
+// instruction each on a CPU.
+#ifndef FILTER_MINIMA_H
+#define FILTER_MINIMA_H
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#endif

@@ -1,0 +1,107 @@
+// Launches cl_kernels/filter/general/teams.cl.
+#include <algorithm>
+
+#include "filter/choice.hpp"
+#include "filter/table.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+constexpr std::int64_t kItemOutputs = 1 << shared::ITEM_SCAN_LOG2;
+constexpr std::int64_t kLargestGroup = 128;
+constexpr std::int64_t kBanks = 32;
+// So many interleaved signals fill a sector of a cache line.
+constexpr std::int64_t kInterleavedRows = 8;
+// A core of fewer blocks is faster to read again than to summarize first.
+constexpr std::int64_t kLeastBlocks = 4;
+
+std::int64_t summary_bytes(const SlidingJob& job) {
+  return shared::SUMMARY_VALUES * bytes_of(job.output.dtype);
+}
+
+std::int64_t group_size_for(const Device& device, const SlidingJob& job) {
+  // A work-item has a spare value after its samples, and at most one more in a pitch.
+  const std::int64_t in_the_tile = (kItemOutputs + 2) * bytes_of(job.output.dtype);
+  return device.group_size(kLargestGroup, in_the_tile + 2 * summary_bytes(job));
+}
+
+shared::ScanTiling tiling_of(const SlidingJob& job, std::int64_t group_size) {
+  const bool interleaved = job.input.interleaved();
+  const std::int64_t least_rows =
+      interleaved ? std::min<std::int64_t>(
+                        {kInterleavedRows, ceil_power_of_two(job.output.count()), group_size})
+                  : 1;
+  const std::int64_t columns = std::min(
+      group_size / least_rows, ceil_power_of_two(ceil_div(job.output.length, kItemOutputs)));
+  const std::int64_t rows = group_size / columns;
+  const std::int64_t column_tiles = ceil_div(job.output.length, columns * kItemOutputs);
+  const std::int64_t window_blocks = job.window / (columns * kItemOutputs);
+  const std::int64_t skew = interleaved ? std::min(ceil_div(kBanks, rows), columns) : 0;
+  return {ceil_div(job.output.count(), rows),
+          column_tiles,
+          window_blocks >= kLeastBlocks ? column_tiles + window_blocks - 2 : 0,
+          static_cast<std::int32_t>(rows),
+          static_cast<std::int32_t>(columns),
+          static_cast<std::int32_t>(
+              floor_power_of_two(std::clamp<std::int64_t>(job.window / kItemOutputs, 1, columns))),
+          static_cast<std::int32_t>(columns * (kItemOutputs + 1) + skew),
+          interleaved ? 1 : 0,
+          0};
+}
+
+Program program_for(const Runtime& runtime, const SlidingJob& job) {
+  return {runtime, "filter/general/teams.cl",
+          type_defines(job.input.dtype)
+              .set("SUMS", job.is_plain_mean())
+              .set("GROUP_SIZE", group_size_for(runtime.device(), job))};
+}
+
+class TeamsLauncher : public Launcher {
+ public:
+  TeamsLauncher(const Runtime& runtime, const SlidingJob& given, const Settings&)
+      : job_(given.without_empty_reach()) {
+    const std::int64_t group_size = group_size_for(runtime.device(), job_);
+    const Program program = program_for(runtime, given);
+    tiling_ = tiling_of(job_, group_size);
+    summarize_ = program.kernel("summarize_blocks", group_size);
+    scan_ = program.kernel(is_narrow() ? "scan_narrow_windows" : "scan_in_teams", group_size);
+    workspace_.add(job_.output.count() * tiling_.blocks * summary_bytes(job_));
+  }
+
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
+    const auto launch = [&](const Kernel& kernel, const shared::ScanTiling& tiling, auto... more) {
+      chain.launch(kernel, tiling.row_tiles * tiling.column_tiles, buffers[kInput], job_.input,
+                   buffers[kOutput], job_.output, workspace, job_.for_kernel(), job_.statistic,
+                   tiling, more...);
+    };
+    if (is_narrow()) return launch(scan_, tiling_);
+    shared::ScanTiling by_blocks = tiling_;
+    by_blocks.column_tiles = tiling_.blocks;
+    launch(summarize_, by_blocks);
+    launch(scan_, tiling_,
+           LocalMemory{std::int64_t{tiling_.rows} * tiling_.pitch * bytes_of(job_.output.dtype)});
+  }
+
+ private:
+  [[nodiscard]] bool is_narrow() const { return job_.window < kItemOutputs; }
+
+  SlidingJob job_;
+  shared::ScanTiling tiling_{};
+  Kernel summarize_;
+  Kernel scan_;
+};
+
+}  // namespace
+
+Row<SlidingJob> teams_row() {
+  return {{"general", "general-teams"},
+          Devices::gpus,
+          make<TeamsLauncher, SlidingJob>,
+          [](const Device&, const SlidingJob& job, const Settings&) { return scans_obstacle(job); },
+          has_many_outputs,
+          [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+            return specialist_repays(runtime, job, settings, program_for(runtime, job));
+          }};
+}
+
+}  // namespace clsift::core::filter

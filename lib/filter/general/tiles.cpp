@@ -1,0 +1,125 @@
+// Launches cl_kernels/filter/general/tiles.cl.
+#include "filter/choice.hpp"
+#include "filter/general/tape.hpp"
+#include "filter/network/source.hpp"
+#include "filter/table.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+using shared::ITEM_CANDIDATES_LOG2, shared::WORD_MARKS;
+
+constexpr std::int64_t kItemCandidates = 1 << ITEM_CANDIDATES_LOG2;
+// A merge deals out as many work-items' words as each has.
+constexpr std::int64_t kSmallestGroup = kItemCandidates;
+constexpr std::int64_t kLargestGroup = 128;
+
+struct Shape {
+  shared::Filling filling;
+  std::int64_t item_windows;
+  std::int32_t top_level;  // A family has 2^top_level work-items.
+  std::int64_t group_size;
+
+  [[nodiscard]] std::int64_t tile_windows() const { return group_size * item_windows; }
+  [[nodiscard]] std::int64_t words(const SlidingJob& job) const {
+    return ceil_div(tile_windows() + job.window, WORD_MARKS);
+  }
+  [[nodiscard]] LocalMemory samples(const SlidingJob& job) const {
+    return {words(job) * WORD_MARKS * bytes_of(job.output.dtype)};
+  }
+  [[nodiscard]] LocalMemory marks(const SlidingJob& job) const {
+    return {(words(job) + 1) * std::int64_t{sizeof(shared::Marks)}};
+  }
+  [[nodiscard]] std::int64_t local_memory(const SlidingJob& job) const {
+    const std::int64_t exchange = group_size * (kItemCandidates + 1) * bytes_of(job.output.dtype);
+    return exchange + samples(job).bytes + marks(job).bytes;
+  }
+};
+
+Shape shape_for(const Device& device, const SlidingJob& job) {
+  Shape shape{.filling = job.filling(),
+              .item_windows = 0,
+              .top_level = 0,
+              .group_size = device.group_size(kLargestGroup)};
+  // Each window takes one of the candidates, and so does each rank past the first.
+  shape.item_windows = (kItemCandidates - shape.filling.ranks) | 1;
+  shape.top_level =
+      log2_of(ceil_power_of_two(ceil_div(job.window + 1, shape.item_windows + kItemCandidates)));
+  while (shape.group_size >= kSmallestGroup && shape.local_memory(job) > device.free_local_memory())
+    shape.group_size /= 2;
+  return shape;
+}
+
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& shape) {
+  return {runtime, "filter/general/tiles.cl",
+          type_defines(job.input.dtype)
+              .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
+              .set("GROUP_SIZE", shape.group_size)
+              .set("TILE_LOG2", log2_of(shape.group_size * kItemCandidates))
+              .set("ITEM_WINDOWS", shape.item_windows)
+              .set("FILLED_RANKS", shape.filling.ranks)
+              .set("FILLS_GAPS", job.needs_fillers()),
+          [=] {
+            return leaf_source(static_cast<int>(shape.item_windows), shape.filling.ranks,
+                               kItemCandidates);
+          }};
+}
+
+SlidingJob narrowest_for(const Device& device, const SlidingJob& given) {
+  const SlidingJob job = given.without_empty_reach();
+  return general_tiles_obstacle(device, job).empty() ? job : given;
+}
+
+class TilesLauncher : public Launcher {
+ public:
+  TilesLauncher(const Runtime& runtime, const SlidingJob& given, const Settings&)
+      : job_(narrowest_for(runtime.device(), given)),
+        shape_(shape_for(runtime.device(), job_)),
+        tape_(Tape::for_gpus(job_)),
+        kernel_(program_for(runtime, job_, shape_).kernel("filter_tile", shape_.group_size)) {}
+
+  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
+    const std::int64_t windows = shape_.tile_windows();
+    const shared::TapeTiling tiling{0, tape_.windows(), windows, windows, 0};
+    tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, shape_.filling,
+                 shape_.top_level, static_cast<std::uint32_t>(shape_.words(job_)),
+                 shape_.samples(job_), shape_.marks(job_));
+  }
+
+ private:
+  SlidingJob job_;
+  Shape shape_;
+  Tape tape_;
+  Kernel kernel_;
+};
+
+bool suits_a_call(const Runtime& runtime, const SlidingJob& given, const Settings& settings) {
+  const SlidingJob job = narrowest_for(runtime.device(), given);
+  return specialist_repays(runtime, job, settings,
+                           program_for(runtime, job, shape_for(runtime.device(), job)));
+}
+
+}  // namespace
+
+std::string general_tiles_obstacle(const Device& device, const SlidingJob& job) {
+  if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
+  const Shape shape = shape_for(device, job);
+  if (job.window < shape.item_windows)
+    return concat("it takes windows from ", shape.item_windows, ", not ", job.window);
+  if (shape.group_size >= std::max(kSmallestGroup, std::int64_t{1} << shape.top_level)) return {};
+  return concat("the device's work-groups and local memory are too small for a window of ",
+                job.window);
+}
+
+Row<SlidingJob> general_tiles_row() {
+  return {{"general", "general-tiles"},
+          Devices::gpus,
+          make<TilesLauncher, SlidingJob>,
+          [](const Device& device, const SlidingJob& job, const Settings&) {
+            return general_tiles_obstacle(device, job);
+          },
+          has_many_outputs,
+          suits_a_call};
+}
+
+}  // namespace clsift::core::filter
