@@ -16,7 +16,7 @@ MATCH = Job("match", DRAWS, "--output count", queries=QUERIES)
 
 def sliding(data: Data, window: int, trim: float | None = None, variant: str = "auto") -> Job:
     statistic = "--median" if trim is None else f"--trim {trim}"
-    nan = " --nan omit" if data.pattern == "gaps" else ""
+    nan = " --nan omit" if data.nan_rate else ""
     return Job("filter", data, f"--window {window} {statistic}{nan}", variant)
 
 

@@ -28,33 +28,48 @@ class CpuPeer(Peer):
         return self.timing(median_seconds(self.make_call(rows, *self.parameters)), rows.size)
 
 
-def _bottleneck_median(rows: Array, window: int) -> Call:
+def _bottleneck(rows: Array, function: str, window: int) -> Call:
     import bottleneck
 
-    return lambda: bottleneck.move_median(rows, window, min_count=1)
+    return lambda: getattr(bottleneck, function)(rows, window, min_count=1)
 
 
-def _scipy_median(rows: Array, window: int) -> Call:
+def _scipy(rows: Array, function: str, window: int) -> Call:
     from scipy import ndimage
 
     # SciPy takes its fast path for one-dimensional input only.
-    return lambda: [ndimage.median_filter(row, window) for row in rows]
+    return lambda: [getattr(ndimage, function)(row, window) for row in rows]
 
 
 def _polars_median(rows: Array, window: int) -> Call:
     os.environ["POLARS_MAX_THREADS"] = "1"
     import polars
 
-    columns = [polars.Series(row) for row in rows]
-    return lambda: [column.rolling_median(window) for column in columns]
+    columns = [polars.Series(row, nan_to_null=True) for row in rows]
+    return lambda: [column.rolling_median(window, min_samples=1) for column in columns]
+
+
+def _sliding(
+    data: Data, window: int, statistic: str, in_bottleneck: str, in_scipy: str
+) -> tuple[CpuPeer, ...]:
+    """SciPy cannot omit NaN."""
+    job = f"{statistic} {window}"
+    by_bottleneck = CpuPeer(f"Bottleneck, {job}", _bottleneck, data, (in_bottleneck, window), SLICE)
+    by_scipy = CpuPeer(f"SciPy, {job}", _scipy, data, (in_scipy, window), SLICE)
+    return (by_bottleneck,) if data.nan_rate else (by_bottleneck, by_scipy)
 
 
 def sliding_medians(data: Data, window: int) -> tuple[CpuPeer, ...]:
-    return (
-        CpuPeer(f"Bottleneck, median {window}", _bottleneck_median, data, (window,), SLICE),
-        CpuPeer(f"SciPy, median {window}", _scipy_median, data, (window,), SLICE),
-        CpuPeer(f"Polars, median {window}", _polars_median, data, (window,), SLICE),
-    )
+    by_polars = CpuPeer(f"Polars, median {window}", _polars_median, data, (window,), SLICE)
+    return (*_sliding(data, window, "median", "move_median", "median_filter"), by_polars)
+
+
+def sliding_maxima(data: Data, window: int) -> tuple[CpuPeer, ...]:
+    return _sliding(data, window, "maximum", "move_max", "maximum_filter1d")
+
+
+def sliding_means(data: Data, window: int) -> tuple[CpuPeer, ...]:
+    return _sliding(data, window, "mean", "move_mean", "uniform_filter1d")
 
 
 def _ndfilters_trimmed_mean(rows: Array, window: int, trim: float) -> Call:
@@ -70,15 +85,18 @@ def _wotan_trimmed_mean(rows: Array, window: int, trim: float) -> Call:
 
     times = np.arange(rows.shape[1], dtype=float)
     options = {"window_length": window, "method": "trim_mean", "proportiontocut": trim}
-    fluxes = rows - rows.min() + 1
+    fluxes = rows - np.nanmin(rows) + 1
     return lambda: [wotan.flatten(times, flux, return_trend=True, **options) for flux in fluxes]
 
 
 def sliding_trimmed_means(data: Data, window: int, trim: float) -> tuple[CpuPeer, ...]:
-    return (
-        CpuPeer("ndfilters", _ndfilters_trimmed_mean, data, (window | 1, trim), SLICE // 32),
-        CpuPeer("wotan", _wotan_trimmed_mean, data, (window, trim), SLICE // 32),
-    )
+    """Both sort every window, which takes too long for a wide one. Only wotan omits NaN."""
+    if window > 1001:
+        return ()
+    most = max(SLICE // window, 8 * window)
+    by_ndfilters = CpuPeer("ndfilters", _ndfilters_trimmed_mean, data, (window | 1, trim), most)
+    by_wotan = CpuPeer("wotan", _wotan_trimmed_mean, data, (window, trim), most)
+    return (by_wotan,) if data.nan_rate else (by_ndfilters, by_wotan)
 
 
 def sort(data: Data) -> CpuPeer:

@@ -2,6 +2,7 @@
 
 import common_tables as common
 import cpu_peers as peers
+import rate_map
 from common_tables import describe, sliding
 from data import Data
 from measurement import Row, Table
@@ -84,6 +85,12 @@ def tables() -> list[Table]:
     return [
         filter_table(),
         general_table(),
+        rate_map.table(
+            median=peers.sliding_medians,
+            trimmed_mean=peers.sliding_trimmed_means,
+            maximum=peers.sliding_maxima,
+            mean=peers.sliding_means,
+        ),
         sort_table(),
         common.detect(peers.maximum(common.DETECT_DATA), 1.8, None),
         common.fmax_or_branch(),

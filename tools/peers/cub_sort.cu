@@ -1,4 +1,5 @@
-// CUB's two sorts of many rows, as C functions on device pointers. Null values sort keys alone.
+// CUB's sorts of many rows and of one, as C functions on device pointers. Null values sort keys alone.
+#include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 #include <cub/warp/warp_load.cuh>
 #include <cub/warp/warp_merge_sort.cuh>
@@ -63,4 +64,12 @@ extern "C" int segmented_sort(float* keys, float* sorted_keys, int* values, int*
   }
   return Sort::StableSortPairs(scratch, *bytes, keys, sorted_keys, values, sorted_values, count,
                                rows, starts, starts + 1);
+}
+
+// One row, with the arguments of segmented_sort.
+extern "C" int radix_sort(float* keys, float* sorted_keys, int* values, int* sorted_values,
+                          int /*rows*/, int count, int* /*starts*/, void* scratch, size_t* bytes) {
+  using Sort = cub::DeviceRadixSort;
+  if (values == nullptr) return Sort::SortKeys(scratch, *bytes, keys, sorted_keys, count);
+  return Sort::SortPairs(scratch, *bytes, keys, sorted_keys, values, sorted_values, count);
 }

@@ -10,18 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Pattern = Literal["random", "gaps", "sorted", "constant", "two-valued", "draws", "queries"]
+Pattern = Literal["random", "sorted", "constant", "two-valued", "draws", "queries"]
 
 _locks: dict[Path, threading.Lock] = {}
 
 
 @dataclass(frozen=True)
 class Data:
-    """A table whose rows run along `axis`. Tables of one pattern and size share their values."""
+    """A table whose rows run along `axis`. Tables of one size may share their values."""
 
     shape: tuple[int, int]
     axis: int = 1
     pattern: Pattern = "random"
+    dtype: str = "float32"
+    nan_rate: float = 0
 
     @property
     def size(self) -> int:
@@ -29,12 +31,13 @@ class Data:
 
     @property
     def is_draws(self) -> bool:
-        """Lottery draws, as uint32; all other data is float32."""
+        """Lottery draws, as uint32; all other data has `dtype`."""
         return self.pattern in ("draws", "queries")
 
     def file(self, folder: Path) -> Path:
         """The file of the values, written if it is not there yet."""
-        path = folder / f"{self.pattern}-{self.size}.{'npy' if self.is_draws else 'bin'}"
+        name = f"{self.pattern}-{self.size}-{self.dtype}-{self.nan_rate}"
+        path = folder / f"{name}.{'npy' if self.is_draws else 'bin'}"
         with _locks.setdefault(path, threading.Lock()):
             if path.exists():
                 return path
@@ -48,7 +51,7 @@ class Data:
         """The first rows, or the start of the first, each contiguous, as peers like them."""
         if self.is_draws:
             return np.asarray(np.load(self.file(folder)))
-        table = np.memmap(self.file(folder), np.float32, "r", shape=self.shape)
+        table = np.memmap(self.file(folder), self.dtype, "r", shape=self.shape)
         rows = table if self.axis == 1 else table.T
         most_values = most_values or self.size
         return np.array(rows[: max(1, most_values // rows.shape[1]), :most_values], order="C")
@@ -60,10 +63,10 @@ class Data:
 
     def _samples(self) -> Array:
         random = np.random.default_rng(0)
-        values = random.standard_normal(self.size, np.float32)
+        values: Array = random.standard_normal(self.size, np.dtype(self.dtype))
+        if self.nan_rate:
+            values[random.random(self.size, np.float32) < self.nan_rate] = np.nan
         match self.pattern:
-            case "gaps":
-                values[random.random(self.size, np.float32) < 0.1] = np.nan
             case "sorted":
                 values.sort()
             case "constant":

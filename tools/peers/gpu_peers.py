@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import math
 import statistics
 import subprocess
 from dataclasses import dataclass
@@ -56,17 +57,70 @@ def _torch_sliding(rows: Tensor, window: int, trim: float | None) -> Call:
         return torch.nn.functional.pad(rows, padding, "reflect").unfold(1, window, 1)
 
     if trim is None:
-        return lambda: windows().median(dim=2)
+        median = torch.nanmedian if rows.isnan().any() else torch.median
+        return lambda: median(windows(), dim=2)
     cut = int(trim * window)
     return lambda: windows().sort(dim=2).values[..., cut : window - cut].mean(dim=2)
 
 
 def sliding(data: Data, window: int, trim: float | None = None) -> tuple[GpuPeer, ...]:
-    """CuPy has no trimmed mean, and both do work for every sample of every window."""
+    """Both do work for every sample of every window. Only PyTorch's median omits NaN."""
+    if data.nan_rate and trim is not None:
+        return ()
     fitting = 2**28 // window
     by_torch = GpuPeer("PyTorch `unfold`", _torch_sliding, data, (window, trim), fitting)
     by_cupy = GpuPeer("CuPy `median_filter`", _cupy_median, data, (window,), 4 * fitting)
-    return (by_torch, by_cupy) if trim is None and window < 256 else (by_torch,)
+    suits_cupy = trim is None and window < 256 and not data.nan_rate
+    return (by_torch, by_cupy) if suits_cupy else (by_torch,)
+
+
+def _torch_maximum(rows: Tensor, window: int, has_gaps: bool) -> Call:
+    import torch
+
+    def values() -> Tensor:
+        return rows.nan_to_num(-math.inf) if has_gaps else rows
+
+    return lambda: torch.nn.functional.max_pool1d(values(), window, 1, window // 2)
+
+
+def _cupy_maximum(rows: Tensor, window: int) -> Call:
+    import cupy
+    from cupyx.scipy import ndimage
+
+    array = cupy.from_dlpack(rows)
+    return lambda: ndimage.maximum_filter1d(array, window)
+
+
+def sliding_maxima(data: Data, window: int) -> tuple[GpuPeer, ...]:
+    fitting = 2**32 // window
+    has_gaps = data.nan_rate > 0
+    by_torch = GpuPeer("PyTorch `max_pool1d`", _torch_maximum, data, (window, has_gaps), fitting)
+    by_cupy = GpuPeer("CuPy `maximum_filter1d`", _cupy_maximum, data, (window,), fitting)
+    return (by_torch,) if has_gaps else (by_torch, by_cupy)
+
+
+def _torch_running_mean(rows: Tensor, window: int, has_gaps: bool) -> Call:
+    def sums(terms: Tensor) -> Tensor:
+        running = terms.cumsum(dim=1)
+        return running[:, window:] - running[:, :-window]
+
+    if has_gaps:
+        return lambda: sums(rows.nan_to_num()) / sums(~rows.isnan())
+    return lambda: sums(rows) / window
+
+
+def _torch_pooled_mean(rows: Tensor, window: int) -> Call:
+    import torch
+
+    return lambda: torch.nn.functional.avg_pool1d(rows, window, 1, window // 2)
+
+
+def sliding_means(data: Data, window: int) -> tuple[GpuPeer, ...]:
+    """The differences of running sums leave out the edges, and lose accuracy along a signal."""
+    has_gaps = data.nan_rate > 0
+    running = GpuPeer("PyTorch `cumsum`", _torch_running_mean, data, (window, has_gaps))
+    pooled = GpuPeer("PyTorch `avg_pool1d`", _torch_pooled_mean, data, (window,), 2**32 // window)
+    return (running,) if has_gaps else (running, pooled)
 
 
 def torch_sort(data: Data, stable: bool) -> GpuPeer:
@@ -127,9 +181,10 @@ class CubLibrary:
 
 @dataclass(frozen=True)
 class CubSort:
-    by_warp: bool
+    """By whichever of its sorts suits the rows."""
+
     data: Data
-    with_values: bool
+    with_values: bool = False
     needs = CubLibrary()
 
     def measure(self, bench: Bench) -> Timing:
@@ -146,10 +201,12 @@ class CubSort:
             tensors += [torch.zeros_like(keys, dtype=torch.int32) for _ in range(2)]
         arguments: list[object] = [*map(address, tensors), *[None] * (4 - len(tensors)), len(keys)]
 
-        if self.by_warp:
+        if keys.shape[1] == 256:
             name, function = "CUB `WarpMergeSort`", library.warp_merge_sort
         else:
             name, function = "CUB `DeviceSegmentedSort`", library.segmented_sort
+            if len(keys) == 1:
+                name, function = "CUB `DeviceRadixSort`", library.radix_sort
             starts = torch.arange(0, count + 1, keys.shape[1], dtype=torch.int32, device="cuda")
             size = ctypes.c_size_t()
             arguments += [count, address(starts)]

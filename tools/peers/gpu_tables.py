@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import common_tables as common
 import gpu_peers as peers
+import rate_map
 from common_tables import describe, sliding
 from data import Data
-from measurement import Row, Table
+from measurement import Contender, Row, Table
 from ours import Benchmark, Job
 
 SIZE = 2**26
@@ -35,8 +36,8 @@ def filter_table() -> Table:
         "filter",
         "2^26 float32; outputs a second.",
         [
-            replace(row("[sample][signal]", 208, 0.25), least_rate=50 * GIGA),
-            replace(row("[signal][sample]", 208, 0.25), least_rate=35 * GIGA),
+            replace(row("[sample][signal]", 208, 0.25), least_rate=100 * GIGA),
+            replace(row("[signal][sample]", 208, 0.25), least_rate=90 * GIGA),
             replace(row("one signal", 208, 0.25), least_rate=35 * GIGA),
             replace(row("[sample][signal]", 209), least_rate=100 * GIGA),
             row("[signal][sample]", 209),
@@ -49,7 +50,7 @@ def filter_table() -> Table:
 
 def general_table() -> Table:
     def row(data: Data, window: int, trim: float | None, least_rate: float) -> Row:
-        gaps = data.pattern == "gaps"
+        gaps = data.nan_rate > 0
         return Row(
             describe(window, trim) + (", 10% NaN omitted" if gaps else ""),
             sliding(data, window, trim, "general"),
@@ -59,7 +60,7 @@ def general_table() -> Table:
 
     targets = (
         (LONG_SIGNALS, 209, 20, 12),
-        (replace(LONG_SIGNALS, pattern="gaps"), 209, 15, 11),
+        (replace(LONG_SIGNALS, nan_rate=0.1), 209, 15, 11),
         (LONG_SIGNALS, 2001, 12, 8),
         (LONG_SIGNALS, 100001, 4, 3),
     )
@@ -74,14 +75,43 @@ def general_table() -> Table:
     )
 
 
+def everyday_table() -> Table:
+    def median(window: int, least_rate: float, data: Data = LONG_SIGNALS, note: str = "") -> Row:
+        name, rivals = f"median {window}{note}", peers.sliding(data, window)
+        return Row(name, sliding(data, window), rivals, least_rate=least_rate * GIGA)
+
+    def scan(name: str, flag: str, rivals: tuple[Contender, ...]) -> Row:
+        job = Job("filter", LONG_SIGNALS, f"--window 5001 {flag}")
+        return Row(f"{name} 5001", job, rivals, least_rate=100 * GIGA)
+
+    doubles = replace(LONG_SIGNALS, dtype="float64")
+    trailing = Job("filter", rows_of(64), "--window 31 --median --trailing")
+    return Table(
+        "everyday",
+        "`auto` on 64 signals of 2^20 float32, unless the job says otherwise; outputs a second.",
+        [
+            median(31, 150, replace(LONG_SIGNALS, nan_rate=0.01), ", 1% NaN omitted"),
+            median(209, 70, replace(LONG_SIGNALS, nan_rate=0.1), ", 10% NaN omitted"),
+            Row("trailing median 31, rows of 64", trailing, least_rate=50 * GIGA),
+            scan("maximum", "--quantile 1", peers.sliding_maxima(LONG_SIGNALS, 5001)),
+            scan("mean", "--trim 0", peers.sliding_means(LONG_SIGNALS, 5001)),
+            median(101, 75, doubles, ", float64"),
+            median(2001, 5, doubles, ", float64"),
+            median(257, 50),
+            median(501, 35),
+            median(3501, 9),
+        ],
+    )
+
+
 def sort_table() -> Table:
     def row(length: int, pairs: bool) -> Row:
         data = rows_of(length)
         name = f"{'stable pairs' if pairs else 'keys'}, rows of {length}"
         job = Job("sort", data, "--values uint32" if pairs else "")
         if length == 256:
-            return Row(name, job, (peers.CubSort(True, data, pairs),), 2 if pairs else 3)
-        return Row(name, job, (peers.CubSort(False, data, pairs), peers.torch_sort(data, pairs)), 1)
+            return Row(name, job, (peers.CubSort(data, pairs),), 2 if pairs else 3)
+        return Row(name, job, (peers.CubSort(data, pairs), peers.torch_sort(data, pairs)), 1)
 
     in_kernel = Row(
         "256 pairs in a user's kernel",
@@ -90,7 +120,8 @@ def sort_table() -> Table:
         2,
     )
     rows = [row(length, pairs) for length in (32, 100, 256, 1024, 4096) for pairs in (False, True)]
-    return Table("sort", "2^26 float32; keys a second.", [*rows, in_kernel])
+    one_row = Row("keys, one row", Job("sort", rows_of(SIZE)), (peers.CubSort(rows_of(SIZE)),))
+    return Table("sort", "2^26 float32; keys a second.", [*rows, one_row, in_kernel])
 
 
 def stats_table() -> Table:
@@ -98,13 +129,13 @@ def stats_table() -> Table:
         Row(
             f"median, rows of {n:,}",
             Job("stats", rows_of(n), "--median"),
-            (peers.torch_median(rows_of(n)),),
+            (peers.torch_median(rows_of(n)), peers.CubSort(rows_of(n))),
             1,
         )
         for n in (256, 16384, SIZE)
     ]
     rows = [*medians, common.outliers(BY_SIGNAL, 0.25)]
-    return Table("stats", "2^26 float32; values a second.", rows)
+    return Table("stats", "2^26 float32; values a second. CUB only sorts the rows.", rows)
 
 
 def tables() -> list[Table]:
@@ -118,6 +149,13 @@ def tables() -> list[Table]:
     return [
         filter_table(),
         general_table(),
+        everyday_table(),
+        rate_map.table(
+            median=peers.sliding,
+            trimmed_mean=peers.sliding,
+            maximum=peers.sliding_maxima,
+            mean=peers.sliding_means,
+        ),
         sort_table(),
         common.detect(peers.torch_amax(common.DETECT_DATA), 1, 1 / 1.5),
         common.fmax_or_branch(),

@@ -23,11 +23,12 @@ PEERS = ("numpy", "scipy", "bottleneck", "polars", "ndfilters", "wotan", "torch"
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/peers/run", description=__doc__)
-    names = [table.name for table in cpu_tables.tables()]
+    names = [table.name for table in gpu_tables.tables()]
     parser.add_argument("--device", choices=TABLES, required=True)
     parser.add_argument("--tables", nargs="+", choices=names, default=names, help="default: all")
     parser.add_argument("--rows", default="", metavar="TEXT", help="only jobs whose name holds it")
     parser.add_argument("--ecg", type=Path, help="ecg_12_leads.npy; default: random data like it")
+    parser.add_argument("--csv", type=Path, help="also save the rates there, for chart.py")
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     return parser.parse_args()
 
@@ -93,6 +94,8 @@ def main() -> int:
             print(f"Timing {table.name}, after {time.monotonic() - start:.0f} s", file=sys.stderr)
             measure(table, bench, outcomes)
             print(report.markdown(table, outcomes), flush=True)
+    if arguments.csv:
+        report.save_rates(arguments.csv, tables, outcomes)
     print(f"Peers: {peer_versions()}.")
     return int(any(isinstance(outcomes[row.ours], str) for table in tables for row in table.rows))
 

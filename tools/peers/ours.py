@@ -51,7 +51,7 @@ class Job:
         files = [str(data.file(bench.folder)) for data in (self.data, self.queries) if data]
         if not self.data.is_draws:
             shape = "x".join(map(str, self.data.shape))
-            files += ["--dtype", "float32", "--shape", shape, "--axis", str(self.data.axis)]
+            files += ["--dtype", self.data.dtype, "--shape", shape, "--axis", str(self.data.axis)]
         choice = ["--device", bench.device, "--variant", self.variant]
         return [self.operation, *files, *self.flags.split(), *choice, "--no-host"]
 

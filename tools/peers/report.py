@@ -1,6 +1,8 @@
-"""Timings as Markdown tables."""
+"""Timings as Markdown tables, and as CSV."""
 
+import csv
 from collections.abc import Mapping
+from pathlib import Path
 
 from measurement import Contender, Row, Table, Timing
 
@@ -82,3 +84,18 @@ def markdown(table: Table, outcomes: Outcomes) -> str:
     }
     body = "".join(f"| {' | '.join(line)} |\n" for line in lines)
     return f"### {table.name}\n\n{table.caption}\n\n{body}{''.join(sorted(failures))}"
+
+
+def save_rates(path: Path, tables: list[Table], outcomes: Outcomes) -> None:
+    """One line a job, with its fastest rival. A rate that was not measured is NaN."""
+
+    def fastest(*contenders: Contender) -> tuple[float, str]:
+        timings = [each for each in map(outcomes.get, contenders) if isinstance(each, Timing)]
+        return max(((each.rate, each.name) for each in timings), default=(float("nan"), ""))
+
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(("table", "job", "rate", "by", "peer_rate", "peer"))
+        for table in tables:
+            for row in table.rows:
+                writer.writerow((table.name, row.job, *fastest(row.ours), *fastest(*row.rivals)))
