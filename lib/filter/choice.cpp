@@ -7,9 +7,6 @@ namespace {
 
 // A wider core of float64 overflows a GPU's registers.
 constexpr std::int64_t kWidestDoubleNetwork = 160;
-// From these windows on, the scans beat a compiled network.
-constexpr std::int64_t kNarrowestScanOnCpus = 24;
-constexpr std::int64_t kNarrowestScanOnGpus = 160;
 // Each lane or tile reads a whole window, however few outputs it has.
 constexpr std::int64_t kLeastWindows = 8;
 
@@ -34,9 +31,10 @@ bool repays(const Runtime& runtime, const SlidingJob& job, const Program& progra
   return program.repays_compiling(runtime, static_cast<double>(job.output.size()) * saved / units);
 }
 
-bool scans_beat_network(const Device& device, const SlidingJob& job) {
-  const std::int64_t narrowest = device.vector_cpu ? kNarrowestScanOnCpus : kNarrowestScanOnGpus;
-  return scans_obstacle(job).empty() && (job.window >= narrowest || job.has_gaps());
+// The narrowest window at which the scans beat a compiled network.
+std::int64_t narrowest_scan(const Device& device, const SlidingJob& job) {
+  if (device.vector_cpu) return job.has_gaps() ? 1 : 24;
+  return job.has_gaps() ? 64 : 160;
 }
 
 }  // namespace
@@ -46,9 +44,10 @@ std::vector<std::string_view> preferred_kernels(const Device& device, const Slid
   const bool is_long = job.output.size() >= kLeastWindows * job.window;
   const bool overflows_registers =
       !device.vector_cpu && job.output.dtype == DType::float64 && job.window > kWidestDoubleNetwork;
+  const bool is_outrun =
+      is_long && scans_obstacle(job).empty() && job.window >= narrowest_scan(device, job);
   std::vector<std::string_view> names;
-  if (!overflows_registers && !(is_long && scans_beat_network(device, job)))
-    names.emplace_back("network");
+  if (!overflows_registers && !is_outrun) names.emplace_back("network");
   if (const std::string_view name = specialist_for(device, job); is_long && !name.empty())
     names.push_back(name);
   names.emplace_back("general");

@@ -96,34 +96,33 @@ TEST_CASE("filter") {
   using enum DType;
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   const std::vector<Kernel> fast{kGeneral, kNetwork, {"auto"}};
-  run_jobs(
-      "filter",
-      {
-          {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
-          {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
-          {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
-          {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
-          {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
-          {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
-          {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
-          {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
-          {120, On::cpu, Filters{float32, {{1, 40}}, {kGeneral, kAsIfLarge}}},
-          {120, On::cpu, Filters{float64, {{1, 40}}, {kGeneral, kAsIfLarge}}},
-          {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kAsIfLarge}}},
-          {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kAsIfLarge}}},
-          {25, On::cpu, Filters{float32, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
-          {25, On::cpu, Filters{float64, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
-          {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, {kGeneral, kAsIfLarge}}},
-          {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, {kGeneral, {"general-teams"}}}},
-          {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, {kGeneral, kAsIfLarge}}},
-          {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
-          {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
-          {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
-          {80, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
-          {80, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
-          {80, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
-      },
-      draw_filters);
+  run_jobs("filter",
+           {
+               {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
+               {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
+               {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
+               {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
+               {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
+               {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
+               {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
+               {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
+               {120, On::cpu, Filters{float32, {{1, 40}}, {kGeneral, kAsIfLarge}}},
+               {120, On::cpu, Filters{float64, {{1, 40}}, {kGeneral, kAsIfLarge}}},
+               {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kAsIfLarge}}},
+               {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kAsIfLarge}}},
+               {25, On::cpu, Filters{float32, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
+               {25, On::cpu, Filters{float64, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
+               {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, {kGeneral, kAsIfLarge}}},
+               {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, {kGeneral, kAsIfLarge}}},
+               {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, {kGeneral, kAsIfLarge}}},
+               {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
+               {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
+               {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
+               {80, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
+               {80, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
+               {80, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
+           },
+           draw_filters);
 }
 
 }  // namespace clsift::test

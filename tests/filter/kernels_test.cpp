@@ -90,7 +90,7 @@ TEST_CASE("auto plans the fastest kernel on a GPU") {
     CHECK(kernel_for({.window = 5, .nan = NanRule::omit}) == "network-tiles");
     CHECK(kernel_for({.window = 501}) == "general-tiles");
     CHECK(kernel_for({.window = 5001, .statistic = Quantile{1}}) == "general-teams");
-    CHECK(kernel_for({.window = 9, .statistic = TrimmedMean{0}, .trailing = true}) ==
+    CHECK(kernel_for({.window = 99, .statistic = TrimmedMean{0}, .trailing = true}) ==
           "general-teams");
     if (skips_type(target.context, DType::float64)) return;
     CHECK(kernel_for({.window = 101}, DType::float64) == "network-tiles");

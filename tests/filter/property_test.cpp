@@ -103,6 +103,16 @@ TEST_CASE("network takes gaps in float64 and on integers") {
   });
 }
 
+TEST_CASE("the scans mend the gaps of a plain mean") {
+  std::deque<ScopedTuning> as_if_large;
+  for (const Target& target : targets())
+    as_if_large.emplace_back(
+        target.context, "filter",
+        std::vector<std::pair<std::string, std::string>>{{"general.lanes_log2", "0"}});
+  check_program(kFloat64Network, 30);
+  check_program({"insertion", DType::float64, 40, TrimmedMean{0}}, 30);
+}
+
 TEST_CASE("network agrees with the reference on wide windows") {
   check_program({"network", DType::float32, 208, TrimmedMean{0.25}}, 14);
   check_program({"network", DType::float32, 100, Median{}}, 10);

@@ -7,6 +7,7 @@
 //
 // A very long core is mostly joined from the summaries of blocks, which are as long as a team's
 // outputs.
+#include "common/group.h"
 #include "common/team.h"
 #include "filter/general/summaries.h"
 
@@ -19,9 +20,10 @@
 
 typedef char a_summary_fits_its_room[sizeof(Summary) <= SUMMARY_VALUES * sizeof(Real) ? 1 : -1];
 
-#define JOB_PARAMETERS                                                                 \
-  BUFFER(const Input, input), Rows input_rows, BUFFER(Real, output), Rows output_rows, \
-      BUFFER(Summary, blocks), Sliding sliding, Statistic statistic, ScanTiling tiling
+#define JOB_PARAMETERS                                                                          \
+  BUFFER(const Input, input), Rows input_rows, BUFFER(Real, output), Rows output_rows,          \
+      BUFFER(const uchar, gaps), BUFFER(Summary, blocks), Sliding sliding, Statistic statistic, \
+      ScanTiling tiling
 
 // What a team works on.
 typedef struct {
@@ -49,6 +51,15 @@ INLINE Seat seat_of(global const Input* input, Rows rows, long length, Sliding s
                      first_output, outputs, input + row_start(rows, row),
                      rows,         sliding, sign_for(statistic)};
   return seat;
+}
+
+// Whether the team has an output to compute: with a buffer of gaps, only if one is marked.
+INLINE bool is_wanted(const Seat* seat, global const uchar* gaps, Rows output_rows) {
+  if (gaps == 0) return true;
+  uint marks = 0;
+  for (int index = 0; index < seat->outputs; index += GAP_STRETCH)
+    marks |= gaps[gap_index(output_rows, seat->row, seat->first_output + index)];
+  return marks != 0;
 }
 
 // Positions count from the first sample of the team's first window.
@@ -158,11 +169,13 @@ kernel WORK_GROUP(GROUP_SIZE) void summarize_blocks(JOB_PARAMETERS) {
 
 kernel WORK_GROUP(GROUP_SIZE) void scan_in_teams(JOB_PARAMETERS, local Real* tile) {
   local Summary slots[2 * GROUP_SIZE];
+  local uint any_wanted;
   if (tiling.rows == 0) return;
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
   APPLY_OFFSET(blocks);
   const Seat seat = seat_of(input, input_rows, output_rows.length, sliding, statistic, tiling);
+  if (!group_max(is_wanted(&seat, APPLY_OFFSET(gaps), output_rows), &any_wanted)) return;
   const Team team = seat.team;
   const int window = sliding.window;
   local Real* const stretch = tile + team.number * tiling.pitch;
@@ -221,6 +234,7 @@ kernel WORK_GROUP(GROUP_SIZE) void scan_narrow_windows(JOB_PARAMETERS) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
   const Seat seat = seat_of(input, input_rows, output_rows.length, sliding, statistic, tiling);
+  if (!is_wanted(&seat, APPLY_OFFSET(gaps), output_rows)) return;
   const Needs needs = needs_from(origin_of(&seat), input_rows.length, sliding, statistic);
   const int window = sliding.window;
   output += row_start(output_rows, seat.row);

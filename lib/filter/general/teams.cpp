@@ -71,8 +71,8 @@ class TeamsLauncher : public Launcher {
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     const auto launch = [&](const Kernel& kernel, const shared::ScanTiling& tiling, auto... more) {
       chain.launch(kernel, tiling.row_tiles * tiling.column_tiles, buffers[kInput], job_.input,
-                   buffers[kOutput], job_.output, workspace, job_.for_kernel(), job_.statistic,
-                   tiling, more...);
+                   buffers[kOutput], job_.output, buffers[kGaps], workspace, job_.for_kernel(),
+                   job_.statistic, tiling, more...);
     };
     if (is_narrow()) return launch(scan_, tiling_);
     shared::ScanTiling by_blocks = tiling_;

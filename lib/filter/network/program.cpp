@@ -22,11 +22,13 @@ NetworkShape network_shape(const Device& device, const SlidingJob& job, const Se
   }
   if (!device.vector_cpu) family = std::min(family, kLargestInRegisters);
   // Signals that are not interleaved take more code to move, so that a long core's would overflow a
-  // GPU's instruction cache. The loop that shortens it needs spare registers.
+  // GPU's instruction cache. The loop that shortens it costs registers: too many for the longest
+  // cores, and for a rank in float32 enough that fewer work-groups run at once.
   constexpr std::int64_t kShortestLoopedCore = 64;
   constexpr std::int64_t kMostLoopedBytes = 640;
   const std::int64_t core = job.window - family + 1;
   const bool loops_core_sort = !device.vector_cpu && !job.input.interleaved() &&
+                               (job.ranks().count > 2 || job.output.dtype == DType::float64) &&
                                core >= kShortestLoopedCore &&
                                core * bytes_of(job.output.dtype) <= kMostLoopedBytes;
   return {family, std::min<std::int64_t>(settings.at("leaf"), family), loops_core_sort};
