@@ -34,7 +34,8 @@ bool repays(const Runtime& runtime, const SlidingJob& job, const Program& progra
 // The narrowest window at which the scans beat a compiled network.
 std::int64_t narrowest_scan(const Device& device, const SlidingJob& job) {
   if (device.vector_cpu) return job.has_gaps() ? 1 : 24;
-  return job.has_gaps() ? 64 : 160;
+  if (job.is_extreme()) return job.has_gaps() ? 128 : 257;
+  return job.has_gaps() ? 64 : 192;
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ bool keeps_every_needed_rank(std::int64_t window, double quantile) {
 
 TEST_CASE("the kept ranks hold the quantile of a window with any number of gaps") {
   Random random(1);
-  for (std::int64_t window = 1; window <= 4096; window += 1 + window / 64) {
+  for (std::int64_t window = 1; window <= 8192; window += 1 + window / 64) {
     const double on_a_rank =
         static_cast<double>(random.between(0, window)) / static_cast<double>(window);
     for (const double quantile :

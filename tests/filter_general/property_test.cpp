@@ -65,6 +65,15 @@ void check_kernel(const Context& context, const char* kernel, int rounds,
   }
 }
 
+FilterOptions draw_selection(std::int64_t window, Random& random) {
+  const std::int64_t rank = random.between(0, window - 1);
+  return {.window = window,
+          .statistic = random.one_of<Statistic>(
+              {Median{}, Quantile{random.one_of({0.0, 0.25, 1.0, 1e-9, 1 - 1e-9})},
+               Quantile{random.unit()},
+               RankMean{rank, std::min(rank + random.between(0, 1), window - 1)}})};
+}
+
 }  // namespace
 
 TEST_CASE("float32 agrees with the reference") {
@@ -113,13 +122,7 @@ TEST_CASE("quantiles and ranks in a CPU's lanes agree with the reference") {
       const auto seam = random.one_of<std::int64_t>({7, 21, 42, 85, 170, 341, 682, 1365, 2046});
       const std::int64_t window = random.one_of(
           {seam, seam + 1, random.between(1, 12), random.between(1, 170), random.between(1, 2047)});
-      const std::int64_t rank = random.between(0, window - 1);
-      return FilterOptions{
-          .window = window,
-          .statistic = random.one_of<Statistic>(
-              {Median{}, Quantile{random.one_of({0.0, 0.25, 1.0, 1e-9, 1 - 1e-9})},
-               Quantile{random.unit()},
-               RankMean{rank, std::min(rank + random.between(0, 1), window - 1)}})};
+      return draw_selection(window, random);
     });
   });
 }
@@ -137,14 +140,25 @@ TEST_CASE("quantiles and ranks in a GPU's tiles agree with the reference") {
       // Either side of each change of the family, for 29 and for 31 windows in a work-item.
       const std::int64_t seam = random.one_of<std::int64_t>({61, 63}) << random.between(0, 4);
       const std::int64_t window = random.one_of({seam - 1, seam, random.between(31, 1900)});
-      const std::int64_t rank = random.between(0, window - 1);
-      return FilterOptions{
-          .window = window,
-          .statistic = random.one_of<Statistic>(
-              {Median{}, Quantile{random.one_of({0.0, 0.25, 1.0, 1e-9, 1 - 1e-9})},
-               Quantile{random.unit()},
-               RankMean{rank, std::min(rank + random.between(0, 1), window - 1)}})};
+      return draw_selection(window, random);
     });
+  });
+}
+
+TEST_CASE("with more local memory, a whole work-group shares the core of a wider window") {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    const Context context = target.new_context({}, "gpu,work_group=256,local_memory=65536");
+    Random random(9);
+    Array input(DType::float32, {2, 9000});
+    fill_randomly(input, random, {.nans = 0.2, .ties = 0.1});
+    for (const std::int64_t window : {3904, 7000, 7700}) {
+      check_filter_on_host(context, input,
+                           {.window = window,
+                            .statistic = Quantile{0.31},
+                            .nan = NanRule::omit,
+                            .variant = "general-tiles"},
+                           random);
+    }
   });
 }
 
