@@ -1,4 +1,4 @@
-// CUB's sorts of many rows and of one, as C functions on device pointers. Null values sort keys alone.
+// CUB's sorts of rows, as C functions on device pointers. Null values sort keys alone.
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 #include <cub/warp/warp_load.cuh>
