@@ -22,7 +22,7 @@ INLINE void fill_gaps(local Real* samples, local Marks* marks, uint words, uint 
     uint missing = 0;
 #pragma unroll
     for (uint i = 0; i < WORD_MARKS; ++i) {
-      const uint bit = (FIRST_MARK(word) + i) % WORD_MARKS;
+      const uint bit = (FIRST_MARK(word) ^ i) % WORD_MARKS;
       const Real sample = (samples + SAMPLE_SLOT(word * WORD_MARKS))[SAMPLE_SLOT(bit)];
       if (sample != sample) missing |= 1U << bit;
     }

@@ -95,9 +95,9 @@ INLINE void find_candidates(Real* list, local const Real* samples, int window, i
   const uint item = group_item();
   UNROLLED
   for (int i = 0; i < ITEM_WORDS; ++i) list[i] = 0;
-  int level = top_level;
+  // PoCL needs a loop that surely runs, and rusticl cannot take the pragma on a `do`.
 #pragma unroll 1
-  do {
+  for (int level = top_level;; --level) {
     const uint items = 1U << level, member = item % items;
     const int windows = ITEM_WINDOWS * items, first = ITEM_WINDOWS * (item - member);
     const bool is_core = level == top_level;
@@ -127,7 +127,8 @@ INLINE void find_candidates(Real* list, local const Real* samples, int window, i
     }
     synchronize();
     merge_crew(list, tile, level);
-  } while (--level >= 0);
+    if (level == 0) break;
+  }
 }
 
 #endif

@@ -117,7 +117,10 @@ INLINE void regroup(Real* samples, Team team, local Real* stretch) {
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) stretch[TILE_SLOT(team.member + i * team.size)] = samples[i];
   synchronize();
-  read_words(samples, stretch, team.member);
+  // PoCL would repeat plain loads after the stretch has been overwritten.
+  local volatile Real* const own = stretch + TILE_SLOT(team.member * ITEM_WORDS);
+#pragma unroll
+  for (int i = 0; i < ITEM_WORDS; ++i) samples[i] = own[i];
 }
 
 // Joins `as_left` of the later members of a family with `as_right` of the earlier ones, as a tree.
