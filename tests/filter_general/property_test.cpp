@@ -151,7 +151,7 @@ TEST_CASE("with more local memory, a whole work-group shares the core of a wider
     Random random(9);
     Array input(DType::float32, {2, 9000});
     fill_randomly(input, random, {.nans = 0.2, .ties = 0.1});
-    for (const std::int64_t window : {3904, 7000, 7700}) {
+    for (const std::int64_t window : {3904, 7000, 7600}) {
       check_filter_on_host(context, input,
                            {.window = window,
                             .statistic = Quantile{0.31},
