@@ -95,7 +95,8 @@ INLINE void find_candidates(Real* list, local const Real* samples, int window, i
   const uint item = group_item();
   UNROLLED
   for (int i = 0; i < ITEM_WORDS; ++i) list[i] = 0;
-  // PoCL needs a loop that surely runs, and rusticl cannot take the pragma on a `do`.
+
+    // PoCL needs a loop that surely runs, and rusticl cannot take the pragma on a `do`.
 #pragma unroll 1
   for (int level = top_level;; --level) {
     const uint items = 1U << level, member = item % items;

@@ -172,7 +172,7 @@ kernel WORK_GROUP(GROUP_SIZE) void summarize_blocks(JOB_PARAMETERS) {
 
 kernel WORK_GROUP(GROUP_SIZE) void scan_in_teams(JOB_PARAMETERS, local Real* tile) {
   local Summary slots[2 * GROUP_SIZE];
-  local uint any_wanted;
+  SHARED uint any_wanted;
   if (tiling.rows == 0) return;
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
