@@ -26,6 +26,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+include(cmake/precompile.cmake)
 
 function(clsift_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${CLSIFT_WERROR}>:-Werror>)

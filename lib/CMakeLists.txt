@@ -24,6 +24,7 @@ target_link_libraries(clsift_core PUBLIC OpenCL::OpenCL Threads::Threads)
 set_target_properties(clsift_core PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 clsift_warnings(clsift_core)
+clsift_precompile(clsift_core)
 
 add_library(clsift SHARED $<TARGET_OBJECTS:clsift_core>)
 add_library(clsift::clsift ALIAS clsift)

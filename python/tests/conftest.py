@@ -3,6 +3,7 @@ import functools
 import clsift
 import numpy as np
 import pytest
+from clsift import _contexts
 from hypothesis import HealthCheck, settings
 
 # Seeded; and a first call may compile for seconds.
@@ -26,6 +27,13 @@ def pytest_generate_tests(metafunc):
     if "device" in metafunc.fixturenames:
         devices = usable_devices()
         metafunc.parametrize("device", devices, ids=[f"{d.kind}{d.index}" for d in devices])
+
+
+@pytest.fixture(autouse=True)
+def no_disk_cache():
+    """It is the user's; and to fill it, PoCL compiles each kernel a second time."""
+    if _contexts.current._settings.cache_dir != "":
+        clsift.configure(cache_dir="")
 
 
 @pytest.fixture

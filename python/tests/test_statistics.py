@@ -57,7 +57,7 @@ def test_sliding_statistics_equal_numpy(device, signal, edge, nan, data):
         "residual": data.draw(st.booleans()),
     }
     before = x.copy()
-    # Otherwise `auto` runs whichever networks happen to be in the cache.
+    # Otherwise `auto` runs whichever networks earlier tests have compiled.
     result = function(x, window, device=device, variant="general", **options)
     assert_close(result, reference.sliding(twin, x, window, **options), x.dtype)
     np.testing.assert_array_equal(x, before)

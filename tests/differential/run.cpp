@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <cstdlib>
@@ -62,8 +63,10 @@ class Run {
 
   void run_all(std::chrono::seconds extra_time) {
     const Clock::time_point start = Clock::now();
+    const auto every =
+        std::max<std::uint64_t>(number_from("CLSIFT_DIFFERENTIAL_EVERY").value_or(1), 1);
     std::uint64_t number = 0;
-    while (number < fixed_.size()) run_job(number++);
+    for (; number < fixed_.size(); number += every) run_job(number);
     // Or else the draws have stopped reaching what they are for.
     CHECK(tally_.plans > 0);
     CHECK(tally_.in_pieces > 0);

@@ -1,6 +1,7 @@
 // Runs the jobs of one operation on each target, as the environment says:
 //   CLSIFT_DIFFERENTIAL_SEED     other jobs than the usual ones
 //   CLSIFT_DIFFERENTIAL_SECONDS  how long to go on with random sets of jobs, on each target
+//   CLSIFT_DIFFERENTIAL_EVERY    only one in so many of the usual jobs
 //   CLSIFT_DIFFERENTIAL_JOB      only the job of this number
 #pragma once
 

@@ -1,0 +1,17 @@
+# Parsing the standard headers takes much of each file's time. Only a build with the tests is long
+# enough to repay precompiling them, and the other builds show that no source relies on it.
+
+# clsift_precompile(TARGET [HEADER...]): the common standard headers, and these.
+function(clsift_precompile target)
+  if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <charconv> <cmath> <functional>
+      <map> <memory> <mutex> <optional> <span> <sstream> <string> <variant> <vector> ${ARGN})
+  endif()
+endfunction()
+
+# For a target with the same compiler options as `owner`.
+function(clsift_reuse_precompiled target owner)
+  if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+  endif()
+endfunction()
