@@ -18,6 +18,9 @@ typedef struct {
 // A MAD is two medians: the second is of the deviations from the first.
 enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN, MAD };
 
+// As in clsift.h.
+enum { METHOD_LINEAR, METHOD_LOWER, METHOD_HIGHER, METHOD_NEAREST, METHOD_MIDPOINT };
+
 typedef struct {
   cl_ulong proportion;  // The bits of the quantile or the trim, as a double from +0 to 1.
   cl_int kind;
@@ -25,8 +28,16 @@ typedef struct {
   cl_uint first_rank;  // These two are for RANK_MEAN.
   cl_uint kept_ranks;
   cl_uint least_count;  // A window of fewer values gives NaN.
-  cl_uint unused;       // Rusticl refuses a struct argument that ends in padding.
+  cl_int method;        // Of a quantile.
 } Statistic;
+
+// For sweep.h: the shape of some arrays, and the values that one work-item takes.
+typedef struct {
+  cl_long rows;
+  cl_long length;
+  cl_int interleaved;
+  cl_int steps;
+} Sweep;
 
 // A scan over a work-group leaves the adding to a few of its work-items, the rakes.
 enum { MOST_RAKES = 8 };

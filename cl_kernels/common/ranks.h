@@ -42,11 +42,21 @@ typedef struct {
   cl_ulong fraction;  // The weight of the higher rank in a quantile, in units of 2^-64.
 } Ranks;
 
+// Moves a quantile that lies between two ranks.
+INLINE Share by_method(Share share, cl_int method) {
+  const cl_ulong halfway = (cl_ulong)1 << 63;
+  if (method == METHOD_LINEAR || share.fraction == 0) return share;
+  const cl_int is_nearer_above = share.fraction > halfway - (share.whole & 1);
+  share.whole += method == METHOD_HIGHER || (method == METHOD_NEAREST && is_nearer_above);
+  share.fraction = halfway * (method == METHOD_MIDPOINT);
+  return share;
+}
+
 // For every kind but RANK_MEAN.
 INLINE Ranks ranks_by_proportion(Statistic statistic, cl_ulong count) {
   const cl_ulong last = count - (count != 0);
   const cl_int trims = statistic.kind == TRIMMED_MEAN;
-  const Share share = share_of(statistic.proportion, last + trims);
+  const Share share = by_method(share_of(statistic.proportion, last + trims), statistic.method);
   const Ranks ranks = {count, share.whole,
                        trims ? last - share.whole : share.whole + (share.fraction != 0),
                        trims ? 0 : share.fraction};

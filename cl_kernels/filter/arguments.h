@@ -17,6 +17,9 @@ typedef struct {
   cl_int residual;
 } Sliding;
 
+// For finish.cl: what an output holds.
+enum { THE_STATISTIC, THE_RESIDUAL, THE_RATIO };
+
 // How a network for complete windows finds the quantiles of windows with gaps. Each missing sample
 // becomes a filler: -infinity for a share of them, evenly spread, and else +infinity. A window with
 // L low fillers then has its real rank r at L + r, which the share keeps within a few ranks.
@@ -104,6 +107,20 @@ typedef struct {
   cl_long windows;  // In a whole tile.
   cl_long pitch;    // In the workspace's samples and cuts, from one tile to the next.
 } TapeTiling;
+
+// A GPU's work-item takes so many MADs in a row.
+enum { MOST_QUANTILES = 16, MAD_QUERIES = 16 };
+
+// For general/queries.h.
+typedef struct {
+  cl_ulong proportions[MOST_QUANTILES];  // Of each plane of the output.
+  cl_long planes;
+  cl_long plane_stride;
+  cl_long range_stride;  // From one range to the next,
+  cl_long range_step;    // and from its begin to its end.
+  cl_long origin;        // What the ranges call the input's first sample.
+  cl_long has_ranges;
+} Queries;
 
 // Where the arrays of general/cursors.cl lie in a work-item's part of the workspace, in bytes.
 typedef struct {

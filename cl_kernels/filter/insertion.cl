@@ -2,7 +2,11 @@
 // outputs: at each step it deletes the sample that leaves and inserts the one that enters, in one
 // pass. Work-items are independent.
 #include "filter/kept.h"
+#include "filter/minima.h"
 #include "filter/signal.h"
+#if IS_MAD
+#include "filter/sorted_mad.h"
+#endif
 
 // NaNs are counted apart, and stand in the window as infinities.
 INLINE Real orderable(Real sample) { return isnan(sample) ? (Real)INFINITY : sample; }
@@ -28,8 +32,11 @@ INLINE int place_of(const Real* sorted, Real value) {
 }
 
 INLINE Real statistic_of(const Real* kept) {
+#if IS_MAD
+  return mad_of_sorted(kept);
+#endif
   if (kept[0] == kept[KEPT - 1]) return kept[0];
-  if (KEPT == 2) return INTERPOLATED(kept[0], kept[KEPT - 1], WEIGHT);
+  if (KEPT == 2) return BETWEEN_KEPT(kept);
   // In short parts, since one long serial sum would miss the accuracy.
   const int part_ranks = 16;
   Real sum = 0;

@@ -22,4 +22,8 @@ INLINE Real weight_between(Ranks ranks) {
    : (weight) == 1  ? (fabs(low) == INFINITY ? (low) + (high) : (high))       \
                     : AT_MOST(AT_LEAST(WEIGHTED(low, high, weight), low), high))
 
+// Where one or two ranks are kept.
+#define BETWEEN_KEPT(kept) \
+  (KEPT == 1 ? (kept)[0] : INTERPOLATED((kept)[0], (kept)[KEPT - 1], WEIGHT))
+
 #endif

@@ -24,6 +24,8 @@
 #define CLSIFT_MAX_DIMENSIONS 8
 /** The longest window of a filter. */
 #define CLSIFT_MAX_WINDOW 1048576
+/** The most quantiles of one call. */
+#define CLSIFT_MAX_QUANTILES 16
 /** The most values in a row or a query of a match. */
 #define CLSIFT_MAX_MATCH_VALUES 64
 /** The bytes of each name in a struct, with its terminating zero. */
@@ -87,6 +89,16 @@ typedef struct clsift_array {
   void* data; /**< Element [0]...[0], aligned to its size. May be null if there is no element. */
   clsift_layout layout;
 } clsift_array;
+
+/** One number, held exactly, or none. */
+typedef struct clsift_scalar {
+  clsift_dtype dtype; /**< 0 for none, CLSIFT_FLOAT64, CLSIFT_INT64 or CLSIFT_UINT64. */
+  union {
+    double float64;
+    int64_t int64;
+    uint64_t uint64;
+  } value; /**< The member that `dtype` names. */
+} clsift_scalar;
 
 /** A place in a device buffer. All zero stands for an array that the plan does not have. */
 typedef struct clsift_mem {
@@ -191,7 +203,7 @@ typedef struct clsift_report {
   const char* variant;   /**< The variant that ran. The text lives as long as the library. */
   uint64_t pieces;       /**< How many pieces the job was cut into. */
   uint64_t device_bytes; /**< The most device memory that its pieces took at once. */
-  uint64_t hits;         /**< The true number of hits, where the result is a list of them. */
+  uint64_t hits;         /**< The true number of hits or events, where the result lists them. */
   const char* kernel;    /**< Which of the variant's kernels ran. It lives as `variant` does. */
 } clsift_report;
 
@@ -239,7 +251,7 @@ enum {
   CLSIFT_QUANTILE = 1,     /**< Interpolates at rank `fraction` * (n - 1); `fraction` in [0, 1]. */
   CLSIFT_TRIMMED_MEAN = 2, /**< Drops floor(`fraction` * n) at each end; `fraction` in [0, 0.5). */
   CLSIFT_RANK_MEAN = 3,    /**< The mean of `first_rank` to `last_rank`; filter only. */
-  CLSIFT_MAD = 4           /**< The median absolute deviation, unscaled; stats only. */
+  CLSIFT_MAD = 4           /**< The median absolute deviation, unscaled. */
 };
 
 /** A statistic with its parameters. */
@@ -249,6 +261,16 @@ typedef struct clsift_statistic {
   int64_t first_rank; /**< Zero-based. */
   int64_t last_rank;  /**< Inclusive. */
 } clsift_statistic;
+
+/** The value of a quantile that lies between two ranks, as in NumPy. */
+typedef int32_t clsift_quantile_method;
+enum {
+  CLSIFT_METHOD_LINEAR = 0,
+  CLSIFT_METHOD_LOWER = 1,
+  CLSIFT_METHOD_HIGHER = 2,
+  CLSIFT_METHOD_NEAREST = 3, /**< Halfway between two, the even rank. */
+  CLSIFT_METHOD_MIDPOINT = 4
+};
 
 /** What a NaN does to a statistic. */
 typedef int32_t clsift_nan_rule;
@@ -284,7 +306,7 @@ enum {
 /** The options of a filter. */
 typedef struct clsift_filter_options {
   size_t struct_size;
-  int64_t window; /**< 1 to CLSIFT_MAX_WINDOW. */
+  int64_t window; /**< 1 to CLSIFT_MAX_WINDOW; 0 with `ranges`. */
   clsift_statistic statistic;
   int32_t axis; /**< Negative counts from the end. */
   clsift_alignment alignment;
@@ -295,6 +317,15 @@ typedef struct clsift_filter_options {
   int64_t min_count;   /**< A window of fewer values gives NaN. 0 is the same as 1. */
   int32_t residual;    /**< Not 0: write the sample minus the statistic. */
   const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
+  /** Optional, in place of `window`: int64 [outputs][2], each output's first sample and the one
+   * past its last, for all rows. Neither column falls, and no range is longer than
+   * CLSIFT_MAX_WINDOW. They lie in host memory for a plan too, which copies them. */
+  const clsift_array* ranges;
+  /** Optional, in place of `statistic`: the output gains a first axis, with an entry for each. */
+  const double* quantiles;
+  int64_t quantile_count;        /**< 0 to CLSIFT_MAX_QUANTILES. */
+  clsift_quantile_method method; /**< For the median and quantiles. */
+  int32_t ratio;                 /**< Not 0: write the sample divided by the statistic. */
 } clsift_filter_options;
 
 /** Checks the options, and gives the type and shape of the result, dense in the input's order. */
@@ -317,6 +348,28 @@ CLSIFT_API clsift_status clsift_filter_plan(clsift_context* context, const clsif
 CLSIFT_API clsift_status clsift_filter_enqueue(const clsift_plan* plan, clsift_mem input,
                                                clsift_mem output, const clsift_launch* launch);
 
+/** Which ends of a span of time belong to it. */
+typedef int32_t clsift_closed;
+enum {
+  CLSIFT_CLOSED_RIGHT = 0,
+  CLSIFT_CLOSED_LEFT = 1,
+  CLSIFT_CLOSED_BOTH = 2,
+  CLSIFT_CLOSED_NEITHER = 3
+};
+
+/** A window in time: from `span` / 2 before a sample's time to `span` / 2 after it. */
+typedef struct clsift_time_window {
+  size_t struct_size;
+  clsift_scalar span; /**< Finite and above 0, in the unit of the times. */
+  clsift_closed closed;
+  int32_t trailing; /**< Not 0: from `span` before the time, and with no later sample. */
+} clsift_time_window;
+
+/** Writes the range of each sample's window, for a filter. `times` is [samples], finite, and never
+ * falls: int64, which is compared exactly, or float64. `ranges` is int64 [samples][2]. */
+CLSIFT_API clsift_status clsift_time_ranges(const clsift_array* times, const clsift_array* ranges,
+                                            const clsift_time_window* window);
+
 /* ---- stats: a statistic of each whole row ---------------------------------------------------- */
 
 /** The options of stats. */
@@ -326,6 +379,10 @@ typedef struct clsift_stats_options {
   int32_t axis; /**< Negative counts from the end. */
   clsift_nan_rule nan;
   const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
+  /** Optional, in place of `statistic`: the output gains a first axis, with an entry for each. */
+  const double* quantiles;
+  int32_t quantile_count;        /**< 0 to CLSIFT_MAX_QUANTILES. */
+  clsift_quantile_method method; /**< For the median and quantiles. */
 } clsift_stats_options;
 
 /** Writes one value a row, of the working type. `report` is optional. */
@@ -350,18 +407,11 @@ enum {
   CLSIFT_OUTPUT_ANY = 0,   /**< uint8, 0 or 1. */
   CLSIFT_OUTPUT_COUNT = 1, /**< int64. */
   CLSIFT_OUTPUT_FIRST = 2, /**< int64: the first position, or -1. */
-  CLSIFT_OUTPUT_HITS = 3   /**< int64 [capacity][2]: row and position, in order; detect only. */
+  CLSIFT_OUTPUT_HITS = 3,  /**< int64 [capacity][2]: row and position, in order; detect only. */
+  /** int64 [capacity][4]: row, first hit, last hit and peak, in order; detect on host memory only.
+   */
+  CLSIFT_OUTPUT_EVENTS = 4
 };
-
-/** One number, held exactly, or none. */
-typedef struct clsift_scalar {
-  clsift_dtype dtype; /**< 0 for none, CLSIFT_FLOAT64, CLSIFT_INT64 or CLSIFT_UINT64. */
-  union {
-    double float64;
-    int64_t int64;
-    uint64_t uint64;
-  } value; /**< The member that `dtype` names. */
-} clsift_scalar;
 
 /** The options of detect. A hit is strictly above, or strictly below, its threshold; NaN is never
  * one. A threshold is rounded to a floating-point input's type; integers are compared exactly. */
@@ -374,6 +424,9 @@ typedef struct clsift_detect_options {
   int32_t carry_flags;   /**< Not 0, with "any": rows set in the output stay set, and go unread. */
   int32_t assume_finite; /**< Not 0: the caller's word that there is no NaN or infinity. */
   const char* variant;   /**< A variant or a kernel. Null or "auto": the library chooses. */
+  /** Hits of a row with at most so many other samples between them are one event. Its peak is the
+   * first of those that lie furthest past their threshold. */
+  int64_t merge_gap;
 } clsift_detect_options;
 
 /** Searches host memory of any size. `above` and `below` are optional: one threshold a row, of any
@@ -403,13 +456,30 @@ CLSIFT_API clsift_status clsift_detect_enqueue(const clsift_plan* plan, clsift_m
 typedef int32_t clsift_side;
 enum { CLSIFT_SIDE_ABOVE = 0, CLSIFT_SIDE_BELOW = 1, CLSIFT_SIDE_BOTH = 2 };
 
-/** The options of outliers. With r the residual from the baseline, m its row's median and s 1.4826
- * times its row's MAD, a hit has r - m > `sigma` * s (above) or m - r > `sigma` * s (below). */
+/** Where the center m and the noise level s come from. */
+typedef int32_t clsift_noise;
+enum {
+  /** m is the median of the row's residuals, and s 1.4826 times their MAD. */
+  CLSIFT_NOISE_RESIDUAL = 0,
+  /** The same m. s is 1.4826 / sqrt(2) times the MAD of the differences of neighbouring samples. */
+  CLSIFT_NOISE_DIFFERENCE = 1,
+  /** m is 0, and s 1.4826 times the MAD of the sample's own window: the Hampel filter. The baseline
+   * must be the median. */
+  CLSIFT_NOISE_WINDOW = 2
+};
+
+/** The options of outliers. With r the residual from the baseline, a hit has r - m > `sigma` * s
+ * (above) or m - r > `sigma` * s (below). */
 typedef struct clsift_outliers_options {
   size_t struct_size;
   const clsift_filter_options* baseline; /**< Also gives the axis; `residual` is implied. */
   double sigma;                          /**< Finite, and 0 or more. */
   clsift_side side;
+  /** Hits of a row with at most so many other samples between them are one event. Its peak is the
+   * first of those with the largest |r - m|. */
+  int64_t merge_gap;
+  clsift_noise noise;
+  int32_t events; /**< Not 0: `hits` lists events, as CLSIFT_OUTPUT_EVENTS does. Not for a plan. */
 } clsift_outliers_options;
 
 /** Finds outliers in host memory. `hits`, int64 [capacity][2], gets the row and the input position
@@ -432,6 +502,54 @@ CLSIFT_API clsift_status clsift_outliers_enqueue(const clsift_plan* plan, clsift
                                                  clsift_mem hits, clsift_mem total,
                                                  clsift_mem scores, clsift_mem centers,
                                                  clsift_mem scales, const clsift_launch* launch);
+
+/** All the arrays of outliers. Every result is optional, and of the working type unless said. */
+typedef struct clsift_outliers_arrays {
+  size_t struct_size;
+  const clsift_array* input;
+  const clsift_array* hits;              /**< As for clsift_outliers. */
+  const clsift_array* scores;            /**< [capacity]: each hit's (r - m) / s. */
+  const clsift_array* centers;           /**< Each row's m. */
+  const clsift_array* scales;            /**< Each row's s; with CLSIFT_NOISE_WINDOW, its median. */
+  const clsift_array* deviations;        /**< [capacity]: each hit's r - m. */
+  const clsift_array* mask;              /**< uint8, in the input's shape: 1 at a hit, else 0. */
+  const clsift_array* cleaned;           /**< The input, with each hit replaced by its baseline. */
+  const clsift_array* difference_scales; /**< Each row's s by CLSIFT_NOISE_DIFFERENCE. */
+  const clsift_array* counts; /**< int64: how many of each row's residuals are not NaN. */
+} clsift_outliers_arrays;
+
+/** The same on a device. Those that the plan doesn't have stay zero. */
+typedef struct clsift_outliers_buffers {
+  size_t struct_size;
+  clsift_mem input;
+  clsift_mem hits;
+  clsift_mem total; /**< With `hits`: one int64, their true number. */
+  clsift_mem scores;
+  clsift_mem centers;
+  clsift_mem scales;
+  clsift_mem deviations;
+  clsift_mem mask;
+  clsift_mem cleaned;
+  clsift_mem difference_scales;
+  clsift_mem counts;
+} clsift_outliers_buffers;
+
+/** clsift_outliers, with any of its results. Without `hits`, `report` is optional. */
+CLSIFT_API clsift_status clsift_outliers_with(clsift_context* context,
+                                              const clsift_outliers_arrays* arrays,
+                                              const clsift_outliers_options* options,
+                                              clsift_report* report);
+
+/** Plans that. It reads only the layouts of the arrays. */
+CLSIFT_API clsift_status clsift_outliers_plan_with(clsift_context* context,
+                                                   const clsift_outliers_arrays* arrays,
+                                                   const clsift_outliers_options* options,
+                                                   clsift_plan** plan);
+
+/** Launches a plan of outliers. */
+CLSIFT_API clsift_status clsift_outliers_enqueue_with(const clsift_plan* plan,
+                                                      const clsift_outliers_buffers* buffers,
+                                                      const clsift_launch* launch);
 
 /* ---- sort: many rows at once ----------------------------------------------------------------- */
 

@@ -14,3 +14,4 @@
 #include <clsift/sort.hpp>
 #include <clsift/statistic.hpp>
 #include <clsift/stats.hpp>
+#include <clsift/times.hpp>

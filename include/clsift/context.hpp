@@ -60,7 +60,7 @@ struct Report {
   std::string_view variant{};    ///< The variant that ran.
   std::uint64_t pieces{};        ///< How many pieces the job was cut into.
   std::uint64_t device_bytes{};  ///< The most device memory that its pieces took at once.
-  std::uint64_t hits{};          ///< The true number of hits, where the result is a list of them.
+  std::uint64_t hits{};          ///< The true number of hits or events, in a list of them.
   std::string_view kernel{};     ///< Which of the variant's kernels ran.
 };
 

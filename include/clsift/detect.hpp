@@ -36,6 +36,7 @@ struct DetectOptions {
   bool carry_flags{};            ///< With Output::any: rows already set stay set, and go unread.
   bool assume_finite{};          ///< The caller's word that there is no NaN or infinity.
   std::string variant = "auto";  ///< A kernel by name.
+  std::int64_t merge_gap{};      ///< The most other samples between two hits of one event.
 };
 
 /// Arrays of one threshold a row, of any type, each in place of that side's single threshold.
@@ -65,6 +66,7 @@ inline clsift_detect_options to_c(const DetectOptions& options) {
   c.carry_flags = options.carry_flags ? 1 : 0;
   c.assume_finite = options.assume_finite ? 1 : 0;
   c.variant = options.variant.c_str();
+  c.merge_gap = options.merge_gap;
   return c;
 }
 

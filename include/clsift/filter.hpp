@@ -6,6 +6,7 @@
 #include <clsift/statistic.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace clsift {
 
@@ -23,7 +24,7 @@ enum class Edge : clsift_edge {
 
 /// The options of a filter. Output i comes from samples i - before to i - before + window - 1.
 struct FilterOptions {
-  std::int64_t window{};                 ///< 1 to CLSIFT_MAX_WINDOW.
+  std::int64_t window{};                 ///< 1 to CLSIFT_MAX_WINDOW; 0 with `ranges`.
   Statistic statistic{};                 ///< The median, unless set.
   int axis = -1;                         ///< Negative counts from the end.
   std::optional<std::int64_t> before{};  ///< `window` / 2, unless set.
@@ -34,6 +35,13 @@ struct FilterOptions {
   std::int64_t min_count = 1;            ///< A window of fewer values gives NaN.
   bool residual{};                       ///< Write the sample minus the statistic.
   std::string variant = "auto";          ///< A kernel by name.
+  /// In place of `window`: int64 [outputs][2], each output's first sample and the one past its
+  /// last. Neither column falls. A plan copies them.
+  std::optional<ConstView> ranges{};
+  /// In place of `statistic`: the output gains a first axis, with an entry for each.
+  std::vector<double> quantiles{};
+  QuantileMethod method{};  ///< Linear, unless set.
+  bool ratio{};             ///< Write the sample divided by the statistic.
 };
 
 namespace detail {
@@ -55,6 +63,11 @@ inline clsift_filter_options to_c(const FilterOptions& options) {
   c.min_count = options.min_count;
   c.residual = options.residual ? 1 : 0;
   c.variant = options.variant.c_str();
+  c.ranges = get_or_null(options.ranges);
+  c.quantiles = options.quantiles.data();
+  c.quantile_count = std::ssize(options.quantiles);
+  c.method = static_cast<clsift_quantile_method>(options.method);
+  c.ratio = options.ratio ? 1 : 0;
   return c;
 }
 

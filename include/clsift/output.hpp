@@ -11,6 +11,8 @@ enum class Output : clsift_output {
   count = CLSIFT_OUTPUT_COUNT,  ///< int64.
   first = CLSIFT_OUTPUT_FIRST,  ///< int64: the first position, or -1.
   hits = CLSIFT_OUTPUT_HITS,    ///< int64 [capacity][2]: row and position, in order; detect only.
+  /// int64 [capacity][4]: row, first hit, last hit and peak, in order; detect on host memory only.
+  events = CLSIFT_OUTPUT_EVENTS,
 };
 
 /// The element type of such a result.

@@ -11,7 +11,7 @@ namespace clsift {
 /// Quantile 0.5.
 struct Median {};
 
-/// Linear interpolation at rank `fraction` * (n - 1), as in NumPy.
+/// The value at rank `fraction` * (n - 1), as in NumPy.
 struct Quantile {
   double fraction{};  ///< 0 to 1.
 };
@@ -27,11 +27,20 @@ struct RankMean {
   std::int64_t last{};   ///< Inclusive.
 };
 
-/// The median of the absolute deviations from the median, unscaled. For stats only.
+/// The median of the absolute deviations from the median, unscaled.
 struct Mad {};
 
 /// Any one of the statistics.
 using Statistic = std::variant<Median, Quantile, TrimmedMean, RankMean, Mad>;
+
+/// The value of a quantile that lies between two ranks, as in NumPy.
+enum class QuantileMethod : clsift_quantile_method {
+  linear = CLSIFT_METHOD_LINEAR,
+  lower = CLSIFT_METHOD_LOWER,
+  higher = CLSIFT_METHOD_HIGHER,
+  nearest = CLSIFT_METHOD_NEAREST,  ///< Halfway between two, the even rank.
+  midpoint = CLSIFT_METHOD_MIDPOINT,
+};
 
 /// What a NaN does to a statistic.
 enum class NanRule : clsift_nan_rule {

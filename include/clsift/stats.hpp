@@ -5,6 +5,7 @@
 #include <clsift/plan.hpp>
 #include <clsift/statistic.hpp>
 #include <string>
+#include <vector>
 
 namespace clsift {
 
@@ -14,6 +15,9 @@ struct StatsOptions {
   int axis = -1;                 ///< Negative counts from the end.
   NanRule nan{};                 ///< Propagate, unless set.
   std::string variant = "auto";  ///< A kernel by name.
+  /// In place of `statistic`: the output gains a first axis, with an entry for each.
+  std::vector<double> quantiles{};
+  QuantileMethod method{};  ///< Linear, unless set.
 };
 
 namespace detail {
@@ -24,6 +28,9 @@ inline clsift_stats_options to_c(const StatsOptions& options) {
   c.axis = options.axis;
   c.nan = static_cast<clsift_nan_rule>(options.nan);
   c.variant = options.variant.c_str();
+  c.quantiles = options.quantiles.data();
+  c.quantile_count = static_cast<std::int32_t>(options.quantiles.size());
+  c.method = static_cast<clsift_quantile_method>(options.method);
   return c;
 }
 

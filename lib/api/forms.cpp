@@ -30,14 +30,7 @@ HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArra
     const Role& role = roles[id];
     const Rows& rows = *layouts[id];
     checked[id] = {{static_cast<std::byte*>(arrays[id]->data), rows}, role, has_gaps(rows)};
-    if (rows.size() == 0) continue;
-    const auto address = reinterpret_cast<std::intptr_t>(arrays[id]->data);
-    if (address == 0) reject(role.name, "'s data is null");
-    if (address % bytes_of(rows.dtype) != 0) {
-      reject(role.name, "'s data is not aligned to its elements of ", bytes_of(rows.dtype),
-             " bytes");
-    }
-    regions[id] = {role, &rows, nullptr, address};
+    regions[id] = host_region(role, rows, arrays[id]->data);
   }
   check_no_overlap(regions);
   return checked;

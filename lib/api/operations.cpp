@@ -1,8 +1,8 @@
 // The exported functions of the operations.
 #include "api/forms.hpp"
+#include "filter/times.hpp"
 #include "match/operation.hpp"
 #include "outliers/operation.hpp"
-#include "runtime/arrays/layouts.hpp"
 #include "runtime/launching/launch_checks.hpp"
 #include "sort/operation.hpp"
 
@@ -19,6 +19,36 @@ outliers::Job outliers_job(const CallersLayouts& given, const clsift_outliers_op
   return outliers::make_job(given, options, read_struct("baseline", options.baseline));
 }
 
+CallersArrays in_order(const clsift_outliers_arrays& all) {
+  return {all.input,  all.hits,       nullptr,  all.scores,  all.centers,
+          all.scales, all.deviations, all.mask, all.cleaned, all.difference_scales,
+          all.counts};
+}
+
+// For a function whose arrays come in a struct: `use` gets that, and gives a status.
+template <class Struct, class Use>
+clsift_status with_struct(const char* name, const Struct* given, Use use) {
+  Struct known{};
+  const clsift_status status = guarded([&] { known = read_struct(name, given); });
+  return status == CLSIFT_OK ? use(known) : status;
+}
+
+clsift_status call_outliers(clsift_context* context, const CallersArrays& given,
+                            const clsift_outliers_options* options, clsift_report* report,
+                            decltype(&outliers_job) make_job) {
+  const auto call = [&](const Runtime& runtime, const outliers::Job& job,
+                        const HostArrays& arrays) {
+    if (job.has(outliers::kHits)) require_report_for_hits(report);
+    return outliers::call(runtime, job, arrays);
+  };
+  return export_call(context, given, options, report, make_job, call);
+}
+
+outliers::Job listing_job(const CallersLayouts& given, const clsift_outliers_options& options) {
+  required("hits", given[outliers::kHits]);
+  return outliers_job(given, options);
+}
+
 }  // namespace
 
 clsift_status clsift_filter_output_layout(const clsift_layout* input,
@@ -27,7 +57,7 @@ clsift_status clsift_filter_output_layout(const clsift_layout* input,
   return guarded([&] {
     const auto known = read_struct("options", options);
     const filter::Job job = filter::dense_job(required("input", input), known);
-    required("output", output) = layout_of(job.output(), known.axis);
+    required("output", output) = filter::output_layout(job, known.axis);
   });
 }
 
@@ -47,6 +77,14 @@ clsift_status clsift_filter_plan(clsift_context* context, const clsift_layout* i
 clsift_status clsift_filter_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem output,
                                     const clsift_launch* launch) {
   return export_launch("filter", filter::Job::kRoles, plan, {input, output}, launch);
+}
+
+clsift_status clsift_time_ranges(const clsift_array* times, const clsift_array* ranges,
+                                 const clsift_time_window* window) {
+  return guarded([&] {
+    filter::write_time_ranges(required("times", times), required("ranges", ranges),
+                              read_struct("window", window));
+  });
 }
 
 clsift_status clsift_stats(clsift_context* context, const clsift_array* input,
@@ -121,13 +159,8 @@ clsift_status clsift_outliers(clsift_context* context, const clsift_array* input
                               const clsift_array* hits, const clsift_array* scores,
                               const clsift_array* centers, const clsift_array* scales,
                               const clsift_outliers_options* options, clsift_report* report) {
-  const auto call = [&](const Runtime& runtime, const outliers::Job& job,
-                        const HostArrays& arrays) {
-    require_report_for_hits(report);
-    return outliers::call(runtime, job, arrays);
-  };
-  return export_call(context, {input, hits, nullptr, scores, centers, scales}, options, report,
-                     outliers_job, call);
+  return call_outliers(context, {input, hits, nullptr, scores, centers, scales}, options, report,
+                       listing_job);
 }
 
 clsift_status clsift_outliers_plan(clsift_context* context, const clsift_layout* input,
@@ -135,7 +168,7 @@ clsift_status clsift_outliers_plan(clsift_context* context, const clsift_layout*
                                    const clsift_layout* centers, const clsift_layout* scales,
                                    const clsift_outliers_options* options, clsift_plan** plan) {
   return export_plan("outliers", context, {input, hits, nullptr, scores, centers, scales}, options,
-                     plan, outliers_job, outliers::plan);
+                     plan, listing_job, outliers::plan);
 }
 
 clsift_status clsift_outliers_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem hits,
@@ -143,6 +176,35 @@ clsift_status clsift_outliers_enqueue(const clsift_plan* plan, clsift_mem input,
                                       clsift_mem scales, const clsift_launch* launch) {
   return export_launch("outliers", outliers::Job::kRoles, plan,
                        {input, hits, total, scores, centers, scales}, launch);
+}
+
+clsift_status clsift_outliers_with(clsift_context* context, const clsift_outliers_arrays* arrays,
+                                   const clsift_outliers_options* options, clsift_report* report) {
+  return with_struct("arrays", arrays, [&](const clsift_outliers_arrays& all) {
+    return call_outliers(context, in_order(all), options, report, outliers_job);
+  });
+}
+
+clsift_status clsift_outliers_plan_with(clsift_context* context,
+                                        const clsift_outliers_arrays* arrays,
+                                        const clsift_outliers_options* options,
+                                        clsift_plan** plan) {
+  if (plan != nullptr) *plan = nullptr;
+  return with_struct("arrays", arrays, [&](const clsift_outliers_arrays& all) {
+    return export_plan("outliers", context, layouts_of(in_order(all)), options, plan, outliers_job,
+                       outliers::plan);
+  });
+}
+
+clsift_status clsift_outliers_enqueue_with(const clsift_plan* plan,
+                                           const clsift_outliers_buffers* buffers,
+                                           const clsift_launch* launch) {
+  return with_struct("buffers", buffers, [&](const clsift_outliers_buffers& all) {
+    return export_launch("outliers", outliers::Job::kRoles, plan,
+                         {all.input, all.hits, all.total, all.scores, all.centers, all.scales,
+                          all.deviations, all.mask, all.cleaned, all.difference_scales, all.counts},
+                         launch);
+  });
 }
 
 clsift_status clsift_match(clsift_context* context, const clsift_array* rows,

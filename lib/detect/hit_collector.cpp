@@ -15,61 +15,67 @@ constexpr std::int64_t kMaxBatch = std::int64_t{1} << 20;
 }  // namespace
 
 void HitCollector::serve(Piece& piece, std::int64_t values) {
-  const std::int64_t batch = std::min(
-      {list_.rows.count(), values, std::clamp(values / kValuesPerEntry, kMinBatch, kMaxBatch)});
+  const std::int64_t batch = std::min({events_ ? values : list_.rows.count(), values,
+                                       std::clamp(values / kValuesPerEntry, kMinBatch, kMaxBatch)});
   piece.add_on_device(list_id_, Rows::dense(DType::int64, batch, 2));
   piece.add_on_device(total_id_, kOneTotal);
   piece.on_done = [this](Piece& done) { collect(done); };
 }
 
+std::vector<Hit> HitCollector::fetch(Piece& piece, std::int64_t listed, std::int64_t count) const {
+  if (listed > 0) {
+    piece.enqueue_more([&](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+      static_cast<const HitLauncher&>(*piece.launcher).list_hits(chain, buffers, workspace, listed);
+    });
+  }
+  std::vector<Hit> hits(count);
+  piece.fetch(list_id_, hits.data(), count * std::int64_t{sizeof(Hit)});
+  for (Hit& hit : hits) hit = {hit[0] + piece.block.first_row, hit[1] + piece.stretch.begin};
+  return hits;
+}
+
 void HitCollector::collect(Piece& piece) {
   std::int64_t found = 0;
   piece.fetch(total_id_, &found, sizeof found);
-  total_ += found;
   end_open_row_ = std::max(end_open_row_, piece.block.end_row());
   const bool is_in_order =
-      (piece.starts_rows && piece.ends_rows) || end_open_row_ == first_open_row_ + 1;
+      !events_ && ((piece.starts_rows && piece.ends_rows) || end_open_row_ == first_open_row_ + 1);
   const std::int64_t batch = piece.layouts[list_id_]->count();
-  const std::int64_t wanted = std::min(found, room());
-  std::vector<Hit> hits;
+  const std::int64_t wanted = events_ ? found : std::min(found, room());
+  const std::int64_t waited = std::ssize(waiting_);
   for (std::int64_t listed = 0; listed < wanted; listed += batch) {
-    if (listed > 0) {
-      piece.enqueue_more([&](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
-        static_cast<const HitLauncher&>(*piece.launcher)
-            .list_hits(chain, buffers, workspace, listed);
-      });
-    }
-    hits.resize(std::min(batch, wanted - listed));
-    piece.fetch(list_id_, hits.data(), std::ssize(hits) * std::int64_t{sizeof(Hit)});
-    for (Hit& hit : hits) hit = {hit[0] + piece.block.first_row, hit[1] + piece.stretch.begin};
-    if (is_in_order) {
+    const std::vector<Hit> hits = fetch(piece, listed, std::min(batch, wanted - listed));
+    if (events_) {
+      const std::vector<Strength> strengths = weigh_(piece, hits);
+      for (std::size_t i = 0; i < hits.size(); ++i) events_->add(hits[i], strengths[i], waiting_);
+    } else if (is_in_order) {
       if (on_batch_) on_batch_(piece, written_, std::ssize(hits));
-      write(hits);
+      for (const Hit& hit : hits) write(hit);
     } else {
-      waiting_.insert(waiting_.end(), hits.begin(), hits.end());
+      for (const auto& [row, position] : hits) waiting_.push_back({row, position});
     }
   }
+  if (events_ && piece.ends_rows)
+    events_->end_rows(piece.block.first_row, piece.block.end_row(), waiting_);
+  total_ += events_ ? std::ssize(waiting_) - waited : found;
+
   const bool closes_rows = piece.ends_rows && piece.block.end_row() == end_open_row_;
   if (closes_rows || std::ssize(waiting_) / 2 > room()) keep_first_waiting();
   if (!closes_rows) return;
-  write(std::exchange(waiting_, {}));
+  for (const Entry& entry : std::exchange(waiting_, {})) write(entry);
   first_open_row_ = end_open_row_;
 }
 
 void HitCollector::keep_first_waiting() {
-  // Each row's hits came in the order of their positions.
+  // Each row's entries came in the order of their positions.
   std::stable_sort(waiting_.begin(), waiting_.end(),
-                   [](const Hit& a, const Hit& b) { return a[0] < b[0]; });
+                   [](const Entry& a, const Entry& b) { return a[0] < b[0]; });
   waiting_.resize(std::min<std::int64_t>(std::ssize(waiting_), room()));
 }
 
-void HitCollector::write(const std::vector<Hit>& hits) {
-  auto* entries = reinterpret_cast<std::int64_t*>(list_.data);
-  for (const auto& [row, position] : hits) {
-    std::int64_t* entry = entries + written_++ * list_.rows.strides[0];
-    entry[0] = row;
-    entry[list_.rows.step] = position;
-  }
+void HitCollector::write(std::span<const std::int64_t> entry) {
+  auto* target = reinterpret_cast<std::int64_t*>(list_.data) + written_++ * list_.rows.strides[0];
+  for (std::int64_t i = 0; i < list_.rows.length; ++i) target[i * list_.rows.step] = entry[i];
 }
 
 }  // namespace clsift::core::detect

@@ -1,19 +1,17 @@
-// Brings the hits of a job's pieces into the caller's list on the host. It touches only the entries
-// that get a hit. A piece's list on the device is short, whatever the caller's capacity, and is
-// filled again as often as needed.
+// Brings the hits or events of a job's pieces into the caller's list on the host. It touches only
+// the entries that get a hit. A piece's list on the device is short, whatever the caller's
+// capacity, and is filled again as often as needed.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
+#include "detect/events.hpp"
 #include "pieces/piece.hpp"
 
 namespace clsift::core::detect {
-
-// Its row and its position.
-using Hit = std::array<std::int64_t, 2>;
 
 class HitLauncher : public Launcher {
  public:
@@ -31,29 +29,42 @@ class HitCollector {
   HitCollector(const HostRows& list, int list_id, int total_id, OnBatch on_batch = {})
       : list_(list), list_id_(list_id), total_id_(total_id), on_batch_(std::move(on_batch)) {}
 
+  // For the hits that the piece's list holds just now.
+  using Weigh = std::function<std::vector<Strength>(Piece&, std::span<const Hit>)>;
+
+  // Makes the caller's list one of events.
+  void join_events(std::int64_t merge_gap, Weigh weigh) {
+    events_.emplace(merge_gap);
+    weigh_ = std::move(weigh);
+  }
+
   // Gives a piece that searches so many values its list and its total, to be collected when it is
   // done. Its launcher must be a HitLauncher.
   void serve(Piece& piece, std::int64_t values);
 
-  // The true number of hits in the pieces that are done.
+  // The true number of hits, or of events, in the pieces that are done.
   [[nodiscard]] std::int64_t total() const { return total_; }
 
  private:
   [[nodiscard]] std::int64_t room() const { return list_.rows.count() - written_; }
   void collect(Piece& piece);
+  // Those of the piece's hits from number `listed` on, with their places in the whole job.
+  std::vector<Hit> fetch(Piece& piece, std::int64_t listed, std::int64_t count) const;
   void keep_first_waiting();
-  void write(const std::vector<Hit>& hits);
+  void write(std::span<const std::int64_t> entry);
 
   HostRows list_;
   int list_id_;
   int total_id_;
   OnBatch on_batch_;
+  std::optional<EventJoiner> events_;
+  Weigh weigh_;
   std::int64_t total_ = 0;
   std::int64_t written_ = 0;
-  // While several rows are searched side by side, their hits come out of order, and wait.
+  // While several rows are searched side by side, their entries come out of order, and wait.
   std::int64_t first_open_row_ = 0;
   std::int64_t end_open_row_ = 0;
-  std::vector<Hit> waiting_;
+  std::vector<Entry> waiting_;
 };
 
 }  // namespace clsift::core::detect

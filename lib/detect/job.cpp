@@ -43,12 +43,28 @@ bool needs_lower_limit(const Job& job) {
 
 }  // namespace
 
-Rows hit_list(const char* name, const clsift_layout& layout) {
+Rows hit_list(const char* name, const clsift_layout& layout, bool has_events) {
   check_layout(name, layout);
-  if (layout.ndim != 2 || layout.shape[1] != 2) {
-    reject(name, " has the shape ", shape_text(layout), "; a list of hits must be [capacity][2]");
+  if (layout.ndim != 2 || layout.shape[1] != (has_events ? 4 : 2)) {
+    reject(name, " has the shape ", shape_text(layout), "; a list of ",
+           has_events ? "events must be [capacity][4]" : "hits must be [capacity][2]");
   }
   return of_dtype(name, rows_along(name, layout, 1), DType::int64);
+}
+
+std::optional<std::int64_t> checked_merge_gap(std::int64_t merge_gap, bool has_events) {
+  if (merge_gap < 0) reject("merge_gap is ", merge_gap, "; it must be 0 or more");
+  if (has_events) return merge_gap;
+  if (merge_gap > 0) reject("merge_gap is ", merge_gap, ", but it goes only with events");
+  return std::nullopt;
+}
+
+void require_plannable(std::optional<std::int64_t> merge_gap) {
+  if (merge_gap) {
+    fail(Status::unsupported,
+         "a plan cannot list events, which are joined on the host; plan hits, or make a call on "
+         "host memory");
+  }
 }
 
 Job make_job(const CallersLayouts& given, const clsift_detect_options& options) {
@@ -68,8 +84,10 @@ Job make_job(const CallersLayouts& given, const clsift_detect_options& options) 
   }
   job.assume_finite = options.assume_finite != 0;
   job.is_two_sided = needs_lower_limit(job);
+  job.merge_gap = checked_merge_gap(options.merge_gap, job.output == Output::events);
+  if (job.merge_gap) job.output = Output::hits;
   if (job.output == Output::hits) {
-    job.layouts[kOutput] = hit_list("output", output);
+    job.layouts[kOutput] = hit_list("output", output, job.merge_gap.has_value());
     job.layouts[kTotal] = kOneTotal;
   } else {
     job.layouts[kOutput] =

@@ -38,6 +38,7 @@ struct Job : JobBase {
   bool limits_are_ready = false;
   bool carry = false;  // The result holds what earlier positions gave, to be added to.
   bool assume_finite = false;
+  std::optional<std::int64_t> merge_gap{};  // Set if the host joins the hits into events.
 
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& result() const { return *layouts[kOutput]; }
@@ -51,7 +52,13 @@ inline constexpr Rows kOneTotal{DType::int64, 1};
 
 Job make_job(const CallersLayouts& given, const clsift_detect_options& options);
 
-// Checks that an array is int64 [capacity][2], and gives it as rows of 2.
-Rows hit_list(const char* name, const clsift_layout& layout);
+// Checks that an array is int64 [capacity][2], or [capacity][4] for events, and gives it as rows.
+Rows hit_list(const char* name, const clsift_layout& layout, bool has_events);
+
+// For Job::merge_gap.
+std::optional<std::int64_t> checked_merge_gap(std::int64_t merge_gap, bool has_events);
+
+// Refuses a plan of events.
+void require_plannable(std::optional<std::int64_t> merge_gap);
 
 }  // namespace clsift::core::detect

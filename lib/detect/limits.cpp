@@ -127,6 +127,10 @@ Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_f
       .set("FLAT", is_flat);
 }
 
+Number number_at(const HostRows& array, std::int64_t row, std::int64_t position) {
+  return info_of(array.rows.dtype).load(array.at(row, position));
+}
+
 void check_thresholds(const HostArrays& arrays) {
   for (const std::optional<HostArray>& side : {arrays[kAbove], arrays[kBelow]}) {
     if (!side || !is_float(side->rows.dtype)) continue;

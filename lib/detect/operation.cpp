@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "detect/excess.hpp"
 #include "detect/limits.hpp"
 #include "search/results.hpp"
 
@@ -73,6 +74,11 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   check_thresholds(arrays);
   const auto choice = choose(runtime, table(), job, job.variant, Use::call);
   HitCollector hits(*arrays[kOutput], kOutput, kTotal);
+  if (job.merge_gap) {
+    hits.join_events(*job.merge_gap, [&](Piece&, std::span<const Hit> batch) {
+      return excesses_of(job, arrays, batch);
+    });
+  }
   RowResults results(job, *arrays[kOutput]);
   Outcome outcome =
       run_in_pieces(runtime, choice.row->names, arrays, cutting_of(job), [&](Piece& piece) {
@@ -91,6 +97,9 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   return outcome;
 }
 
-Plan plan(const Runtime& runtime, const Job& job) { return plan_from(runtime, table(), job); }
+Plan plan(const Runtime& runtime, const Job& job) {
+  require_plannable(job.merge_gap);
+  return plan_from(runtime, table(), job);
+}
 
 }  // namespace clsift::core::detect

@@ -14,6 +14,7 @@ constexpr std::int64_t kLeastWindows = 8;
 constexpr double kSavedOnCursors = 25e-9;
 constexpr double kSavedOnWavelets = 4e-9;
 constexpr double kSavedOnSpecialists = 1e-9;
+constexpr double kMadFactor = 3;
 
 // The kernel of `general` that is written for this kind of statistic, if there is one.
 std::string_view specialist_for(const Device& device, const SlidingJob& job) {
@@ -22,8 +23,8 @@ std::string_view specialist_for(const Device& device, const SlidingJob& job) {
   return general_tiles_obstacle(device, job).empty() ? "general-tiles" : "";
 }
 
-double saved_on_fallback(const Device& device) {
-  return device.vector_cpu ? kSavedOnCursors : kSavedOnWavelets;
+double saved_on_fallback(const Device& device, const SlidingJob& job) {
+  return (device.vector_cpu ? kSavedOnCursors : kSavedOnWavelets) * (job.is_mad() ? kMadFactor : 1);
 }
 
 bool repays(const Runtime& runtime, const SlidingJob& job, const Program& program, double saved) {
@@ -71,7 +72,7 @@ bool network_repays(const Runtime& runtime, const SlidingJob& job, const Program
   if (job.output.size() == 0) return true;
   const bool has_specialist = !specialist_for(runtime.device(), job).empty();
   return repays(runtime, job, program,
-                has_specialist ? kSavedOnSpecialists : saved_on_fallback(runtime.device()));
+                has_specialist ? kSavedOnSpecialists : saved_on_fallback(runtime.device(), job));
 }
 
 bool has_many_outputs(const Device&, const SlidingJob& job, const Settings& settings) {
@@ -81,7 +82,7 @@ bool has_many_outputs(const Device&, const SlidingJob& job, const Settings& sett
 bool specialist_repays(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
                        const Program& program) {
   return has_many_outputs(runtime.device(), job, settings) ||
-         repays(runtime, job, program, saved_on_fallback(runtime.device()));
+         repays(runtime, job, program, saved_on_fallback(runtime.device(), job));
 }
 
 }  // namespace clsift::core::filter

@@ -42,6 +42,8 @@ Defines complete_window_defines(const SlidingJob& job) {
       .set("WINDOW", job.window)
       .set("FIRST_RANK", ranks.first)
       .set("KEPT", kept)
+      .set("IS_MAD", job.is_mad())
+      .set("OMITS_NAN", job.is_mad() && job.statistic.omits_nan != 0)
       .set("WEIGHT", literal(weight, type))
       .set("TERM_SCALE", literal(1 / scale, type))
       .set("SUM_SCALE_HIGH", literal(high, type))

@@ -41,7 +41,7 @@ bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings&
 }
 
 std::string obstacle(const Device&, const SlidingJob& job, const Settings&) {
-  return window_obstacle(job, kMaxWindow);
+  return compiled_obstacle(job, kMaxWindow, kMaxWindow);
 }
 
 }  // namespace

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "runtime/arrays/layouts.hpp"
+#include "runtime/arrays/planes.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
 shared::Statistic window_statistic(const clsift_filter_options& options) {
   const clsift_statistic& given = options.statistic;
-  if (given.kind == CLSIFT_MAD) reject("statistic is the MAD, which only stats computes");
-  shared::Statistic statistic = checked_statistic(given, options.nan);
+  shared::Statistic statistic = checked_statistic(given, options.nan, options.method);
   statistic.least_count = std::max<std::int64_t>(options.min_count, 1);
   if (given.kind != CLSIFT_RANK_MEAN) return statistic;
   if (given.first_rank < 0 || given.first_rank > given.last_rank ||
@@ -58,7 +58,42 @@ SlidingJob checked_options(const clsift_filter_options& options) {
   }
   job.fill = options.fill;
   job.residual = options.residual != 0;
+  if (job.residual && options.ratio != 0) reject("residual and ratio are both set; choose one");
+  job.quantiles = checked_quantiles(options.quantiles, options.quantile_count, options.statistic);
+  if (!job.quantiles.empty()) job.statistic.proportion = job.quantiles.front();
   return job;
+}
+
+// Those of the widest window that starts at its output.
+clsift_filter_options for_ranges(clsift_filter_options options) {
+  if (options.window != 0) reject("window and ranges are both set; choose one");
+  if (options.alignment != CLSIFT_ALIGN_CENTERED || options.before != 0)
+    reject("before or trailing is set, but ranges place their windows themselves");
+  if (options.edge != CLSIFT_EDGE_DEFAULT && options.edge != CLSIFT_EDGE_SHRINK)
+    reject("edge is set, but with ranges it is always shrink");
+  if (options.statistic.kind == CLSIFT_RANK_MEAN)
+    reject("statistic is a mean of ranks, which needs a window of one size, not ranges");
+  options.window = CLSIFT_MAX_WINDOW;
+  options.alignment = CLSIFT_ALIGN_BEFORE;
+  options.edge = CLSIFT_EDGE_SHRINK;
+  return options;
+}
+
+// Returns their number.
+std::int64_t take_ranges(Job& job, const clsift_array& given, std::int64_t samples) {
+  const Ranges& ranges = job.ranges.emplace(given, samples);
+  const std::int64_t count = ranges.rows().count();
+  if (job.needs_samples() && count != samples) {
+    reject("there are ", count, " ranges for ", samples,
+           " samples; a residual, a ratio and outliers need one for each");
+  }
+  job.options.window = ranges.longest();
+  job.options.ranges = ranges.rows().row_by_row();
+  return count;
+}
+
+Rows one_plane(const Job& job) {
+  return job.options.quantiles.empty() ? job.output() : first_plane(job.output());
 }
 
 }  // namespace
@@ -66,15 +101,19 @@ SlidingJob checked_options(const clsift_filter_options& options) {
 SlidingJob Job::sliding() const {
   SlidingJob job = options;
   job.input = input();
-  job.output = output().with_length(output().length - held_before - held_after);
+  job.output = one_plane(*this).with_length(output().length - held_before - held_after);
+  if (!job.quantiles.empty()) job.plane_stride = plane_stride(output());
   return job;
 }
 
 Job dense_job(const clsift_layout& input, const clsift_filter_options& options) {
   Job job;
-  SlidingJob& sliding = job.options = checked_options(options);
+  SlidingJob& sliding = job.options =
+      checked_options(options.ranges != nullptr ? for_ranges(options) : options);
+  job.ratio = options.ratio != 0;
   const Rows signals = rows_along("input", input, options.axis);
   std::int64_t length = signals.length;
+  if (options.ranges != nullptr) length = take_ranges(job, *options.ranges, length);
   if (sliding.edge == CLSIFT_EDGE_VALID || sliding.edge == CLSIFT_EDGE_HOLD) {
     if (sliding.window > length) {
       reject("window is ", sliding.window, ", longer than the signal of ", length,
@@ -90,16 +129,29 @@ Job dense_job(const clsift_layout& input, const clsift_filter_options& options) 
     sliding.lead = 0;
     sliding.edge = CLSIFT_EDGE_NEAREST;  // No window reaches it.
   }
-  job.layouts = {signals,
-                 signals.with_length(length).with_dtype(working_type(signals.dtype)).packed()};
+  Rows output = signals.with_length(length).with_dtype(working_type(signals.dtype)).packed();
+  if (!sliding.quantiles.empty())
+    output =
+        stacked(output, std::ssize(sliding.quantiles), std::max<std::int64_t>(output.size(), 1));
+  job.layouts = {signals, output};
   job.variant = text_of(options.variant);
   return job;
 }
 
+clsift_layout output_layout(const Job& job, int axis) {
+  const clsift_layout plane = layout_of(one_plane(job), axis);
+  const std::int64_t planes = std::ssize(job.options.quantiles);
+  return planes > 0 ? stacked(plane, planes, plane_stride(job.output())) : plane;
+}
+
 Job make_job(const CallersLayouts& given, const clsift_filter_options& options) {
   Job job = dense_job(required("input", given[kInput]), options);
-  const Rows output =
-      rows_shaped_as("output", required("output", given[kOutput]), options.axis, job.output());
+  const clsift_layout& whole = required("output", given[kOutput]);
+  const std::int64_t planes = std::ssize(job.options.quantiles);
+  Rows output =
+      rows_shaped_as(planes > 0 ? "each quantile's output" : "output",
+                     planes > 0 ? first_plane(whole, planes) : whole, options.axis, one_plane(job));
+  if (planes > 0) output = stacked(output, planes, whole.strides[0]);
   job.layouts[kOutput] = of_dtype("output", output, job.output().dtype);
   return job;
 }

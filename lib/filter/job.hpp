@@ -1,6 +1,7 @@
 // Checks a filter's arguments, and turns them into a job.
 #pragma once
 
+#include "filter/ranges.hpp"
 #include "filter/sliding.hpp"
 
 namespace clsift::core::filter {
@@ -13,9 +14,13 @@ struct Job : JobBase {
   SlidingJob options{};  // Without its rows.
   std::int64_t held_before = 0;
   std::int64_t held_after = 0;
+  bool ratio = false;
+  std::optional<Ranges> ranges{};
 
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
+  // Whether an output needs the sample that it belongs to.
+  [[nodiscard]] bool needs_samples() const { return options.residual || ratio; }
   // With its rows, less the held outputs.
   [[nodiscard]] SlidingJob sliding() const;
   // The sample that output 0 belongs to.
@@ -26,6 +31,9 @@ struct Job : JobBase {
 
 // With an output that is dense in the input's order.
 Job dense_job(const clsift_layout& input, const clsift_filter_options& options);
+
+// The layout of that output.
+clsift_layout output_layout(const Job& job, int axis);
 
 Job make_job(const CallersLayouts& given, const clsift_filter_options& options);
 

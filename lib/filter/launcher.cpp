@@ -1,5 +1,9 @@
-// The launcher of a whole filter: its first kernel, the one for gaps, and the held edges.
+// The launcher of a whole filter: its first kernel, the one for gaps, the planes, the held edges
+// and the ratio.
 #include "filter/operation.hpp"
+#include "runtime/arrays/planes.hpp"
+#include "runtime/launching/by_planes.hpp"
+#include "runtime/launching/sweep.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -11,9 +15,9 @@ class NothingToDo : public Launcher {
 
 class GapMender : public Launcher {
  public:
-  GapMender(const Runtime& runtime, const Kernels& kernels, const SlidingJob& job)
-      : complete_(kernels.first.make(runtime, job)),
-        general_(kernels.for_gaps->make(runtime, job)),
+  GapMender(const Runtime& runtime, const Pass& pass, const SlidingJob& job)
+      : complete_(pass.first.make(runtime, job)),
+        general_(pass.for_gaps->make(runtime, job)),
         gap_words_(
             ceil_div(job.output.count() * ceil_div(job.output.length, shared::GAP_STRETCH), 4)) {
     workspace_.add(4 * gap_words_);
@@ -35,48 +39,62 @@ class GapMender : public Launcher {
   std::int64_t scratch_ = 0;
 };
 
-std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& kernels,
-                                       const SlidingJob& job) {
-  if (kernels.for_gaps) return std::make_unique<GapMender>(runtime, kernels, job);
-  return kernels.first.make(runtime, job);
+std::unique_ptr<Launcher> make_pass(const Runtime& runtime, const Pass& pass,
+                                    const SlidingJob& job) {
+  if (pass.for_gaps) return std::make_unique<GapMender>(runtime, pass, job);
+  return pass.first.make(runtime, job);
 }
 
-// The held outputs need the statistic itself, so a residual is taken last, here.
-class HoldLauncher : public Launcher {
+std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& kernels,
+                                       const SlidingJob& job) {
+  if (kernels.passes.size() == 1) return make_pass(runtime, kernels.passes.front(), job);
+  return std::make_unique<ByPlanes>(
+      kernels.passes.size(), kOutput, job.plane_stride * bytes_of(job.output.dtype),
+      [&](std::size_t plane) {
+        return make_pass(runtime, kernels.passes[plane], job.of_plane(plane));
+      });
+}
+
+// Held outputs need the statistic itself, so with them a residual too is taken last.
+class Finisher : public Launcher {
  public:
-  HoldLauncher(const Runtime& runtime, const Kernels& kernels, const Job& job)
-      : job_(job),
-        repeat_(Program(runtime, "filter/hold.cl", type_defines(job.input().dtype))
-                    .kernel("repeat_statistic", runtime.device().group_size(64))) {
-    SlidingJob complete = job.sliding();
-    complete.residual = false;
-    complete_ = make_sliding(runtime, kernels, complete);
-    workspace_ = complete_->workspace();
+  Finisher(const Runtime& runtime, const Kernels& kernels, const Job& job) : job_(job) {
+    const std::int64_t group_size = sweep_group_size(runtime.device());
+    finish_ = Program(runtime, "filter/finish.cl",
+                      type_defines(job.input().dtype).set("GROUP_SIZE", group_size))
+                  .kernel("finish_outputs", group_size);
+    SlidingJob statistics = job.sliding();
+    statistics.residual = false;
+    statistics_ = make_sliding(runtime, kernels, statistics);
+    workspace_ = statistics_->workspace();
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     const Rows& output = job_.output();
     const std::int64_t first = job_.held_before;
     const std::int64_t end = output.length - job_.held_after;
-    complete_->enqueue(
-        chain, {buffers[kInput], buffers[kOutput] + first * output.step * bytes_of(output.dtype)},
-        workspace);
-    shared::Sliding sliding = job_.sliding().for_kernel();
-    sliding.lead += first;
-    const auto repeat = [&](std::int64_t from, std::int64_t count, std::int64_t source) {
-      chain.launch(repeat_, ceil_div(output.count() * count, repeat_.group_size), buffers[kInput],
-                   job_.input(), buffers[kOutput], output, sliding, from, count, source,
-                   std::int32_t{output.interleaved()});
+    Buffers complete = buffers;
+    complete[kOutput].offset += first * output.step * bytes_of(output.dtype);
+    statistics_->enqueue(chain, complete, workspace);
+
+    const std::int64_t planes = std::ssize(job_.options.quantiles);
+    const Rows input = planes > 0 ? stacked(job_.input(), planes, 0) : job_.input();
+    const std::int32_t relation = job_.ratio              ? shared::THE_RATIO
+                                  : job_.options.residual ? shared::THE_RESIDUAL
+                                                          : shared::THE_STATISTIC;
+    const auto finish = [&](std::int64_t from, std::int64_t count, std::int64_t source) {
+      sweep(chain, finish_, output.with_length(count), buffers[kInput], input, buffers[kOutput],
+            output, from, source, job_.first_sample(), relation);
     };
-    repeat(0, first, first);
-    repeat(end, job_.held_after, end - 1);
-    if (job_.options.residual) repeat(first, end - first, -1);
+    finish(0, first, first);
+    finish(end, job_.held_after, end - 1);
+    if (job_.needs_samples()) finish(first, end - first, -1);
   }
 
  private:
   Job job_;
-  Kernel repeat_;
-  std::unique_ptr<Launcher> complete_;
+  Kernel finish_;
+  std::unique_ptr<Launcher> statistics_;
 };
 
 }  // namespace
@@ -84,9 +102,8 @@ class HoldLauncher : public Launcher {
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Kernels& kernels,
                                         const Job& job) {
   if (job.output().size() == 0) return std::make_unique<NothingToDo>();
-  if (job.held_before + job.held_after > 0) {
-    return std::make_unique<HoldLauncher>(runtime, kernels, job);
-  }
+  if (job.held_before + job.held_after > 0 || job.ratio)
+    return std::make_unique<Finisher>(runtime, kernels, job);
   return make_sliding(runtime, kernels, job.sliding());
 }
 

@@ -15,36 +15,59 @@ Cutting cutting_of(const Job& job) {
   const std::int64_t windows = sliding.output.length;
   if (windows == 0) return {.rows = input, .first_row = input.count()};
   // A signal under two windows long is not cut, since its padding may repeat.
-  if (input.length < 2 * sliding.window) return {input, "one window"};
-  const std::int64_t efficient =
-      std::min(windows, std::max(kWindowsInAStretch * sliding.window, kShortestEfficientStretch));
-  return {.rows = input,
-          .least_piece = "one window",
-          .positions = windows,
-          .overlap = {sliding.window, sliding.lead, sliding.edge == CLSIFT_EDGE_WRAP,
-                      job.held_before, job.held_after},
-          .first_length = efficient,
-          .abreast = input.interleaved() ? input.count() : 1,
-          .efficient_size = efficient};
+  if (!job.ranges && input.length < 2 * sliding.window) return {input, "one window"};
+  // Ranges may step over many samples.
+  const std::int64_t step = std::max<std::int64_t>(job.ranges ? input.length / windows : 1, 1);
+  const std::int64_t efficient = std::min(
+      windows,
+      ceil_div(std::max(kWindowsInAStretch * sliding.window, kShortestEfficientStretch), step));
+  Cutting cutting{.rows = input,
+                  .least_piece = "one window",
+                  .positions = windows,
+                  .overlap = {sliding.window, sliding.lead, sliding.edge == CLSIFT_EDGE_WRAP,
+                              job.held_before, job.held_after},
+                  .first_length = efficient,
+                  .abreast = input.interleaved() ? input.count() : 1,
+                  .efficient_size = efficient};
+  if (job.ranges) {
+    cutting.overlap.samples = [&job](Stretch outputs) {
+      return job.ranges->samples_for(outputs, job.needs_samples());
+    };
+  }
+  return cutting;
+}
+
+// Also gives the piece its ranges.
+Job part_of(const Job& job, Piece& piece) {
+  if (job.ranges) job.ranges->send(piece, kRanges, piece.stretch);
+  Job part = on_piece(job, piece);
+  if (job.ranges) {
+    part.options.ranges = piece.layouts[kRanges];
+    part.options.origin = piece.first_sample;
+    part.options.before = piece.stretch.begin - piece.first_sample;
+  } else {
+    part.options.lead += piece.first_sample - piece.stretch.begin;
+  }
+  if (!piece.starts_rows) part.held_before = 0;
+  if (!piece.ends_rows) part.held_after = 0;
+  return part;
 }
 
 }  // namespace
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+  if (job.ranges) job.ranges->check_apart_from(arrays);
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::call);
-  return run_in_pieces(runtime, kernels.first.row->names, arrays, cutting_of(job),
-                       [&](Piece& piece) {
-                         Job part = on_piece(job, piece);
-                         part.options.lead += piece.first_sample - piece.stretch.begin;
-                         if (!piece.starts_rows) part.held_before = 0;
-                         if (!piece.ends_rows) part.held_after = 0;
-                         piece.launcher = make_launcher(runtime, kernels, part);
-                       });
+  return run_in_pieces(runtime, kernels.names(), arrays, cutting_of(job), [&](Piece& piece) {
+    piece.launcher = make_launcher(runtime, kernels, part_of(job, piece));
+  });
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::plan);
-  return {runtime, job.layouts, make_launcher(runtime, kernels, job), kernels.first.row->names,
+  std::unique_ptr<Launcher> launcher = make_launcher(runtime, kernels, job);
+  if (job.ranges) launcher = job.ranges->bound_to(runtime, std::move(launcher), kRanges);
+  return {runtime, job.layouts, std::move(launcher), kernels.names(),
           table().job_class(job.sliding())};
 }
 

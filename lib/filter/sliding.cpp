@@ -7,9 +7,16 @@
 
 namespace clsift::core::filter {
 
+SlidingJob SlidingJob::of_plane(std::size_t plane) const {
+  SlidingJob job = *this;
+  job.statistic.proportion = quantiles[plane];
+  job.quantiles.clear();
+  return job;
+}
+
 SlidingJob SlidingJob::without_empty_reach() const {
   // A stretch of a signal keeps its whole window, so that all need the same workspace.
-  if (edge != CLSIFT_EDGE_SHRINK || output.length != input.length) return *this;
+  if (edge != CLSIFT_EDGE_SHRINK || ranges || output.length != input.length) return *this;
   const std::int64_t behind = std::max<std::int64_t>(lead - (output.length - 1), 0);
   const std::int64_t ahead = std::max<std::int64_t>(window - lead - input.length, 0);
   SlidingJob job = *this;
@@ -26,7 +33,7 @@ bool SlidingJob::has_gaps() const {
 }
 
 bool SlidingJob::is_plain_mean() const {
-  return statistic.kind != shared::QUANTILE && ranks().count == window;
+  return statistic.kind != shared::QUANTILE && !is_mad() && ranks().count == window;
 }
 
 bool SlidingJob::is_extreme() const {
@@ -44,7 +51,10 @@ bool SlidingJob::needs_fillers() const { return has_gaps() && statistic.kind == 
 shared::Filling SlidingJob::filling() const {
   // A multiple of 2^-12, times a count under 2^12, fits the 24 bits of a float.
   constexpr double kExactSteps = 1 << 12;
-  const KeptRanks complete = ranks();
+  // With gaps, the ranks of the linear method hold those of all others.
+  shared::Statistic widest = statistic;
+  if (needs_fillers()) widest.method = shared::METHOD_LINEAR;
+  const KeptRanks complete = kept_ranks(widest, window, output.dtype);
   std::int64_t first = complete.first;
   std::int64_t last = complete.first + complete.count - 1;
   const auto quantile = std::bit_cast<double>(statistic.proportion);
@@ -61,7 +71,8 @@ shared::Filling SlidingJob::filling() const {
     first = std::max<std::int64_t>(first - 1, 0);
   }
   return {static_cast<cl_int>(first), static_cast<cl_int>(last - first + 1),
-          static_cast<cl_uint>(std::ldexp(share, shared::SHARE_BITS)), is_exact ? 1 : 0};
+          static_cast<cl_uint>(std::ldexp(share, shared::SHARE_BITS)),
+          is_exact && statistic.method == shared::METHOD_LINEAR ? 1 : 0};
 }
 
 std::uint64_t SlidingJob::bits_of(double value) const {
@@ -73,6 +84,18 @@ shared::Sliding SlidingJob::for_kernel() const {
   const double padding =
       edge == CLSIFT_EDGE_SHRINK ? std::numeric_limits<double>::quiet_NaN() : fill;
   return {window, lead, before, bits_of(padding), edge, residual ? 1 : 0};
+}
+
+shared::Queries SlidingJob::queries() const {
+  shared::Queries all{{statistic.proportion},
+                      std::max<std::int64_t>(std::ssize(quantiles), 1),
+                      plane_stride,
+                      ranges ? ranges->strides[0] : 0,
+                      ranges ? ranges->step : 0,
+                      origin,
+                      ranges ? 1 : 0};
+  std::ranges::copy(quantiles, all.proportions);
+  return all;
 }
 
 }  // namespace clsift::core::filter

@@ -23,8 +23,19 @@ struct SlidingJob {
   std::int64_t before = 0;
   clsift_edge edge = CLSIFT_EDGE_REFLECT;  // Reflect, mirror, nearest, wrap, constant or shrink.
   double fill = 0;
-  shared::Statistic statistic{};  // A quantile, a trimmed mean or a mean of ranks.
+  shared::Statistic statistic{};
   bool residual = false;
+  // With several, each goes to a plane of the output, of which `output` is the first.
+  std::vector<cl_ulong> quantiles{};
+  std::int64_t plane_stride = 0;
+  // On the device. With them, `window` is the longest, `lead` is 0 and the edge is shrink.
+  std::optional<Rows> ranges{};
+  std::int64_t origin = 0;  // What they call the input's first sample.
+
+  [[nodiscard]] bool is_mad() const { return statistic.kind == shared::MAD; }
+  // Whether it is a job for cl_kernels/filter/general/queries.h.
+  [[nodiscard]] bool has_queries() const { return is_mad() || ranges || quantiles.size() > 1; }
+  [[nodiscard]] SlidingJob of_plane(std::size_t plane) const;
 
   // Of a complete window.
   [[nodiscard]] KeptRanks ranks() const { return kept_ranks(statistic, window, output.dtype); }
@@ -42,11 +53,12 @@ struct SlidingJob {
   // In the working type, as a kernel without float64 can take it.
   [[nodiscard]] std::uint64_t bits_of(double value) const;
   [[nodiscard]] shared::Sliding for_kernel() const;
+  [[nodiscard]] shared::Queries queries() const;
 };
 
 // Only kernels have the gaps, and only some jobs: uchar [rows][ceil(outputs / GAP_STRETCH)]. A
 // kernel for complete windows sets a byte where it met a NaN. `general` then needs to write only
 // there.
-enum { kInput, kOutput, kGaps };
+enum { kInput, kOutput, kGaps, kRanges };
 
 }  // namespace clsift::core::filter

@@ -7,12 +7,33 @@ namespace {
 
 // Such as "mean-256-across": what is kept, the window rounded up, and which way the signals lie.
 std::string job_class(const SlidingJob& job) {
-  return concat(job.ranks().count > 2 ? "mean-" : "rank-", ceil_power_of_two(job.window),
-                job.input.interleaved() ? "-across" : "-along",
-                job.output.dtype == DType::float64 ? "-float64" : "");
+  const char* kept = job.is_mad() ? "mad-" : job.ranks().count > 2 ? "mean-" : "rank-";
+  return concat(kept, ceil_power_of_two(job.window), job.input.interleaved() ? "-across" : "-along",
+                job.output.dtype == DType::float64 ? "-float64" : "", job.ranges ? "-ranges" : "");
+}
+
+Pass choose_pass(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
+                 Use use) {
+  Pass pass{choose(runtime, table(), job, requested, use), std::nullopt};
+  const std::string_view variant = pass.first.row->names.variant;
+  const bool takes_gaps = variant == "general" || (variant == "network" && job.needs_fillers());
+  if (job.has_gaps() && !takes_gaps) pass.for_gaps = choose(runtime, table(), job, "general", use);
+  return pass;
 }
 
 }  // namespace
+
+std::string queries_obstacle(const SlidingJob& job) {
+  if (job.ranges) return "it takes no ranges, and so no windows in time";
+  if (job.quantiles.size() > 1) return "it takes one quantile at a time";
+  return job.is_mad() ? "it takes no MAD" : "";
+}
+
+std::string compiled_obstacle(const SlidingJob& job, std::int64_t widest, std::int64_t widest_mad) {
+  if (!job.has_queries()) return window_obstacle(job, widest);
+  if (!job.is_mad() || job.ranges) return queries_obstacle(job);
+  return job.window <= widest_mad ? "" : "for a MAD, " + window_obstacle(job, widest_mad);
+}
 
 std::string window_obstacle(const SlidingJob& job, std::int64_t widest) {
   if (job.window <= widest) return {};
@@ -20,11 +41,13 @@ std::string window_obstacle(const SlidingJob& job, std::int64_t widest) {
 }
 
 std::string scans_obstacle(const SlidingJob& job) {
+  if (job.has_queries()) return queries_obstacle(job);
   if (job.is_plain_mean() || job.is_extreme()) return {};
   return "it takes only the minimum, the maximum and the plain mean";
 }
 
 std::string ranks_obstacle(const SlidingJob& job) {
+  if (job.has_queries()) return queries_obstacle(job);
   if (job.statistic.kind == shared::QUANTILE || (job.ranks().count <= 2 && !job.has_gaps()))
     return {};
   return "it takes only quantiles, and one or two ranks of complete windows";
@@ -59,12 +82,17 @@ const Table<SlidingJob>& table() {
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
                        Use use) {
   runtime.device().require_type(job.output.dtype, concat("a filter of ", name_of(job.input.dtype)));
-  Kernels kernels{choose(runtime, table(), job, requested, use), std::nullopt};
-  const std::string_view variant = kernels.first.row->names.variant;
-  const bool takes_gaps = variant == "general" || (variant == "network" && job.needs_fillers());
-  if (job.has_gaps() && !takes_gaps)
-    kernels.for_gaps = choose(runtime, table(), job, "general", use);
-  return kernels;
+  if (job.quantiles.size() < 2) return {{choose_pass(runtime, job, requested, use)}};
+  // Kernels for one quantile are faster, even launched for each, than those that share their sort.
+  Kernels kernels;
+  for (std::size_t plane = 0; plane < job.quantiles.size(); ++plane)
+    kernels.passes.push_back(choose_pass(runtime, job.of_plane(plane), requested, use));
+  const auto takes_all = [&](const Pass& pass) {
+    const auto& obstacle = pass.first.row->obstacle;
+    return !obstacle || obstacle(runtime.device(), job, pass.first.settings).empty();
+  };
+  const auto shared_pass = std::ranges::find_if(kernels.passes, takes_all);
+  return shared_pass == kernels.passes.end() ? kernels : Kernels{{*shared_pass}};
 }
 
 }  // namespace clsift::core::filter

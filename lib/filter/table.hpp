@@ -18,6 +18,9 @@ Row<SlidingJob> global_wavelet_row();
 Row<SlidingJob> cursors_row();
 
 // For Row::obstacle; empty where there is none.
+std::string queries_obstacle(const SlidingJob& job);
+// For a kernel that is compiled for one window and one statistic.
+std::string compiled_obstacle(const SlidingJob& job, std::int64_t widest, std::int64_t widest_mad);
 std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
 std::string scans_obstacle(const SlidingJob& job);
 std::string ranks_obstacle(const SlidingJob& job);
@@ -26,11 +29,17 @@ std::string general_tiles_obstacle(const Device& device, const SlidingJob& job);
 
 const Table<SlidingJob>& table();
 
-// The kernels of one job.
-struct Kernels {
+// The kernels of one pass over the input.
+struct Pass {
   Choice<SlidingJob> first;
   // Where the first computes complete windows only, the one that does the others again.
   std::optional<Choice<SlidingJob>> for_gaps;
+};
+
+struct Kernels {
+  std::vector<Pass> passes;  // One, or one for each plane.
+
+  [[nodiscard]] Names names() const { return passes.front().first.row->names; }
 };
 
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,

@@ -66,7 +66,8 @@ Job make_job(const CallersLayouts& given, const clsift_match_options& options) {
   Job job{{{as_batch(rows), as_batch(queries)}, text_of(options.variant)}};
   if (given[kRanges] != nullptr) job.layouts[kRanges] = ranges_of(*given[kRanges], queries);
   job.output = checked_output(options.output);
-  if (job.output == Output::hits) reject("output is hits; match gives any, count or first");
+  if (job.output >= Output::hits)
+    reject("output is ", name_of(job.output), "; match gives any, count or first");
   const Rows result = one_value_a_row("output", required("output", given[kOutput]), queries);
   job.layouts[kOutput] = as_batch(of_dtype("output", result, output_dtype(job.output)));
   if (options.at_least < 0) reject("at_least is ", options.at_least, "; it must be 1 or more");

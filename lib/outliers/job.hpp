@@ -3,28 +3,54 @@
 
 #include "filter/job.hpp"
 
+namespace clsift::core::shared {
+#include "outliers/arguments.h"
+}  // namespace clsift::core::shared
+
 namespace clsift::core::outliers {
 
-// The scores are one value for each entry of the hits.
-enum { kInput, kHits, kTotal, kScores, kCenters, kScales };
+// Scores and deviations are one value for each entry of the hits. The ranges are no argument.
+enum {
+  kInput,
+  kHits,
+  kTotal,
+  kScores,
+  kCenters,
+  kScales,
+  kDeviations,
+  kMask,
+  kCleaned,
+  kDifferenceScales,
+  kCounts,
+  kRanges
+};
 
 struct Job : JobBase {
   static constexpr std::array kRoles{
       reads("input", Cut::by_rows),      writes("hits", Cut::whole),
       writes("total", Cut::whole),       writes("scores", Cut::whole),
       writes("centers", Cut::one_a_row), writes("scales", Cut::one_a_row),
+      writes("deviations", Cut::whole),  writes("mask", Cut::by_rows),
+      writes("cleaned", Cut::by_rows),   writes("difference_scales", Cut::one_a_row),
+      writes("counts", Cut::one_a_row),
   };
 
   filter::Job whole_baseline{};
   double sigma = 0;
   clsift_side side = CLSIFT_SIDE_ABOVE;
+  clsift_noise noise = CLSIFT_NOISE_RESIDUAL;
+  std::optional<std::int64_t> merge_gap{};  // Set if the host joins the hits into events.
 
+  [[nodiscard]] bool has(int array) const { return layouts[array].has_value(); }
+  [[nodiscard]] bool by_window() const { return noise == CLSIFT_NOISE_WINDOW; }
+  // Else the filter writes the residuals at once.
+  [[nodiscard]] bool keeps_baseline() const { return by_window() || has(kCleaned); }
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
-  [[nodiscard]] const Rows& hits() const { return *layouts[kHits]; }
   // Without gaps, and in the input's order.
   [[nodiscard]] Rows residuals() const;
-  // The filter from the input to the residuals.
+  // The filters from the input to rows like the residuals.
   [[nodiscard]] filter::Job baseline() const;
+  [[nodiscard]] filter::Job window_mads() const;
 };
 
 Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,

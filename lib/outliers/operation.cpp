@@ -1,26 +1,61 @@
 #include "outliers/operation.hpp"
 
+#include <cmath>
+
+#include "detect/limits.hpp"
+
 namespace clsift::core::outliers {
+namespace {
+
+// Of the hits that the piece's list holds just now.
+HostArray fetch_by_hit(Piece& piece, int array, std::int64_t count) {
+  const HostArray batch =
+      new_array(Rows::dense(piece.layouts[array]->dtype, count, 1), Job::kRoles[array]);
+  piece.fetch(array, batch.data, batch.rows.bytes());
+  return batch;
+}
+
+std::vector<detect::Strength> weigh(Piece& piece, std::span<const detect::Hit> hits) {
+  const HostArray deviations = fetch_by_hit(piece, kDeviations, std::ssize(hits));
+  std::vector<detect::Strength> strengths;
+  for (std::int64_t hit = 0; hit < std::ssize(hits); ++hit)
+    strengths.emplace_back(std::abs(std::get<double>(detect::number_at(deviations, hit, 0))), 0);
+  return strengths;
+}
+
+// A row without values still has these.
+bool has_results_by_row(const Job& job) {
+  return job.has(kCenters) || job.has(kScales) || job.has(kDifferenceScales) || job.has(kCounts);
+}
+
+}  // namespace
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+  const std::optional<filter::Ranges>& ranges = job.whole_baseline.ranges;
+  if (ranges) ranges->check_apart_from(arrays);
   const Steps steps = choose_steps(runtime, job, Use::call);
-  const std::optional<HostArray>& scores = arrays[kScores];
-  detect::HitCollector hits(
-      *arrays[kHits], kHits, kTotal, [&](Piece& piece, std::int64_t at, std::int64_t count) {
-        if (!scores) return;
-        const HostArray batch = new_array(Rows::dense(scores->rows.dtype, count, 1), scores->role);
-        piece.fetch(kScores, batch.data, batch.rows.bytes());
-        copy_elements(batch, scores->block({at, count, {at}, {count}}));
-      });
+  const auto deliver = [&](Piece& piece, std::int64_t at, std::int64_t count) {
+    for (const int array : {kScores, kDeviations}) {
+      if (job.has(array))
+        copy_elements(fetch_by_hit(piece, array, count),
+                      arrays[array]->block({at, count, {at}, {count}}));
+    }
+  };
+  detect::HitCollector hits(arrays[kHits].value_or(HostArray{}), kHits, kTotal, deliver);
+  if (job.merge_gap) hits.join_events(*job.merge_gap, weigh);
+
+  const Rows residuals = job.residuals();
   Cutting cutting = stats::whole_rows(runtime.device(), job.input());
-  if (job.input().length == 0 && !arrays[kCenters] && !arrays[kScales])
-    cutting.first_row = job.input().count();
+  if (job.input().length == 0 && !has_results_by_row(job)) cutting.first_row = job.input().count();
   Outcome outcome =
-      run_in_pieces(runtime, steps.filter.first.row->names, arrays, cutting, [&](Piece& piece) {
-        hits.serve(piece, piece.block.count * job.whole_baseline.output().length);
-        if (scores)
-          piece.add_on_device(kScores,
-                              Rows::dense(scores->rows.dtype, piece.layouts[kHits]->count(), 1));
+      run_in_pieces(runtime, steps.baseline.names(), arrays, cutting, [&](Piece& piece) {
+        if (job.has(kHits)) hits.serve(piece, piece.block.count * residuals.length);
+        for (const int array : {kScores, kDeviations}) {
+          if (job.has(array) || (array == kDeviations && job.merge_gap))
+            piece.add_on_device(array,
+                                Rows::dense(residuals.dtype, piece.layouts[kHits]->count(), 1));
+        }
+        if (ranges) ranges->send(piece, kRanges, {0, residuals.length});
         piece.launcher = make_launcher(runtime, steps, on_piece(job, piece));
       });
   outcome.hits = hits.total();
@@ -28,8 +63,12 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
+  detect::require_plannable(job.merge_gap);
   const Steps steps = choose_steps(runtime, job, Use::plan);
-  return {runtime, job.layouts, make_launcher(runtime, steps, job), steps.filter.first.row->names,
+  std::unique_ptr<Launcher> launcher = make_launcher(runtime, steps, job);
+  if (const auto& ranges = job.whole_baseline.ranges)
+    launcher = ranges->bound_to(runtime, std::move(launcher), kRanges);
+  return {runtime, job.layouts, std::move(launcher), steps.baseline.names(),
           filter::table().job_class(job.baseline().sliding())};
 }
 

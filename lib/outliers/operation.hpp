@@ -8,11 +8,16 @@
 
 namespace clsift::core::outliers {
 
-// The kernels of its steps.
+// The kernels of its steps. A job has only those that its results need.
 struct Steps {
-  filter::Kernels filter;
-  Choice<stats::Job> stats;
-  Choice<detect::Job, detect::HitLauncher> detect;
+  using Search = Choice<detect::Job, detect::HitLauncher>;
+
+  filter::Kernels baseline;
+  std::optional<filter::Kernels> window_mads{};
+  std::optional<Choice<stats::Job>> of_rows{};
+  std::optional<Choice<stats::Job>> of_differences{};
+  std::optional<Search> count{};
+  std::optional<Search> search{};
 };
 
 Steps choose_steps(const Runtime& runtime, const Job& job, Use use);

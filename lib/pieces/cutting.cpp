@@ -6,6 +6,7 @@ namespace clsift::core {
 namespace {
 
 Stretch samples_for(const Overlap& overlap, Stretch positions, std::int64_t length) {
+  if (overlap.samples) return overlap.samples(positions);
   const Stretch needed{positions.begin - overlap.lead,
                        positions.end - overlap.lead + overlap.window - 1};
   if (overlap.wraps) return needed;
@@ -43,7 +44,8 @@ void Cutting::cut(const HostArrays& arrays, Piece& piece) const {
     if (array.role.cut == Cut::by_rows) {
       if (!piece.starts_rows) own.begin = overlap.extra_first + piece.stretch.begin;
       if (!piece.ends_rows) own.end = overlap.extra_first + piece.stretch.end;
-    } else if (array.role.cut == Cut::with_overlap && piece.stretch.length() < positions) {
+    } else if (array.role.cut == Cut::with_overlap &&
+               (overlap.samples || piece.stretch.length() < positions)) {
       own = samples_for(overlap, piece.stretch, array.rows.length);
       piece.first_sample = own.begin;
     }
@@ -59,7 +61,8 @@ std::int64_t Cutting::missing_extras(const HostArrays& arrays, const Piece& piec
       (piece.starts_rows ? 0 : overlap.extra_first) + (piece.ends_rows ? 0 : overlap.extra_last);
   std::int64_t bytes = 0;
   for (const std::optional<HostArray>& array : arrays) {
-    if (array && array->role.cut == Cut::by_rows) bytes += bytes_of(array->rows.dtype);
+    if (array && array->role.cut == Cut::by_rows)
+      bytes += array->rows.with_length(1).bytes() / rows.count();
   }
   return bytes * missing * piece.block.count;
 }

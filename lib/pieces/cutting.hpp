@@ -16,6 +16,8 @@ struct Overlap {
   // last. They go with that position.
   std::int64_t extra_first = 0;
   std::int64_t extra_last = 0;
+  // Optional, in place of the window: the samples that some positions need.
+  std::function<Stretch(Stretch positions)> samples{};
 };
 
 struct Cutting {

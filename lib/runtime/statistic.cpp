@@ -27,7 +27,8 @@ cl_ulong mul_hi(cl_ulong a, cl_ulong b) {
 
 namespace clsift::core {
 
-shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan) {
+shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan,
+                                    clsift_quantile_method method) {
   check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, CLSIFT_MAD);
   check_enum("nan", nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   shared::Statistic result{};
@@ -45,10 +46,29 @@ shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_na
   }
   result.proportion = std::bit_cast<cl_ulong>(std::abs(fraction));
   result.omits_nan = nan == CLSIFT_NAN_OMIT ? 1 : 0;
+  check_enum("method", method, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT);
+  if (method != CLSIFT_METHOD_LINEAR && result.kind != shared::QUANTILE)
+    reject("method is set, but it goes only with the median and quantiles");
+  result.method = method;
   return result;
 }
 
+std::vector<cl_ulong> checked_quantiles(const double* quantiles, std::int64_t count,
+                                        const clsift_statistic& statistic) {
+  if (count < 0 || count > CLSIFT_MAX_QUANTILES)
+    reject("there are ", count, " quantiles; one call takes up to ", CLSIFT_MAX_QUANTILES);
+  if (count > 0 && statistic.kind != CLSIFT_MEDIAN)
+    reject("statistic and quantiles are both set; choose one");
+  std::vector<cl_ulong> proportions;
+  for (std::int64_t i = 0; i < count; ++i) {
+    const clsift_statistic one{CLSIFT_QUANTILE, (&required("quantiles", quantiles))[i], 0, 0};
+    proportions.push_back(checked_statistic(one, CLSIFT_NAN_PROPAGATE).proportion);
+  }
+  return proportions;
+}
+
 KeptRanks kept_ranks(const shared::Statistic& statistic, std::int64_t count, DType working) {
+  if (statistic.kind == shared::MAD) return {0, count, 0};
   const shared::Ranks ranks = shared::ranks_of(statistic, count);
   const double units = working == DType::float32 ? static_cast<float>(ranks.fraction)
                                                  : static_cast<double>(ranks.fraction);

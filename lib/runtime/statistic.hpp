@@ -1,12 +1,20 @@
 // A statistic as kernels take it, and the ranks that it keeps.
 #pragma once
 
+#include <vector>
+
 #include "runtime/arrays/rows.hpp"
 
 namespace clsift::core {
 
 // Refuses an unknown kind or rule, and a fraction out of range. Gives the median as a quantile.
-shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan);
+shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan,
+                                    clsift_quantile_method method = CLSIFT_METHOD_LINEAR);
+
+// The proportions of several quantiles, which take the place of `statistic`; none if there are
+// none.
+std::vector<cl_ulong> checked_quantiles(const double* quantiles, std::int64_t count,
+                                        const clsift_statistic& statistic);
 
 struct KeptRanks {
   std::int64_t first;
@@ -14,7 +22,7 @@ struct KeptRanks {
   double weight;  // Of the second rank in a quantile, in the working type; else 0.
 };
 
-// Of `count` values, to the bit as the kernels find them.
+// Of `count` values, to the bit as the kernels find them. A MAD needs all.
 KeptRanks kept_ranks(const shared::Statistic& statistic, std::int64_t count, DType working);
 
 }  // namespace clsift::core

@@ -25,12 +25,12 @@ std::int64_t no_hit(Output output) { return output == Output::first ? -1 : 0; }
 }  // namespace
 
 Output checked_output(clsift_output output) {
-  check_enum("output", output, CLSIFT_OUTPUT_ANY, CLSIFT_OUTPUT_HITS);
+  check_enum("output", output, CLSIFT_OUTPUT_ANY, CLSIFT_OUTPUT_EVENTS);
   return static_cast<Output>(output);
 }
 
 const char* name_of(Output output) {
-  constexpr std::array kNames{"any", "count", "first", "hits"};
+  constexpr std::array kNames{"any", "count", "first", "hits", "events"};
   return kNames.at(static_cast<std::size_t>(output));
 }
 

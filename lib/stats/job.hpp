@@ -18,9 +18,12 @@ struct Job : JobBase {
                                      writes("output", Cut::one_a_row)};
 
   shared::Statistic statistic{};
+  // With any, the output has a plane for each, and kernels see only the jobs of single planes.
+  std::vector<cl_ulong> quantiles{};
 
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
+  [[nodiscard]] Job of_plane(std::size_t plane) const;
   // Of a value of the working type, and of its key.
   [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(output().dtype); }
   [[nodiscard]] Defines defines(std::int64_t lanes) const {

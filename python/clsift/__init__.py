@@ -13,8 +13,10 @@ array([3., 4., 5., 6., 6.])
 from pathlib import Path
 
 from . import _core
-from ._api.search import detect, match, outliers
+from ._api.outliers import hampel, outliers
+from ._api.search import detect, match
 from ._api.sliding import (
+    sliding_mad,
     sliding_median,
     sliding_quantile,
     sliding_rank_mean,
@@ -37,11 +39,13 @@ __all__ = [
     "detect",
     "devices",
     "get_include",
+    "hampel",
     "mad",
     "match",
     "median",
     "outliers",
     "quantile",
+    "sliding_mad",
     "sliding_median",
     "sliding_quantile",
     "sliding_rank_mean",

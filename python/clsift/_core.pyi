@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Layout: TypeAlias = tuple[str, int, tuple[int, ...], tuple[int, ...]]
 # A buffer, and the bytes to its array's first element.
 Mem: TypeAlias = tuple[int, int]
-_Statistic: TypeAlias = tuple[StatisticKind, float, int, int]
+_Statistic: TypeAlias = tuple[StatisticKind, float, int, int, QuantileMethod, tuple[float, ...]]
 
 class DeviceKind(Enum):
     cpu = 1
@@ -43,6 +43,25 @@ class Output(Enum):
     count = 1
     first = 2
     hits = 3
+    events = 4
+
+class QuantileMethod(Enum):
+    linear = 0
+    lower = 1
+    higher = 2
+    nearest = 3
+    midpoint = 4
+
+class Closed(Enum):
+    right = 0
+    left = 1
+    both = 2
+    neither = 3
+
+class Noise(Enum):
+    residual = 0
+    difference = 1
+    window = 2
 
 class Side(Enum):
     above = 0
@@ -118,10 +137,14 @@ class Route:
         result_type: tuple[str, int],
         outputs: int,
         result_index: int,
+        watches_nan: bool,
         /,
     ) -> None: ...
     def run(self, context: Context, x: NDArray[Any], result: NDArray[Any], /) -> int | None:
-        """Return the context's number of warnings, or None if an array is not dense and aligned."""
+        """Return the context's number of warnings, or None if an array is not dense and aligned.
+
+        With `watches_nan`, return -1 if the result may be mostly NaN.
+        """
 
 class FilterOptions:
     def filtered_length(self, length: int, /) -> int:
@@ -153,8 +176,22 @@ def filter_options(
     min_count: int,
     residual: bool,
     variant: str,
+    ratio: bool,
+    ranges: NDArray[Any] | None,
     /,
-) -> FilterOptions: ...
+) -> FilterOptions:
+    """The ranges, dense int64, must outlive the result and its jobs."""
+
+def whole_time_ranges(
+    times: NDArray[Any], ranges: NDArray[Any], span: float, closed: Closed, trailing: bool, /
+) -> None:
+    """Fill the ranges, from times in int64. Both arrays are dense."""
+
+def real_time_ranges(
+    times: NDArray[Any], ranges: NDArray[Any], span: float, closed: Closed, trailing: bool, /
+) -> None:
+    """The same, from times in float64."""
+
 def filter_job(options: FilterOptions, /) -> Job:
     """Input: the signals. Output: the result."""
 
@@ -169,12 +206,16 @@ def detect_job(
     carry_flags: bool,
     assume_finite: bool,
     variant: str,
+    merge_gap: int,
     /,
 ) -> Job:
     """Inputs: the rows, and each row's upper and lower threshold. Output: the result."""
 
-def outliers_job(baseline: FilterOptions, sigma: float, side: Side, /) -> Job:
-    """Input: the signals. Outputs: hits, scores, centers, scales."""
+def outliers_job(baseline: FilterOptions, sigma: float, side: Side, noise: Noise, /) -> Job:
+    """Input: the signals.
+
+    Outputs: hits, scores, deviations, mask, cleaned, centers, scales, difference scales, counts.
+    """
 
 def sort_job(axis: int, descending: bool, variant: str, /) -> Job:
     """Inputs: keys, values. Outputs: sorted keys, sorted values, indices."""

@@ -1,9 +1,11 @@
 // Each operation's options, and its three calls, as a Job.
+#include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
 
 #include <clsift/clsift.hpp>
 
@@ -17,12 +19,15 @@ using Views = Arrays<View>;
 using Layouts = Arrays<Layout>;
 
 enum class StatisticKind { median, quantile, trimmed_mean, rank_mean, mad };
-// The kind, the fraction, and the first and the last rank.
-using StatisticFields = std::tuple<StatisticKind, double, std::int64_t, std::int64_t>;
+// The kind, the fraction, the first and the last rank, the method, and several quantiles.
+using StatisticFields = std::tuple<StatisticKind, double, std::int64_t, std::int64_t,
+                                   QuantileMethod, std::vector<double>>;
+template <class Element>
+using RangeArray = nb::ndarray<Element, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
 using Number = std::variant<std::int64_t, std::uint64_t, double>;
 
 Statistic statistic_of(const StatisticFields& fields) {
-  const auto [kind, fraction, first, last] = fields;
+  const auto& [kind, fraction, first, last, method, quantiles] = fields;
   switch (kind) {
     case StatisticKind::quantile: return Quantile{fraction};
     case StatisticKind::trimmed_mean: return TrimmedMean{fraction};
@@ -45,19 +50,43 @@ Planned one_to_one(const OneToOnePlan& plan) {
           }};
 }
 
+// The ranges must outlive the options, and every job that is made of them.
 FilterOptions filter_options(std::int64_t window, const StatisticFields& statistic, int axis,
                              std::optional<std::int64_t> before, bool trailing,
                              std::optional<Edge> edge, double fill, NanRule nan,
-                             std::int64_t min_count, bool residual, const std::string& variant) {
-  return {
-      window, statistic_of(statistic), axis, before, trailing, edge, fill, nan, min_count, residual,
-      variant};
+                             std::int64_t min_count, bool residual, const std::string& variant,
+                             bool ratio,
+                             const std::optional<RangeArray<const std::int64_t>>& ranges) {
+  return {window,
+          statistic_of(statistic),
+          axis,
+          before,
+          trailing,
+          edge,
+          fill,
+          nan,
+          min_count,
+          residual,
+          variant,
+          ranges ? std::optional(view(ranges->data(), {ranges->shape(0), 2})) : std::nullopt,
+          std::get<std::vector<double>>(statistic),
+          std::get<QuantileMethod>(statistic),
+          ratio};
+}
+
+template <class Time>
+void write_time_ranges(
+    const nb::ndarray<const Time, nb::ndim<1>, nb::c_contig, nb::device::cpu>& times,
+    const RangeArray<std::int64_t>& ranges, decltype(TimeWindow::span) span, Closed closed,
+    bool trailing) {
+  time_ranges(view(times.data(), {times.size()}), view(ranges.data(), {ranges.shape(0), 2}),
+              {span, closed, trailing});
 }
 
 std::int64_t filtered_length(const FilterOptions& options, std::int64_t length) {
   FilterOptions of_one_row = options;
   of_one_row.axis = 0;
-  return filter_output_layout({DType::float32, {length}}, of_one_row).size();
+  return filter_output_layout({DType::float32, {length}}, of_one_row).shape().back();
 }
 
 Job filter_job(const FilterOptions& options) {
@@ -70,7 +99,12 @@ Job filter_job(const FilterOptions& options) {
 }
 
 Job stats_job(const StatisticFields& statistic, int axis, NanRule nan, const std::string& variant) {
-  const StatsOptions options{statistic_of(statistic), axis, nan, variant};
+  const StatsOptions options{statistic_of(statistic),
+                             axis,
+                             nan,
+                             variant,
+                             std::get<std::vector<double>>(statistic),
+                             std::get<QuantileMethod>(statistic)};
   return {[options](const Context& context, const Views& views) {
             return stats(context, views.input(0), views.output(0), options);
           },
@@ -81,9 +115,9 @@ Job stats_job(const StatisticFields& statistic, int axis, NanRule nan, const std
 
 Job detect_job(const std::optional<Number>& above, const std::optional<Number>& below,
                Output output, int axis, bool carry_flags, bool assume_finite,
-               const std::string& variant) {
-  const DetectOptions options{threshold_of(above), threshold_of(below), output, axis,
-                              carry_flags,         assume_finite,       variant};
+               const std::string& variant, std::int64_t merge_gap) {
+  const DetectOptions options{threshold_of(above), threshold_of(below), output,  axis,
+                              carry_flags,         assume_finite,       variant, merge_gap};
   return {[options](const Context& context, const Views& views) {
             return detect(context, views.input(0), views.output(0), options,
                           {views.inputs.at(1), views.inputs.at(2)});
@@ -100,22 +134,41 @@ Job detect_job(const std::optional<Number>& above, const std::optional<Number>& 
           }};
 }
 
+enum { kHits, kScores, kDeviations, kMask, kCleaned, kCenters, kScales, kDifferences, kCounts };
+
 template <class Array>
-OutliersResults<Array> outliers_results(const Arrays<Array>& arrays) {
-  return {arrays.output(0), arrays.outputs.at(1), arrays.outputs.at(2), arrays.outputs.at(3)};
+OutliersResults<Array> listed(const std::vector<std::optional<Array>>& all) {
+  return {all.at(kHits).value(), all.at(kScores),      all.at(kCenters),
+          all.at(kScales),       all.at(kDeviations),  all.at(kMask),
+          all.at(kCleaned),      all.at(kDifferences), all.at(kCounts)};
 }
 
-Job outliers_job(const FilterOptions& baseline, double sigma, Side side) {
-  const OutliersOptions options{baseline, sigma, side};
+template <class Array>
+UnlistedOutliers<Array> unlisted(const std::vector<std::optional<Array>>& all) {
+  return {all.at(kMask),   all.at(kCleaned),     all.at(kCenters),
+          all.at(kScales), all.at(kDifferences), all.at(kCounts)};
+}
+
+Job outliers_job(const FilterOptions& baseline, double sigma, Side side, Noise noise) {
+  const OutliersOptions options{baseline, sigma, side, noise};
   return {[options](const Context& context, const Views& views) {
-            return outliers(context, views.input(0), outliers_results(views), options);
+            return views.outputs.at(kHits)
+                       ? outliers(context, views.input(0), listed(views.outputs), options)
+                       : mark_outliers(context, views.input(0), unlisted(views.outputs), options);
           },
           [options](const Context& context, const Layouts& layouts, Mem) {
-            const OutliersPlan plan(context, layouts.input(0), outliers_results(layouts), options);
+            const Layout& input = layouts.input(0);
+            const OutliersPlan plan =
+                layouts.outputs.at(kHits)
+                    ? OutliersPlan(context, input, listed(layouts.outputs), options)
+                    : OutliersPlan::marking(context, input, unlisted(layouts.outputs), options);
             return Planned{plan, [plan](const Launch& at) {
-                             const OutliersBuffers buffers{at.inputs.at(0),  at.outputs.at(0),
-                                                           at.total,         at.outputs.at(1),
-                                                           at.outputs.at(2), at.outputs.at(3)};
+                             const std::vector<Mem>& to = at.outputs;
+                             const OutliersBuffers buffers{
+                                 at.inputs.at(0),     to.at(kHits),    at.total,
+                                 to.at(kScores),      to.at(kCenters), to.at(kScales),
+                                 to.at(kDeviations),  to.at(kMask),    to.at(kCleaned),
+                                 to.at(kDifferences), to.at(kCounts)};
                              return plan.enqueue(at.queue, buffers, at.workspace, at.wait_list);
                            }};
           }};
@@ -187,7 +240,23 @@ void bind_choices(nb::module_& module) {
       .value("any", Output::any)
       .value("count", Output::count)
       .value("first", Output::first)
-      .value("hits", Output::hits);
+      .value("hits", Output::hits)
+      .value("events", Output::events);
+  nb::enum_<QuantileMethod>(module, "QuantileMethod")
+      .value("linear", QuantileMethod::linear)
+      .value("lower", QuantileMethod::lower)
+      .value("higher", QuantileMethod::higher)
+      .value("nearest", QuantileMethod::nearest)
+      .value("midpoint", QuantileMethod::midpoint);
+  nb::enum_<Closed>(module, "Closed")
+      .value("right", Closed::right)
+      .value("left", Closed::left)
+      .value("both", Closed::both)
+      .value("neither", Closed::neither);
+  nb::enum_<Noise>(module, "Noise")
+      .value("residual", Noise::residual)
+      .value("difference", Noise::difference)
+      .value("window", Noise::window);
   nb::enum_<Side>(module, "Side")
       .value("above", Side::above)
       .value("below", Side::below)
@@ -200,6 +269,8 @@ void bind_jobs(nb::module_& module) {
   bind_choices(module);
   nb::class_<FilterOptions>(module, "FilterOptions").def("filtered_length", filtered_length);
   module.def("filter_options", filter_options);
+  module.def("whole_time_ranges", write_time_ranges<std::int64_t>, WithoutGil());
+  module.def("real_time_ranges", write_time_ranges<double>, WithoutGil());
   module.def("filter_job", filter_job);
   module.def("stats_job", stats_job);
   module.def("detect_job", detect_job);

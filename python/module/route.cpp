@@ -2,6 +2,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 
+#include <cmath>
 #include <utility>
 
 #include "job.hpp"
@@ -33,6 +34,21 @@ class DenseBuffer {
             Layout(dtype, std::vector<std::int64_t>(buffer_.shape, buffer_.shape + buffer_.ndim))};
   }
 
+  // By a sample of its floats, at places that follow no period.
+  [[nodiscard]] bool may_be_mostly_nan() const {
+    constexpr int kSamples = 64;
+    constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15;
+    const auto count = static_cast<double>(buffer_.len) / static_cast<double>(buffer_.itemsize);
+    int nans = 0;
+    for (std::uint64_t i = 0; i < kSamples && count > 0; ++i) {
+      const auto at =
+          static_cast<std::size_t>(static_cast<double>(i * kGoldenStep >> 32) * 0x1p-32 * count);
+      nans += buffer_.itemsize == sizeof(float) ? std::isnan(static_cast<float*>(buffer_.buf)[at])
+                                                : std::isnan(static_cast<double*>(buffer_.buf)[at]);
+    }
+    return nans >= kSamples / 8;
+  }
+
  private:
   Py_buffer buffer_{};
 };
@@ -40,16 +56,17 @@ class DenseBuffer {
 class Route {
  public:
   Route(Job job, ElementType input, std::size_t inputs, ElementType result, std::size_t outputs,
-        std::size_t result_index)
+        std::size_t result_index, bool watches_nan)
       : job_(std::move(job)),
         input_(dtype_for(input.first, input.second)),
         result_(dtype_for(result.first, result.second)),
         inputs_(inputs),
         outputs_(outputs),
-        result_index_(result_index) {}
+        result_index_(result_index),
+        watches_nan_(watches_nan) {}
 
-  [[nodiscard]] std::optional<std::size_t> run(const Context& context, nb::handle x,
-                                               nb::handle result) const {
+  [[nodiscard]] std::optional<std::int64_t> run(const Context& context, nb::handle x,
+                                                nb::handle result) const {
     const DenseBuffer source(x, 0);
     const DenseBuffer target(result, PyBUF_WRITABLE);
     if (!source.is_usable() || !target.is_usable()) return std::nullopt;
@@ -60,7 +77,7 @@ class Route {
     arrays.outputs.at(result_index_) = target.view(result_);
     const ReleasedGil released;
     job_.run(context, arrays);
-    return context.warnings().size();
+    return watches_nan_ && target.may_be_mostly_nan() ? -1 : std::ssize(context.warnings());
   }
 
  private:
@@ -70,13 +87,14 @@ class Route {
   std::size_t inputs_;
   std::size_t outputs_;
   std::size_t result_index_;
+  bool watches_nan_;
 };
 
 }  // namespace
 
 void bind_route(nb::module_& module) {
   nb::class_<Route>(module, "Route")
-      .def(nb::init<Job, ElementType, std::size_t, ElementType, std::size_t, std::size_t>())
+      .def(nb::init<Job, ElementType, std::size_t, ElementType, std::size_t, std::size_t, bool>())
       .def("run", &Route::run, nb::arg("context"), nb::arg("x"), nb::arg("result").none());
 }
 

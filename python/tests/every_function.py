@@ -11,6 +11,7 @@ SLIDING = {
     "sliding_quantile": partial(clsift.sliding_quantile, window=4, q=0.3),
     "sliding_trimmed_mean": partial(clsift.sliding_trimmed_mean, window=5, trim=0.2),
     "sliding_rank_mean": partial(clsift.sliding_rank_mean, window=4, first=1, last=2),
+    "sliding_mad": partial(clsift.sliding_mad, window=5),
 }
 STATISTICS = {
     "median": clsift.median,

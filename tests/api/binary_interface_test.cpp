@@ -96,16 +96,25 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
   TEST_CASE("clsift_filter_options keeps its layout") {
     using Struct = clsift_filter_options;
     check_struct<Struct>(
-        104, {FIELD(struct_size, 0, 8), FIELD(window, 8, 8), FIELD(statistic, 16, 32),
-              FIELD(axis, 48, 4), FIELD(alignment, 52, 4), FIELD(before, 56, 8), FIELD(edge, 64, 4),
-              FIELD(nan, 68, 4), FIELD(fill, 72, 8), FIELD(min_count, 80, 8),
-              FIELD(residual, 88, 4), FIELD(variant, 96, 8)});
+        136,
+        {FIELD(struct_size, 0, 8), FIELD(window, 8, 8), FIELD(statistic, 16, 32),
+         FIELD(axis, 48, 4), FIELD(alignment, 52, 4), FIELD(before, 56, 8), FIELD(edge, 64, 4),
+         FIELD(nan, 68, 4), FIELD(fill, 72, 8), FIELD(min_count, 80, 8), FIELD(residual, 88, 4),
+         FIELD(variant, 96, 8), FIELD(ranges, 104, 8), FIELD(quantiles, 112, 8),
+         FIELD(quantile_count, 120, 8), FIELD(method, 128, 4), FIELD(ratio, 132, 4)});
+  }
+
+  TEST_CASE("clsift_time_window keeps its layout") {
+    using Struct = clsift_time_window;
+    check_struct<Struct>(32, {FIELD(struct_size, 0, 8), FIELD(span, 8, 16), FIELD(closed, 24, 4),
+                              FIELD(trailing, 28, 4)});
   }
 
   TEST_CASE("clsift_stats_options keeps its layout") {
     using Struct = clsift_stats_options;
-    check_struct<Struct>(56, {FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32), FIELD(axis, 40, 4),
-                              FIELD(nan, 44, 4), FIELD(variant, 48, 8)});
+    check_struct<Struct>(72, {FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32), FIELD(axis, 40, 4),
+                              FIELD(nan, 44, 4), FIELD(variant, 48, 8), FIELD(quantiles, 56, 8),
+                              FIELD(quantile_count, 64, 4), FIELD(method, 68, 4)});
   }
 
   TEST_CASE("clsift_scalar keeps its layout") {
@@ -116,15 +125,34 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
 
   TEST_CASE("clsift_detect_options keeps its layout") {
     using Struct = clsift_detect_options;
-    check_struct<Struct>(64, {FIELD(struct_size, 0, 8), FIELD(above, 8, 16), FIELD(below, 24, 16),
-                              FIELD(output, 40, 4), FIELD(axis, 44, 4), FIELD(carry_flags, 48, 4),
-                              FIELD(assume_finite, 52, 4), FIELD(variant, 56, 8)});
+    check_struct<Struct>(
+        72, {FIELD(struct_size, 0, 8), FIELD(above, 8, 16), FIELD(below, 24, 16),
+             FIELD(output, 40, 4), FIELD(axis, 44, 4), FIELD(carry_flags, 48, 4),
+             FIELD(assume_finite, 52, 4), FIELD(variant, 56, 8), FIELD(merge_gap, 64, 8)});
   }
 
   TEST_CASE("clsift_outliers_options keeps its layout") {
     using Struct = clsift_outliers_options;
-    check_struct<Struct>(32, {FIELD(struct_size, 0, 8), FIELD(baseline, 8, 8), FIELD(sigma, 16, 8),
-                              FIELD(side, 24, 4)});
+    check_struct<Struct>(48, {FIELD(struct_size, 0, 8), FIELD(baseline, 8, 8), FIELD(sigma, 16, 8),
+                              FIELD(side, 24, 4), FIELD(merge_gap, 32, 8), FIELD(noise, 40, 4),
+                              FIELD(events, 44, 4)});
+  }
+
+  TEST_CASE("clsift_outliers_arrays keeps its layout") {
+    using Struct = clsift_outliers_arrays;
+    check_struct<Struct>(88, {FIELD(struct_size, 0, 8), FIELD(input, 8, 8), FIELD(hits, 16, 8),
+                              FIELD(scores, 24, 8), FIELD(centers, 32, 8), FIELD(scales, 40, 8),
+                              FIELD(deviations, 48, 8), FIELD(mask, 56, 8), FIELD(cleaned, 64, 8),
+                              FIELD(difference_scales, 72, 8), FIELD(counts, 80, 8)});
+  }
+
+  TEST_CASE("clsift_outliers_buffers keeps its layout") {
+    using Struct = clsift_outliers_buffers;
+    check_struct<Struct>(
+        184, {FIELD(struct_size, 0, 8), FIELD(input, 8, 16), FIELD(hits, 24, 16),
+              FIELD(total, 40, 16), FIELD(scores, 56, 16), FIELD(centers, 72, 16),
+              FIELD(scales, 88, 16), FIELD(deviations, 104, 16), FIELD(mask, 120, 16),
+              FIELD(cleaned, 136, 16), FIELD(difference_scales, 152, 16), FIELD(counts, 168, 16)});
   }
 
   TEST_CASE("clsift_sort_options keeps its layout") {
@@ -144,6 +172,7 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
 TEST_CASE("the limits keep their values") {
   CHECK(CLSIFT_MAX_DIMENSIONS == 8);
   CHECK(CLSIFT_MAX_WINDOW == 1048576);
+  CHECK(CLSIFT_MAX_QUANTILES == 16);
   CHECK(CLSIFT_MAX_MATCH_VALUES == 64);
   CHECK(CLSIFT_NAME_SIZE == 256);
 }
@@ -213,6 +242,25 @@ TEST_CASE("the enums keep their sizes and values") {
   CHECK(CLSIFT_OUTPUT_COUNT == 1);
   CHECK(CLSIFT_OUTPUT_FIRST == 2);
   CHECK(CLSIFT_OUTPUT_HITS == 3);
+  CHECK(CLSIFT_OUTPUT_EVENTS == 4);
+
+  CHECK(sizeof(clsift_quantile_method) == 4);
+  CHECK(CLSIFT_METHOD_LINEAR == 0);
+  CHECK(CLSIFT_METHOD_LOWER == 1);
+  CHECK(CLSIFT_METHOD_HIGHER == 2);
+  CHECK(CLSIFT_METHOD_NEAREST == 3);
+  CHECK(CLSIFT_METHOD_MIDPOINT == 4);
+
+  CHECK(sizeof(clsift_closed) == 4);
+  CHECK(CLSIFT_CLOSED_RIGHT == 0);
+  CHECK(CLSIFT_CLOSED_LEFT == 1);
+  CHECK(CLSIFT_CLOSED_BOTH == 2);
+  CHECK(CLSIFT_CLOSED_NEITHER == 3);
+
+  CHECK(sizeof(clsift_noise) == 4);
+  CHECK(CLSIFT_NOISE_RESIDUAL == 0);
+  CHECK(CLSIFT_NOISE_DIFFERENCE == 1);
+  CHECK(CLSIFT_NOISE_WINDOW == 2);
 
   CHECK(sizeof(clsift_side) == 4);
   CHECK(CLSIFT_SIDE_ABOVE == 0);

@@ -30,6 +30,18 @@ TEST_SUITE("data" * doctest::skip(!has_real_data())) {
     CHECK(baseline.at(38296 * 12 + 11) == near(-314.56730769));
   }
 
+  TEST_CASE("the heartbeats of an ECG") {
+    const Shell shell;
+    shell.output("clsift outliers" + data("ecg_12_leads.npy") +
+                 "--axis 0 --window 101 --median --sigma 10 --side both --output events "
+                 "--merge-gap 100 -o beats.npy");
+    const io::Array events = decode(shell.read("beats.npy"));
+    std::vector<int> beats(12);
+    for (std::int64_t i = 0; i < events.layout.size(); i += 4)
+      ++beats.at(events.memory.as<std::int64_t>()[i]);
+    CHECK(beats == std::vector(12, 52));
+  }
+
   TEST_CASE("a star's brightness, with gaps") {
     const auto median =
         floats("filter" + data("kepler_flux.npy") + "--window 201 --median --nan omit");

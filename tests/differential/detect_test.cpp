@@ -8,6 +8,7 @@
 #include "compare.hpp"
 #include "detect/cases.hpp"
 #include "draw.hpp"
+#include "events.hpp"
 #include "internals.hpp"
 #include "run.hpp"
 
@@ -148,6 +149,33 @@ struct Searches {
   }
 };
 
+// They are joined on the host, across the seams of pieces.
+void events(Job& job) {
+  Random& random = job.random;
+  const std::int64_t length = draw_size({0, random.one_of<std::int64_t>({70, 3000})}, random);
+  const Shape shape =
+      draw_shape(length, std::max<std::int64_t>(kMostValues / (length + 3), 3), random);
+  DetectCase search = random_events_case(draw_input(DType::float32, shape.extents, random),
+                                         shape.draw_axis(random), random);
+  job.describe_options(
+      text_of("events, axis ", search.options.axis, ", merge_gap ", search.options.merge_gap));
+  const std::vector<Number> entries = expected_events(search);
+  const std::int64_t total = std::ssize(entries) / 4;
+  Array output =
+      draw_output(DType::int64, {random.one_of({total + 2, random.between(0, total)}), 4}, random);
+  Array expected = output;
+  for (std::int64_t i = 0; i < std::min(4 * total, output.size()); ++i) expected.set(i, entries[i]);
+  Call call(job, "auto");
+  if (call.is_planned()) return;
+  const Operand& in = call.reads("input", &search.input);
+  const Operand& above = call.reads("above", if_present(search.above));
+  const Operand& out = call.writes("output", &output);
+  CHECK(call.run_listing(
+            [&] { return detect(job.context, *in.view, *out.view, search.options, {above.view}); },
+            {}) == total);
+  check_equal(output, expected, "the reference");
+}
+
 Searches draw_searches(Random& random) {
   Searches set{draw_variant("detect", random), draw_type(random), Layouts::any, random.chance(0.3)};
   if (random.chance(0.5)) set.threshold_type = draw_type(random);
@@ -163,6 +191,7 @@ TEST_CASE("detect") {
   run_jobs("detect",
            {
                {800, On::all, Searches{"auto", float32, any}},
+               {400, On::all, events},
                {4, On::all, Searches{"auto", float32, many_rows}},
                {60, On::all, Searches{"branch-serial", float32, dense_rows}},
                {60, On::all, Searches{"fmax-serial", float32, dense_rows}},

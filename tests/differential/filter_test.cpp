@@ -33,13 +33,15 @@ struct Filters {
 
   void operator()(Job& job) const {
     Random& random = job.random;
-    const Signals signals = draw_signals(windows, {0, CLSIFT_MAX_WINDOW}, random);
+    const Signals signals = draw_signals(windows, {0, CLSIFT_MAX_WINDOW}, Purpose::filter, random);
     const Extents& shape = signals.shape.extents;
     FilterOptions options = signals.options;
     job.describe_options(describe(options));
     const Layout result = filter_output_layout(Layout(dtype, shape), options);
     std::optional<TwoColumns> table;
-    if (random.chance(0.15)) table.emplace(signals.shape, dtype, result.dtype(), random);
+    const bool fits_a_table = !options.ranges && options.quantiles.empty();
+    if (fits_a_table && random.chance(0.15))
+      table.emplace(signals.shape, dtype, result.dtype(), random);
     Array input = table ? table->column(dtype, shape) : draw_input(dtype, shape, random);
     fill_with_signals(input, random);
 
@@ -96,33 +98,45 @@ TEST_CASE("filter") {
   using enum DType;
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   const std::vector<Kernel> fast{kGeneral, kNetwork, {"auto"}};
-  run_jobs("filter",
-           {
-               {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
-               {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
-               {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
-               {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
-               {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
-               {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
-               {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
-               {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
-               {120, On::cpu, Filters{float32, {{1, 40}}, {kGeneral, kAsIfLarge}}},
-               {120, On::cpu, Filters{float64, {{1, 40}}, {kGeneral, kAsIfLarge}}},
-               {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kAsIfLarge}}},
-               {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kAsIfLarge}}},
-               {25, On::cpu, Filters{float32, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
-               {25, On::cpu, Filters{float64, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
-               {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, {kGeneral, kAsIfLarge}}},
-               {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, {kGeneral, kAsIfLarge}}},
-               {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, {kGeneral, kAsIfLarge}}},
-               {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
-               {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
-               {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
-               {80, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
-               {80, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
-               {80, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
-           },
-           draw_filters);
+  run_jobs(
+      "filter",
+      {
+          {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
+          {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
+          {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
+          {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
+          {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
+          {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
+          {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
+          {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
+          {120, On::cpu, Filters{float32, {{1, 40}}, {kGeneral, kAsIfLarge}}},
+          {120, On::cpu, Filters{float64, {{1, 40}}, {kGeneral, kAsIfLarge}}},
+          {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kAsIfLarge}}},
+          {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kAsIfLarge}}},
+          {25, On::cpu, Filters{float32, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
+          {25, On::cpu, Filters{float64, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
+          {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, {kGeneral, kAsIfLarge}}},
+          {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, {kGeneral, kAsIfLarge}}},
+          {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, {kGeneral, kAsIfLarge}}},
+          {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
+          {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
+          {100, On::all, Filters{float32, {{7, 7}, Mad{}}, all}},
+          {60, On::cpu, Filters{float64, {{12, 12}, Mad{}}, all}},
+          {60, On::all, Filters{float32, {{6, 6}, Median{}, {}, QuantileMethod::nearest}, fast}},
+          {80, On::all, Filters{float32, {{1, 200}, Mad{}}, {kGeneral}}},
+          {60, On::all, Filters{float64, {{1, 200}, Mad{}}, {kGeneral}}},
+          {60, On::cpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral, kAsIfLarge}}},
+          {60, On::gpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral}}},
+          {200, On::all, Filters{float32, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
+          {150, On::all, Filters{float64, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
+          {15, On::all, Filters{float32, {{427, 700}, Mad{}}, {kSmallTiles}}},
+          {40, On::all, Filters{float32, {{427, 700}, {}, Extra::ranges}, {kSmallTiles}}},
+          {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
+          {80, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
+          {80, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
+          {80, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
+      },
+      draw_filters);
 }
 
 }  // namespace clsift::test

@@ -21,24 +21,37 @@ struct Wanted {
 
 // Returns the number of hits.
 std::int64_t run(Job& job, const Array& input, const OutliersOptions& options, Outcome& outcome,
-                 Wanted wanted) {
+                 Wanted wanted, Extras* extras = nullptr) {
   Call call(job, options.baseline.variant);
   const Operand& in = call.reads("input", &input);
   const Operand& hits = call.writes("hits", &outcome.hits);
   const Operand& scores = call.writes("scores", wanted.scores ? &outcome.scores : nullptr);
   const Operand& centers = call.writes("centers", wanted.centers ? &outcome.centers : nullptr);
   const Operand& scales = call.writes("scales", wanted.scales ? &outcome.scales : nullptr);
+  const auto extra = [&](const char* name, Array Extras::*array) -> const Operand& {
+    return call.writes(name, extras != nullptr ? &(extras->*array) : nullptr);
+  };
+  const Operand& deviations = extra("deviations", &Extras::deviations);
+  const Operand& mask = extra("mask", &Extras::mask);
+  const Operand& cleaned = extra("cleaned", &Extras::cleaned);
+  const Operand& differences = extra("difference_scales", &Extras::difference_scales);
+  const Operand& counts = extra("counts", &Extras::counts);
   return call.run_listing(
       [&] {
-        return outliers(job.context, *in.view, {*hits.view, scores.view, centers.view, scales.view},
+        return outliers(job.context, *in.view,
+                        {*hits.view, scores.view, centers.view, scales.view, deviations.view,
+                         mask.view, cleaned.view, differences.view, counts.view},
                         options);
       },
       [&](Mem total) {
-        const OutliersPlan plan(job.context, *in.layout,
-                                {*hits.layout, scores.layout, centers.layout, scales.layout},
-                                options);
+        const OutliersPlan plan(
+            job.context, *in.layout,
+            {*hits.layout, scores.layout, centers.layout, scales.layout, deviations.layout,
+             mask.layout, cleaned.layout, differences.layout, counts.layout},
+            options);
         plan.enqueue(job.context.queue(),
-                     {in.mem, hits.mem, total, scores.mem, centers.mem, scales.mem},
+                     {in.mem, hits.mem, total, scores.mem, centers.mem, scales.mem, deviations.mem,
+                      mask.mem, cleaned.mem, differences.mem, counts.mem},
                      call.workspace_for(plan))
             .wait();
       });
@@ -68,6 +81,50 @@ void check_part(Job& job, const Array& input, const OutliersOptions& options, co
   if (wanted.scales) check_equal(part.scales, whole.scales, source);
 }
 
+// Without a list, a call must give the same mask or cleaned signal.
+void check_marking(Job& job, const Array& input, const OutliersOptions& options,
+                   const Extras& whole) {
+  Extras part(input, options, 0);
+  const bool is_mask = job.random.chance(0.5);
+  Call call(job, options.baseline.variant);
+  const Operand& in = call.reads("input", &input);
+  const Operand& mask = call.writes("mask", is_mask ? &part.mask : nullptr);
+  const Operand& cleaned = call.writes("cleaned", is_mask ? nullptr : &part.cleaned);
+  call.run(
+      [&] {
+        return mark_outliers(job.context, *in.view, {mask.view, cleaned.view}, options);
+      },
+      [&] {
+        const auto plan =
+            OutliersPlan::marking(job.context, *in.layout, {mask.layout, cleaned.layout}, options);
+        plan.enqueue(job.context.queue(),
+                     {.input = in.mem, .mask = mask.mem, .cleaned = cleaned.mem},
+                     call.workspace_for(plan))
+            .wait();
+      });
+  check_equal(is_mask ? part.mask : part.cleaned, is_mask ? whole.mask : whole.cleaned,
+              "a call for all results");
+}
+
+void check_events(Job& job, const Array& input, OutliersOptions options, const Array& hits,
+                  const Array& deviations, std::int64_t total) {
+  options.events = true;
+  options.merge_gap = job.random.one_of({0, 1, 30});
+  const Array expected =
+      Array::of(DType::int64, events_among(hits, deviations, total, options.merge_gap));
+  const std::int64_t count = expected.size() / 4;
+  const Array blank =
+      draw_output(DType::int64, {job.random.between(count / 2, count + 2), 4}, job.random);
+  Array events = blank;
+  Call call(job, options.baseline.variant);
+  if (call.is_planned()) return;
+  const Operand& in = call.reads("input", &input);
+  const Operand& list = call.writes("events", &events);
+  CHECK(call.run_listing([&] { return outliers(job.context, *in.view, {*list.view}, options); },
+                         {}) == count);
+  check_equal(events, with_first(blank, expected, expected.size()), "the list of hits");
+}
+
 // The steps after the filter have programs for each length, as in their own sets of jobs.
 struct Outliers {
   DType dtype;
@@ -75,24 +132,38 @@ struct Outliers {
   Sizes lengths;
   std::string variant = "general";
   TuningValues tuning{};
+  bool may_be_hampel = false;  // The MAD is one more program.
 
   void operator()(Job& job) const {
     Random& random = job.random;
-    const Signals signals = draw_signals(windows, lengths, random);
+    const Signals signals = draw_signals(windows, lengths, Purpose::baseline, random);
     OutliersOptions options{signals.options, random.one_of({0.0, 0.7, 2.0, 5.0, 1e300}),
                             random.one_of({Side::above, Side::below, Side::both})};
     options.baseline.variant = variant;
+    options.noise = random.one_of({Noise::residual, Noise::residual, Noise::difference});
+    if (may_be_hampel && options.baseline.method == QuantileMethod{} && random.chance(0.5)) {
+      options.noise = Noise::window;
+      options.baseline.statistic = Median{};
+    }
     job.describe_options(text_of(describe(options.baseline), ", sigma ", options.sigma, ", side ",
-                                 static_cast<int>(options.side)));
+                                 static_cast<int>(options.side), ", noise ",
+                                 static_cast<int>(options.noise)));
     Array input = draw_input(dtype, signals.shape.extents, random);
     fill_with_signals(input, random);
 
     const ScopedTuning scope = job.tune("filter", tuning);
     Outcome whole(input, options, input.size());
-    const std::int64_t total = run(job, input, options, whole, {});
+    Extras extras(input, options, input.size());
+    const bool has_extras = random.chance(0.5);
+    const std::int64_t total = run(job, input, options, whole, {}, has_extras ? &extras : nullptr);
     whole.check(input, options, total);
+    if (has_extras) extras.check(input, options, whole, total);
     // A mean may round otherwise in other pieces.
-    if (!is_mean(options.baseline.statistic)) check_part(job, input, options, whole, total);
+    if (is_mean(options.baseline.statistic)) return;
+    check_part(job, input, options, whole, total);
+    if (!has_extras) return;
+    check_marking(job, input, options, extras);
+    check_events(job, input, options, whole.hits, extras.deviations, total);
   }
 };
 
@@ -101,6 +172,7 @@ Outliers draw_outliers(Random& random) {
                random.one_of<Sizes>({{0, 16}, {17, 128}, {129, 1024}, {1025, 20000}})};
   if (set.windows.statistic) set.variant = draw_variant("filter", random);
   set.tuning = draw_tuning("filter", random);
+  set.may_be_hampel = set.variant == "general";
   return set;
 }
 
@@ -114,6 +186,9 @@ TEST_CASE("outliers") {
                {60, On::all, Outliers{float32, {{5, 5}, Median{}}, {69, 512}, "network"}},
                {80, On::all, Outliers{float32, {{1, 12}}, {0, 8}}},
                {80, On::cpu, Outliers{float32, {{1, 40}}, {513, 6000}}},
+               {100, On::all, Outliers{float32, {{1, 40}}, {105, 512}, "general", {}, true}},
+               {60, On::all,
+                Outliers{float32, {{1, 40}, {}, Extra::ranges}, {105, 512}, "general", {}, true}},
                {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
            },
            draw_outliers);

@@ -8,6 +8,7 @@
 #include "internals.hpp"
 #include "run.hpp"
 #include "stats/check.hpp"
+#include "support/filter.hpp"
 
 namespace clsift::test {
 namespace {
@@ -27,7 +28,9 @@ struct RowStatistics {
     const Shape shape =
         draw_shape(length, std::clamp<std::int64_t>(kMostValues / (length + 1), 2, 140), random);
     StatsOptions options = draw_options(random, shape.draw_axis(random), "auto");
-    job.describe_options(text_of(describe(options.statistic), ", axis ", options.axis,
+    if (std::holds_alternative<Quantile>(options.statistic)) options.method = draw_method(random);
+    job.describe_options(text_of(describe(options.statistic), ", method ",
+                                 static_cast<int>(options.method), ", axis ", options.axis,
                                  options.nan == NanRule::omit ? ", omit NaN" : ""));
     const DType working = working_dtype(dtype);
     std::optional<TwoColumns> table;
@@ -48,6 +51,19 @@ struct RowStatistics {
       if (first && !is_mean(options.statistic)) check_equal(output, *first, names.front());
       if (!first) first = std::move(output);
     }
+    if (shape.extents.size() < CLSIFT_MAX_DIMENSIONS && random.chance(0.2))
+      check_quantiles(job, input, shape, options);
+  }
+
+  static void check_quantiles(Job& job, const Array& input, const Shape& shape,
+                              StatsOptions options) {
+    options.statistic = Median{};
+    options.quantiles = {job.random.unit(), 1, job.random.unit()};
+    Extents extents = shape.draw_one_a_row(job.random);
+    extents.insert(extents.begin(), std::ssize(options.quantiles));
+    Array output = draw_output(working_dtype(input.layout().dtype()), extents, job.random);
+    run(job, input, output, options, std::nullopt);
+    check_results(input, output, options);
   }
 
   [[nodiscard]] std::vector<std::string> variants_for(const Job& job, const Array& input,

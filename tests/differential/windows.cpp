@@ -12,19 +12,64 @@ namespace {
 // Several tiles of any kernel.
 constexpr std::int64_t kManySamples = 9000;
 
+bool is_quantile(const Statistic& statistic) {
+  return std::holds_alternative<Median>(statistic) || std::holds_alternative<Quantile>(statistic);
+}
+
+void add_quantiles(FilterOptions& options, Random& random) {
+  options.statistic = Median{};
+  options.quantiles.resize(random.one_of({1, 2, 3, CLSIFT_MAX_QUANTILES}));
+  for (double& quantile : options.quantiles)
+    quantile = random.one_of({0.0, 0.5, 1.0, random.unit()});
+}
+
+void add_ranges(Signals& signals, bool needs_each_sample, Random& random) {
+  FilterOptions& options = signals.options;
+  const std::int64_t length = signals.shape.extents.at(signals.shape.axis);
+  const std::int64_t count =
+      needs_each_sample
+          ? length
+          : random.one_of({length, random.between(0, 5), random.between(0, 2 * length)});
+  signals.ranges = std::make_shared<Array>(draw_ranges(count, length, options.window, random));
+  options.ranges = signals.ranges->view();
+  options.window = 0;
+  options.before.reset();
+  options.trailing = false;
+  options.edge.reset();
+}
+
 }  // namespace
 
 Windows draw_windows(Random& random) {
-  if (random.chance(0.4)) return {random.one_of<Sizes>({{1, 40}, {1, 700}, {400, 4500}})};
+  if (random.chance(0.4)) {
+    return {random.one_of<Sizes>({{1, 40}, {1, 700}, {400, 4500}}), std::nullopt,
+            random.one_of({Extra::none, Extra::none, Extra::quantiles, Extra::ranges})};
+  }
   // Wide networks take long to compile.
   const std::int64_t window = draw_size({1, random.one_of({16, 40, 40, 96, 256})}, random);
-  return {{window, window}, draw_statistic(window, random)};
+  const Statistic statistic =
+      window <= 32 && random.chance(0.3) ? Mad{} : draw_statistic(window, random);
+  return {{window, window},
+          statistic,
+          Extra::none,
+          is_quantile(statistic) ? draw_method(random) : QuantileMethod{}};
 }
 
-Signals draw_signals(const Windows& windows, Sizes lengths, Random& random) {
+Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Random& random) {
   FilterOptions options{.window = draw_size(windows.sizes, random)};
   const std::int64_t window = options.window;
   options.statistic = windows.statistic.value_or(draw_statistic(window, random));
+  const bool is_filter = purpose == Purpose::filter;
+  const bool has_ranges = windows.extra == Extra::ranges;
+  options.method = windows.method;
+  if (!windows.statistic) {
+    if (has_ranges && std::holds_alternative<RankMean>(options.statistic))
+      options.statistic = Mad{};
+    if (is_filter && windows.extra != Extra::none && random.chance(has_ranges ? 0.2 : 1))
+      add_quantiles(options, random);
+    if (is_quantile(options.statistic) && random.chance(0.5)) options.method = draw_method(random);
+  }
+  if (!is_filter && std::holds_alternative<Mad>(options.statistic)) options.statistic = Median{};
   const auto samples = random.one_of<std::int64_t>({200, 1200, 1200, kManySamples});
   // Only a signal of two windows or more is cut into pieces.
   const std::int64_t longest = random.chance(0.15) ? window + 2 : std::max(samples, 3 * window);
@@ -35,7 +80,12 @@ Signals draw_signals(const Windows& windows, Sizes lengths, Random& random) {
   const Shape shape = draw_shape(length, std::max<std::int64_t>(most_rows, 3), random);
   options.axis = shape.draw_axis(random);
   draw_run_time_options(options, length, random);
-  return {shape, options};
+  options.ratio = is_filter && !options.residual && random.chance(0.2);
+  // Quantiles add a dimension.
+  if (shape.extents.size() == CLSIFT_MAX_DIMENSIONS) options.quantiles.clear();
+  Signals signals{shape, options};
+  if (has_ranges) add_ranges(signals, !is_filter || options.residual || options.ratio, random);
+  return signals;
 }
 
 std::string describe(const FilterOptions& options) {
@@ -50,6 +100,11 @@ std::string describe(const FilterOptions& options) {
   if (options.nan == NanRule::omit) text += ", omit NaN";
   if (options.min_count != 1) text += text_of(", min_count ", options.min_count);
   if (options.residual) text += ", residual";
+  if (options.ratio) text += ", ratio";
+  if (options.method != QuantileMethod{})
+    text += text_of(", method ", static_cast<int>(options.method));
+  if (options.ranges) text += text_of(", ranges ", describe(options.ranges->layout()));
+  for (const double quantile : options.quantiles) text += text_of(", and quantile ", quantile);
   return text;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clsift/filter.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -9,10 +10,15 @@
 
 namespace clsift::test {
 
+// What `general` has further programs for.
+enum class Extra { none, quantiles, ranges };
+
 // `network` and `insertion` are compiled for one window and one statistic.
 struct Windows {
   Sizes sizes;
   std::optional<Statistic> statistic{};  // Any, unless set.
+  Extra extra = Extra::none;
+  QuantileMethod method{};  // Of that statistic.
 };
 
 // For a random set: one window with its statistic, or else a range for `general` alone.
@@ -21,10 +27,12 @@ Windows draw_windows(Random& random);
 struct Signals {
   Shape shape;
   FilterOptions options;
+  std::shared_ptr<Array> ranges{};
 };
 
-// Draws every option but the variant.
-Signals draw_signals(const Windows& windows, Sizes lengths, Random& random);
+// Draws every option but the variant. A baseline, for outliers, is one level for each sample.
+enum class Purpose { filter, baseline };
+Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Random& random);
 
 std::string describe(const FilterOptions& options);
 

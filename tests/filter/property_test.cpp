@@ -23,7 +23,7 @@ struct Program {
 };
 
 const Program kFloat64Network{"network", DType::float64, 13, TrimmedMean{0}};
-const Program kUint8Network{"network", DType::uint8, 7, Quantile{1}};
+const Program kUint8Network{"network", DType::uint8, 7, TrimmedMean{0.2}};
 
 Array draw_input(const Program& program, FilterOptions& options, Random& random) {
   const std::int64_t length =

@@ -2,6 +2,10 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
+
+#include "reference/events.hpp"
+#include "reference/filter.hpp"
 #include "reference/outliers.hpp"
 
 namespace clsift::test {
@@ -48,6 +52,68 @@ void Outcome::check(const Array& input, const OutliersOptions& options, std::int
   }
   CHECK(hit == total);
   for (const Array* array : {&hits, &scores, &centers, &scales}) CHECK(array->gaps_untouched());
+}
+
+Extras::Extras(const Array& input, const OutliersOptions& options, std::int64_t capacity)
+    : deviations(strided(working_dtype(input.layout().dtype()), {capacity}, capacity + 4)),
+      mask(strided(DType::uint8, input.layout().shape(), capacity + 5)),
+      cleaned(strided(deviations.layout().dtype(), input.layout().shape(), capacity + 6)),
+      difference_scales(one_a_row(input, options.baseline.axis, capacity + 7)),
+      counts(strided(DType::int64, difference_scales.layout().shape(), capacity + 8)) {}
+
+void Extras::check(const Array& input, const OutliersOptions& options, const Outcome& outcome,
+                   std::int64_t total) const {
+  using reference::Expected, reference::Row;
+  FilterOptions baseline = options.baseline;
+  const DType working = cleaned.layout().dtype();
+  const std::int64_t first = reference::sample_of_output(0, baseline);
+  std::int64_t hit = 0;
+  for (std::int64_t row = 0; row < counts.size(); ++row) {
+    INFO("row ", row);
+    const Row signal(input.view(), baseline.axis, row);
+    const Row marks(mask.view(), baseline.axis, row), clean(cleaned.view(), baseline.axis, row);
+    baseline.residual = true;
+    const std::vector<Expected> residuals = reference::filter_outputs(signal, baseline);
+    baseline.residual = false;
+    REQUIRE(counts.get(row) ==
+            std::ranges::count_if(residuals, [](Expected r) { return !std::isnan(r.value); }));
+    REQUIRE(reference::difference_scale(signal).accepts(difference_scales.get(row)));
+    for (std::int64_t i = 0; i < signal.size(); ++i) {
+      const bool is_hit =
+          hit < total && outcome.hits.get(2 * hit) == row && outcome.hits.get(2 * hit + 1) == i;
+      const Expected expected = is_hit ? reference::filter_output(signal, i - first, baseline)
+                                       : Expected{reference::rounded(signal[i], working)};
+      if (marks[i] != (is_hit ? 1 : 0) || !expected.accepts(clean[i]))
+        FAIL("sample ", i, " is wrong");
+      if (!is_hit) continue;
+      const auto center = static_cast<double>(outcome.centers.get(row));
+      const auto deviation = static_cast<double>(deviations.get(hit++));
+      const auto from = [&](double r) {
+        return reference::rounded(reference::rounded(r, working) - center, working);
+      };
+      if (deviation < from(residuals[i - first].least()) ||
+          deviation > from(residuals[i - first].most()))
+        FAIL("sample ", i, " has a wrong deviation");
+    }
+  }
+  for (const Array* array : {&deviations, &mask, &cleaned, &difference_scales, &counts})
+    CHECK(array->gaps_untouched());
+}
+
+std::vector<Number> events_among(const Array& hits, const Array& deviations, std::int64_t total,
+                                 std::int64_t merge_gap) {
+  std::vector<Number> entries;
+  for (std::int64_t hit = 0; hit < total;) {
+    const auto row = static_cast<std::int64_t>(hits.get(2 * hit));
+    std::vector<std::int64_t> positions;
+    std::vector<double> strengths;
+    for (; hit < total && hits.get(2 * hit) == row; ++hit) {
+      positions.push_back(static_cast<std::int64_t>(hits.get(2 * hit + 1)));
+      strengths.push_back(std::abs(static_cast<double>(deviations.get(hit))));
+    }
+    reference::append_events(entries, row, positions, strengths, merge_gap);
+  }
+  return entries;
 }
 
 Report check_outliers(const Context& context, const Array& input, const OutliersOptions& options) {

@@ -22,6 +22,25 @@ struct Outcome {
   Array scales;
 };
 
+// The results that a call may have besides.
+struct Extras {
+  Extras(const Array& input, const OutliersOptions& options, std::int64_t capacity);
+
+  // Against the reference, and against an outcome that is right.
+  void check(const Array& input, const OutliersOptions& options, const Outcome& outcome,
+             std::int64_t total) const;
+
+  Array deviations;
+  Array mask;
+  Array cleaned;
+  Array difference_scales;
+  Array counts;
+};
+
+// The entries of a list of events, from a whole list of hits.
+std::vector<Number> events_among(const Array& hits, const Array& deviations, std::int64_t total,
+                                 std::int64_t merge_gap);
+
 // Runs a call on host memory with room for every sample, and checks it.
 Report check_outliers(const Context& context, const Array& input, const OutliersOptions& options);
 

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "reference/planes.hpp"
+#include "reference/row.hpp"
 #include "reference/stats.hpp"
 #include "runtime/arrays/layouts.hpp"
 #include "stats/table.hpp"
@@ -35,10 +37,12 @@ void check_results(const Array& input, const Array& results, const StatsOptions&
   INFO("variant ", options.variant, ", statistic ", options.statistic.index(), ", NaN rule ",
        static_cast<int>(options.nan), ", ", std::string(core::name_of(input.layout().dtype())), " ",
        core::shape_text(*input.layout().get()), ", axis ", options.axis);
-  for (std::int64_t row = 0; row < results.size(); ++row) {
-    const reference::Expected expected = reference::stats(input.view(), row, options);
-    if (expected.accepts(results.get(row))) continue;
-    FAIL_CHECK("row ", row, " gives ", results.get(row), ", not ", expected.value);
+  const std::int64_t rows = reference::row_count(input.layout(), options.axis);
+  for (std::int64_t i = 0; i < results.size(); ++i) {
+    const reference::Expected expected =
+        reference::stats(input.view(), i % rows, reference::options_of_plane(options, i / rows));
+    if (expected.accepts(results.get(i))) continue;
+    FAIL_CHECK("result ", i, " is ", results.get(i), ", not ", expected.value);
     break;
   }
   CHECK(results.gaps_untouched());

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -21,7 +22,8 @@ std::string describe(const Array& input, const FilterOptions& options) {
        << ' ' << c.statistic.fraction << ' ' << c.statistic.first_rank << '-'
        << c.statistic.last_rank << ", alignment " << c.alignment << ' ' << c.before << ", edge "
        << c.edge << ", fill " << c.fill << ", nan " << c.nan << ", min_count " << c.min_count
-       << ", residual " << c.residual;
+       << ", residual " << c.residual << ", ratio " << c.ratio << ", method " << c.method
+       << ", quantiles " << c.quantile_count << (options.ranges ? ", ranges" : "");
   return text.str();
 }
 
@@ -45,6 +47,30 @@ void draw_run_time_options(FilterOptions& options, std::int64_t length, Random& 
   options.nan = random.chance(0.5) ? NanRule::omit : NanRule::propagate;
   options.min_count = random.chance(0.3) ? random.between(1, options.window) : 1;
   options.residual = random.chance(0.3);
+}
+
+QuantileMethod draw_method(Random& random) {
+  return static_cast<QuantileMethod>(random.between(CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT));
+}
+
+Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest, Random& random) {
+  std::vector<std::int64_t> begins(count), ends(count);
+  const bool grows = random.chance(0.1);
+  const std::int64_t shortest = random.one_of({std::int64_t{0}, longest / 2, longest});
+  const std::int64_t lag = random.one_of({std::int64_t{0}, longest / 2, longest});
+  for (std::int64_t& begin : begins)
+    begin = grows ? 0 : std::max<std::int64_t>(random.between(0, samples) - lag, 0);
+  std::ranges::sort(begins);
+  for (std::int64_t i = 0; i < count; ++i)
+    ends[i] = std::min(begins[i] + random.between(shortest, longest), samples);
+  std::ranges::sort(ends);
+  Array ranges = random.chance(0.7) ? Array(DType::int64, {count, 2})
+                                    : Array::with_random_strides(DType::int64, {count, 2}, random);
+  for (std::int64_t i = 0; i < count; ++i) {
+    ranges.set(2 * i, begins[i]);
+    ranges.set(2 * i + 1, ends[i]);
+  }
+  return ranges;
 }
 
 Statistic draw_statistic(std::int64_t window, Random& random) {

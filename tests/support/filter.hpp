@@ -13,6 +13,11 @@ void draw_run_time_options(FilterOptions& options, std::int64_t length, Random& 
 
 Statistic draw_statistic(std::int64_t window, Random& random);
 
+QuantileMethod draw_method(Random& random);
+
+// Ranges of up to `longest` of the samples, with any strides: sliding, in steps, growing or empty.
+Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest, Random& random);
+
 // Checks every output, and the gaps between them.
 void check_filter_output(const Array& input, const Array& output, const FilterOptions& options);
 

@@ -26,10 +26,10 @@ void run_detect(const options::Arguments& arguments) {
     return detect(context, input.array.view(), output, options,
                   {view_of(by_row.above), view_of(by_row.below)});
   };
-  if (options.output == Output::hits) {
-    HitList hits(input);
+  if (options.output == Output::hits || options.output == Output::events) {
+    HitList hits(input, options.output == Output::events);
     job.compute([&](const Context& context) {
-      return hits.fill([&] { return search(context, hits.pairs()); });
+      return hits.fill([&] { return search(context, hits.entries()); });
     });
     return hits.write(job.destination());
   }

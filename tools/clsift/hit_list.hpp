@@ -1,4 +1,4 @@
-// The list of hits that detect and outliers write.
+// The list of hits or events that detect and outliers write.
 #pragma once
 
 #include <clsift/array.hpp>
@@ -17,29 +17,32 @@ namespace clsift::program {
 class HitList {
  public:
   // With `score_type`, each hit has a score too.
-  explicit HitList(const io::Signals& signals, std::optional<DType> score_type = {});
+  HitList(const io::Signals& signals, bool has_events, std::optional<DType> score_type = {});
 
-  // Calls `search`, which writes to `pairs` and `scores`. The list starts with room for as many
+  // Calls `search`, which writes to `entries` and `scores`. The list starts with room for as many
   // hits as are usual; if there are more, it grows to their number, and `search` is called again.
   Report fill(const std::function<Report()>& search);
 
-  [[nodiscard]] View pairs() const;
+  [[nodiscard]] View entries() const;
   [[nodiscard]] std::optional<View> scores() const;
   [[nodiscard]] std::int64_t row(std::int64_t hit) const;
+  // That of an event is its peak's.
   [[nodiscard]] std::int64_t position(std::int64_t hit) const;
 
-  // Text also gets the cells of `more_cells`, under `more_names`.
+  // Text also gets the cells of `more_cells`, under `more_names`; then the time and the name of
+  // the column, where there are any. Hits get that name only with times.
   void write(io::Destination& destination, const std::vector<std::string>& more_names = {},
              const std::function<void(io::TableWriter&, std::int64_t hit)>& more_cells = {}) const;
 
  private:
   void make_room(std::int64_t capacity);
 
+  const io::Signals& signals_;
+  std::int64_t width_;
   std::optional<DType> score_type_;
-  bool input_has_header_;
   std::int64_t capacity_ = 0;
   std::int64_t count_ = 0;
-  io::Memory pairs_;
+  io::Memory entries_;
   io::Memory scores_;
 };
 

@@ -8,6 +8,7 @@
 #include "io/mapping_watch.hpp"
 #include "io/rounding.hpp"
 #include "options/common.hpp"
+#include "options/times.hpp"
 
 namespace clsift::program {
 namespace {
@@ -37,7 +38,10 @@ Job::Job(const options::Arguments& arguments)
 }
 
 io::Signals Job::read_input() const {
-  return io::read_signals(arguments_.text("IN"), options::axis(arguments_), read_options_);
+  const std::string& path = arguments_.text("IN");
+  io::Signals input = io::read_signals(path, options::axis(arguments_), read_options_);
+  options::add_time_file(arguments_, path, input);
+  return input;
 }
 
 io::Signals Job::read_input_for_working_type() const {

@@ -17,6 +17,7 @@ class Job {
   // Checks the common flags, and opens the output, so that a bad path fails before any work.
   explicit Job(const options::Arguments& arguments);
 
+  [[nodiscard]] const options::Arguments& arguments() const { return arguments_; }
   [[nodiscard]] const io::ReadOptions& read_options() const { return read_options_; }
   [[nodiscard]] io::Signals read_input() const;
   // The same, and warns if the working type rounds it.

@@ -19,19 +19,23 @@ struct SubCommand {
 constexpr std::array<SubCommand, 7> kSubCommands = {{
     {"devices", run_devices, ""},
     {"filter", run_filter,
-     "Give one of --median, --quantile, --trim and --ranks. Examples:\n"
+     "Give --window or --span, and one statistic. Examples:\n"
      "  clsift filter ecg.npy --axis 0 --window 208 --trim 0.25 -o baseline.npy\n"
-     "  clsift filter log.csv --columns flux --window 201 --median --nan omit"},
+     "  clsift filter log.csv --columns flux --window 201 --median --nan omit\n"
+     "  clsift filter prices.csv --time date --span 30d --trailing --quantiles 0.1,0.9"},
     {"stats", run_stats,
-     "Give one of --median, --quantile, --trim and --mad. Example:\n"
+     "Give one of --median, --quantile, --quantiles, --trim and --mad. Example:\n"
      "  clsift stats log.csv --columns flux,error --mad --nan omit"},
     {"detect", run_detect,
      "Hits are listed as row and position, both counted from 0. Example:\n"
      "  clsift detect sweeps.bin --dtype int16 --shape 1024x128 --above 900 --output hits"},
     {"outliers", run_outliers,
      "Hits are listed as row and position, both counted from 0; text adds the sample's value and\n"
-     "its score, in units of the noise level. Example:\n"
-     "  clsift outliers flux.npy --window 201 --median --nan omit --sigma 5"},
+     "its score, in units of the noise level. An event is row, first hit, last hit and peak. "
+     "Examples:\n"
+     "  clsift outliers flux.npy --window 201 --median --nan omit --sigma 5\n"
+     "  clsift outliers log.csv --window 7 --median --noise window --sigma 3 --side both --output "
+     "cleaned"},
     {"sort", run_sort,
      "Example:\n"
      "  clsift sort scores.npy --descending --indices -o order.npy"},

@@ -1,70 +1,100 @@
-#include <fmt/format.h>
-
 #include <clsift/outliers.hpp>
 #include <vector>
 
+#include "columns.hpp"
 #include "commands.hpp"
+#include "doubts.hpp"
 #include "hit_list.hpp"
-#include "job.hpp"
 #include "options/operations.hpp"
+#include "options/times.hpp"
 
 namespace clsift::program {
 namespace {
 
-void warn_of_rows_without_noise(Job& job, const io::Array& scales) {
-  constexpr std::size_t kMostListed = 10;
-  std::vector<std::int64_t> listed;
-  std::size_t count = 0;
-  io::visit_dtype(scales.layout.dtype(), [&]<class T>(T) {
-    for (std::int64_t row = 0, rows = scales.layout.size(); row < rows; ++row) {
-      if (scales.memory.as<T>()[row] == 0 && ++count <= kMostListed) listed.push_back(row);
-    }
+using options::OutliersOutput;
+
+// The results of one value a row, which only the warnings need.
+class RowResults : public UnlistedOutliers<View> {
+ public:
+  RowResults(const Job& job, const io::Signals& input, Noise noise) {
+    // Rows of no values have no noise level, and a tiny file can hold any number of them.
+    if (input.array.layout.size() == 0) return;
+    const auto by_row = [&](DType dtype) {
+      const Layout layout(dtype, io::row_shape(input));
+      return View(memory_.emplace_back(io::allocate(layout.bytes())).data(), layout);
+    };
+    const DType working = working_dtype(input.array.layout.dtype());
+    scales = by_row(working);
+    if (noise != Noise::difference) difference_scales = by_row(working);
+    if (may_spread_nans(job, input)) counts = by_row(DType::int64);
+  }
+
+  void warn(Job& job, const io::Signals& input, const FilterOptions& baseline) const {
+    const std::int64_t lost = baseline.edge == Edge::valid ? baseline.window - 1 : 0;
+    if (counts)
+      doubt_baselines(job, input, *counts, input.array.layout.shape().at(input.axis) - lost);
+    if (scales) doubt_noise(job, *scales, difference_scales);
+  }
+
+ private:
+  std::vector<io::Memory> memory_;
+};
+
+void mark(Job& job, const io::Signals& input, const OutliersOptions& options, bool is_mask) {
+  const Layout& layout = input.array.layout;
+  const View output = job.destination().allocate(
+      is_mask ? DType::uint8 : working_dtype(layout.dtype()), layout.shape());
+  RowResults results(job, input, options.noise);
+  (is_mask ? results.mask : results.cleaned) = output;
+  job.compute([&](const Context& context) {
+    return mark_outliers(context, input.array.view(), results, options);
   });
-  if (count == 0) return;
-  job.warn(
-      fmt::format("the noise level (MAD) is 0 in row{} {}{}, so every deviation there is a hit",
-                  count == 1 ? "" : "s", fmt::join(listed, ", "),
-                  count > kMostListed ? fmt::format(" and {} more", count - kMostListed) : ""));
+  results.warn(job, input, options.baseline);
+  commit_by_sample(job.destination(), input, output);
 }
 
-// The first sample of each row.
-Layout row_starts(const io::Signals& input) {
-  Extents strides = input.array.layout.strides();
-  strides.erase(strides.begin() + input.axis);
-  return {input.array.layout.dtype(), io::row_shape(input), strides};
+void list(Job& job, const io::Signals& input, const OutliersOptions& options) {
+  const DType working = working_dtype(input.array.layout.dtype());
+  const bool has_scores = job.destination().is_text() && !options.events;
+  HitList hits(input, options.events, has_scores ? std::optional(working) : std::nullopt);
+  const RowResults by_row(job, input, options.noise);
+  job.compute([&](const Context& context) {
+    return hits.fill([&] {
+      return outliers(context, input.array.view(),
+                      {.hits = hits.entries(),
+                       .scores = hits.scores(),
+                       .scales = by_row.scales,
+                       .difference_scales = by_row.difference_scales,
+                       .counts = by_row.counts},
+                      options);
+    });
+  });
+  by_row.warn(job, input, options.baseline);
+  if (!has_scores) return hits.write(job.destination());
+
+  const View scores = *hits.scores();
+  const Layout starts = io::row_starts(input);
+  const std::int64_t step = input.array.layout.strides().at(static_cast<std::size_t>(input.axis));
+  hits.write(job.destination(), {"value", "score"}, [&](io::TableWriter& table, std::int64_t hit) {
+    table.cell(starts.dtype(), input.array.memory.data(),
+               io::element_offset(starts, hits.row(hit)) + hits.position(hit) * step);
+    table.cell(working, scores.data(), hit);
+  });
 }
 
 }  // namespace
 
 void run_outliers(const options::Arguments& arguments) {
   OutliersOptions options = options::outliers_options(arguments);
+  const OutliersOutput output = options::outliers_output(arguments);
   Job job(arguments);
   const io::Signals input = job.read_input_for_working_type();
   options.baseline.axis = input.axis;
-  const DType working = working_dtype(input.array.layout.dtype());
-
-  HitList hits(input, job.destination().is_text() ? std::optional(working) : std::nullopt);
-  // Rows of no values have no noise level, and a tiny file can hold any number of them.
-  const bool has_values = input.array.layout.size() > 0;
-  const Layout by_row(working, has_values ? io::row_shape(input) : Extents{0});
-  const io::Array scales = {io::allocate(by_row.bytes()), by_row};
-  job.compute([&](const Context& context) {
-    return hits.fill([&] {
-      OutliersResults<View> results = {.hits = hits.pairs(), .scores = hits.scores()};
-      if (has_values) results.scales = View(scales.memory.data(), by_row);
-      return outliers(context, input.array.view(), results, options);
-    });
-  });
-  warn_of_rows_without_noise(job, scales);
-
-  const std::optional<View> scores = hits.scores();
-  const Layout starts = row_starts(input);
-  const std::int64_t step = input.array.layout.strides().at(static_cast<std::size_t>(input.axis));
-  hits.write(job.destination(), {"value", "score"}, [&](io::TableWriter& table, std::int64_t hit) {
-    table.cell(starts.dtype(), input.array.memory.data(),
-               io::element_offset(starts, hits.row(hit)) + hits.position(hit) * step);
-    table.cell(working, scores->data(), hit);
-  });
+  const io::Memory ranges =
+      options::read_ranges(arguments, input.array.times.get(), options.baseline);
+  doubt_axis(job, input, options.baseline);
+  if (output == OutliersOutput::hits || options.events) return list(job, input, options);
+  mark(job, input, options, output == OutliersOutput::mask);
 }
 
 }  // namespace clsift::program

@@ -1,7 +1,8 @@
 #include <clsift/stats.hpp>
 
+#include "columns.hpp"
 #include "commands.hpp"
-#include "job.hpp"
+#include "doubts.hpp"
 #include "options/operations.hpp"
 
 namespace clsift::program {
@@ -11,11 +12,13 @@ void run_stats(const options::Arguments& arguments) {
   Job job(arguments);
   const io::Signals input = job.read_input_for_working_type();
   options.axis = input.axis;
-  const View output =
-      job.destination().allocate(working_dtype(input.array.layout.dtype()), io::row_shape(input));
+  Extents shape = io::row_shape(input);
+  if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));
+  const View output = job.destination().allocate(working_dtype(input.array.layout.dtype()), shape);
   job.compute(
       [&](const Context& context) { return stats(context, input.array.view(), output, options); });
-  job.destination().commit(io::row_names(input));
+  doubt_nans(job, input, output);
+  commit_by_row(job.destination(), input, output, options.quantiles);
 }
 
 }  // namespace clsift::program

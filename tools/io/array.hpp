@@ -3,10 +3,11 @@
 
 #include <clsift/array.hpp>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "io/memory.hpp"
+#include "io/times.hpp"
 
 namespace clsift::io {
 
@@ -15,6 +16,7 @@ struct Array {
   Layout layout;
   bool is_table{};                          // From text: [lines][columns], as read.
   std::vector<std::string> column_names{};  // Of a table with a header.
+  std::shared_ptr<const Times> times{};     // Of the samples, if the user names any.
 
   [[nodiscard]] ConstView view() const { return {memory.data(), layout}; }
 };

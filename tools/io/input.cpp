@@ -72,7 +72,9 @@ Signals read_signals(const std::string& path, std::optional<int> axis, const Rea
   if (array.is_table) {
     const Extents shape = array.layout.shape();
     const bool asks_for_two_dimensions = axis && (*axis < -1 || *axis > 0);
-    if ((shape[0] == 1 || shape[1] == 1) && !asks_for_two_dimensions) {
+    if (array.times && axis.value_or(0) % 2 != 0 && (shape[1] > 1 || asks_for_two_dimensions))
+      bad_input(fmt::format("--axis is {}, but with --time signals run down the columns", *axis));
+    if (((shape[0] == 1 && !array.times) || shape[1] == 1) && !asks_for_two_dimensions) {
       array.layout = Layout(array.layout.dtype(), {array.layout.size()});
     }
   }
@@ -127,6 +129,12 @@ std::vector<std::string> row_names(const Signals& signals) {
   const bool are_columns =
       signals.axis == 0 && (!rows.empty() || signals.array.column_names.size() == 1);
   return are_columns ? signals.array.column_names : std::vector<std::string>{};
+}
+
+Layout row_starts(const Signals& signals) {
+  Extents strides = signals.array.layout.strides();
+  strides.erase(strides.begin() + signals.axis);
+  return {signals.array.layout.dtype(), row_shape(signals), strides};
 }
 
 Extents row_shape(const Signals& signals) {

@@ -36,6 +36,9 @@ void copy_flags(const Array& values, const std::string& name, std::uint8_t* flag
 // The names of the rows, if those are a table's named columns; else none.
 std::vector<std::string> row_names(const Signals& signals);
 
+// The first sample of each row.
+Layout row_starts(const Signals& signals);
+
 // The shape of a result for each row.
 Extents row_shape(const Signals& signals);
 

@@ -15,6 +15,19 @@ std::string_view without_trailing_blanks(std::string_view text) {
 
 }  // namespace
 
+std::string without_doubled_quotes(std::string_view cell) {
+  std::string text;
+  for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
+    text += cell[i];
+  }
+  return text;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view kMark = "\xef\xbb\xbf";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 bool Line::has_text() const {
   return std::any_of(cells.begin(), cells.end(), [](auto cell) { return !cell.empty(); });
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,11 @@ struct Line {
 
   [[nodiscard]] bool has_text() const;
 };
+
+std::string_view without_byte_order_mark(std::string_view text);
+
+// The text that a cell stands for.
+std::string without_doubled_quotes(std::string_view cell);
 
 class LineReader {
  public:

@@ -60,6 +60,9 @@ Memory native_copy(const Memory& source, const Layout& layout, bool swapped) {
 // `source` says where the shape came from.
 Array decode_binary(const Memory& file, const std::string& name, const StoredArray& stored,
                     std::string_view source, const ReadOptions& options) {
+  if (options.time_column)
+    bad_input(fmt::format("--time goes with a text table, but {} is a binary file; use --time-file",
+                          name));
   if (!options.columns.empty() && !options.columns_optional) {
     bad_input(fmt::format("--columns goes with a text table, but {} is a binary file", name));
   }

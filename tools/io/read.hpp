@@ -14,12 +14,13 @@
 namespace clsift::io {
 
 struct ReadOptions {
-  std::optional<StoredType> dtype{};      // --dtype
-  std::optional<Extents> shape{};         // --shape, which makes the file raw
-  std::optional<std::uint64_t> offset{};  // --offset
-  std::vector<std::string> columns{};     // --columns
-  bool columns_optional{};                // A file that lacks one of `columns` is read whole.
-  DType text_dtype = DType::float64;      // The type of a table, without `dtype`.
+  std::optional<StoredType> dtype{};         // --dtype
+  std::optional<Extents> shape{};            // --shape, which makes the file raw
+  std::optional<std::uint64_t> offset{};     // --offset
+  std::vector<std::string> columns{};        // --columns
+  std::optional<std::string> time_column{};  // --time
+  bool columns_optional{};                   // A file that lacks one of `columns` is read whole.
+  DType text_dtype = DType::float64;         // The type of a table, without `dtype`.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
   // Optional: hears the text of each value of a table, in C order.
   std::function<void(std::string_view cell, std::int64_t line)> on_cell{};

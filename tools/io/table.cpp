@@ -44,6 +44,11 @@ class TableReader {
         table.column_names.push_back(form_.names[column]);
       }
     }
+    if (form_.time) {
+      times_.decimal_comma = form_.separator == Separator::semicolon;
+      if (!form_.names.empty()) times_.name = form_.names[*form_.time];
+      table.times = std::make_shared<Times>(std::move(times_));
+    }
     return table;
   }
 
@@ -83,6 +88,10 @@ class TableReader {
       }
     });
     if (decimal_comma) check_decimal_marks(line);
+    if (form_.time) {
+      times_.cells.push_back(without_doubled_quotes(line.cells[*form_.time]));
+      times_.lines.push_back(line.number);
+    }
     ++rows_;
   }
 
@@ -154,6 +163,7 @@ class TableReader {
   TableForm form_;
   DType dtype_;
   std::string values_;
+  Times times_{.file = name_, .is_column = true};
   std::int64_t rows_ = 0;
   char decimal_mark_ = 0;
   Tally gap_;      // The empty rows since the last one with data.
@@ -163,9 +173,7 @@ class TableReader {
 }  // namespace
 
 Array parse_table(std::string_view text, const std::string& name, const ReadOptions& options) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  return TableReader(text, name, options).read();
+  return TableReader(without_byte_order_mark(text), name, options).read();
 }
 
 }  // namespace clsift::io

@@ -35,14 +35,6 @@ bool looks_like_data(std::string_view cell) {
          std::none_of(cell.begin(), cell.end(), is_letter);
 }
 
-std::string without_doubled_quotes(std::string_view cell) {
-  std::string text;
-  for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
-    text += cell[i];
-  }
-  return text;
-}
-
 std::vector<std::string> names_of(const Line& header) {
   std::vector<std::string> names;
   for (const std::string_view cell : header.cells) names.push_back(without_doubled_quotes(cell));
@@ -98,10 +90,14 @@ class FormFinder {
     form_.separator = sample_.separator;
     form_.width = sample_.width;
     drop_final_separator();
-    if (options_.columns.empty()) {
+    if (options_.time_column && find_time()) {
+      const auto columns = choose(options_.columns, form_.names, form_.width);
+      if (!columns) refuse_columns();
+      take_columns(columns->empty() ? all_columns() : *columns);
+    } else if (options_.columns.empty()) {
       read_all_columns();
     } else if (const auto columns = choose(options_.columns, {}, form_.width)) {
-      form_.columns = *columns;
+      take_columns(*columns);
       find_header();
     } else if (!find_header_with_names()) {
       read_all_columns();
@@ -137,10 +133,45 @@ class FormFinder {
     form_.final_separator = true;
   }
 
+  [[nodiscard]] Columns all_columns() const {
+    Columns all(form_.width);
+    std::iota(all.begin(), all.end(), std::size_t{0});
+    return all;
+  }
+
+  void take_columns(Columns columns) {
+    if (form_.time) std::erase(columns, *form_.time);
+    if (form_.time && columns.empty())
+      bad_input(name_ + " has no column to read besides that of --time");
+    form_.columns = std::move(columns);
+  }
+
   void read_all_columns() {
-    form_.columns.resize(form_.width);
-    std::iota(form_.columns.begin(), form_.columns.end(), std::size_t{0});
+    take_columns(all_columns());
     find_header();
+  }
+
+  // Says whether it is found by name, which finds the header too.
+  bool find_time() {
+    const std::string& wanted = *options_.time_column;
+    const auto number = parse_number<std::uint64_t>(wanted, false);
+    for (const Line& line : lines()) {
+      const std::vector<std::string> names = names_of(line);
+      const auto named = std::ranges::find(names, wanted);
+      if (number || !fits(line) || named == names.end()) continue;
+      form_.time = named - names.begin();
+      take_header(line);
+      return true;
+    }
+    if (!number || *number >= form_.width) {
+      const auto first =
+          std::ranges::find_if(lines(), [&](const Line& line) { return fits(line); });
+      const bool has_names =
+          first != lines().end() && std::ranges::none_of(first->cells, looks_like_data);
+      refuse("--time", wanted, has_names ? names_of(*first) : std::vector<std::string>{});
+    }
+    form_.time = *number;
+    return false;
   }
 
   bool find_header_with_names() {
@@ -153,7 +184,7 @@ class FormFinder {
       if (!fits(line)) continue;
       const auto columns = choose(options_.columns, names_of(line), form_.width);
       if (columns && std::any_of(line.cells.begin(), line.cells.end(), is_name)) {
-        form_.columns = *columns;
+        take_columns(*columns);
         take_header(line);
         return true;
       }
@@ -232,9 +263,13 @@ class FormFinder {
   [[noreturn]] void refuse_columns() const {
     const auto& wanted = options_.columns;
     const std::size_t known = find_columns(wanted, form_.names, form_.width).size();
-    bad_input(fmt::format("--columns has {}, but the columns of {} are 0 to {}, {}",
-                          quote(known < wanted.size() ? wanted[known] : wanted.front()), name_,
-                          form_.width - 1, describe_names(form_.names)));
+    refuse("--columns", known < wanted.size() ? wanted[known] : wanted.front(), form_.names);
+  }
+
+  [[noreturn]] void refuse(std::string_view flag, const std::string& word,
+                           const std::vector<std::string>& names) const {
+    bad_input(fmt::format("{} has {}, but the columns of {} are 0 to {}, {}", flag, quote(word),
+                          name_, form_.width - 1, describe_names(names)));
   }
 
   std::string_view text_;

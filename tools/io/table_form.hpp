@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,7 @@ struct TableForm {
   TextPosition body{};     // Past the title and the header.
   std::vector<std::string> names{};    // Of all columns; none without a header.
   std::vector<std::size_t> columns{};  // Those to read, in order.
+  std::optional<std::size_t> time{};   // The column of --time, which is not among them.
 };
 
 TableForm find_table_form(std::string_view text, const std::string& name,

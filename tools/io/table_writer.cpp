@@ -10,22 +10,26 @@
 #include "io/number.hpp"
 
 namespace clsift::io {
+namespace {
+
+std::string quoted_if_holding(std::string text, std::string_view special) {
+  if (text.find_first_of(special) == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char character : text) quoted.append(character == '"' ? 2 : 1, character);
+  return quoted + '"';
+}
+
+}  // namespace
 
 // A spreadsheet would run a name that starts like a formula, and drop the zeros of "007".
 std::string as_text_cell(std::string name) {
   const bool is_number = !is_missing(name) && parse_number<double>(name, true);
   if (is_number || name.find_first_of("=+-@\t\r") == 0) name.insert(0, 1, '\'');
-  if (name.find_first_of(",;\t\"\r\n#") == std::string::npos) return name;
-  std::string quoted = "\"";
-  for (const char character : name) quoted.append(character == '"' ? 2 : 1, character);
-  return quoted + '"';
+  return quoted_if_holding(std::move(name), ",;\t\"\r\n#");
 }
 
 void TableWriter::header(const std::vector<std::string>& names) {
-  for (const std::string& name : names) {
-    start_cell();
-    buffer_ += as_text_cell(name);
-  }
+  for (const std::string& each : names) name(each);
   if (!names.empty()) end_line();
 }
 
@@ -40,6 +44,16 @@ void TableWriter::cell(DType dtype, const void* values, std::int64_t index) {
       buffer_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), +value));
     }
   });
+}
+
+void TableWriter::text(std::string text) {
+  start_cell();
+  buffer_ += quoted_if_holding(std::move(text), separator_ == ',' ? ",\"\r\n#" : "\t\"\r\n#");
+}
+
+void TableWriter::name(const std::string& name) {
+  start_cell();
+  buffer_ += as_text_cell(name);
 }
 
 void TableWriter::end_line() {

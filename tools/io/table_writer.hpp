@@ -21,6 +21,10 @@ class TableWriter {
   void header(const std::vector<std::string>& names);
   // Element `index` of `values`, with the fewest digits that read back exactly as that type.
   void cell(DType dtype, const void* values, std::int64_t index);
+  // As it is, but for the quotes that it needs.
+  void text(std::string text);
+  // As in a header.
+  void name(const std::string& name);
   void end_line();
   // Writes what is still buffered.
   void flush();

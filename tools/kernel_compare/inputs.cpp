@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "io/input.hpp"
 #include "io/rounding.hpp"
+#include "kernel_compare/sample.hpp"
 #include "options/common.hpp"
+#include "options/times.hpp"
 #include "options/values.hpp"
 #include "runtime/arrays/dtypes.hpp"
 
@@ -41,22 +45,59 @@ Signals seeded_signals(const Arguments& arguments, Generator& generator,
   return {generator.make(recipe), axis};
 }
 
+// Those of events that happen at random.
+io::Times seeded_times(std::int64_t count, std::uint64_t seed) {
+  const Layout layout(DType::float64, {count});
+  io::Times times{
+      .file = "the seeded times", .memory = io::allocate(layout.bytes()), .layout = layout};
+  double time = 0;
+  for (std::int64_t i = 0; i < count; ++i) {
+    time -= std::log1p(-std::ldexp(static_cast<double>(random_bits(seed, i) >> 11), -53));
+    times.memory.as<double>()[i] = time;
+  }
+  return times;
+}
+
 }  // namespace
 
 Signals load_signals(const Arguments& arguments, Generator& generator,
                      const std::optional<Band>& band) {
-  if (!arguments.has("IN")) return seeded_signals(arguments, generator, band);
+  if (!arguments.has("IN")) {
+    if (arguments.has("--time") || arguments.has("--time-file"))
+      options::wrong_call("--time and --time-file go with a file; seeded data has seeded times");
+    return seeded_signals(arguments, generator, band);
+  }
   for (const std::string flag : {"--length", "--pattern", "--nan-rate", "--hit-rate"}) {
     if (arguments.has(flag))
       options::wrong_call(flag + " shapes seeded data; it goes without a file");
   }
   const std::string& path = arguments.text("IN");
   const io::ReadOptions read = compare::read_options(arguments);
-  const auto signals = io::read_signals(path, options::axis(arguments), read);
+  auto signals = io::read_signals(path, options::axis(arguments), read);
+  options::add_time_file(arguments, path, signals);
   if (arguments.command != "sort" && arguments.command != "detect") {
     io::warn_of_working_type(signals.array, path, read);
   }
-  return {host_array(signals.array), signals.axis};
+  return {host_array(signals.array), signals.axis, signals.array.times};
+}
+
+io::Memory place_windows(const Arguments& arguments, const Signals& signals,
+                         FilterOptions& options) {
+  options.axis = signals.axis;
+  if (arguments.has("IN") || !arguments.has("--span"))
+    return options::read_ranges(arguments, signals.times.get(), options);
+  const io::Times times =
+      seeded_times(signals.array.layout.shape().at(signals.axis), seed(arguments));
+  return options::read_ranges(arguments, &times, options);
+}
+
+std::int64_t cost_of_an_output(const FilterOptions& options) {
+  std::int64_t cost = std::max<std::int64_t>(options.window, 16);
+  if (!options.ranges) return cost;
+  const auto* bounds = static_cast<const std::int64_t*>(options.ranges->data());
+  for (std::int64_t i = 0, end = options.ranges->layout().size(); i < end; i += 2)
+    cost = std::max(cost, bounds[i + 1] - bounds[i]);
+  return cost;
 }
 
 DType seeded_dtype(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 // The data of a job: from its file, or else seeded.
 #pragma once
 
+#include <clsift/filter.hpp>
 #include <optional>
 #include <string>
 
@@ -13,11 +14,20 @@ namespace clsift::compare {
 struct Signals {
   HostArray array;
   int axis{};  // Not negative.
+  std::shared_ptr<const io::Times> times{};
 };
 
 // For every operation but match. `band` shapes seeded data.
 Signals load_signals(const options::Arguments& arguments, Generator& generator,
                      const std::optional<Band>& band = {});
+
+// Sets the axis, and with --span the ranges, which live as long as what this returns. Seeded data
+// has seeded times, 1 apart on average.
+[[nodiscard]] io::Memory place_windows(const options::Arguments& arguments, const Signals& signals,
+                                       FilterOptions& options);
+
+// The samples that the reference reads for one output, and for its other work.
+std::int64_t cost_of_an_output(const FilterOptions& options);
 
 // The type that seeded data has.
 DType seeded_dtype(const options::Arguments& arguments);

@@ -19,10 +19,19 @@ Flags with_common(std::initializer_list<Flags> groups) {
 
 std::vector<Command> operation_commands() {
   const Flags input = {{"IN", "", "A .npy file, a text table, or a raw file", true}};
-  const Flags window = {{"--window", "W", "The samples in a window, 1 to 1048576", true}};
+  const Flags window = {
+      {"--window", "W", "The samples in a window, 1 to 1048576"},
+      {"--span", "S", "In place of --window: a span of time; for dates with ms, s, min, h or d"},
+      {"--closed", "ENDS", "The ends that a span includes: right (default), left, both or neither"},
+  };
+  const Flags times = {
+      {"--time", "COLUMN", "A table's column of times, by name or zero-based number"},
+      {"--time-file", "F", "One time for each sample along the axis"},
+  };
   const Flags statistic = {
       {"--median", "", "The median"},
-      {"--quantile", "Q", "The quantile Q, 0 to 1, interpolated as in NumPy"},
+      {"--quantile", "Q", "The quantile Q, 0 to 1, as in NumPy"},
+      {"--method", "M", "Between two ranks: linear (default), lower, higher, nearest or midpoint"},
       {"--trim", "P", "The mean without the fraction P, under 0.5, at each end"},
   };
   const Flags nan = {{"--nan", "RULE", "propagate (default): a NaN gives NaN; omit: skip it"}};
@@ -35,18 +44,27 @@ std::vector<Command> operation_commands() {
       {"--min-count", "N", "A window of fewer values gives NaN; default 1"},
       {"--residual", "", "The sample minus the statistic"},
   };
-  const Flags mad = {{"--mad", "", "The median absolute deviation from the median, unscaled"}};
+  const Flags ratio = {{"--ratio", "", "The sample divided by the statistic"}};
+  const Flags spread = {
+      {"--quantiles", "Q,Q", "Up to 16 quantiles: a first axis for an array, columns for a table"},
+      {"--mad", "", "The median absolute deviation from the median, unscaled"},
+  };
+  const Flags events = {
+      {"--merge-gap", "N", "The most other samples between two hits of an event; default 0"}};
   const Flags detect = {
       {"--above", "T", "A value strictly above T is a hit"},
       {"--above-file", "F", "The same, with one threshold a row"},
       {"--below", "T", "A value strictly below T is a hit"},
       {"--below-file", "F", "The same, with one threshold a row"},
-      {"--output", "FORM", "any (default), count or first for each row; hits: rows and positions"},
+      {"--output", "FORM",
+       "any (default), count or first for each row; or a list of hits or events"},
       {"--skip", "F", "With any: rows whose flag in F is set are not read, and stay set"},
       {"--assume-finite", "", "Your word that there is no NaN or infinity"},
   };
   const Flags outliers = {
-      {"--sigma", "K", "A hit lies more than K times 1.4826 MAD from the baseline", true},
+      {"--sigma", "K", "A hit lies more than K times the noise level from the baseline", true},
+      {"--noise", "FROM", "residual (default); difference, for slopes; window: the Hampel filter"},
+      {"--output", "FORM", "hits (default), events, mask, or cleaned: hits become their baseline"},
       {"--side", "SIDE", "above (default), below or both"},
   };
   const Flags sort = {
@@ -62,11 +80,11 @@ std::vector<Command> operation_commands() {
   };
   return {
       {"filter", "A statistic of a sliding window",
-       with_common({input, window, statistic, sliding, nan})},
-      {"stats", "A statistic of each whole row", with_common({input, statistic, mad, nan})},
-      {"detect", "Values past a threshold", with_common({input, detect})},
+       with_common({input, window, times, statistic, spread, sliding, ratio, nan})},
+      {"stats", "A statistic of each whole row", with_common({input, statistic, spread, nan})},
+      {"detect", "Values past a threshold", with_common({input, detect, events, times})},
       {"outliers", "Samples that stand out from a sliding baseline",
-       with_common({input, window, statistic, sliding, nan, outliers})},
+       with_common({input, window, times, statistic, sliding, nan, outliers, events})},
       {"sort", "Sort each row", with_common({input, sort})},
       {"match", "Rows that share values with a query", with_common({match})},
   };

@@ -29,6 +29,8 @@ io::ReadOptions read_options(const Arguments& arguments) {
     options.offset = static_cast<std::uint64_t>(integer(arguments, "--offset", 0));
   }
   if (arguments.has("--columns")) options.columns = split(arguments.text("--columns"), ',');
+  if (at_most_one(arguments, {"--time", "--time-file"}) == "--time")
+    options.time_column = arguments.text("--time");
   return options;
 }
 

@@ -12,7 +12,7 @@ namespace clsift::options {
 
 std::vector<Flag> common_flags();
 
-// --dtype, --shape, --offset and --columns.
+// --dtype, --shape, --offset, --columns and --time.
 io::ReadOptions read_options(const Arguments& arguments);
 
 // --device and --max-memory.

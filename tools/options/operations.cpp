@@ -12,18 +12,6 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-// The one of `flags` that was given, or an empty name.
-std::string_view at_most_one(const Arguments& arguments, Names flags) {
-  std::string_view given;
-  for (const std::string_view flag : flags) {
-    if (!arguments.has(flag)) continue;
-    if (!given.empty())
-      wrong_call(fmt::format("{} and {} are both given; choose one", given, flag));
-    given = flag;
-  }
-  return given;
-}
-
 // A and B of "A-B" or "A:B", with 0 <= A <= B <= `highest`.
 std::pair<std::int64_t, std::int64_t> bounds(const Arguments& arguments, std::string_view flag,
                                              char separator, std::int64_t highest) {
@@ -36,10 +24,13 @@ std::pair<std::int64_t, std::int64_t> bounds(const Arguments& arguments, std::st
                      highest == kNoLimit ? "" : fmt::format(" <= {}", highest)));
 }
 
-// `own` is the operation's fourth statistic; `window` bounds --ranks.
+// `own` lists the operation's further statistics; `window` bounds --ranks.
 Statistic statistic(const Arguments& arguments, std::string_view own, std::int64_t window = 0) {
-  const auto flag = at_most_one(arguments, {"--median", "--quantile", "--trim", own});
-  if (flag == "--median") return Median{};
+  const auto flag = at_most_one(
+      arguments, {"--median", "--quantile", "--trim", "--ranks", "--mad", "--quantiles"});
+  if (arguments.has("--method") && flag != "--median" && !flag.starts_with("--quantile"))
+    wrong_call("--method goes with --median, --quantile or --quantiles");
+  if (flag == "--median" || flag == "--quantiles") return Median{};
   if (flag == "--quantile") return Quantile{fraction(arguments, flag)};
   if (flag == "--mad") return Mad{};
   if (flag == "--trim") {
@@ -51,7 +42,47 @@ Statistic statistic(const Arguments& arguments, std::string_view own, std::int64
     const auto [first, last] = bounds(arguments, flag, '-', window - 1);
     return RankMean{first, last};
   }
-  wrong_call(fmt::format("a statistic is required: --median, --quantile, --trim or {}", own));
+  wrong_call(fmt::format("a statistic is required: --median, --quantile, --trim{}", own));
+}
+
+std::vector<double> quantiles(const Arguments& arguments) {
+  std::vector<double> all;
+  if (!arguments.has("--quantiles")) return all;
+  for (const std::string& part : split(arguments.text("--quantiles"), ',')) {
+    const double quantile = all.emplace_back(to_number<double>(part).value_or(NAN));
+    if (!(quantile >= 0 && quantile <= 1) || all.size() > CLSIFT_MAX_QUANTILES)
+      refuse(arguments, "--quantiles",
+             fmt::format("up to {} numbers from 0 to 1, joined by commas", CLSIFT_MAX_QUANTILES));
+  }
+  return all;
+}
+
+QuantileMethod method(const Arguments& arguments) {
+  return static_cast<QuantileMethod>(
+      choice(arguments, "--method", {"linear", "lower", "higher", "nearest", "midpoint"}));
+}
+
+// The samples of a window; 0 for a span of time.
+std::int64_t window(const Arguments& arguments) {
+  const std::string_view flag = at_most_one(arguments, {"--window", "--span"});
+  if (flag.empty()) wrong_call("--window is required, or --span for a window in time");
+  if (flag == "--window") {
+    if (arguments.has("--closed")) wrong_call("--closed goes with --span");
+    return integer(arguments, flag, 1, CLSIFT_MAX_WINDOW);
+  }
+  for (const std::string other : {"--before", "--ranks"}) {
+    if (arguments.has(other))
+      wrong_call(other + " counts samples, so it goes with --window, not --span");
+  }
+  if (arguments.text_or("--edge", "shrink") != "shrink")
+    refuse(arguments, "--edge", "shrink with --span");
+  return 0;
+}
+
+std::int64_t merge_gap(const Arguments& arguments, bool has_events) {
+  if (!arguments.has("--merge-gap")) return 0;
+  if (!has_events) wrong_call("--merge-gap goes with --output events");
+  return integer(arguments, "--merge-gap", 0);
 }
 
 NanRule nan_rule(const Arguments& arguments) {
@@ -74,9 +105,16 @@ Threshold threshold(const Arguments& arguments, std::string_view flag) {
 
 FilterOptions filter_options(const Arguments& arguments) {
   FilterOptions options;
-  options.window = integer(arguments, "--window", 1, CLSIFT_MAX_WINDOW);
-  options.statistic = statistic(arguments, "--ranks", options.window);
-  options.trailing = at_most_one(arguments, {"--before", "--trailing"}) == "--trailing";
+  options.window = window(arguments);
+  options.statistic =
+      statistic(arguments,
+                arguments.command == "outliers" ? " or --ranks" : ", --ranks, --quantiles or --mad",
+                options.window);
+  options.quantiles = quantiles(arguments);
+  options.method = method(arguments);
+  // A span's ranges say where it lies.
+  options.trailing =
+      at_most_one(arguments, {"--before", "--trailing"}) == "--trailing" && options.window > 0;
   if (arguments.has("--before")) {
     options.before = integer(arguments, "--before", 0, options.window - 1);
   }
@@ -92,22 +130,40 @@ FilterOptions filter_options(const Arguments& arguments) {
   options.nan = nan_rule(arguments);
   if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count", 0);
   options.residual = arguments.has("--residual");
+  options.ratio = at_most_one(arguments, {"--residual", "--ratio"}) == "--ratio";
   options.variant = variant(arguments);
   return options;
 }
 
 StatsOptions stats_options(const Arguments& arguments) {
-  return {.statistic = statistic(arguments, "--mad"),
+  return {.statistic = statistic(arguments, ", --quantiles or --mad"),
           .nan = nan_rule(arguments),
-          .variant = variant(arguments)};
+          .variant = variant(arguments),
+          .quantiles = quantiles(arguments),
+          .method = method(arguments)};
+}
+
+OutliersOutput outliers_output(const Arguments& arguments) {
+  return static_cast<OutliersOutput>(
+      choice(arguments, "--output", {"hits", "events", "mask", "cleaned"}));
 }
 
 OutliersOptions outliers_options(const Arguments& arguments) {
   const double sigma = real(arguments, "--sigma");
   if (!std::isfinite(sigma) || sigma < 0) refuse(arguments, "--sigma", "finite, and 0 or more");
-  return {.baseline = filter_options(arguments),
+  const FilterOptions baseline = filter_options(arguments);
+  const auto noise =
+      static_cast<Noise>(choice(arguments, "--noise", {"residual", "difference", "window"}));
+  if (noise == Noise::window &&
+      (!arguments.has("--median") || baseline.method != QuantileMethod::linear))
+    wrong_call("--noise window needs --median, by the linear method");
+  const bool has_events = outliers_output(arguments) == OutliersOutput::events;
+  return {.baseline = baseline,
           .sigma = sigma,
-          .side = static_cast<Side>(choice(arguments, "--side", {"above", "below", "both"}))};
+          .side = static_cast<Side>(choice(arguments, "--side", {"above", "below", "both"})),
+          .noise = noise,
+          .events = has_events,
+          .merge_gap = merge_gap(arguments, has_events)};
 }
 
 SortOptions sort_options(const Arguments& arguments) {
@@ -120,15 +176,16 @@ DetectOptions detect_options(const Arguments& arguments) {
   if (above.empty() && below.empty()) {
     wrong_call("a threshold is required: --above, --above-file, --below or --below-file");
   }
-  const auto output =
-      static_cast<Output>(choice(arguments, "--output", {"any", "count", "first", "hits"}));
+  const auto output = static_cast<Output>(
+      choice(arguments, "--output", {"any", "count", "first", "hits", "events"}));
   if (arguments.has("--skip") && output != Output::any) wrong_call("--skip goes with --output any");
   return {.above = threshold(arguments, "--above"),
           .below = threshold(arguments, "--below"),
           .output = output,
           .carry_flags = arguments.has("--skip"),
           .assume_finite = arguments.has("--assume-finite"),
-          .variant = variant(arguments)};
+          .variant = variant(arguments),
+          .merge_gap = merge_gap(arguments, output == Output::events)};
 }
 
 MatchOptions match_options(const Arguments& arguments) {

@@ -18,10 +18,12 @@ namespace clsift::options {
 std::vector<Command> operation_commands();
 
 // Each checks its flags, and needs no file or device. `axis` is left alone, because its default
-// depends on the file.
+// depends on the file. With --span, the caller goes on with read_ranges.
 FilterOptions filter_options(const Arguments& arguments);
 StatsOptions stats_options(const Arguments& arguments);
 OutliersOptions outliers_options(const Arguments& arguments);
+enum class OutliersOutput { hits, events, mask, cleaned };
+OutliersOutput outliers_output(const Arguments& arguments);
 // The caller acts on --indices.
 SortOptions sort_options(const Arguments& arguments);
 // The caller goes on with read_thresholds, and reads the file of --skip, which sets `carry_flags`.

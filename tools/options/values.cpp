@@ -10,6 +10,18 @@ void refuse(const Arguments& arguments, std::string_view flag, std::string_view 
   wrong_call(fmt::format("{} is \"{}\"; it must be {}", flag, arguments.text(flag), allowed));
 }
 
+std::string_view at_most_one(const Arguments& arguments,
+                             std::initializer_list<std::string_view> flags) {
+  std::string_view given;
+  for (const std::string_view flag : flags) {
+    if (!arguments.has(flag)) continue;
+    if (!given.empty())
+      wrong_call(fmt::format("{} and {} are both given; choose one", given, flag));
+    given = flag;
+  }
+  return given;
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts(1);
   for (const char character : text) {

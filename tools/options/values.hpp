@@ -31,6 +31,10 @@ std::optional<Number> to_number(std::string_view text) {
   return value;
 }
 
+// The one of `flags` that was given, or an empty name.
+std::string_view at_most_one(const Arguments& arguments,
+                             std::initializer_list<std::string_view> flags);
+
 std::vector<std::string> split(std::string_view text, char separator);
 
 std::int64_t integer(const Arguments& arguments, std::string_view flag, std::int64_t lowest,

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 
+#include "reference/planes.hpp"
 #include "reference/sliding_window.hpp"
 
 namespace clsift::reference {
@@ -80,11 +81,26 @@ Expected residual_of(double sample, const Expected& statistic, DType working) {
   return {value, tolerance, std::isinf(rounded(largest, working))};
 }
 
+// One rounded division, likewise. A statistic of 0 counts as positive.
+Expected ratio_of(double sample, const Expected& statistic, DType working) {
+  const double quotient = sample / (statistic.value + 0.0);
+  if (statistic.tolerance == 0 || !std::isfinite(statistic.value))
+    return {rounded(quotient, working)};
+  const double room = std::abs(statistic.value) - statistic.tolerance;
+  if (room <= 0 || (std::isinf(quotient) && std::isfinite(sample))) return {.is_anything = true};
+  if (!std::isfinite(quotient)) return {quotient};
+  const bool is_single = working == DType::float32;
+  const double tolerance =
+      std::abs(quotient) * (statistic.tolerance / room + (is_single ? FLT_EPSILON : DBL_EPSILON)) +
+      (is_single ? FLT_MIN : DBL_MIN);
+  return {quotient, tolerance, std::isinf(rounded(std::abs(quotient) + tolerance, working))};
+}
+
 Expected output_of(const Expected& statistic, const Row& signal, std::int64_t index,
                    const FilterOptions& options, DType working) {
-  if (!options.residual) return statistic;
-  return residual_of(rounded(signal[sample_of_output(index, options)], working), statistic,
-                     working);
+  if (!options.residual && !options.ratio) return statistic;
+  const double sample = rounded(signal[sample_of_output(index, options)], working);
+  return (options.ratio ? ratio_of : residual_of)(sample, statistic, working);
 }
 
 Expected statistic_in(const SlidingWindow& window, const FilterOptions& options, DType working) {
@@ -92,7 +108,24 @@ Expected statistic_in(const SlidingWindow& window, const FilterOptions& options,
   return statistic_of_ranks(
       window.count(),
       [&](std::int64_t first, std::int64_t last) { return window.tally_ranks(first, last); },
-      options.statistic, working);
+      options.statistic, working, options.method);
+}
+
+std::string plane_fault(const ConstView& input, const ConstView& output,
+                        const FilterOptions& options) {
+  for (std::int64_t row = 0; row < row_count(output.layout(), options.axis); ++row) {
+    const std::vector<Expected> expected = filter_outputs(Row(input, options.axis, row), options);
+    const Row found(output, options.axis, row);
+    if (found.size() != std::ssize(expected)) {
+      return fmt::format("a row has {} outputs, not {}", found.size(), expected.size());
+    }
+    for (std::int64_t i = 0; i < found.size(); ++i) {
+      if (expected[i].accepts(found[i])) continue;
+      return fmt::format("output {} of row {} is {}, not within {} of {}", i, row, found[i].text(),
+                         expected[i].tolerance, expected[i].value);
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -103,25 +136,36 @@ std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options) 
 
 Expected filter_output(const Row& signal, std::int64_t index, const FilterOptions& options) {
   const DType working = working_dtype(signal.dtype());
-  const std::int64_t start = window_start(signal, index, options);
+  std::int64_t start = window_start(signal, index, options);
+  std::int64_t end = start + options.window;
+  if (options.ranges) {
+    start = static_cast<std::int64_t>(element(*options.ranges, 2 * index));
+    end = static_cast<std::int64_t>(element(*options.ranges, 2 * index + 1));
+  }
   std::vector<double> values;
-  values.reserve(options.window);
-  for (std::int64_t position = start; position < start + options.window; ++position) {
+  values.reserve(end - start);
+  for (std::int64_t position = start; position < end; ++position) {
     if (const auto value = window_value(signal, position, options, working))
       values.push_back(*value);
   }
   if (std::ssize(values) < least_count(options)) values.clear();
-  return output_of(statistic_of(std::move(values), options.statistic, options.nan, working), signal,
-                   index, options, working);
+  return output_of(
+      statistic_of(std::move(values), options.statistic, options.nan, working, options.method),
+      signal, index, options, working);
 }
 
 std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& options) {
   const DType working = working_dtype(signal.dtype());
   const std::int64_t count =
-      signal.size() - (edge_of(options) == Edge::valid ? options.window - 1 : 0);
+      options.ranges ? options.ranges->layout().shape()[0]
+                     : signal.size() - (edge_of(options) == Edge::valid ? options.window - 1 : 0);
+  std::vector<Expected> outputs;
+  if (options.ranges || std::holds_alternative<Mad>(options.statistic)) {
+    for (std::int64_t i = 0; i < count; ++i) outputs.push_back(filter_output(signal, i, options));
+    return outputs;
+  }
   // A window for each stretch of outputs keeps its tree small.
   const std::int64_t stretch = std::max<std::int64_t>(options.window, 64);
-  std::vector<Expected> outputs;
   for (std::int64_t begin = 0; begin < count; begin += stretch) {
     const std::int64_t end = std::min(begin + stretch, count);
     const std::int64_t origin = window_start(signal, begin, options);
@@ -142,17 +186,11 @@ std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& opt
 
 std::string filter_fault(const ConstView& input, const ConstView& output,
                          const FilterOptions& options) {
-  for (std::int64_t row = 0; row < row_count(output.layout(), options.axis); ++row) {
-    const std::vector<Expected> expected = filter_outputs(Row(input, options.axis, row), options);
-    const Row found(output, options.axis, row);
-    if (found.size() != std::ssize(expected)) {
-      return fmt::format("a row has {} outputs, not {}", found.size(), expected.size());
-    }
-    for (std::int64_t i = 0; i < found.size(); ++i) {
-      if (expected[i].accepts(found[i])) continue;
-      return fmt::format("output {} of row {} is {}, not within {} of {}", i, row, found[i].text(),
-                         expected[i].tolerance, expected[i].value);
-    }
+  for (std::size_t plane = 0; plane < plane_count(options); ++plane) {
+    const std::string fault =
+        plane_fault(input, plane_of(output, options, plane), options_of_plane(options, plane));
+    if (!fault.empty())
+      return options.quantiles.empty() ? fault : fmt::format("in plane {}, {}", plane, fault);
   }
   return {};
 }

@@ -10,10 +10,11 @@
 
 namespace clsift::reference {
 
-// Output `index` of one signal, straight from its definition; a residual if the options say so.
+// Output `index` of one signal, straight from its definition. These two take no `quantiles`.
 Expected filter_output(const Row& signal, std::int64_t index, const FilterOptions& options);
 
-// All outputs of one signal, in a time that hardly grows with the window.
+// All outputs of one signal, but for ranges and the MAD in a time that hardly grows with the
+// window.
 std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& options);
 
 // The first wrong value in `output`, in words; empty if every one is right.

@@ -35,13 +35,23 @@ Real limit_for(double sigma, Real s) {
   return static_cast<Real>(std::ldexp(digits * s, exponent));
 }
 
+// An exact MAD gives an exact product.
+Expected scaled(const Expected& mad, double factor, DType working) {
+  const double product = rounded(rounded(factor, working) * mad.value, working);
+  if (mad.tolerance == 0) return {product};
+  const double tolerance = 2 * factor * mad.tolerance;
+  if (!std::isinf(product))
+    return {product, tolerance, std::isinf(rounded(product + tolerance, working))};
+  return {product};
+}
+
 template <class Real>
-std::string fault_in(const std::vector<Expected>& residuals, const OutliersOptions& options,
-                     const RowOutliers& computed) {
+std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
+                     const OutliersOptions& options, const RowOutliers& computed) {
   constexpr DType working = dtype_of<Real>;
   const auto m = static_cast<Real>(computed.center);
   const auto s = static_cast<Real>(computed.scale);
-  const Real limit = limit_for(options.sigma, s);
+  const bool by_window = options.noise == Noise::window;
   const bool above = options.side != Side::below;
   const bool below = options.side != Side::above;
 
@@ -59,32 +69,62 @@ std::string fault_in(const std::vector<Expected>& residuals, const OutliersOptio
     nearest.push_back(low < m && m < high ? 0 : inner);
     farthest.push_back(std::fmax(from_low, from_high));
 
+    const Expected own_scale = by_window ? window_scale(signal, i, options.baseline) : Expected{s};
+    const auto least_s = static_cast<Real>(std::max(own_scale.least(), 0.0));
+    const auto most_s = static_cast<Real>(own_scale.most());
+    if (by_window) {
+      nearest.back() = least_s / kMadToSigma;
+      farthest.back() = most_s / kMadToSigma;
+    }
+    const Real least_limit = limit_for(options.sigma, least_s);
+    const Real most_limit = limit_for(options.sigma, most_s);
+
     const std::int64_t position = sample_of_output(i, options.baseline);
     const auto sample = [&] { return "sample " + std::to_string(position); };
     if (hit == computed.positions.size() || computed.positions[hit] != position) {
-      if ((above && low - m > limit) || (below && m - high > limit)) return sample() + " is missed";
+      if ((above && low - m > most_limit) || (below && m - high > most_limit))
+        return sample() + " is missed";
       continue;
     }
-    if (!(above && high - m > limit) && !(below && m - low > limit)) return sample() + " is no hit";
+    if (!(above && high - m > least_limit) && !(below && m - low > least_limit))
+      return sample() + " is no hit";
     if (computed.scores) {
       // OpenCL may divide with an error of some units in the last place.
       const auto score = static_cast<double>(computed.scores->at(hit));
       const double slack = std::isfinite(score)
                                ? 4 * std::numeric_limits<Real>::epsilon() * std::abs(score) + 1e-30
                                : 0;
-      if (score + slack < (low - m) / s || score - slack > (high - m) / s || std::isnan(score)) {
+      if (score + slack < (low - m) / (low < m ? least_s : most_s) ||
+          score - slack > (high - m) / (high > m ? least_s : most_s) || std::isnan(score)) {
         return sample() + " has a wrong score";
       }
     }
     ++hit;
   }
   if (hit < computed.positions.size()) return "a hit is out of order, or has no residual";
-  if (!is_median(m, least, most, 1, working)) return "m is wrong";
-  if (!is_median(s, nearest, farthest, kMadToSigma, working)) return "s is wrong";
-  return {};
+  if (by_window ? m != 0 : !is_median(m, least, most, 1, working)) return "m is wrong";
+  if (options.noise == Noise::difference)
+    return difference_scale(signal).accepts(s) ? "" : "s is wrong";
+  return is_median(s, nearest, farthest, kMadToSigma, working) ? "" : "s is wrong";
 }
 
 }  // namespace
+
+Expected difference_scale(const Row& signal) {
+  const DType working = working_dtype(signal.dtype());
+  std::vector<double> differences;
+  for (std::int64_t i = 1; i < signal.size(); ++i)
+    differences.push_back(
+        rounded(rounded(signal[i], working) - rounded(signal[i - 1], working), working));
+  return scaled(statistic_of(differences, Mad{}, NanRule::omit, working),
+                kMadToSigma / std::sqrt(2.0), working);
+}
+
+Expected window_scale(const Row& signal, std::int64_t index, FilterOptions baseline) {
+  baseline.statistic = Mad{};
+  baseline.residual = false;
+  return scaled(filter_output(signal, index, baseline), kMadToSigma, working_dtype(signal.dtype()));
+}
 
 std::string outliers_fault(const ConstView& input, std::int64_t row, const OutliersOptions& options,
                            const RowOutliers& computed) {
@@ -93,8 +133,8 @@ std::string outliers_fault(const ConstView& input, std::int64_t row, const Outli
   baseline.residual = true;
   const std::vector<Expected> residuals = filter_outputs(signal, baseline);
   return working_dtype(signal.dtype()) == DType::float32
-             ? fault_in<float>(residuals, options, computed)
-             : fault_in<double>(residuals, options, computed);
+             ? fault_in<float>(signal, residuals, options, computed)
+             : fault_in<double>(signal, residuals, options, computed);
 }
 
 }  // namespace clsift::reference

@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "reference/number.hpp"
+#include "reference/row.hpp"
+#include "reference/statistic.hpp"
 
 namespace clsift::reference {
 
@@ -19,6 +20,12 @@ struct RowOutliers {
   Number scale = 0;                       // s
   std::optional<std::vector<Number>> scores{};
 };
+
+// What Noise::difference gives as s.
+Expected difference_scale(const Row& signal);
+
+// s for the sample of output `index`, with Noise::window.
+Expected window_scale(const Row& signal, std::int64_t index, FilterOptions baseline);
 
 // What is wrong with `computed`, for row number `row` of `input`; empty if it is right. Wherever a
 // residual is exact, its sample must be a hit exactly if the formula says so, with the computed m

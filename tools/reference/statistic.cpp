@@ -27,9 +27,19 @@ Expected mean(const Tally& kept, DType working) {
   return {kept.mean(), tolerance(kept, working)};
 }
 
-Expected quantile(std::int64_t count, const TallyRanks& tally_ranks, double fraction,
-                  DType working) {
-  const double position = fraction * static_cast<double>(count - 1);
+double moved_by(QuantileMethod method, double position) {
+  switch (method) {
+    case QuantileMethod::lower: return std::floor(position);
+    case QuantileMethod::higher: return std::ceil(position);
+    case QuantileMethod::nearest: return std::nearbyint(position);
+    case QuantileMethod::midpoint: return (std::floor(position) + std::ceil(position)) / 2;
+    default: return position;
+  }
+}
+
+Expected quantile(std::int64_t count, const TallyRanks& tally_ranks, double fraction, DType working,
+                  QuantileMethod method) {
+  const double position = moved_by(method, fraction * static_cast<double>(count - 1));
   const auto below = static_cast<std::int64_t>(position);
   const double weight = position - static_cast<double>(below);
   const Tally kept = tally_ranks(below, weight == 0 ? below : below + 1);
@@ -48,11 +58,11 @@ Tally select(std::vector<double>& values, std::int64_t first, std::int64_t last)
 }
 
 Expected statistic_by_selection(std::vector<double>& values, const Statistic& statistic,
-                                DType working) {
+                                DType working, QuantileMethod method = {}) {
   return statistic_of_ranks(
       std::ssize(values),
       [&](std::int64_t first, std::int64_t last) { return select(values, first, last); }, statistic,
-      working);
+      working, method);
 }
 
 // The deviations are from the computed median, so that median's own tolerance carries over.
@@ -73,6 +83,7 @@ Expected mad(std::vector<double>& values, NanRule nan, DType working) {
 
 bool Expected::accepts(Number computed) const {
   const auto found = static_cast<double>(computed);
+  if (is_anything) return true;
   if (std::isnan(value)) return std::isnan(found);
   if (may_overflow && std::isinf(found)) return std::signbit(found) == std::signbit(value);
   return found == value || std::abs(found - value) <= tolerance;
@@ -88,15 +99,15 @@ double rounded(Number value, DType working) {
 }
 
 Expected statistic_of(std::vector<double> values, const Statistic& statistic, NanRule nan,
-                      DType working) {
+                      DType working, QuantileMethod method) {
   const auto missing = std::erase_if(values, [](double value) { return std::isnan(value); });
   if (missing > 0 && nan == NanRule::propagate) return kNaN;
   if (std::holds_alternative<Mad>(statistic)) return mad(values, nan, working);
-  return statistic_by_selection(values, statistic, working);
+  return statistic_by_selection(values, statistic, working, method);
 }
 
 Expected statistic_of_ranks(std::int64_t count, const TallyRanks& tally_ranks,
-                            const Statistic& statistic, DType working) {
+                            const Statistic& statistic, DType working, QuantileMethod method) {
   if (count == 0) return kNaN;
   if (const auto* trimmed = std::get_if<TrimmedMean>(&statistic)) {
     const auto dropped = static_cast<std::int64_t>(trimmed->fraction * static_cast<double>(count));
@@ -106,7 +117,7 @@ Expected statistic_of_ranks(std::int64_t count, const TallyRanks& tally_ranks,
     return ranks->last < count ? mean(tally_ranks(ranks->first, ranks->last), working) : kNaN;
   }
   const auto* given = std::get_if<Quantile>(&statistic);
-  return quantile(count, tally_ranks, given != nullptr ? given->fraction : 0.5, working);
+  return quantile(count, tally_ranks, given != nullptr ? given->fraction : 0.5, working, method);
 }
 
 }  // namespace clsift::reference

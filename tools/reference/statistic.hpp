@@ -17,6 +17,7 @@ struct Expected {
   double value = 0;
   double tolerance = 0;
   bool may_overflow = false;  // The infinity of its sign is right too.
+  bool is_anything = false;   // As a ratio to a statistic that may be 0.
 
   [[nodiscard]] bool accepts(Number computed) const;
   // The bounds of what it accepts.
@@ -29,13 +30,13 @@ double rounded(Number value, DType working);
 
 // Of values that are already in the working type. With no value that counts, it is NaN.
 Expected statistic_of(std::vector<double> values, const Statistic& statistic, NanRule nan,
-                      DType working);
+                      DType working, QuantileMethod method = {});
 
 // Tallies the values of ranks `first` to `last`, inclusive.
 using TallyRanks = std::function<Tally(std::int64_t first, std::int64_t last)>;
 
 // Any statistic but the MAD, of `count` values that are not NaN. With none, it is NaN.
 Expected statistic_of_ranks(std::int64_t count, const TallyRanks& tally_ranks,
-                            const Statistic& statistic, DType working);
+                            const Statistic& statistic, DType working, QuantileMethod method = {});
 
 }  // namespace clsift::reference

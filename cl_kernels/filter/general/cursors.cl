@@ -1,46 +1,8 @@
 // The whole filter for a CPU. One work-item, alone in its work-group, takes neighbouring tiles. It
 // ranks a tile's samples, then slides the window as a set of ranks, with a cursor at each cut.
 #include "filter/general/means.h"
-#include "filter/general/radix_sort.h"
 #include "filter/general/rank_set.h"
-
-// One work-item's part of the workspace.
-typedef struct {
-  global Cuts* cuts;
-  global Real* samples;
-  global Real* sorted;
-  global uint* ranks;
-  global ulong* set;
-} Arrays;
-
-// Each from the one pointer: Mesa loses additions that are chained through several types.
-INLINE Arrays arrays_at(global uchar* memory, CursorOffsets offsets) {
-  const Arrays arrays = {
-      (global Cuts*)(memory + offsets.cuts), (global Real*)(memory + offsets.samples),
-      (global Real*)(memory + offsets.sorted), (global uint*)(memory + offsets.ranks),
-      (global ulong*)(memory + offsets.set)};
-  return arrays;
-}
-
-STEP void load_samples(const Job* job, long first, int count, global Real* restrict samples) {
-  for (int index = 0; index < count;) {
-    const Stretch stretch = find_stretch(job, first, index);
-    const long step = job->input_rows.step;
-    const long position = stretch.first_output - job->sliding.lead;
-    const long end = min(stretch.end, count);
-    const long inside_end = min(job->input_rows.length - position, end);
-    while (index < end) {
-      if (position + index >= 0) {
-        for (; index < inside_end; ++index) {
-          samples[index] = stretch.input[(position + index) * step];
-        }
-      }
-      if (index == end) break;
-      samples[index] = sample_at(job, &stretch, index);
-      ++index;
-    }
-  }
-}
+#include "filter/general/ranked_tile.h"
 
 // Missing samples stay in the set, above all others. `is_plain` is a constant, and says that there
 // are none and that the two cuts are one.
@@ -77,10 +39,9 @@ INLINE void slide(Statistic statistic, Arrays arrays, size_t window, size_t wind
   }
 }
 
-STEP void find_cuts(Statistic statistic, Arrays arrays, uint window, uint windows) {
+STEP void find_cuts(Statistic statistic, Arrays arrays, uint window, uint windows,
+                    uint first_missing) {
   const uint samples = windows + window - 1;
-  uint first_missing = samples;
-  while (first_missing > 0 && isnan(arrays.sorted[first_missing - 1])) --first_missing;
   const Ranks full = ranks_of(statistic, window);
   if (first_missing == samples && full.low == full.high) {
     slide(statistic, arrays, window, windows, first_missing, true);
@@ -117,10 +78,9 @@ kernel void slide_cursors(JOB_PARAMETERS, TapeTiling tiling, long tiles, BUFFER(
   for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
     const Tile tile = tile_at(tiling, index);
     if (!is_wanted(&job, tile, &scratch.largest)) continue;
-    const uint samples = tile.windows + sliding.window - 1;
-    load_samples(&job, tile.first, samples, arrays.samples);
-    rank_samples(arrays.samples, samples, (global Entry*)arrays.cuts, arrays.ranks, arrays.sorted);
-    find_cuts(statistic, arrays, sliding.window, tile.windows);
+    const uint first_missing =
+        rank_tile(&job, tile.first, tile.windows + sliding.window - 1, arrays);
+    find_cuts(statistic, arrays, sliding.window, tile.windows, first_missing);
     if (statistic.kind == QUANTILE) {
       store_quantiles(&job, tile, arrays.cuts);
     } else {

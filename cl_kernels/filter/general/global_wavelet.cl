@@ -48,7 +48,7 @@ kernel WORK_GROUP(GROUP_SIZE) void load_keys(JOB_PARAMETERS, long first, uint ti
   uint present = 0;
   for (uint i = tile * TILE_WORDS + group_item(); i < (tile + 1) * TILE_WORDS; i += GROUP_SIZE) {
     const Real sample = next_sample(&job, &stretch, first, i);
-    if (statistic.kind != QUANTILE) samples[i] = sample;
+    if (samples) samples[i] = sample;
     keys[i] = key_of(sample);
     present += sample == sample;
   }

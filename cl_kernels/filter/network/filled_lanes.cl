@@ -13,8 +13,7 @@ INLINE void pick_results(const Reals* found, Results kept, int first) {
 
 INLINE void pick_complete(const Reals* kept, Reals* results) {
   kept += FIRST_RANK - FILLING.first_rank;
-  for (int i = 0; i < FAMILY; ++i, kept += FILLED_RANKS)
-    results[i] = KEPT == 1 ? kept[0] : INTERPOLATED(kept[0], kept[KEPT - 1], WEIGHT);
+  for (int i = 0; i < FAMILY; ++i, kept += FILLED_RANKS) results[i] = BETWEEN_KEPT(kept);
 }
 
 INLINE void pick_filled(const Reals* kept, Fillers* fillers, int first, Reals* results) {

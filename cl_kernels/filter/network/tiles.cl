@@ -46,8 +46,7 @@ INLINE void pick_results(const Real* found, Results results, int first) {
     const Real* kept = found + FIRST_RANK - FILLING.first_rank;
 #pragma unroll
     for (int i = 0; i < LEAF; ++i, kept += FILLED_RANKS)
-      RESULT(results, first + i,
-             KEPT == 1 ? kept[0] : INTERPOLATED(kept[0], kept[KEPT - 1], WEIGHT));
+      RESULT(results, first + i, BETWEEN_KEPT(kept));
     return;
   }
   const int position = results.position + first;

@@ -18,6 +18,9 @@
 #define FILTER_NETWORK_TREE_H
 
 #include "filter/kept.h"
+#if IS_MAD
+#include "filter/sorted_mad.h"
+#endif
 
 #define TERM(value) ((value)*TERM_SCALE)
 #define ADD_TERM(sum, value) ((sum) + (value)*TERM_SCALE)
@@ -29,6 +32,8 @@
 
 #if FILLS_GAPS
 #define RESULTS_A_WINDOW FILLED_RANKS
+#elif IS_MAD
+#define RESULTS_A_WINDOW WINDOW
 #else
 // One rank, two ranks, or the three parts of a Sum of lib/network/graph.hpp.
 #define RESULTS_A_WINDOW (KEPT < 3 ? KEPT : 3)
@@ -47,10 +52,12 @@ INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results resu
 #else
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
-#if KEPT == 1
+#if IS_MAD
+    RESULT(results, first + i, mad_of_sorted(found + i * WINDOW));
+#elif KEPT == 1
     RESULT(results, first + i, found[i]);
 #elif KEPT == 2
-    RESULT(results, first + i, INTERPOLATED(found[2 * i], found[2 * i + 1], WEIGHT));
+    RESULT(results, first + i, BETWEEN_KEPT(found + 2 * i));
 #else
     const Reals total = found[3 * i], if_all_equal = found[3 * i + 1], witness = found[3 * i + 2];
     RESULT(results, first + i, total == if_all_equal ? witness : MEAN_FROM_SUM(total));

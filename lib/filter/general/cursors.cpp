@@ -1,4 +1,4 @@
-// Launches cl_kernels/filter/general/cursors.cl.
+// Launches cursors.cl or cursor_queries.cl of cl_kernels/filter/general.
 #include <algorithm>
 
 #include "filter/general/tape.hpp"
@@ -32,17 +32,30 @@ shared::CursorOffsets offsets_for(const SlidingJob& job, std::int64_t samples) {
   return offsets;
 }
 
+Kernel kernel_for(const Runtime& runtime, const SlidingJob& job) {
+  Defines defines = general_defines(job, 1);
+  if (!job.has_queries())
+    return Program(runtime, "filter/general/cursors.cl", defines).kernel("slide_cursors", 1);
+  // 0 stands for one a plane.
+  int cursors = job.quantiles.size() > 1 ? 0 : 1;
+  if (job.statistic.kind != shared::QUANTILE) cursors = job.is_mad() ? 3 : 2;
+  defines.set("STATISTIC_KIND", job.statistic.kind).set("CURSORS", cursors);
+  return Program(runtime, "filter/general/cursor_queries.cl", defines)
+      .kernel("answer_by_cursors", 1);
+}
+
 class CursorsLauncher : public Launcher {
  public:
   CursorsLauncher(const Runtime& runtime, const SlidingJob& job, std::int64_t most_samples)
-      : tape_(job, most_samples - job.window + 1),
-        kernel_(Program(runtime, "filter/general/cursors.cl", general_defines(job, 1))
-                    .kernel("slide_cursors", 1)) {
+      : tape_(job, most_samples - job.window + 1), kernel_(kernel_for(runtime, job)) {
     // A tile is one stretch, or several short ones.
     const std::int64_t stretch = tape_.stretch_length();
-    const std::int64_t samples =
-        std::min(tape_.length(), std::max<std::int64_t>(kSmallestTile / stretch, 1) * stretch);
+    const std::int64_t samples = std::min(
+        tape_.length(),
+        job.ranges ? most_samples : std::max<std::int64_t>(kSmallestTile / stretch, 1) * stretch);
     tiling_ = {0, tape_.windows(), samples, samples - job.window + 1, samples};
+    // Ranges have no stretches that bring their own overlap, so their tiles overlap.
+    if (job.ranges) tiling_.step = tiling_.windows = most_samples - job.window + 1;
     offsets_ = offsets_for(job, samples);
     const Device& device = runtime.device();
     const std::int64_t items = std::clamp(kSmallWorkspace / offsets_.end, device.compute_units,
@@ -53,7 +66,11 @@ class CursorsLauncher : public Launcher {
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    tape_.launch(chain, kernel_, items_, buffers, tiling_, tiles_in(tiling_), workspace, offsets_);
+    const std::int64_t tiles = tiles_in(tiling_);
+    if (tape_.has_queries())
+      return tape_.launch_queries(chain, kernel_, items_, buffers, tiling_, tiles, workspace,
+                                  offsets_);
+    tape_.launch(chain, kernel_, items_, buffers, tiling_, tiles, workspace, offsets_);
   }
 
  private:

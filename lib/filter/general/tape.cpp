@@ -29,6 +29,11 @@ Defines general_defines(const SlidingJob& job, std::int64_t group_size) {
 }
 
 Tape::Tape(const SlidingJob& job, std::int64_t stretch_outputs) : job_(job) {
+  if (job.ranges) {
+    // An empty range may begin just past a row's last sample.
+    tape_ = {job.input.count() * (job.input.length + 1), job.input.length + 1, 1, 0};
+    return;
+  }
   tape_.row_stretches = ceil_div(job.output.length, stretch_outputs);
   tape_.stretch_length = ceil_div(job.output.length, tape_.row_stretches) + job.window - 1;
   tape_.length = job.output.count() * tape_.row_stretches * tape_.stretch_length;

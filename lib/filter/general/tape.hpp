@@ -23,15 +23,21 @@ inline std::int64_t tiles_in(const shared::TapeTiling& tiling) {
 
 class Tape {
  public:
-  // Cuts each row into equal stretches of at most `stretch_outputs`.
+  // Cuts each row into equal stretches of at most `stretch_outputs`; with ranges, not at all.
   Tape(const SlidingJob& job, std::int64_t stretch_outputs);
   static Tape for_gpus(const SlidingJob& job);
 
   [[nodiscard]] std::int64_t length() const { return tape_.length; }
   [[nodiscard]] std::int64_t stretch_length() const { return tape_.stretch_length; }
   // How many start on the tape, with those that have no output.
-  [[nodiscard]] std::int64_t windows() const { return length() - job_.window + 1; }
-  [[nodiscard]] bool is_mean() const { return job_.statistic.kind != shared::QUANTILE; }
+  [[nodiscard]] std::int64_t windows() const {
+    return job_.ranges ? length() : length() - job_.window + 1;
+  }
+  [[nodiscard]] bool has_queries() const { return job_.has_queries(); }
+  // Whether it is summed from the cuts of all windows.
+  [[nodiscard]] bool is_mean() const {
+    return job_.statistic.kind != shared::QUANTILE && !has_queries();
+  }
 
   // For a kernel that starts with JOB_PARAMETERS.
   template <class... Arguments>
@@ -39,6 +45,13 @@ class Tape {
               const Arguments&... arguments) const {
     chain.launch(kernel, groups, buffers[kInput], buffers[kOutput], buffers[kGaps], job_.input,
                  job_.output, job_.for_kernel(), job_.statistic, tape_, arguments...);
+  }
+
+  // For one that goes on with QUERY_PARAMETERS.
+  template <class... Arguments>
+  void launch_queries(Chain& chain, const Kernel& kernel, std::int64_t groups,
+                      const Buffers& buffers, const Arguments&... arguments) const {
+    launch(chain, kernel, groups, buffers, job_.queries(), buffers[kRanges], arguments...);
   }
 
  private:

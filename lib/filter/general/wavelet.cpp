@@ -1,4 +1,4 @@
-// Launches local_wavelet.cl or global_wavelet.cl of cl_kernels/filter/general.
+// Launches the kernels of cl_kernels/filter/general that build a wavelet matrix and look in it.
 #include <algorithm>
 #include <array>
 
@@ -24,9 +24,12 @@ class LocalLauncher : public Launcher {
  public:
   LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
       : tape_(Tape::for_gpus(job)),
-        kernel_(Program(runtime, "filter/general/local_wavelet.cl",
-                        general_defines(job, shape.group_size))
-                    .kernel("filter_tile", shape.group_size)),
+        kernel_(
+            Program(runtime,
+                    job.has_queries() ? "filter/general/local_queries.cl"
+                                      : "filter/general/local_wavelet.cl",
+                    general_defines(job, shape.group_size))
+                .kernel(job.has_queries() ? "answer_in_tile" : "filter_tile", shape.group_size)),
         tile_(shape.tile()),
         tile_windows_(tile_ - job.window + 1),
         chunk_windows_(tape_.windows()) {
@@ -43,7 +46,12 @@ class LocalLauncher : public Launcher {
     for (std::int64_t first = 0; first < tape_.windows(); first += chunk_windows_) {
       const shared::TapeTiling tiling{first, std::min(first + chunk_windows_, tape_.windows()),
                                       tile_windows_, tile_windows_, tile_};
-      tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, workspace, workspace + cuts_);
+      if (tape_.has_queries()) {
+        tape_.launch_queries(chain, kernel_, tiles_in(tiling), buffers, tiling);
+      } else {
+        tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, workspace,
+                     workspace + cuts_);
+      }
     }
   }
 
@@ -62,12 +70,16 @@ class GlobalLauncher : public Launcher {
       : tape_(Tape::for_gpus(job)),
         window_(job.window),
         tile_(shape.tile()),
-        levels_(8 * shape.sizes.key + 1) {
+        levels_(8 * shape.sizes.key + 1),
+        item_queries_(job.is_mad() ? shared::MAD_QUERIES : 1) {
     const Program program(runtime, "filter/general/global_wavelet.cl",
                           general_defines(job, shape.group_size));
     load_ = program.kernel("load_keys", shape.group_size);
     build_ = program.kernel("build_level", shape.group_size);
-    select_ = program.kernel("select_in_chunk", shape.group_size);
+    select_ = job.has_queries() ? Program(runtime, "filter/general/global_queries.cl",
+                                          general_defines(job, shape.group_size))
+                                      .kernel("answer_in_chunk", shape.group_size)
+                                : program.kernel("select_in_chunk", shape.group_size);
     means_ = program.kernel("sum_tile", shape.group_size);
 
     const std::int64_t most_windows =
@@ -88,8 +100,8 @@ class GlobalLauncher : public Launcher {
   // A chunk is too wide to skip for having no gaps.
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     for (std::int64_t first = 0; first < tape_.windows(); first += chunk_windows_) {
-      enqueue_chunk(chain, {buffers[kInput], buffers[kOutput]}, workspace, first,
-                    std::min(chunk_windows_, tape_.windows() - first));
+      enqueue_chunk(chain, {buffers[kInput], buffers[kOutput], {}, buffers[kRanges]}, workspace,
+                    first, std::min(chunk_windows_, tape_.windows() - first));
     }
   }
 
@@ -101,7 +113,7 @@ class GlobalLauncher : public Launcher {
   void enqueue_chunk(Chain& chain, const Buffers& buffers, DeviceMem workspace, std::int64_t first,
                      std::int64_t windows) const {
     const auto tiles = static_cast<std::uint32_t>(tiles_for(windows));
-    const DeviceMem samples = workspace;
+    const DeviceMem samples = tape_.is_mean() ? workspace : DeviceMem{};
     const DeviceMem cuts = workspace + moved_keys_[0];
     const auto keys = [&](int level) { return workspace + moved_keys_.at(level % 2); };
     tape_.launch(chain, load_, tiles, buffers, first, tiles, samples, keys(0),
@@ -109,6 +121,11 @@ class GlobalLauncher : public Launcher {
     for (std::int32_t level = 0; level < levels_; ++level) {
       chain.launch(build_, tiles, level, tiles, keys(level), keys(level + 1),
                    workspace + tile_zeros_, workspace + words_);
+    }
+    if (tape_.has_queries()) {
+      return tape_.launch_queries(
+          chain, select_, ceil_div(windows, select_.group_size * item_queries_), buffers, first,
+          static_cast<std::uint32_t>(windows), tiles, workspace + words_);
     }
     tape_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
                  static_cast<std::uint32_t>(windows), tiles, workspace + words_, cuts);
@@ -127,6 +144,7 @@ class GlobalLauncher : public Launcher {
   std::int64_t window_;
   std::int64_t tile_;
   std::int64_t levels_;
+  std::int64_t item_queries_;
   std::int64_t chunk_windows_ = 0;
   std::array<std::int64_t, 2> moved_keys_{};
   std::int64_t tile_zeros_ = 0;

@@ -36,6 +36,7 @@ class WeightsLauncher : public Launcher {
 };
 
 std::string obstacle(const Device&, const SlidingJob& job, const Settings&) {
+  if (job.has_queries()) return queries_obstacle(job);
   if (job.input.length <= kLongestSignal) return {};
   return concat("it takes signals of up to ", kLongestSignal, " samples, not ", job.input.length);
 }

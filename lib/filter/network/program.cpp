@@ -31,7 +31,10 @@ NetworkShape network_shape(const Device& device, const SlidingJob& job, const Se
                                (job.ranks().count > 2 || job.output.dtype == DType::float64) &&
                                core >= kShortestLoopedCore &&
                                core * bytes_of(job.output.dtype) <= kMostLoopedBytes;
-  return {family, std::min<std::int64_t>(settings.at("leaf"), family), loops_core_sort};
+  // Each window of a MAD's leaf keeps all its ranks.
+  constexpr int kLargestMadLeaf = 4;
+  const std::int64_t leaf = job.is_mad() ? kLargestMadLeaf : settings.at("leaf");
+  return {family, std::min(leaf, family), loops_core_sort};
 }
 
 Program network_program(const Runtime& runtime, const std::string& file, const SlidingJob& job,
@@ -39,7 +42,7 @@ Program network_program(const Runtime& runtime, const std::string& file, const S
   const shared::Filling filling = job.filling();
   const network::Selection selection{static_cast<int>(job.window), filling.first_rank,
                                      filling.ranks, static_cast<int>(shape.family),
-                                     job.ranks().count > 2};
+                                     job.ranks().count > 2 && !job.is_mad()};
   defines.set("FAMILY", shape.family)
       .set("LEAF", shape.leaf)
       .set("FILLS_GAPS", job.needs_fillers());

@@ -15,6 +15,8 @@ constexpr std::int64_t kMostItemOutputs = 64;
 constexpr std::int64_t kBanks = 32;
 // A work-item keeps a whole core in its registers.
 constexpr std::int64_t kWidestWindow = 256;
+// For a MAD, it keeps several whole windows there.
+constexpr std::int64_t kWidestMad = 32;
 
 std::int64_t values_in(const shared::NetworkTiling& tiling) {
   return std::int64_t{tiling.rows} *
@@ -140,7 +142,8 @@ class TilesLauncher : public Launcher {
 };
 
 std::string obstacle(const Device& device, const SlidingJob& job, const Settings&) {
-  if (job.window > kWidestWindow) return window_obstacle(job, kWidestWindow);
+  if (std::string refusal = compiled_obstacle(job, kWidestWindow, kWidestMad); !refusal.empty())
+    return refusal;
   const std::int64_t least =
       values_in(tiling_of(job, kMostItemOutputs, 1, 1)) * bytes_of(job.output.dtype);
   if (least <= device.free_local_memory()) return {};

@@ -19,8 +19,8 @@ RowBlock block_at(const Rows& rows, std::int64_t first_row, std::int64_t max_row
 
 HostRows HostRows::block(const RowBlock& block) const {
   HostRows part = *this;
-  part.rows.shape = block.shape;
-  for (int d = 0; d < rows.batch_dims; ++d) {
+  for (int d = 0; d < rows.batch_dims && block.shape[d] > 0; ++d) {
+    part.rows.shape[d] = block.shape[d];
     part.data += block.begin[d] * rows.strides[d] * bytes_of(rows.dtype);
   }
   return part;

@@ -27,7 +27,8 @@ struct HostRows {
   std::byte* data = nullptr;
   Rows rows;
 
-  // One block serves all arrays of a job, since they have the same batch shape.
+  // One block serves all arrays of a job, since they have the same batch shape. A further, last
+  // dimension stays whole.
   [[nodiscard]] HostRows block(const RowBlock& block) const;
   // Values `begin` to `begin + length - 1` of each row.
   [[nodiscard]] HostRows columns(std::int64_t begin, std::int64_t length) const;

@@ -62,6 +62,15 @@ bool has_gaps(const Rows& rows) {
   return false;
 }
 
+Region host_region(const Role& role, const Rows& rows, const void* data) {
+  if (rows.size() == 0) return {};
+  const auto address = reinterpret_cast<std::intptr_t>(data);
+  if (address == 0) reject(role.name, "'s data is null");
+  if (address % bytes_of(rows.dtype) != 0)
+    reject(role.name, "'s data is not aligned to its elements of ", bytes_of(rows.dtype), " bytes");
+  return {role, &rows, nullptr, address};
+}
+
 void check_distinct_elements(const char* name, const Rows& rows) {
   if (rows.size() == 0) return;
   std::int64_t covered = bytes_of(rows.dtype);

@@ -15,6 +15,9 @@ struct Region {
   std::int64_t start = 0;       // The address of the first element in that space.
 };
 
+// Of an array in host memory. Refuses data that is null or misaligned.
+Region host_region(const Role& role, const Rows& rows, const void* data);
+
 // Whether memory that is not the array's lies between its elements.
 bool has_gaps(const Rows& rows);
 

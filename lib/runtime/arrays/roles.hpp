@@ -34,7 +34,7 @@ constexpr Role writes(const char* name, Cut cut, int in_place_of = -1) {
 
 // An array is known by its place in the list, which is that among the C function's arguments.
 using Roles = std::span<const Role>;
-inline constexpr int kMaxArrays = 6;
+inline constexpr int kMaxArrays = 12;
 template <class T>
 using PerArray = std::array<T, kMaxArrays>;
 

@@ -1,6 +1,9 @@
 """What the public functions' signatures share."""
 
+from datetime import timedelta
 from typing import Literal, TypeAlias
+
+import numpy as np
 
 from .._containers import Axis
 
@@ -8,6 +11,10 @@ EdgeName: TypeAlias = Literal[
     "reflect", "mirror", "nearest", "wrap", "constant", "shrink", "valid", "hold"
 ]
 NanName: TypeAlias = Literal["propagate", "omit"]
+MethodName: TypeAlias = Literal["linear", "lower", "higher", "nearest", "midpoint"]
+ClosedName: TypeAlias = Literal["right", "left", "both", "neither"]
+# Samples, or a span of time; None beside ranges.
+Window: TypeAlias = float | str | timedelta | np.timedelta64 | None
 
 
 def require_axis(axis: Axis | None) -> Axis:

@@ -1,22 +1,18 @@
-"""Finding values, samples and rows."""
+"""Finding values and rows."""
 
 import math
 from collections.abc import Hashable
-from dataclasses import replace
 from typing import Any, Literal
 
-from .._arguments import choice, flag, pair, real, text, whole
+from .._arguments import choice, flag, pair, text, whole
 from .._arrays import Array, is_lazy, is_masked, readable_dtype, without
 from .._containers import DEFAULT_AXIS, Axis, Container, as_array, unwrap
-from .._core import Output, Side
+from .._core import Output
 from .._devices import DeviceName, selector_of
 from .._places import to_host
-from .._tasks import statistic
-from .._tasks.detect import Detect, is_number
-from .._tasks.filter import checked_filter
+from .._tasks.detect import LIST_WIDTHS, Detect, is_number
+from .._tasks.events import checked_merge_gap
 from .._tasks.match import Match
-from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
-from .names import EdgeName, NanName, require_axis
 from .shortcut import with_shortcut
 
 
@@ -53,12 +49,13 @@ def detect(
     x: Array,
     above: float | Array = None,
     below: float | Array = None,
-    output: Literal["any", "count", "first", "hits"] = "any",
+    output: Literal["any", "count", "first", "hits", "events"] = "any",
     *,
     axis: Axis | None = DEFAULT_AXIS,
     dim: Hashable = None,
     skip: Array = None,
     assume_finite: bool = False,
+    merge_gap: int = 0,
     out: Array = None,
     device: DeviceName = None,
     variant: str = "auto",
@@ -71,22 +68,26 @@ def detect(
     above, below : number or array, optional
         One threshold, or one for each row; at least one side is needed. A threshold is rounded to
         the type of a floating-point `x`. Integers are compared exactly.
-    output : {"any", "count", "first", "hits"}, default "any"
+    output : {"any", "count", "first", "hits", "events"}, default "any"
     skip : bool array, optional
         With "any": the rows that are known to have a hit. They are not searched, and give True.
     assume_finite : bool, default False
         Your word that `x` has no NaN or infinity, which some variants need.
+    merge_gap : int, default 0
+        With "events": the most other samples between two hits of one event.
 
     Other Parameters
     ----------------
     axis, dim, out, device, variant
-        As for `median`. A list of hits takes no `out`.
+        As for `median`. A list takes no `out`.
 
     Returns
     -------
     array or scalar
         For each row: whether it has a hit, how many, or the first one's position or -1. For "hits",
         an int64 array of shape (n, 2): row and position, in order. Rows are numbered in C order.
+        For "events", one of shape (n, 4): row, first hit, last hit, and the hit that lies furthest
+        past its threshold.
 
     Examples
     --------
@@ -104,13 +105,14 @@ def detect(
         flag("assume_finite", assume_finite),
         text("variant", variant),
         selector_of(device),
+        checked_merge_gap(merge_gap, output == "events"),
     )
     if above is None and below is None:
         raise ValueError("there is no threshold; detect needs above, below or both")
     if skip is not None and output != "any":
         raise ValueError(f"skip goes only with the output 'any', not {output!r}")
-    if out is not None and output == "hits":
-        raise TypeError("out doesn't go with the output 'hits', whose length is not known")
+    if out is not None and task.output in LIST_WIDTHS:
+        raise TypeError(f"out doesn't go with the output {output!r}, whose length is not known")
     above, below = _threshold(container, "above", above), _threshold(container, "below", below)
     if skip is not None:
         skip = _by_row(container, "skip", skip)
@@ -122,100 +124,9 @@ def detect(
         result = search.detect(task, container.values, above, below, skip)
     else:
         result = task.run(container.values, above, below, skip, out)
-    if output == "hits" or out is not None:
+    if task.output in LIST_WIDTHS or out is not None:
         return result
     return container.per_row(result, has_units=False)
-
-
-def _baseline_statistic(trim: Any, quantile: Any, ranks: Any) -> statistic.Statistic:
-    if sum(each is not None for each in (trim, quantile, ranks)) > 1:
-        raise ValueError("more than one of trim, quantile and ranks is given; choose one")
-    if trim is not None:
-        return statistic.trimmed_mean(trim)
-    if quantile is not None:
-        return statistic.quantile("quantile", quantile)
-    return statistic.MEDIAN if ranks is None else statistic.rank_mean(*pair("ranks", ranks))
-
-
-def outliers(
-    x: Array,
-    window: int,
-    sigma: float,
-    trim: float | None = None,
-    side: Literal["above", "below", "both"] = "above",
-    *,
-    quantile: float | None = None,
-    ranks: tuple[int, int] | None = None,
-    axis: Axis = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: NanName | None = None,
-    min_count: int = 1,
-    device: DeviceName = None,
-    variant: str = "auto",
-) -> Outliers:
-    """Find the samples that stand out from a sliding baseline, against each row's own noise.
-
-    With ``r`` the sample minus the baseline, ``m`` the median of the row's ``r``, and ``s`` 1.4826
-    times their MAD, a hit has ``r - m > sigma * s`` (above) or ``m - r > sigma * s`` (below).
-
-    Parameters
-    ----------
-    x : array
-    window : int
-        The baseline's. The baseline is the median, unless `trim`, `quantile` or `ranks` is given.
-    sigma : float
-        Finite, and 0 or more.
-    trim : float, optional
-        As for `sliding_trimmed_mean`.
-    side : {"above", "below", "both"}, default "above"
-    quantile : float, optional
-        As `q` for `sliding_quantile`.
-    ranks : (int, int), optional
-        As `first` and `last` for `sliding_rank_mean`.
-
-    Other Parameters
-    ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, device, variant
-        As for `sliding_median`.
-
-    Returns
-    -------
-    Outliers
-        Positions are those in `x`, with the edge "valid" too.
-
-    Warns
-    -----
-    ClsiftWarning
-        If a row's noise level is 0, so that every deviation there is a hit.
-
-    Examples
-    --------
-    >>> import numpy as np
-    >>> signal = np.random.default_rng(1).normal(size=500) + np.linspace(0, 20, 500)
-    >>> signal[123] += 15
-    >>> clsift.outliers(signal, 31, 6).hits
-    array([[  0, 123]])
-    """
-    container = unwrap(x, require_axis(axis), dim)
-    options = (before, trailing, edge, fill, nan, min_count, True, variant, device)
-    of_window = _baseline_statistic(trim, quantile, ranks)
-    baseline = checked_filter(window, of_window, container.axis, *options)
-    if not 0 <= real("sigma", sigma) < math.inf:
-        raise ValueError(f"sigma is {sigma}; it must be finite, and 0 or more")
-    task = FindOutliers(baseline, float(sigma), choice("side", side, Side))
-    if is_lazy(container.values):
-        from .._lazy import search
-
-        found = search.outliers(task, container.values)
-    else:
-        found, silent_rows = task.run(container.values)
-        warn_of_rows_without_noise(silent_rows)
-    centers, scales = container.per_row(found.centers), container.per_row(found.scales)
-    return replace(found, centers=centers, scales=scales)
 
 
 def _table(name: str, x: Any) -> Container:

@@ -17,6 +17,9 @@ from .._arrays import Array, Dtype, Shape, without
 from .._contexts import log
 from .._devices import Device
 from .._places.rehearsal import NeedsValues, StandIn
+from .._tasks.doubts import doubt_nans
+from .._tasks.filter import Filter
+from .._tasks.stats import Stats
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,6 +35,8 @@ class _Shortcut(NamedTuple):
     result_dtype: Dtype
     # None if the result has the input's shape.
     dropped_axis: int | None
+    # For several dimensions, a filter's window and axis. A shorter axis may need a warning.
+    window: tuple[int, int] | None
 
 
 @lru_cache(maxsize=128, typed=True)
@@ -50,15 +55,18 @@ def _shortcut(
     dropped_axes = {x.shape: None} | {without(x.shape, axis): axis for axis in range(ndim)}
     if result.shape not in dropped_axes:
         return None
+    task = call.task
     route = _core.Route(
-        call.task.job(),
+        task.job(),
         (dtype.kind, dtype.itemsize),
         len(call.inputs),
         (result.dtype.kind, result.dtype.itemsize),
         len(call.outputs),
         call.outputs.index(result),
+        isinstance(task, Filter | Stats) and task.nan is None and dtype.kind == "f",
     )
-    return _Shortcut(route, device, result.dtype, dropped_axes[result.shape])
+    window = (task.window, task.axis) if isinstance(task, Filter) and ndim > 1 else None
+    return _Shortcut(route, device, result.dtype, dropped_axes[result.shape], window)
 
 
 def with_shortcut(function: Function) -> Function:
@@ -74,13 +82,17 @@ def with_shortcut(function: Function) -> Function:
         except (TypeError, ValueError):
             found = None  # An argument is wrong, or is no key. The function itself knows which.
         if found and not log.isEnabledFor(logging.DEBUG):
-            route, device, dtype, axis = found
+            route, device, dtype, axis, window = found
+            if window and window[0] > x.shape[window[1]]:
+                return function(x, *arguments, out=out, **options)
             context = _contexts.current.by_selector.get(device)
             shape = x.shape if axis is None else x.shape[:axis] + x.shape[axis + 1 :]
             result = empty(shape, dtype) if out is None else _if_fitting(out, shape, dtype)
             if context and (warnings := route.run(context.core, x, result)) is not None:
-                if warnings > context.warned:
+                if warnings != context.warned:
                     context.pass_on_warnings()
+                    if warnings < 0:
+                        doubt_nans(x, result)
                 return result if shape or result is out else result[()]
         return function(x, *arguments, out=out, **options)
 

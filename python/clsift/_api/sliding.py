@@ -1,20 +1,20 @@
 """Statistics of a sliding window."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Axis, unwrap
 from .._devices import DeviceName
 from .._tasks import statistic
-from .._tasks.filter import checked_filter
-from .names import EdgeName, NanName, require_axis
+from .names import ClosedName, EdgeName, MethodName, NanName, Window, require_axis
 from .shortcut import with_shortcut
+from .windows import WindowArguments, checked_filter
 
 
 def _slide(
     x: Array,
-    window: int,
+    window: Window,
     of_window: statistic.Statistic,
     axis: Axis,
     dim: Hashable,
@@ -23,20 +23,30 @@ def _slide(
 ) -> Array:
     container = unwrap(x, require_axis(axis), dim)
     container.check_out(out)
-    task = checked_filter(window, of_window, container.axis, *options)
+    task = checked_filter(container, window, of_window, WindowArguments(*options))
     if is_lazy(container.values):
         from .._lazy.sliding import slide
 
         result = slide(task, container.values)
     else:
         result = task.run(container.values, out)
-    return container.along(result, task.first_sample())
+
+    def label(plane: Array) -> Array:
+        if task.ranges and len(task.ranges.bounds) != container.shape[task.axis]:
+            return container.reordered(plane)
+        return container.along(plane, task.first_sample(), has_units=not task.ratio)
+
+    return (
+        container.stacked(result, of_window.quantiles, label)
+        if of_window.quantiles
+        else label(result)
+    )
 
 
 @with_shortcut
 def sliding_median(
     x: Array,
-    window: int,
+    window: Window,
     *,
     axis: Axis = DEFAULT_AXIS,
     dim: Hashable = None,
@@ -47,6 +57,10 @@ def sliding_median(
     nan: NanName | None = None,
     min_count: int = 1,
     residual: bool = False,
+    ratio: bool = False,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
     out: Array = None,
     device: DeviceName = None,
     variant: str = "auto",
@@ -60,8 +74,10 @@ def sliding_median(
     ----------
     x : array
         A list, or a NumPy, masked, pandas, xarray, Dask, PyOpenCL, CuPy or PyTorch array.
-    window : int
-        1 to 1,048,576 samples.
+    window : int, span or None
+        1 to 1,048,576 samples. With `times` it is a span: a number for plain numbers, else a
+        timedelta or text such as "5s", with ms, s, min, h, d or D. pandas and xarray give the times
+        for such a span from their labels. With `ranges` it is None.
     axis : int, optional
         By default the last, or for pandas the index.
     dim : str, optional
@@ -92,6 +108,15 @@ def sliding_median(
         A window of fewer values gives NaN.
     residual : bool, default False
         Return the sample minus the statistic.
+    ratio : bool, default False
+        Return the sample divided by the statistic.
+    times : array, optional
+        One for each sample along the axis; they must not fall. A window then reaches half its span
+        each way, or with `trailing` the whole span back, and its edge is "shrink".
+    closed : {"right", "left", "both", "neither"}, optional
+        The ends that a span includes, as in pandas; "right" by default.
+    ranges : integer array of shape (outputs, 2), optional
+        Each output's first sample, and the one past its last. Neither column may fall.
     out : array, optional
         Gets the result. It has the result's kind, shape and type, and doesn't overlap `x`.
     device : Device, int or str, optional
@@ -104,22 +129,31 @@ def sliding_median(
     array
         Of the kind of `x`. It is float32 for float32 and all smaller types, else float64.
 
+    Warns
+    -----
+    ClsiftWarning
+        If NaNs take most of the result and `nan` is not given, or if the window is longer than the
+        axis while another axis is longer.
+
     Examples
     --------
     >>> clsift.sliding_median([3, 4, 90, 5, 6], 3)
     array([3., 4., 5., 6., 6.])
     >>> clsift.sliding_median([3, float("nan"), 90, 5, 6], 3, trailing=True, nan="omit")
     array([ 3. ,  3. , 46.5, 47.5,  6. ])
+    >>> clsift.sliding_median([3, 4, 90, 5], 2, times=[0, 1, 5, 6], trailing=True)
+    array([ 3. ,  3.5, 90. , 47.5])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, variant, device)
-    return _slide(x, window, statistic.MEDIAN, axis, dim, out, options)
+    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
+    return _slide(x, window, statistic.MEDIAN, axis, dim, out, (*options, variant, device))
 
 
 @with_shortcut
 def sliding_quantile(
     x: Array,
-    window: int,
-    q: float,
+    window: Window,
+    q: float | Sequence[float],
+    method: MethodName = "linear",
     *,
     axis: Axis = DEFAULT_AXIS,
     dim: Hashable = None,
@@ -130,6 +164,10 @@ def sliding_quantile(
     nan: NanName | None = None,
     min_count: int = 1,
     residual: bool = False,
+    ratio: bool = False,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
     out: Array = None,
     device: DeviceName = None,
     variant: str = "auto",
@@ -140,27 +178,34 @@ def sliding_quantile(
     ----------
     x, window
         As for `sliding_median`.
-    q : float
-        0 to 1. Among a window's ``n`` sorted values, it interpolates at the rank ``q * (n - 1)``.
+    q : float, or a sequence of up to 16
+        0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. A sequence
+        gives an array a first axis, pandas a column each, and xarray a dimension "quantile".
+    method : {"linear", "lower", "higher", "nearest", "midpoint"}, default "linear"
+        The value between two ranks, as in NumPy.
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, out, device, variant
+    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
         As for `sliding_median`, which also describes the result.
+    out, device, variant
+        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_quantile([3, 4, 90, 5, 6], 3, 1.0, edge="valid")
     array([90., 90., 90.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, variant, device)
-    return _slide(x, window, statistic.quantile("q", q), axis, dim, out, options)
+    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
+    return _slide(
+        x, window, statistic.quantiles(q, method), axis, dim, out, (*options, variant, device)
+    )
 
 
 @with_shortcut
 def sliding_trimmed_mean(
     x: Array,
-    window: int,
+    window: Window,
     trim: float,
     *,
     axis: Axis = DEFAULT_AXIS,
@@ -172,6 +217,10 @@ def sliding_trimmed_mean(
     nan: NanName | None = None,
     min_count: int = 1,
     residual: bool = False,
+    ratio: bool = False,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
     out: Array = None,
     device: DeviceName = None,
     variant: str = "auto",
@@ -188,22 +237,26 @@ def sliding_trimmed_mean(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, out, device, variant
+    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
         As for `sliding_median`, which also describes the result.
+    out, device, variant
+        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_trimmed_mean([2, 4, 100, 6, 8], 4, 0.25, edge="valid")
     array([5., 7.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, variant, device)
-    return _slide(x, window, statistic.trimmed_mean(trim), axis, dim, out, options)
+    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
+    return _slide(
+        x, window, statistic.trimmed_mean(trim), axis, dim, out, (*options, variant, device)
+    )
 
 
 @with_shortcut
 def sliding_rank_mean(
     x: Array,
-    window: int,
+    window: Window,
     first: int,
     last: int,
     *,
@@ -216,6 +269,10 @@ def sliding_rank_mean(
     nan: NanName | None = None,
     min_count: int = 1,
     residual: bool = False,
+    ratio: bool = False,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
     out: Array = None,
     device: DeviceName = None,
     variant: str = "auto",
@@ -231,13 +288,64 @@ def sliding_rank_mean(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, out, device, variant
+    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
         As for `sliding_median`, which also describes the result.
+    out, device, variant
+        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_rank_mean([2, 4, 100, 6, 8], 4, 0, 1, edge="valid")
     array([3., 5.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, variant, device)
-    return _slide(x, window, statistic.rank_mean(first, last), axis, dim, out, options)
+    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
+    return _slide(
+        x, window, statistic.rank_mean(first, last), axis, dim, out, (*options, variant, device)
+    )
+
+
+@with_shortcut
+def sliding_mad(
+    x: Array,
+    window: Window,
+    *,
+    axis: Axis = DEFAULT_AXIS,
+    dim: Hashable = None,
+    before: int | None = None,
+    trailing: bool = False,
+    edge: EdgeName | None = None,
+    fill: float = 0.0,
+    nan: NanName | None = None,
+    min_count: int = 1,
+    residual: bool = False,
+    ratio: bool = False,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Array:
+    """Compute a sliding window's median absolute deviation from its own median.
+
+    It is not scaled: for normal noise, 1.4826 times it is the standard deviation.
+
+    Parameters
+    ----------
+    x, window
+        As for `sliding_median`.
+
+    Other Parameters
+    ----------------
+    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
+        As for `sliding_median`, which also describes the result.
+    out, device, variant
+        Likewise.
+
+    Examples
+    --------
+    >>> clsift.sliding_mad([2, 4, 100, 6, 9], 3, edge="valid")
+    array([2., 2., 3.])
+    """
+    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
+    return _slide(x, window, statistic.MAD, axis, dim, out, (*options, variant, device))

@@ -1,6 +1,6 @@
 """Statistics of whole rows."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from .._containers import DEFAULT_AXIS, Axis, unwrap
 from .._devices import DeviceName, selector_of
 from .._tasks import statistic
 from .._tasks.stats import Stats
-from .names import NanName
+from .names import MethodName, NanName
 from .shortcut import with_shortcut
 
 
@@ -33,8 +33,11 @@ def _of_rows(
     if is_lazy(container.values):
         from .._lazy.rows import stats
 
-        return container.per_row(stats(task, container.values))
-    result = task.run(container.values, out)
+        result = stats(task, container.values)
+    else:
+        result = task.run(container.values, out)
+    if of_row.quantiles:
+        return container.stacked(result, of_row.quantiles, container.per_row)
     return container.per_row(result) if out is None else out
 
 
@@ -89,7 +92,8 @@ def median(
 @with_shortcut
 def quantile(
     x: Array,
-    q: float,
+    q: float | Sequence[float],
+    method: MethodName = "linear",
     *,
     axis: Axis | None = DEFAULT_AXIS,
     dim: Hashable = None,
@@ -103,8 +107,8 @@ def quantile(
     Parameters
     ----------
     x : array
-    q : float
-        0 to 1. Among a row's ``n`` sorted values, it interpolates at the rank ``q * (n - 1)``.
+    q, method
+        As for `sliding_quantile`.
 
     Other Parameters
     ----------------
@@ -116,7 +120,7 @@ def quantile(
     >>> clsift.quantile([[1, 9, 2], [7, 4, 5]], 0.75)
     array([5.5, 6. ])
     """
-    return _of_rows(x, statistic.quantile("q", q), axis, dim, nan, out, device, variant)
+    return _of_rows(x, statistic.quantiles(q, method), axis, dim, nan, out, device, variant)
 
 
 @with_shortcut

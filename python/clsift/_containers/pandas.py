@@ -1,5 +1,6 @@
 """pandas' Series and DataFrame."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,30 @@ class PandasContainer(Container):
         if result.ndim == 0 or not isinstance(result, np.ndarray):
             return super().per_row(result)
         return self._labelled(result, [self._x.axes[1 - self.axis]], has_units)
+
+    def stacked(
+        self, result: Array, quantiles: Sequence[float], label: Callable[[Array], Any]
+    ) -> Any:
+        levels = pd.Index(quantiles, name="quantile")
+        if result.ndim == 1:
+            return pd.Series(result, levels, name=self._x.name if self._x.ndim == 1 else None)
+        like = label(result[0])
+        columns = levels
+        if like.ndim == 2:
+            sources = like.columns.repeat(len(levels))
+            columns = pd.MultiIndex.from_arrays(
+                [
+                    *map(sources.get_level_values, range(sources.nlevels)),
+                    levels[np.tile(np.arange(len(levels)), like.shape[1])],
+                ]
+            )
+        values = np.moveaxis(result, 0, -1).reshape(len(like), len(columns))
+        labelled = pd.DataFrame(values, like.index, columns, copy=False)
+        labelled.attrs = like.attrs
+        return labelled
+
+    def times(self) -> Any:
+        return self._x.axes[self.axis]
 
     def reordered(self, result: Array) -> Any:
         if self.is_flat:

@@ -1,6 +1,7 @@
 """An array without labels, and what every container offers."""
 
 import math
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any, Final, TypeAlias
 
@@ -46,8 +47,18 @@ class Container:
         """Label a result that has one value a row."""
         return result[()] if isinstance(result, np.ndarray) and result.ndim == 0 else result
 
+    def stacked(
+        self, result: Array, quantiles: Sequence[float], label: Callable[[Array], Any]
+    ) -> Any:
+        """Label a result whose first axis is for the quantiles; `label` does so for one of them."""
+        return result
+
+    def times(self) -> Any:
+        """Return the labels along the axis, if there are any."""
+        return None
+
     def reordered(self, result: Array) -> Any:
-        """Label sorted rows, to which the labels along the axis no longer apply."""
+        """Label rows, such as sorted ones, to which the labels along the axis no longer apply."""
         return result
 
     def carries_labels(self) -> bool:

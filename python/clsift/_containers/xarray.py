@@ -1,5 +1,6 @@
 """xarray's DataArray, around any array."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import xarray as xr
@@ -50,6 +51,21 @@ class DataArrayContainer(Container):
 
     def per_row(self, result: Array, *, has_units: bool = True) -> Any:
         return self._labelled(result, self._across(), self._row_dims(), has_units)
+
+    def stacked(
+        self, result: Array, quantiles: Sequence[float], label: Callable[[Array], Any]
+    ) -> Any:
+        like = label(result[0])
+        if "quantile" in like.dims:
+            raise ValueError("the array has a dimension 'quantile' already; rename it")
+        like = like.drop_vars("quantile", errors="ignore")
+        labelled = xr.DataArray(
+            result, like.coords, ("quantile", *like.dims), like.name, like.attrs
+        )
+        return labelled.assign_coords(quantile=list(quantiles))
+
+    def times(self) -> Any:
+        return self._x.indexes.get(self._x.dims[self.axis])
 
     def reordered(self, result: Array) -> Any:
         return (

@@ -4,16 +4,23 @@ from operator import getitem
 
 import dask.array as da
 
-from .._arrays import INT64, Array, readable_dtype
+from .._arrays import INT64, Array, readable_dtype, without
 from .._tasks.sort import Sort
 from .._tasks.stats import Stats
 from .blocks import has_mask, meta, plain_meta, statistic_dtype, whole_rows
 
 
 def stats(task: Stats, x: Array) -> Array:
-    described = meta(x, statistic_dtype(x), x.ndim - 1)
+    planes = task.statistic.first_axis()
     rows = whole_rows(x, task.axis)
-    return rows.map_blocks(task.run, drop_axis=task.axis, meta=described, token="clsift-stats")
+    return rows.map_blocks(
+        task.run,
+        drop_axis=task.axis,
+        new_axis=range(len(planes)),
+        chunks=planes + without(rows.chunks, task.axis),
+        meta=meta(x, statistic_dtype(x), x.ndim - 1 + len(planes)),
+        token="clsift-stats",
+    )
 
 
 def _sorted_meta(name: str, x: Array) -> Array:

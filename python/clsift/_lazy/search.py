@@ -1,4 +1,4 @@
-"""Detect, outliers and match. Positions and row numbers are those of the whole array."""
+"""Detect and match. Positions and row numbers are those of the whole array."""
 
 from functools import partial
 from typing import Any
@@ -18,12 +18,11 @@ from .._arrays import (
     without_gaps,
 )
 from .._core import Output
-from .._places import to_host
-from .._tasks.detect import Detect, is_number, output_dtype
+from .._places import place_of, to_host
+from .._tasks.detect import LIST_WIDTHS, Detect, is_number, output_dtype
 from .._tasks.match import Match, exactly
-from .._tasks.outliers import FindOutliers, Outliers, warn_of_rows_without_noise
 from . import hits
-from .blocks import meta, plain_meta, starts, statistic_dtype, whole_rows
+from .blocks import plain_meta, starts
 
 _NONE_FOUND = np.iinfo(np.int64).max
 _MOST_VALUES_MATCHED = 64
@@ -77,9 +76,11 @@ def _detect_in_block(task: Detect, block: Array, *by_row: Any, block_info: Any =
         each if each is None or is_number(each) else each.squeeze(task.axis) for each in by_row
     )
     found = task.run(block, above, below, skip)
-    if task.output is Output.hits:
-        return (hits.placed(to_host(found), block_info, task.axis),)
-    return np.expand_dims(found, task.axis)
+    if task.output not in LIST_WIDTHS:
+        return np.expand_dims(found, task.axis)
+    found = to_host(found)
+    at_peaks = task.at_peaks(found, block, above, below) if task.output is Output.events else ()
+    return hits.placed(found, block_info, task.axis), *at_peaks
 
 
 def detect(task: Detect, x: Array, above: Any, below: Any, skip: Array) -> Array:
@@ -97,41 +98,17 @@ def detect(task: Detect, x: Array, above: Any, below: Any, skip: Array) -> Array
     )
     if task.output is Output.hits:
         return hits.joined(found, axis)
-    return _combined(found, task.output, x.chunks[axis], axis)
-
-
-def _outliers_in_block(task: FindOutliers, block: Array, block_info: Any = None) -> Any:
-    axis = task.baseline.axis
-    found, silent_rows = task.run(block)
-    warn_of_rows_without_noise(hits.row_numbers(silent_rows, block_info, axis))
-    placed = hits.placed(to_host(found.hits), block_info, axis)
-    return placed, to_host(found.scores), found.centers, found.scales
-
-
-def outliers(task: FindOutliers, x: Array) -> Outliers:
-    axis, working = task.baseline.axis, statistic_dtype(x)
-    task.baseline.checked_shape(x.shape)
-    found = whole_rows(x, axis).map_blocks(
-        partial(_outliers_in_block, task), meta=meta(x, working), token="clsift-outliers"
-    )
-    # Its blocks are tuples, which Dask must not try to join.
-    indices = tuple(range(x.ndim))
-    centers, scales = (
-        da.blockwise(
-            _member_of_only_block,
-            without(indices, axis),
-            found,
-            indices,
-            member=member,
-            meta=meta(x, working, x.ndim - 1),
+    if task.output is Output.events:
+        # Only arrays of thresholds are among a block's members.
+        upper, lower = (
+            each
+            if each is None or is_number(each)
+            else hits.joined(found, axis, member, place_of(each).dtype(each))
+            for member, each in enumerate((above, below), 2)
         )
-        for member in (2, 3)
-    )
-    return Outliers(hits.joined(found, axis), hits.joined(found, axis, 1, working), centers, scales)
-
-
-def _member_of_only_block(blocks: list[tuple[Array, ...]], member: int) -> Array:
-    return blocks[0][member]
+        values = hits.joined(found, axis, 1, x.dtype)
+        return hits.events_by(task.join, hits.joined(found, axis, width=4), values, upper, lower)
+    return _combined(found, task.output, x.chunks[axis], axis)
 
 
 def _check_ranges(name: str, ranges: Array, row_count: int) -> None:

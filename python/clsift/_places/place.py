@@ -26,8 +26,10 @@ class Call(NamedTuple):
     outputs: Sequence[Array]
     lists_hits: bool = False
     reads_output: bool = False
-    # The plan holds the first input's contents, so it serves only this call.
+    # The plan holds the first input's contents.
     indexes_input: bool = False
+    # It holds something else that serves only this call.
+    is_planned_once: bool = False
 
 
 class Place(ABC):

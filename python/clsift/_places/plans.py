@@ -25,7 +25,7 @@ def plan_for(
         return call.task.job().plan(context.core, inputs, outputs, first_input)
 
     key = (type(call.task), call.task, *inputs, *outputs)
-    plan = make() if call.indexes_input else context.plans.get(key, make)
+    plan = make() if call.indexes_input or call.is_planned_once else context.plans.get(key, make)
     context.pass_on_warnings()
     name = type(call.task).__name__.lower()
     log.debug("%s on device arrays: variant %s, kernel %s", name, plan.variant, plan.kernel)

@@ -8,10 +8,12 @@ import numpy as np
 from .. import _core
 from .._arrays import BOOL, FLOAT16, FLOAT64, INT64, Array, Dtype, is_masked, without
 from .._core import Output
-from .._places import Place, place_of
+from .._places import HostPlace, Place, place_of, to_host
 from .._places.place import Call
-from . import masks
+from . import events, masks
 from .hits import list_hits
+
+LIST_WIDTHS = {Output.hits: 2, Output.events: 4}
 
 
 def output_dtype(output: Output) -> Dtype:
@@ -52,6 +54,7 @@ class Detect(NamedTuple):
     assume_finite: bool = False
     variant: str = "auto"
     device: str = ""
+    merge_gap: int = 0
     # `run` fills these in.
     above: float | None = None
     below: float | None = None
@@ -66,18 +69,31 @@ class Detect(NamedTuple):
             self.carries_flags,
             self.assume_finite,
             self.variant,
+            self.merge_gap,
         )
 
     def run(self, x: Array, above: Any, below: Any, skip: Array = None, out: Array = None) -> Array:
         """A threshold is None, a Python number, or an array of one value a row."""
         if is_masked(x):
             if masks.compares_wrongly_as_float(x):
-                hits = self._replace(output=Output.hits).run(np.asarray(x), above, below)
+                hits = self._replace(output=Output.hits, merge_gap=0).run(
+                    np.asarray(x), above, below
+                )
+                if self.output is Output.events:
+                    hits = hits[~events.values_at(np.ma.getmaskarray(x), self.axis, *hits.T)]
+                    alone = events.as_events(hits)
+                    return self.join(alone, *self.at_peaks(alone, x, above, below))
                 return self.run(masks.marked(x, hits, self.axis), 0, None, skip, out)
             # Thresholds are rounded to a float's type, so integers need the widest.
             plain = masks.with_nan(x, x.dtype if x.dtype.kind == "f" else FLOAT64)
             return self._replace(assume_finite=False).run(plain, above, below, skip, out)
         place = place_of(x, self.device)
+        if self.output is Output.events and type(place) is not HostPlace:
+            on_host = (
+                each if each is None or is_number(each) else to_host(each)
+                for each in (above, below)
+            )
+            return place.from_host(self.run(place.to_host(x), *on_host))
         dtype = place.dtype(x)
         inputs = (
             place.readable("x", x),
@@ -90,15 +106,43 @@ class Detect(NamedTuple):
             self.assume_finite,
             self.variant,
             self.device,
+            self.merge_gap,
             _for_all_rows(above, dtype),
             _for_all_rows(below, dtype),
             skip is not None,
         )
-        if self.output is Output.hits:
-            return list_hits(place, task, inputs)[0]
+        if self.output in LIST_WIDTHS:
+            return list_hits(place, Call(task, inputs, ()), width=LIST_WIDTHS[self.output])[0]
         shape = without(x.shape, self.axis)
         result = place.result(out, shape, output_dtype(self.output))
         if skip is not None and skip is not result:
             place.assign(result, place.converted(place.bring("skip", skip), BOOL).reshape(shape))
         place.run(Call(task, inputs, (result,), reads_output=skip is not None))
         return result
+
+    def at_peaks(self, found: Array, x: Array, above: Any, below: Any) -> tuple[Array, Any, Any]:
+        """Return the value and the two thresholds at each event's peak."""
+        rows = found[:, events.ROW]
+        upper, lower = (
+            each if each is None or is_number(each) else np.ravel(to_host(each))[rows]
+            for each in (above, below)
+        )
+        values = events.values_at(np.asarray(to_host(x)), self.axis, rows, found[:, events.PEAK])
+        return values, upper, lower
+
+    def join(self, found: Array, values: Array, above: Any, below: Any) -> Array:
+        """Join the events that lie close enough, given what `at_peaks` does."""
+
+        # It is the highest or the lowest, and the library compares the two exactly.
+        def strongest(starts: Array) -> Array:
+            extremes = [
+                events.first_extreme(each, values, starts) for each in (np.maximum, np.minimum)
+            ]
+            pairs = np.sort(np.column_stack(extremes))
+            upper, lower = (
+                each if each is None or is_number(each) else each[starts] for each in (above, below)
+            )
+            winners = self._replace(axis=1).run(values[pairs], upper, lower)
+            return pairs[winners[:, events.ROW], winners[:, events.PEAK]]
+
+        return events.joined(found, self.merge_gap, strongest)

@@ -1,20 +1,27 @@
 """A statistic of a sliding window."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from .. import _core
-from .._arguments import choice, flag, real, text, whole
 from .._arrays import Array, Shape, is_masked, replaced, working_dtype
 from .._core import Edge, NanRule
-from .._devices import selector_of
 from .._places import place_of
 from .._places.place import Call
 from . import masks
+from .doubts import doubt_nans
 from .rounding import readable_noting_rounding
-from .statistic import Statistic, nan_rule
+from .statistic import Statistic
 
 _PROPAGATE = NanRule.propagate
 _VALID = Edge.valid
+
+
+@dataclass(frozen=True, eq=False)
+class Ranges:
+    """Dense int64 of shape (outputs, 2), in a form that a task can hold."""
+
+    bounds: Array
 
 
 class Filter(NamedTuple):
@@ -30,6 +37,8 @@ class Filter(NamedTuple):
     residual: bool
     variant: str
     device: str
+    ratio: bool = False
+    ranges: Ranges | None = None
 
     def options(self) -> _core.FilterOptions:
         return _core.filter_options(
@@ -44,6 +53,8 @@ class Filter(NamedTuple):
             self.min_count,
             self.residual,
             self.variant,
+            self.ratio,
+            self.ranges and self.ranges.bounds,
         )
 
     def job(self) -> _core.Job:
@@ -61,7 +72,8 @@ class Filter(NamedTuple):
 
     def checked_shape(self, shape: Shape) -> Shape:
         """Check the options without starting OpenCL, and return the result's shape."""
-        return replaced(shape, self.axis, self.options().filtered_length(shape[self.axis]))
+        length = self.options().filtered_length(shape[self.axis])
+        return self.statistic.first_axis() + replaced(shape, self.axis, length)
 
     def for_masks(self) -> "Filter":
         return self._replace(nan=self.nan or NanRule.omit)
@@ -72,40 +84,16 @@ class Filter(NamedTuple):
             return masks.mask_nan(self.for_masks().run(masks.with_nan(x)))
         place = place_of(x, self.device)
         x = readable_noting_rounding(place, x)
-        shape = self.checked_shape(x.shape) if self.edge is _VALID else x.shape
-        out = place.result(out, shape, working_dtype(place.dtype(x)), x)
-        place.run(Call(self, (x,), (out,)))
+        shape = tuple(x.shape)
+        if self.edge is _VALID:
+            shape = self.checked_shape(shape)[-x.ndim :]
+        elif self.ranges:
+            shape = replaced(shape, self.axis, len(self.ranges.bounds))
+        planes = self.statistic.first_axis()
+        out = place.result(
+            out, planes + shape, working_dtype(place.dtype(x)), None if planes else x
+        )
+        place.run(Call(self, (x,), (out,), is_planned_once=self.ranges is not None))
+        if self.nan is None:
+            doubt_nans(x, out)
         return out
-
-
-def checked_filter(
-    window: Any,
-    statistic: Statistic,
-    axis: int,
-    before: Any,
-    trailing: Any,
-    edge: Any,
-    fill: Any,
-    nan: Any,
-    min_count: Any,
-    residual: Any,
-    variant: Any,
-    device: Any,
-) -> Filter:
-    """Make a filter of a caller's arguments. The library checks their ranges."""
-    if real("fill", fill) != 0 and edge != "constant":
-        raise ValueError(f"fill is {fill}, but it goes only with edge='constant'")
-    return Filter(
-        whole("window", window),
-        statistic,
-        axis,
-        None if before is None else whole("before", before),
-        flag("trailing", trailing),
-        None if edge is None else choice("edge", edge, Edge),
-        float(fill),
-        nan_rule(nan),
-        whole("min_count", min_count),
-        flag("residual", residual),
-        text("variant", variant),
-        selector_of(device),
-    )

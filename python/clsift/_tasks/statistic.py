@@ -2,8 +2,10 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from .._arguments import choice, real, whole
-from .._core import NanRule, StatisticKind
+from .._core import NanRule, QuantileMethod, StatisticKind
 
 
 class Statistic(NamedTuple):
@@ -11,16 +13,37 @@ class Statistic(NamedTuple):
     fraction: float = 0.0
     first: int = 0
     last: int = 0
+    method: QuantileMethod = QuantileMethod.linear
+    # With any, the result has a first axis for them.
+    quantiles: tuple[float, ...] = ()
+
+    def first_axis(self) -> tuple[int, ...]:
+        return (len(self.quantiles),) if self.quantiles else ()
 
 
 MEDIAN = Statistic(StatisticKind.median)
 MAD = Statistic(StatisticKind.mad)
+_MOST_QUANTILES = 16
 
 
-def quantile(name: str, q: Any) -> Statistic:
+def median(method: Any) -> Statistic:
+    return MEDIAN._replace(method=choice("method", method, QuantileMethod))
+
+
+def quantile(name: str, q: Any, method: Any = "linear") -> Statistic:
     if not 0 <= (fraction := real(name, q)) <= 1:
         raise ValueError(f"{name} is {q}; it must be from 0 to 1")
-    return Statistic(StatisticKind.quantile, fraction)
+    return median(method)._replace(kind=StatisticKind.quantile, fraction=fraction)
+
+
+def quantiles(q: Any, method: Any) -> Statistic:
+    """For one number, or a sequence of them."""
+    if np.ndim(q) == 0:
+        return quantile("q", q[()] if isinstance(q, np.ndarray) else q, method)
+    if not 1 <= len(q) <= _MOST_QUANTILES:
+        raise ValueError(f"q has {len(q)} quantiles; one call takes 1 to {_MOST_QUANTILES}")
+    fractions = tuple(quantile(f"q[{i}]", each).fraction for i, each in enumerate(q))
+    return median(method)._replace(quantiles=fractions)
 
 
 def trimmed_mean(trim: Any) -> Statistic:

@@ -8,6 +8,7 @@ from .._core import NanRule
 from .._places import place_of
 from .._places.place import Call
 from . import masks
+from .doubts import doubt_nans
 from .rounding import readable_noting_rounding
 from .statistic import Statistic
 
@@ -30,6 +31,9 @@ class Stats(NamedTuple):
             return masks.mask_nan(omitting.run(masks.with_nan(x)))
         place = place_of(x, self.device)
         x = readable_noting_rounding(place, x)
-        out = place.result(out, without(x.shape, self.axis), working_dtype(place.dtype(x)))
+        shape = self.statistic.first_axis() + without(x.shape, self.axis)
+        out = place.result(out, shape, working_dtype(place.dtype(x)))
         place.run(Call(self, (x,), (out,)))
+        if self.nan is None:
+            doubt_nans(x, out)
         return out

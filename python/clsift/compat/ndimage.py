@@ -19,9 +19,11 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .. import sliding_rank_mean
 from .._api.names import EdgeName
 from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, working_dtype
+from .._core import Edge, NanRule
+from .._tasks.filter import Filter
+from .._tasks.statistic import rank_mean
 from . import _require_exact_values, _require_known_type, _require_window_in_limit
 
 __all__ = [
@@ -229,9 +231,9 @@ def _select(
 
     out = output if _can_receive(output, x) else None
     axis, size, before, edge = window
-    result = sliding_rank_mean(
-        x, size, rank, rank, axis=axis, before=before, edge=edge, fill=fill, out=out
-    )
+    # The task itself, since SciPy warns of no long window and of no NaN.
+    options = (axis, before, False, Edge[edge], fill, NanRule.propagate, 1, False, "auto", "")
+    result = Filter(size, rank_mean(rank, rank), *options).run(x, out)
     if out is None:
         fill_fits = _holds(output.dtype, fill) and fill.is_integer()
         _store(result, output, surely_fits=samples_fit and fill_fits)

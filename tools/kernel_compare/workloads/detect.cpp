@@ -212,6 +212,9 @@ std::unique_ptr<Workload> load_detect(const Arguments& given, Generator& generat
     arguments.set("--hit-rate", {given.text_or("--hit-rate", "0.00002")});
   }
   DetectOptions options = options::detect_options(arguments);
+  // No kernel joins hits into events.
+  if (options.output == Output::events) options.output = Output::hits;
+  options.merge_gap = 0;
   const Signals signals =
       load_signals(arguments, generator,
                    arguments.has("--hit-rate") ? std::optional(band_for(arguments)) : std::nullopt);

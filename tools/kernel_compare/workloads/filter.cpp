@@ -10,12 +10,16 @@
 #include "kernel_compare/workloads/load.hpp"
 #include "kernel_compare/workloads/near_values.hpp"
 #include "options/operations.hpp"
+#include "reference/planes.hpp"
 
 namespace clsift::compare {
 namespace {
 
 // The ranks whose mean the statistic of a full window is, if it is such a mean.
 std::optional<RankMean> ranks_of(const FilterOptions& options) {
+  if (options.ranges || !options.quantiles.empty() || options.method != QuantileMethod::linear ||
+      std::holds_alternative<Mad>(options.statistic))
+    return std::nullopt;
   const std::int64_t last = options.window - 1;
   if (const auto* ranks = std::get_if<RankMean>(&options.statistic)) return *ranks;
   if (const auto* trimmed = std::get_if<TrimmedMean>(&options.statistic)) {
@@ -32,11 +36,12 @@ std::optional<RankMean> ranks_of(const FilterOptions& options) {
 
 class FilterWorkload : public Workload {
  public:
-  FilterWorkload(const HostArray& input, const FilterOptions& options) : options_(options) {
+  FilterWorkload(const HostArray& input, const FilterOptions& options, io::Memory ranges)
+      : options_(options), ranges_(std::move(ranges)) {
     inputs = {input};
     outputs = {filter_output_layout(input.layout, options)};
     axis = options.axis;
-    items = static_cast<double>(outputs[0].size());
+    items = static_cast<double>(plane().size());
     unit = "outputs";
   }
 
@@ -59,19 +64,19 @@ class FilterWorkload : public Workload {
 
   std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
     const RowIndex rows(inputs[0].layout, axis);
-    const bool keeps_its_nature = rows.length / divisor >= 16 * options_.window;
-    if (!keeps_its_nature) return fewer_rows<FilterWorkload>(divisor, options_);
-    return std::make_unique<FilterWorkload>(shortened(inputs[0], axis, divisor), options_);
+    const bool keeps_its_nature = !options_.ranges && rows.length / divisor >= 16 * options_.window;
+    if (!keeps_its_nature) return fewer_rows<FilterWorkload>(divisor, options_, ranges_);
+    return std::make_unique<FilterWorkload>(shortened(inputs[0], axis, divisor), options_, ranges_);
   }
 
   UserSignature user_signature() const override {
     const auto ranks = ranks_of(options_);
     const Edge edge = options_.edge.value_or(options_.trailing ? Edge::shrink : Edge::reflect);
     if (!ranks || edge != Edge::reflect || options_.nan == NanRule::omit || options_.residual ||
-        options_.min_count > options_.window) {
+        options_.ratio || options_.min_count > options_.window) {
       throw Error(Status::unsupported,
                   "a kernel of your own gives a mean of ranks, with --edge reflect and "
-                  "--nan propagate, and without --residual");
+                  "--nan propagate, and without --residual or --ratio");
     }
     const std::int64_t before =
         options_.before.value_or(options_.trailing ? options_.window - 1 : options_.window / 2);
@@ -81,13 +86,17 @@ class FilterWorkload : public Workload {
   }
 
  private:
+  [[nodiscard]] Layout plane() const {
+    return reference::plane_of({nullptr, outputs[0]}, options_, 0).layout();
+  }
+
   void run_reference() {
     // In samples that the reference reads.
     constexpr std::int64_t kSmallJob = 1 << 24;
     constexpr std::int64_t kSample = 1 << 22;
-    const RowIndex rows(outputs[0], axis);
+    const RowIndex rows(plane(), axis);
     if (outputs[0].size() == 0) return;
-    const std::int64_t cost = std::max<std::int64_t>(options_.window, 16);
+    const std::int64_t cost = cost_of_an_output(options_);
     const std::int64_t wanted = outputs[0].size() <= kSmallJob / cost
                                     ? outputs[0].size()
                                     : std::max<std::int64_t>(kSample / cost, 32);
@@ -98,14 +107,16 @@ class FilterWorkload : public Workload {
         expected_.places.push_back({row, position, rows.offset(row, position)});
       }
     }
+    expected_.add_planes(options_.quantiles.size(), outputs[0]);
     const ConstView input = inputs[0].view();
     expected_.compute([&](const Place& place) {
       return reference::filter_output(reference::Row(input, axis, place.row), place.position,
-                                      options_);
+                                      reference::options_of_plane(options_, place.plane));
     });
   }
 
   FilterOptions options_;
+  io::Memory ranges_;
   NearValues expected_;
 };
 
@@ -114,8 +125,8 @@ class FilterWorkload : public Workload {
 std::unique_ptr<Workload> load_filter(const options::Arguments& arguments, Generator& generator) {
   FilterOptions options = options::filter_options(arguments);
   const Signals signals = load_signals(arguments, generator);
-  options.axis = signals.axis;
-  return std::make_unique<FilterWorkload>(signals.array, options);
+  const io::Memory ranges = place_windows(arguments, signals, options);
+  return std::make_unique<FilterWorkload>(signals.array, options, ranges);
 }
 
 }  // namespace clsift::compare

@@ -6,6 +6,15 @@
 
 namespace clsift::compare {
 
+void NearValues::add_planes(std::size_t planes, const Layout& output) {
+  const std::vector<Place> first = places;
+  for (std::size_t plane = 1; plane < planes; ++plane) {
+    const std::int64_t start = output.strides()[0] * static_cast<std::int64_t>(plane);
+    for (const Place& place : first)
+      places.push_back({place.row, place.position, start + place.offset, plane});
+  }
+}
+
 void NearValues::compute(const std::function<reference::Expected(const Place&)>& expected_at) {
   values_.resize(places.size());
   parallel_for(std::ssize(places), [&](std::int64_t i) { values_[i] = expected_at(places[i]); });

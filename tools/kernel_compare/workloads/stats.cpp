@@ -5,6 +5,7 @@
 #include "kernel_compare/workloads/load.hpp"
 #include "kernel_compare/workloads/near_values.hpp"
 #include "options/operations.hpp"
+#include "reference/planes.hpp"
 
 namespace clsift::compare {
 namespace {
@@ -14,7 +15,9 @@ class StatsWorkload : public Workload {
   StatsWorkload(const HostArray& input, const StatsOptions& options) : options_(options) {
     inputs = {input};
     axis = options.axis;
-    outputs = {Layout(working_dtype(input.layout.dtype()), row_shape(input.layout, axis))};
+    Extents shape = row_shape(input.layout, axis);
+    if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));
+    outputs = {Layout(working_dtype(input.layout.dtype()), shape)};
     items = static_cast<double>(input.layout.size());
   }
 
@@ -38,9 +41,12 @@ class StatsWorkload : public Workload {
       for (const std::int64_t row : sample_rows(rows.count, rows.length, kValues)) {
         expected_.places.push_back({.row = row, .offset = row});
       }
+      expected_.add_planes(options_.quantiles.size(), outputs[0]);
       const ConstView input = inputs[0].view();
-      expected_.compute(
-          [&](const Place& place) { return reference::stats(input, place.row, options_); });
+      expected_.compute([&](const Place& place) {
+        return reference::stats(input, place.row,
+                                reference::options_of_plane(options_, place.plane));
+      });
     }
     return expected_.check(outputs[0].dtype(), fetch);
   }

@@ -1,0 +1,55 @@
+// Visits every position of every row, in the direction in which memory runs. A work-group takes
+// consecutive values, and its work-items take them in turn.
+#ifndef COMMON_SWEEP_H
+#define COMMON_SWEEP_H
+
+#include "common/group.h"
+
+// Memory runs along `inner`.
+typedef struct {
+  long outer;
+  long inner;
+  long inner_size;
+  int outer_step;
+  int inner_step;
+  int left;
+  bool interleaved;
+} Spot;
+
+INLINE Spot first_spot(Sweep sweep) {
+  const long first = (long)get_group_id(0) * GROUP_SIZE * sweep.steps + group_item();
+  const long turns = (sweep.rows * sweep.length - first + GROUP_SIZE - 1) / GROUP_SIZE;
+  const long size = max(sweep.interleaved ? sweep.rows : sweep.length, 1L);
+  const long outer = (ulong)first / (ulong)size;
+  const int outer_step = GROUP_SIZE / (int)min(size, GROUP_SIZE + 1L);
+  const Spot spot = {outer,
+                     first - outer * size,
+                     size,
+                     outer_step,
+                     GROUP_SIZE - outer_step * size,
+                     clamp(turns, 0L, (long)sweep.steps),
+                     sweep.interleaved};
+  return spot;
+}
+
+INLINE Spot next_spot(Spot spot) {
+  spot.inner += spot.inner_step;
+  const int wraps = spot.inner >= spot.inner_size;
+  spot.inner -= wraps * spot.inner_size;
+  spot.outer += spot.outer_step + wraps;
+  --spot.left;
+  return spot;
+}
+
+#define FOR_EACH_SPOT(spot, sweep) \
+  for (Spot spot = first_spot(sweep); spot.left > 0; spot = next_spot(spot))
+
+INLINE long row_at(Spot spot) { return spot.interleaved ? spot.inner : spot.outer; }
+INLINE long position_at(Spot spot) { return spot.interleaved ? spot.outer : spot.inner; }
+
+// Of the value that lies `shift` positions further along the spot's row.
+INLINE long offset_at(Rows rows, Spot spot, long shift) {
+  return row_start(rows, row_at(spot)) + (position_at(spot) + shift) * rows.step;
+}
+
+#endif

@@ -1,0 +1,25 @@
+// Answers queries on a GPU, for windows that fit a tile in local memory. One work-group builds the
+// tile's wavelet matrix, and its work-items share the queries that begin in the tile.
+#include "filter/general/tile_wavelet.h"
+
+#define VALUE_OF_CODE(order, code) value_of((order)->sorted[TILE_SLOT(code)])
+#include "filter/general/wavelet_queries.h"
+
+kernel WORK_GROUP(GROUP_SIZE) void answer_in_tile(JOB_PARAMETERS, QUERY_PARAMETERS,
+                                                  TapeTiling tiling) {
+  local SelectScratch scratch;
+  local uint marks;
+  const Job job = JOB_OF_PARAMETERS;
+  const Tile tile = tile_at(tiling, get_group_id(0));
+  if (!is_wanted(&job, tile, &marks)) return;
+  APPLY_OFFSET(ranges);
+  Stretch stretch = {0};
+#pragma unroll 1
+  for (uint i = group_item(); i < TILE_WORDS; i += GROUP_SIZE) {
+    scratch.sorted[TILE_SLOT(i)] = key_of(next_sample(&job, &stretch, tile.first, i));
+  }
+  const Wavelet wavelet = tile_wavelet(&scratch);
+  answer_in_wavelet(&job, &queries, ranges, tile, queries_in(&job, &queries, ranges, tile), wavelet,
+                    scratch.sorted, group_item(), GROUP_SIZE);
+  CLOSING_BARRIER;
+}

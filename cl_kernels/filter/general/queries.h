@@ -1,0 +1,106 @@
+// The jobs that ask more of a window than two cuts, or whose windows are ranges: the MAD, several
+// quantiles, and any statistic by ranges. A *query* is one window that has an output. It belongs to
+// the tile in which it begins, and queries are numbered in the order of the tape.
+#ifndef FILTER_GENERAL_QUERIES_H
+#define FILTER_GENERAL_QUERIES_H
+
+#include "filter/general/means.h"
+
+// A kernel's parameters after JOB_PARAMETERS.
+#define QUERY_PARAMETERS Queries queries, BUFFER(const long, ranges)
+
+typedef struct {
+  long first;
+  long end;
+} Numbers;
+
+typedef struct {
+  Stretch stretch;
+  long row_end;  // With ranges: the number of the next row's first query.
+  long output;
+  uint begin;  // In the tile.
+  uint end;
+} Query;
+
+// The number of the first range that begins at this position of the tape, or later. With ranges, a
+// stretch is a whole row.
+INLINE long first_range_from(const Job* job, const Queries* queries, global const long* ranges,
+                             long position) {
+  const long row = (ulong)position / (ulong)job->tape.stretch_length;
+  const long sample = position - row * job->tape.stretch_length + queries->origin;
+  long earlier = 0;
+  for (long left = job->output_rows.length; left > 0;) {
+    const long skipped = left / 2;
+    const int is_earlier = ranges[(earlier + skipped) * queries->range_stride] < sample;
+    earlier += is_earlier * (skipped + 1);
+    left = skipped - (is_earlier & ~left);
+  }
+  return row * job->output_rows.length + earlier;
+}
+
+// Without ranges, the numbers are the positions in the tile, and some have no query.
+INLINE Numbers queries_in(const Job* job, const Queries* queries, global const long* ranges,
+                          Tile tile) {
+  Numbers numbers = {0, tile.windows};
+  if (queries->has_ranges && tile.windows > 0) {
+    numbers.first = first_range_from(job, queries, ranges, tile.first);
+    numbers.end = first_range_from(job, queries, ranges, tile.first + tile.windows);
+  }
+  return numbers;
+}
+
+// Keeps a query, which starts as {0}, up with a rising number. Says whether that has one.
+INLINE bool follow_query(const Job* job, const Queries* queries, global const long* ranges,
+                         long first, long number, Query* query) {
+  if (!queries->has_ranges) {
+    const bool has_output = follow(job, &query->stretch, first, number);
+    query->output = query->stretch.first_output + number;
+    query->begin = number;
+    query->end = number + job->sliding.window;
+    return has_output;
+  }
+  const long outputs = job->output_rows.length;
+  if (number >= query->row_end) {
+    const long row = (ulong)number / (ulong)outputs;
+    query->stretch = find_stretch(job, first, max(row * job->tape.stretch_length - first, 0L));
+    query->row_end = (row + 1) * outputs;
+  }
+  query->output = number - query->row_end + outputs;
+  global const long* const range = ranges + query->output * queries->range_stride;
+  const long origin = queries->origin + query->stretch.first_output;
+  query->begin = range[0] - origin;
+  query->end = range[queries->range_step] - origin;
+  return true;
+}
+
+// Whether a window of `count` values has a result.
+INLINE bool has_answer(const Job* job, const Queries* queries, const Query* query, uint count) {
+  if (!queries->has_ranges) return has_result(job, &query->stretch, query->begin, count);
+  return count >= job->statistic.least_count &&
+         (job->statistic.omits_nan || count == query->end - query->begin);
+}
+
+INLINE void store_answer(const Job* job, const Queries* queries, const Query* query, int plane,
+                         Real answer) {
+  query->stretch.output[query->output * job->output_rows.step + plane * queries->plane_stride] =
+      final_value(answer, query->stretch.input, job->input_rows, job->sliding, query->output);
+}
+
+// A scale that serves these cuts, and larger ones too.
+INLINE Scale scale_around(Cuts cuts, uint window) {
+  return scale_for(min(exponent_of(larger_magnitude(cuts)) + 1, 2U * EXPONENT_BIAS), window);
+}
+
+// Of the values that a range keeps, from all its samples. The scale must serve the cuts.
+INLINE Sum sum_of_kept(const Job* job, const Query* query, Cuts cuts, Scale scale) {
+  Sum sum = 0;
+  for (uint i = query->begin; i < query->end; ++i) {
+    const Real sample =
+        query->stretch.input[(query->stretch.first_output + i) * job->input_rows.step];
+    sum += clamped_term(sample, cuts.low, cuts.high, scale);
+  }
+  return sum - trimmed_terms(cuts.low, cuts.low_rank, cuts.high,
+                             trimmed_above(job->statistic, cuts), scale);
+}
+
+#endif

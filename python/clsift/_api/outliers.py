@@ -1,0 +1,240 @@
+"""Samples that stand out from a sliding baseline."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any, Literal
+
+from .._arguments import choice, pair, real
+from .._arrays import Array, is_lazy
+from .._containers import DEFAULT_AXIS, Axis, Container, unwrap
+from .._core import Noise, Side
+from .._devices import DeviceName
+from .._tasks import statistic
+from .._tasks.events import checked_merge_gap
+from .._tasks.outliers import FindOutliers, Outliers
+from .names import ClosedName, EdgeName, MethodName, NanName, Window, require_axis
+from .windows import WindowArguments, checked_filter
+
+_OUTPUTS = ("hits", "events", "mask", "cleaned")
+
+
+def _baseline_statistic(trim: Any, quantile: Any, ranks: Any, method: Any) -> statistic.Statistic:
+    if sum(each is not None for each in (trim, quantile, ranks)) > 1:
+        raise ValueError("more than one of trim, quantile and ranks is given; choose one")
+    if quantile is not None:
+        return statistic.quantile("quantile", quantile, method)
+    if trim is None and ranks is None:
+        return statistic.median(method)
+    if method != "linear":
+        raise ValueError(f"method is {method!r}, but it goes only with the median and quantiles")
+    return (
+        statistic.trimmed_mean(trim)
+        if ranks is None
+        else statistic.rank_mean(*pair("ranks", ranks))
+    )
+
+
+def _checked_sigma(sigma: Any) -> float:
+    if not 0 <= real("sigma", sigma) < math.inf:
+        raise ValueError(f"sigma is {sigma}; it must be finite, and 0 or more")
+    return float(sigma)
+
+
+def _listed(task: FindOutliers, container: Container) -> Outliers:
+    if is_lazy(container.values):
+        from .._lazy.outliers import listed
+
+        found = listed(task, container.values)
+    else:
+        found, doubts = task.run(container.values)
+        doubts.warn()
+    centers, scales = container.per_row(found.centers), container.per_row(found.scales)
+    return replace(found, centers=centers, scales=scales)
+
+
+def _marked(task: FindOutliers, container: Container, is_mask: bool, out: Array) -> Array:
+    if is_lazy(container.values):
+        from .._lazy.outliers import marked
+
+        result = marked(task, container.values, is_mask)
+    else:
+        result, doubts = task.mark(container.values, is_mask, out)
+        doubts.warn()
+    return container.along(result, has_units=not is_mask)
+
+
+def outliers(
+    x: Array,
+    window: Window,
+    sigma: float,
+    trim: float | None = None,
+    side: Literal["above", "below", "both"] = "above",
+    noise: Literal["residual", "difference", "window"] = "residual",
+    *,
+    output: Literal["hits", "events", "mask", "cleaned"] = "hits",
+    merge_gap: int = 0,
+    quantile: float | None = None,
+    ranks: tuple[int, int] | None = None,
+    method: MethodName = "linear",
+    axis: Axis = DEFAULT_AXIS,
+    dim: Hashable = None,
+    before: int | None = None,
+    trailing: bool = False,
+    edge: EdgeName | None = None,
+    fill: float = 0.0,
+    nan: NanName | None = None,
+    min_count: int = 1,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Any:
+    """Find the samples that stand out from a sliding baseline, against each row's own noise.
+
+    With ``r`` the sample minus the baseline, a hit has ``r - m > sigma * s`` (above) or
+    ``m - r > sigma * s`` (below).
+
+    Parameters
+    ----------
+    x : array
+    window : int, span or None
+        The baseline's. The baseline is the median, unless `trim`, `quantile` or `ranks` is given.
+    sigma : float
+        Finite, and 0 or more.
+    trim : float, optional
+        As for `sliding_trimmed_mean`.
+    side : {"above", "below", "both"}, default "above"
+    noise : {"residual", "difference", "window"}, default "residual"
+        ============  ==========================================================================
+        "residual"    ``m`` is the median of the row's ``r``, and ``s`` 1.4826 times their MAD
+        "difference"  ``s`` comes from the differences of neighbours, which a slope doesn't change
+        "window"      ``m`` is 0, and ``s`` 1.4826 times the MAD of the sample's own window
+        ============  ==========================================================================
+    output : {"hits", "events", "mask", "cleaned"}, default "hits"
+    merge_gap : int, default 0
+        With "events": as for `Outliers.events`.
+    quantile, method
+        As `q` and `method` for `sliding_quantile`.
+    ranks : (int, int), optional
+        As `first` and `last` for `sliding_rank_mean`.
+
+    Other Parameters
+    ----------------
+    axis, dim, before, trailing, edge, fill, nan, min_count, times, closed, ranges, device, variant
+        As for `sliding_median`.
+    out
+        Likewise, for "mask" and "cleaned".
+
+    Returns
+    -------
+    Outliers or array
+        For "hits" an `Outliers`, and for "events" its events. For "mask", True at each hit; for
+        "cleaned", `x` with each hit replaced by its baseline. Positions and shapes are those of
+        `x`, with the edge "valid" too.
+
+    Warns
+    -----
+    ClsiftWarning
+        If a row's noise level is 0, or under a fifth of what "difference" gives; and as
+        `sliding_median` does.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> signal = np.random.default_rng(1).normal(size=500) + np.linspace(0, 20, 500)
+    >>> signal[[123, 125]] += 10, 15
+    >>> found = clsift.outliers(signal, 31, 6)
+    >>> found.hits
+    array([[  0, 123],
+           [  0, 125]])
+    >>> found.events(merge_gap=1)
+    array([[  0, 123, 125, 125]])
+    """
+    container = unwrap(x, require_axis(axis), dim)
+    if output not in _OUTPUTS:
+        raise ValueError(
+            f"output is {output!r}; it must be one of {', '.join(map(repr, _OUTPUTS))}"
+        )
+    gap = checked_merge_gap(merge_gap, output == "events")
+    container.check_out(out)
+    level = _baseline_statistic(trim, quantile, ranks, method)
+    options = (before, trailing, edge, fill, nan, min_count, True, False, times, closed, ranges)
+    baseline = checked_filter(container, window, level, WindowArguments(*options, variant, device))
+    task = FindOutliers(
+        baseline, _checked_sigma(sigma), choice("side", side, Side), choice("noise", noise, Noise)
+    )
+    if task.noise is Noise.window and level not in (statistic.MEDIAN, statistic.quantile("", 0.5)):
+        raise ValueError("noise is 'window', which needs the median as the baseline")
+    if output in ("mask", "cleaned"):
+        return _marked(task, container, output == "mask", out)
+    if out is not None:
+        raise TypeError(f"out doesn't go with the output {output!r}, whose length is not known")
+    found = _listed(task, container)
+    return found.events(gap) if output == "events" else found
+
+
+def hampel(
+    x: Array,
+    window: Window = 7,
+    sigma: float = 3,
+    *,
+    axis: Axis = DEFAULT_AXIS,
+    dim: Hashable = None,
+    before: int | None = None,
+    trailing: bool = False,
+    min_count: int = 1,
+    times: Array = None,
+    closed: ClosedName | None = None,
+    ranges: Array = None,
+    out: Array = None,
+    device: DeviceName = None,
+    variant: str = "auto",
+) -> Array:
+    """Replace each sample that lies far from its window's median by that median.
+
+    Windows shrink at the ends and omit NaN. A NaN stays where it is.
+
+    Parameters
+    ----------
+    x : array
+    window : int, span or None, default 7
+        The whole window, as for `sliding_median`.
+    sigma : float, default 3
+        How far is far, in units of 1.4826 times the MAD of the sample's own window.
+
+    Other Parameters
+    ----------------
+    axis, dim, before, trailing, min_count, times, closed, ranges, out, device, variant
+        As for `sliding_median`, which also describes the result.
+
+    Examples
+    --------
+    >>> clsift.hampel([3, 4, 90, 5, 6, 4, 5])
+    array([3. , 4. , 4.5, 5. , 6. , 4. , 5. ])
+    """
+    container = unwrap(x, require_axis(axis), dim)
+    container.check_out(out)
+    options = (
+        before,
+        trailing,
+        "shrink",
+        0.0,
+        "omit",
+        min_count,
+        True,
+        False,
+        times,
+        closed,
+        ranges,
+    )
+    given = WindowArguments(*options, variant, device)
+    baseline = checked_filter(container, window, statistic.MEDIAN, given)
+    task = FindOutliers(baseline, _checked_sigma(sigma), Side.both, Noise.window)
+    if is_lazy(container.values):
+        from .._lazy.outliers import cleaned_in_blocks
+
+        return container.along(cleaned_in_blocks(task, container.values))
+    return container.along(task.mark(container.values, False, out, has_doubts=False)[0])

@@ -1,0 +1,84 @@
+"""Warnings for results that are right, but unlikely to be what the caller meant."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from .._arrays import Array, Shape
+from .._errors import warn
+
+_MOST_ROWS_NAMED = 10
+_MOST_SAMPLES = 1 << 12
+_GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
+COLLAPSED_NOISE = 0.2
+
+
+def doubt_axis(window: int, axis: int, shape: Shape) -> None:
+    length, longest = shape[axis], max(shape)
+    if window > length and longest > length and 0 not in shape:
+        other = shape.index(longest)
+        warn(
+            f"the window of {window} is longer than axis {axis}, which has {length} samples; "
+            f"axis {other} has {longest}, and axis={other} slides along that"
+        )
+
+
+def _share_of_nans(x: Array) -> float:
+    """A large array is sampled, at places that follow no period."""
+    if x.size > _MOST_SAMPLES:
+        x = x.flat[(np.arange(_MOST_SAMPLES) * _GOLDEN_RATIO % 1 * x.size).astype(np.intp)]
+    return float(np.count_nonzero(np.isnan(x)) / max(x.size, 1))
+
+
+def have_spread(x: Array, lost: float) -> bool:
+    """Tell whether the NaNs of `x` took most of a result, of which that share is NaN."""
+    if lost <= 0.5 or not np.isnan(x.max(initial=0)):
+        return False
+    # An input that is mostly NaN itself must lose most of the rest.
+    own = _share_of_nans(x)
+    return own < 0.5 or lost > (1 + own) / 2
+
+
+def doubt_nans(x: Array, result: Array) -> None:
+    """It looks only at NumPy's arrays, since it would have to wait for a device's."""
+    if (
+        type(x) is np.ndarray
+        and x.dtype.kind == "f"
+        and have_spread(x, lost := _share_of_nans(result))
+    ):
+        warn(
+            f"{lost:.0%} of the result is NaN, because one NaN among its values makes a "
+            "statistic NaN; nan='omit' skips them, and nan='propagate' ends this warning"
+        )
+
+
+def _named(rows: Array) -> str:
+    more = f" and {len(rows) - _MOST_ROWS_NAMED} more" if len(rows) > _MOST_ROWS_NAMED else ""
+    return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:_MOST_ROWS_NAMED]))}{more}"
+
+
+class DoubtfulRows(NamedTuple):
+    """Of outliers, by their numbers."""
+
+    without_baseline: Array
+    without_noise: Array
+    collapsed: Array
+
+    def warn(self) -> None:
+        if len(self.without_baseline):
+            warn(
+                f"NaN took most of the baseline in {_named(self.without_baseline)}, and no hit "
+                "can be found there; nan='omit' skips NaNs"
+            )
+        if len(self.without_noise):
+            warn(
+                f"the noise level (MAD) is 0 in {_named(self.without_noise)}, so every deviation "
+                "there is a hit"
+            )
+        if len(self.collapsed):
+            warn(
+                f"the noise level in {_named(self.collapsed)} is under a fifth of what "
+                "neighbouring samples show, as happens on a slope, so many hits may be false; "
+                "try noise='difference'"
+            )

@@ -1,0 +1,120 @@
+"""From a signal to its cleaned form and its events, and the warnings on the way."""
+
+import clsift
+import numpy as np
+import pytest
+import reference
+from every_function import assert_same
+
+
+def spiky(rng, shape):
+    x = rng.normal(size=shape) + 20 * (rng.random(shape) < 0.05) * rng.choice([-1, 1], shape)
+    return np.where(rng.random(shape) < 0.02, np.nan, x).astype("f4")
+
+
+def events_of(is_hit, strength, merge_gap):
+    entries = []
+    for row, flags in enumerate(is_hit):
+        hits = np.flatnonzero(flags)
+        for group in np.split(hits, np.flatnonzero(np.diff(hits) > merge_gap + 1) + 1):
+            if len(group):
+                entries.append([row, group[0], group[-1], group[strength[row, group].argmax()]])
+    return np.array(entries, "i8").reshape(-1, 4)
+
+
+@pytest.mark.parametrize("window", [1, 4, 7, 51])
+def test_hampel_equals_its_definition(device, rng, window):
+    x = spiky(rng, 300).astype("f8")
+    options = {"axis": 0, "before": window // 2, "edge": "shrink", "fill": 0, "nan": "omit"}
+    median, mad = (
+        reference.sliding(each, x, window, min_count=1, residual=False, **options)
+        for each in (np.median, reference.mad)
+    )
+    expected = np.where(np.abs(x - median) > 3 * (1.4826 * mad), median, x)
+    np.testing.assert_array_equal(clsift.hampel(x, window, device=device), expected)
+
+
+@pytest.mark.parametrize("noise", ["residual", "difference", "window"])
+def test_all_outputs_of_outliers_agree(device, rng, noise):
+    x = spiky(rng, (3, 400))
+    options = {"side": "both", "noise": noise, "nan": "omit", "device": device}
+    found = clsift.outliers(x, 15, 4, **options)
+    mask = clsift.outliers(x, 15, 4, output="mask", **options)
+    assert_same(np.argwhere(mask), found.hits)
+    baseline = clsift.sliding_median(x, 15, nan="omit", device=device)
+    assert_same(clsift.outliers(x, 15, 4, output="cleaned", **options), np.where(mask, baseline, x))
+    deviations = x - baseline - found.centers[:, None]
+    assert_same(found.deviations, deviations[mask])
+    for gap in (0, 10):
+        assert_same(found.events(gap), events_of(mask, np.abs(deviations), gap))
+    assert_same(
+        clsift.outliers(x, 15, 4, output="events", merge_gap=10, **options), found.events(10)
+    )
+    assert clsift.outliers(x, 15, 1e9, **options).events().shape == (0, 4)
+
+
+def test_the_events_of_detect(rng):
+    x = np.round(spiky(rng, (3, 400)))
+    above = np.array([1, 2, 30], "f4")
+    excess = np.maximum(x - above[:, None], -2 - x)
+    result = clsift.detect(x, above, -2, "events", merge_gap=3)
+    assert_same(result, events_of(excess > 0, excess, 3))
+
+
+def test_a_masked_value_is_no_peak_and_wide_integers_stay_exact():
+    x = np.ma.array([2**62, 2**62 + 9, 2**62 + 1, 0], mask=[0, 1, 0, 0])
+    assert clsift.detect(x, 0, output="events").tolist() == [[0, 0, 0, 0], [0, 2, 2, 2]]
+    assert clsift.detect(x, 0, output="events", merge_gap=1).tolist() == [[0, 0, 2, 2]]
+
+
+def test_a_noise_level_that_collapses_on_a_slope_is_warned_of(rng):
+    x = rng.normal(size=100_000) + np.arange(100_000)
+    with pytest.warns(clsift.ClsiftWarning) as caught:
+        assert len(clsift.outliers(x, 101, 5).hits) > 10_000
+    assert "noise='difference'" in str(caught[-1].message)
+    assert len(clsift.outliers(x, 101, 7, noise="difference", edge="valid").hits) == 0
+
+
+def test_nans_that_take_most_of_a_result_are_warned_of(rng):
+    x = spiky(rng, (2, 3000))
+    # The second call of each takes the shortcut.
+    for call in 2 * [
+        lambda **options: clsift.sliding_median(x, 201, **options),
+        lambda **options: clsift.median(x, **options),
+    ]:
+        with pytest.warns(clsift.ClsiftWarning, match="nan='omit'") as caught:
+            call()
+        assert caught[0].filename == __file__
+        assert np.isnan(call(nan="propagate")).mean() > 0.9
+    x[0] = rng.normal(size=3000)
+    with pytest.warns(clsift.ClsiftWarning, match="baseline in row 1,"):
+        clsift.outliers(x, 201, 5)
+
+
+def test_a_result_that_is_nan_for_another_reason_is_not_warned_of():
+    assert np.isnan(clsift.sliding_median(np.ones(5), 5, edge="shrink", min_count=5)).sum() == 4
+    mostly_gap = np.append(np.ones(100), np.full(900, np.nan))
+    assert np.isnan(clsift.sliding_median(mostly_gap, 3)).sum() == 901
+
+
+def test_a_window_longer_than_its_axis_is_warned_of_if_another_is_longer():
+    for _ in range(2):
+        with pytest.warns(clsift.ClsiftWarning, match="axis=0 slides"):
+            clsift.sliding_median(np.ones((100, 12)), 31)
+    assert clsift.sliding_median(np.ones((3, 12)), 31).shape == (3, 12)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"noise": "window", "trim": 0.2}, "needs the median"),
+        ({"noise": "local"}, "noise is 'local'"),
+        ({"output": "any"}, "output is 'any'"),
+        ({"merge_gap": 2}, "only with the output 'events'"),
+        ({"output": "events", "merge_gap": -1}, "0 or more"),
+        ({"trim": 0.2, "method": "lower"}, "method"),
+    ],
+)
+def test_wrong_options_are_refused(options, words):
+    with pytest.raises(ValueError, match=words):
+        clsift.outliers(np.arange(9), 3, 5, **options)

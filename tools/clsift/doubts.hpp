@@ -1,0 +1,26 @@
+// Warnings for results that are right, but unlikely to be what the user meant.
+#pragma once
+
+#include <clsift/filter.hpp>
+
+#include "job.hpp"
+
+namespace clsift::program {
+
+// If the window is longer than the signals, and another axis is longer than they are.
+void doubt_axis(Job& job, const io::Signals& input, const FilterOptions& options);
+
+// Whether NaNs would spread without the user having said so.
+bool may_spread_nans(const Job& job, const io::Signals& input);
+
+// If they have, over most of `output`, which is dense.
+void doubt_nans(Job& job, const io::Signals& input, const ConstView& output);
+
+// The same for the baseline of each row, of which `counts` of `length` values are left.
+void doubt_baselines(Job& job, const io::Signals& input, const ConstView& counts,
+                     std::int64_t length);
+
+// For rows whose noise level is 0, or far under that of their differences. Both are dense.
+void doubt_noise(Job& job, const ConstView& scales, const std::optional<View>& difference_scales);
+
+}  // namespace clsift::program

@@ -1,0 +1,25 @@
+// Dates and times of ISO 8601, and spans of time with a unit.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string_view>
+
+namespace clsift::io {
+
+struct Instant {
+  std::chrono::sys_seconds seconds{};
+  std::chrono::nanoseconds rest{};
+  bool has_offset{};  // It names UTC or its distance from UTC, which `seconds` is then in.
+};
+
+// Four digits and a hyphen.
+bool starts_with_date(std::string_view text);
+
+// 2024-03, 2024-03-01, or that with a time such as T10:30, " 10:30:00.25Z" or T10:30:00+01:00.
+std::optional<Instant> parse_instant(std::string_view text);
+
+// A number, to the nanosecond, with ms, s, min, h or d. Nothing if it is over about 292 years.
+std::optional<std::chrono::nanoseconds> parse_span(std::string_view text);
+
+}  // namespace clsift::io

@@ -1,0 +1,65 @@
+#include "io/times.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/calendar.hpp"
+#include "io/errors.hpp"
+#include "io/lines.hpp"
+#include "io/npy.hpp"
+#include "io/read.hpp"
+
+namespace clsift::io {
+namespace {
+
+// Takes nothing unless the first line, or the one under its header, holds a date.
+void read_dates(std::string_view text, Times& times) {
+  LineReader reader(without_byte_order_mark(text), Separator::none);
+  int lines_before = 0;
+  for (Line line; reader.read(line);) {
+    const std::string_view cell = line.has_text() ? line.cells.front() : "";
+    if (times.cells.empty() && !starts_with_date(cell)) {
+      if (line.has_text() && ++lines_before > 1) return;
+      continue;
+    }
+    times.cells.emplace_back(cell);
+    times.lines.push_back(line.number);
+  }
+  while (!times.cells.empty() && times.cells.back().empty()) times.cells.pop_back();
+}
+
+}  // namespace
+
+std::string Times::text(std::int64_t index) const {
+  if (!layout) return cells[index];
+  return visit_dtype(layout->dtype(),
+                     [&]<class T>(T) { return fmt::to_string(+memory.as<T>()[index]); });
+}
+
+void Times::refuse(std::int64_t index, const std::string& why) const {
+  bad_input(fmt::format("{}, {} {}: the time {} {}", file, layout ? "position" : "line",
+                        layout ? index : lines[index], quote(text(index)), why));
+}
+
+Times read_times(const std::string& path) {
+  Times times{.file = path, .decimal_comma = true};
+  const Memory file = load_file(path);
+  if (!is_npy(file.text())) read_dates(file.text(), times);
+  if (!times.cells.empty()) return times;
+  const Array array =
+      decode_array(file, path, {.on_cell = [&](std::string_view cell, std::int64_t line) {
+                     times.cells.emplace_back(cell);
+                     times.lines.push_back(line);
+                   }});
+  const Extents shape = array.layout.shape();
+  if (std::ranges::count_if(shape, [](std::int64_t length) { return length != 1; }) > 1)
+    bad_input(
+        fmt::format("{} holds {} values; times must be one list", path, fmt::join(shape, "x")));
+  if (array.is_table) return times;
+  times.memory = array.memory;
+  times.layout = array.layout;
+  return times;
+}
+
+}  // namespace clsift::io
