@@ -48,6 +48,9 @@ typedef struct {
 enum { LARGEST_LOOPED_FAMILY = 1024, LONGEST_CORE = 1024 };
 enum { WIDEST_LOOPED_WINDOW = LARGEST_LOOPED_FAMILY + LONGEST_CORE - 1 };
 
+// For general/sorted.cl.
+enum { WIDEST_SORTED_WINDOW = 512 };
+
 // For general/scans.cl: its widest window that fits a tile, and how it goes through a wider one.
 enum { WIDEST_TILED_SCAN = 512, SCAN_STEP = 128, MOST_SCAN_STEPS = 512 };
 

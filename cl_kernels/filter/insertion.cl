@@ -33,7 +33,7 @@ INLINE int place_of(const Real* sorted, Real value) {
 
 INLINE Real statistic_of(const Real* kept) {
 #if IS_MAD
-  return mad_of_sorted(kept);
+  return mad_of_sorted(kept, WINDOW, OMITS_NAN);
 #endif
   if (kept[0] == kept[KEPT - 1]) return kept[0];
   if (KEPT == 2) return BETWEEN_KEPT(kept);

@@ -6,10 +6,13 @@
 #include "filter/kept.h"
 
 // The values nearest to the median are neighbours, so this is the reach of the tightest run.
-INLINE Reals ranked_deviation(const Reals* sorted, Reals median, int rank) {
+INLINE Reals ranked_deviation(const Reals* sorted, int window, Reals median, int rank) {
   Reals least = INFINITY;
+  // A GPU's registers take no run-time index.
+#if LANES == 1
 #pragma unroll 17
-  for (int first = 0; first < WINDOW - rank; ++first) {
+#endif
+  for (int first = 0; first < window - rank; ++first) {
     const Reals below = median - sorted[first], above = sorted[first + rank] - median;
     const Reals reach = MAX(below, above);
     least = MIN(reach, least);
@@ -17,17 +20,17 @@ INLINE Reals ranked_deviation(const Reals* sorted, Reals median, int rank) {
   return least;
 }
 
-INLINE Reals mad_of_sorted(const Reals* sorted) {
-  const int low = (WINDOW - 1) / 2, high = WINDOW / 2;
+INLINE Reals mad_of_sorted(const Reals* sorted, int window, bool omits_nan) {
+  const int low = (window - 1) / 2, high = window / 2;
   const Reals median = low == high ? sorted[low] : INTERPOLATED(sorted[low], sorted[high], 0.5f);
-  Reals mad = ranked_deviation(sorted, median, low);
+  Reals mad = ranked_deviation(sorted, window, median, low);
   if (low != high) {
-    const Reals next = ranked_deviation(sorted, median, high);
+    const Reals next = ranked_deviation(sorted, window, median, high);
     mad = INTERPOLATED(mad, next, 0.5f);
   }
   // An infinite median deviates from its own infinity by NaN, and from all else by infinity.
-  const Reals unbounded = sorted[0] == sorted[WINDOW - 1] ? (Reals)NAN : fabs(median);
-  return fabs(median) < INFINITY ? fabs(mad) : OMITS_NAN ? unbounded : (Reals)NAN;
+  const Reals unbounded = sorted[0] == sorted[window - 1] ? (Reals)NAN : fabs(median);
+  return fabs(median) < INFINITY ? fabs(mad) : omits_nan ? unbounded : (Reals)NAN;
 }
 
 #endif

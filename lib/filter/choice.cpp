@@ -19,6 +19,7 @@ constexpr double kMadFactor = 3;
 // The kernel of `general` that is written for this kind of statistic, if there is one.
 std::string_view specialist_for(const Device& device, const SlidingJob& job) {
   if (scans_obstacle(job).empty()) return device.vector_cpu ? "general-scans" : "general-teams";
+  if (device.vector_cpu && sorted_obstacle(device, job).empty()) return "general-sorted";
   if (device.vector_cpu) return general_lanes_obstacle(job).empty() ? "general-lanes" : "";
   return general_tiles_obstacle(device, job).empty() ? "general-tiles" : "";
 }

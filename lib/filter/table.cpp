@@ -72,7 +72,7 @@ const Table<SlidingJob>& table() {
          // With the widest window, a chunk stays under the kernel's 2^CHUNK_BITS.
          {"chunk_log2", {23, 12, 21, 24}}}}},
       {insertion_row(), network_lanes_row(), network_tiles_row(), weights_row(), scans_row(),
-       teams_row(), general_lanes_row(), general_tiles_row(), local_wavelet_row(),
+       teams_row(), general_lanes_row(), sorted_row(), general_tiles_row(), local_wavelet_row(),
        global_wavelet_row(), cursors_row()},
       job_class,
       preferred_kernels};

@@ -12,6 +12,7 @@ Row<SlidingJob> weights_row();
 Row<SlidingJob> scans_row();
 Row<SlidingJob> teams_row();
 Row<SlidingJob> general_lanes_row();
+Row<SlidingJob> sorted_row();
 Row<SlidingJob> general_tiles_row();
 Row<SlidingJob> local_wavelet_row();
 Row<SlidingJob> global_wavelet_row();
@@ -19,12 +20,15 @@ Row<SlidingJob> cursors_row();
 
 // For Row::obstacle; empty where there is none.
 std::string queries_obstacle(const SlidingJob& job);
-// For a kernel that is compiled for one window and one statistic.
+// For a kernel that is compiled for one window and one statistic. A network for a wider MAD would
+// overflow a GPU's registers, and a CPU's instruction cache.
+inline constexpr std::int64_t kWidestMadNetwork = 32;
 std::string compiled_obstacle(const SlidingJob& job, std::int64_t widest, std::int64_t widest_mad);
 std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
 std::string scans_obstacle(const SlidingJob& job);
 std::string ranks_obstacle(const SlidingJob& job);
 std::string general_lanes_obstacle(const SlidingJob& job);
+std::string sorted_obstacle(const Device& device, const SlidingJob& job);
 std::string general_tiles_obstacle(const Device& device, const SlidingJob& job);
 
 const Table<SlidingJob>& table();

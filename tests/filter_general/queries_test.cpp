@@ -49,6 +49,20 @@ TEST_CASE("the network for the MAD runs" * doctest::test_suite("smoke")) {
   });
 }
 
+TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smoke")) {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    Random random(4);
+    Array input(DType::float32, {2, 150});
+    fill_randomly(input, random, {.nans = 0.005, .infinities = 0.3, .ties = 0.2});
+    for (const std::int64_t window : {2, 21}) {
+      check_filter_on_host(
+          target.context, input,
+          {.window = window, .statistic = Mad{}, .nan = NanRule::omit, .variant = "general-sorted"},
+          random);
+    }
+  });
+}
+
 TEST_CASE("an infinite median gives the MAD that stats gives") {
   on_each_target([](const Target& target) {
     Random random(2);

@@ -1,6 +1,7 @@
 // The whole filter for a CPU. One work-item, alone in its work-group, takes neighbouring tiles. It
 // ranks a tile's samples, then slides the window as a set of ranks, with a cursor at each cut.
-#include "filter/general/means.h"
+// Several quantiles share the ranking.
+#include "filter/general/queries.h"
 #include "filter/general/rank_set.h"
 #include "filter/general/ranked_tile.h"
 
@@ -65,12 +66,12 @@ STEP void store_quantiles(const Job* restrict job, Tile tile, global const Cuts*
   }
 }
 
-kernel void slide_cursors(JOB_PARAMETERS, TapeTiling tiling, long tiles, BUFFER(uchar, workspace),
-                          CursorOffsets offsets) {
+kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, long tiles,
+                          BUFFER(uchar, workspace), CursorOffsets offsets) {
   // On llvmpipe the idle lanes beside the one work-item would spin in the searches of rank_set.h.
   if (get_local_id(0) != 0) return;
   MeanScratch scratch;
-  const Job job = JOB_OF_PARAMETERS;
+  Job job = JOB_OF_PARAMETERS;
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
   const long items = get_global_size(0);
@@ -80,11 +81,15 @@ kernel void slide_cursors(JOB_PARAMETERS, TapeTiling tiling, long tiles, BUFFER(
     if (!is_wanted(&job, tile, &scratch.largest)) continue;
     const uint first_missing =
         rank_tile(&job, tile.first, tile.windows + sliding.window - 1, arrays);
-    find_cuts(statistic, arrays, sliding.window, tile.windows, first_missing);
-    if (statistic.kind == QUANTILE) {
-      store_quantiles(&job, tile, arrays.cuts);
-    } else {
-      store_means(&job, tile, arrays.samples, arrays.cuts, &scratch);
+    for (int plane = 0; plane < queries.planes; ++plane) {
+      job.statistic.proportion = queries.proportions[plane];
+      job.output = output + plane * queries.plane_stride;
+      find_cuts(job.statistic, arrays, sliding.window, tile.windows, first_missing);
+      if (statistic.kind == QUANTILE) {
+        store_quantiles(&job, tile, arrays.cuts);
+      } else {
+        store_means(&job, tile, arrays.samples, arrays.cuts, &scratch);
+      }
     }
   }
 }

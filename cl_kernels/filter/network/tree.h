@@ -53,7 +53,7 @@ INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results resu
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
 #if IS_MAD
-    RESULT(results, first + i, mad_of_sorted(found + i * WINDOW));
+    RESULT(results, first + i, mad_of_sorted(found + i * WINDOW, WINDOW, OMITS_NAN));
 #elif KEPT == 1
     RESULT(results, first + i, found[i]);
 #elif KEPT == 2

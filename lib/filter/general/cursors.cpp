@@ -34,7 +34,7 @@ shared::CursorOffsets offsets_for(const SlidingJob& job, std::int64_t samples) {
 
 Kernel kernel_for(const Runtime& runtime, const SlidingJob& job) {
   Defines defines = general_defines(job, 1);
-  if (!job.has_queries())
+  if (!job.is_mad() && !job.ranges)
     return Program(runtime, "filter/general/cursors.cl", defines).kernel("slide_cursors", 1);
   // 0 stands for one a plane.
   int cursors = job.quantiles.size() > 1 ? 0 : 1;
@@ -66,11 +66,8 @@ class CursorsLauncher : public Launcher {
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    const std::int64_t tiles = tiles_in(tiling_);
-    if (tape_.has_queries())
-      return tape_.launch_queries(chain, kernel_, items_, buffers, tiling_, tiles, workspace,
-                                  offsets_);
-    tape_.launch(chain, kernel_, items_, buffers, tiling_, tiles, workspace, offsets_);
+    tape_.launch_queries(chain, kernel_, items_, buffers, tiling_, tiles_in(tiling_), workspace,
+                         offsets_);
   }
 
  private:

@@ -9,7 +9,6 @@ namespace clsift::core::filter {
 namespace {
 
 constexpr std::int64_t kWidestWindow = 512;
-constexpr std::int64_t kWidestMad = 256;
 
 Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
   const std::int64_t lanes = lanes_for(runtime.device(), job, settings.at("lanes"));
@@ -31,16 +30,17 @@ std::unique_ptr<Launcher> make_network(const Runtime& runtime, const SlidingJob&
 }  // namespace
 
 Row<SlidingJob> network_lanes_row() {
-  return {
-      .names = {"network", "network-lanes"},
-      .devices = Devices::cpus,
-      .make = make_network,
-      .obstacle = [](const Device&, const SlidingJob& job,
-                     const Settings&) { return compiled_obstacle(job, kWidestWindow, kWidestMad); },
-      .suits_a_call =
-          [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-            return network_repays(runtime, job, program_for(runtime, job, settings));
-          }};
+  return {.names = {"network", "network-lanes"},
+          .devices = Devices::cpus,
+          .make = make_network,
+          .obstacle =
+              [](const Device&, const SlidingJob& job, const Settings&) {
+                return compiled_obstacle(job, kWidestWindow, kWidestMadNetwork);
+              },
+          .suits_a_call =
+              [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+                return network_repays(runtime, job, program_for(runtime, job, settings));
+              }};
 }
 
 }  // namespace clsift::core::filter

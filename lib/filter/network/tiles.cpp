@@ -15,8 +15,6 @@ constexpr std::int64_t kMostItemOutputs = 64;
 constexpr std::int64_t kBanks = 32;
 // A work-item keeps a whole core in its registers.
 constexpr std::int64_t kWidestWindow = 256;
-// For a MAD, it keeps several whole windows there.
-constexpr std::int64_t kWidestMad = 32;
 
 std::int64_t values_in(const shared::NetworkTiling& tiling) {
   return std::int64_t{tiling.rows} *
@@ -142,7 +140,8 @@ class TilesLauncher : public Launcher {
 };
 
 std::string obstacle(const Device& device, const SlidingJob& job, const Settings&) {
-  if (std::string refusal = compiled_obstacle(job, kWidestWindow, kWidestMad); !refusal.empty())
+  if (std::string refusal = compiled_obstacle(job, kWidestWindow, kWidestMadNetwork);
+      !refusal.empty())
     return refusal;
   const std::int64_t least =
       values_in(tiling_of(job, kMostItemOutputs, 1, 1)) * bytes_of(job.output.dtype);

@@ -179,8 +179,8 @@ def sliding_quantile(
     x, window
         As for `sliding_median`.
     q : float, or a sequence of up to 16
-        0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. A sequence
-        gives an array a first axis, pandas a column each, and xarray a dimension "quantile".
+        0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. Several
+        give an array a first axis, pandas a column each, and xarray a dimension "quantile".
     method : {"linear", "lower", "higher", "nearest", "midpoint"}, default "linear"
         The value between two ranks, as in NumPy.
 
