@@ -62,6 +62,31 @@ def outliers(data: Data, least_ratio: float | None) -> Row:
     return Row(job, chain, (sliding(data, 209),), least_ratio)
 
 
+def queries(data: Data, least_rates: tuple[float | None, ...] = (None,) * 4) -> Table:
+    """The rates are for the three MADs and the median by time."""
+
+    def job(flags: str, variant: str = "auto") -> Job:
+        return Job("filter", data, flags, variant)
+
+    flags = {f"MAD {window}": f"--window {window} --mad" for window in (7, 209, 2001)}
+    flags["median by time, about 209 samples"] = "--span 209 --median"
+    rows = [
+        Row(name, job(flags[name]), least_rate=rate)
+        for name, rate in zip(flags, least_rates, strict=True)
+    ]
+    rows.append(Row("trim 0.25 by time, about 209 samples", job("--span 209 --trim 0.25")))
+    rows += [
+        Row(
+            f"three quantiles of {window}, beside one",
+            job(f"--window {window} --quantiles 0.25,0.5,0.75", "general"),
+            (sliding(data, window, None, "general"),),
+            0.5,
+        )
+        for window in (209, 4001)
+    ]
+    return Table("queries", f"{data.size:,} float32; windows a second.", rows)
+
+
 def patterns(data: Data) -> Table:
     kinds: tuple[Pattern, ...] = ("sorted", "constant", "two-valued")
     return Table(

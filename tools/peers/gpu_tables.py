@@ -150,6 +150,7 @@ def tables() -> list[Table]:
         filter_table(),
         general_table(),
         everyday_table(),
+        common.queries(LONG_SIGNALS, (150 * GIGA, 6 * GIGA, 4 * GIGA, 15 * GIGA)),
         rate_map.table(
             median=peers.sliding,
             trimmed_mean=peers.sliding,

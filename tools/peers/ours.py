@@ -7,14 +7,18 @@ import shlex
 import statistics
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from data import Data
 from measurement import Bench, Timing
+
+_WRITING_TIMES = threading.Lock()
 
 
 def run(bench: Bench, command: Sequence[object], **environment: str) -> str:
@@ -37,6 +41,15 @@ def empty_caches(bench: Bench) -> dict[str, str]:
     return {name: folder for name in ("CLSIFT_CACHE_DIR", "POCL_CACHE_DIR", "CUDA_CACHE_PATH")}
 
 
+def _times_file(bench: Bench, samples: int) -> Path:
+    """The times of random events, 1 apart on average."""
+    path = bench.folder / f"times-{samples}.npy"
+    with _WRITING_TIMES:
+        if not path.exists():
+            np.save(path, np.cumsum(np.random.default_rng(0).exponential(size=samples)))
+    return path
+
+
 @dataclass(frozen=True)
 class Job:
     """One call of kernel-compare: kernels only, on data that is on the device."""
@@ -52,6 +65,8 @@ class Job:
         if not self.data.is_draws:
             shape = "x".join(map(str, self.data.shape))
             files += ["--dtype", self.data.dtype, "--shape", shape, "--axis", str(self.data.axis)]
+        if "--span" in self.flags:
+            files += ["--time-file", str(_times_file(bench, self.data.shape[self.data.axis]))]
         choice = ["--device", bench.device, "--variant", self.variant]
         return [self.operation, *files, *self.flags.split(), *choice, "--no-host"]
 
