@@ -49,9 +49,10 @@ std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& ke
                                        const SlidingJob& job) {
   if (kernels.passes.size() == 1) return make_pass(runtime, kernels.passes.front(), job);
   return std::make_unique<ByPlanes>(
-      kernels.passes.size(), kOutput, job.plane_stride * bytes_of(job.output.dtype),
-      [&](std::size_t plane) {
-        return make_pass(runtime, kernels.passes[plane], job.of_plane(plane));
+      kernels.passes.size(), kOutput,
+      kernels.planes * job.plane_stride * bytes_of(job.output.dtype), [&](std::size_t pass) {
+        const std::int64_t first = static_cast<std::int64_t>(pass) * kernels.planes;
+        return make_pass(runtime, kernels.passes[pass], job.of_planes(first, kernels.planes));
       });
 }
 

@@ -7,10 +7,12 @@
 
 namespace clsift::core::filter {
 
-SlidingJob SlidingJob::of_plane(std::size_t plane) const {
+SlidingJob SlidingJob::of_planes(std::int64_t first, std::int64_t count) const {
   SlidingJob job = *this;
-  job.statistic.proportion = quantiles[plane];
-  job.quantiles.clear();
+  if (quantiles.empty()) return job;
+  job.statistic.proportion = quantiles[first];
+  job.quantiles.assign(quantiles.begin() + first,
+                       quantiles.begin() + std::min(first + count, planes()));
   return job;
 }
 
@@ -87,13 +89,9 @@ shared::Sliding SlidingJob::for_kernel() const {
 }
 
 shared::Queries SlidingJob::queries() const {
-  shared::Queries all{{statistic.proportion},
-                      std::max<std::int64_t>(std::ssize(quantiles), 1),
-                      plane_stride,
-                      ranges ? ranges->strides[0] : 0,
-                      ranges ? ranges->step : 0,
-                      origin,
-                      ranges ? 1 : 0};
+  shared::Queries all{
+      {statistic.proportion},    planes(), plane_stride,  ranges ? ranges->strides[0] : 0,
+      ranges ? ranges->step : 0, origin,   ranges ? 1 : 0};
   std::ranges::copy(quantiles, all.proportions);
   return all;
 }

@@ -1,6 +1,7 @@
 // The job that the filter's variants see. `valid`, `hold` and pieces are already resolved into it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/statistic.hpp"
@@ -35,7 +36,11 @@ struct SlidingJob {
   [[nodiscard]] bool is_mad() const { return statistic.kind == shared::MAD; }
   // Whether it is a job for cl_kernels/filter/general/queries.h.
   [[nodiscard]] bool has_queries() const { return is_mad() || ranges || quantiles.size() > 1; }
-  [[nodiscard]] SlidingJob of_plane(std::size_t plane) const;
+  [[nodiscard]] std::int64_t planes() const {
+    return std::max<std::int64_t>(std::ssize(quantiles), 1);
+  }
+  // For up to `count` of them.
+  [[nodiscard]] SlidingJob of_planes(std::int64_t first, std::int64_t count) const;
 
   // Of a complete window.
   [[nodiscard]] KeptRanks ranks() const { return kept_ranks(statistic, window, output.dtype); }

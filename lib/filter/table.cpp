@@ -82,17 +82,21 @@ const Table<SlidingJob>& table() {
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
                        Use use) {
   runtime.device().require_type(job.output.dtype, concat("a filter of ", name_of(job.input.dtype)));
-  if (job.quantiles.size() < 2) return {{choose_pass(runtime, job, requested, use)}};
-  // Kernels for one quantile are faster, even launched for each, than those that share their sort.
-  Kernels kernels;
-  for (std::size_t plane = 0; plane < job.quantiles.size(); ++plane)
-    kernels.passes.push_back(choose_pass(runtime, job.of_plane(plane), requested, use));
-  const auto takes_all = [&](const Pass& pass) {
-    const auto& obstacle = pass.first.row->obstacle;
-    return !obstacle || obstacle(runtime.device(), job, pass.first.settings).empty();
-  };
-  const auto shared_pass = std::ranges::find_if(kernels.passes, takes_all);
-  return shared_pass == kernels.passes.end() ? kernels : Kernels{{*shared_pass}};
+  if (job.planes() == 1) return {{choose_pass(runtime, job, requested, use)}};
+  // A kernel for one quantile is faster, even launched for each, than the cursors or the wavelets.
+  // So each plane chooses for itself, and only then is asked whether its kernel could take others.
+  Kernels alone;
+  for (std::int64_t plane = 0; plane < job.planes(); ++plane)
+    alone.passes.push_back(choose_pass(runtime, job.of_planes(plane, 1), requested, use));
+  for (const std::int64_t planes : {job.planes(), std::int64_t{shared::MOST_LANE_PLANES}}) {
+    for (const Pass& pass : alone.passes) {
+      const auto& obstacle = pass.first.row->obstacle;
+      if (!obstacle ||
+          obstacle(runtime.device(), job.of_planes(0, planes), pass.first.settings).empty())
+        return {std::vector(ceil_div(job.planes(), planes), pass), planes};
+    }
+  }
+  return alone;
 }
 
 }  // namespace clsift::core::filter

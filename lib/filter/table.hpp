@@ -41,7 +41,8 @@ struct Pass {
 };
 
 struct Kernels {
-  std::vector<Pass> passes;  // One, or one for each plane.
+  std::vector<Pass> passes;
+  std::int64_t planes = 1;  // That a pass makes; the last may make fewer.
 
   [[nodiscard]] Names names() const { return passes.front().first.row->names; }
 };

@@ -126,6 +126,7 @@ TEST_CASE("filter") {
           {80, On::all, Filters{float32, {{1, 200}, Mad{}}, {kGeneral, kAsIfLarge}}},
           {60, On::all, Filters{float64, {{1, 200}, Mad{}}, {kGeneral, kAsIfLarge}}},
           {60, On::cpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral, kAsIfLarge}}},
+          {40, On::cpu, Filters{float64, {{150, 800}, {}, Extra::quantiles}, {kAsIfLarge}}},
           {60, On::gpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral}}},
           {200, On::all, Filters{float32, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
           {150, On::all, Filters{float64, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},

@@ -18,7 +18,7 @@ bool is_quantile(const Statistic& statistic) {
 
 void add_quantiles(FilterOptions& options, Random& random) {
   options.statistic = Median{};
-  options.quantiles.resize(random.one_of({1, 2, 3, CLSIFT_MAX_QUANTILES}));
+  options.quantiles.resize(random.one_of({1, 2, 3, 3, 5, CLSIFT_MAX_QUANTILES}));
   for (double& quantile : options.quantiles)
     quantile = random.one_of({0.0, 0.5, 1.0, random.unit()});
 }

@@ -63,6 +63,20 @@ TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smo
   });
 }
 
+TEST_CASE("several quantiles share the kernel in lanes" * doctest::test_suite("smoke")) {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    Random random(5);
+    Array input(DType::float32, {2, 150});
+    fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
+    check_filter_on_host(target.context, input,
+                         {.window = 30,
+                          .nan = NanRule::omit,
+                          .variant = "general-lanes",
+                          .quantiles = {0.9, 0.1, 0.5, 0.3}},
+                         random);
+  });
+}
+
 TEST_CASE("an infinite median gives the MAD that stats gives") {
   on_each_target([](const Target& target) {
     Random random(2);

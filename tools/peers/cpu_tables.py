@@ -85,6 +85,7 @@ def tables() -> list[Table]:
     return [
         filter_table(),
         general_table(),
+        common.queries(LONG_SIGNALS),
         rate_map.table(
             median=peers.sliding_medians,
             trimmed_mean=peers.sliding_trimmed_means,

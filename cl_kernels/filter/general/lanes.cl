@@ -1,74 +1,90 @@
-// Quantiles and single ranks on a CPU, by a network that takes the window and the rank as
+// Quantiles and single ranks on a CPU, by a network that takes the window and the ranks as
 // arguments. lanes/kernel.h says what a work-item does.
 #include "filter/general/selection.h"
 #include "filter/lanes/fillers.h"
 
-// Neighbouring windows that are finished together.
-typedef struct {
-  Samples samples;
-  Ranked shared;
-  int windows;
-} Group;
-
-INLINE void select_in(const Group* group, int rank, Results results) {
-  if (group->samples.window < LEAF) {
-    select_rank_alone(group->samples, group->windows, rank, results);
-  } else {
-    select_rank(group->samples, group->shared, group->windows, rank, results);
-  }
-}
-
-INLINE void solve_complete(const Group* group, int rank, Real weight, Results results) {
-  select_in(group, rank, results);
-  if (weight == 0) return;
-  Reals next[FAMILY];
-  select_in(group, rank + 1, next);
-  for (int i = 0; i < group->windows; ++i) results[i] = INTERPOLATED(results[i], next[i], weight);
-}
-
-INLINE void solve_filled(const Group* group, Fillers* fillers, int first, Results results) {
-  Reals ranks[FAMILY], weights[FAMILY], found[FAMILY];
-  const int2 range =
-      find_ranks(fillers, group->samples.window, first, group->windows, ranks, weights);
-  for (int i = 0; i < group->windows; ++i) results[i] = NAN;
-  for (int rank = range.x; rank <= range.y; ++rank) {
-    select_in(group, rank, found);
-    for (int i = 0; i < group->windows; ++i)
-      results[i] = with_rank(results[i], rank, found[i], ranks[i], weights[i]);
-  }
-}
-
-NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
+// The planes share all their sorting.
+NOINLINE void filter_complete(Reals* bundle, const Job* job) {
+  const Bundling* const bundling = &job->bundling;
   const Samples all = {bundle, job->sliding.window};
-  const int family = job->bundling.family;
-  const int before = job->sliding.before;
-  const bool is_filled = has_nan || job->statistic.least_count > all.window;
-  const Ranks complete = ranks_of(job->statistic, all.window);
-  const Real weight = weight_between(complete);
-  const Filling filling = job->bundling.filling;
-  const int lowest = is_filled ? filling.first_rank : complete.low;
-  const int highest = is_filled ? lowest + filling.ranks - 1 : complete.high;
-  Fillers fillers;
-  if (is_filled) fill_gaps(&fillers, bundle, job, octets);
+  const int windows = min(bundling->family, FAMILY);
+  Wanted wanted = {bundling->planes};
+  Real weights[MOST_LANE_PLANES];
+  int ranks = 0;
+  for (int plane = 0; plane < wanted.planes; ++plane) {
+    Statistic statistic = job->statistic;
+    statistic.proportion = bundling->plane[plane].proportion;
+    const Ranks complete = ranks_of(statistic, all.window);
+    wanted.lowest[plane] = complete.low;
+    wanted.highest[plane] = complete.high;
+    weights[plane] = weight_between(complete);
+    ranks += complete.high - complete.low + 1;
+  }
 
   Families families;
-  Group group = {all, {0, 0, 0}, min(family, FAMILY)};
-  for (int first = 0; first < job->bundling.stretch; first += group.windows) {
-    group.samples.values = bundle + first;
-    if (all.window >= LEAF)
-      group.shared = rank_shared(&families, all, family, first, lowest, highest);
-    Reals results[FAMILY];
-    if (is_filled) {
-      solve_filled(&group, &fillers, first, results);
-    } else {
-      solve_complete(&group, complete.low, weight, results);
+  Reals found[MOST_RANKS * FAMILY];
+  for (int first = 0; first < bundling->stretch; first += windows) {
+    const Ranked* shared = rank_shared(&families, all, bundling->family, first, &wanted);
+    select_ranks(all, first, windows, shared, &wanted, found);
+    // The first plane goes last, since it overwrites the samples.
+    Reals* own = found + ranks * FAMILY;
+    for (int plane = wanted.planes - 1; plane >= 0; --plane) {
+      const Real weight = weights[plane];
+      own -= (wanted.highest[plane] - wanted.lowest[plane] + 1) * FAMILY;
+      for (int i = 0; weight != 0 && i < windows; ++i)
+        own[i] = INTERPOLATED(own[i], own[FAMILY + i], weight);
+      for (int i = 0; job->sliding.residual && i < windows; ++i)
+        own[i] = bundle[first + i + job->sliding.before] - own[i];
+      Reals* const results = bundle + plane_start(bundling, plane) + first;
+      for (int i = 0; i < windows; ++i) results[i] = own[i];
     }
-    for (int i = 0; job->sliding.residual && i < group.windows; ++i) {
-      const int own = first + i + before;
-      results[i] = bundle[own] - results[i];
-      if (is_filled) results[i] = without_fillers(results[i], &fillers, own);
+  }
+}
+
+// `found` holds `count` ranks of the window, from `lowest` on and FAMILY apart.
+INLINE Reals quantile_among(const Reals* found, int lowest, int count, Reals rank, Reals weight) {
+  Reals low = NAN, high = NAN;
+  for (int i = 0; i < count; ++i) {
+    low = rank == (Real)(lowest + i) ? found[i * FAMILY] : low;
+    high = rank == (Real)(lowest + i - 1) ? found[i * FAMILY] : high;
+  }
+  return weight > 0 ? INTERPOLATED(low, high, weight) : low;
+}
+
+// Each plane has fillers of its own.
+NOINLINE void filter_filled(Reals* bundle, const Job* job, const Octet* octets, int plane) {
+  const Samples all = {bundle, job->sliding.window};
+  const int family = job->bundling.family, windows = min(family, FAMILY);
+  const Filling filling = job->bundling.plane[plane].filling;
+  const Wanted possible = {1, {filling.first_rank}, {filling.first_rank + filling.ranks - 1}};
+  Reals* const results = bundle + plane_start(&job->bundling, plane);
+  Fillers fillers;
+  fill_gaps(&fillers, bundle, job, octets, plane);
+
+  Families families;
+  Reals found[MOST_FILLED_RANKS * FAMILY], ranks[FAMILY], weights[FAMILY];
+  for (int first = 0; first < job->bundling.stretch; first += windows) {
+    const Ranked* shared = rank_shared(&families, all, family, first, &possible);
+    const int2 range = find_ranks(&fillers, all.window, first, windows, ranks, weights);
+    const Wanted wanted = {1, {range.x}, {range.y}};
+    select_ranks(all, first, windows, shared, &wanted, found);
+    for (int i = 0; i < windows; ++i) {
+      const Reals result =
+          quantile_among(found + i, range.x, range.y - range.x + 1, ranks[i], weights[i]);
+      const int own = first + i + job->sliding.before;
+      results[first + i] =
+          job->sliding.residual ? without_fillers(bundle[own] - result, &fillers, own) : result;
     }
-    for (int i = 0; i < group.windows; ++i) bundle[first + i] = results[i];
+  }
+  if (plane > 0) restore_gaps(&fillers, bundle, job);
+}
+
+INLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
+  if (!has_nan && job->statistic.least_count <= job->sliding.window) {
+    filter_complete(bundle, job);
+  } else {
+    for (int plane = job->bundling.planes - 1; plane >= 0; --plane)
+      filter_filled(bundle, job, octets, plane);
   }
 }
 

@@ -31,23 +31,27 @@ INLINE Reals marked(const Fillers* fillers, uint position, Key mark) {
   return (fillers->marks[position / MARKS_A_WORD] & bit) != 0 ? (Reals)1 : (Reals)0;
 }
 
-INLINE void tabulate_ranks(Fillers* fillers, const Job* job) {
+INLINE void tabulate_ranks(Fillers* fillers, const Job* job, int plane) {
+  Statistic statistic = job->statistic;
+  statistic.proportion = job->bundling.plane[plane].proportion;
   for (int count = job->bundling.has_gaps ? 0 : job->sliding.window; count <= job->sliding.window;
        ++count) {
-    const Ranks ranks = ranks_of(job->statistic, count);
+    const Ranks ranks = ranks_of(statistic, count);
     fillers->low_ranks[count] = ranks.low;
     fillers->weights[count] = weight_between(ranks);
   }
 }
 
-NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const Octet* octets) {
-  const Real low_share = (Real)job->bundling.filling.low_share * ((Real)1 / (1 << SHARE_BITS));
+NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const Octet* octets,
+                        int plane) {
+  const Filling filling = job->bundling.plane[plane].filling;
+  const Real low_share = (Real)filling.low_share * ((Real)1 / (1 << SHARE_BITS));
   fillers->low_share = low_share;
-  fillers->is_exact = job->bundling.filling.is_exact;
-  if (!fillers->is_exact) tabulate_ranks(fillers, job);
+  fillers->is_exact = filling.is_exact;
+  if (!fillers->is_exact) tabulate_ranks(fillers, job, plane);
   Reals owed = 0;  // The part of a low filler that is due.
   Keys word = 0;
-  for (uint position = 0; position < job->bundling.pitch; ++position) {
+  for (uint position = 0; position < job->bundling.length; ++position) {
     const Reals sample = bundle[position];
     const uint shift = position % MARKS_A_WORD * 2;
     owed = sample != sample ? owed + low_share : owed;
@@ -64,6 +68,11 @@ NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const O
     fillers->values -= marked(fillers, position, FILLER);
     fillers->low_fillers += marked(fillers, position, LOW_FILLER);
   }
+}
+
+INLINE void restore_gaps(const Fillers* fillers, Reals* bundle, const Job* job) {
+  for (uint position = 0; position < job->bundling.length; ++position)
+    bundle[position] = marked(fillers, position, FILLER) > 0 ? (Reals)NAN : bundle[position];
 }
 
 // Sets each window's lower rank, or NaN if it has no result, and the weight of the next rank.
@@ -107,13 +116,6 @@ NOINLINE int2 find_ranks(Fillers* fillers, int window, int first, int windows, R
     range = (int2)(min(range.x, (int)lowest.lane[lane]), max(range.y, (int)highest.lane[lane]));
   }
   return range;
-}
-
-// A window's result so far, once it has taken in the value at `rank`. The ranks come in order, and
-// the result starts as NaN.
-INLINE Reals with_rank(Reals result, int rank, Reals value, Reals wanted, Reals weight) {
-  const Reals mixed = weight > 0 ? INTERPOLATED(result, value, weight) : result;
-  return wanted == (Real)rank ? value : wanted == (Real)(rank - 1) ? mixed : result;
 }
 
 INLINE Reals without_fillers(Reals residual, const Fillers* fillers, int position) {

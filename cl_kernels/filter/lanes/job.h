@@ -21,6 +21,11 @@ typedef struct {
 #define JOB_OF_PARAMETERS \
   { input_rows, output_rows, sliding, statistic, bundling }
 
+// In vectors from a bundle's start. The first plane's results take the place of the samples.
+INLINE int plane_start(const Bundling* bundling, int plane) {
+  return plane == 0 ? 0 : bundling->length + (plane - 1) * bundling->plane_pitch;
+}
+
 // The Needs of each lane of a bundle.
 typedef struct {
   Reals begin;

@@ -2,8 +2,8 @@
 // alone: it gathers some bundles of LANES stretches into a private tile, with their edges, filters
 // each, and scatters the results.
 //
-// The including file defines filter_bundle, which replaces a bundle's first samples with its
-// results; and MARKS_GAPS, which says whether it writes a buffer of gaps, or else obeys it.
+// The including file defines filter_bundle, which puts a bundle's results at each
+// plane_start; and MARKS_GAPS, which says whether it writes a buffer of gaps, or else obeys it.
 #ifndef FILTER_LANES_KERNEL_H
 #define FILTER_LANES_KERNEL_H
 
@@ -52,14 +52,19 @@ kernel void filter_in_lanes(JOB_PARAMETERS) {
   const bool has_nan = gather(octets, octet_count, samples, input, &job.input_rows, &job.sliding);
   for (int bundle = 0; bundle < bundling.bundles; ++bundle) {
     Reals* vectors = tile + bundle * bundling.pitch;
-    for (int i = samples; i < bundling.pitch; ++i)
+    for (int i = samples; i < bundling.length; ++i)
       vectors[i] = 0;  // The last family may reach here.
     filter_bundle(vectors, &job, octets + bundle * OCTETS_A_VECTOR, has_nan);
   }
   for (int i = 0; MARKS_GAPS && has_nan && gaps && i < octet_count; ++i) {
     mark_gaps(octets + i, &job.output_rows, gaps + gaps_offset);
   }
-  scatter(octets, octet_count, bundling.stretch, output, output_rows.step);
+  for (int plane = 0; plane < bundling.planes; ++plane) {
+    scatter(octets, octet_count, bundling.stretch, output + plane * bundling.plane_stride,
+            output_rows.step);
+    const int distance = plane_start(&job.bundling, plane + 1) - plane_start(&job.bundling, plane);
+    for (int i = 0; i < octet_count; ++i) octets[i].values += distance * LANES;
+  }
 }
 
 #endif

@@ -34,7 +34,7 @@ INLINE void pick_filled(const Reals* kept, Fillers* fillers, int first, Reals* r
 NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
   const int before = job->sliding.before;
   Fillers fillers;
-  if (has_nan) fill_gaps(&fillers, bundle, job, octets);
+  if (has_nan) fill_gaps(&fillers, bundle, job, octets, 0);
   for (int first = 0; first < job->bundling.stretch; first += FAMILY) {
     Reals kept[FAMILY * FILLED_RANKS], results[FAMILY];
     const Samples samples = {bundle + first, WINDOW};

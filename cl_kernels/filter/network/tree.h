@@ -97,7 +97,6 @@ DEFINE_SOLVE(64, 32)
 DEFINE_SOLVE(128, 64)
 #endif
 
-#ifndef CORE_AT_RUN_TIME
 // Sets results `first` to `first + FAMILY - 1`.
 INLINE void solve_family(Samples samples, Results results, int first) {
   DECLARE_SAMPLES(core, WINDOW - FAMILY + 1);
@@ -106,6 +105,5 @@ INLINE void solve_family(Samples samples, Results results, int first) {
   start(core, state);
   JOIN(solve_, FAMILY)(state, samples, results, first);
 }
-#endif
 
 #endif

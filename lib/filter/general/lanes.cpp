@@ -15,19 +15,18 @@ constexpr int kLeaf = 8;
 constexpr std::int64_t kUnsharedFamily = 64;
 
 Program program_for(const Runtime& runtime, const SlidingJob& job) {
-  // Its candidates hold no padding, so its networks serve every window and rank.
-  constexpr network::Selection kAnyRank{2 * kLargestFamily - 1, kLargestFamily - 1, 1,
-                                        kLargestFamily};
   const Defines defines =
       type_defines(job.input.dtype).set("FAMILY", kLargestFamily).set("LEAF", kLeaf);
   return {runtime, "filter/general/lanes.cl",
           with_tile(defines, job, lanes_for(runtime.device(), job)),
-          [=] { return network_source(kAnyRank, kLeaf, false); }};
+          [] { return any_rank_source(kLargestFamily, kLeaf); }};
 }
 
-std::int64_t family_for(std::int64_t window) {
-  if (window < kLeaf) return kUnsharedFamily;
-  return std::max<std::int64_t>(natural_family(window, shared::LARGEST_LOOPED_FAMILY), kLeaf);
+std::int64_t family_for(const SlidingJob& job) {
+  if (job.window < kLeaf) return kUnsharedFamily;
+  const std::int64_t largest = job.quantiles.size() > 1 ? int{shared::LARGEST_SHARED_FAMILY}
+                                                        : int{shared::LARGEST_LOOPED_FAMILY};
+  return std::max<std::int64_t>(natural_family(job.window, largest), kLeaf);
 }
 
 std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& given,
@@ -35,13 +34,14 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
   const SlidingJob job = given.without_empty_reach();
   const std::int64_t lanes = lanes_for(runtime.device(), job);
   return launcher_in_lanes(job, program_for(runtime, job).kernel("filter_in_lanes", 1),
-                           tiled_bundling(runtime.device(), job, family_for(job.window), lanes),
-                           lanes);
+                           tiled_bundling(runtime.device(), job, family_for(job), lanes), lanes);
 }
 
 }  // namespace
 
 std::string general_lanes_obstacle(const SlidingJob& job) {
+  if (job.quantiles.size() > 1 && job.quantiles.size() <= shared::MOST_LANE_PLANES && !job.ranges)
+    return window_obstacle(job, shared::WIDEST_SHARED_WINDOW);
   if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
   return window_obstacle(job, shared::WIDEST_LOOPED_WINDOW);
 }

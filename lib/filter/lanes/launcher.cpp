@@ -57,7 +57,12 @@ shared::Bundling stretches_of(const SlidingJob& job, std::int64_t longest) {
   bundling.bundles = 1;
   bundling.interleaved = job.input.interleaved() ? 1 : 0;
   bundling.has_gaps = job.has_gaps() ? 1 : 0;
-  bundling.filling = job.filling();
+  bundling.planes = static_cast<std::int32_t>(job.planes());
+  bundling.plane_stride = job.plane_stride;
+  for (std::int32_t plane = 0; plane < bundling.planes; ++plane) {
+    const SlidingJob own = job.of_planes(plane, 1);
+    bundling.plane[plane] = {own.statistic.proportion, own.filling()};
+  }
   return bundling;
 }
 
@@ -67,14 +72,16 @@ shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std
   const bool interleaved = job.input.interleaved();
   const std::int64_t longest =
       std::min(std::max<std::int64_t>(kWindowsInAStretch * job.window, interleaved ? 256 : 512),
-               capacity - job.window - 1);
+               (capacity - job.window - 1) / job.planes());
   // A small job is cut finer, to fill the lanes.
   const std::int64_t wanted = std::min(longest, ceil_div(job.output.size(), lanes));
   shared::Bundling bundling =
       stretches_of(job, std::max(wanted / family, std::int64_t{1}) * family);
   bundling.family = static_cast<std::int32_t>(family);
+  bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.stretch, family));
   // Odd, so that bundles don't share cache sets.
-  bundling.pitch = static_cast<std::int32_t>((round_up(bundling.stretch, family) + job.window) | 1);
+  bundling.length = static_cast<std::int32_t>(bundling.plane_pitch + job.window) | 1;
+  bundling.pitch = bundling.length + (bundling.planes - 1) * bundling.plane_pitch;
   if (interleaved) {
     // Interleaved signals are read several bundles at a time, to use whole cache lines.
     const std::int64_t rows = job.output.count();

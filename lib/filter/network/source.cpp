@@ -51,6 +51,20 @@ class Source {
     return with_state_size(child);
   }
 
+  // merge_N(state, gained, half_state) does the same, once sort_(N / 2) has sorted the samples.
+  void add_merge(int windows) {
+    add_sort(windows / 2);
+    Graph graph;
+    const Candidates state{windows, graph.inputs(windows)};
+    const Wires gained = graph.inputs(windows / 2);
+    const Candidates child = halved(graph, selection_, state, gained);
+    add_function(
+        concat("merge_", windows,
+               "(const Reals* restrict state, const Reals* restrict gained, Reals* restrict out"),
+        statements_of(graph, {{"state", state.nodes()}, {"gained", gained}},
+                      {"out", child.nodes()}));
+  }
+
   // finish(state, left, right, results) gives each window's ranks, or their sum.
   void add_finish(const Candidates& candidates) {
     Graph graph;
@@ -128,6 +142,13 @@ std::string network_source(const Selection& selection, int leaf, bool loops_core
   Candidates candidates = source.add_start(loops_core_sort);
   while (candidates.windows > leaf) candidates = source.add_halving(candidates);
   source.add_finish(candidates);
+  return source.text();
+}
+
+std::string any_rank_source(int family, int leaf) {
+  Source source({.family = family});
+  for (int windows = family; windows > leaf; windows /= 2) source.add_merge(windows);
+  source.add_finish({leaf, Graph().inputs(leaf)});
   return source.text();
 }
 

@@ -12,6 +12,9 @@ namespace clsift::core::filter {
 // the core is shorter, and needs the macro SORT_HALVES.
 std::string network_source(const network::Selection& selection, int leaf, bool loops_core_sort);
 
+// For one rank of windows of any width, with the sorts apart from the merges, and no `start`.
+std::string any_rank_source(int family, int leaf);
+
 // Only `finish`, for some neighbouring ranks of windows of any width, and one sort.
 std::string leaf_source(int windows, int ranks, int sorted_count);
 
