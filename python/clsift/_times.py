@@ -3,7 +3,7 @@
 import math
 import numbers
 import re
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from typing import Any
 
@@ -50,18 +50,46 @@ def _seconds(span: Any) -> Fraction:
     return int(length.astype(INT64)) * _tick("window", length.dtype)
 
 
+def _one_time(index: int, time: Any) -> Any:
+    if time is None or type(time).__name__ in {"NaTType", "NAType"}:
+        raise ValueError(f"times[{index}] is {time}; every sample needs a time")
+    if hasattr(time, "to_numpy"):  # Those of pandas hold nanoseconds.
+        return time.to_numpy()
+    if isinstance(time, datetime) and time.utcoffset() is not None:
+        return np.datetime64(time.astimezone(UTC).replace(tzinfo=None))
+    if isinstance(time, date):
+        return np.datetime64(time)
+    return np.timedelta64(time) if isinstance(time, timedelta) else time
+
+
+def _from_objects(times: Array) -> Array:
+    """NumPy's own conversion would drop nanoseconds, and take numbers for dates."""
+    each = [_one_time(index, time) for index, time in enumerate(times)]
+    kinds = [
+        (type(plain) if isinstance(plain, np.datetime64 | np.timedelta64) else None, zone is None)
+        for plain, zone in zip(each, (getattr(time, "tzinfo", None) for time in times), strict=True)
+    ]
+    for index, kind in enumerate(kinds):
+        if kind != kinds[0]:
+            raise ValueError(
+                f"times[{index}] is {times[index]!r}, after {times[0]!r}; "
+                "all must be of one kind, with a time zone or without"
+            )
+    return np.array(each)
+
+
 def _plain(times: Any) -> Array:
     if is_instance(getattr(times, "dtype", None), "pandas", "DatetimeTZDtype"):
         return times.to_numpy(f"M8[{times.dtype.unit}]")  # In UTC.
     times = times.compute() if is_lazy(times) else without_gaps("times", times)
     times = np.asarray(to_host(times))
-    if times.dtype.kind in "OU":
-        try:
-            return times.astype("M8")
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"times must hold numbers or dates: {error}") from None
+    if times.dtype.kind == "O" and times.ndim == 1:
+        times = _from_objects(times)
     if times.dtype.kind not in "iufmM" or times.dtype.itemsize > 8:
-        raise TypeError(f"times has the type {times.dtype}; it must hold numbers or dates")
+        raise TypeError(
+            f"times has the type {times.dtype}; it must hold numbers or dates. "
+            "Convert text with pandas.to_datetime, and periods with to_timestamp"
+        )
     return times
 
 
@@ -107,5 +135,5 @@ def ranges_in_time(given: Any, samples: int, span: Any, closed: Closed, trailing
         raise ValueError(f"times[{at}] is {times[at]}, after {times[at - 1]}; times must not fall")
     ranges = np.empty((samples, 2), INT64)
     fill = _core.real_time_ranges if values.dtype == FLOAT64 else _core.whole_time_ranges
-    fill(np.require(values, requirements="CA"), ranges, length, closed, trailing)
+    fill(np.require(values, requirements=("C", "A")), ranges, length, closed, trailing)
     return ranges

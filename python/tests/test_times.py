@@ -64,7 +64,10 @@ def test_every_kind_of_time_gives_the_same_windows(rng):
         (x.index.tz_localize("UTC").tz_convert("Asia/Tokyo"), pd.Timedelta("5s")),
         (x.index.to_series(), np.timedelta64(5000, "ms")),
         (x.index.to_pydatetime().tolist(), "5 s"),
-        (x.index.to_numpy().astype(str), "5000ms"),
+        (list(x.index.tz_localize("UTC").tz_convert("Asia/Tokyo").to_pydatetime()), "5000ms"),
+        ([pd.Timestamp(int(tick), tz="UTC") for tick in ticks], "5ns"),
+        ([timedelta(hours=int(tick)) for tick in ticks], "5h"),
+        (ticks.astype(object), 5),
         (ticks.astype("m8[m]"), "5min"),
         (ticks.astype("M8[D]"), "5D"),
         (ticks.astype("M8[D]"), "4.5d"),
@@ -96,6 +99,7 @@ def test_ranges_give_blocks_whose_labels_are_dropped():
 
 
 DAYS = np.array(["2024-01-01", "2024-01-03", "2024-01-02"], "M8[D]")
+DAY = pd.Timestamp("2024-01-01")
 
 
 @pytest.mark.parametrize(
@@ -105,6 +109,10 @@ DAYS = np.array(["2024-01-01", "2024-01-03", "2024-01-02"], "M8[D]")
         ("1D", {"times": DAYS}, r"times\[2\] is 2024-01-02, after 2024-01-03"),
         (2, {"times": [1, np.nan, 2]}, r"times\[1\] is nan"),
         ("1D", {"times": np.array(["NaT", "2024", "2025"], "M8[D]")}, r"times\[0\] is NaT"),
+        (2, {"times": [1, None, 2]}, r"times\[1\] is None"),
+        ("1D", {"times": [DAY, pd.NaT, DAY]}, r"times\[1\] is NaT"),
+        ("1D", {"times": [DAY, DAY, 7]}, r"times\[2\] is 7"),
+        ("1D", {"times": [DAY, DAY.tz_localize("UTC"), DAY]}, "time zone"),
         (2, {"times": [1, 2]}, "each of the 3 samples"),
         ("2s", {"times": [1, 2, 3]}, "without a unit"),
         (2, {"times": np.sort(DAYS)}, "give it a unit"),
@@ -126,3 +134,9 @@ def test_bad_times_and_ranges_are_refused(window, options, words):
     with pytest.raises(ValueError, match=words):
         clsift.sliding_median(np.ones(3), window, out=out, **options)
     assert not out.any()
+
+
+@pytest.mark.parametrize("times", [["1", "2"], pd.period_range("2024", periods=2)])
+def test_text_and_periods_are_not_guessed_at(times):
+    with pytest.raises(TypeError, match="to_datetime"):
+        clsift.sliding_median(np.ones(2), "1D", times=times)

@@ -34,6 +34,18 @@ TEST_CASE("a window in time, whose column is carried as it was written") {
   CHECK(shell.output(command("filter one.csv --time 0 --span 1 --median")) == "7,1,2\n");
 }
 
+TEST_CASE("a column of times, given by number, tells the header from the samples") {
+  const Shell shell;
+  const std::string filter = "filter in.csv --time 0 --window 1 --median";
+  shell.write("in.csv", "date,a,b\n2024-01-01T00:00,offline,offline\n2024-01-02T00:00,1,2\n");
+  shell.fails(command(filter), "line 2, column 2");
+  shell.write("in.csv", "date,400,500\n2024-01-01,1,2\n");
+  check_warns(shell, filter, "line 1 is taken as the header");
+  CHECK(shell.run(command(filter + " --columns 500")).out == "date,'500\n2024-01-01,2\n");
+  shell.write("in.csv", "t,v\n,1\n2,3\n");
+  CHECK(shell.output(command(filter)) == "t,v\n,1\n2,3\n");
+}
+
 TEST_CASE("dates and whole numbers are compared exactly") {
   const Shell shell;
   shell.write("v", "1\n2\n3\n");
@@ -42,8 +54,9 @@ TEST_CASE("dates and whole numbers are compared exactly") {
     return shell.output(command("filter v --time-file t --trailing --quantile 0 --span " + span));
   };
   CHECK(earliest("2024-02-28\n2024-03-01\n2024-03-02\n", "2d") == "1\n2\n2\n");
-  CHECK(earliest("when\n2024-03-31T01:30+01:00\n2024-03-31 03:00:00+0200\n2024-03-31T01:30Z\n",
-                 "1h") == "1\n1\n2\n");
+  CHECK(earliest(
+            "A title\nwhen\n2024-03-31T01:30+01:00\n2024-03-31 03:00:00+0200\n2024-03-31T01:30Z\n",
+            "1h") == "1\n1\n2\n");
   CHECK(earliest("1500-01-01T00:00:00.1\n1500-01-01T00:00:00.2\n9999-12-31\n", "0.1s") ==
         "1\n2\n3\n");
   CHECK(
@@ -80,6 +93,8 @@ TEST_CASE("bad times and spans name their place, and nothing is written") {
   fails("1,1\n", "--time t --span 1 --edge reflect", "shrink with --span");
   fails("1,1\n", "--time t --span 1 --before 0", "--before");
   fails("1,1\n", "--time t --window 1 --closed left", "--closed goes with --span");
+  shell.write("marks.csv", "t;v\n1.000;1,5\n");
+  shell.fails(command("filter marks.csv --median --time t --span 1"), "another decimal mark");
   shell.write("t", "1\n2\n3\n");
   fails("1,1\n2,1\n", "--time-file t --span 1", "holds 3 times, but in.csv has 2 samples");
 }

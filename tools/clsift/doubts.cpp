@@ -21,7 +21,7 @@ double value_at(const ConstView& array, std::int64_t offset) {
 // Of `count` values, `step` apart. A large array is sampled, at places that follow no period.
 double share_of_nans(const ConstView& array, std::int64_t first, std::int64_t count,
                      std::int64_t step = 1) {
-  constexpr std::int64_t kMostSamples = 1 << 16;
+  constexpr std::int64_t kMostSamples = 1 << 12;
   const std::int64_t samples = std::min(count, kMostSamples);
   double nans = 0;
   for (std::int64_t i = 0; i < samples; ++i) {
@@ -86,7 +86,7 @@ void doubt_nans(Job& job, const io::Signals& input, const ConstView& output) {
     return;
   job.warn(
       fmt::format("{:.0f}% of the result is NaN, because one NaN among its values makes a "
-                  "statistic NaN; --nan omit skips them",
+                  "statistic NaN; --nan omit skips them, and --nan propagate ends this warning",
                   100 * lost));
 }
 

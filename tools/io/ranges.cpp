@@ -53,7 +53,22 @@ void require_present(const Times& times, std::int64_t index) {
     times.refuse(index, "is missing; --span needs every sample's");
 }
 
+// Beside decimal commas, the point of 1.234 may well separate thousands.
+void require_one_decimal_mark(const Times& times) {
+  char mark = times.decimal_mark;
+  for (std::int64_t i = 0; i < std::ssize(times.cells); ++i) {
+    const std::size_t place = times.cells[i].find_first_of(".,");
+    if (place == std::string::npos) continue;
+    if (mark != 0 && mark != times.cells[i][place])
+      times.refuse(i, fmt::format("has another decimal mark than the table's '{}'; use one mark, "
+                                  "and no thousands separators",
+                                  mark));
+    mark = times.cells[i][place];
+  }
+}
+
 Numbers numeric_times(const Times& times) {
+  require_one_decimal_mark(times);
   if (auto all = whole_times<std::int64_t>(times)) return *all;
   if (auto all = whole_times<std::uint64_t>(times)) return *all;
   std::vector<double> all;
@@ -85,9 +100,10 @@ decltype(TimeWindow::span) numeric_span(const std::string& span) {
 Whole calendar_times(const Times& times, const std::string& span, TimeWindow& window) {
   const auto length = parse_span(span);
   if (!length || length->count() == 0)
-    refuse_span(span,
-                ", but the times are dates; it must be a number above 0 with ms, s, min, h or d, "
-                "such as 5s");
+    refuse_span(
+        span,
+        ", but the times are dates; it must be a number with ms, s, min, h or d, such as 5s, "
+        "above 0 and under 292 years");
   std::int64_t tick = std::gcd(length->count(), std::nano::den);
   std::vector<Instant> instants;
   for (std::int64_t i = 0; i < times.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "io/calendar.hpp"
 #include "io/errors.hpp"
 #include "io/number.hpp"
 #include "io/table_form.hpp"
@@ -46,6 +47,7 @@ class TableReader {
     }
     if (form_.time) {
       times_.decimal_comma = form_.separator == Separator::semicolon;
+      times_.decimal_mark = decimal_mark_;
       if (!form_.names.empty()) times_.name = form_.names[*form_.time];
       table.times = std::make_shared<Times>(std::move(times_));
     }
@@ -137,7 +139,8 @@ class TableReader {
         form_.separator != Separator::semicolon) {
       refuse(line, column, "is not a number; decimal commas need semicolons between the cells");
     }
-    if (!is_value(cell)) refuse(line, column, "is not a number" + advice(line));
+    if (!is_value(cell))
+      refuse(line, column, "is not a number" + advice(line) + advice_on_dates(cell, column));
     refuse(line, column, visit_dtype(dtype_, [&]<class T>(T) {
              return fmt::format("is not a {}number from {} to {} ({})",
                                 std::is_integral_v<T> ? "whole " : "",
@@ -155,6 +158,11 @@ class TableReader {
     if (numeric.empty()) return missing;
     return fmt::format("{}, and --columns picks the columns to read, such as --columns {}", missing,
                        fmt::join(numeric, ","));
+  }
+
+  [[nodiscard]] std::string advice_on_dates(std::string_view cell, std::size_t column) const {
+    if (form_.time || !starts_with_date(cell)) return "";
+    return fmt::format("; filter, detect and outliers take times with --time {}", column);
   }
 
   std::string_view text_;

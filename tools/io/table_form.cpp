@@ -9,6 +9,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "io/calendar.hpp"
 #include "io/errors.hpp"
 #include "io/number.hpp"
 #include "io/table_sample.hpp"
@@ -199,12 +200,19 @@ class FormFinder {
     form_.body = line.next;
   }
 
+  [[nodiscard]] bool has_time(const Line& line) const {
+    if (!form_.time || !fits(line)) return false;
+    const std::string_view cell = line.cells[*form_.time];
+    return looks_like_data(cell) || starts_with_date(cell);
+  }
+
   // The first line that is surely data; else a line whose bad cell is worth an error.
   [[nodiscard]] std::size_t first_data_line() const {
     const auto is_word = [](std::string_view cell) { return !is_value(cell); };
     const auto has_text = [](std::string_view cell) { return !cell.empty(); };
     auto found = std::find_if(lines().begin(), lines().end(), [&](const Line& line) {
-      return fits(line) && any_chosen(line, has_text) && !any_chosen(line, is_word);
+      return has_time(line) ||
+             (fits(line) && any_chosen(line, has_text) && !any_chosen(line, is_word));
     });
     if (found == lines().end()) {
       found = std::find_if(lines().begin(), lines().end(), [&](const Line& line) {
@@ -227,10 +235,21 @@ class FormFinder {
     return false;
   }
 
+  // Such as "date,400,500". Under another header, it is a sample that lacks its time.
+  [[nodiscard]] bool is_header_of_numbers(std::size_t index) const {
+    return index + 1 < lines().size() && has_time(lines()[index + 1]) && fits(lines()[index]) &&
+           !has_time(lines()[index]) && (index == 0 || !fits(lines()[index - 1]));
+  }
+
   // Walks up from the first good line. What resembles data joins the body, so that a bad line at
   // the top is an error there, not a title.
   void find_header() {
     const std::size_t first = first_data_line();
+    if (is_header_of_numbers(first)) {
+      options_.warn(fmt::format("{}, line {} is taken as the header, because it has no time", name_,
+                                lines()[first].number));
+      return take_header(lines()[first]);
+    }
     for (std::size_t index = first; index-- > 0;) {
       const Line& line = lines()[index];
       if (is_header(line, lines()[first])) {

@@ -9,18 +9,18 @@
 #include "io/lines.hpp"
 #include "io/npy.hpp"
 #include "io/read.hpp"
+#include "io/table_sample.hpp"
 
 namespace clsift::io {
 namespace {
 
-// Takes nothing unless the first line, or the one under its header, holds a date.
+// Takes nothing if a number comes before the first date.
 void read_dates(std::string_view text, Times& times) {
   LineReader reader(without_byte_order_mark(text), Separator::none);
-  int lines_before = 0;
   for (Line line; reader.read(line);) {
     const std::string_view cell = line.has_text() ? line.cells.front() : "";
     if (times.cells.empty() && !starts_with_date(cell)) {
-      if (line.has_text() && ++lines_before > 1) return;
+      if (is_number(cell)) return;
       continue;
     }
     times.cells.emplace_back(cell);

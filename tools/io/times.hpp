@@ -19,6 +19,7 @@ struct Times {
   std::vector<std::string> cells{};
   std::vector<std::int64_t> lines{};
   bool decimal_comma{};
+  char decimal_mark{};  // That the table's values have, where it could be either.
   // From a binary file.
   Memory memory{};
   std::optional<Layout> layout{};

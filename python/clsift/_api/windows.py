@@ -43,7 +43,7 @@ def _given_ranges(window: Any, given: WindowArguments) -> Ranges:
         raise ValueError(f"ranges has the shape {bounds.shape}; it must be (outputs, 2)")
     if bounds.dtype.kind not in "iu":
         raise TypeError(f"ranges has the type {bounds.dtype}; it must hold integers")
-    return Ranges(np.require(bounds, INT64, "CA"))
+    return Ranges(np.require(bounds, INT64, ("C", "A")))
 
 
 def _ranges_in_time(container: Container, span: Any, given: WindowArguments) -> Ranges:

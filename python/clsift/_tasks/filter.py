@@ -54,7 +54,7 @@ class Filter(NamedTuple):
             self.residual,
             self.variant,
             self.ratio,
-            self.ranges and self.ranges.bounds,
+            self.ranges.bounds if self.ranges else None,
         )
 
     def job(self) -> _core.Job:
