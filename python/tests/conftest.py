@@ -1,4 +1,5 @@
 import functools
+import warnings
 
 import clsift
 import numpy as np
@@ -39,3 +40,9 @@ def no_disk_cache():
 @pytest.fixture
 def rng():
     return np.random.default_rng(0)
+
+
+@pytest.fixture
+def doubts_ignored():
+    """For tests whose arrays are odd on purpose."""
+    warnings.filterwarnings("ignore", ".*of the result is NaN|the window of .* is longer")

@@ -103,6 +103,7 @@ def check(function, whole_arguments, lazy_arguments):
 @pytest.mark.parametrize("edge", [*EDGES, None])
 @settings(max_examples=60)
 @given(data=st.data(), array=arrays(), residual=st.booleans())
+@pytest.mark.usefixtures("doubts_ignored")
 def test_sliding_statistics(edge, data, array, residual):
     x, lazy, axis = array
     options = data.draw(window_options(edge))
@@ -130,6 +131,7 @@ def test_a_sliding_result_keeps_the_inputs_chunks():
     st.sampled_from([None, "omit", "propagate"]),
     st.booleans(),
 )
+@pytest.mark.usefixtures("doubts_ignored")
 def test_statistics_of_rows(array, function, nan, is_flat):
     x, lazy, axis = array
     check(partial(function, axis=None if is_flat else axis, nan=nan), [x], [lazy])
@@ -353,6 +355,7 @@ def calls_that_all_differ():
     yield from (match(ranges=[[0, 1], [0, 2]]), match(ranges=[[0, 1], [1, 2]]))
 
 
+@pytest.mark.usefixtures("doubts_ignored")
 def test_different_calls_have_different_keys_and_equal_calls_the_same():
     with dask.config.set({"tokenize.ensure-deterministic": True}):
         names = [result.name for result in calls_that_all_differ()]
@@ -360,6 +363,7 @@ def test_different_calls_have_different_keys_and_equal_calls_the_same():
     assert len(set(names)) == len(names)
 
 
+@pytest.mark.usefixtures("doubts_ignored")
 def test_calls_computed_together_do_not_disturb_each_other():
     results = pickle.loads(pickle.dumps(list(calls_that_all_differ())))
     with warnings.catch_warnings(action="ignore", category=clsift.ClsiftWarning):

@@ -58,10 +58,15 @@ KINDS = {
     "torch-cuda": lambda: Torch("cuda"),
 }
 ROW_LIMITS = np.linspace(1, 3, 6, dtype="f4")
+GENERAL = {"nan": "omit", "variant": "general"}
 CALLS = {
     "median": lambda x: clsift.sliding_median(x, 5),
     "valid": lambda x: clsift.sliding_quantile(x, 4, 0.3, axis=0, edge="valid", variant="general"),
     "gaps": lambda x: clsift.sliding_median(x, 31, trailing=True, nan="omit", variant="general"),
+    "bands": lambda x: clsift.sliding_quantile(x, 9, [0.2, 0.8], "lower", **GENERAL),
+    "times": lambda x: clsift.sliding_mad(x, 90, times=np.arange(200) ** 2, **GENERAL),
+    "hampel": lambda x: clsift.hampel(x, 9, 2, variant="general"),
+    "events": lambda x: clsift.detect(x, 1, output="events", merge_gap=3),
     "mad": lambda x: clsift.mad(x, nan="omit"),
     "sort": lambda x: clsift.sort(x, descending=True),
     "argsort": lambda x: clsift.argsort(x),

@@ -36,6 +36,7 @@ def cluster_of(*workers):
         yield client
 
 
+@pytest.mark.usefixtures("doubts_ignored")
 def test_results_are_those_of_one_process(rng):
     # Small integers, whose sums are exact, so means are equal too.
     x = rng.integers(-9, 10, (6, 500)).astype(np.float32)

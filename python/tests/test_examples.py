@@ -35,7 +35,10 @@ def test_docstring(documented):
     assert attempted > 0 and failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/dask.md", "docs/windows-in-time.md", "docs/filter.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/python.md", "docs/dask.md", "docs/windows-in-time.md", "docs/filter.md"],
+)
 def test_manual(page):
     for module in ("dask", "pandas", "xarray"):
         pytest.importorskip(module)

@@ -49,6 +49,7 @@ def test_a_value_for_each_sample_keeps_all_labels(frame, series, function):
 
 
 @each(STATISTICS, DETECTIONS)
+@pytest.mark.usefixtures("doubts_ignored")
 def test_a_value_for_each_row_has_the_other_axis(frame, series, function):
     assert_series(function(frame), pd.Series(function(frame.to_numpy().T), frame.columns))
     assert_series(function(frame, axis=-1), pd.Series(function(frame.to_numpy()), frame.index))

@@ -43,6 +43,7 @@ def sliding_statistics(draw, window):
 
 @settings(max_examples=300)
 @given(signal=signals(), edge=st.sampled_from(reference.EDGES), nan=nan_rules, data=st.data())
+@pytest.mark.usefixtures("doubts_ignored")
 def test_sliding_statistics_equal_numpy(device, signal, edge, nan, data):
     x, axis = signal
     window = data.draw(st.integers(1, x.shape[axis] if edge in ("valid", "hold") else 50))

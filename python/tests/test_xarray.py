@@ -62,6 +62,7 @@ def test_a_value_for_each_row_loses_the_coordinates_along_it(x, function, dim):
     assert_identical(function(x, dim=dim), expected)
 
 
+@pytest.mark.usefixtures("doubts_ignored")
 def test_all_values(x):
     expected = x.median(keep_attrs=True)
     xr.testing.assert_allclose(clsift.median(x, axis=None, nan="omit"), expected)

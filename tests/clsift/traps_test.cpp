@@ -89,7 +89,9 @@ void check_each_operation(const std::string& environment) {
   CHECK(output("filter in --window 3 --median") == "3,3,2,4,4\n1,2,3,4,4\n");
   CHECK(output("stats in --median") == "3\n3\n");
   CHECK(output("detect in --above 4 --output first") == "2\n3\n");
-  CHECK(output("outliers in --window 5 --median --sigma 20").starts_with("0,2,90,"));
+  // So few samples earn a warning about their noise.
+  CHECK(shell.run(environment + " clsift outliers in --window 5 --median --sigma 20")
+            .out.starts_with("0,2,90,"));
   CHECK(output("sort in") == "1,2,3,4,90\n1,2,3,4,5\n");
   CHECK(output("match in in --at-least 5 --output first") == "0\n1\n");
 }

@@ -64,6 +64,22 @@ TEST_CASE("each kernel of a variant can race, and a result names the kernel that
   CHECK(one.results[0].kernel_name == "general-cursors");
 }
 
+TEST_CASE("the MAD, several quantiles, spans and noise levels race, and are checked") {
+  const Shell shell;
+  shell.write(
+      "jobs",
+      "filter --shape 4x300 --window 9 --mad --ratio\n"
+      "filter --shape 4x300 --window 9 --quantiles 0.1,0.9 --method nearest\n"
+      "filter --shape 4x300 --span 9 --median --closed both\n"
+      "outliers --shape 4x300 --window 9 --median --sigma 2 --noise window --output cleaned\n"
+      "outliers --shape 4x300 --span 9 --median --sigma 2 --noise difference --output events\n");
+  const Run run =
+      from_json(shell.output("kernel-compare --jobs jobs --variant general --repeats 1 --json"),
+                "the output");
+  CHECK(run.races.size() == 5);
+  for (const Race& race : run.races) CHECK(find_timed(race, "general") != nullptr);
+}
+
 TEST_CASE("a wrong or broken kernel is reported, and the rest go on") {
   const Shell shell;
   const std::string signature = kSignature;

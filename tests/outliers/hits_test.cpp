@@ -51,6 +51,21 @@ TEST_CASE("outliers: a pulse on a slope" * doctest::test_suite("smoke")) {
   });
 }
 
+TEST_CASE("outliers: each noise level marks and cleans a pulse" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
+    const std::vector<float> input{1, 2, 3, 1, 90, 2, 3, 1, 2};
+    for (const Noise noise : {Noise::difference, Noise::window}) {
+      std::vector<std::uint8_t> mask(input.size(), 7);
+      std::vector<float> cleaned(input.size());
+      mark_outliers(target.context, view(input),
+                    UnlistedOutliers<View>{.mask = view(mask), .cleaned = view(cleaned)},
+                    {{.window = 7, .variant = "general"}, 10, Side::both, noise});
+      CHECK(mask == std::vector<std::uint8_t>{0, 0, 0, 0, 1, 0, 0, 0, 0});
+      CHECK(cleaned == std::vector<float>{1, 2, 3, 1, 2, 2, 3, 1, 2});
+    }
+  });
+}
+
 TEST_CASE("outliers: random jobs") {
   on_each_target(
       [](const Target& target) { check_random_jobs(target.context, DType::float32, 40); });
