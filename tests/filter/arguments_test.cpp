@@ -25,7 +25,6 @@ TEST_CASE("wrong options are refused by name, and nothing is written") {
   refuses({.window = 3, .statistic = Quantile{-0.1}}, "quantile is -0.1");
   refuses({.window = 3, .statistic = RankMean{1, 3}}, "ranks are 1-3");
   refuses({.window = 3, .statistic = RankMean{2, 1}}, "ranks are 2-1");
-  refuses({.window = 3, .statistic = Mad{}}, "MAD");
   refuses({.window = 3, .axis = 2}, "axis is 2");
   refuses({.window = 3, .before = 3}, "before is 3");
   refuses({.window = 3, .before = 1, .trailing = true}, "before and trailing");

@@ -13,7 +13,7 @@ using namespace clsift::test;
 
 TEST_CASE("each kernel of a device runs when it is named, and the others are refused") {
   const std::set<std::string> on_cpus{"network-lanes", "general-weights", "general-scans",
-                                      "general-lanes", "general-cursors"};
+                                      "general-lanes", "general-sorted",  "general-cursors"};
   const std::set<std::string> on_gpus{
       "network-tiles",         "general-weights",        "general-teams",  "general-tiles",
       "general-local-wavelet", "general-global-wavelet", "general-cursors"};
@@ -26,9 +26,10 @@ TEST_CASE("each kernel of a device runs when it is named, and the others are ref
     for (const core::VariantInfo& variant : core::variants_of("filter")) {
       for (const std::string kernel : variant.kernels) {
         const Quantile quantile{kernel == "general-scans" || kernel == "general-teams" ? 1 : 0.31};
-        const FilterOptions options{.window = kernel == "general-tiles" ? 48 : 24,
-                                    .statistic = quantile,
-                                    .variant = kernel};
+        const FilterOptions options{
+            .window = kernel == "general-tiles" ? 48 : 24,
+            .statistic = kernel == "general-sorted" ? Statistic{Mad{}} : quantile,
+            .variant = kernel};
         if (!(is_cpu ? on_cpus : on_gpus).contains(kernel)) {
           check_refused([&] { FilterPlan(target.context, input.layout(), options); }, "written for",
                         Status::unsupported);
