@@ -22,6 +22,9 @@ void check_each_query(const Context& context, std::int64_t window) {
   FilterOptions options{
       .window = window, .statistic = Mad{}, .nan = NanRule::omit, .variant = "general"};
   check_filter_on_host(context, input, options, random);
+  options.statistic = Median{};
+  options.quantiles = {0.7, 0.2};
+  check_filter_on_host(context, input, options, random);
   const Array ranges = draw_ranges(60, 60, 20, random);
   options = {
       .statistic = TrimmedMean{0.1}, .nan = NanRule::omit, .ranges = ranges.view(), .ratio = true};
