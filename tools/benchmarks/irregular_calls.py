@@ -161,7 +161,7 @@ def main() -> None:
             ours()
         peers = nanoseconds_a_sample(job)
         own = peers.pop("clsift")
-        listed = "; ".join(f"{name} {each:.0f}" for name, each in peers.items())
+        listed = "; ".join(f"{name} {float(f'{each:.3g}'):,g}" for name, each in peers.items())
         ratio = min(peers.values()) / own
         print(
             f"| {job.name} | {own:.3g} | `{kernel_of(ours)}` | {listed} | {ratio:.3g} |", flush=True
