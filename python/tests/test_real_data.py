@@ -18,6 +18,12 @@ def test_ecg_baseline(device):
     np.testing.assert_allclose(baseline[[104, 20000, 38296], [0, 1, 11]], expected, 4e-6)
 
 
+def test_ecg_has_52_beats_in_each_lead(device):
+    ecg = np.load(Path(FOLDER, "ecg_12_leads.npy"))
+    beats = clsift.outliers(ecg, 101, 10, axis=0, side="both", device=device).events(100)
+    assert np.bincount(beats[:, 0]).tolist() == [52] * 12
+
+
 def test_big_endian_light_curve_with_gaps(device):
     flux = np.load(Path(FOLDER, "kepler_flux.npy"))
     trend = clsift.sliding_median(flux, 201, nan="omit", device=device)
