@@ -26,15 +26,6 @@ INLINE Real mean_in(Order* order, const Job* job, const Query* query, uint count
   return clamped(mean_of(sum, ranks.high - ranks.low + 1, scale), cuts.low, cuts.high);
 }
 
-// An index would have a GPU copy the whole argument to private memory, and crashes llvmpipe.
-INLINE ulong proportion_of(const Queries* queries, int plane) {
-  ulong proportion = 0;
-#pragma unroll
-  for (int i = 0; i < MOST_QUANTILES; ++i)
-    proportion |= queries->proportions[i] & -(ulong)(i == plane);
-  return proportion;
-}
-
 // `count` is the number of the window's values.
 INLINE void answer(const Job* job, const Queries* queries, const Query* query, Order* order,
                    uint count) {

@@ -82,7 +82,7 @@ kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, l
     const uint first_missing =
         rank_tile(&job, tile.first, tile.windows + sliding.window - 1, arrays);
     for (int plane = 0; plane < queries.planes; ++plane) {
-      job.statistic.proportion = queries.proportions[plane];
+      job.statistic.proportion = proportion_of(&queries, plane);
       job.output = output + plane * queries.plane_stride;
       find_cuts(job.statistic, arrays, sliding.window, tile.windows, first_missing);
       if (statistic.kind == QUANTILE) {
