@@ -10,6 +10,7 @@
 #include "io/calendar.hpp"
 #include "io/errors.hpp"
 #include "io/number.hpp"
+#include "io/table_sample.hpp"
 
 namespace clsift::io {
 namespace {
@@ -53,17 +54,13 @@ void require_present(const Times& times, std::int64_t index) {
     times.refuse(index, "is missing; --span needs every sample's");
 }
 
-// Beside decimal commas, the point of 1.234 may well separate thousands.
 void require_one_decimal_mark(const Times& times) {
   char mark = times.decimal_mark;
   for (std::int64_t i = 0; i < std::ssize(times.cells); ++i) {
-    const std::size_t place = times.cells[i].find_first_of(".,");
-    if (place == std::string::npos) continue;
-    if (mark != 0 && mark != times.cells[i][place])
-      times.refuse(i, fmt::format("has another decimal mark than the table's '{}'; use one mark, "
-                                  "and no thousands separators",
-                                  mark));
-    mark = times.cells[i][place];
+    if (keeps_to_decimal_mark(times.cells[i], mark)) continue;
+    times.refuse(i, fmt::format("has another decimal mark than the table's '{}'; use one mark, "
+                                "and no thousands separators",
+                                mark));
   }
 }
 

@@ -97,18 +97,13 @@ class TableReader {
     ++rows_;
   }
 
-  // Beside decimal commas, the point of 1.234 may well separate thousands.
   void check_decimal_marks(const Line& line) {
     for (const std::size_t column : form_.columns) {
-      const std::size_t mark = line.cells[column].find_first_of(".,");
-      if (mark == std::string_view::npos) continue;
-      if (decimal_mark_ != 0 && decimal_mark_ != line.cells[column][mark]) {
-        refuse(line, column,
-               fmt::format("has another decimal mark than the '{}' before it; use one mark, and "
-                           "no thousands separators",
-                           decimal_mark_));
-      }
-      decimal_mark_ = line.cells[column][mark];
+      if (keeps_to_decimal_mark(line.cells[column], decimal_mark_)) continue;
+      refuse(line, column,
+             fmt::format("has another decimal mark than the '{}' before it; use one mark, and "
+                         "no thousands separators",
+                         decimal_mark_));
     }
   }
 

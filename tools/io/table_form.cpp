@@ -157,9 +157,10 @@ class FormFinder {
     const std::string& wanted = *options_.time_column;
     const auto number = parse_number<std::uint64_t>(wanted, false);
     for (const Line& line : lines()) {
+      if (number || !fits(line)) continue;
       const std::vector<std::string> names = names_of(line);
       const auto named = std::ranges::find(names, wanted);
-      if (number || !fits(line) || named == names.end()) continue;
+      if (named == names.end()) continue;
       form_.time = named - names.begin();
       take_header(line);
       return true;

@@ -53,6 +53,13 @@ std::size_t usual_width(const TableSample& sample) {
 
 bool is_value(std::string_view cell) { return parse_number<double>(cell, true).has_value(); }
 
+bool keeps_to_decimal_mark(std::string_view cell, char& mark) {
+  const std::size_t place = cell.find_first_of(".,");
+  if (place == std::string_view::npos) return true;
+  if (mark == 0) mark = cell[place];
+  return mark == cell[place];
+}
+
 bool is_number(std::string_view cell) { return !is_missing(cell) && is_value(cell); }
 
 TableSample sample_table(std::string_view text) {

@@ -23,4 +23,8 @@ bool is_value(std::string_view cell);
 // A value that is not missing.
 bool is_number(std::string_view cell);
 
+// Beside decimal commas, the point of 1.234 may well separate thousands. `mark` starts as 0, and
+// becomes the first that a cell has.
+bool keeps_to_decimal_mark(std::string_view cell, char& mark);
+
 }  // namespace clsift::io

@@ -217,20 +217,21 @@ def hampel(
     """
     container = unwrap(x, require_axis(axis), dim)
     container.check_out(out)
-    options = (
+    given = WindowArguments(
         before,
         trailing,
-        "shrink",
-        0.0,
-        "omit",
-        min_count,
-        True,
-        False,
-        times,
-        closed,
-        ranges,
+        edge="shrink",
+        fill=0.0,
+        nan="omit",
+        min_count=min_count,
+        residual=True,
+        ratio=False,
+        times=times,
+        closed=closed,
+        ranges=ranges,
+        variant=variant,
+        device=device,
     )
-    given = WindowArguments(*options, variant, device)
     baseline = checked_filter(container, window, statistic.MEDIAN, given)
     task = FindOutliers(baseline, _checked_sigma(sigma), Side.both, Noise.window)
     if is_lazy(container.values):

@@ -1,6 +1,7 @@
 """Values past a threshold."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,6 +49,11 @@ def _for_each_row(place: Place, name: str, threshold: Array, dtype: Dtype) -> Ar
     return place.readable(name, threshold)
 
 
+def _with_arrays_mapped(function: Callable[[Array], Array], *thresholds: Any) -> list[Any]:
+    """Numbers and None stay as they are."""
+    return [each if each is None or is_number(each) else function(each) for each in thresholds]
+
+
 class Detect(NamedTuple):
     output: Output
     axis: int
@@ -89,10 +95,7 @@ class Detect(NamedTuple):
             return self._replace(assume_finite=False).run(plain, above, below, skip, out)
         place = place_of(x, self.device)
         if self.output is Output.events and type(place) is not HostPlace:
-            on_host = (
-                each if each is None or is_number(each) else to_host(each)
-                for each in (above, below)
-            )
+            on_host = _with_arrays_mapped(to_host, above, below)
             return place.from_host(self.run(place.to_host(x), *on_host))
         dtype = place.dtype(x)
         inputs = (
@@ -123,10 +126,7 @@ class Detect(NamedTuple):
     def at_peaks(self, found: Array, x: Array, above: Any, below: Any) -> tuple[Array, Any, Any]:
         """Return the value and the two thresholds at each event's peak."""
         rows = found[:, events.ROW]
-        upper, lower = (
-            each if each is None or is_number(each) else np.ravel(to_host(each))[rows]
-            for each in (above, below)
-        )
+        upper, lower = _with_arrays_mapped(lambda each: np.ravel(to_host(each))[rows], above, below)
         values = events.values_at(np.asarray(to_host(x)), self.axis, rows, found[:, events.PEAK])
         return values, upper, lower
 
@@ -139,9 +139,7 @@ class Detect(NamedTuple):
                 events.first_extreme(each, values, starts) for each in (np.maximum, np.minimum)
             ]
             pairs = np.sort(np.column_stack(extremes))
-            upper, lower = (
-                each if each is None or is_number(each) else each[starts] for each in (above, below)
-            )
+            upper, lower = _with_arrays_mapped(lambda each: each[starts], above, below)
             winners = self._replace(axis=1).run(values[pairs], upper, lower)
             return pairs[winners[:, events.ROW], winners[:, events.PEAK]]
 
