@@ -32,14 +32,20 @@ typedef struct {
 
 enum { MOST_FILLED_RANKS = 4, SHARE_BITS = 16 };
 
-// general/lanes.cl makes several quantiles at once, for windows whose families need one halving at
-// most.
-enum { MOST_LANE_PLANES = 3, LARGEST_SHARED_FAMILY = 256, WIDEST_SHARED_WINDOW = 767 };
+// general/tiles.cl and general/lanes.cl make several quantiles at once; the latter for windows whose
+// families need one halving at most.
+enum { MOST_SHARED_PLANES = 3, LARGEST_SHARED_FAMILY = 256, WIDEST_SHARED_WINDOW = 767 };
 
 typedef struct {
   cl_ulong proportion;
   Filling filling;
-} LanePlane;
+} Plane;
+
+typedef struct {
+  cl_long count;
+  cl_long stride;  // In the output.
+  Plane plane[MOST_SHARED_PLANES];
+} Planes;
 
 // For lanes/kernel.h.
 typedef struct {
@@ -49,13 +55,10 @@ typedef struct {
   cl_int pitch;        // Vectors from one bundle to the next.
   cl_int length;       // Those for its samples. The results of further planes follow them,
   cl_int plane_pitch;  // so many for each.
-  cl_int planes;
   cl_int interleaved;  // Adjacent lanes take adjacent signals.
   cl_int family;       // Windows that share a core.
   cl_int has_gaps;
-  cl_int unused;  // Else there would be padding.
-  cl_long plane_stride;
-  LanePlane plane[MOST_LANE_PLANES];
+  Planes planes;
 } Bundling;
 
 // The most windows of general/lanes.cl that share a core, and the longest core.

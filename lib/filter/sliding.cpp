@@ -96,4 +96,13 @@ shared::Queries SlidingJob::queries() const {
   return all;
 }
 
+shared::Planes SlidingJob::shared_planes() const {
+  shared::Planes all{planes(), plane_stride, {}};
+  for (std::int64_t plane = 0; plane < planes(); ++plane) {
+    const SlidingJob own = of_planes(plane, 1);
+    all.plane[plane] = {own.statistic.proportion, own.filling()};
+  }
+  return all;
+}
+
 }  // namespace clsift::core::filter

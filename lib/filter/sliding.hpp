@@ -59,6 +59,8 @@ struct SlidingJob {
   [[nodiscard]] std::uint64_t bits_of(double value) const;
   [[nodiscard]] shared::Sliding for_kernel() const;
   [[nodiscard]] shared::Queries queries() const;
+  // For a job of at most MOST_SHARED_PLANES.
+  [[nodiscard]] shared::Planes shared_planes() const;
 };
 
 // Only kernels have the gaps, and only some jobs: uchar [rows][ceil(outputs / GAP_STRETCH)]. A

@@ -47,7 +47,9 @@ std::string scans_obstacle(const SlidingJob& job) {
 }
 
 std::string ranks_obstacle(const SlidingJob& job) {
-  if (job.has_queries()) return queries_obstacle(job);
+  if (job.ranges || job.is_mad()) return queries_obstacle(job);
+  if (job.planes() > shared::MOST_SHARED_PLANES)
+    return concat("it takes up to ", int{shared::MOST_SHARED_PLANES}, " quantiles at a time");
   if (job.statistic.kind == shared::QUANTILE || (job.ranks().count <= 2 && !job.has_gaps()))
     return {};
   return "it takes only quantiles, and one or two ranks of complete windows";
@@ -88,7 +90,7 @@ Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std:
   Kernels alone;
   for (std::int64_t plane = 0; plane < job.planes(); ++plane)
     alone.passes.push_back(choose_pass(runtime, job.of_planes(plane, 1), requested, use));
-  for (const std::int64_t planes : {job.planes(), std::int64_t{shared::MOST_LANE_PLANES}}) {
+  for (const std::int64_t planes : {job.planes(), std::int64_t{shared::MOST_SHARED_PLANES}}) {
     for (const Pass& pass : alone.passes) {
       const auto& obstacle = pass.first.row->obstacle;
       if (!obstacle ||

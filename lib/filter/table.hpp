@@ -26,6 +26,7 @@ inline constexpr std::int64_t kWidestMadNetwork = 32;
 std::string compiled_obstacle(const SlidingJob& job, std::int64_t widest, std::int64_t widest_mad);
 std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
 std::string scans_obstacle(const SlidingJob& job);
+// For a kernel whose planes share their sorting.
 std::string ranks_obstacle(const SlidingJob& job);
 std::string general_lanes_obstacle(const SlidingJob& job);
 std::string sorted_obstacle(const Device& device, const SlidingJob& job);

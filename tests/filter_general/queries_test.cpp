@@ -66,17 +66,37 @@ TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smo
   });
 }
 
-TEST_CASE("several quantiles share the kernel in lanes" * doctest::test_suite("smoke")) {
-  on_each_target(kVectorCpu, [](const Target& target) {
+TEST_CASE("several quantiles share their sorting" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
     Random random(5);
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
     check_filter_on_host(target.context, input,
-                         {.window = 30,
+                         {.window = 40,
                           .nan = NanRule::omit,
-                          .variant = "general-lanes",
+                          .variant = kVectorCpu.is_met_by(target) ? "general-lanes" : "general-tiles",
                           .quantiles = {0.9, 0.1, 0.5, 0.3}},
                          random);
+  });
+}
+
+TEST_CASE("three quantiles share the tiles that have no gaps, and take the others in turn") {
+  on_each_target([](const Target& target) {
+    const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
+    Random random(6);
+    Array input(DType::float32, {2, 20'000});
+    fill_randomly(input, random, {.nans = 0.0001, .infinities = 0.01, .ties = 0.2});
+    for (const std::int64_t window : {41, 209, 701}) {
+      for (const NanRule nan : {NanRule::propagate, NanRule::omit}) {
+        const FilterOptions options{.window = window,
+                                    .nan = nan,
+                                    .residual = window == 41,
+                                    .variant = "general",
+                                    .quantiles = {0.9, 0.25, 0.5}};
+        CHECK(check_filter_on_host(target.context, input, options, random).kernel ==
+              (kVectorCpu.is_met_by(target) ? "general-lanes" : "general-tiles"));
+      }
+    }
   });
 }
 

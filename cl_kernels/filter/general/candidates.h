@@ -47,9 +47,10 @@ INLINE void merge_dealt(local Real* tile, int low_bit, int bottom, int end) {
   for (int i = 0; i < ITEM_WORDS; ++i) slots[TILE_SLOT(i << low_bit)] = words[i];
 }
 
-// Sorts each crew's words, which must be bitonic. The barriers stand outside the conditions, since
-// PoCL copies all that follows one that may be skipped.
-INLINE void merge_crew(Real* words, local Real* tile, int level) {
+// Sorts each crew's words, which must be bitonic, if they are wanted. The barriers stand outside the
+// conditions, since PoCL copies all that follows one that may be skipped.
+INLINE void merge_crew(Real* words, local Real* tile, int level, bool is_wanted) {
+  if (!is_wanted) level = 0;
   if (level > 0) write_words(words, tile, group_item());
   synchronize();
   if (TILE_LOG2 > 2 * ITEM_LOG2) {
@@ -59,6 +60,7 @@ INLINE void merge_crew(Real* words, local Real* tile, int level) {
   merge_dealt(tile, ITEM_LOG2, ITEM_LOG2, ITEM_LOG2 + level);
   synchronize();
   if (level > 0) read_words(words, tile, group_item());
+  if (!is_wanted) return;
   UNROLLED
   for (int bit = ITEM_LOG2 - 1; bit >= 0; --bit) order_level(words, bit);
 }
@@ -84,50 +86,63 @@ INLINE void sort_negated(Real* words, local const Real* samples, int count, loca
     const Real turn = direction_of(run_level - 1, level) * direction_of(run_level, level);
     UNROLLED
     for (int i = 0; i < ITEM_WORDS; ++i) words[i] *= turn;
-    merge_crew(words, tile, run_level);
+    merge_crew(words, tile, run_level, true);
   }
 }
 
-// Sets `list` to the ITEM_WORDS ranks up to `last_rank` of the samples that this work-item's
-// windows share. A family has 2^top_level work-items, whose words have room for its core.
-INLINE void find_candidates(Real* list, local const Real* samples, int window, int last_rank,
-                            int top_level, local Real* tile) {
+// The middle third of a merge with the parent's list, which this leaves bitonic. Before the core
+// there are no samples: -infinity at the ranks under 0, and +infinity from there.
+INLINE void start_merge(Real* list, const Real* negated, local const Real* parent, int last_rank,
+                        int level, bool is_core) {
+  const uint item = group_item(), items = 1U << level;
+  if (is_core) {
+    const int upper_rank = last_rank + 1 - (items - item % items) * ITEM_WORDS;
+    const int lower_rank = upper_rank - items * ITEM_WORDS;
+    UNROLLED
+    for (int i = 0; i < ITEM_WORDS; ++i)
+      list[i] = upper_rank < -i ? -INFINITY : lower_rank < -i ? -negated[i] : INFINITY;
+  } else {
+    Real lower[ITEM_WORDS], upper[ITEM_WORDS];
+    read_words(lower, parent, item & ~items);
+    read_words(upper, parent, item | items);
+    UNROLLED
+    for (int i = 0; i < ITEM_WORDS; ++i) {
+      const Real raised = MAX(lower[i], -negated[i]);
+      list[i] = MIN(raised, upper[i]);
+    }
+  }
+}
+
+// Sets each plane's list to the ITEM_WORDS ranks, up to its last, of the samples that this
+// work-item's windows share. The planes share the sorts. A family has 2^top_level work-items, whose
+// words have room for its core.
+INLINE void find_candidates(Real* lists, const Planes* planes, local const Real* samples,
+                            int window, int top_level, local Real* tile) {
   const uint item = group_item();
   UNROLLED
-  for (int i = 0; i < ITEM_WORDS; ++i) list[i] = 0;
+  for (int i = 0; i < PLANES * ITEM_WORDS; ++i) lists[i] = 0;
 
     // PoCL needs a loop that surely runs, and rusticl cannot take the pragma on a `do`.
 #pragma unroll 1
   for (int level = top_level;; --level) {
-    const uint items = 1U << level, member = item % items;
-    const int windows = ITEM_WINDOWS * items, first = ITEM_WINDOWS * (item - member);
+    const uint items = 1U << level;
+    const int windows = ITEM_WINDOWS * items, first = ITEM_WINDOWS * (item - item % items);
     const bool is_core = level == top_level;
     const bool is_second_half = !is_core && (item & items) != 0;
     Real negated[ITEM_WORDS];
     sort_negated(negated, samples + first + (is_second_half ? window - windows : windows - 1),
                  is_core ? window - windows + 1 : windows, tile, level);
-    if (!is_core) write_words(list, tile, item);
-    synchronize();
-    // The middle third of a merge with the parent's list, which this leaves bitonic. Before the
-    // core there are no samples: -infinity at the ranks under 0, and +infinity from there.
-    if (is_core) {
-      const int upper_rank = last_rank + 1 - (items - member) * ITEM_WORDS;
-      const int lower_rank = upper_rank - items * ITEM_WORDS;
-      UNROLLED
-      for (int i = 0; i < ITEM_WORDS; ++i)
-        list[i] = upper_rank < -i ? -INFINITY : lower_rank < -i ? -negated[i] : INFINITY;
-    } else {
-      Real lower[ITEM_WORDS], upper[ITEM_WORDS];
-      read_words(lower, tile, item & ~items);
-      read_words(upper, tile, item | items);
-      UNROLLED
-      for (int i = 0; i < ITEM_WORDS; ++i) {
-        const Real raised = MAX(lower[i], -negated[i]);
-        list[i] = MIN(raised, upper[i]);
-      }
+    UNROLLED
+    for (int plane = 0; plane < PLANES; ++plane) {
+      Real* const list = lists + plane * ITEM_WORDS;
+      const bool is_wanted = plane == 0 || plane < planes->count;
+      const int last_rank = planes->plane[plane].filling.first_rank + FILLED_RANKS - 1;
+      if (is_wanted && !is_core) write_words(list, tile, item);
+      synchronize();
+      if (is_wanted) start_merge(list, negated, tile, last_rank, level, is_core);
+      synchronize();
+      merge_crew(list, tile, level, is_wanted);
     }
-    synchronize();
-    merge_crew(list, tile, level);
     if (level == 0) break;
   }
 }

@@ -8,12 +8,12 @@ NOINLINE void filter_complete(Reals* bundle, const Job* job) {
   const Bundling* const bundling = &job->bundling;
   const Samples all = {bundle, job->sliding.window};
   const int windows = min(bundling->family, FAMILY);
-  Wanted wanted = {bundling->planes};
-  Real weights[MOST_LANE_PLANES];
+  Wanted wanted = {bundling->planes.count};
+  Real weights[MOST_SHARED_PLANES];
   int ranks = 0;
   for (int plane = 0; plane < wanted.planes; ++plane) {
     Statistic statistic = job->statistic;
-    statistic.proportion = bundling->plane[plane].proportion;
+    statistic.proportion = bundling->planes.plane[plane].proportion;
     const Ranks complete = ranks_of(statistic, all.window);
     wanted.lowest[plane] = complete.low;
     wanted.highest[plane] = complete.high;
@@ -55,7 +55,7 @@ INLINE Reals quantile_among(const Reals* found, int lowest, int count, Reals ran
 NOINLINE void filter_filled(Reals* bundle, const Job* job, const Octet* octets, int plane) {
   const Samples all = {bundle, job->sliding.window};
   const int family = job->bundling.family, windows = min(family, FAMILY);
-  const Filling filling = job->bundling.plane[plane].filling;
+  const Filling filling = job->bundling.planes.plane[plane].filling;
   const Wanted possible = {1, {filling.first_rank}, {filling.first_rank + filling.ranks - 1}};
   Reals* const results = bundle + plane_start(&job->bundling, plane);
   Fillers fillers;
@@ -83,7 +83,7 @@ INLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bo
   if (!has_nan && job->statistic.least_count <= job->sliding.window) {
     filter_complete(bundle, job);
   } else {
-    for (int plane = job->bundling.planes - 1; plane >= 0; --plane)
+    for (int plane = job->bundling.planes.count - 1; plane >= 0; --plane)
       filter_filled(bundle, job, octets, plane);
   }
 }

@@ -85,11 +85,11 @@ NOINLINE Ranked halve(Ranked parent, int count, int lowest, int highest, Reals* 
 // Neighbouring ranks, for each plane.
 typedef struct {
   int planes;
-  int lowest[MOST_LANE_PLANES];
-  int highest[MOST_LANE_PLANES];
+  int lowest[MOST_SHARED_PLANES];
+  int highest[MOST_SHARED_PLANES];
 } Wanted;
 
-#define MOST_RANKS (2 * MOST_LANE_PLANES)
+#define MOST_RANKS (2 * MOST_SHARED_PLANES)
 
 // A family's ranked core, with room for infinities on both sides; and each plane's list for each of
 // the halvings down to FAMILY windows.
@@ -98,7 +98,7 @@ typedef struct {
 typedef struct {
   Reals core[FAMILY + LONGEST_CORE + FAMILY];
   Reals lists[LARGEST_LOOPED_FAMILY - FAMILY + MOST_HALVINGS * MOST_FURTHER_RANKS];
-  Ranked levels[MOST_HALVINGS + 1][MOST_LANE_PLANES];
+  Ranked levels[MOST_HALVINGS + 1][MOST_SHARED_PLANES];
 } Families;
 
 INLINE void rank_core(Families* families, Samples all, int family, int first,

@@ -1,7 +1,7 @@
 // Quantiles and single ranks on a GPU, by a network that takes the window and the rank as
 // arguments. A work-group copies a tile of the tape to local memory, and its work-items find their
 // candidates together. Each then finishes ITEM_WINDOWS windows in its registers. That number is
-// odd, so that they read different banks.
+// odd, so that they read different banks. Up to PLANES quantiles share their sorting.
 #include "filter/general/candidates.h"
 #include "filter/general/tape.h"
 
@@ -48,33 +48,65 @@ INLINE void finish_windows(const Real* list, local const Real* samples, local co
   }
 }
 
+INLINE void store_windows(const Job* job, Tile tile, local const Real* results,
+                          local const Marks* marks, bool has_nan) {
+  const uint window = job->sliding.window;
+  Stretch stretch = find_stretch(job, tile.first, 0);
+  if (!has_nan && !job->sliding.residual && stretch.outputs_end >= tile.windows &&
+      window >= job->statistic.least_count) {
+    const long step = job->output_rows.step;
+    global Real* output = stretch.output + (stretch.first_output + group_item()) * step;
+#pragma unroll 4
+    for (uint i = group_item(); i < tile.windows; i += GROUP_SIZE, output += GROUP_SIZE * step)
+      *output = results[i];
+    return;
+  }
+  for (uint i = group_item(); i < tile.windows; i += GROUP_SIZE) {
+    if (!follow(job, &stretch, tile.first, i)) continue;
+    const uint missing =
+        has_nan ? marks_from(marks, i + window).earlier - marks_from(marks, i).earlier : 0;
+    store_result(job, &stretch, i, window - missing, results[i]);
+  }
+}
+
 // `samples` holds `words` times WORD_MARKS, and `marks` one more than `words`.
-kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling, Filling filling,
+kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling, Planes given,
                                                int top_level, uint words, local Real* samples,
                                                local Marks* marks) {
   local Real exchange[TILE_SLOTS];
   local uint largest;
-  const Job job = JOB_OF_PARAMETERS;
+  Job job = JOB_OF_PARAMETERS;
   const Tile tile = tile_at(tiling, get_group_id(0));
   if (tile.windows == 0) return;
-  const uint item = group_item(), window = sliding.window;
+  const uint item = group_item();
+  Planes planes = given;
 
-  const bool has_nan =
-      group_max(load_tile(&job, tile.first, samples, words * WORD_MARKS), &largest);
-  fill_gaps(samples, marks, has_nan ? words : 0, item, GROUP_SIZE, filling);
-  Real list[ITEM_WORDS];
-  find_candidates(list, samples, window, filling.first_rank + FILLED_RANKS - 1, top_level,
-                  exchange);
-  finish_windows(list, samples + item * ITEM_WINDOWS, marks, has_nan, &job, filling,
-                 exchange + item * ITEM_WINDOWS);
-  synchronize();
-
-  Stretch stretch = {0};
-  for (uint i = item; i < tile.windows; i += GROUP_SIZE) {
-    if (!follow(&job, &stretch, tile.first, i)) continue;
-    const uint missing =
-        has_nan ? marks_from(marks, i + window).earlier - marks_from(marks, i).earlier : 0;
-    store_result(&job, &stretch, i, window - missing, exchange[i]);
+  // Each plane has fillers of its own, so a tile with gaps takes them one at a time.
+#pragma unroll 1
+  for (int pass = 1;; ++pass) {
+    const bool has_nan =
+        group_max(load_tile(&job, tile.first, samples, words * WORD_MARKS), &largest);
+    planes.count = FILLS_GAPS && has_nan ? 1 : PLANES;
+    fill_gaps(samples, marks, has_nan ? words : 0, item, GROUP_SIZE, planes.plane[0].filling);
+    Real lists[PLANES * ITEM_WORDS];
+    find_candidates(lists, &planes, samples, sliding.window, top_level, exchange);
+    UNROLLED
+    for (int plane = 0; plane < PLANES; ++plane) {
+      if (plane < planes.count) {
+        job.statistic.proportion = planes.plane[plane].proportion;
+        finish_windows(lists + plane * ITEM_WORDS, samples + item * ITEM_WINDOWS, marks, has_nan,
+                       &job, planes.plane[plane].filling, exchange + item * ITEM_WINDOWS);
+      }
+      synchronize();
+      if (plane < planes.count) {
+        store_windows(&job, tile, exchange, marks, has_nan);
+        job.output += planes.stride;
+      }
+      synchronize();
+    }
+    if (planes.count == PLANES || pass == PLANES) break;
+#pragma unroll
+    for (int plane = 1; plane < PLANES; ++plane) planes.plane[plane - 1] = planes.plane[plane];
   }
   CLOSING_BARRIER;
 }

@@ -33,7 +33,7 @@ INLINE Reals marked(const Fillers* fillers, uint position, Key mark) {
 
 INLINE void tabulate_ranks(Fillers* fillers, const Job* job, int plane) {
   Statistic statistic = job->statistic;
-  statistic.proportion = job->bundling.plane[plane].proportion;
+  statistic.proportion = job->bundling.planes.plane[plane].proportion;
   for (int count = job->bundling.has_gaps ? 0 : job->sliding.window; count <= job->sliding.window;
        ++count) {
     const Ranks ranks = ranks_of(statistic, count);
@@ -44,7 +44,7 @@ INLINE void tabulate_ranks(Fillers* fillers, const Job* job, int plane) {
 
 NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const Octet* octets,
                         int plane) {
-  const Filling filling = job->bundling.plane[plane].filling;
+  const Filling filling = job->bundling.planes.plane[plane].filling;
   const Real low_share = (Real)filling.low_share * ((Real)1 / (1 << SHARE_BITS));
   fillers->low_share = low_share;
   fillers->is_exact = filling.is_exact;

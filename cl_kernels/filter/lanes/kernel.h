@@ -59,8 +59,8 @@ kernel void filter_in_lanes(JOB_PARAMETERS) {
   for (int i = 0; MARKS_GAPS && has_nan && gaps && i < octet_count; ++i) {
     mark_gaps(octets + i, &job.output_rows, gaps + gaps_offset);
   }
-  for (int plane = 0; plane < bundling.planes; ++plane) {
-    scatter(octets, octet_count, bundling.stretch, output + plane * bundling.plane_stride,
+  for (int plane = 0; plane < bundling.planes.count; ++plane) {
+    scatter(octets, octet_count, bundling.stretch, output + plane * bundling.planes.stride,
             output_rows.step);
     const int distance = plane_start(&job.bundling, plane + 1) - plane_start(&job.bundling, plane);
     for (int i = 0; i < octet_count; ++i) octets[i].values += distance * LANES;

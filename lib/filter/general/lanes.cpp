@@ -40,10 +40,9 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
 }  // namespace
 
 std::string general_lanes_obstacle(const SlidingJob& job) {
-  if (job.quantiles.size() > 1 && job.quantiles.size() <= shared::MOST_LANE_PLANES && !job.ranges)
-    return window_obstacle(job, shared::WIDEST_SHARED_WINDOW);
   if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
-  return window_obstacle(job, shared::WIDEST_LOOPED_WINDOW);
+  return window_obstacle(job, job.planes() > 1 ? int{shared::WIDEST_SHARED_WINDOW}
+                                               : int{shared::WIDEST_LOOPED_WINDOW});
 }
 
 Row<SlidingJob> general_lanes_row() {

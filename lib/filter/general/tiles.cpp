@@ -15,7 +15,7 @@ constexpr std::int64_t kSmallestGroup = kItemCandidates;
 constexpr std::int64_t kLargestGroup = 128;
 
 struct Shape {
-  shared::Filling filling;
+  int ranks;  // That a window keeps, in the plane that needs most.
   std::int64_t item_windows;
   std::int32_t top_level;  // A family has 2^top_level work-items.
   std::int64_t group_size;
@@ -37,12 +37,14 @@ struct Shape {
 };
 
 Shape shape_for(const Device& device, const SlidingJob& job) {
-  Shape shape{.filling = job.filling(),
+  Shape shape{.ranks = 0,
               .item_windows = 0,
               .top_level = 0,
               .group_size = device.group_size(kLargestGroup)};
+  for (const shared::Plane& plane : job.shared_planes().plane)
+    shape.ranks = std::max(shape.ranks, plane.filling.ranks);
   // Each window takes one of the candidates, and so does each rank past the first.
-  shape.item_windows = (kItemCandidates - shape.filling.ranks) | 1;
+  shape.item_windows = (kItemCandidates - shape.ranks) | 1;
   shape.top_level =
       log2_of(ceil_power_of_two(ceil_div(job.window + 1, shape.item_windows + kItemCandidates)));
   while (shape.group_size >= kSmallestGroup && shape.local_memory(job) > device.free_local_memory())
@@ -57,10 +59,10 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& 
               .set("GROUP_SIZE", shape.group_size)
               .set("TILE_LOG2", log2_of(shape.group_size * kItemCandidates))
               .set("ITEM_WINDOWS", shape.item_windows)
-              .set("FILLED_RANKS", shape.filling.ranks)
+              .set("FILLED_RANKS", shape.ranks).set("PLANES", job.planes())
               .set("FILLS_GAPS", job.needs_fillers()),
           [=] {
-            return leaf_source(static_cast<int>(shape.item_windows), shape.filling.ranks,
+            return leaf_source(static_cast<int>(shape.item_windows), shape.ranks,
                                kItemCandidates);
           }};
 }
@@ -75,13 +77,14 @@ class TilesLauncher : public Launcher {
   TilesLauncher(const Runtime& runtime, const SlidingJob& given, const Settings&)
       : job_(narrowest_for(runtime.device(), given)),
         shape_(shape_for(runtime.device(), job_)),
+        planes_(job_.shared_planes()),
         tape_(Tape::for_gpus(job_)),
         kernel_(program_for(runtime, job_, shape_).kernel("filter_tile", shape_.group_size)) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     const std::int64_t windows = shape_.tile_windows();
     const shared::TapeTiling tiling{0, tape_.windows(), windows, windows, 0};
-    tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, shape_.filling,
+    tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, planes_,
                  shape_.top_level, static_cast<std::uint32_t>(shape_.words(job_)),
                  shape_.samples(job_), shape_.marks(job_));
   }
@@ -89,6 +92,7 @@ class TilesLauncher : public Launcher {
  private:
   SlidingJob job_;
   Shape shape_;
+  shared::Planes planes_;
   Tape tape_;
   Kernel kernel_;
 };

@@ -57,12 +57,7 @@ shared::Bundling stretches_of(const SlidingJob& job, std::int64_t longest) {
   bundling.bundles = 1;
   bundling.interleaved = job.input.interleaved() ? 1 : 0;
   bundling.has_gaps = job.has_gaps() ? 1 : 0;
-  bundling.planes = static_cast<std::int32_t>(job.planes());
-  bundling.plane_stride = job.plane_stride;
-  for (std::int32_t plane = 0; plane < bundling.planes; ++plane) {
-    const SlidingJob own = job.of_planes(plane, 1);
-    bundling.plane[plane] = {own.statistic.proportion, own.filling()};
-  }
+  bundling.planes = job.shared_planes();
   return bundling;
 }
 
@@ -81,7 +76,7 @@ shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std
   bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.stretch, family));
   // Odd, so that bundles don't share cache sets.
   bundling.length = static_cast<std::int32_t>(bundling.plane_pitch + job.window) | 1;
-  bundling.pitch = bundling.length + (bundling.planes - 1) * bundling.plane_pitch;
+  bundling.pitch = bundling.length + static_cast<std::int32_t>(job.planes() - 1) * bundling.plane_pitch;
   if (interleaved) {
     // Interleaved signals are read several bundles at a time, to use whole cache lines.
     const std::int64_t rows = job.output.count();
