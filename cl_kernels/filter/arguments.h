@@ -128,8 +128,7 @@ typedef struct {
   cl_long pitch;    // In the workspace's samples and cuts, from one tile to the next.
 } TapeTiling;
 
-// A GPU's work-item takes so many MADs in a row.
-enum { MOST_QUANTILES = 16, MAD_QUERIES = 16 };
+enum { MOST_QUANTILES = 16 };
 
 // For general/queries.h.
 typedef struct {

@@ -68,19 +68,20 @@ TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smo
 
 TEST_CASE("several quantiles share their sorting" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
+    const bool is_cpu = kVectorCpu.is_met_by(target);
     Random random(5);
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
     check_filter_on_host(target.context, input,
                          {.window = 40,
-                          .nan = NanRule::omit,
-                          .variant = kVectorCpu.is_met_by(target) ? "general-lanes" : "general-tiles",
+                          .nan = is_cpu ? NanRule::omit : NanRule::propagate,
+                          .variant = is_cpu ? "general-lanes" : "general-tiles",
                           .quantiles = {0.9, 0.1, 0.5, 0.3}},
                          random);
   });
 }
 
-TEST_CASE("three quantiles share the tiles that have no gaps, and take the others in turn") {
+TEST_CASE("three quantiles share their kernel, or with gaps take it in turn") {
   on_each_target([](const Target& target) {
     const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
     Random random(6);

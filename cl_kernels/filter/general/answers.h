@@ -3,7 +3,6 @@
 //   value_at(order, cursor, rank)      Lookups that tend to lie close together name one cursor.
 //   value_after(order, cursor, rank)   The value at `rank` + 1, right after value_at.
 //   kept_sum(order, job, query, cuts, &scale)
-//   KIND(job)                          The statistic's kind.
 #ifndef FILTER_GENERAL_ANSWERS_H
 #define FILTER_GENERAL_ANSWERS_H
 
@@ -31,13 +30,14 @@ INLINE void answer(const Job* job, const Queries* queries, const Query* query, O
                    uint count) {
   const bool has_one = has_answer(job, queries, query, count);
   Statistic statistic = job->statistic;
+  statistic.kind = STATISTIC_KIND;
   for (int plane = 0; plane < queries->planes; ++plane) {
     if (plane > 0) statistic.proportion = proportion_of(queries, plane);
     Real result = NAN;
     if (has_one) {
-      result = KIND(job) == QUANTILE
+      result = STATISTIC_KIND == QUANTILE
                    ? quantile_in(order, plane, ranks_by_proportion(statistic, count))
-               : KIND(job) == MAD ? mad_in(order, count, statistic.omits_nan)
+               : STATISTIC_KIND == MAD ? mad_in(order, count, statistic.omits_nan)
                                   : mean_in(order, job, query, count);
     }
     store_answer(job, queries, query, plane, result);

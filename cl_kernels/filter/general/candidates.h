@@ -47,10 +47,9 @@ INLINE void merge_dealt(local Real* tile, int low_bit, int bottom, int end) {
   for (int i = 0; i < ITEM_WORDS; ++i) slots[TILE_SLOT(i << low_bit)] = words[i];
 }
 
-// Sorts each crew's words, which must be bitonic, if they are wanted. The barriers stand outside the
-// conditions, since PoCL copies all that follows one that may be skipped.
-INLINE void merge_crew(Real* words, local Real* tile, int level, bool is_wanted) {
-  if (!is_wanted) level = 0;
+// Sorts each crew's words, which must be bitonic. The barriers stand outside the conditions, since
+// PoCL copies all that follows one that may be skipped.
+INLINE void merge_crew(Real* words, local Real* tile, int level) {
   if (level > 0) write_words(words, tile, group_item());
   synchronize();
   if (TILE_LOG2 > 2 * ITEM_LOG2) {
@@ -60,7 +59,6 @@ INLINE void merge_crew(Real* words, local Real* tile, int level, bool is_wanted)
   merge_dealt(tile, ITEM_LOG2, ITEM_LOG2, ITEM_LOG2 + level);
   synchronize();
   if (level > 0) read_words(words, tile, group_item());
-  if (!is_wanted) return;
   UNROLLED
   for (int bit = ITEM_LOG2 - 1; bit >= 0; --bit) order_level(words, bit);
 }
@@ -86,7 +84,7 @@ INLINE void sort_negated(Real* words, local const Real* samples, int count, loca
     const Real turn = direction_of(run_level - 1, level) * direction_of(run_level, level);
     UNROLLED
     for (int i = 0; i < ITEM_WORDS; ++i) words[i] *= turn;
-    merge_crew(words, tile, run_level, true);
+    merge_crew(words, tile, run_level);
   }
 }
 
@@ -135,13 +133,12 @@ INLINE void find_candidates(Real* lists, const Planes* planes, local const Real*
     UNROLLED
     for (int plane = 0; plane < PLANES; ++plane) {
       Real* const list = lists + plane * ITEM_WORDS;
-      const bool is_wanted = plane == 0 || plane < planes->count;
       const int last_rank = planes->plane[plane].filling.first_rank + FILLED_RANKS - 1;
-      if (is_wanted && !is_core) write_words(list, tile, item);
+      if (!is_core) write_words(list, tile, item);
       synchronize();
-      if (is_wanted) start_merge(list, negated, tile, last_rank, level, is_core);
+      start_merge(list, negated, tile, last_rank, level, is_core);
       synchronize();
-      merge_crew(list, tile, level, is_wanted);
+      merge_crew(list, tile, level);
     }
     if (level == 0) break;
   }

@@ -5,7 +5,6 @@
 #include "filter/general/rank_set.h"
 #include "filter/general/ranked_tile.h"
 
-#define KIND(job) STATISTIC_KIND
 #define IS_MEAN (STATISTIC_KIND == TRIMMED_MEAN)
 #define MOST_CURSORS (CURSORS > 0 ? CURSORS : MOST_QUANTILES)
 
@@ -68,6 +67,7 @@ INLINE Sum kept_sum(Order* order, const Job* job, const Query* query, Cuts cuts,
 }
 
 #include "filter/general/answers.h"
+#include "filter/general/mad_by_steps.h"
 
 STEP void answer_tile(const Job* restrict job, const Queries* restrict queries,
                       global const long* ranges, long first, Numbers numbers, Arrays arrays,

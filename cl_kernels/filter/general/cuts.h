@@ -23,6 +23,8 @@ INLINE Key key_of(Real sample) {
   return key >= FIRST_NAN_KEY ? MISSING : key;
 }
 
+INLINE Real value_or_infinity(Key key) { return value_of(min(key, FIRST_NAN_KEY - 1)); }
+
 // How many values a mean keeps.
 INLINE uint kept_count(Statistic statistic, uint count, uint low_rank) {
   return statistic.kind == RANK_MEAN ? min(statistic.kept_ranks, count) : count - 2 * low_rank;

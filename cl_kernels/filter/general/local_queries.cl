@@ -2,7 +2,7 @@
 // tile's wavelet matrix, and its work-items share the queries that begin in the tile.
 #include "filter/general/tile_wavelet.h"
 
-#define VALUE_OF_CODE(order, code) value_of((order)->sorted[TILE_SLOT(code)])
+#define VALUE_OF_CODE(order, code) real_of((order)->values[TILE_SLOT(code)])
 #include "filter/general/wavelet_queries.h"
 
 kernel WORK_GROUP(GROUP_SIZE) void answer_in_tile(JOB_PARAMETERS, QUERY_PARAMETERS,
@@ -19,6 +19,9 @@ kernel WORK_GROUP(GROUP_SIZE) void answer_in_tile(JOB_PARAMETERS, QUERY_PARAMETE
     scratch.sorted[TILE_SLOT(i)] = key_of(next_sample(&job, &stretch, tile.first, i));
   }
   const Wavelet wavelet = tile_wavelet(&scratch);
+  local Key* const own = scratch.sorted + TILE_SLOT(group_item() * ITEM_CODES);
+  for (int i = 0; i < ITEM_CODES; ++i) own[i] = bits_of(value_or_infinity(own[i]));
+  synchronize();
   answer_in_wavelet(&job, &queries, ranges, tile, queries_in(&job, &queries, ranges, tile), wavelet,
                     scratch.sorted, group_item(), GROUP_SIZE);
   CLOSING_BARRIER;

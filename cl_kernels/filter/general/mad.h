@@ -1,5 +1,5 @@
 // The MAD of a window whose values can be looked up by rank. The including file defines Order,
-// value_at and value_after, as for answers.h.
+// value_at and value_after, as for answers.h, and includes one of the two searches.
 #ifndef FILTER_GENERAL_MAD_H
 #define FILTER_GENERAL_MAD_H
 
@@ -7,37 +7,26 @@
 
 enum { AT_MEDIAN, BELOW_MEDIAN, ABOVE_MEDIAN };
 
-// The values nearest to the median are a run of neighbouring ranks. This searches for where that
-// starts, outwards from where it did in the last window; `order->run_start` is -1 before the first.
+// The (count + 1) / 2 values nearest to the median are a run of neighbouring ranks.
+typedef struct {
+  Real inner;  // The largest deviation in the run,
+  Real outer;  // and for an even count the least beyond it.
+} Reach;
+
+INLINE Reach reach_of_run(Order* order, int count, Real median);
+
 INLINE Real mad_in(Order* order, int count, bool omits_nan) {
-  const int run = (count + 1) / 2;
-  const Real low = value_at(order, AT_MEDIAN, run - 1);
-  const Real high = count % 2 == 1 ? low : value_after(order, AT_MEDIAN, run - 1);
+  const int middle = (count - 1) / 2;
+  const Real low = value_at(order, AT_MEDIAN, middle);
+  const Real high = count % 2 == 1 ? low : value_after(order, AT_MEDIAN, middle);
   const Real median = INTERPOLATED(low, high, 0.5f);
   // An infinite median deviates from its own infinity by NaN, and from all else by infinity.
   if (!(fabs(median) < INFINITY)) {
     if (!omits_nan) return NAN;
     return value_at(order, BELOW_MEDIAN, median > 0 ? 0 : count - 1) == median ? NAN : fabs(median);
   }
-  // The deviations at the run's two ends, and just beyond them.
-  Real inner_low = 0, inner_high = 0, outer_low = INFINITY, outer_high = INFINITY;
-  int least = 0, most = count - run;
-  int start = clamp(order->run_start < 0 ? count / 4 : order->run_start, 0, max(most - 1, 0));
-  for (int covered = 0; least < most;) {
-    const Real below = median - value_at(order, BELOW_MEDIAN, start);
-    const Real above = value_at(order, ABOVE_MEDIAN, start + run) - median;
-    const int stride = max(covered, 1);
-    covered = min(covered + stride, count);
-    if (below > above) {
-      outer_low = below, inner_high = above, least = start + 1, start += stride;
-    } else {
-      inner_low = below, outer_high = above, most = start, start -= stride;
-    }
-    if (start < least || start >= most) start = (least + most) / 2;
-  }
-  order->run_start = least;
-  const Real inner = AT_LEAST(inner_low, inner_high), outer = AT_MOST(outer_low, outer_high);
-  return fabs(count % 2 == 1 ? inner : INTERPOLATED(inner, outer, 0.5f));
+  const Reach reach = reach_of_run(order, count, median);
+  return fabs(count % 2 == 1 ? reach.inner : INTERPOLATED(reach.inner, reach.outer, 0.5f));
 }
 
 #endif

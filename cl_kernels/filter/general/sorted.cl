@@ -14,7 +14,7 @@ INLINE Real value_after(Order* order, int cursor, int rank) {
   return value_at(order, cursor, rank + 1);
 }
 
-#include "filter/general/mad.h"
+#include "filter/general/mad_by_steps.h"
 
 // Missing samples stand as infinities, after all values.
 INLINE Reals orderable(Reals sample) { return MIN(sample, (Reals)INFINITY); }

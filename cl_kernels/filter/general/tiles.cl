@@ -1,7 +1,7 @@
 // Quantiles and single ranks on a GPU, by a network that takes the window and the rank as
 // arguments. A work-group copies a tile of the tape to local memory, and its work-items find their
 // candidates together. Each then finishes ITEM_WINDOWS windows in its registers. That number is
-// odd, so that they read different banks. Up to PLANES quantiles share their sorting.
+// odd, so that they read different banks. Without fillers, PLANES quantiles share their sorting.
 #include "filter/general/candidates.h"
 #include "filter/general/tape.h"
 
@@ -81,32 +81,26 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
   const uint item = group_item();
   Planes planes = given;
 
-  // Each plane has fillers of its own, so a tile with gaps takes them one at a time.
+  const bool has_nan =
+      group_max(load_tile(&job, tile.first, samples, words * WORD_MARKS), &largest);
+  fill_gaps(samples, marks, has_nan ? words : 0, item, GROUP_SIZE, planes.plane[0].filling);
+  Real lists[PLANES * ITEM_WORDS];
+  find_candidates(lists, &planes, samples, sliding.window, top_level, exchange);
+  // The planes move up in turn, since copies of the leaf would overflow the instruction cache.
 #pragma unroll 1
-  for (int pass = 1;; ++pass) {
-    const bool has_nan =
-        group_max(load_tile(&job, tile.first, samples, words * WORD_MARKS), &largest);
-    planes.count = FILLS_GAPS && has_nan ? 1 : PLANES;
-    fill_gaps(samples, marks, has_nan ? words : 0, item, GROUP_SIZE, planes.plane[0].filling);
-    Real lists[PLANES * ITEM_WORDS];
-    find_candidates(lists, &planes, samples, sliding.window, top_level, exchange);
-    UNROLLED
-    for (int plane = 0; plane < PLANES; ++plane) {
-      if (plane < planes.count) {
-        job.statistic.proportion = planes.plane[plane].proportion;
-        finish_windows(lists + plane * ITEM_WORDS, samples + item * ITEM_WINDOWS, marks, has_nan,
-                       &job, planes.plane[plane].filling, exchange + item * ITEM_WINDOWS);
-      }
-      synchronize();
-      if (plane < planes.count) {
-        store_windows(&job, tile, exchange, marks, has_nan);
-        job.output += planes.stride;
-      }
-      synchronize();
-    }
-    if (planes.count == PLANES || pass == PLANES) break;
+  for (int done = 1;; ++done) {
+    job.statistic.proportion = planes.plane[0].proportion;
+    finish_windows(lists, samples + item * ITEM_WINDOWS, marks, has_nan, &job,
+                   planes.plane[0].filling, exchange + item * ITEM_WINDOWS);
+    synchronize();
+    store_windows(&job, tile, exchange, marks, has_nan);
+    synchronize();
+    if (done == PLANES) break;
+    job.output += planes.stride;
 #pragma unroll
     for (int plane = 1; plane < PLANES; ++plane) planes.plane[plane - 1] = planes.plane[plane];
+    UNROLLED
+    for (int i = ITEM_WORDS; i < PLANES * ITEM_WORDS; ++i) lists[i - ITEM_WORDS] = lists[i];
   }
   CLOSING_BARRIER;
 }

@@ -35,21 +35,45 @@ INLINE uint zeros_before(WAVELET_SPACE const LevelWord* level, uint position) {
   return word.y - popcount(word.x >> position);
 }
 
-// The code with the given rank among those that level 0 moved to `begin` up to `end`.
-INLINE Key descend(Wavelet wavelet, uint begin, uint end, uint rank) {
-  WAVELET_SPACE const LevelWord* level = wavelet.words;
+// Some places in one level.
+typedef struct {
+  uint begin;
+  uint end;
+} Interval;
+
+INLINE uint length_of(Interval interval) { return interval.end - interval.begin; }
+
+// Where their codes lie in the next level.
+typedef struct {
+  Interval zeros;
+  Interval ones;
+} Halves;
+
+INLINE Halves halves_of(Wavelet wavelet, int depth, Interval node) {
+  WAVELET_SPACE const LevelWord* const level = wavelet.words + depth * wavelet.level_words;
+  const uint all_zeros = level[wavelet.level_words - 1].y;
+  const uint begin = zeros_before(level, node.begin), end = zeros_before(level, node.end);
+  const Halves halves = {{begin, end}, {all_zeros + node.begin - begin, all_zeros + node.end - end}};
+  return halves;
+}
+
+// Where level 0 moves the values among some samples.
+INLINE Interval values_among(Wavelet wavelet, uint begin, uint end) {
+  const Interval values = {zeros_before(wavelet.words, begin), zeros_before(wavelet.words, end)};
+  return values;
+}
+
+// The code with the given rank among those values.
+INLINE Key descend(Wavelet wavelet, Interval node, uint rank) {
   Key code = 0;
 #pragma unroll DESCENT_UNROLL
   for (int depth = 1; depth < wavelet.levels; ++depth) {
-    level += wavelet.level_words;
-    const uint all_zeros = level[wavelet.level_words - 1].y;
-    const uint begin_zeros = zeros_before(level, begin);
-    const uint end_zeros = zeros_before(level, end);
-    const uint zeros = end_zeros - begin_zeros;
+    const Halves halves = halves_of(wavelet, depth, node);
+    const uint zeros = length_of(halves.zeros);
     const bool is_one = rank >= zeros;
     rank = min(rank, rank - zeros);  // The difference wraps round unless the bit is 1.
-    begin = is_one ? all_zeros + begin - begin_zeros : begin_zeros;
-    end = is_one ? all_zeros + end - end_zeros : end_zeros;
+    node.begin = is_one ? halves.ones.begin : halves.zeros.begin;
+    node.end = is_one ? halves.ones.end : halves.zeros.end;
     code = 2 * code + is_one;
   }
   return code;
@@ -58,11 +82,11 @@ INLINE Key descend(Wavelet wavelet, uint begin, uint end, uint rank) {
 // Finds the codes of the cuts of the window at `start`. `full` is for a window with no gap.
 INLINE Ranks find_cuts(Wavelet wavelet, Statistic statistic, Ranks full, uint start, Key* low,
                        Key* high) {
-  const uint begin = zeros_before(wavelet.words, start);
-  const uint end = zeros_before(wavelet.words, start + (uint)full.count);
-  const Ranks ranks = end - begin == (uint)full.count ? full : ranks_of(statistic, end - begin);
-  *low = descend(wavelet, begin, end, ranks.low);
-  *high = (uint)ranks.high == (uint)ranks.low ? *low : descend(wavelet, begin, end, ranks.high);
+  const Interval values = values_among(wavelet, start, start + (uint)full.count);
+  const uint count = length_of(values);
+  const Ranks ranks = count == (uint)full.count ? full : ranks_of(statistic, count);
+  *low = descend(wavelet, values, ranks.low);
+  *high = (uint)ranks.high == (uint)ranks.low ? *low : descend(wavelet, values, ranks.high);
   return ranks;
 }
 

@@ -28,6 +28,10 @@ Defines general_defines(const SlidingJob& job, std::int64_t group_size) {
       .set("TILE_LOG2", log2_of(group_size * shared::ITEM_CODES));
 }
 
+Defines query_defines(const SlidingJob& job, std::int64_t group_size) {
+  return general_defines(job, group_size).set("STATISTIC_KIND", job.statistic.kind);
+}
+
 Tape::Tape(const SlidingJob& job, std::int64_t stretch_outputs) : job_(job) {
   if (job.ranges) {
     // An empty range may begin just past a row's last sample.

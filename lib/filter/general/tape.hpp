@@ -16,6 +16,7 @@ struct RecordSizes {
 
 RecordSizes sizes_of(const SlidingJob& job, std::int64_t group_size);
 Defines general_defines(const SlidingJob& job, std::int64_t group_size);
+Defines query_defines(const SlidingJob& job, std::int64_t group_size);
 
 inline std::int64_t tiles_in(const shared::TapeTiling& tiling) {
   return ceil_div(tiling.end - tiling.first, tiling.step);

@@ -107,6 +107,8 @@ bool suits_a_call(const Runtime& runtime, const SlidingJob& given, const Setting
 
 std::string general_tiles_obstacle(const Device& device, const SlidingJob& job) {
   if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
+  // Each would need fillers of its own.
+  if (job.planes() > 1 && job.needs_fillers()) return "with gaps it takes one quantile at a time";
   const Shape shape = shape_for(device, job);
   if (job.window < shape.item_windows)
     return concat("it takes windows from ", shape.item_windows, ", not ", job.window);

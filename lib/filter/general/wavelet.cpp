@@ -24,12 +24,12 @@ class LocalLauncher : public Launcher {
  public:
   LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
       : tape_(Tape::for_gpus(job)),
-        kernel_(
-            Program(runtime,
-                    job.has_queries() ? "filter/general/local_queries.cl"
-                                      : "filter/general/local_wavelet.cl",
-                    general_defines(job, shape.group_size))
-                .kernel(job.has_queries() ? "answer_in_tile" : "filter_tile", shape.group_size)),
+        kernel_(job.has_queries() ? Program(runtime, "filter/general/local_queries.cl",
+                                            query_defines(job, shape.group_size))
+                                        .kernel("answer_in_tile", shape.group_size)
+                                  : Program(runtime, "filter/general/local_wavelet.cl",
+                                            general_defines(job, shape.group_size))
+                                        .kernel("filter_tile", shape.group_size)),
         tile_(shape.tile()),
         tile_windows_(tile_ - job.window + 1),
         chunk_windows_(tape_.windows()) {
@@ -70,14 +70,13 @@ class GlobalLauncher : public Launcher {
       : tape_(Tape::for_gpus(job)),
         window_(job.window),
         tile_(shape.tile()),
-        levels_(8 * shape.sizes.key + 1),
-        item_queries_(job.is_mad() ? shared::MAD_QUERIES : 1) {
+        levels_(8 * shape.sizes.key + 1) {
     const Program program(runtime, "filter/general/global_wavelet.cl",
                           general_defines(job, shape.group_size));
     load_ = program.kernel("load_keys", shape.group_size);
     build_ = program.kernel("build_level", shape.group_size);
     select_ = job.has_queries() ? Program(runtime, "filter/general/global_queries.cl",
-                                          general_defines(job, shape.group_size))
+                                          query_defines(job, shape.group_size))
                                       .kernel("answer_in_chunk", shape.group_size)
                                 : program.kernel("select_in_chunk", shape.group_size);
     means_ = program.kernel("sum_tile", shape.group_size);
@@ -124,7 +123,7 @@ class GlobalLauncher : public Launcher {
     }
     if (tape_.has_queries()) {
       return tape_.launch_queries(
-          chain, select_, ceil_div(windows, select_.group_size * item_queries_), buffers, first,
+          chain, select_, ceil_div(windows, select_.group_size), buffers, first,
           static_cast<std::uint32_t>(windows), tiles, workspace + words_);
     }
     tape_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
@@ -144,7 +143,6 @@ class GlobalLauncher : public Launcher {
   std::int64_t window_;
   std::int64_t tile_;
   std::int64_t levels_;
-  std::int64_t item_queries_;
   std::int64_t chunk_windows_ = 0;
   std::array<std::int64_t, 2> moved_keys_{};
   std::int64_t tile_zeros_ = 0;
