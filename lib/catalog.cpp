@@ -1,5 +1,6 @@
 #include "catalog.hpp"
 
+#include "filter2d/table.hpp"
 #include "match/operation.hpp"
 #include "outliers/operation.hpp"
 #include "sort/operation.hpp"
@@ -25,7 +26,7 @@ OperationInfo describe(const Table<Job, Made>& table) {
 
 std::vector<OperationInfo> catalog() {
   return {describe(filter::table()), describe(stats::table()), describe(sort::table()),
-          describe(detect::table()), describe(match::table())};
+          describe(detect::table()), describe(match::table()), describe(filter2d::table())};
 }
 
 std::vector<VariantInfo> variants_of(std::string_view operation) {

@@ -20,6 +20,7 @@ enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN, MAD };
 
 // As in clsift.h.
 enum { METHOD_LINEAR, METHOD_LOWER, METHOD_HIGHER, METHOD_NEAREST, METHOD_MIDPOINT };
+enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
 
 typedef struct {
   cl_ulong proportion;  // The bits of the quantile or the trim, as a double from +0 to 1.

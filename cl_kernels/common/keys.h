@@ -41,6 +41,14 @@ INLINE Reals values_of(Keys keys) {
 
 INLINE Real value_of(Key key) { return real_of(CLSIFT_DECODE(Key, key, KEY_ORDER)); }
 
+// Every missing sample has the same, highest key.
+#define MISSING LAST_KEY
+
+INLINE Key key_of(Real sample) {
+  const Key key = CLSIFT_ENCODE(Key, bits_of(sample), KEY_ORDER);
+  return key >= FIRST_NAN_KEY ? MISSING : key;
+}
+
 // 1 where the key is that of a number, 0 for NaN.
 INLINE Keys one_per_number(Keys keys) { return keys < FIRST_NAN_KEY ? (Keys)1 : (Keys)0; }
 

@@ -52,6 +52,17 @@ typedef IN_LANES(int) Ints;
 // The number of the lowest set bit, of which there must be one.
 INLINE int lowest_bit(uint bits) { return 31 - clz(bits & (0u - bits)); }
 
+// The number of the set bit that has `lower` others under it, likewise.
+INLINE int nth_bit(uint bits, int lower) {
+  int bit = 0;
+#pragma unroll
+  for (int width = 16; width > 0; width /= 2) {
+    const int passed = popcount(bits & ((1U << (bit + width)) - 1));
+    bit += passed <= lower ? width : 0;
+  }
+  return bit;
+}
+
 #ifdef INPUT
 typedef INPUT Input;
 typedef IN_LANES(INPUT) Inputs;

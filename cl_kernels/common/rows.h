@@ -42,6 +42,7 @@
 #define APPLY_OFFSET(name) name = (global void*)((global uchar*)name + name##_offset)
 
 // The host's names for types, in which the headers are written that it includes too.
+typedef ushort cl_ushort;
 typedef int cl_int;
 typedef uint cl_uint;
 typedef long cl_long;

@@ -22,4 +22,12 @@ INLINE Real between_cuts(Real mean, Real low, Real high) {
   return low == -INFINITY || high == INFINITY ? low + high : clamped(mean, low, high);
 }
 
+// The bits of between_cuts, in fewer steps. Halves can leave the range of the two only where
+// these are one subnormal number. A weight that has been rounded to 1 must not make a NaN of an
+// infinity.
+#define INTERPOLATED(low, high, weight)                                       \
+  ((weight) == 0.5f ? ((low) == (high) ? (low) : WEIGHTED(low, high, weight)) \
+   : (weight) == 1  ? (fabs(low) == INFINITY ? (low) + (high) : (high))       \
+                    : AT_MOST(AT_LEAST(WEIGHTED(low, high, weight), low), high))
+
 #endif

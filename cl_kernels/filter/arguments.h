@@ -2,9 +2,6 @@
 #ifndef FILTER_ARGUMENTS_H
 #define FILTER_ARGUMENTS_H
 
-// As in clsift.h.
-enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
-
 // The outputs that share one byte of a buffer of gaps.
 enum { GAP_STRETCH = 256 };
 

@@ -2,7 +2,7 @@
 // outputs: at each step it deletes the sample that leaves and inserts the one that enters, in one
 // pass. Work-items are independent.
 #include "filter/kept.h"
-#include "filter/minima.h"
+#include "common/minima.h"
 #include "filter/signal.h"
 #if IS_MAD
 #include "filter/sorted_mad.h"

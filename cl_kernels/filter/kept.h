@@ -14,14 +14,6 @@ INLINE Real weight_between(Ranks ranks) {
   return ranks.high > ranks.low && ranks.fraction == 0 ? 0.5f : weight_of(ranks);
 }
 
-// The bits of between_cuts, in fewer steps. Halves can leave the range of the two only where
-// these are one subnormal number. A weight that has been rounded to 1 must not make a NaN of an
-// infinity.
-#define INTERPOLATED(low, high, weight)                                       \
-  ((weight) == 0.5f ? ((low) == (high) ? (low) : WEIGHTED(low, high, weight)) \
-   : (weight) == 1  ? (fabs(low) == INFINITY ? (low) + (high) : (high))       \
-                    : AT_MOST(AT_LEAST(WEIGHTED(low, high, weight), low), high))
-
 // Where one or two ranks are kept.
 #define BETWEEN_KEPT(kept) \
   (KEPT == 1 ? (kept)[0] : INTERPOLATED((kept)[0], (kept)[KEPT - 1], WEIGHT))

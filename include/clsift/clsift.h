@@ -24,6 +24,8 @@
 #define CLSIFT_MAX_DIMENSIONS 8
 /** The longest window of a filter. */
 #define CLSIFT_MAX_WINDOW 1048576
+/** The longest side of a window of filter2d, unless the other side is 1. */
+#define CLSIFT_MAX_WINDOW_SIDE 255
 /** The most quantiles of one call. */
 #define CLSIFT_MAX_QUANTILES 16
 /** The most values in a row or a query of a match. */
@@ -369,6 +371,61 @@ typedef struct clsift_time_window {
  * falls: int64, which is compared exactly, or float64. `ranges` is int64 [samples][2]. */
 CLSIFT_API clsift_status clsift_time_ranges(const clsift_array* times, const clsift_array* ranges,
                                             const clsift_time_window* window);
+
+/* ---- filter2d: a rank of a rectangular window ------------------------------------------------ */
+
+/** The options of filter2d. The rules of a filter hold along each of two axes, and all other axes
+ * number the images. */
+typedef struct clsift_filter2d_options {
+  size_t struct_size;
+  int64_t window[2];          /**< Along each of `axes`: 1 to CLSIFT_MAX_WINDOW_SIDE. */
+  clsift_statistic statistic; /**< The median, a quantile, or a CLSIFT_RANK_MEAN of one rank. */
+  const int32_t* axes;        /**< Optional: two; negative counts from the end. Null: the last two. */
+  const int64_t* before;      /**< Optional: one for each axis. Null: `window` / 2, rounded down. */
+  clsift_edge edge;           /**< Any but CLSIFT_EDGE_HOLD. */
+  clsift_nan_rule nan;
+  double fill;                   /**< For CLSIFT_EDGE_CONSTANT; rounded to the working type. */
+  int64_t min_count;             /**< A window of fewer values gives NaN. 0 is the same as 1. */
+  clsift_quantile_method method; /**< For the median and quantiles. */
+  int32_t residual;              /**< Not 0: write the sample minus the statistic. */
+  const char* variant;           /**< A variant or a kernel. Null or "auto": the library chooses. */
+} clsift_filter2d_options;
+
+/** The arrays of filter2d. */
+typedef struct clsift_filter2d_arrays {
+  size_t struct_size;
+  const clsift_array* input;
+  const clsift_array* output; /**< It must not overlap `input`. */
+} clsift_filter2d_arrays;
+
+/** The same on a device. */
+typedef struct clsift_filter2d_buffers {
+  size_t struct_size;
+  clsift_mem input;
+  clsift_mem output;
+} clsift_filter2d_buffers;
+
+/** Checks the options, and gives the type and shape of the result, dense in the input's order. */
+CLSIFT_API clsift_status clsift_filter2d_output_layout(const clsift_layout* input,
+                                                       const clsift_filter2d_options* options,
+                                                       clsift_layout* output);
+
+/** Filters images of any size in host memory. `report` is optional. */
+CLSIFT_API clsift_status clsift_filter2d(clsift_context* context,
+                                         const clsift_filter2d_arrays* arrays,
+                                         const clsift_filter2d_options* options,
+                                         clsift_report* report);
+
+/** Plans that on device buffers. It reads only the layouts of the arrays. */
+CLSIFT_API clsift_status clsift_filter2d_plan(clsift_context* context,
+                                              const clsift_filter2d_arrays* arrays,
+                                              const clsift_filter2d_options* options,
+                                              clsift_plan** plan);
+
+/** Launches a plan of filter2d. */
+CLSIFT_API clsift_status clsift_filter2d_enqueue(const clsift_plan* plan,
+                                                 const clsift_filter2d_buffers* buffers,
+                                                 const clsift_launch* launch);
 
 /* ---- stats: a statistic of each whole row ---------------------------------------------------- */
 

@@ -7,6 +7,7 @@
 #include <clsift/detect.hpp>
 #include <clsift/error.hpp>
 #include <clsift/filter.hpp>
+#include <clsift/filter2d.hpp>
 #include <clsift/match.hpp>
 #include <clsift/outliers.hpp>
 #include <clsift/plan.hpp>

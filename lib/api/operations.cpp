@@ -1,6 +1,7 @@
 // The exported functions of the operations.
 #include "api/forms.hpp"
 #include "filter/times.hpp"
+#include "filter2d/operation.hpp"
 #include "match/operation.hpp"
 #include "outliers/operation.hpp"
 #include "runtime/launching/launch_checks.hpp"
@@ -84,6 +85,40 @@ clsift_status clsift_time_ranges(const clsift_array* times, const clsift_array* 
   return guarded([&] {
     filter::write_time_ranges(required("times", times), required("ranges", ranges),
                               read_struct("window", window));
+  });
+}
+
+clsift_status clsift_filter2d_output_layout(const clsift_layout* input,
+                                            const clsift_filter2d_options* options,
+                                            clsift_layout* output) {
+  return guarded([&] {
+    required("output", output) =
+        filter2d::output_layout(required("input", input), read_struct("options", options));
+  });
+}
+
+clsift_status clsift_filter2d(clsift_context* context, const clsift_filter2d_arrays* arrays,
+                              const clsift_filter2d_options* options, clsift_report* report) {
+  return with_struct("arrays", arrays, [&](const clsift_filter2d_arrays& all) {
+    return export_call(context, {all.input, all.output}, options, report, filter2d::make_job,
+                       filter2d::call);
+  });
+}
+
+clsift_status clsift_filter2d_plan(clsift_context* context, const clsift_filter2d_arrays* arrays,
+                                   const clsift_filter2d_options* options, clsift_plan** plan) {
+  if (plan != nullptr) *plan = nullptr;
+  return with_struct("arrays", arrays, [&](const clsift_filter2d_arrays& all) {
+    return export_plan("filter2d", context, layouts_of({all.input, all.output}), options, plan,
+                       filter2d::make_job, filter2d::plan);
+  });
+}
+
+clsift_status clsift_filter2d_enqueue(const clsift_plan* plan,
+                                      const clsift_filter2d_buffers* buffers,
+                                      const clsift_launch* launch) {
+  return with_struct("buffers", buffers, [&](const clsift_filter2d_buffers& all) {
+    return export_launch("filter2d", filter2d::Job::kRoles, plan, {all.input, all.output}, launch);
   });
 }
 

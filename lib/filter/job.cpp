@@ -8,22 +8,6 @@
 namespace clsift::core::filter {
 namespace {
 
-shared::Statistic window_statistic(const clsift_filter_options& options) {
-  const clsift_statistic& given = options.statistic;
-  shared::Statistic statistic = checked_statistic(given, options.nan, options.method);
-  statistic.least_count = std::max<std::int64_t>(options.min_count, 1);
-  if (given.kind != CLSIFT_RANK_MEAN) return statistic;
-  if (given.first_rank < 0 || given.first_rank > given.last_rank ||
-      given.last_rank >= options.window) {
-    reject("ranks are ", given.first_rank, "-", given.last_rank, "; in a window of ",
-           options.window, " they must be in order, and within 0-", options.window - 1);
-  }
-  statistic.first_rank = given.first_rank;
-  statistic.kept_ranks = given.last_rank - given.first_rank + 1;
-  statistic.least_count = options.window;
-  return statistic;
-}
-
 std::int64_t checked_before(const clsift_filter_options& options) {
   check_enum("alignment", options.alignment, CLSIFT_ALIGN_CENTERED, CLSIFT_ALIGN_BEFORE);
   if (options.alignment != CLSIFT_ALIGN_BEFORE) {
@@ -43,13 +27,10 @@ SlidingJob checked_options(const clsift_filter_options& options) {
   if (options.window < 1 || options.window > CLSIFT_MAX_WINDOW) {
     reject("window is ", options.window, "; it must be 1 to ", CLSIFT_MAX_WINDOW);
   }
-  if (options.min_count < 0 || options.min_count > options.window) {
-    reject("min_count is ", options.min_count, "; it must be 0 to the window, ", options.window);
-  }
   check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
   SlidingJob job;
   job.window = options.window;
-  job.statistic = window_statistic(options);
+  job.statistic = window_statistic(options.statistic, options.nan, options.method, options.window, options.min_count);
   job.lead = job.before = checked_before(options);
   job.edge = options.edge;
   if (job.edge == CLSIFT_EDGE_DEFAULT) {

@@ -3,46 +3,18 @@
 #include "filter/operation.hpp"
 #include "runtime/arrays/planes.hpp"
 #include "runtime/launching/by_planes.hpp"
+#include "runtime/launching/mending.hpp"
 #include "runtime/launching/sweep.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
-class NothingToDo : public Launcher {
- public:
-  void enqueue(Chain&, const Buffers&, DeviceMem) const override {}
-};
-
-class GapMender : public Launcher {
- public:
-  GapMender(const Runtime& runtime, const Pass& pass, const SlidingJob& job)
-      : complete_(pass.first.make(runtime, job)),
-        general_(pass.for_gaps->make(runtime, job)),
-        gap_words_(
-            ceil_div(job.output.count() * ceil_div(job.output.length, shared::GAP_STRETCH), 4)) {
-    workspace_.add(4 * gap_words_);
-    scratch_ =
-        workspace_.add(std::max(complete_->workspace().bytes(), general_->workspace().bytes()));
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    const Buffers with_gaps{buffers[kInput], buffers[kOutput], workspace};
-    chain.fill(with_gaps[kGaps], gap_words_, std::uint32_t{0});
-    complete_->enqueue(chain, with_gaps, workspace + scratch_);
-    general_->enqueue(chain, with_gaps, workspace + scratch_);
-  }
-
- private:
-  std::unique_ptr<Launcher> complete_;
-  std::unique_ptr<Launcher> general_;
-  std::int64_t gap_words_;
-  std::int64_t scratch_ = 0;
-};
-
 std::unique_ptr<Launcher> make_pass(const Runtime& runtime, const Pass& pass,
                                     const SlidingJob& job) {
-  if (pass.for_gaps) return std::make_unique<GapMender>(runtime, pass, job);
-  return pass.first.make(runtime, job);
+  if (!pass.for_gaps) return pass.first.make(runtime, job);
+  return std::make_unique<Mender>(
+      pass.first.make(runtime, job), pass.for_gaps->make(runtime, job), kGaps,
+      job.output.count() * ceil_div(job.output.length, shared::GAP_STRETCH));
 }
 
 std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& kernels,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
 
 namespace clsift::core::filter {
 
@@ -28,11 +27,7 @@ SlidingJob SlidingJob::without_empty_reach() const {
   return job;
 }
 
-bool SlidingJob::has_gaps() const {
-  const bool can_be_nan = is_float(input.dtype) || edge == CLSIFT_EDGE_CONSTANT;
-  return (edge == CLSIFT_EDGE_SHRINK || (statistic.omits_nan != 0 && can_be_nan)) &&
-         statistic.least_count < window;
-}
+bool SlidingJob::has_gaps() const { return can_lack_values(statistic, window, input.dtype, edge); }
 
 bool SlidingJob::is_plain_mean() const {
   return statistic.kind != shared::QUANTILE && !is_mad() && ranks().count == window;
@@ -77,15 +72,8 @@ shared::Filling SlidingJob::filling() const {
           is_exact && statistic.method == shared::METHOD_LINEAR ? 1 : 0};
 }
 
-std::uint64_t SlidingJob::bits_of(double value) const {
-  if (output.dtype == DType::float64) return std::bit_cast<std::uint64_t>(value);
-  return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-}
-
 shared::Sliding SlidingJob::for_kernel() const {
-  const double padding =
-      edge == CLSIFT_EDGE_SHRINK ? std::numeric_limits<double>::quiet_NaN() : fill;
-  return {window, lead, before, bits_of(padding), edge, residual ? 1 : 0};
+  return {window, lead, before, padding_bits(edge, fill, output.dtype), edge, residual ? 1 : 0};
 }
 
 shared::Queries SlidingJob::queries() const {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "runtime/statistic.hpp"
 #include "runtime/tuning/table.hpp"
+#include "runtime/windows.hpp"
 
 namespace clsift::core::shared {
 #include "filter/arguments.h"
@@ -55,8 +55,6 @@ struct SlidingJob {
   [[nodiscard]] bool needs_fillers() const;
   // Without that need, it has the ranks of a complete window.
   [[nodiscard]] shared::Filling filling() const;
-  // In the working type, as a kernel without float64 can take it.
-  [[nodiscard]] std::uint64_t bits_of(double value) const;
   [[nodiscard]] shared::Sliding for_kernel() const;
   [[nodiscard]] shared::Queries queries() const;
   // For a job of at most MOST_SHARED_PLANES.

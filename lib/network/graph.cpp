@@ -94,4 +94,31 @@ std::vector<bool> Graph::needed_by(std::span<const Wire> outputs) const {
   return needed;
 }
 
+Effort Graph::effort(std::span<const Wire> outputs) const {
+  const std::vector<bool> needed = needed_by(outputs);
+  std::vector<int> uses_left(nodes_.size());
+  std::vector<Wire> steps;
+  for (const Wire output : outputs) ++uses_left[output];
+  for (Wire wire = 0; wire < std::ssize(nodes_); ++wire) {
+    if (!needed[wire] || nodes_[wire].op == Op::input) continue;
+    steps.push_back(wire);
+    for (const Wire operand : {nodes_[wire].a, nodes_[wire].b}) {
+      if (is_node(operand)) ++uses_left[operand];
+    }
+  }
+  Effort effort{static_cast<int>(steps.size())};
+  std::vector<bool> is_read(nodes_.size());
+  int alive = 0;
+  for (const Wire step : steps) {
+    for (const Wire operand : {nodes_[step].a, nodes_[step].b}) {
+      if (!is_node(operand)) continue;
+      if (nodes_[operand].op == Op::input && !is_read[operand]) ++alive;
+      is_read[operand] = true;
+      if (--uses_left[operand] == 0) --alive;
+    }
+    effort.most_alive = std::max(effort.most_alive, ++alive);
+  }
+  return effort;
+}
+
 }  // namespace clsift::network

@@ -45,6 +45,12 @@ struct Sum {
   Wire witness = kNoSum;  // That value.
 };
 
+// What some outputs take, with the nodes in their order and each input read at its first use.
+struct Effort {
+  int operations = 0;
+  int most_alive = 0;  // The values that are needed at one time.
+};
+
 class Graph {
  public:
   Wires inputs(std::size_t count);
@@ -56,6 +62,7 @@ class Graph {
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   // Which nodes the outputs depend on.
   [[nodiscard]] std::vector<bool> needed_by(std::span<const Wire> outputs) const;
+  [[nodiscard]] Effort effort(std::span<const Wire> outputs) const;
 
  private:
   Wire intern(Op op, Wire a, Wire b);

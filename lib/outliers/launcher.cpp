@@ -42,7 +42,7 @@ shared::Test test_of(const Job& job) {
   const int exponent =
       job.sigma > 0 && job.residuals().dtype == DType::float32 ? std::ilogb(job.sigma) : 0;
   const int shift = exponent - std::clamp(exponent, -kWidestExponent, kWidestExponent);
-  return {job.baseline().sliding().bits_of(std::ldexp(job.sigma, -shift)), shift, job.side,
+  return {bits_in(job.baseline().output().dtype, std::ldexp(job.sigma, -shift)), shift, job.side,
           job.noise, job.whole_baseline.first_sample()};
 }
 

@@ -5,16 +5,6 @@
 namespace clsift::core {
 namespace {
 
-Stretch samples_for(const Overlap& overlap, Stretch positions, std::int64_t length) {
-  if (overlap.samples) return overlap.samples(positions);
-  const Stretch needed{positions.begin - overlap.lead,
-                       positions.end - overlap.lead + overlap.window - 1};
-  if (overlap.wraps) return needed;
-  // A padded piece holds a whole window of real samples, for the padding to repeat.
-  return {std::max<std::int64_t>(std::min(needed.begin, length - overlap.window), 0),
-          std::min(std::max(needed.end, overlap.window), length)};
-}
-
 // The output that is this very input, or -1.
 int written_in_place(const HostArrays& arrays, int input) {
   for (int id = 0; id < kMaxArrays; ++id) {
@@ -25,6 +15,16 @@ int written_in_place(const HostArrays& arrays, int input) {
 }
 
 }  // namespace
+
+Stretch Overlap::samples_for(Stretch positions, std::int64_t length) const {
+  if (samples) return samples(positions);
+  const Stretch needed{positions.begin - lead,
+                       positions.end - lead + window - 1};
+  if (wraps) return needed;
+  // A padded piece holds a whole window of real samples, for the padding to repeat.
+  return {std::max<std::int64_t>(std::min(needed.begin, length - window), 0),
+          std::min(std::max(needed.end, window), length)};
+}
 
 Cutting::Shape Cutting::shape(std::int64_t size) const {
   if (size < first_length) return {1, size};
@@ -46,11 +46,12 @@ void Cutting::cut(const HostArrays& arrays, Piece& piece) const {
       if (!piece.ends_rows) own.end = overlap.extra_first + piece.stretch.end;
     } else if (array.role.cut == Cut::with_overlap &&
                (overlap.samples || piece.stretch.length() < positions)) {
-      own = samples_for(overlap, piece.stretch, array.rows.length);
+      own = overlap.samples_for(piece.stretch, array.rows.length);
       piece.first_sample = own.begin;
     }
     const int output = written_in_place(arrays, id);
     if (output >= 0) array.role.is_written = true;
+    if (band) array.take_columns(array.role.cut == Cut::by_rows ? band->own : band->with_overlap);
     piece.add(id, array, own);
     if (output >= 0) piece.add_in_place(output, id);
   }

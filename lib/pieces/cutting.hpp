@@ -18,6 +18,15 @@ struct Overlap {
   std::int64_t extra_last = 0;
   // Optional, in place of the window: the samples that some positions need.
   std::function<Stretch(Stretch positions)> samples{};
+
+  // Those that some positions need of a row of `length`.
+  [[nodiscard]] Stretch samples_for(Stretch positions, std::int64_t length) const;
+};
+
+// Of images, whose columns are a further, last dimension of each array.
+struct Band {
+  Stretch own;
+  Stretch with_overlap;
 };
 
 struct Cutting {
@@ -32,6 +41,7 @@ struct Cutting {
   // Pieces of fewer positions in all waste time, so only lack of memory makes them.
   std::int64_t efficient_size = 1;
   std::int64_t first_row = 0;  // Those before it are done already.
+  std::optional<Band> band{};  // The columns that pieces get, if not all.
 
   struct Shape {
     std::int64_t rows;

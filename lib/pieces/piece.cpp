@@ -11,21 +11,46 @@ namespace {
 // Pinning more than this takes longer than copying from pageable memory.
 constexpr std::int64_t kMaxPinnedBytes = std::int64_t{128} << 20;
 
-bool lies_within(Stretch positions, const Rows& rows) {
-  return positions.begin >= 0 && positions.end <= rows.length;
+bool lies_within(Stretch positions, const HostArray& array) {
+  return positions.begin >= 0 && positions.end <= array.rows.length && !array.wrapped_columns;
 }
 
-void pack(const HostRows& source, Stretch positions, const HostRows& target, Workers& workers) {
-  const std::int64_t period = source.rows.length;
+// Calls `visit` with the start in the source, the start in the target and the length of each part
+// of `positions` that doesn't wrap round.
+template <class Visit>
+void for_each_turn(Stretch positions, std::int64_t period, const Visit& visit) {
   for (std::int64_t done = 0; done < positions.length();) {
     const std::int64_t from = (positions.begin + done + period) % period;
     const std::int64_t count = std::min(positions.length() - done, period - from);
-    copy_elements(source.columns(from, count), target.columns(done, count), &workers);
+    visit(from, done, count);
     done += count;
   }
 }
 
+void pack_rows(const HostRows& source, Stretch positions, const HostRows& target,
+               Workers& workers) {
+  for_each_turn(positions, source.rows.length, [&](auto from, auto to, auto count) {
+    copy_elements(source.columns(from, count), target.columns(to, count), &workers);
+  });
+}
+
+void pack(const HostArray& source, Stretch positions, const HostRows& target, Workers& workers) {
+  if (!source.wrapped_columns) return pack_rows(source, positions, target, workers);
+  const std::int64_t width = source.rows.shape.at(source.rows.batch_dims - 1);
+  for_each_turn(*source.wrapped_columns, width, [&](auto from, auto to, auto count) {
+    pack_rows(source.band(from, count), positions, target.band(to, count), workers);
+  });
+}
+
 }  // namespace
+
+void HostArray::take_columns(Stretch columns) {
+  if (columns.begin < 0 || columns.end > rows.shape.at(rows.batch_dims - 1)) {
+    wrapped_columns = columns;
+  } else {
+    static_cast<HostRows&>(*this) = band(columns.begin, columns.length());
+  }
+}
 
 HostArray new_array(const Rows& rows, const Role& role) {
   const auto memory = std::make_shared<std::vector<std::byte>>(rows.bytes());
@@ -36,8 +61,10 @@ void Piece::add(int id, const HostArray& array, std::optional<Stretch> positions
   Passenger& passenger =
       passengers_[id] = {array, positions.value_or(Stretch{0, array.rows.length})};
   const std::int64_t length = passenger.positions.length();
-  layouts[id] = array.rows.with_length(length).packed();
-  if (!lies_within(passenger.positions, array.rows)) return;
+  Rows taken = array.rows.with_length(length);
+  if (array.wrapped_columns) taken.shape.at(taken.batch_dims - 1) = array.wrapped_columns->length();
+  layouts[id] = taken.packed();
+  if (!lies_within(passenger.positions, array)) return;
   HostRows& own = *passenger.host;
   own = array.columns(passenger.positions.begin, length);
   passenger.positions = {0, length};
@@ -109,7 +136,7 @@ void Piece::send(int id) {
   } else {
     const bool shares_memory = runtime_.device().shares_memory;
     const bool goes_directly = !shares_memory && rows.bytes() > kMaxPinnedBytes &&
-                               rows == host->rows && lies_within(positions, rows);
+                               rows == host->rows && lies_within(positions, *host);
     if (!goes_directly) packed = queue_->host_memory(runtime_, id);
     if (packed != nullptr && host->role.is_read)
       pack(*host, positions, {packed, rows}, runtime_.workers());

@@ -11,19 +11,6 @@
 
 namespace clsift::core {
 
-struct HostArray : HostRows {
-  Role role;
-  // Whether other memory lies between the elements of the caller's whole array. Another thread may
-  // be writing there, so no buffer may cover it.
-  bool has_gaps = false;
-  std::shared_ptr<void> owner{};  // For memory that is not the caller's.
-};
-
-// With memory of its own, which holds zeros. `rows` must have no gaps and no negative strides.
-HostArray new_array(const Rows& rows, const Role& role);
-
-using HostArrays = PerArray<std::optional<HostArray>>;
-
 // Consecutive positions of a row.
 struct Stretch {
   std::int64_t begin = 0;
@@ -31,6 +18,24 @@ struct Stretch {
 
   [[nodiscard]] std::int64_t length() const { return end - begin; }
 };
+
+struct HostArray : HostRows {
+  Role role;
+  // Whether other memory lies between the elements of the caller's whole array. Another thread may
+  // be writing there, so no buffer may cover it.
+  bool has_gaps = false;
+  std::shared_ptr<void> owner{};  // For memory that is not the caller's.
+  // Of the last dimension, where they reach beyond its ends. Those come from the other end.
+  std::optional<Stretch> wrapped_columns{};
+
+  // Leaves only these of the last dimension.
+  void take_columns(Stretch columns);
+};
+
+// With memory of its own, which holds zeros. `rows` must have no gaps and no negative strides.
+HostArray new_array(const Rows& rows, const Role& role);
+
+using HostArrays = PerArray<std::optional<HostArray>>;
 
 // In bytes of device memory.
 struct Footprint {

@@ -195,6 +195,26 @@ def real_time_ranges(
 def filter_job(options: FilterOptions, /) -> Job:
     """Input: the signals. Output: the result."""
 
+
+class Filter2dOptions:
+    def filtered_size(self, height: int, width: int) -> list[int]: ...
+
+def filter2d_options(
+    window: tuple[int, int],
+    statistic: _Statistic,
+    axes: tuple[int, int],
+    before: tuple[int, int],
+    edge: Edge,
+    fill: float,
+    nan: NanRule,
+    min_count: int,
+    residual: bool,
+    variant: str,
+    /,
+) -> Filter2dOptions: ...
+def filter2d_job(options: Filter2dOptions, /) -> Job:
+    """Input: the images. Output: the result."""
+
 def stats_job(statistic: _Statistic, axis: int, nan: NanRule, variant: str, /) -> Job:
     """Input: the rows. Output: the result."""
 

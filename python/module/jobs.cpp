@@ -1,5 +1,6 @@
 // Each operation's options, and its three calls, as a Job.
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
@@ -24,6 +25,7 @@ using StatisticFields = std::tuple<StatisticKind, double, std::int64_t, std::int
                                    QuantileMethod, std::vector<double>>;
 template <class Element>
 using RangeArray = nb::ndarray<Element, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+using Pair = std::array<std::int64_t, 2>;
 using Number = std::variant<std::int64_t, std::uint64_t, double>;
 
 Statistic statistic_of(const StatisticFields& fields) {
@@ -95,6 +97,29 @@ Job filter_job(const FilterOptions& options) {
           },
           [options](const Context& context, const Layouts& layouts, Mem) {
             return one_to_one(FilterPlan(context, layouts.input(0), layouts.output(0), options));
+          }};
+}
+
+Filter2dOptions filter2d_options(const Pair& window, const StatisticFields& statistic,
+                                 const std::array<std::int32_t, 2>& axes, const Pair& before,
+                                 Edge edge, double fill, NanRule nan, std::int64_t min_count,
+                                 bool residual, const std::string& variant) {
+  return {window, statistic_of(statistic), axes, before, edge, fill, nan, min_count,
+          std::get<QuantileMethod>(statistic), residual, variant};
+}
+
+Extents filtered_size(const Filter2dOptions& options, std::int64_t height, std::int64_t width) {
+  Filter2dOptions of_one_image = options;
+  of_one_image.axes = {0, 1};
+  return filter2d_output_layout({DType::float32, {height, width}}, of_one_image).shape();
+}
+
+Job filter2d_job(const Filter2dOptions& options) {
+  return {[options](const Context& context, const Views& views) {
+            return filter2d(context, views.input(0), views.output(0), options);
+          },
+          [options](const Context& context, const Layouts& layouts, Mem) {
+            return one_to_one(Filter2dPlan(context, layouts.input(0), layouts.output(0), options));
           }};
 }
 
@@ -272,6 +297,9 @@ void bind_jobs(nb::module_& module) {
   module.def("whole_time_ranges", write_time_ranges<std::int64_t>, WithoutGil());
   module.def("real_time_ranges", write_time_ranges<double>, WithoutGil());
   module.def("filter_job", filter_job);
+  nb::class_<Filter2dOptions>(module, "Filter2dOptions").def("filtered_size", filtered_size);
+  module.def("filter2d_options", filter2d_options);
+  module.def("filter2d_job", filter2d_job);
   module.def("stats_job", stats_job);
   module.def("detect_job", detect_job);
   module.def("outliers_job", outliers_job);

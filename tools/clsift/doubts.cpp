@@ -73,6 +73,18 @@ void doubt_axis(Job& job, const io::Signals& input, const FilterOptions& options
                   longest - shape.begin()));
 }
 
+void doubt_axes(Job& job, const Extents& shape, const Filter2dOptions& options) {
+  if (job.arguments().has("--axes") || shape.size() < 3 || std::ranges::count(shape, 0) > 0) return;
+  const std::int64_t height = shape[shape.size() - 2], width = shape.back();
+  const std::int64_t longest_other = *std::max_element(shape.begin(), shape.end() - 2);
+  const bool is_too_low = options.window[0] > height && longest_other > height;
+  if (!is_too_low && (options.window[1] <= width || longest_other <= width)) return;
+  job.warn(fmt::format(
+      "the window of {} is larger than the images of {}x{} in the last two axes of {}; --axes A,B "
+      "names others",
+      fmt::join(options.window, "x"), height, width, fmt::join(shape, "x")));
+}
+
 bool may_spread_nans(const Job& job, const io::Signals& input) {
   const DType dtype = input.array.layout.dtype();
   return !job.arguments().has("--nan") && (dtype == DType::float32 || dtype == DType::float64);

@@ -1,7 +1,7 @@
 // Warnings for results that are right, but unlikely to be what the user meant.
 #pragma once
 
-#include <clsift/filter.hpp>
+#include <clsift/filter2d.hpp>
 
 #include "job.hpp"
 
@@ -9,6 +9,9 @@ namespace clsift::program {
 
 // If the window is longer than the signals, and another axis is longer than they are.
 void doubt_axis(Job& job, const io::Signals& input, const FilterOptions& options);
+
+// The same for images whose axes were not named, as when colours come last.
+void doubt_axes(Job& job, const Extents& shape, const Filter2dOptions& options);
 
 // Whether NaNs would spread without the user having said so.
 bool may_spread_nans(const Job& job, const io::Signals& input);

@@ -16,13 +16,17 @@ struct SubCommand {
   std::string_view examples;
 };
 
-constexpr std::array<SubCommand, 7> kSubCommands = {{
+constexpr std::array<SubCommand, 8> kSubCommands = {{
     {"devices", run_devices, ""},
     {"filter", run_filter,
      "Give --window or --span, and one statistic. Examples:\n"
      "  clsift filter ecg.npy --axis 0 --window 208 --trim 0.25 -o baseline.npy\n"
      "  clsift filter log.csv --columns flux --window 201 --median --nan omit\n"
      "  clsift filter prices.csv --time date --span 30d --trailing --quantiles 0.1,0.9"},
+    {"filter2d", run_filter2d,
+     "Give one of --median, --quantile and --ranks. Examples:\n"
+     "  clsift filter2d spectrum.npy --window 15x31 --median --nan omit --residual -o flat.npy\n"
+     "  clsift filter2d photo.npy --axes 0,1 --window 5x5 --median -o smooth.npy"},
     {"stats", run_stats,
      "Give one of --median, --quantile, --quantiles, --trim and --mad. Example:\n"
      "  clsift stats log.csv --columns flux,error --mad --nan omit"},
@@ -49,8 +53,8 @@ const SubCommand& sub_command(std::string_view name) {
                                    [&](const SubCommand& entry) { return entry.name == name; });
   if (found != kSubCommands.end()) return *found;
   options::wrong_call(
-      "a sub-command is required: devices, filter, stats, detect, outliers, sort or match; see "
-      "clsift --help");
+      "a sub-command is required: devices, filter, filter2d, stats, detect, outliers, sort or "
+      "match; see clsift --help");
 }
 
 void run(const std::vector<std::string>& words) {

@@ -16,6 +16,7 @@ void declare(CLI::App& app, const Command& command) {
     CLI::Option* option =
         is_switch ? app.add_flag(flag.name)->disable_flag_override() : app.add_option(flag.name);
     option->description(flag.help)->type_name(flag.value)->required(flag.required);
+    if (flag.help.empty()) option->group("");
     if (flag.repeatable) option->take_all()->allow_extra_args(option->get_positional());
   }
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <initializer_list>
 
 #include "options/common.hpp"
@@ -8,11 +9,19 @@ namespace {
 
 using Flags = std::vector<Flag>;
 
-Flags with_common(std::initializer_list<Flags> groups) {
+Flags joined(std::initializer_list<Flags> groups) {
   Flags all;
   for (const Flags& group : groups) all.insert(all.end(), group.begin(), group.end());
-  for (const Flag& flag : common_flags()) all.push_back(flag);
   return all;
+}
+
+Flags with_common(std::initializer_list<Flags> groups) {
+  return joined({joined(groups), common_flags()});
+}
+
+Flags hiding(std::string_view name, Flags flags) {
+  std::ranges::find(flags, name, &Flag::name)->help.clear();
+  return flags;
 }
 
 }  // namespace
@@ -28,21 +37,32 @@ std::vector<Command> operation_commands() {
       {"--time", "COLUMN", "A table's column of times, by name or zero-based number"},
       {"--time-file", "F", "One time for each sample along the axis"},
   };
-  const Flags statistic = {
+  const Flags quantile = {
       {"--median", "", "The median"},
       {"--quantile", "Q", "The quantile Q, 0 to 1, as in NumPy"},
       {"--method", "M", "Between two ranks: linear (default), lower, higher, nearest or midpoint"},
-      {"--trim", "P", "The mean without the fraction P, under 0.5, at each end"},
   };
+  const Flags statistic =
+      joined({quantile, {{"--trim", "P", "The mean without the fraction P, under 0.5, at each end"}}});
   const Flags nan = {{"--nan", "RULE", "propagate (default): a NaN gives NaN; omit: skip it"}};
+  const Flags fill = {{"--fill", "V", "The value beyond the ends for --edge constant; default 0"},
+      {"--min-count", "N", "A window of fewer values gives NaN; default 1"},
+      {"--residual", "", "The sample minus the statistic"},
+  };
   const Flags sliding = {
       {"--ranks", "A-B", "The mean of ranks A to B, zero-based and inclusive"},
       {"--before", "N", "The samples of a window before its output's own; default W / 2"},
       {"--trailing", "", "No output looks ahead; makes the default edge shrink"},
       {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink, valid, hold"},
-      {"--fill", "V", "The value beyond the ends for --edge constant; default 0"},
-      {"--min-count", "N", "A window of fewer values gives NaN; default 1"},
-      {"--residual", "", "The sample minus the statistic"},
+  };
+  const Flags rectangle = {
+      {"--window", "HxW", "The window's sides along the two axes, each 1 to 255", true},
+      {"--ranks", "R-R", "The value of rank R, zero-based"},
+      {"--axes", "A,B", "The axes of H and of W; default the last two"},
+      {"--before", "AxB", "The samples of a window before its output's own; default half"},
+      {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink or valid"},
+      {"--trim", "P"},
+      {"--mad"},
   };
   const Flags ratio = {{"--ratio", "", "The sample divided by the statistic"}};
   const Flags spread = {
@@ -80,11 +100,13 @@ std::vector<Command> operation_commands() {
   };
   return {
       {"filter", "A statistic of a sliding window",
-       with_common({input, window, times, statistic, spread, sliding, ratio, nan})},
+       with_common({input, window, times, statistic, spread, sliding, fill, ratio, nan})},
+      {"filter2d", "A median or another rank of a rectangular window",
+       hiding("--axis", with_common({input, rectangle, quantile, fill, nan}))},
       {"stats", "A statistic of each whole row", with_common({input, statistic, spread, nan})},
       {"detect", "Values past a threshold", with_common({input, detect, events, times})},
       {"outliers", "Samples that stand out from a sliding baseline",
-       with_common({input, window, times, statistic, sliding, nan, outliers, events})},
+       with_common({input, window, times, statistic, sliding, fill, nan, outliers, events})},
       {"sort", "Sort each row", with_common({input, sort})},
       {"match", "Rows that share values with a query", with_common({match})},
   };

@@ -12,16 +12,27 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-// A and B of "A-B" or "A:B", with 0 <= A <= B <= `highest`.
-std::pair<std::int64_t, std::int64_t> bounds(const Arguments& arguments, std::string_view flag,
-                                             char separator, std::int64_t highest) {
+// Two whole numbers, each from `lowest` to `highest`.
+std::array<std::int64_t, 2> pair(const Arguments& arguments, std::string_view flag, char separator,
+                                 std::int64_t lowest, std::int64_t highest,
+                                 std::string_view allowed) {
   const auto parts = split(arguments.text(flag), separator);
-  const auto first = to_number<std::int64_t>(parts.front()).value_or(-1);
-  const auto last = to_number<std::int64_t>(parts.back()).value_or(-1);
-  if (parts.size() == 2 && first >= 0 && first <= last && last <= highest) return {first, last};
-  refuse(arguments, flag,
-         fmt::format("A{}B, whole numbers with 0 <= A <= B{}", separator,
-                     highest == kNoLimit ? "" : fmt::format(" <= {}", highest)));
+  const auto first = to_number<std::int64_t>(parts.front()).value_or(lowest - 1);
+  const auto second = to_number<std::int64_t>(parts.back()).value_or(lowest - 1);
+  if (parts.size() != 2 || std::min(first, second) < lowest || std::max(first, second) > highest)
+    refuse(arguments, flag, allowed);
+  return {first, second};
+}
+
+// A and B of "A-B" or "A:B", with 0 <= A <= B <= `highest`.
+std::array<std::int64_t, 2> bounds(const Arguments& arguments, std::string_view flag,
+                                   char separator, std::int64_t highest) {
+  const std::string allowed =
+      fmt::format("A{}B, whole numbers with 0 <= A <= B{}", separator,
+                  highest == kNoLimit ? "" : fmt::format(" <= {}", highest));
+  const auto ends = pair(arguments, flag, separator, 0, highest, allowed);
+  if (ends[0] > ends[1]) refuse(arguments, flag, allowed);
+  return ends;
 }
 
 // `own` lists the operation's further statistics; `window` bounds --ranks.
@@ -91,6 +102,25 @@ NanRule nan_rule(const Arguments& arguments) {
 
 std::string variant(const Arguments& arguments) { return arguments.text_or("--variant", "auto"); }
 
+// The flags that windows of one and of two dimensions share.
+template <class Options>
+void read_window_rules(const Arguments& arguments, Options& options) {
+  options.method = method(arguments);
+  if (arguments.has("--edge")) {
+    const Names modes = {"reflect",  "mirror", "nearest", "wrap",
+                         "constant", "shrink", "valid",   "hold"};
+    options.edge = static_cast<Edge>(CLSIFT_EDGE_REFLECT + choice(arguments, "--edge", modes));
+  }
+  if (arguments.has("--fill")) {
+    if (options.edge != Edge::constant) wrong_call("--fill goes with --edge constant");
+    options.fill = real(arguments, "--fill");
+  }
+  options.nan = nan_rule(arguments);
+  if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count", 0);
+  options.residual = arguments.has("--residual");
+  options.variant = variant(arguments);
+}
+
 // Whole numbers stay whole, so that they are rounded only once, to the input's type.
 Threshold threshold(const Arguments& arguments, std::string_view flag) {
   if (!arguments.has(flag)) return {};
@@ -111,27 +141,38 @@ FilterOptions filter_options(const Arguments& arguments) {
                 arguments.command == "outliers" ? " or --ranks" : ", --ranks, --quantiles or --mad",
                 options.window);
   options.quantiles = quantiles(arguments);
-  options.method = method(arguments);
   // A span's ranges say where it lies.
   options.trailing =
       at_most_one(arguments, {"--before", "--trailing"}) == "--trailing" && options.window > 0;
   if (arguments.has("--before")) {
     options.before = integer(arguments, "--before", 0, options.window - 1);
   }
-  if (arguments.has("--edge")) {
-    const Names modes = {"reflect",  "mirror", "nearest", "wrap",
-                         "constant", "shrink", "valid",   "hold"};
-    options.edge = static_cast<Edge>(CLSIFT_EDGE_REFLECT + choice(arguments, "--edge", modes));
-  }
-  if (arguments.has("--fill")) {
-    if (options.edge != Edge::constant) wrong_call("--fill goes with --edge constant");
-    options.fill = real(arguments, "--fill");
-  }
-  options.nan = nan_rule(arguments);
-  if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count", 0);
-  options.residual = arguments.has("--residual");
+  read_window_rules(arguments, options);
   options.ratio = at_most_one(arguments, {"--residual", "--ratio"}) == "--ratio";
-  options.variant = variant(arguments);
+  return options;
+}
+
+Filter2dOptions filter2d_options(const Arguments& arguments) {
+  const char* const statistics = "--median, --quantile or one rank, as --ranks R-R";
+  for (const char* flag : {"--trim", "--mad"}) {
+    if (arguments.has(flag))
+      wrong_call(fmt::format("{} is for filter; filter2d takes {}", flag, statistics));
+  }
+  if (arguments.has("--axis")) wrong_call("--axis names one axis; filter2d takes two, as --axes A,B");
+  Filter2dOptions options;
+  options.window = pair(arguments, "--window", 'x', 1, CLSIFT_MAX_WINDOW,
+                        fmt::format("HxW, such as 5x5, with sides of 1 to {}", CLSIFT_MAX_WINDOW_SIDE));
+  if (at_most_one(arguments, {"--median", "--quantile", "--ranks"}).empty())
+    wrong_call(fmt::format("a statistic is required: {}", statistics));
+  options.statistic = statistic(arguments, "", options.window[0] * options.window[1]);
+  if (arguments.has("--axes")) {
+    const auto [first, second] = pair(arguments, "--axes", ',', -CLSIFT_MAX_DIMENSIONS,
+                                      CLSIFT_MAX_DIMENSIONS - 1, "two axes, such as 0,1");
+    options.axes = {static_cast<int>(first), static_cast<int>(second)};
+  }
+  if (arguments.has("--before"))
+    options.before = pair(arguments, "--before", 'x', 0, kNoLimit, "AxB, such as 2x0");
+  read_window_rules(arguments, options);
   return options;
 }
 

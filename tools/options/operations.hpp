@@ -2,7 +2,7 @@
 #pragma once
 
 #include <clsift/detect.hpp>
-#include <clsift/filter.hpp>
+#include <clsift/filter2d.hpp>
 #include <clsift/match.hpp>
 #include <clsift/outliers.hpp>
 #include <clsift/sort.hpp>
@@ -13,13 +13,14 @@
 
 namespace clsift::options {
 
-// filter, stats, detect, outliers, sort and match, each with the common flags. The files are the
+// One for each operation, with the common flags. The files are the
 // required arguments "IN", or "ROWS" and "QUERIES".
 std::vector<Command> operation_commands();
 
 // Each checks its flags, and needs no file or device. `axis` is left alone, because its default
 // depends on the file. With --span, the caller goes on with read_ranges.
 FilterOptions filter_options(const Arguments& arguments);
+Filter2dOptions filter2d_options(const Arguments& arguments);
 StatsOptions stats_options(const Arguments& arguments);
 OutliersOptions outliers_options(const Arguments& arguments);
 enum class OutliersOutput { hits, events, mask, cleaned };

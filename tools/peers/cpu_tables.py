@@ -2,6 +2,7 @@
 
 import common_tables as common
 import cpu_peers as peers
+import image_tables
 import rate_map
 from common_tables import describe, sliding
 from data import Data
@@ -92,6 +93,7 @@ def tables() -> list[Table]:
             maximum=peers.sliding_maxima,
             mean=peers.sliding_means,
         ),
+        image_tables.on_a_cpu(),
         sort_table(),
         common.detect(peers.maximum(common.DETECT_DATA), 1.8, None),
         common.fmax_or_branch(),

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Pattern = Literal["random", "sorted", "constant", "two-valued", "draws", "queries"]
+Pattern = Literal["random", "sorted", "constant", "two-valued", "smooth", "draws", "queries"]
 
 _locks: dict[Path, threading.Lock] = {}
 
@@ -24,6 +24,8 @@ class Data:
     pattern: Pattern = "random"
     dtype: str = "float32"
     nan_rate: float = 0
+    # Over 1, its rows make so many images.
+    images: int = 1
 
     @property
     def size(self) -> int:
@@ -33,6 +35,11 @@ class Data:
     def is_draws(self) -> bool:
         """Lottery draws, as uint32; all other data has `dtype`."""
         return self.pattern in ("draws", "queries")
+
+    @property
+    def full_shape(self) -> tuple[int, ...]:
+        rows, columns = self.shape
+        return self.shape if self.images == 1 else (self.images, rows // self.images, columns)
 
     def file(self, folder: Path) -> Path:
         """The file of the values, written if it is not there yet."""
@@ -63,6 +70,8 @@ class Data:
 
     def _samples(self) -> Array:
         random = np.random.default_rng(0)
+        if np.dtype(self.dtype).kind == "u":
+            return random.integers(np.iinfo(self.dtype).max, size=self.size).astype(self.dtype)
         values: Array = random.standard_normal(self.size, np.dtype(self.dtype))
         if self.nan_rate:
             values[random.random(self.size, np.float32) < self.nan_rate] = np.nan
@@ -73,4 +82,8 @@ class Data:
                 values[:] = 1
             case "two-valued":
                 values[:] = values > 0
+            case "smooth":
+                y, x = (2 * np.pi * np.arange(length) for length in self.shape)
+                y = y[:, None]
+                values[:] = (np.sin(x / 310) + np.sin(y / 230) + np.sin((x + y) / 570)).ravel()
         return values

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import common_tables as common
 import gpu_peers as peers
+import image_tables
 import rate_map
 from common_tables import describe, sliding
 from data import Data
@@ -157,6 +158,7 @@ def tables() -> list[Table]:
             maximum=peers.sliding_maxima,
             mean=peers.sliding_means,
         ),
+        image_tables.on_a_gpu(),
         sort_table(),
         common.detect(peers.torch_amax(common.DETECT_DATA), 1, 1 / 1.5),
         common.fmax_or_branch(),

@@ -63,8 +63,9 @@ class Job:
     def arguments(self, bench: Bench) -> list[str]:
         files = [str(data.file(bench.folder)) for data in (self.data, self.queries) if data]
         if not self.data.is_draws:
-            shape = "x".join(map(str, self.data.shape))
-            files += ["--dtype", self.data.dtype, "--shape", shape, "--axis", str(self.data.axis)]
+            shape = "x".join(map(str, self.data.full_shape))
+            files += ["--dtype", self.data.dtype, "--shape", shape]
+            files += [] if self.operation == "filter2d" else ["--axis", str(self.data.axis)]
         if "--span" in self.flags:
             files += ["--time-file", str(_times_file(bench, self.data.shape[self.data.axis]))]
         choice = ["--device", bench.device, "--variant", self.variant]

@@ -27,20 +27,9 @@ std::int64_t modulo(std::int64_t value, std::int64_t period) {
 
 std::optional<Number> padded(const Row& signal, std::int64_t position,
                              const FilterOptions& options) {
-  const std::int64_t size = signal.size();
-  if (position >= 0 && position < size) return signal[position];
-  switch (edge_of(options)) {
-    case Edge::reflect:
-      position = modulo(position, 2 * size);
-      return signal[position < size ? position : 2 * size - 1 - position];
-    case Edge::mirror:
-      position = size == 1 ? 0 : modulo(position, 2 * size - 2);
-      return signal[position < size ? position : 2 * size - 2 - position];
-    case Edge::nearest: return signal[position < 0 ? 0 : size - 1];
-    case Edge::wrap: return signal[modulo(position, size)];
-    case Edge::constant: return options.fill;
-    default: return std::nullopt;
-  }
+  const Edge edge = edge_of(options);
+  if (const auto source = source_of(position, signal.size(), edge)) return signal[*source];
+  return edge == Edge::constant ? std::optional<Number>(options.fill) : std::nullopt;
 }
 
 // In the working type, or absent if it doesn't count.
@@ -61,27 +50,7 @@ std::int64_t least_count(const FilterOptions& options) {
   return std::holds_alternative<RankMean>(options.statistic) ? options.window : options.min_count;
 }
 
-// One rounded subtraction of any statistic that is within the tolerance.
-Expected residual_of(double sample, const Expected& statistic, DType working) {
-  const double difference = sample - statistic.value;
-  if (statistic.tolerance == 0) {
-    if (working == DType::float64) return {difference};
-    return {static_cast<float>(sample) - static_cast<float>(statistic.value)};
-  }
-  if (!std::isfinite(sample) || !std::isfinite(statistic.value)) return {difference};
-  const double unit = working == DType::float32 ? FLT_EPSILON : DBL_EPSILON;
-  const double value = std::clamp(difference, -DBL_MAX, DBL_MAX);
-  double tolerance = statistic.tolerance + unit * std::abs(value);
-  if (std::isinf(difference)) {
-    // Its excess over the largest double uses up the tolerance.
-    tolerance -= 2 * (std::abs(sample / 2 - statistic.value / 2) - DBL_MAX / 2);
-    if (tolerance < 0) return {difference};
-  }
-  const double largest = std::abs(difference) + tolerance;
-  return {value, tolerance, std::isinf(rounded(largest, working))};
-}
-
-// One rounded division, likewise. A statistic of 0 counts as positive.
+// One rounded division of any statistic that is within the tolerance. A statistic of 0 counts as positive.
 Expected ratio_of(double sample, const Expected& statistic, DType working) {
   const double quotient = sample / (statistic.value + 0.0);
   if (statistic.tolerance == 0 || !std::isfinite(statistic.value))
@@ -129,6 +98,40 @@ std::string plane_fault(const ConstView& input, const ConstView& output,
 }
 
 }  // namespace
+
+std::optional<std::int64_t> source_of(std::int64_t position, std::int64_t size, Edge edge) {
+  if (position >= 0 && position < size) return position;
+  switch (edge) {
+    case Edge::reflect:
+      position = modulo(position, 2 * size);
+      return position < size ? position : 2 * size - 1 - position;
+    case Edge::mirror:
+      position = size == 1 ? 0 : modulo(position, 2 * size - 2);
+      return position < size ? position : 2 * size - 2 - position;
+    case Edge::nearest: return position < 0 ? 0 : size - 1;
+    case Edge::wrap: return modulo(position, size);
+    default: return std::nullopt;
+  }
+}
+
+Expected residual_of(double sample, const Expected& statistic, DType working) {
+  const double difference = sample - statistic.value;
+  if (statistic.tolerance == 0) {
+    if (working == DType::float64) return {difference};
+    return {static_cast<float>(sample) - static_cast<float>(statistic.value)};
+  }
+  if (!std::isfinite(sample) || !std::isfinite(statistic.value)) return {difference};
+  const double unit = working == DType::float32 ? FLT_EPSILON : DBL_EPSILON;
+  const double value = std::clamp(difference, -DBL_MAX, DBL_MAX);
+  double tolerance = statistic.tolerance + unit * std::abs(value);
+  if (std::isinf(difference)) {
+    // Its excess over the largest double uses up the tolerance.
+    tolerance -= 2 * (std::abs(sample / 2 - statistic.value / 2) - DBL_MAX / 2);
+    if (tolerance < 0) return {difference};
+  }
+  const double largest = std::abs(difference) + tolerance;
+  return {value, tolerance, std::isinf(rounded(largest, working))};
+}
 
 std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options) {
   return edge_of(options) == Edge::valid ? index + before_of(options) : index;

@@ -21,6 +21,12 @@ std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& opt
 std::string filter_fault(const ConstView& input, const ConstView& output,
                          const FilterOptions& options);
 
+// The sample that stands at any position of a signal of `size`; none for a fill value or a gap.
+std::optional<std::int64_t> source_of(std::int64_t position, std::int64_t size, Edge edge);
+
+// One rounded subtraction of any statistic that is within the tolerance.
+Expected residual_of(double sample, const Expected& statistic, DType working);
+
 // The sample that output `index` belongs to.
 std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options);
 

@@ -15,14 +15,6 @@
 #define STEP INLINE
 #endif
 
-// Every missing sample has the same, highest key.
-#define MISSING LAST_KEY
-
-INLINE Key key_of(Real sample) {
-  const Key key = keys_of(sample);
-  return key >= FIRST_NAN_KEY ? MISSING : key;
-}
-
 INLINE Real value_or_infinity(Key key) { return value_of(min(key, FIRST_NAN_KEY - 1)); }
 
 // How many values a mean keeps.

@@ -2,7 +2,7 @@
 #ifndef FILTER_GENERAL_RANKED_TILE_H
 #define FILTER_GENERAL_RANKED_TILE_H
 
-#include "filter/general/radix_sort.h"
+#include "common/radix_sort.h"
 #include "filter/general/tape.h"
 
 // One work-item's part of the workspace.

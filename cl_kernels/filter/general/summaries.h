@@ -4,7 +4,7 @@
 #define FILTER_GENERAL_SUMMARIES_H
 
 #include "common/statistic.h"
-#include "filter/minima.h"
+#include "common/minima.h"
 #include "filter/signal.h"
 
 // Terms are added in runs, so that none of a scan's 512 is rounded more than 48 times.

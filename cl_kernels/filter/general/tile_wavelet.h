@@ -16,16 +16,6 @@
 #define DESCENT_UNROLL TILE_LOG2
 #include "filter/general/wavelet.h"
 
-// The rank of the first sorted key that equals `key`.
-INLINE uint rank_of(Key key, local const Key* sorted) {
-  uint slot = 0;
-#pragma unroll
-  for (uint step = TILE_WORDS / 2; step > 0; step /= 2) {
-    if (sorted[slot + TILE_SLOT(step - 1)] < key) slot += TILE_SLOT(step);
-  }
-  return slot - slot / (ITEM_CODES + 1);
-}
-
 INLINE void build_wavelet(local ushort* codes, local LevelWord* words, local uint* scratch) {
   const uint item = group_item();
   for (int bit = TILE_LEVELS - 1; bit >= 0; --bit, words += TILE_LEVEL_WORDS) {
@@ -64,7 +54,7 @@ INLINE void sort_and_encode(local SelectScratch* scratch) {
   ushort codes[ITEM_CODES];
 #pragma unroll
   for (int i = 0; i < ITEM_CODES; ++i) {
-    codes[i] = rank_of(own[i], scratch->sorted) | (own[i] == MISSING ? TILE_WORDS : 0);
+    codes[i] = rank_in_tile(own[i], scratch->sorted) | (own[i] == MISSING ? TILE_WORDS : 0);
   }
   scratch->item_codes[item] = vload16(0, codes);
 }

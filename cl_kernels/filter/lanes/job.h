@@ -4,7 +4,7 @@
 #define FILTER_LANES_JOB_H
 
 #include "filter/lanes/octets.h"
-#include "filter/minima.h"
+#include "common/minima.h"
 
 typedef struct {
   Rows input_rows;

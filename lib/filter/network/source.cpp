@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "filter/network/function_writer.hpp"
+#include "network/statements.hpp"
 #include "network/sorting.hpp"
 #include "runtime/errors.hpp"
 

@@ -30,6 +30,13 @@ HostRows HostRows::columns(std::int64_t begin, std::int64_t length) const {
   return {data + begin * rows.step * bytes_of(rows.dtype), rows.with_length(length)};
 }
 
+HostRows HostRows::band(std::int64_t begin, std::int64_t length) const {
+  const int last = rows.batch_dims - 1;
+  HostRows part{data + begin * rows.strides.at(last) * bytes_of(rows.dtype), rows};
+  part.rows.shape.at(last) = length;
+  return part;
+}
+
 std::byte* HostRows::at(std::int64_t row, std::int64_t position) const {
   std::int64_t offset = position * rows.step;
   for (int d = rows.batch_dims - 1; d >= 0; --d) {

@@ -32,6 +32,8 @@ struct HostRows {
   [[nodiscard]] HostRows block(const RowBlock& block) const;
   // Values `begin` to `begin + length - 1` of each row.
   [[nodiscard]] HostRows columns(std::int64_t begin, std::int64_t length) const;
+  // The same of the last batch dimension.
+  [[nodiscard]] HostRows band(std::int64_t begin, std::int64_t length) const;
   // The address of one value.
   [[nodiscard]] std::byte* at(std::int64_t row, std::int64_t position = 0) const;
 };

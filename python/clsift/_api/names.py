@@ -15,6 +15,8 @@ MethodName: TypeAlias = Literal["linear", "lower", "higher", "nearest", "midpoin
 ClosedName: TypeAlias = Literal["right", "left", "both", "neither"]
 # Samples, or a span of time; None beside ranges.
 Window: TypeAlias = float | str | timedelta | np.timedelta64 | None
+# For a rectangular window.
+Pair: TypeAlias = tuple[int, int]
 
 
 def require_axis(axis: Axis | None) -> Axis:

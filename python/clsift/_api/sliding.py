@@ -7,20 +7,23 @@ from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Axis, unwrap
 from .._devices import DeviceName
 from .._tasks import statistic
-from .names import ClosedName, EdgeName, MethodName, NanName, Window, require_axis
+from .names import ClosedName, EdgeName, MethodName, NanName, Pair, Window, require_axis
+from .rectangles import is_rectangle, slide_rectangle
 from .shortcut import with_shortcut
 from .windows import WindowArguments, checked_filter
 
 
 def _slide(
     x: Array,
-    window: Window,
+    window: Window | Pair,
     of_window: statistic.Statistic,
-    axis: Axis,
+    axis: Any,
     dim: Hashable,
     out: Array,
     options: tuple[Any, ...],
 ) -> Array:
+    if is_rectangle(window):
+        return slide_rectangle(x, window, of_window, axis, dim, out, WindowArguments(*options))
     container = unwrap(x, require_axis(axis), dim)
     container.check_out(out)
     task = checked_filter(container, window, of_window, WindowArguments(*options))
@@ -46,11 +49,11 @@ def _slide(
 @with_shortcut
 def sliding_median(
     x: Array,
-    window: Window,
+    window: Window | Pair,
     *,
-    axis: Axis = DEFAULT_AXIS,
+    axis: Axis | Pair = DEFAULT_AXIS,
     dim: Hashable = None,
-    before: int | None = None,
+    before: int | Pair | None = None,
     trailing: bool = False,
     edge: EdgeName | None = None,
     fill: float = 0.0,
@@ -74,10 +77,13 @@ def sliding_median(
     ----------
     x : array
         A list, or a NumPy, masked, pandas, xarray, Dask, PyOpenCL, CuPy or PyTorch array.
-    window : int, span or None
+    window : int, span, pair or None
         1 to 1,048,576 samples. With `times` it is a span: a number for plain numbers, else a
         timedelta or text such as "5s", with ms, s, min, h, d or D. pandas and xarray give the times
         for such a span from their labels. With `ranges` it is None.
+
+        A pair, each 1 to 255, is a rectangle in two axes: by default the last two. Then `axis`,
+        `dim` and `before` are pairs too, and "hold", `ratio`, `times` and `ranges` are refused.
     axis : int, optional
         By default the last, or for pandas the index.
     dim : str, optional
@@ -143,6 +149,8 @@ def sliding_median(
     array([ 3. ,  3. , 46.5, 47.5,  6. ])
     >>> clsift.sliding_median([3, 4, 90, 5], 2, times=[0, 1, 5, 6], trailing=True)
     array([ 3. ,  3.5, 90. , 47.5])
+    >>> clsift.sliding_median([[1, 2, 3], [4, 90, 6], [7, 8, 9]], (3, 3), edge="valid")
+    array([[6.]])
     """
     options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
     return _slide(x, window, statistic.MEDIAN, axis, dim, out, (*options, variant, device))
@@ -151,13 +159,13 @@ def sliding_median(
 @with_shortcut
 def sliding_quantile(
     x: Array,
-    window: Window,
+    window: Window | Pair,
     q: float | Sequence[float],
     method: MethodName = "linear",
     *,
-    axis: Axis = DEFAULT_AXIS,
+    axis: Axis | Pair = DEFAULT_AXIS,
     dim: Hashable = None,
-    before: int | None = None,
+    before: int | Pair | None = None,
     trailing: bool = False,
     edge: EdgeName | None = None,
     fill: float = 0.0,
@@ -180,7 +188,8 @@ def sliding_quantile(
         As for `sliding_median`.
     q : float, or a sequence of up to 16
         0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. Several
-        give an array a first axis, pandas a column each, and xarray a dimension "quantile".
+        give an array a first axis, pandas a column each, and xarray a dimension "quantile". A pair
+        as `window` takes only one.
     method : {"linear", "lower", "higher", "nearest", "midpoint"}, default "linear"
         The value between two ranks, as in NumPy.
 
@@ -256,13 +265,13 @@ def sliding_trimmed_mean(
 @with_shortcut
 def sliding_rank_mean(
     x: Array,
-    window: Window,
+    window: Window | Pair,
     first: int,
     last: int,
     *,
-    axis: Axis = DEFAULT_AXIS,
+    axis: Axis | Pair = DEFAULT_AXIS,
     dim: Hashable = None,
-    before: int | None = None,
+    before: int | Pair | None = None,
     trailing: bool = False,
     edge: EdgeName | None = None,
     fill: float = 0.0,
@@ -284,7 +293,8 @@ def sliding_rank_mean(
     x, window
         As for `sliding_median`.
     first, last : int
-        The ranks, counted from 0 and both included. A window that is not full gives NaN.
+        The ranks, counted from 0 and both included. A window that is not full gives NaN. With a pair
+        as `window` they must be equal.
 
     Other Parameters
     ----------------

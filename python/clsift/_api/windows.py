@@ -55,12 +55,17 @@ def _ranges_in_time(container: Container, span: Any, given: WindowArguments) -> 
     return Ranges(ranges_in_time(times, samples, span, closed, flag("trailing", given.trailing)))
 
 
+def checked_fill(given: WindowArguments) -> float:
+    if (fill := real("fill", given.fill)) != 0 and given.edge != "constant":
+        raise ValueError(f"fill is {given.fill}, but it goes only with edge='constant'")
+    return fill
+
+
 def checked_filter(
     container: Container, window: Any, statistic: Statistic, given: WindowArguments
 ) -> Filter:
     """The library checks the numbers' ranges."""
-    if real("fill", given.fill) != 0 and given.edge != "constant":
-        raise ValueError(f"fill is {given.fill}, but it goes only with edge='constant'")
+    fill = checked_fill(given)
     is_in_time = given.ranges is None and (given.times is not None or has_unit(window))
     if given.closed is not None and not is_in_time:
         raise ValueError("closed goes only with a window in time")
@@ -76,7 +81,7 @@ def checked_filter(
         None if given.before is None else whole("before", given.before),
         flag("trailing", given.trailing) and not is_in_time,
         None if given.edge is None else choice("edge", given.edge, Edge),
-        float(given.fill),
+        fill,
         nan_rule(given.nan),
         whole("min_count", given.min_count),
         flag("residual", given.residual),

@@ -12,6 +12,14 @@ from .plain import DEFAULT_AXIS, Axis, Container
 _AXIS_NAMES: dict[object, int] = {DEFAULT_AXIS: 0, "index": 0, "columns": 1}
 
 
+def _numbered(axis: Any) -> Any:
+    if not isinstance(axis, str) and axis is not DEFAULT_AXIS:
+        return axis
+    if axis not in _AXIS_NAMES:
+        raise ValueError(f"axis is {axis!r}; it must be a number, 'index' or 'columns'")
+    return _AXIS_NAMES[axis]
+
+
 def _numpy_dtype(name: str, dtype: Any) -> Dtype:
     """Nullable and Arrow types have a NumPy twin, and a sparse type has a subtype."""
     twin = dtype.subtype if isinstance(dtype, pd.SparseDtype) else dtype
@@ -52,11 +60,10 @@ class PandasContainer(Container):
 
     def __init__(self, x: Any, axis: Axis | None) -> None:
         self._x = x
-        if isinstance(axis, str) or axis is DEFAULT_AXIS:
-            if axis not in _AXIS_NAMES:
-                raise ValueError(f"axis is {axis!r}; it must be a number, 'index' or 'columns'")
-            axis = _AXIS_NAMES[axis]
-        super().__init__(_values(x), axis)
+        super().__init__(_values(x), _numbered(axis))
+
+    def number_of(self, axis: Any, dim: Any) -> int:
+        return super().number_of(_numbered(axis), dim)
 
     def _labelled(self, result: Array, axes: list[Any], has_units: bool) -> Any:
         # Shallow copies, so that naming the result's axes doesn't name the input's.
@@ -70,12 +77,11 @@ class PandasContainer(Container):
             labelled.attrs = self._x.attrs
         return labelled
 
-    def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
-        if self.is_flat:
-            return result
+    def within(self, result: Array, starts: dict[int, int], has_units: bool) -> Any:
         axes = list(self._x.axes)
-        if (length := result.shape[self.axis]) != len(axes[self.axis]):
-            axes[self.axis] = axes[self.axis][start : start + length]
+        for axis, start in starts.items():
+            if (length := result.shape[axis]) != len(axes[axis]):
+                axes[axis] = axes[axis][start : start + length]
         return self._labelled(result, axes, has_units)
 
     def per_row(self, result: Array, *, has_units: bool = True) -> Any:

@@ -35,12 +35,20 @@ class Container:
         self.values = values.reshape(math.prod(values.shape)) if axis is None else values
         self.axis = axis_of(-1 if axis is None or axis is DEFAULT_AXIS else axis, self.values.ndim)
 
+    def number_of(self, axis: Any, dim: Any) -> int:
+        """Return a further axis, which is named as the first one was."""
+        return axis_of(axis, self.values.ndim)
+
     def check_out(self, out: Array) -> None:
         if out is not None and (type(self) is not Container or is_lazy(self.values)):
             raise TypeError("out doesn't go with a pandas, xarray or Dask input")
 
     def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
         """Label a result that has a value for each sample, from `start` on."""
+        return result if self.is_flat else self.within(result, {self.axis: start}, has_units)
+
+    def within(self, result: Array, starts: dict[int, int], has_units: bool) -> Any:
+        """The same, from a start along each of some axes."""
         return result
 
     def per_row(self, result: Array, *, has_units: bool = True) -> Any:

@@ -9,21 +9,28 @@ from .._arrays import Array, without
 from .plain import DEFAULT_AXIS, Axis, Container
 
 
+def _numbered(x: Any, axis: Any, dim: Any) -> Any:
+    if dim is None:
+        if isinstance(axis, str):
+            raise TypeError(f"axis is {axis!r}; it must be a number, or use dim={axis!r}")
+        return axis
+    if axis is not DEFAULT_AXIS:
+        raise TypeError("axis and dim are both given; give only one of them")
+    if dim not in x.dims:
+        raise ValueError(f"dim is {dim!r}; it must be one of {x.dims}")
+    return x.dims.index(dim)
+
+
 class DataArrayContainer(Container):
     __slots__ = ("_dims", "_x")
 
     def __init__(self, x: Any, values: Array, axis: Axis | None, dim: Any) -> None:
-        if dim is not None:
-            if axis is not DEFAULT_AXIS:
-                raise TypeError("axis and dim are both given; give only one of them")
-            if dim not in x.dims:
-                raise ValueError(f"dim is {dim!r}; it must be one of {x.dims}")
-            axis = x.dims.index(dim)
-        elif isinstance(axis, str):
-            raise TypeError(f"axis is {axis!r}; it must be a number, or use dim={axis!r}")
-        super().__init__(values, axis)
+        super().__init__(values, _numbered(x, axis, dim))
         self._x = x
         self._dims = set(x.dims) if self.is_flat else {x.dims[self.axis]}
+
+    def number_of(self, axis: Any, dim: Any) -> int:
+        return super().number_of(_numbered(self._x, axis, dim), None)
 
     def _labelled(self, result: Array, like: Any, dims: Any, has_units: bool) -> Any:
         # Not a copy of `like`, whose encoding would round the result when it is saved.
@@ -41,11 +48,12 @@ class DataArrayContainer(Container):
     def _row_dims(self) -> tuple[Any, ...]:
         return () if self.is_flat else without(self._x.dims, self.axis)
 
-    def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
-        if self.is_flat:
-            return result
+    def within(self, result: Array, starts: dict[int, int], has_units: bool) -> Any:
         like = self._x.isel(
-            {self._x.dims[self.axis]: slice(start, start + result.shape[self.axis])}
+            {
+                self._x.dims[axis]: slice(start, start + result.shape[axis])
+                for axis, start in starts.items()
+            }
         )
         return self._labelled(result, like, like.dims, has_units)
 

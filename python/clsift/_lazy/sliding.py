@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from typing import TypeVar
 
 import dask.array as da
 import numpy as np
 from dask.array.overlap import ensure_minimum_chunksize, overlap, trim_internal
 
-from .._arrays import Array, replaced
+from .._arrays import Array
 from .._core import Edge
-from .._tasks.filter import Filter, Ranges
+from .._tasks.filter import Filter, Ranges, Reach
+from .._tasks.filter2d import Filter2d
 from .blocks import meta, starts, statistic_dtype
 
+Task = TypeVar("Task", Filter, Filter2d)
 # What is done with a block, given the filter for that block.
-Run = Callable[[Filter, Array], Array]
+Run = Callable[[Task, Array], Array]
 
 
 def _along(x: Array, axis: int, begin: int, end: int) -> Array:
@@ -22,51 +25,59 @@ def _along(x: Array, axis: int, begin: int, end: int) -> Array:
     return x[(..., slice(begin, end), *[slice(None)] * (-1 - axis))]
 
 
-def _mapped(run: Run, task: Filter, x: Array, lengths: tuple[int, ...]) -> Array:
+def _mapped(run: Run[Task], task: Task, x: Array, lengths: dict[int, tuple[int, ...]]) -> Array:
+    """`lengths` are the result's chunks along the axes where they differ."""
     planes = task.statistic.first_axis()
     return x.map_blocks(
         partial(run, task),
         new_axis=range(len(planes)),
-        chunks=planes + replaced(x.chunks, task.axis, lengths),
+        chunks=planes + tuple(lengths.get(axis, own) for axis, own in enumerate(x.chunks)),
         meta=meta(x, statistic_dtype(x), x.ndim + len(planes)),
         token="clsift-filter",
     )
 
 
-def slide(task: Filter, x: Array, run: Run = Filter.run) -> Array:
-    axis, length = task.axis, x.shape[task.axis]
-    from_end = axis - x.ndim
-    outputs = task.checked_shape(x.shape)[from_end]
-    if x.numblocks[axis] == 1 or length < task.window or outputs == 0:
-        result = _mapped(run, task, x.rechunk({axis: -1}), (outputs,))
-    elif task.ranges:
+def slide(task: Task, x: Array, run: Run[Task] | None = None) -> Array:
+    run = run or type(task).run
+    shape = task.checked_shape(x.shape)[-x.ndim :]
+    axes = [reach.axis for reach in task.reaches()]
+    cut = [
+        reach
+        for reach in task.reaches()
+        if x.numblocks[reach.axis] > 1 and x.shape[reach.axis] >= reach.window and shape[reach.axis]
+    ]
+    joined = x.rechunk(dict.fromkeys(set(axes) - {reach.axis for reach in cut}, -1))
+    if not cut:
+        result = _mapped(run, task, joined, {axis: (shape[axis],) for axis in axes})
+    elif isinstance(task, Filter) and task.ranges:
         result = _by_ranges(run, task, task.ranges.bounds, x)
     else:
-        result = _overlapping(run, task, x)
-    return result.rechunk({from_end: x.chunks[axis]}) if outputs == length else result
+        result = _overlapping(run, task, joined, cut)
+    kept = [axis for axis in axes if shape[axis] == x.shape[axis]]
+    return result.rechunk({axis - x.ndim: x.chunks[axis] for axis in kept})
 
 
-def _overlapping(run: Run, task: Filter, x: Array) -> Array:
-    """The outer blocks get no halo at the signal's ends, so the library's own edges apply there.
+def _overlapping(run: Run[Task], task: Task, x: Array, cut: list[Reach]) -> Array:
+    """The outer blocks get no halo at the array's ends, so the library's own edges apply there.
 
     That is right once each block holds a whole window. Only `wrap` needs the other end.
     """
-    axis, before = task.axis, task.samples_before()
-    after = task.window - 1 - before
-    x = x.rechunk({axis: ensure_minimum_chunksize(task.window, x.chunks[axis])})
+    x = x.rechunk({axis: ensure_minimum_chunksize(size, x.chunks[axis]) for axis, size, _ in cut})
     wraps = task.edge is Edge.wrap
     is_valid = task.edge is Edge.valid
-    depth = max(before, after) if wraps else (before, after)
+    reaches = {reach.axis: (reach.before, reach.after) for reach in cut}
+    depths = {axis: max(both) if wraps else both for axis, both in reaches.items()}
     boundary = "periodic" if wraps else "none"
-    padded = overlap(x, {axis: depth}, {axis: boundary})
-    on_block = task._replace(edge=Edge.nearest) if is_valid else task
-    result = _mapped(run, on_block, padded, padded.chunks[axis])
-    own_axis = axis + result.ndim - x.ndim
-    result = trim_internal(result, {own_axis: depth}, {own_axis: boundary})
-    return _along(result, axis - x.ndim, before, x.shape[axis] - after) if is_valid else result
+    padded = overlap(x, depths, dict.fromkeys(depths, boundary))
+    result = _mapped(run, task._replace(edge=Edge.nearest) if is_valid else task, padded, {})
+    own_depths = {axis + result.ndim - x.ndim: depth for axis, depth in depths.items()}
+    result = trim_internal(result, own_depths, dict.fromkeys(own_depths, boundary))
+    for reach in task.reaches() if is_valid else ():
+        result = _along(result, reach.axis - x.ndim, reach.before, x.shape[reach.axis] - reach.after)
+    return result
 
 
-def _by_ranges(run: Run, task: Filter, bounds: Array, x: Array) -> Array:
+def _by_ranges(run: Run[Filter], task: Filter, bounds: Array, x: Array) -> Array:
     """Each stretch of outputs gets just the samples that its ranges cover."""
     axis, from_end = task.axis, task.axis - x.ndim
     cuts = starts(x.chunks[axis])
@@ -85,6 +96,6 @@ def _by_ranges(run: Run, task: Filter, bounds: Array, x: Array) -> Array:
         # Dask has no block without samples.
         low = min(low, x.shape[axis] - 1)
         block = _along(x, from_end, low, max(high, low + 1)).rechunk({axis: -1})
-        part = _mapped(run, task._replace(ranges=Ranges(own - low)), block, (len(own),))
+        part = _mapped(run, task._replace(ranges=Ranges(own - low)), block, {axis: (len(own),)})
         parts.append(_along(part, from_end, skipped, skipped + end - first))
     return da.concatenate(parts, from_end)

@@ -24,6 +24,18 @@ def doubt_axis(window: int, axis: int, shape: Shape) -> None:
         )
 
 
+def doubt_axes(window: tuple[int, int], shape: Shape) -> None:
+    """For images whose axes were not named, as when colours come last."""
+    longest_other = max(shape[:-2], default=0)
+    if 0 not in shape and any(
+        size < min(side, longest_other) for side, size in zip(window, shape[-2:], strict=True)
+    ):
+        warn(
+            f"the window of {window} is larger than the images of {shape[-2:]} in the last two "
+            f"axes of {shape}; axis=(a, b) names others"
+        )
+
+
 def _share_of_nans(x: Array) -> float:
     """A large array is sampled, at places that follow no period."""
     if x.size > _MOST_SAMPLES:

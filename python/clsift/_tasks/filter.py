@@ -24,6 +24,18 @@ class Ranges:
     bounds: Array
 
 
+class Reach(NamedTuple):
+    """A window along one axis."""
+
+    axis: int
+    window: int
+    before: int
+
+    @property
+    def after(self) -> int:
+        return self.window - 1 - self.before
+
+
 class Filter(NamedTuple):
     window: int
     statistic: Statistic
@@ -65,6 +77,9 @@ class Filter(NamedTuple):
         if self.before is not None:
             return self.before
         return self.window - 1 if self.trailing else self.window // 2
+
+    def reaches(self) -> list[Reach]:
+        return [Reach(self.axis, self.window, self.samples_before())]
 
     def first_sample(self) -> int:
         """Return the sample that the first output belongs to."""

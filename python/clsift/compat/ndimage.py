@@ -1,4 +1,4 @@
-"""Drop-ins for the rank filters of ``scipy.ndimage``, for windows that run along one axis.
+"""Drop-ins for the rank filters of ``scipy.ndimage``, for windows in one or two axes.
 
 A window that holds a NaN gives NaN. SciPy leaves that result unspecified.
 
@@ -23,6 +23,7 @@ from .._api.names import EdgeName
 from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, working_dtype
 from .._core import Edge, NanRule
 from .._tasks.filter import Filter
+from .._tasks.filter2d import Filter2d
 from .._tasks.statistic import rank_mean
 from . import _require_exact_values, _require_known_type, _require_window_in_limit
 
@@ -38,6 +39,7 @@ _Integers: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 _Modes: TypeAlias = str | Sequence[str]
 _Output: TypeAlias = NDArray[Any] | DTypeLike | None
 
+_LONGEST_SIDE = 255
 _EDGES: dict[str, EdgeName] = {
     "reflect": "reflect",
     "mirror": "mirror",
@@ -203,25 +205,40 @@ def _store(result: NDArray[Any], output: NDArray[Any], *, surely_fits: bool) -> 
         np.copyto(output, result, casting="unsafe")
 
 
+def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter | Filter2d:
+    """Not a public function, since SciPy warns of no long window and of no NaN."""
+    rules = (Edge[sides[0].edge], fill, NanRule.propagate, 1, False, "auto", "")
+    if len(sides) == 1:
+        axis, size, before, _ = sides[0]
+        return Filter(size, rank_mean(rank, rank), axis, before, False, *rules)
+    axes, sizes, befores, _ = zip(*sides, strict=True)
+    if max(sizes) > _LONGEST_SIDE:
+        raise NotImplementedError(
+            f"a window over clsift's limit: {sizes}, where a side has at most {_LONGEST_SIDE}"
+        )
+    return Filter2d(sizes, rank_mean(rank, rank), axes, befores, *rules)
+
+
 def _select(
-    x: NDArray[Any], window: _Window, rank: int, cval: Any, output: NDArray[Any]
+    x: NDArray[Any], sides: Sequence[_Window], rank: int, cval: Any, output: NDArray[Any]
 ) -> NDArray[Any]:
-    """Write one rank of each window to `output`, and return that."""
+    """Write one rank of each window, of up to two sides, to `output`, and return that."""
+    size = math.prod(side.size for side in sides)
     _require_known_type(output.dtype)
-    _require_window_in_limit(window.size)
+    _require_window_in_limit(size)
     _require_exact_values(x)
     if x.size == 0:
         return output
     samples_fit = np.can_cast(x.dtype, output.dtype)
-    if window.size == 1:
+    if size == 1:
         _store(x, output, surely_fits=samples_fit)
         return output
 
     fill = _checked_cval(cval)
-    if window.edge != "constant":
+    if sides[0].edge != "constant":
         fill = 0.0
-    elif 0 < rank < window.size - 1:
-        fill = _cval_as_sample(cval, x, window.size)
+    elif 0 < rank < size - 1:
+        fill = _cval_as_sample(cval, x, size)
     elif working_dtype(x.dtype) == FLOAT32 and not math.isnan(fill):
         # The library rounds the fill to float32, which any other type of output would show.
         if output.dtype.char == "f":
@@ -230,10 +247,7 @@ def _select(
             x = x.astype(FLOAT64)
 
     out = output if _can_receive(output, x) else None
-    axis, size, before, edge = window
-    # The task itself, since SciPy warns of no long window and of no NaN.
-    options = (axis, before, False, Edge[edge], fill, NanRule.propagate, 1, False, "auto", "")
-    result = Filter(size, rank_mean(rank, rank), *options).run(x, out)
+    result = _task(sides, rank, fill).run(x, out)
     if out is None:
         fill_fits = _holds(output.dtype, fill) and fill.is_integer()
         _store(result, output, surely_fits=samples_fit and fill_fits)
@@ -273,16 +287,21 @@ def _filter_by_rank(
         raise NotImplementedError(
             f"a footprint with holes: it takes {count} of {math.prod(shape)} samples"
         )
-    if len(spans) > 1:
+    if len(spans) > 2:
         raise NotImplementedError(
-            f"a window over several axes: its shape is {shape}; choose one axis with axes="
+            f"a window over three axes or more: its shape is {shape}; choose two with axes="
         )
     if spans and axis_list != sorted(axis_list):
         raise NotImplementedError(
             f"axes that don't ascend: {axis_list}; SciPy then applies the sizes to other axes than "
             "it documents"
         )
-    return _select(x, spans[0] if spans else _Window(0, 1, 0, "nearest"), rank, cval, result)
+    if len(spans) < 2 or 0 < rank < count - 1:
+        return _select(x, spans, rank, cval, result)
+    # SciPy finds an extreme along one axis at a time, each with its mode and in the output's type.
+    for span, target in zip(spans, (np.empty_like(result), result), strict=True):
+        x = _select(x, [span], min(rank, span.size - 1), cval, target)
+    return result
 
 
 def _filter_by_extreme(
@@ -304,7 +323,7 @@ def _filter_by_extreme(
         raise RuntimeError(f"size is {size}; it must be at least 1")
     result = _checked_output(output, x)
     window = _Window(axis, size, _checked_before(size, origin), _checked_edge(mode))
-    return _select(x, window, rank % size, cval, result)
+    return _select(x, [window], rank % size, cval, result)
 
 
 def median_filter(
@@ -327,7 +346,7 @@ def median_filter(
     input : array_like
         In the host's memory.
     size : int or sequence of int, optional
-        The window's length along each of `axes`. Only one may be over 1.
+        The window's length along each of `axes`. Only two may be over 1, and then up to 255.
     footprint : array_like of bool, optional
         In place of `size`, which is then its shape. It must be true throughout.
     output : ndarray or dtype, optional
@@ -352,7 +371,7 @@ def median_filter(
     Raises
     ------
     NotImplementedError
-        For what cannot be done exactly, such as a window over several axes, a footprint with holes
+        For what cannot be done exactly, such as a window over three axes, a footprint with holes
         or integers past 2^53.
 
     Examples

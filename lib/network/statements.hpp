@@ -1,5 +1,5 @@
-// Writes a graph as the statements of an OpenCL C function, in the macros that
-// cl_kernels/filter/network/tree.h lists.
+// Writes a graph as the statements of an OpenCL C function, on values of the type Reals. They use the
+// macros MIN and MAX, and for sums TERM and ADD_TERM.
 #pragma once
 
 #include <string>
@@ -7,17 +7,18 @@
 
 #include "network/graph.hpp"
 
-namespace clsift::core::filter {
+namespace clsift::network {
 
 // The elements of an array, from the first on.
 struct NamedWires {
   std::string array;
-  network::Wires wires;
+  Wires wires;
+  bool is_macro = false;  // It takes its index in round brackets.
 };
 
 // An input is read at its first use and an output is written once it is known, which keeps few
 // values alive. An output array may be an input array too.
-std::string statements_of(const network::Graph& graph, const std::vector<NamedWires>& inputs,
+std::string statements_of(const Graph& graph, const std::vector<NamedWires>& inputs,
                           const NamedWires& outputs);
 
-}  // namespace clsift::core::filter
+}  // namespace clsift::network

@@ -1,7 +1,7 @@
 // Minima and maxima that give `b` where there is a NaN. Unlike fmin and fmax, they are one
 // instruction each on a CPU.
-#ifndef FILTER_MINIMA_H
-#define FILTER_MINIMA_H
+#ifndef COMMON_MINIMA_H
+#define COMMON_MINIMA_H
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -1,29 +1,33 @@
-#include "filter/network/function_writer.hpp"
+#include "network/statements.hpp"
 
 #include <map>
 
 #include "runtime/errors.hpp"
 
-namespace clsift::core::filter {
+namespace clsift::network {
 namespace {
 
-using network::Op;
-using network::Wire;
+
+using core::concat;
+
+std::string element(const NamedWires& named, std::size_t index) {
+  return concat(named.array, named.is_macro ? "(" : "[", index, named.is_macro ? ")" : "]");
+}
 
 class Writer {
  public:
-  Writer(const network::Graph& graph, const std::vector<NamedWires>& inputs,
+  Writer(const Graph& graph, const std::vector<NamedWires>& inputs,
          const NamedWires& outputs)
       : graph_(graph), needed_(graph.needed_by(outputs.wires)), defined_(needed_.size()) {
     for (const NamedWires& input : inputs) {
       for (std::size_t i = 0; i < input.wires.size(); ++i) {
-        const std::string place = concat(input.array, "[", i, "]");
+        const std::string place = element(input, i);
         source_of_[input.wires[i]] = place;
         input_at_[place] = input.wires[i];
       }
     }
     for (std::size_t i = 0; i < outputs.wires.size(); ++i) {
-      targets_of_.emplace(outputs.wires[i], concat(outputs.array, "[", i, "]"));
+      targets_of_.emplace(outputs.wires[i], element(outputs, i));
     }
   }
 
@@ -64,7 +68,7 @@ class Writer {
     return (op == Op::min ? "MIN" : "MAX") + operands + ")";
   }
 
-  const network::Graph& graph_;
+  const Graph& graph_;
   std::vector<bool> needed_;
   std::vector<bool> defined_;
   std::map<Wire, std::string> source_of_;
@@ -75,9 +79,9 @@ class Writer {
 
 }  // namespace
 
-std::string statements_of(const network::Graph& graph, const std::vector<NamedWires>& inputs,
+std::string statements_of(const Graph& graph, const std::vector<NamedWires>& inputs,
                           const NamedWires& outputs) {
   return Writer(graph, inputs, outputs).write();
 }
 
-}  // namespace clsift::core::filter
+}  // namespace clsift::network

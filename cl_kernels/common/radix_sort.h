@@ -1,9 +1,9 @@
 // Ranks the samples of a tile, for one work-item: a stable radix sort of their keys, from the
 // lowest digit. Keys of 64 bits take two rounds, one for each half.
-#ifndef FILTER_GENERAL_RADIX_SORT_H
-#define FILTER_GENERAL_RADIX_SORT_H
+#ifndef COMMON_RADIX_SORT_H
+#define COMMON_RADIX_SORT_H
 
-#include "filter/general/cuts.h"
+#include "common/keys.h"
 
 #define DIGIT_BITS 11
 #define DIGIT_VALUES (1 << DIGIT_BITS)
@@ -15,7 +15,7 @@ typedef ulong Entry;
 
 INLINE uint digit_of(uint bits, int pass) { return (bits >> (DIGIT_BITS * pass)) % DIGIT_VALUES; }
 
-STEP void counts_to_starts(uint* counts, int length) {
+NOINLINE void counts_to_starts(uint* counts, int length) {
   uint8 start = 0;
   for (int i = 0; i < length / 8; ++i) {
     const uint8 own = vload8(i, counts);
@@ -28,7 +28,7 @@ STEP void counts_to_starts(uint* counts, int length) {
 }
 
 // Gives each position its rank, and each rank its sample. `scratch` holds two entries a sample.
-STEP void rank_samples(global const Real* restrict samples, uint count,
+NOINLINE void rank_samples(global const Real* restrict samples, uint count,
                        global Entry* restrict scratch, global uint* restrict ranks,
                        global Real* restrict sorted) {
   global uint* const halves = ranks;

@@ -1,0 +1,25 @@
+// What code needs that keeps its arrays in a GPU's registers.
+#ifndef COMMON_REGISTERS_H
+#define COMMON_REGISTERS_H
+
+#include "common/keys.h"
+
+#if REAL_BITS == 32
+#define MIN fmin
+#define MAX fmax
+#else
+// Few GPUs have one instruction for these, and this way the two share their comparison.
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) < (b) ? (b) : (a))
+#endif
+
+// See Quirks::slow_on_long_blocks. UNROLLED marks a loop over an array that is kept in registers.
+#if SHORT_BLOCKS
+#define NETWORK NOINLINE
+#define UNROLLED _Pragma("unroll 1")
+#else
+#define NETWORK INLINE
+#define UNROLLED _Pragma("unroll")
+#endif
+
+#endif

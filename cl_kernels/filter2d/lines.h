@@ -1,0 +1,36 @@
+// Reads a row of a tile's samples, for a work-item that works alone.
+#ifndef FILTER2D_LINES_H
+#define FILTER2D_LINES_H
+
+#include "filter2d/tile.h"
+
+typedef UNALIGNED(REAL) LooseReals;
+typedef UNALIGNED(INPUT) LooseInputs;
+
+// False means that none of the samples is a NaN.
+NOINLINE bool load_line(const Tile* restrict tile, int y, Real* restrict line) {
+  const Axis axis = tile->x.axis;
+  const int count = samples_along(tile->x);
+  const long first = tile->x.first - axis.lead;
+  const int begin = is_real(tile->y, y) ? max(-first, 0L) : count;
+  const int end = clamp(axis.samples - first, (long)begin, (long)count);
+  global const Input* const row = tile->input + source_offset(tile->y, y, tile->edge);
+  Reals sums = 0;
+  Real sum = 0;
+  if (axis.input_step == 1 && end - begin >= LANES) {
+    for (int next = begin; next < end; next += LANES) {
+      const int x = min(next, end - LANES);
+      const Reals samples = JOIN(convert_, IN_LANES(REAL))(*(global const LooseInputs*)(row + first + x));
+      *(LooseReals*)(line + x) = samples;
+      sums += samples;
+    }
+  } else {
+    for (int x = begin; x < end; ++x) sum += line[x] = row[(first + x) * axis.input_step];
+  }
+  for (int x = begin > 0 ? 0 : end; x < count; x = x + 1 == begin ? end : x + 1)
+    sum += line[x] = or_fill(tile, y, x, row[source_offset(tile->x, x, tile->edge)]);
+  sum += FOLD_LANES(+, sums);
+  return sum != sum;
+}
+
+#endif

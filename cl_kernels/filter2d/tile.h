@@ -1,0 +1,171 @@
+// How every kernel of filter2d finds its tile of an image, reads past the edges, and writes a
+// result. Places count from the tile's first output, or from the first sample of that one's window.
+#ifndef FILTER2D_TILE_H
+#define FILTER2D_TILE_H
+
+#include "common/edges.h"
+#include "common/group.h"
+#include "common/statistic.h"
+#include "filter2d/arguments.h"
+
+// A tile's part of one axis.
+typedef struct {
+  Axis axis;
+  long first;  // Its first output, in the image.
+  int outputs;
+  int real_begin;  // The samples outside these are the fill value.
+  uint real_length;
+} Side;
+
+typedef struct {
+  global const Input* input;  // The image's.
+  global Real* output;
+  global uchar* gaps;
+  Side y;
+  Side x;
+  Real fill;
+  int edge;
+  int residual;
+  int share;
+  Statistic statistic;
+} Tile;
+
+INLINE long cells_along(Axis axis) { return (ulong)(axis.outputs + GAP_CELL - 1) / GAP_CELL; }
+
+INLINE Side side_at(Axis axis, long first, int most_outputs, int edge) {
+  const long beyond_all = 1 << 20;
+  Side side = {axis, first, min(axis.outputs - first, (long)most_outputs), 0, beyond_all};
+  if (edge >= EDGE_CONSTANT) {
+    side.real_begin = max(axis.lead - first, 0L);
+    side.real_length = min(axis.samples + axis.lead - first, beyond_all) - side.real_begin;
+  }
+  return side;
+}
+
+INLINE Tile tile_at(long number, global const Input* input, global Real* output, global uchar* gaps,
+                    Rows input_images, Rows output_images, Sliding2d sliding, Statistic statistic,
+                    ImageTiling tiling) {
+  const long row = (ulong)number / (ulong)tiling.across;
+  const long image = (ulong)row / (ulong)tiling.down;
+  const Tile tile = {
+      input + row_start(input_images, image),
+      output + row_start(output_images, image),
+      gaps ? gaps + image * cells_along(sliding.y) * cells_along(sliding.x) : gaps,
+      side_at(sliding.y, (row - image * tiling.down) * tiling.height, tiling.height, sliding.edge),
+      side_at(sliding.x, (number - row * tiling.across) * tiling.width, tiling.width, sliding.edge),
+      real_of(sliding.fill_bits),
+      sliding.edge,
+      sliding.residual,
+      sliding.share,
+      statistic};
+  return tile;
+}
+
+// A kernel's first parameters. It starts with START_JOB, and can then use TILE_OF_PARAMETERS.
+#define JOB_PARAMETERS                                                                      \
+  BUFFER(const Input, input), BUFFER(Real, output), BUFFER(uchar, gaps), Rows input_images, \
+      Rows output_images, Sliding2d sliding, Statistic statistic, ImageTiling tiling
+#define START_JOB                 \
+  if (tiling.count == 0) return; \
+  APPLY_OFFSET(input);            \
+  APPLY_OFFSET(output);           \
+  APPLY_OFFSET(gaps)
+#define TILE_OF_PARAMETERS(number) \
+  tile_at(number, input, output, gaps, input_images, output_images, sliding, statistic, tiling)
+
+INLINE int samples_along(Side side) { return side.outputs + side.axis.window - 1; }
+INLINE int window_area(const Tile* tile) { return tile->y.axis.window * tile->x.axis.window; }
+INLINE bool is_real(Side side, int place) { return (uint)(place - side.real_begin) < side.real_length; }
+
+// For the fill value it is that of some sample, so that loads need no branch.
+INLINE long source_offset(Side side, int place, int edge) {
+  long position = side.first + place - side.axis.lead;
+  if ((ulong)position >= (ulong)side.axis.samples)
+    position = max(padding_source(position, side.axis.samples, edge), 0L);
+  return position * side.axis.input_step;
+}
+
+// With a choice in place of the mask, a GPU's compiler would put each load in a branch of its own.
+INLINE Real or_fill(const Tile* tile, int y, int x, Real sample) {
+  const Key is_sample = -(Key)(is_real(tile->y, y) & is_real(tile->x, x));
+  return real_of(bitselect(bits_of(tile->fill), bits_of(sample), is_sample));
+}
+
+// Whether the windows may hold the fill value.
+INLINE bool has_fill(const Tile* tile) {
+  return tile->y.real_begin + tile->x.real_begin > 0 ||
+         tile->y.real_length < samples_along(tile->y) || tile->x.real_length < samples_along(tile->x);
+}
+
+INLINE Real sample_at(const Tile* tile, int y, int x) {
+  const long offset = source_offset(tile->y, y, tile->edge) + source_offset(tile->x, x, tile->edge);
+  return or_fill(tile, y, x, tile->input[offset]);
+}
+
+INLINE int real_in_window(Side side, int place) {
+  return min(place + side.axis.window, side.real_begin + (int)side.real_length) -
+         max(place, side.real_begin);
+}
+
+// Whether a window of `count` values has a result.
+INLINE bool has_result(const Tile* tile, int y, int x, int count) {
+  if (count < (int)tile->statistic.least_count) return false;
+  if (count == window_area(tile) || tile->statistic.omits_nan) return true;
+  return tile->edge == EDGE_SHRINK &&
+         count == real_in_window(tile->y, y) * real_in_window(tile->x, x);
+}
+
+// Of at least one value. The median, and quantiles like it, take a shorter way.
+INLINE Ranks ranks_among(const Tile* tile, uint count) {
+  if (tile->share < 0) return ranks_of(tile->statistic, count);
+  const uint place = (count - 1) * tile->share;
+  const Ranks ranks = {count, place >> 16, (place + USHRT_MAX) >> 16, (ulong)place << 48};
+  return ranks;
+}
+
+INLINE Real between_ranks(Real low, Real high, Ranks ranks) {
+  const Real weight = weight_of(ranks);
+  return ranks.high == ranks.low ? low : INTERPOLATED(low, high, weight);
+}
+
+INLINE long own_offset(Side side, int place) {
+  return (side.first + place - side.axis.lead + side.axis.before) * side.axis.input_step;
+}
+
+INLINE global Real* output_at(const Tile* tile, int y, int x) {
+  return tile->output + (tile->y.first + y) * tile->y.axis.output_step +
+         (tile->x.first + x) * tile->x.axis.output_step;
+}
+
+// Stores the statistic, or the residual.
+INLINE void store_result(const Tile* tile, int y, int x, Real statistic) {
+  if (tile->residual)
+    statistic = (Real)tile->input[own_offset(tile->y, y) + own_offset(tile->x, x)] - statistic;
+  *output_at(tile, y, x) = statistic;
+}
+
+// With a buffer of gaps, a kernel for complete windows marks the outputs that it cannot make, and
+// `general` then needs to make only those. This visits the bytes of some outputs of the tile.
+INLINE bool visit_gaps(const Tile* tile, int y, int x, int height, int width, bool marks) {
+  const long top = tile->y.first + y, bottom = tile->y.first + min(y + height, tile->y.outputs) - 1;
+  const long left = tile->x.first + x, right = tile->x.first + min(x + width, tile->x.outputs) - 1;
+  int found = 0;
+  for (long row = top / GAP_CELL; row <= bottom / GAP_CELL; ++row) {
+    global uchar* const cells = tile->gaps + row * cells_along(tile->x.axis);
+    for (long column = left / GAP_CELL; column <= right / GAP_CELL; ++column) {
+      if (marks) cells[column] = 1;
+      if (!marks) found |= cells[column];
+    }
+  }
+  return found != 0;
+}
+
+INLINE void mark_gaps(const Tile* tile, int y, int x, int height, int width) {
+  visit_gaps(tile, y, x, height, width, true);
+}
+
+INLINE bool is_wanted(const Tile* tile) {
+  return !tile->gaps || visit_gaps(tile, 0, 0, tile->y.outputs, tile->x.outputs, false);
+}
+
+#endif

@@ -1,0 +1,167 @@
+#include "support/filter2d.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "call.hpp"
+#include "compare.hpp"
+#include "draw.hpp"
+#include "internals.hpp"
+#include "run.hpp"
+#include "support/filter.hpp"
+
+namespace clsift::test {
+namespace {
+
+// The samples that the reference may read for one job.
+constexpr std::int64_t kReferenceBudget = 1'500'000;
+
+struct Kernel {
+  std::string variant;
+  TuningValues tuning{};
+};
+
+Statistic draw_rank(std::int64_t area, Random& random) {
+  const std::int64_t rank = random.between(0, area - 1);
+  return random.one_of<Statistic>(
+      {Median{}, Median{}, Quantile{random.one_of({0.0, 1.0, random.unit()})}, RankMean{rank, rank}});
+}
+
+std::string describe(const Filter2dOptions& options) {
+  std::string text = text_of(
+      "window ", options.window[0], "x", options.window[1], ", ", test::describe(options.statistic),
+      ", method ", static_cast<int>(options.method), ", axes ", options.axes[0], ",", options.axes[1],
+      ", edge ", static_cast<int>(options.edge), ", fill ", options.fill, ", min_count ",
+      options.min_count, options.nan == NanRule::omit ? ", omit NaN" : "",
+      options.residual ? ", residual" : "");
+  if (options.before) text += text_of(", before ", options.before->at(0), "x", options.before->at(1));
+  return text;
+}
+
+// Sets the axes too.
+Extents draw_images(Filter2dOptions& options, Random& random) {
+  const auto [height, width] = options.window;
+  const std::int64_t pixels = std::min(random.one_of<std::int64_t>({200, 1500, 1500, 12'000}),
+                                       kReferenceBudget / (height * width));
+  std::array<std::int64_t, 2> sizes{};
+  const auto first = random.between(0, 1);
+  sizes.at(first) = draw_size({1, std::max<std::int64_t>(pixels / random.one_of({1, 8, 30, 30}), 2)}, random);
+  sizes.at(1 - first) = draw_size({1, std::max<std::int64_t>(pixels / sizes.at(first), 2)}, random);
+  // Without outputs for them, these samples cost the reference nothing.
+  if (options.edge == Edge::valid) sizes = {sizes[0] + height - 1, sizes[1] + width - 1};
+  Shape shape = draw_shape(sizes[0], pixels / (sizes[0] * sizes[1]), random);
+  while (shape.extents.size() == CLSIFT_MAX_DIMENSIONS) shape = draw_shape(sizes[0], 2, random);
+  const auto second = static_cast<int>(random.between(0, std::ssize(shape.extents)));
+  shape.extents.insert(shape.extents.begin() + second, sizes[1]);
+  if (second <= shape.axis) ++shape.axis;
+  options.axes = {shape.draw_axis(random), Shape{shape.extents, second}.draw_axis(random)};
+  return shape.extents;
+}
+
+// Each job runs on all the kernels.
+struct Filters {
+  DType dtype;
+  Sizes heights;
+  Sizes widths;
+  std::optional<Statistic> statistic;
+  std::vector<Kernel> kernels;
+
+  [[nodiscard]] Filter2dOptions draw_options(Random& random) const {
+    Filter2dOptions options{.window = {draw_size(heights, random), draw_size(widths, random)}};
+    const std::int64_t area = options.window[0] * options.window[1];
+    options.statistic = statistic.value_or(draw_rank(area, random));
+    if (!statistic && !std::holds_alternative<RankMean>(options.statistic) && random.chance(0.4))
+      options.method = draw_method(random);
+    if (random.chance(0.4)) {
+      options.before = {random.between(0, options.window[0] - 1),
+                        random.between(0, options.window[1] - 1)};
+    }
+    options.edge = static_cast<Edge>(random.between(CLSIFT_EDGE_REFLECT, CLSIFT_EDGE_VALID));
+    options.fill = random.one_of<double>({0, -2.5, 1e30, INFINITY, NAN});
+    options.nan = random.chance(0.5) ? NanRule::omit : NanRule::propagate;
+    options.min_count = random.chance(0.3) ? random.between(1, area) : 1;
+    options.residual = random.chance(0.3);
+    return options;
+  }
+
+  void operator()(Job& job) const {
+    Random& random = job.random;
+    Filter2dOptions options = draw_options(random);
+    Array input = draw_input(dtype, draw_images(options, random), random);
+    job.describe_options(describe(options));
+    if (random.chance(0.3)) {
+      fill_randomly(input, random, {.nans = random.one_of({0.0, 0.0005})});
+    } else {
+      fill_with_signals(input, random);
+    }
+    const Layout result = filter2d_output_layout(input.layout(), options);
+    std::optional<Array> first;
+    for (const Kernel& kernel : kernels) {
+      options.variant = kernel.variant;
+      const ScopedTuning tuning = job.tune("filter2d", kernel.tuning);
+      Array output = draw_output(result.dtype(), result.shape(), random);
+      Call call(job, options.variant);
+      const Operand& in = call.reads("input", &input);
+      const Operand& out = call.writes("output", &output);
+      call.run([&] { return filter2d(job.context, *in.view, *out.view, options); },
+               [&] {
+                 const Filter2dPlan plan(job.context, *in.layout, *out.layout, options);
+                 plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
+               });
+      if (first) {
+        check_equal(output, *first, kernels[0].variant);
+      } else {
+        check_filter2d_output(input, output, options);
+        first = std::move(output);
+      }
+    }
+  }
+};
+
+const Kernel kGeneral{"general"};
+const Kernel kSmallTiles{"general", {{"general.tile", "32"}}};
+const Kernel kNetwork{"network"};
+const Kernel kInsertion{"insertion"};
+
+Filters draw_filters(Random& random) {
+  const Kernel tuned{"general", draw_tuning("filter2d", random)};
+  if (random.chance(0.4)) {
+    const auto sides = random.one_of<Sizes>({{1, 12}, {2, 70}, {2, CLSIFT_MAX_WINDOW_SIDE}});
+    return {draw_type(random), sides, sides, std::nullopt, {kGeneral, tuned}};
+  }
+  // Large networks take long to compile.
+  const std::int64_t height = draw_size({2, 30}, random);
+  const std::int64_t width = draw_size({2, 100 / height}, random);
+  return {draw_type(random),
+          {height, height},
+          {width, width},
+          draw_rank(height * width, random),
+          {kGeneral, {"network", random.chance(0.3) ? tuned.tuning : TuningValues{}}, kInsertion}};
+}
+
+}  // namespace
+
+TEST_CASE("filter2d") {
+  using enum DType;
+  const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
+  constexpr Sizes kAny{2, CLSIFT_MAX_WINDOW_SIDE};
+  // An image's memory may run along either axis, so an oblong window would make two networks.
+  run_jobs("filter2d",
+           {
+               {120, On::all, Filters{float32, {3, 3}, {3, 3}, Median{}, all}},
+               {80, On::all, Filters{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
+               {80, On::all, Filters{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
+               {200, On::all, Filters{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
+               {60, On::all, Filters{float32, kAny, kAny, {}, {kGeneral}}},
+               {80, On::all, Filters{float64, {2, 80}, {2, 80}, {}, {kGeneral}}},
+               {30, On::all, Filters{float32, {1, 1}, {1, 40}, {}, {kGeneral}}},
+               {80, On::cpu, Filters{uint16, {4, 4}, {4, 4}, Median{}, {kGeneral, kNetwork}}},
+               {40, On::cpu, Filters{int64, {2, 40}, {2, 40}, {}, {kGeneral, kSmallTiles}}},
+               {80, On::gpu, Filters{uint8, {2, 70}, {2, 70}, {}, {kSmallTiles}}},
+           },
+           draw_filters);
+}
+
+}  // namespace clsift::test

@@ -1,0 +1,86 @@
+#include "reference/filter2d.hpp"
+
+#include <algorithm>
+
+#include "kernel_compare/inputs.hpp"
+#include "kernel_compare/sample.hpp"
+#include "kernel_compare/workloads/load.hpp"
+#include "kernel_compare/workloads/near_values.hpp"
+#include "options/operations.hpp"
+
+namespace clsift::compare {
+namespace {
+
+class Filter2dWorkload : public Workload {
+ public:
+  Filter2dWorkload(const HostArray& input, const Filter2dOptions& options) : options_(options) {
+    inputs = {input};
+    outputs = {filter2d_output_layout(input.layout, options)};
+    items = static_cast<double>(outputs[0].size());
+    unit = "outputs";
+  }
+
+  Launcher plan(Bench& bench, const std::string& variant) const override {
+    const Filter2dPlan plan(bench.context(), inputs[0].layout, with_variant(options_, variant));
+    return launcher_of(bench, plan, [](const auto& launched, auto queue, const Buffers& buffers) {
+      launched.enqueue(queue, buffers.inputs[0], buffers.outputs[0], buffers.workspace);
+    });
+  }
+
+  void call(const Context& context, const std::string& variant,
+            const std::vector<View>& results) const override {
+    filter2d(context, inputs[0].view(), results[0], with_variant(options_, variant));
+  }
+
+  Check check(const Fetch& fetch) override {
+    if (expected_.places.empty()) run_reference();
+    return expected_.check(outputs[0].dtype(), fetch);
+  }
+
+  // Cuts the first dimension that has outputs enough.
+  std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
+    const Extents shape = outputs[0].shape();
+    auto cut = std::ranges::find_if(shape, [&](std::int64_t size) { return size >= divisor; });
+    if (cut == shape.end()) cut = std::ranges::max_element(shape);
+    const auto dimension = static_cast<int>(cut - shape.begin());
+    const std::int64_t margin = inputs[0].layout.shape()[dimension] - *cut;
+    return std::make_unique<Filter2dWorkload>(
+        inputs[0].cut(dimension, margin + (*cut + divisor - 1) / divisor), options_);
+  }
+
+ private:
+  void run_reference() {
+    // In samples that the reference reads.
+    constexpr std::int64_t kSmallJob = 1 << 25;
+    constexpr std::int64_t kSample = 1 << 23;
+    const std::int64_t size = outputs[0].size();
+    if (size == 0) return;
+    const RowIndex rows(outputs[0], static_cast<int>(outputs[0].shape().size()) - 1);
+    const std::int64_t cost = std::max<std::int64_t>(options_.window[0] * options_.window[1], 32);
+    const bool is_small = size <= kSmallJob / cost;
+    const std::int64_t wanted = std::max<std::int64_t>(kSample / cost, 256);
+    const auto numbers =
+        sample(rows.count, is_small ? size : std::max<std::int64_t>(16, wanted / std::min<std::int64_t>(rows.length, 512)));
+    for (const std::int64_t row : numbers) {
+      for (const std::int64_t position :
+           sample(rows.length, is_small ? size : wanted / std::ssize(numbers), row))
+        expected_.places.push_back({row, position, rows.offset(row, position)});
+    }
+    const ConstView input = inputs[0].view();
+    expected_.compute([&](const Place& place) {
+      return reference::filter2d_output(input, place.row * rows.length + place.position, options_);
+    });
+  }
+
+  Filter2dOptions options_;
+  NearValues expected_;
+};
+
+}  // namespace
+
+std::unique_ptr<Workload> load_filter2d(const options::Arguments& arguments, Generator& generator) {
+  const Filter2dOptions options = options::filter2d_options(arguments);
+  return std::make_unique<Filter2dWorkload>(load_signals(arguments, generator).array, options);
+}
+
+}  // namespace clsift::compare
