@@ -29,8 +29,8 @@ NOINLINE void counts_to_starts(uint* counts, int length) {
 
 // Gives each position its rank, and each rank its sample. `scratch` holds two entries a sample.
 NOINLINE void rank_samples(global const Real* restrict samples, uint count,
-                       global Entry* restrict scratch, global uint* restrict ranks,
-                       global Real* restrict sorted) {
+                           global Entry* restrict scratch, global uint* restrict ranks,
+                           global Real* restrict sorted) {
   global uint* const halves = ranks;
   global Entry* from = scratch;
   global Entry* to = scratch + count;

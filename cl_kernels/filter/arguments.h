@@ -29,8 +29,8 @@ typedef struct {
 
 enum { MOST_FILLED_RANKS = 4, SHARE_BITS = 16 };
 
-// general/tiles.cl and general/lanes.cl make several quantiles at once; the latter for windows whose
-// families need one halving at most.
+// general/tiles.cl and general/lanes.cl make several quantiles at once; the latter for windows
+// whose families need one halving at most.
 enum { MOST_SHARED_PLANES = 3, LARGEST_SHARED_FAMILY = 256, WIDEST_SHARED_WINDOW = 767 };
 
 typedef struct {

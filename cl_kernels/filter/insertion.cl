@@ -1,8 +1,8 @@
 // The textbook filter. A work-item keeps one sorted window and slides it along a stretch of
 // outputs: at each step it deletes the sample that leaves and inserts the one that enters, in one
 // pass. Work-items are independent.
-#include "filter/kept.h"
 #include "common/minima.h"
+#include "filter/kept.h"
 #include "filter/signal.h"
 #if IS_MAD
 #include "filter/sorted_mad.h"

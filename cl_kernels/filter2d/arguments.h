@@ -23,7 +23,7 @@ typedef struct {
   Axis y;
   Axis x;
   cl_ulong fill_bits;  // The padding of EDGE_CONSTANT, and NaN for EDGE_SHRINK.
-  cl_long share;  // A linear quantile in units of 2^-16, if it is a multiple of that; else -1.
+  cl_long share;       // A linear quantile in units of 2^-16, if it is a multiple of that; else -1.
   cl_int edge;
   cl_int residual;
 } Sliding2d;

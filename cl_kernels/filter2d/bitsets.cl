@@ -50,7 +50,8 @@ NOINLINE Ranking rank_tile(const Tile* tile, global uchar* memory, BitsetOffsets
   for (int i = 0; i < count; ++i) words[i] = ranks[i] < values ? ranks[i] / 64 : NO_WORD;
   for (int i = count; i < count + COUNT_LANES; ++i) words[i] = NO_WORD;
   const int set_words = count / 64 + 1;
-  const Ranking ranking = {sorted, ranks, words, sets, sets + set_words, set_words, columns, values, values < count};
+  const Ranking ranking = {sorted,    ranks,   words,  sets,          sets + set_words,
+                           set_words, columns, values, values < count};
   return ranking;
 }
 
@@ -95,7 +96,8 @@ NOINLINE void move_down(const Tile* tile, Ranking ranking, int y, const PerColum
                         PerColumn* below, PerColumn* counts) {
   const int gone = max(y - tile->y.axis.window, -1), window = tile->x.axis.window;
   toggle(ranking.row_set, ranking.ranks + y * ranking.columns, ranking.columns, 1);
-  if (gone >= 0) toggle(ranking.row_set, ranking.ranks + gone * ranking.columns, ranking.columns, 1);
+  if (gone >= 0)
+    toggle(ranking.row_set, ranking.ranks + gone * ranking.columns, ranking.columns, 1);
   for (int i = 0; i * COUNT_LANES < tile->x.outputs; ++i) {
     global const short* const entering = ranking.words + y * ranking.columns + i * COUNT_LANES;
     global const short* const leaving = ranking.words + gone * ranking.columns + i * COUNT_LANES;

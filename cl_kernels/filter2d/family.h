@@ -11,9 +11,10 @@
 #define FAMILY_COLUMNS (FAMILY_WIDTH + WINDOW_WIDTH - 1)
 
 #define COLUMN_SLOT(x) ((uint)(x) % FAMILY_WIDTH * PHASE_PITCH + (uint)(x) / FAMILY_WIDTH)
-#define SAMPLE(index) SAMPLE_AT(samples, (index) / FAMILY_COLUMNS, COLUMN_SLOT((index) % FAMILY_COLUMNS))
+#define SAMPLE(index) \
+  SAMPLE_AT(samples, (index) / FAMILY_COLUMNS, COLUMN_SLOT((index) % FAMILY_COLUMNS))
 
-NETWORK void select_ranks(Samples samples, Reals* restrict ranks) {
+NETWORK void select_ranks(Samples samples, Reals* restrict ranks){
 #include "generated.h"
 }
 

@@ -1,5 +1,5 @@
-// The network on a CPU. One work-item, alone in its work-group, goes down a tile, and keeps the rows
-// that it needs in a ring. The lanes of a vector hold families that lie side by side.
+// The network on a CPU. One work-item, alone in its work-group, goes down a tile, and keeps the
+// rows that it needs in a ring. The lanes of a vector hold families that lie side by side.
 #include "common/minima.h"
 #include "filter2d/lines.h"
 
@@ -13,7 +13,8 @@ typedef struct {
   const Real* const* rows;
   size_t first;  // The first lane's family.
 } Samples;
-#define SAMPLE_AT(samples, y, slot) (*(const LooseReals*)((samples).rows[y] + (samples).first + (slot)))
+#define SAMPLE_AT(samples, y, slot) \
+  (*(const LooseReals*)((samples).rows[y] + (samples).first + (slot)))
 #define NETWORK INLINE
 #include "filter2d/family.h"
 
@@ -60,7 +61,8 @@ NOINLINE bool load_phases(const Tile* tile, int y, Real* restrict phases) {
     for (int i = 0; i < FAMILY_WIDTH; ++i) vectors[i] = line[bundle * FAMILY_WIDTH + i];
     deal(vectors);
 #pragma unroll
-    for (int i = 0; i < FAMILY_WIDTH; ++i) ((Reals*)(phases + i * PHASE_PITCH))[bundle] = vectors[i];
+    for (int i = 0; i < FAMILY_WIDTH; ++i)
+      ((Reals*)(phases + i * PHASE_PITCH))[bundle] = vectors[i];
   }
   return has_nan;
 }
@@ -100,8 +102,9 @@ NOINLINE void filter_rows(const Tile* restrict tile, int top, const Real* const*
   const long input_row_bytes = tile->y.axis.input_step * sizeof(Input);
   const int height = tile->y.outputs - top, width = tile->x.outputs;
   global Real* const output = output_at(tile, top, 0);
-  global const Input* const next_rows = tile->input + own_offset(tile->x, 0) +
-                                        own_offset(tile->y, top + FAMILY_ROWS - tile->y.axis.before);
+  global const Input* const next_rows =
+      tile->input + own_offset(tile->x, 0) +
+      own_offset(tile->y, top + FAMILY_ROWS - tile->y.axis.before);
   for (int left = 0; left < width; left += BUNDLE) {
     const Samples samples = {rows, left / FAMILY_WIDTH};
     const bool has_nan = rows_have_nan && may_hold_nan(samples);

@@ -20,7 +20,8 @@ NOINLINE bool load_line(const Tile* restrict tile, int y, Real* restrict line) {
   if (axis.input_step == 1 && end - begin >= LANES) {
     for (int next = begin; next < end; next += LANES) {
       const int x = min(next, end - LANES);
-      const Reals samples = JOIN(convert_, IN_LANES(REAL))(*(global const LooseInputs*)(row + first + x));
+      const Reals samples =
+          JOIN(convert_, IN_LANES(REAL))(*(global const LooseInputs*)(row + first + x));
       *(LooseReals*)(line + x) = samples;
       sums += samples;
     }

@@ -1,6 +1,6 @@
 // Any window, for a GPU. A work-group takes a tile, and sorts only those samples that can be
-// results. It goes up through the keys in intervals, which it chooses by *pivots*, a sorted sample of
-// them. A work-item has ITEM_OUTPUTS outputs, and knows how many keys each has still to pass.
+// results. It goes up through the keys in intervals, which it chooses by *pivots*, a sorted sample
+// of them. A work-item has ITEM_OUTPUTS outputs, and knows how many keys each has still to pass.
 #include "filter2d/sieve/sets.h"
 
 // An interval aims at this share of the room, since pivots are only a sample.
@@ -24,7 +24,8 @@ INLINE bool is_pending(const Outputs* outputs, int i, int to_pass) {
 
 // Any edge is taken as `nearest` here, since pivots only guide.
 INLINE long near_offset(Side side, int place) {
-  return clamp(side.first + place - side.axis.lead, 0L, side.axis.samples - 1) * side.axis.input_step;
+  return clamp(side.first + place - side.axis.lead, 0L, side.axis.samples - 1) *
+         side.axis.input_step;
 }
 
 INLINE void choose_pivots(const Tile* tile, local Scratch* scratch) {
@@ -60,7 +61,8 @@ INLINE Key pivot_at(local const Scratch* scratch, int index) {
 // interval.
 INLINE Key start_outputs(const Tile* tile, local Scratch* scratch, int span, Outputs* outputs) {
   const Ranks complete = ranks_among(tile, window_area(tile));
-  int pivot = pivots_under(scratch, FIRST_NAN_KEY) * (uint)complete.low / window_area(tile) - span * START_TENTHS / 10;
+  int pivot = pivots_under(scratch, FIRST_NAN_KEY) * (uint)complete.low / window_area(tile) -
+              span * START_TENTHS / 10;
   Interval passed = {0, pivot_at(scratch, pivot)};
   const bool has_nan = group_max(count_keys(tile, scratch, passed, true), &scratch->largest);
   OUTPUT_LOOP

@@ -65,17 +65,19 @@ INLINE Tile tile_at(long number, global const Input* input, global Real* output,
 #define JOB_PARAMETERS                                                                      \
   BUFFER(const Input, input), BUFFER(Real, output), BUFFER(uchar, gaps), Rows input_images, \
       Rows output_images, Sliding2d sliding, Statistic statistic, ImageTiling tiling
-#define START_JOB                 \
+#define START_JOB                \
   if (tiling.count == 0) return; \
-  APPLY_OFFSET(input);            \
-  APPLY_OFFSET(output);           \
+  APPLY_OFFSET(input);           \
+  APPLY_OFFSET(output);          \
   APPLY_OFFSET(gaps)
 #define TILE_OF_PARAMETERS(number) \
   tile_at(number, input, output, gaps, input_images, output_images, sliding, statistic, tiling)
 
 INLINE int samples_along(Side side) { return side.outputs + side.axis.window - 1; }
 INLINE int window_area(const Tile* tile) { return tile->y.axis.window * tile->x.axis.window; }
-INLINE bool is_real(Side side, int place) { return (uint)(place - side.real_begin) < side.real_length; }
+INLINE bool is_real(Side side, int place) {
+  return (uint)(place - side.real_begin) < side.real_length;
+}
 
 // For the fill value it is that of some sample, so that loads need no branch.
 INLINE long source_offset(Side side, int place, int edge) {
@@ -94,7 +96,8 @@ INLINE Real or_fill(const Tile* tile, int y, int x, Real sample) {
 // Whether the windows may hold the fill value.
 INLINE bool has_fill(const Tile* tile) {
   return tile->y.real_begin + tile->x.real_begin > 0 ||
-         tile->y.real_length < samples_along(tile->y) || tile->x.real_length < samples_along(tile->x);
+         tile->y.real_length < samples_along(tile->y) ||
+         tile->x.real_length < samples_along(tile->x);
 }
 
 INLINE Real sample_at(const Tile* tile, int y, int x) {

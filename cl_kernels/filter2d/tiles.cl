@@ -31,7 +31,8 @@ INLINE int2 place_of(int number) {
                   item / ABREAST * PART_ROWS + number % PART_ROWS);
   }
   const uint index = item + (number - OWN_COLUMNS * PART_ROWS) * GROUP_SIZE;
-  return (int2)(TILE_WIDTH + index % (WINDOW_WIDTH - 1), min(index / (WINDOW_WIDTH - 1), (uint)SAMPLE_ROWS));
+  return (int2)(TILE_WIDTH + index % (WINDOW_WIDTH - 1),
+                min(index / (WINDOW_WIDTH - 1), (uint)SAMPLE_ROWS));
 }
 
 // The offsets are in bytes. False means that none of this work-item's samples is a NaN.
@@ -40,12 +41,14 @@ INLINE bool load_samples(const Tile* tile, local const long* row_offsets,
   Real own[OWN_SAMPLES];
   UNROLLED
   for (int i = 0; i < OWN_SAMPLES; ++i) {
-    global const uchar* const column = (global const uchar*)tile->input + column_offsets[place_of(i).x];
+    global const uchar* const column =
+        (global const uchar*)tile->input + column_offsets[place_of(i).x];
     own[i] = *(global const Input*)(column + row_offsets[place_of(i).y]);
   }
   if (has_fill(tile)) {
     UNROLLED
-    for (int i = 0; i < OWN_SAMPLES; ++i) own[i] = or_fill(tile, place_of(i).y, place_of(i).x, own[i]);
+    for (int i = 0; i < OWN_SAMPLES; ++i)
+      own[i] = or_fill(tile, place_of(i).y, place_of(i).x, own[i]);
   }
   Real sum = 0;
   UNROLLED
@@ -87,8 +90,9 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(JOB_PARAMETERS, local Real* 
   const int item = group_item();
 #pragma unroll 1
   for (int i = item; i < OFFSET_ROWS + SAMPLE_COLUMNS; i += GROUP_SIZE) {
-    offsets[i] = (long)sizeof(Input) * (i < OFFSET_ROWS ? source_offset(tile.y, i, tile.edge)
-                                                  : source_offset(tile.x, i - OFFSET_ROWS, tile.edge));
+    offsets[i] =
+        (long)sizeof(Input) * (i < OFFSET_ROWS ? source_offset(tile.y, i, tile.edge)
+                                               : source_offset(tile.x, i - OFFSET_ROWS, tile.edge));
   }
   if (item == 0) has_nan = 0;
   synchronize();

@@ -380,9 +380,9 @@ typedef struct clsift_filter2d_options {
   size_t struct_size;
   int64_t window[2];          /**< Along each of `axes`: 1 to CLSIFT_MAX_WINDOW_SIDE. */
   clsift_statistic statistic; /**< The median, a quantile, or a CLSIFT_RANK_MEAN of one rank. */
-  const int32_t* axes;        /**< Optional: two; negative counts from the end. Null: the last two. */
-  const int64_t* before;      /**< Optional: one for each axis. Null: `window` / 2, rounded down. */
-  clsift_edge edge;           /**< Any but CLSIFT_EDGE_HOLD. */
+  const int32_t* axes;   /**< Optional: two; negative counts from the end. Null: the last two. */
+  const int64_t* before; /**< Optional: one for each axis. Null: `window` / 2, rounded down. */
+  clsift_edge edge;      /**< Any but CLSIFT_EDGE_HOLD. */
   clsift_nan_rule nan;
   double fill;                   /**< For CLSIFT_EDGE_CONSTANT; rounded to the working type. */
   int64_t min_count;             /**< A window of fewer values gives NaN. 0 is the same as 1. */

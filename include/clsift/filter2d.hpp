@@ -9,17 +9,17 @@ namespace clsift {
 /// The options of filter2d. The rules of a filter hold along each of two axes, and all other axes
 /// number the images.
 struct Filter2dOptions {
-  std::array<std::int64_t, 2> window{};       ///< Along each of `axes`: 1 to CLSIFT_MAX_WINDOW_SIDE.
-  Statistic statistic{};                      ///< Median, Quantile, or a RankMean of one rank.
-  std::array<std::int32_t, 2> axes{-2, -1};   ///< Negative counts from the end.
+  std::array<std::int64_t, 2> window{};      ///< Along each of `axes`: 1 to CLSIFT_MAX_WINDOW_SIDE.
+  Statistic statistic{};                     ///< Median, Quantile, or a RankMean of one rank.
+  std::array<std::int32_t, 2> axes{-2, -1};  ///< Negative counts from the end.
   std::optional<std::array<std::int64_t, 2>> before{};  ///< `window` / 2, unless set.
-  Edge edge = Edge::reflect;                  ///< Any but Edge::hold.
-  double fill{};                              ///< For Edge::constant.
-  NanRule nan{};                              ///< Propagate, unless set.
-  std::int64_t min_count = 1;                 ///< A window of fewer values gives NaN.
-  QuantileMethod method{};                    ///< Linear, unless set.
-  bool residual{};                            ///< Write the sample minus the statistic.
-  std::string variant = "auto";               ///< A kernel by name.
+  Edge edge = Edge::reflect;                            ///< Any but Edge::hold.
+  double fill{};                                        ///< For Edge::constant.
+  NanRule nan{};                                        ///< Propagate, unless set.
+  std::int64_t min_count = 1;                           ///< A window of fewer values gives NaN.
+  QuantileMethod method{};                              ///< Linear, unless set.
+  bool residual{};                                      ///< Write the sample minus the statistic.
+  std::string variant = "auto";                         ///< A kernel by name.
 };
 
 namespace detail {

@@ -30,7 +30,8 @@ SlidingJob checked_options(const clsift_filter_options& options) {
   check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
   SlidingJob job;
   job.window = options.window;
-  job.statistic = window_statistic(options.statistic, options.nan, options.method, options.window, options.min_count);
+  job.statistic = window_statistic(options.statistic, options.nan, options.method, options.window,
+                                   options.min_count);
   job.lead = job.before = checked_before(options);
   job.edge = options.edge;
   if (job.edge == CLSIFT_EDGE_DEFAULT) {

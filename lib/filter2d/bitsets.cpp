@@ -48,11 +48,12 @@ class BitsetsLauncher : public Launcher {
   BitsetsLauncher(const Runtime& runtime, const Job& job, std::int64_t height, std::int64_t width)
       : tiles_(job, height, width),
         offsets_(offsets_for(job, height, width)),
-        kernel_(Program(runtime, "filter2d/bitsets.cl",
-                        type_defines(job.input().dtype).set("LANES", 8))
-                    .kernel("slide_bitsets", 1)) {
+        kernel_(
+            Program(runtime, "filter2d/bitsets.cl", type_defines(job.input().dtype).set("LANES", 8))
+                .kernel("slide_bitsets", 1)) {
     const std::int64_t cores = runtime.device().compute_units;
-    const std::int64_t fitting = std::max(job.input().bytes() / 2, kHarmlessWorkspace) / offsets_.end;
+    const std::int64_t fitting =
+        std::max(job.input().bytes() / 2, kHarmlessWorkspace) / offsets_.end;
     const std::int64_t rounds = std::min(fitting / cores, kItemsForACore);
     items_ = std::clamp<std::int64_t>(rounds > 0 ? rounds * cores : fitting, 1, tiles_.count());
     workspace_.add(items_ * offsets_.end);

@@ -6,8 +6,10 @@
 
 namespace clsift::core::filter2d {
 
-// Past this many values, even a network for one window takes too long to compile.
-inline constexpr std::int64_t kLargestNetworkArea = 256;
+// Past this many values, a network overflows a GPU's registers, or takes a CPU too long to compile.
+inline std::int64_t largest_network_area(const Device& device) {
+  return device.vector_cpu ? 13 * 13 : 16 * 16;
+}
 
 struct Family {
   network::RectangleSelection selection;

@@ -79,8 +79,9 @@ Request checked_request(const clsift_layout& input, const clsift_filter2d_option
     const std::int64_t window = options.window[side];
     const std::int64_t before = options.before != nullptr ? options.before[side] : window / 2;
     if (before < 0 || before >= window) {
-      reject("before is ", pair_text(options.before), "; in a window of ", pair_text(options.window),
-             " it must be 0x0 to ", options.window[0] - 1, "x", options.window[1] - 1);
+      reject("before is ", pair_text(options.before), "; in a window of ",
+             pair_text(options.window), " it must be 0x0 to ", options.window[0] - 1, "x",
+             options.window[1] - 1);
     }
     if (is_valid && window > sizes.at(side)) {
       reject("window is ", pair_text(options.window), ", larger than the images of ",
@@ -130,8 +131,13 @@ std::int64_t exact_share(const shared::Statistic& statistic) {
 
 shared::Axis axis_for_kernel(const Reach& reach, std::array<std::int64_t, 2> lengths,
                              std::array<std::int64_t, 2> steps) {
-  return {lengths[kInput], lengths[kOutput], steps[kInput], steps[kOutput], reach.lead,
-          static_cast<cl_int>(reach.before), static_cast<cl_int>(reach.window)};
+  return {lengths[kInput],
+          lengths[kOutput],
+          steps[kInput],
+          steps[kOutput],
+          reach.lead,
+          static_cast<cl_int>(reach.before),
+          static_cast<cl_int>(reach.window)};
 }
 
 }  // namespace
@@ -142,7 +148,10 @@ shared::Sliding2d Job::for_kernel() const {
   return {axis_for_kernel(y, {input().length, output().length}, {input().step, output().step}),
           axis_for_kernel(x, {width_of(input()), width_of(output())},
                           {plane_stride(input()), plane_stride(output())}),
-          padding_bits(edge, fill, output().dtype), exact_share(statistic), edge, residual ? 1 : 0};
+          padding_bits(edge, fill, output().dtype),
+          exact_share(statistic),
+          edge,
+          residual ? 1 : 0};
 }
 
 clsift_layout output_layout(const clsift_layout& input, const clsift_filter2d_options& options) {

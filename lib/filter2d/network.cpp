@@ -95,8 +95,11 @@ Shape in_tiles(const Runtime& runtime, const Job& job, const Settings& settings)
                               .set("GROUP_COLUMNS", tile.group_columns)
                               .set("PHASE_PITCH", tile.phase_pitch)
                               .set("PITCH", tile.pitch);
-  return {network_program(runtime, "filter2d/tiles.cl", job, family, defines), tile.group_size,
-          tile.height, tile.width, {tile.bytes}};
+  return {network_program(runtime, "filter2d/tiles.cl", job, family, defines),
+          tile.group_size,
+          tile.height,
+          tile.width,
+          {tile.bytes}};
 }
 
 std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const Job& job,
@@ -114,7 +117,8 @@ std::unique_ptr<Launcher> make_tiles(const Runtime& runtime, const Job& job,
 }
 
 std::string obstacle(const Device& device, const Job& job, const Settings& settings) {
-  if (job.area() > kLargestNetworkArea) return area_obstacle(job, kLargestNetworkArea);
+  if (std::string refusal = area_obstacle(job, largest_network_area(device)); !refusal.empty())
+    return refusal;
   if (device.vector_cpu || local_tile(device, job, family_for(device, job, settings)).fits)
     return {};
   return "the device's local memory is too small for this window";
@@ -132,7 +136,7 @@ bool repays(const Runtime& runtime, const Job& job, const Settings& settings) {
 }  // namespace
 
 bool network_wins(const Device& device, const Job& job) {
-  if (job.area() > kLargestNetworkArea) return false;
+  if (job.area() > largest_network_area(device)) return false;
   const double limit = device.vector_cpu
                            ? kCostOfBitsets * static_cast<double>(lanes_for(device, job))
                            : kCostOfSieve;

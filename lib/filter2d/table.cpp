@@ -21,7 +21,7 @@ std::vector<std::string_view> preferred_kernels(const Device& device, const Job&
 
 std::string area_obstacle(const Job& job, std::int64_t largest) {
   if (job.area() <= largest) return {};
-  return concat("it takes windows of up to ", largest, " values, not ", job.area());
+  return concat("on this device it takes windows of up to ", largest, " values, not ", job.area());
 }
 
 const Table<Job>& table() {

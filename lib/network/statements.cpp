@@ -7,7 +7,6 @@
 namespace clsift::network {
 namespace {
 
-
 using core::concat;
 
 std::string element(const NamedWires& named, std::size_t index) {
@@ -16,8 +15,7 @@ std::string element(const NamedWires& named, std::size_t index) {
 
 class Writer {
  public:
-  Writer(const Graph& graph, const std::vector<NamedWires>& inputs,
-         const NamedWires& outputs)
+  Writer(const Graph& graph, const std::vector<NamedWires>& inputs, const NamedWires& outputs)
       : graph_(graph), needed_(graph.needed_by(outputs.wires)), defined_(needed_.size()) {
     for (const NamedWires& input : inputs) {
       for (std::size_t i = 0; i < input.wires.size(); ++i) {

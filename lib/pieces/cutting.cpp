@@ -18,8 +18,7 @@ int written_in_place(const HostArrays& arrays, int input) {
 
 Stretch Overlap::samples_for(Stretch positions, std::int64_t length) const {
   if (samples) return samples(positions);
-  const Stretch needed{positions.begin - lead,
-                       positions.end - lead + window - 1};
+  const Stretch needed{positions.begin - lead, positions.end - lead + window - 1};
   if (wraps) return needed;
   // A padded piece holds a whole window of real samples, for the padding to repeat.
   return {std::max<std::int64_t>(std::min(needed.begin, length - window), 0),

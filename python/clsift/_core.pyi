@@ -195,7 +195,6 @@ def real_time_ranges(
 def filter_job(options: FilterOptions, /) -> Job:
     """Input: the signals. Output: the result."""
 
-
 class Filter2dOptions:
     def filtered_size(self, height: int, width: int) -> list[int]: ...
 

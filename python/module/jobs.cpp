@@ -104,14 +104,25 @@ Filter2dOptions filter2d_options(const Pair& window, const StatisticFields& stat
                                  const std::array<std::int32_t, 2>& axes, const Pair& before,
                                  Edge edge, double fill, NanRule nan, std::int64_t min_count,
                                  bool residual, const std::string& variant) {
-  return {window, statistic_of(statistic), axes, before, edge, fill, nan, min_count,
-          std::get<QuantileMethod>(statistic), residual, variant};
+  return {window,
+          statistic_of(statistic),
+          axes,
+          before,
+          edge,
+          fill,
+          nan,
+          min_count,
+          std::get<QuantileMethod>(statistic),
+          residual,
+          variant};
 }
 
-Extents filtered_size(const Filter2dOptions& options, std::int64_t height, std::int64_t width) {
+Pair filtered_size(const Filter2dOptions& options, std::int64_t height, std::int64_t width) {
   Filter2dOptions of_one_image = options;
   of_one_image.axes = {0, 1};
-  return filter2d_output_layout({DType::float32, {height, width}}, of_one_image).shape();
+  const Extents size =
+      filter2d_output_layout({DType::float32, {height, width}}, of_one_image).shape();
+  return {size[0], size[1]};
 }
 
 Job filter2d_job(const Filter2dOptions& options) {

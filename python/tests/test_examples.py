@@ -48,6 +48,15 @@ def test_manual(page):
     assert attempted > 0 and failed == 0
 
 
+def test_the_example_flags_the_planted_interference(tmp_path):
+    pytest.importorskip("matplotlib")
+    command = [sys.executable, ROOT / "tools/examples/spectrum.py"]
+    printed = subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE).stdout
+    lines, sparks = 3 * 502 + 200 + 3 * 248 - 9, 0.002 * 248 * 502
+    assert int(printed.split()[0]) == pytest.approx(lines + sparks, abs=40)
+    assert (tmp_path / "spectrum.png").exists()
+
+
 def flares_found(flux, folder):
     """Run the example on a file that is laid out as Kepler's, and return its count of hits."""
     fits, image = map(pytest.importorskip, ["astropy.io.fits", "matplotlib.image"])

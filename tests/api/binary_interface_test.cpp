@@ -104,6 +104,26 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
          FIELD(quantile_count, 120, 8), FIELD(method, 128, 4), FIELD(ratio, 132, 4)});
   }
 
+  TEST_CASE("clsift_filter2d_options keeps its layout") {
+    using Struct = clsift_filter2d_options;
+    check_struct<Struct>(
+        112, {FIELD(struct_size, 0, 8), FIELD(window, 8, 16), FIELD(statistic, 24, 32),
+              FIELD(axes, 56, 8), FIELD(before, 64, 8), FIELD(edge, 72, 4), FIELD(nan, 76, 4),
+              FIELD(fill, 80, 8), FIELD(min_count, 88, 8), FIELD(method, 96, 4),
+              FIELD(residual, 100, 4), FIELD(variant, 104, 8)});
+  }
+
+  TEST_CASE("clsift_filter2d_arrays keeps its layout") {
+    using Struct = clsift_filter2d_arrays;
+    check_struct<Struct>(24, {FIELD(struct_size, 0, 8), FIELD(input, 8, 8), FIELD(output, 16, 8)});
+  }
+
+  TEST_CASE("clsift_filter2d_buffers keeps its layout") {
+    using Struct = clsift_filter2d_buffers;
+    check_struct<Struct>(40,
+                         {FIELD(struct_size, 0, 8), FIELD(input, 8, 16), FIELD(output, 24, 16)});
+  }
+
   TEST_CASE("clsift_time_window keeps its layout") {
     using Struct = clsift_time_window;
     check_struct<Struct>(32, {FIELD(struct_size, 0, 8), FIELD(span, 8, 16), FIELD(closed, 24, 4),
@@ -172,6 +192,7 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
 TEST_CASE("the limits keep their values") {
   CHECK(CLSIFT_MAX_DIMENSIONS == 8);
   CHECK(CLSIFT_MAX_WINDOW == 1048576);
+  CHECK(CLSIFT_MAX_WINDOW_SIDE == 255);
   CHECK(CLSIFT_MAX_QUANTILES == 16);
   CHECK(CLSIFT_MAX_MATCH_VALUES == 64);
   CHECK(CLSIFT_NAME_SIZE == 256);

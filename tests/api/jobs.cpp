@@ -65,6 +65,36 @@ Job filter_job() {
         {"nan", offsetof(Options, nan)}}});
 }
 
+Job filter2d_job() {
+  using Options = clsift_filter2d_options;
+  const Values medians{7, 6, 3, 3, 4, 5, 5, 5, 8, 7, 6, 4, 4, 4, 4, 3};
+  return {"filter2d",
+          {signals(), {"output", Array(DType::float32, {2, 8}), medians}},
+          bytes_of(Options{.window = {3, 3}}),
+          offsetof(Options, statistic),
+          {{"statistic", offsetof(Options, statistic.kind)},
+           {"edge", offsetof(Options, edge)},
+           {"nan", offsetof(Options, nan)},
+           {"method", offsetof(Options, method)}},
+          [](const Arguments& a, clsift_report* report) {
+            const clsift_filter2d_arrays arrays{sizeof arrays, a.arrays[0], a.arrays[1]};
+            return clsift_filter2d(a.context, &arrays, options_of<Options>(a), report);
+          },
+          [](const Arguments& a, clsift_plan** plan) {
+            std::array<clsift_array, 2> all{};
+            const auto holding = [&](std::size_t id) -> const clsift_array* {
+              if (a.layouts[id] == nullptr) return nullptr;
+              return &(all.at(id) = {nullptr, *a.layouts[id]});
+            };
+            const clsift_filter2d_arrays arrays{sizeof arrays, holding(0), holding(1)};
+            return clsift_filter2d_plan(a.context, &arrays, options_of<Options>(a), plan);
+          },
+          [](const clsift_plan* plan, const Arguments& a, const clsift_launch* launch) {
+            const clsift_filter2d_buffers buffers{sizeof buffers, a.places[0], a.places[1]};
+            return clsift_filter2d_enqueue(plan, &buffers, launch);
+          }};
+}
+
 Job stats_job() {
   using Options = clsift_stats_options;
   return with_plain_calls<Options, clsift_stats, clsift_stats_plan, clsift_stats_enqueue>(
@@ -165,7 +195,8 @@ Job match_job() {
 }  // namespace
 
 std::vector<Job> jobs() {
-  return {filter_job(), stats_job(), detect_job(), outliers_job(), sort_job(), match_job()};
+  return {filter_job(), stats_job(), detect_job(),  outliers_job(),
+          sort_job(),   match_job(), filter2d_job()};
 }
 
 }  // namespace clsift::test

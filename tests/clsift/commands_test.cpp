@@ -15,7 +15,8 @@ bool has(const std::string& text, const std::string& words) {
 TEST_CASE("help, version and devices") {
   const Shell shell;
   CHECK(shell.output("clsift --version") == "clsift " + std::string(version()) + "\n");
-  for (const std::string command : {"filter", "stats", "detect", "outliers", "sort", "match"}) {
+  for (const std::string command :
+       {"filter", "filter2d", "stats", "detect", "outliers", "sort", "match"}) {
     CHECK(has(shell.output("clsift --help"), command));
     CHECK(has(shell.output("clsift " + command + " --help"), "--max-memory"));
   }

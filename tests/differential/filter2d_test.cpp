@@ -25,18 +25,20 @@ struct Kernel {
 
 Statistic draw_rank(std::int64_t area, Random& random) {
   const std::int64_t rank = random.between(0, area - 1);
-  return random.one_of<Statistic>(
-      {Median{}, Median{}, Quantile{random.one_of({0.0, 1.0, random.unit()})}, RankMean{rank, rank}});
+  return random.one_of<Statistic>({Median{}, Median{},
+                                   Quantile{random.one_of({0.0, 1.0, random.unit()})},
+                                   RankMean{rank, rank}});
 }
 
 std::string describe(const Filter2dOptions& options) {
   std::string text = text_of(
       "window ", options.window[0], "x", options.window[1], ", ", test::describe(options.statistic),
-      ", method ", static_cast<int>(options.method), ", axes ", options.axes[0], ",", options.axes[1],
-      ", edge ", static_cast<int>(options.edge), ", fill ", options.fill, ", min_count ",
-      options.min_count, options.nan == NanRule::omit ? ", omit NaN" : "",
+      ", method ", static_cast<int>(options.method), ", axes ", options.axes[0], ",",
+      options.axes[1], ", edge ", static_cast<int>(options.edge), ", fill ", options.fill,
+      ", min_count ", options.min_count, options.nan == NanRule::omit ? ", omit NaN" : "",
       options.residual ? ", residual" : "");
-  if (options.before) text += text_of(", before ", options.before->at(0), "x", options.before->at(1));
+  if (options.before)
+    text += text_of(", before ", options.before->at(0), "x", options.before->at(1));
   return text;
 }
 
@@ -47,7 +49,8 @@ Extents draw_images(Filter2dOptions& options, Random& random) {
                                        kReferenceBudget / (height * width));
   std::array<std::int64_t, 2> sizes{};
   const auto first = random.between(0, 1);
-  sizes.at(first) = draw_size({1, std::max<std::int64_t>(pixels / random.one_of({1, 8, 30, 30}), 2)}, random);
+  sizes.at(first) =
+      draw_size({1, std::max<std::int64_t>(pixels / random.one_of({1, 8, 30, 30}), 2)}, random);
   sizes.at(1 - first) = draw_size({1, std::max<std::int64_t>(pixels / sizes.at(first), 2)}, random);
   // Without outputs for them, these samples cost the reference nothing.
   if (options.edge == Edge::valid) sizes = {sizes[0] + height - 1, sizes[1] + width - 1};
@@ -105,11 +108,12 @@ struct Filters {
       Call call(job, options.variant);
       const Operand& in = call.reads("input", &input);
       const Operand& out = call.writes("output", &output);
-      call.run([&] { return filter2d(job.context, *in.view, *out.view, options); },
-               [&] {
-                 const Filter2dPlan plan(job.context, *in.layout, *out.layout, options);
-                 plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
-               });
+      call.run(
+          [&] { return filter2d(job.context, *in.view, *out.view, options); },
+          [&] {
+            const Filter2dPlan plan(job.context, *in.layout, *out.layout, options);
+            plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
+          });
       if (first) {
         check_equal(output, *first, kernels[0].variant);
       } else {

@@ -39,6 +39,7 @@ TEST_CASE("each operation's check passes auto, and catches damage to any output"
                              " --skip " + folder.write("skip.csv", "1\n0\n0\n");
   const std::vector<std::pair<std::string, std::int64_t>> checked_of_jobs = {
       {"filter --shape 3x200 --window 5 --median --edge valid --variant insertion", 3 * 196},
+      {"filter2d --shape 9x20x2 --axes 1,0 --window 3x2 --median --edge valid", 8 * 18 * 2},
       {"stats --shape 7x50 --median", 7},
       {"detect --shape 3x200" + by_row, 3},
       {"detect --shape 3x20 --hit-rate 1 --output hits", 61},
@@ -78,6 +79,8 @@ TEST_CASE("a slice is the same job on fewer items") {
   CHECK(shape_of_slice("sort --shape 100").empty());
   CHECK(shape_of_slice("filter --shape 8000 --window 9 --median") == Extents{2000});
   CHECK(shape_of_slice("filter --shape 8x20 --window 9 --median") == Extents{2, 20});
+  CHECK(shape_of_slice("filter2d --shape 2x44x50 --window 5x5 --median --edge valid") ==
+        Extents{2, 14, 50});
   CHECK(shape_of_slice("match --shape 10x6 --queries 100") == Extents{25, 6});
 }
 

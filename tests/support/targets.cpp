@@ -99,6 +99,8 @@ const Need kRealDevice{"a real device",
                        [](const Target& target) { return target.emulation.empty(); }};
 const Need kRealGpu{"a GPU", is_real_gpu};
 const Need kVectorCpu{"a CPU", is_vector_cpu};
+const Need kGpuShapes{"a GPU, or a CPU that poses as one",
+                      [](const Target& target) { return !is_vector_cpu(target); }};
 
 void on_each_target(const Need& need, const std::function<void(const Target&)>& body) {
   if (std::ranges::none_of(targets(), need.is_met_by)) report_skipped(need.words);

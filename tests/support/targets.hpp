@@ -41,6 +41,7 @@ struct Need {
 extern const Need kRealDevice;
 extern const Need kRealGpu;
 extern const Need kVectorCpu;
+extern const Need kGpuShapes;  // A CPU that poses as a GPU has them too.
 
 // The same for each target that meets the need. With none, it reports the case as skipped.
 void on_each_target(const Need& need, const std::function<void(const Target&)>& body);

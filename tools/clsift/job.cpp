@@ -70,8 +70,9 @@ Error Job::with_flags(const Error& error) const {
   if (options::exit_status(error) != 2) return error;
   const std::string message = error.what();
   std::string flags;
-  for (const std::string flag : {"--variant", "--max-memory", "--range", "--window", "--edge",
-                                 "--fill", "--min-count", "--above-file", "--below-file", "--axes", "--ranks", "--before"}) {
+  for (const std::string flag :
+       {"--variant", "--max-memory", "--range", "--window", "--edge", "--fill", "--min-count",
+        "--above-file", "--below-file", "--axes", "--ranks", "--before"}) {
     std::string option = flag.substr(2, flag.find("-file") - 2);
     std::replace(option.begin(), option.end(), '-', '_');
     if (arguments_.has(flag) && message.find(option) != std::string::npos) {

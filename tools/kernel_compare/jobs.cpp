@@ -19,7 +19,8 @@ using options::Flag;
 
 bool takes_list(const Flag& flag) {
   return !flag.value.empty() && flag.name != "--columns" && flag.name != "--skip" &&
-         flag.name != "--quantiles" && flag.name != "--time" && flag.name != "--axes" && !flag.name.ends_with("-file");
+         flag.name != "--quantiles" && flag.name != "--time" && flag.name != "--axes" &&
+         !flag.name.ends_with("-file");
 }
 
 std::string text_of(const Arguments& arguments, const std::vector<Flag>& flags) {

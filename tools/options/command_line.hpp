@@ -14,7 +14,7 @@ namespace clsift::options {
 struct Flag {
   std::string name{};   // "--window" or "-o"; a name with no dash, "IN", is a positional argument.
   std::string value{};  // What the help calls its value, "W"; empty for a switch.
-  std::string help{};  // Empty hides a flag that is known only to be refused in clear words.
+  std::string help{};   // Empty hides a flag that is known only to be refused in clear words.
   bool required{};
   bool repeatable{};
 };

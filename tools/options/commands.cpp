@@ -42,10 +42,11 @@ std::vector<Command> operation_commands() {
       {"--quantile", "Q", "The quantile Q, 0 to 1, as in NumPy"},
       {"--method", "M", "Between two ranks: linear (default), lower, higher, nearest or midpoint"},
   };
-  const Flags statistic =
-      joined({quantile, {{"--trim", "P", "The mean without the fraction P, under 0.5, at each end"}}});
+  const Flags statistic = joined(
+      {quantile, {{"--trim", "P", "The mean without the fraction P, under 0.5, at each end"}}});
   const Flags nan = {{"--nan", "RULE", "propagate (default): a NaN gives NaN; omit: skip it"}};
-  const Flags fill = {{"--fill", "V", "The value beyond the ends for --edge constant; default 0"},
+  const Flags fill = {
+      {"--fill", "V", "The value beyond the ends for --edge constant; default 0"},
       {"--min-count", "N", "A window of fewer values gives NaN; default 1"},
       {"--residual", "", "The sample minus the statistic"},
   };

@@ -158,10 +158,12 @@ Filter2dOptions filter2d_options(const Arguments& arguments) {
     if (arguments.has(flag))
       wrong_call(fmt::format("{} is for filter; filter2d takes {}", flag, statistics));
   }
-  if (arguments.has("--axis")) wrong_call("--axis names one axis; filter2d takes two, as --axes A,B");
+  if (arguments.has("--axis"))
+    wrong_call("--axis names one axis; filter2d takes two, as --axes A,B");
   Filter2dOptions options;
-  options.window = pair(arguments, "--window", 'x', 1, CLSIFT_MAX_WINDOW,
-                        fmt::format("HxW, such as 5x5, with sides of 1 to {}", CLSIFT_MAX_WINDOW_SIDE));
+  options.window =
+      pair(arguments, "--window", 'x', 1, CLSIFT_MAX_WINDOW,
+           fmt::format("HxW, such as 5x5, with sides of 1 to {}", CLSIFT_MAX_WINDOW_SIDE));
   if (at_most_one(arguments, {"--median", "--quantile", "--ranks"}).empty())
     wrong_call(fmt::format("a statistic is required: {}", statistics));
   options.statistic = statistic(arguments, "", options.window[0] * options.window[1]);

@@ -73,7 +73,7 @@ def _gpu_peers(side: int) -> tuple[Contender, ...]:
     return (GpuPeer("CuPy", _cupy, IMAGE, (side,), _slice_for(side, 2**31)),)
 
 
-def _table(rows: list[Row]) -> Table:
+def _table(rows: list[Row], widest_network: int) -> Table:
     others = [replace(IMAGE, dtype=dtype) for dtype in ("float64", "uint16")]
     rows += [
         Row(f"{side}x{side}, {data.dtype}", _median(data, side))
@@ -95,7 +95,7 @@ def _table(rows: list[Row]) -> Table:
             ColdCompile(_median(IMAGE, side, "network")),
             most_seconds=5,
         )
-        for side in (9, 15)
+        for side in (9, widest_network)
     ]
     return Table("images", "A median of 4096x4096 float32; pixels a second.", rows)
 
@@ -108,7 +108,7 @@ def on_a_cpu() -> Table:
     ]
     rows += [Row(f"{side}x{side}, 10% NaN omitted", _median(WITH_GAPS, side)) for side in (5, 31)]
     rows.append(Row("31x31, a smooth image", _median(SMOOTH, 31)))
-    return _table(rows)
+    return _table(rows, 13)
 
 
 def on_a_gpu() -> Table:
@@ -126,4 +126,4 @@ def on_a_gpu() -> Table:
         Row(f"{side}x{side}, a smooth image", _median(SMOOTH, side), least_rate=rate * GIGA)
         for side, rate in ((31, 6), (101, 3))
     ]
-    return _table(rows)
+    return _table(rows, 15)

@@ -18,7 +18,18 @@ import report
 from measurement import Bench, Contender, Table, Timing
 
 TABLES = {"cpu": cpu_tables.tables, "gpu": gpu_tables.tables}
-PEERS = ("numpy", "scipy", "bottleneck", "polars", "ndfilters", "wotan", "cv2", "diplib", "torch", "cupy")
+PEERS = (
+    "numpy",
+    "scipy",
+    "bottleneck",
+    "polars",
+    "ndfilters",
+    "wotan",
+    "cv2",
+    "diplib",
+    "torch",
+    "cupy",
+)
 
 
 def parse_arguments() -> argparse.Namespace:

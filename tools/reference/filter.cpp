@@ -50,7 +50,8 @@ std::int64_t least_count(const FilterOptions& options) {
   return std::holds_alternative<RankMean>(options.statistic) ? options.window : options.min_count;
 }
 
-// One rounded division of any statistic that is within the tolerance. A statistic of 0 counts as positive.
+// One rounded division of any statistic that is within the tolerance. A statistic of 0 counts as
+// positive.
 Expected ratio_of(double sample, const Expected& statistic, DType working) {
   const double quotient = sample / (statistic.value + 0.0);
   if (statistic.tolerance == 0 || !std::isfinite(statistic.value))

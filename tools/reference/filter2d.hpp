@@ -9,7 +9,8 @@
 namespace clsift::reference {
 
 // Output `index`, in C order, straight from its definition.
-Expected filter2d_output(const ConstView& input, std::int64_t index, const Filter2dOptions& options);
+Expected filter2d_output(const ConstView& input, std::int64_t index,
+                         const Filter2dOptions& options);
 
 // The first wrong value in `output`, in words; empty if every one is right.
 std::string filter2d_fault(const ConstView& input, const ConstView& output,

@@ -38,7 +38,7 @@ INLINE void answer(const Job* job, const Queries* queries, const Query* query, O
       result = STATISTIC_KIND == QUANTILE
                    ? quantile_in(order, plane, ranks_by_proportion(statistic, count))
                : STATISTIC_KIND == MAD ? mad_in(order, count, statistic.omits_nan)
-                                  : mean_in(order, job, query, count);
+                                       : mean_in(order, job, query, count);
     }
     store_answer(job, queries, query, plane, result);
   }

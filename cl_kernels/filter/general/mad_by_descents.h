@@ -2,8 +2,9 @@
 //
 // Take each value x twice, as x - median and as median - x. Half of these are not positive, and the
 // deviations follow them in order. Each of the two *sides* is sorted in the wavelet matrix, so this
-// descends it for both at once. A step drops half of one side's node: with too many values in the two
-// inner halves, the outer half of the side with the higher pivot; else the other side's inner half.
+// descends it for both at once. A step drops half of one side's node: with too many values in the
+// two inner halves, the outer half of the side with the higher pivot; else the other side's inner
+// half.
 #ifndef FILTER_GENERAL_MAD_BY_DESCENTS_H
 #define FILTER_GENERAL_MAD_BY_DESCENTS_H
 

@@ -3,8 +3,8 @@
 #ifndef FILTER_GENERAL_SUMMARIES_H
 #define FILTER_GENERAL_SUMMARIES_H
 
-#include "common/statistic.h"
 #include "common/minima.h"
+#include "common/statistic.h"
 #include "filter/signal.h"
 
 // Terms are added in runs, so that none of a scan's 512 is rounded more than 48 times.

@@ -53,7 +53,8 @@ INLINE Halves halves_of(Wavelet wavelet, int depth, Interval node) {
   WAVELET_SPACE const LevelWord* const level = wavelet.words + depth * wavelet.level_words;
   const uint all_zeros = level[wavelet.level_words - 1].y;
   const uint begin = zeros_before(level, node.begin), end = zeros_before(level, node.end);
-  const Halves halves = {{begin, end}, {all_zeros + node.begin - begin, all_zeros + node.end - end}};
+  const Halves halves = {{begin, end},
+                         {all_zeros + node.begin - begin, all_zeros + node.end - end}};
   return halves;
 }
 

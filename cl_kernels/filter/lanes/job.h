@@ -3,8 +3,8 @@
 #ifndef FILTER_LANES_JOB_H
 #define FILTER_LANES_JOB_H
 
-#include "filter/lanes/octets.h"
 #include "common/minima.h"
+#include "filter/lanes/octets.h"
 
 typedef struct {
   Rows input_rows;

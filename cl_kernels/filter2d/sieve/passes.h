@@ -33,7 +33,8 @@ INLINE uint load_strip(const Tile* tile, local const Scratch* scratch, int top, 
       (global const uchar*)(tile->input + source_offset(tile->x, x, tile->edge));
   Real samples[STRIP];
   UNROLLED
-  for (int i = 0; i < STRIP; ++i) samples[i] = *(global const Input*)(column + scratch->row_offsets[top + i]);
+  for (int i = 0; i < STRIP; ++i)
+    samples[i] = *(global const Input*)(column + scratch->row_offsets[top + i]);
   if (has_fill(tile)) {
     UNROLLED
     for (int i = 0; i < STRIP; ++i) samples[i] = or_fill(tile, top + i, x, samples[i]);
@@ -85,16 +86,18 @@ INLINE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interv
   for (uint strip = group_item(); strip < strips * columns; strip += GROUP_SIZE) {
     const uint row = strip / columns, x = strip % columns;
     Key keys[STRIP];
-    counting->strips[row * STRIP_PITCH + x] = load_strip(tile, scratch, row * STRIP, x, interval, keys);
+    counting->strips[row * STRIP_PITCH + x] =
+        load_strip(tile, scratch, row * STRIP, x, interval, keys);
     UNROLLED
     for (int i = 0; i < STRIP; ++i) highest = max(highest, keys[i]);
   }
   synchronize();
   for (uint x = group_item(); x < columns; x += GROUP_SIZE) {
     uint above = 0;
-    for (uint row = 0; row < strips; ++row) {
-      const uint flags = counting->strips[row * STRIP_PITCH + x];
-      counting->strips[row * STRIP_PITCH + x] = (above << STRIP) | flags;
+    // PoCL miscompiles this loop if all work-items count it alike.
+    for (uint slot = x; slot < strips * STRIP_PITCH; slot += STRIP_PITCH) {
+      const uint flags = counting->strips[slot];
+      counting->strips[slot] = (above << STRIP) | flags;
       above += popcount(flags);
     }
   }

@@ -1,6 +1,6 @@
-// Ranks the keys that the sieve has gathered, and finds a window's among them. For a batch of ranks,
-// each row of windows has the set of those in its rows, and each column likewise. A window's samples
-// are in both.
+// Ranks the keys that the sieve has gathered, and finds a window's among them. For a batch of
+// ranks, each row of windows has the set of those in its rows, and each column likewise. A window's
+// samples are in both.
 #ifndef FILTER2D_SIEVE_SETS_H
 #define FILTER2D_SIEVE_SETS_H
 
@@ -83,7 +83,8 @@ INLINE void make_sets(const Tile* tile, local Ranking* ranking, uint first_rank,
         (group_item() < SET_WORDS ? row_words : column_words) + group_item() % SET_WORDS;
     uint members = 0;
 #pragma unroll 16
-    for (int i = 0; i < TILE_SIDE; ++i) words[i * 4 * SET_PITCH] = members ^= words[i * 4 * SET_PITCH];
+    for (int i = 0; i < TILE_SIDE; ++i)
+      words[i * 4 * SET_PITCH] = members ^= words[i * 4 * SET_PITCH];
   }
   synchronize();
 }
@@ -95,7 +96,8 @@ INLINE int members_in(uint4 set) {
 }
 
 // A *mark* is the number of a window's keys that are still to pass, times MARK_UNIT, plus the
-// vectors of the sets that are still to come. The least that is not negative tells where the key is.
+// vectors of the sets that are still to come. The least that is not negative tells where the key
+// is.
 #define MARK_UNIT 16
 
 INLINE Key key_at_mark(local const Ranking* ranking, uint first_rank, local const uint4* row,

@@ -59,11 +59,11 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& 
               .set("GROUP_SIZE", shape.group_size)
               .set("TILE_LOG2", log2_of(shape.group_size * kItemCandidates))
               .set("ITEM_WINDOWS", shape.item_windows)
-              .set("FILLED_RANKS", shape.ranks).set("PLANES", job.planes())
+              .set("FILLED_RANKS", shape.ranks)
+              .set("PLANES", job.planes())
               .set("FILLS_GAPS", job.needs_fillers()),
           [=] {
-            return leaf_source(static_cast<int>(shape.item_windows), shape.ranks,
-                               kItemCandidates);
+            return leaf_source(static_cast<int>(shape.item_windows), shape.ranks, kItemCandidates);
           }};
 }
 
@@ -84,9 +84,9 @@ class TilesLauncher : public Launcher {
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     const std::int64_t windows = shape_.tile_windows();
     const shared::TapeTiling tiling{0, tape_.windows(), windows, windows, 0};
-    tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, planes_,
-                 shape_.top_level, static_cast<std::uint32_t>(shape_.words(job_)),
-                 shape_.samples(job_), shape_.marks(job_));
+    tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, planes_, shape_.top_level,
+                 static_cast<std::uint32_t>(shape_.words(job_)), shape_.samples(job_),
+                 shape_.marks(job_));
   }
 
  private:

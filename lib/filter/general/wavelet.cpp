@@ -122,9 +122,9 @@ class GlobalLauncher : public Launcher {
                    workspace + tile_zeros_, workspace + words_);
     }
     if (tape_.has_queries()) {
-      return tape_.launch_queries(
-          chain, select_, ceil_div(windows, select_.group_size), buffers, first,
-          static_cast<std::uint32_t>(windows), tiles, workspace + words_);
+      return tape_.launch_queries(chain, select_, ceil_div(windows, select_.group_size), buffers,
+                                  first, static_cast<std::uint32_t>(windows), tiles,
+                                  workspace + words_);
     }
     tape_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
                  static_cast<std::uint32_t>(windows), tiles, workspace + words_, cuts);

@@ -76,7 +76,8 @@ shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std
   bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.stretch, family));
   // Odd, so that bundles don't share cache sets.
   bundling.length = static_cast<std::int32_t>(bundling.plane_pitch + job.window) | 1;
-  bundling.pitch = bundling.length + static_cast<std::int32_t>(job.planes() - 1) * bundling.plane_pitch;
+  bundling.pitch =
+      bundling.length + static_cast<std::int32_t>(job.planes() - 1) * bundling.plane_pitch;
   if (interleaved) {
     // Interleaved signals are read several bundles at a time, to use whole cache lines.
     const std::int64_t rows = job.output.count();

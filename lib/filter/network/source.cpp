@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "network/statements.hpp"
 #include "network/sorting.hpp"
+#include "network/statements.hpp"
 #include "runtime/errors.hpp"
 
 namespace clsift::core::filter {

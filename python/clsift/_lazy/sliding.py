@@ -73,7 +73,9 @@ def _overlapping(run: Run[Task], task: Task, x: Array, cut: list[Reach]) -> Arra
     own_depths = {axis + result.ndim - x.ndim: depth for axis, depth in depths.items()}
     result = trim_internal(result, own_depths, dict.fromkeys(own_depths, boundary))
     for reach in task.reaches() if is_valid else ():
-        result = _along(result, reach.axis - x.ndim, reach.before, x.shape[reach.axis] - reach.after)
+        result = _along(
+            result, reach.axis - x.ndim, reach.before, x.shape[reach.axis] - reach.after
+        )
     return result
 
 

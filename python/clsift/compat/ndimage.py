@@ -291,11 +291,14 @@ def _filter_by_rank(
         raise NotImplementedError(
             f"a window over three axes or more: its shape is {shape}; choose two with axes="
         )
-    if spans and axis_list != sorted(axis_list):
+    # SciPy takes the sizes in the axes' ascending order; if all axes are named, the rest too.
+    settings = list(zip(shape, befores, modes, strict=True) if len(shape) == x.ndim else shape)
+    if spans and settings != [settings[place] for place in np.argsort(axis_list)]:
         raise NotImplementedError(
             f"axes that don't ascend: {axis_list}; SciPy then applies the sizes to other axes than "
             "it documents"
         )
+    spans.sort()
     if len(spans) < 2 or 0 < rank < count - 1:
         return _select(x, spans, rank, cval, result)
     # SciPy finds an extreme along one axis at a time, each with its mode and in the output's type.
@@ -361,7 +364,7 @@ def median_filter(
     origin : int or sequence of int, default 0
         Moves the window towards the start, by so many samples.
     axes : int or sequence of int, optional
-        The axes to filter, in ascending order. By default all.
+        The axes to filter; by default all. They must ascend, unless their sizes are equal.
 
     Returns
     -------

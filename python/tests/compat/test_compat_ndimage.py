@@ -70,6 +70,20 @@ def test_a_rank_equals_scipys(name, x, data):
     assert_agree(name, x, **options)
 
 
+@settings(max_examples=300)
+@given(x=arrays().filter(lambda x: x.ndim > 1), data=st.data())
+def test_a_rank_of_a_rectangle_equals_scipys(x, data):
+    axes = sorted(data.draw(st.permutations(range(x.ndim)))[:2])
+    size = [data.draw(st.integers(1, x.shape[axis])) for axis in axes]
+    count = size[0] * size[1]
+    rank = data.draw(st.sampled_from([0, -1]) | st.integers(-count, count - 1))
+    options = draw_edge(data, x) | {
+        "origin": [data.draw(st.integers(-(side // 2), (side - 1) // 2)) for side in size],
+        "output": data.draw(st.sampled_from([None, "f4", np.float64])),
+    }
+    assert_agree("rank_filter", x, rank, size, axes=axes, **options)
+
+
 @pytest.mark.parametrize("name", ["minimum_filter1d", "maximum_filter1d"])
 @settings(max_examples=300)
 @given(x=arrays(), output=st.sampled_from([None, "f4", np.float64]), data=st.data())
@@ -107,6 +121,9 @@ def test_nan_as_cval():
         ("median_filter", SIGNAL.astype("f2"), {"size": 3, "mode": "constant", "cval": 2.1}),
         ("median_filter", SIGNAL, {"size": 3, "mode": "constant", "cval": -1}),
         ("rank_filter", IMAGE, {"rank": 0, "size": (1, 3), "mode": ["nearest", "wrap"]}),
+        ("rank_filter", IMAGE, {"rank": 0, "size": (2, 3), "mode": ["nearest", "wrap"]}),
+        ("median_filter", IMAGE, {"size": 3, "axes": (1, 0)}),
+        ("median_filter", IMAGE[..., None], {"size": 3, "origin": (0, 1), "axes": (1, 0)}),
         ("rank_filter", IMAGE, {"rank": -1, "size": 3, "mode": ["wrap"], "axes": [0]}),
         ("maximum_filter1d", SIGNAL, {"size": 3, "mode": "constant", "cval": -np.inf}),
         ("maximum_filter1d", IMAGE.astype("f4"), {"size": 3, "mode": "constant", "cval": 1e300}),
@@ -199,8 +216,10 @@ def test_a_bad_argument_raises_what_scipy_raises(name, options, error):
 @pytest.mark.parametrize(
     ("x", "options", "cause"),
     [
-        (IMAGE, {"size": 3}, "several axes"),
+        (IMAGE[None], {"size": 3}, "three axes"),
+        (IMAGE, {"size": 256}, "over clsift's limit"),
         (IMAGE, {"size": (3, 1), "axes": (1, 0)}, "axes that don't ascend"),
+        (IMAGE, {"size": 3, "origin": (0, 1), "axes": (1, 0)}, "axes that don't ascend"),
         (SIGNAL, {"footprint": [1, 0, 1]}, "holes"),
         (SIGNAL, {"size": 2**20 + 1}, "over clsift's limit"),
         (SIGNAL, {"size": 10**15}, "over clsift's limit"),

@@ -59,8 +59,10 @@ class Filter2dWorkload : public Workload {
     const std::int64_t cost = std::max<std::int64_t>(options_.window[0] * options_.window[1], 32);
     const bool is_small = size <= kSmallJob / cost;
     const std::int64_t wanted = std::max<std::int64_t>(kSample / cost, 256);
-    const auto numbers =
-        sample(rows.count, is_small ? size : std::max<std::int64_t>(16, wanted / std::min<std::int64_t>(rows.length, 512)));
+    const auto numbers = sample(
+        rows.count,
+        is_small ? size
+                 : std::max<std::int64_t>(16, wanted / std::min<std::int64_t>(rows.length, 512)));
     for (const std::int64_t row : numbers) {
       for (const std::int64_t position :
            sample(rows.length, is_small ? size : wanted / std::ssize(numbers), row))

@@ -1,0 +1,142 @@
+"""A pair as the window."""
+
+import clsift
+import numpy as np
+import pytest
+import reference
+from every_function import assert_same
+from hypothesis import given
+from hypothesis import strategies as st
+
+EDGES = [edge for edge in reference.EDGES if edge != "hold"]
+
+
+def by_definition(x, window, q, *, axis, before, edge, nan, min_count, residual):
+    images = np.moveaxis(x, axis, (-2, -1)).astype("f8")
+    padding = [(own, side - 1 - own) for side, own in zip(window, before, strict=True)]
+    result = np.empty(images.shape)
+    for index in np.ndindex(images.shape[:-2]):
+        padded = np.pad(images[index], padding, reference.PADDINGS.get(edge, "constant"))
+        counts = np.pad(np.ones(images.shape[-2:], bool), padding, constant_values=edge != "shrink")
+        for y, x in np.ndindex(images.shape[-2:]):
+            own = np.s_[y : y + window[0], x : x + window[1]]
+            result[(*index, y, x)] = reference.of_values(
+                lambda values: np.quantile(values, q), padded[own][counts[own]], nan, min_count
+            )
+    result = images - result if residual else result
+    if edge == "valid":
+        (top, bottom), (left, right) = padding
+        result = result[..., top : result.shape[-2] - bottom, left : result.shape[-1] - right]
+    return np.moveaxis(result, (-2, -1), axis)
+
+
+@st.composite
+def calls(draw):
+    shape = draw(st.lists(st.integers(1, 9), min_size=2, max_size=3))
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    x = rng.integers(0, 64, shape).astype(draw(st.sampled_from(["f4", "f8"])))
+    x[rng.random(shape) < draw(st.sampled_from([0, 0.1]))] = np.nan
+    axis = tuple(draw(st.permutations(range(len(shape))))[:2])
+    edge = draw(st.sampled_from(EDGES))
+    window = tuple(draw(st.integers(1, shape[each] if edge == "valid" else 6)) for each in axis)
+    options = {
+        "axis": axis,
+        "before": tuple(draw(st.integers(0, side - 1)) for side in window),
+        "edge": edge,
+        "nan": draw(st.sampled_from(["omit", "propagate"])),
+        "min_count": draw(st.integers(1, min(window))),
+        "residual": draw(st.booleans()),
+    }
+    return draw(st.sampled_from([np.copy, np.asfortranarray, np.flip]))(x), window, options
+
+
+@given(call=calls(), q=st.sampled_from([0, 0.25, 0.5]))
+def test_a_quantile_equals_its_definition(call, q, device):
+    x, window, options = call
+    result = clsift.sliding_quantile(x, window, q, device=device, **options)
+    assert_same(result, by_definition(x, window, q, **options).astype(x.dtype))
+
+
+@given(call=calls(), chunks=st.lists(st.integers(1, 9), min_size=3, max_size=3))
+def test_dask_gives_the_result_of_one_call(call, chunks):
+    da = pytest.importorskip("dask.array")
+    x, window, options = call
+    lazy = da.from_array(x, chunks[: x.ndim])
+    result = clsift.sliding_median(lazy, window, **options)
+    expected = clsift.sliding_median(x, window, **options)
+    assert (result.shape, result.dtype) == (expected.shape, expected.dtype)
+    assert options["edge"] == "valid" or result.chunks == lazy.chunks
+    assert_same(result.compute(), expected)
+
+
+def test_the_defaults_and_out(rng):
+    x = rng.random((2, 7, 8), "f4")
+    out = np.empty_like(x)
+    assert clsift.sliding_median(x, [3, 4], out=out) is out
+    assert_same(out, clsift.sliding_median(x, (4, 3), axis=(2, 1), before=(2, 1), edge="reflect"))
+    assert_same(
+        clsift.sliding_median(x, (3, 4), trailing=True),
+        clsift.sliding_median(x, (3, 4), before=(2, 3), edge="shrink"),
+    )
+    assert_same(clsift.sliding_rank_mean(x, (3, 3), 4, 4), clsift.sliding_median(x, (3, 3)))
+
+
+def test_a_mask_is_omitted():
+    x = np.ma.masked_greater(np.array([[1, 90, 90], [3, 90, 90]], "f4"), 50)
+    assert clsift.sliding_median(x, (2, 2), edge="valid").tolist() == [[2, None]]
+
+
+def test_labels_are_kept_along_both_axes(rng):
+    pd, xr = map(pytest.importorskip, ["pandas", "xarray"])
+    x = rng.random((4, 5), "f4")
+    expected = clsift.sliding_median(x, (2, 3), edge="valid")
+    frame = pd.DataFrame(x, list("abcd"), list("vwxyz"))
+    like = pd.DataFrame(expected, list("bcd"), list("wxy"))
+    pd.testing.assert_frame_equal(clsift.sliding_median(frame, (2, 3), edge="valid"), like)
+    pd.testing.assert_frame_equal(
+        clsift.sliding_median(frame, (3, 2), axis=("columns", "index"), edge="valid"), like
+    )
+    cube = xr.DataArray(frame, dims=("time", "channel"))
+    xr.testing.assert_identical(
+        clsift.sliding_median(cube, (3, 2), dim=("channel", "time"), edge="valid"),
+        xr.DataArray(like, dims=cube.dims),
+    )
+
+
+def test_an_array_on_a_device(rng):
+    cl, cl_array = map(pytest.importorskip, ["pyopencl", "pyopencl.array"])
+    queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+    x = rng.random((30, 40), "f4")
+    result = clsift.sliding_median(cl_array.to_device(queue, x), (20, 21), edge="valid")
+    assert_same(result.get(), clsift.sliding_median(x, (20, 21), edge="valid"))
+
+
+def test_colours_that_come_last_are_warned_of():
+    with pytest.warns(clsift.ClsiftWarning, match=r"images of \(7, 3\).*axis=\(a, b\)"):
+        clsift.sliding_median(np.ones((6, 7, 3), "f4"), (5, 5))
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "error", "words"),
+    [
+        ("median", {"window": (256, 3)}, ValueError, "each side must be 1 to 255"),
+        ("median", {"window": (3, 3, 3)}, TypeError, "a pair"),
+        ("median", {"x": np.ones(5)}, ValueError, "1 dimension"),
+        ("median", {"axis": (1, -1)}, ValueError, "the same axis twice"),
+        ("median", {"axis": 0}, TypeError, "a pair too"),
+        ("median", {"before": 1}, TypeError, "before is 1"),
+        ("median", {"edge": "hold"}, ValueError, "edge is hold"),
+        ("median", {"ratio": True}, ValueError, "ratio doesn't go"),
+        ("median", {"times": np.arange(4)}, ValueError, "times doesn't go"),
+        ("quantile", {"q": [0.1, 0.9]}, ValueError, "one quantile at a time"),
+        ("rank_mean", {"first": 2, "last": 4}, ValueError, "a range"),
+        ("trimmed_mean", {"trim": 0.1}, ValueError, "a trimmed mean"),
+        ("mad", {}, ValueError, "the MAD"),
+    ],
+)
+def test_a_wrong_argument_is_named(function, arguments, error, words):
+    out = np.zeros((4, 4))
+    arguments = {"x": np.ones((4, 4)), "window": (3, 3), "out": out} | arguments
+    with pytest.raises(error, match=words):
+        getattr(clsift, f"sliding_{function}")(**arguments)
+    assert not out.any()

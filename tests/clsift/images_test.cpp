@@ -1,0 +1,56 @@
+// filter2d on files.
+#include <doctest/doctest.h>
+
+#include "support/shell.hpp"
+
+namespace clsift::test {
+namespace {
+
+std::string command(const std::string& words) { return "clsift filter2d " + words; }
+
+TEST_CASE("filter2d takes a table as an image, and keeps the names of the columns that are left") {
+  const Shell shell;
+  shell.write("in.csv", "a,b,c\n1,2,3\n4,90,6\n7,8,\n");
+  const auto filtered = [&](const std::string& flags) {
+    return shell.output(command("in.csv --dtype float32 --nan omit " + flags));
+  };
+  CHECK(filtered("--window 3x3 --median --edge shrink") == "a,b,c\n3,3.5,4.5\n5.5,5,6\n7.5,7,8\n");
+  CHECK(filtered("--window 2x2 --quantile 1 --edge valid") == "b,c\n90,90\n90,90\n");
+  CHECK(filtered("--window 2x3 --axes 1,0 --before 0x1 --median --method lower --edge valid "
+                 "--residual") == "a,b\n0,84\n");
+  CHECK(filtered("--window 2x2 --ranks 0-0 --edge constant --fill 3") ==
+        "a,b,c\n1,1,2\n1,1,2\n3,4,NaN\n");
+}
+
+TEST_CASE("filter2d warns where colours come last") {
+  const Shell shell;
+  shell.write("in.bin", std::string(6UL * 7 * 3, 'a'));
+  const std::string call = command("in.bin --dtype uint8 --shape 6x7x3 --window 5x5 --median");
+  const Outcome outcome = shell.run(call);
+  CHECK(outcome.status == 0);
+  CHECK(outcome.err.find("images of 7x3 in the last two axes of 6x7x3; --axes") !=
+        std::string::npos);
+  CHECK(shell.output(call + " --axes 0,1") == outcome.out);
+}
+
+TEST_CASE("filter2d names what it cannot take") {
+  const Shell shell;
+  shell.write("in", "1 2\n3 4\n");
+  shell.write("line", "1 2 3\n");
+  for (const auto& [words, cause] : {
+           std::pair{"in --window 256x3 --median", "--window: window is 256x3; each side must be"},
+           {"in --window 3 --median", "it must be HxW"},
+           {"line --window 3x3 --median", "1 dimension"},
+           {"in --window 3x3 --median --axes 0,-2", "the same axis twice"},
+           {"in --window 3x3 --median --axis 0", "--axes A,B"},
+           {"in --window 3x3 --ranks 2-4", "--ranks: ranks are 2-4, a range"},
+           {"in --window 3x3 --trim 0.1", "--trim is for filter"},
+           {"in --window 3x3", "a statistic is required"},
+           {"in --window 3x3 --median --edge hold", "--edge: edge is hold"},
+           {"in --window 3x3 --median --before 3x0", "--before: before is 3x0"},
+       })
+    shell.fails(command(words) + " -o out.npy", cause);
+}
+
+}  // namespace
+}  // namespace clsift::test

@@ -1,0 +1,121 @@
+// Each kernel, and the data that takes it down its rarer paths. The differential run has the random
+// jobs.
+#include <doctest/doctest.h>
+
+#include <cmath>
+
+#include "support/filter2d.hpp"
+#include "support/targets.hpp"
+
+using namespace clsift;
+using namespace clsift::test;
+
+namespace {
+
+template <class Value>
+Array image_of(std::int64_t height, std::int64_t width, Value value_at) {
+  Array image(DType::float32, {height, width});
+  for (std::int64_t i = 0; i < image.size(); ++i) {
+    const std::int64_t row = i / width;
+    image.set(
+        i, static_cast<double>(value_at(static_cast<double>(row), static_cast<double>(i % width))));
+  }
+  return image;
+}
+
+}  // namespace
+
+TEST_CASE("the kernels of filter2d run" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
+    const ScopedTuning small_tiles(target.context, "filter2d", {{"general.tile", "32"}});
+    Random random(1);
+    Array input(DType::float32, {6, 35});
+    fill_randomly(input, random, {.nans = 0.01, .infinities = 0.05, .ties = 0.2});
+    for (const char* variant : {"insertion", "network", "general", "general-bitsets"}) {
+      for (const NanRule nan : {NanRule::propagate, NanRule::omit})
+        check_filter2d(target.context, input, {.window = {3, 3}, .nan = nan, .variant = variant});
+    }
+  });
+}
+
+TEST_CASE("general is right on images whose windows differ widely, or not at all") {
+  Random random(2);
+  const std::vector<Array> images{
+      image_of(70, 90, [](double y, double x) { return x + y / 128; }),
+      image_of(70, 90, [](double y, double x) { return std::sin(x / 9) + std::sin(y / 7); }),
+      image_of(70, 90, [](double, double) { return 7; }),
+      image_of(70, 90, [](double y, double x) { return std::fmod(x + y, 2); }),
+      // One value has more copies than a work-group can sort, and lies amid the others.
+      image_of(70, 90, [&](double, double) { return random.chance(0.7) ? 0.5 : random.unit(); }),
+      image_of(70, 90, [&](double, double x) { return x < 45 ? random.unit() : 1e30; }),
+      image_of(70, 90, [&](double y, double) { return y < 60 ? NAN : random.unit(); }),
+      image_of(70, 90,
+               [&](double, double) {
+                 return random.one_of({INFINITY, -INFINITY, NAN});
+               }),
+  };
+  on_each_target([&](const Target& target) {
+    for (const Array& image : images) {
+      for (const auto& [height, width, quantile] :
+           {std::tuple{2, 3, 0.5}, {20, 21, 0.5}, {5, 70, 0.93}}) {
+        check_filter2d(target.context, image,
+                       {.window = {height, width},
+                        .statistic = Quantile{quantile},
+                        .nan = NanRule::omit,
+                        .variant = "general"});
+      }
+    }
+  });
+}
+
+TEST_CASE("the largest window is counted without overflow") {
+  on_each_target([](const Target& target) {
+    Random random(3);
+    Array input(DType::float32, {CLSIFT_MAX_WINDOW_SIDE + 2, CLSIFT_MAX_WINDOW_SIDE + 3});
+    fill_randomly(input, random, {.nans = 0.00001});
+    for (const double quantile : {0.0, 0.5, 0.9999, 1.0}) {
+      check_filter2d(target.context, input,
+                     {.window = {CLSIFT_MAX_WINDOW_SIDE, CLSIFT_MAX_WINDOW_SIDE},
+                      .statistic = Quantile{quantile},
+                      .edge = Edge::valid,
+                      .nan = NanRule::omit});
+    }
+  });
+}
+
+TEST_CASE("a network leaves just the windows with gaps to general, across its tiles") {
+  Random random(4);
+  Array input = image_of(150, 2200, [&](double, double) { return random.unit(); });
+  for (const std::int64_t place : {0, 31 * 2200 + 63, 64 * 2200 + 1024, 150 * 2200 - 1})
+    input.set(place, NAN);
+  on_each_target([&](const Target& target) {
+    for (const NanRule nan : {NanRule::propagate, NanRule::omit})
+      check_filter2d(target.context, input, {.window = {3, 3}, .nan = nan, .variant = "network"});
+  });
+}
+
+TEST_CASE("a GPU gets the sieve that fits it, or else the bitsets") {
+  on_each_target(kGpuShapes, [](const Target& target) {
+    Random random(5);
+    Array input(DType::float32, {40, 40});
+    fill_randomly(input, random);
+    for (const auto& [limits, kernel] : {std::pair{"local_memory=32768", "general-sieve"},
+                                         {"local_memory=16384", "general-bitsets"},
+                                         {"work_group=32", "general-bitsets"}}) {
+      const Context context = target.new_context({}, limits);
+      CHECK(check_filter2d(context, input, {.window = {20, 20}}).kernel == kernel);
+    }
+  });
+}
+
+TEST_CASE("a plan takes a network for a small window, and scratch under its input's size") {
+  on_each_target([](const Target& target) {
+    const Layout image(DType::float32, {4096, 4096});
+    const Filter2dPlan small(target.context, image, {.window = {3, 3}});
+    CHECK(small.variant() == "network");
+    CHECK(small.workspace_bytes() == 0);
+    const Filter2dPlan large(target.context, image, {.window = {201, 201}});
+    CHECK(large.variant() == "general");
+    CHECK(large.workspace_bytes() < image.bytes());
+  });
+}
