@@ -56,7 +56,7 @@ NOINLINE Ranking rank_tile(const Tile* tile, global uchar* memory, BitsetOffsets
 }
 
 // OpenCL takes a shift count modulo 64, so a rank is also its own place in a word.
-INLINE void toggle(global ulong* restrict set, global const uint* restrict ranks, int count,
+INLINE void toggle(global ulong* set, global const uint* ranks, int count,
                    int step) {
   for (int i = 0; i < count; ++i, ranks += step) set[*ranks / 64] ^= 1UL << *ranks;
 }
@@ -79,12 +79,13 @@ NOINLINE void make_sets(const Tile* tile, Ranking ranking) {
 // How many more of some windows' words lie under their limits, once a row enters and one leaves.
 INLINE Shorts change_under(Shorts limits, global const short* entering, global const short* leaving,
                            int window) {
-  Shorts gained = 0, lost = 0;
+  // A comparison gives -1. Oclgrind gets it wrong if that is subtracted at once.
+  Shorts less_gained = 0, less_lost = 0;
   for (int x = 0; x < window; ++x) {
-    gained -= *(global const LooseShorts*)(entering + x) < limits;
-    lost -= *(global const LooseShorts*)(leaving + x) < limits;
+    less_gained += *(global const LooseShorts*)(entering + x) < limits;
+    less_lost += *(global const LooseShorts*)(leaving + x) < limits;
   }
-  return gained - lost;
+  return less_lost - less_gained;
 }
 
 INLINE Shorts wrapping_sum(Shorts a, Shorts b) {
@@ -157,10 +158,11 @@ NOINLINE void filter_row(const Tile* restrict tile, Ranking ranking, int y,
   for (int x = 0; x < tile->x.outputs; ++x) store_result(tile, y, x, results[x]);
 }
 
-kernel WORK_GROUP(1) void slide_bitsets(JOB_PARAMETERS, BitsetOffsets offsets,
+kernel void slide_bitsets(JOB_PARAMETERS, BitsetOffsets offsets,
                                         BUFFER(uchar, workspace)) {
   START_JOB;
-  // Mesa runs idle work-items beside this one.
+  // On llvmpipe the idle lanes beside the one work-item would spin in the searches. A required
+  // work-group size would let the compiler drop this.
   if (get_local_id(0) != 0) return;
   APPLY_OFFSET(workspace);
   workspace += get_group_id(0) * offsets.end;

@@ -68,6 +68,7 @@ TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smo
 
 TEST_CASE("several quantiles share their sorting" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
+    const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
     const bool is_cpu = kVectorCpu.is_met_by(target);
     Random random(5);
     Array input(DType::float32, {2, 150});
@@ -75,7 +76,7 @@ TEST_CASE("several quantiles share their sorting" * doctest::test_suite("smoke")
     check_filter_on_host(target.context, input,
                          {.window = 40,
                           .nan = is_cpu ? NanRule::omit : NanRule::propagate,
-                          .variant = is_cpu ? "general-lanes" : "general-tiles",
+                          .variant = "general",
                           .quantiles = {0.9, 0.1, 0.5, 0.3}},
                          random);
   });

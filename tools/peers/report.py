@@ -37,7 +37,7 @@ def _rival(timing: Timing) -> str:
 
 def _target(row: Row, ours: Timing, ratio: float | None) -> str:
     if row.least_ratio is not None:
-        target, met = f"ratio {row.least_ratio:.2g}", (ratio or 0) >= row.least_ratio
+        target, met = f"ratio {round(row.least_ratio, 2):g}", (ratio or 0) >= row.least_ratio
         if ratio is None:
             return f"{target}, not measured"
     elif row.least_rate is not None:

@@ -293,8 +293,8 @@ def sliding_rank_mean(
     x, window
         As for `sliding_median`.
     first, last : int
-        The ranks, counted from 0 and both included. A window that is not full gives NaN. With a pair
-        as `window` they must be equal.
+        The ranks, counted from 0 and both included. A window that is not full gives NaN. With a
+        pair as `window` they must be equal.
 
     Other Parameters
     ----------------
