@@ -56,8 +56,7 @@ NOINLINE Ranking rank_tile(const Tile* tile, global uchar* memory, BitsetOffsets
 }
 
 // OpenCL takes a shift count modulo 64, so a rank is also its own place in a word.
-INLINE void toggle(global ulong* set, global const uint* ranks, int count,
-                   int step) {
+INLINE void toggle(global ulong* set, global const uint* ranks, int count, int step) {
   for (int i = 0; i < count; ++i, ranks += step) set[*ranks / 64] ^= 1UL << *ranks;
 }
 
@@ -158,8 +157,7 @@ NOINLINE void filter_row(const Tile* restrict tile, Ranking ranking, int y,
   for (int x = 0; x < tile->x.outputs; ++x) store_result(tile, y, x, results[x]);
 }
 
-kernel void slide_bitsets(JOB_PARAMETERS, BitsetOffsets offsets,
-                                        BUFFER(uchar, workspace)) {
+kernel void slide_bitsets(JOB_PARAMETERS, BitsetOffsets offsets, BUFFER(uchar, workspace)) {
   START_JOB;
   // On llvmpipe the idle lanes beside the one work-item would spin in the searches. A required
   // work-group size would let the compiler drop this.

@@ -7,9 +7,9 @@
 #define AIMED_SHARE 0.9f
 // So much of the first interval lies under the quantile of the pivots.
 #define START_TENTHS 3
-#define OUTPUT_LOOP _Pragma("unroll 1")
 #define NO_RESULT (-(1 << 24))
 
+// Loops over these stay rolled: in registers, they halve the rate.
 typedef struct {
   int to_pass[ITEM_OUTPUTS];  // Before the lower rank. At -1, only the higher one is to come.
   int counts[ITEM_OUTPUTS];   // Of the window's values; 0 if it has no result.
@@ -28,7 +28,7 @@ INLINE long near_offset(Side side, int place) {
          side.axis.input_step;
 }
 
-INLINE void choose_pivots(const Tile* tile, local Scratch* scratch) {
+PHASE void choose_pivots(const Tile* tile, local Scratch* scratch) {
   local Key* const sorted = scratch->of.ranking.keys;
   Key keys[ITEM_WORDS];
   UNROLLED
@@ -65,14 +65,14 @@ INLINE Key start_outputs(const Tile* tile, local Scratch* scratch, int span, Out
               span * START_TENTHS / 10;
   Interval passed = {0, pivot_at(scratch, pivot)};
   const bool has_nan = group_max(count_keys(tile, scratch, passed, true), &scratch->largest);
-  OUTPUT_LOOP
+#pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) outputs->to_pass[i] = -counted(tile, scratch, i);
 
   const Interval numbers = {0, FIRST_NAN_KEY};
   count_keys(tile, scratch, numbers, has_nan);
   outputs->with_two_ranks = 0;
   bool is_too_high = false;
-  OUTPUT_LOOP
+#pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
     const int count = has_nan ? counted(tile, scratch, i) : complete.count;
     const Ranks ranks = has_nan ? ranks_among(tile, count) : complete;
@@ -92,7 +92,7 @@ INLINE Key start_outputs(const Tile* tile, local Scratch* scratch, int span, Out
     passed.end = regained.begin;
     if (!goes_down) break;
     is_too_high = false;
-    OUTPUT_LOOP
+#pragma unroll 1
     for (int i = 0; i < ITEM_OUTPUTS; ++i) {
       outputs->to_pass[i] += counted(tile, scratch, i);
       is_too_high |= outputs->counts[i] > 0 && outputs->to_pass[i] < 0;
@@ -124,7 +124,7 @@ INLINE uint gather_interval(const Tile* tile, local Scratch* scratch, int span,
 
 INLINE void pass_one_key(const Tile* tile, local const Scratch* scratch, Key key,
                          Outputs* outputs) {
-  OUTPUT_LOOP
+#pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
     // Where the key is not the last to come, it is overwritten.
     if (outputs->to_pass[i] >= 0) outputs->low[i] = key;
@@ -140,7 +140,7 @@ INLINE bool pass_batch(local const Ranking* ranking, uint first_rank, Outputs* o
   UNROLLED
   for (int v = 0; v < SET_VECTORS; ++v) column_set[v] = column[v];
   bool any_pending = false;
-  OUTPUT_LOOP
+#pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
     const int before = outputs->to_pass[i];
     if (!is_pending(outputs, i, before)) continue;
@@ -165,7 +165,7 @@ INLINE bool pass_batch(local const Ranking* ranking, uint first_rank, Outputs* o
 
 INLINE void store_outputs(const Tile* tile, const Outputs* outputs) {
   Ranks ranks = {0};
-  OUTPUT_LOOP
+#pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
     Real result = outputs->counts[i] > 0 ? value_of(outputs->low[i]) : NAN;
     if (outputs->counts[i] > 0 && ((outputs->with_two_ranks >> i) & 1) != 0) {

@@ -9,6 +9,14 @@
 // Written in the types above.
 #include "filter2d/sieve/records.h"
 
+// As calls, the large phases halve the registers that NVIDIA's compiler takes. PoCL needs inlined
+// whatever is given local memory.
+#ifdef __NV_CL_C_VERSION
+#define PHASE NOINLINE
+#else
+#define PHASE INLINE
+#endif
+
 // From `begin` to just under `end`.
 typedef struct {
   Key begin;
@@ -76,8 +84,7 @@ INLINE void sum_windows(const Tile* tile, local Counting* counting) {
 
 // If it is wanted, counts each window's keys in the interval, for `counted`. False means that none
 // of this work-item's samples is a NaN.
-INLINE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interval,
-                       bool is_wanted) {
+PHASE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interval, bool is_wanted) {
   local Counting* const counting = &scratch->of.counting;
   const uint columns = samples_along(tile->x), strips = is_wanted ? strips_down(tile) : 0;
   Key highest = 0;

@@ -29,7 +29,7 @@ INLINE uint slot_of_rank(uint rank) {
 }
 
 // Sorts the `count` keys, and puts their places in the same order.
-INLINE void rank_keys(local Ranking* ranking, uint count) {
+PHASE void rank_keys(local Ranking* ranking, uint count) {
   local uint* const ties = (local uint*)ranking->sets;
   Key keys[ITEM_WORDS];
   UNROLLED
