@@ -84,4 +84,14 @@ INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {
 #endif
 }
 
+// In a sorted tile, the rank of the first word that equals `key`.
+INLINE uint rank_in_tile(TILE_WORD key, local const TILE_WORD* sorted) {
+  uint slot = 0;
+#pragma unroll
+  for (uint step = TILE_WORDS / 2; step > 0; step /= 2) {
+    if (sorted[slot + TILE_SLOT(step - 1)] < key) slot += TILE_SLOT(step);
+  }
+  return slot - slot / (ITEM_WORDS + 1);
+}
+
 #endif
