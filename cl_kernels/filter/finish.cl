@@ -5,7 +5,9 @@
 // A device may divide floats with an error of 2.5 units in the last place, but doubles exactly.
 INLINE Real quotient(Real dividend, Real divisor) {
 #if defined(cl_khr_fp64) && !defined(NATIVE_VECTOR_BITS)
-  return (Real)((double)dividend / divisor);
+  // Or else the optimiser makes it a division of floats again.
+  const volatile double wide = divisor;
+  return (Real)(dividend / wide);
 #else
   return dividend / divisor;
 #endif

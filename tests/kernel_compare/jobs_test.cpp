@@ -47,7 +47,9 @@ TEST_CASE("a wrong line of jobs is refused by its number") {
 TEST_CASE("the contenders are the catalog's variants, once for each combination of settings") {
   for (const core::OperationInfo& operation : core::catalog()) {
     const std::string line =
-        std::string(operation.name) + (operation.name == "filter" ? " --window 3" : "");
+        std::string(operation.name) + (operation.name == "filter"     ? " --window 3"
+                                       : operation.name == "filter2d" ? " --window 3x3"
+                                                                      : "");
     CHECK(contenders_of(jobs_of(line)[0].arguments).size() == operation.variants.size());
     for (const core::VariantInfo& variant : operation.variants) {
       std::string flags = std::string(" --variant ") + variant.name;
@@ -77,7 +79,7 @@ TEST_CASE("the suite and the grid have valid jobs of every operation") {
       operations.insert(job.arguments.command);
     }
     // outliers has no tuning of its own.
-    CHECK(operations.size() == (arguments.command == "tune" ? 5 : 6));
+    CHECK(operations.size() == (arguments.command == "tune" ? 6 : 7));
   }
 }
 

@@ -45,7 +45,7 @@ def _unwrap_images(x: Array, axis: Any, dim: Any) -> tuple[Container, tuple[int,
 
 
 def _checked_task(
-    window: Any, statistic: Statistic, axes: tuple[int, int], given: WindowArguments
+    window: tuple[int, int], statistic: Statistic, axes: tuple[int, int], given: WindowArguments
 ) -> Filter2d:
     """The library checks the numbers' ranges, and the statistic."""
     unfit = [name for name in ("times", "closed", "ranges") if getattr(given, name) is not None]
@@ -53,14 +53,14 @@ def _checked_task(
         raise ValueError(f"{(*unfit, 'ratio')[0]} doesn't go with a pair as window")
     if statistic.quantiles:
         raise ValueError("q is a sequence; a pair as window takes one quantile at a time")
-    height, width = pair("window", window)
+    height, width = window
     is_trailing = flag("trailing", given.trailing)
     before = (height - 1, width - 1) if is_trailing else (height // 2, width // 2)
     if is_trailing and given.before is not None:
         raise ValueError("before and trailing are both set; choose one")
     usual_edge = Edge.shrink if is_trailing else Edge.reflect
     return Filter2d(
-        (height, width),
+        window,
         statistic,
         axes,
         before if given.before is None else pair("before", given.before),
@@ -83,9 +83,10 @@ def slide_rectangle(
     out: Array,
     given: WindowArguments,
 ) -> Array:
+    sides = pair("window", window)
     container, axes = _unwrap_images(x, axis, dim)
     container.check_out(out)
-    task = _checked_task(window, statistic, axes, given)
+    task = _checked_task(sides, statistic, axes, given)
     if axis is DEFAULT_AXIS and dim is None:
         task.checked_shape(container.shape)  # An error says more than a warning.
         doubt_axes(task.window, container.shape)
