@@ -34,6 +34,11 @@ TEST_CASE("each kernel runs" * doctest::test_suite("smoke")) {
   });
 }
 
+TEST_CASE("the cursors run on any device" * doctest::test_suite("smoke")) {
+  on_each_target(
+      [](const Target& target) { check_both_statistics(target.context, 40, "general-cursors"); });
+}
+
 TEST_CASE("the kernel for short signals runs" * doctest::test_suite("smoke")) {
   on_each_target(
       [](const Target& target) { check_both_statistics(target.context, 1000, "general-weights"); });

@@ -95,7 +95,9 @@ INLINE uint store_scale(const Job* job, Tile tile, global const Real* samples,
   const Statistic statistic = job->statistic;
   const uint window = job->sliding.window;
   const Scale scale = scale_for(highest_exponent, window);
-  Sum last_sum = first_sum(statistic, samples, window, cuts[0], scale, scratch);
+  // Copied whole, they crash rusticl's compiler.
+  const Cuts first = {cuts->low, cuts->high, cuts->count, cuts->low_rank};
+  Sum last_sum = first_sum(statistic, samples, window, first, scale, scratch);
   Stretch stretch = {0};
   Real largest_left = -1;
   uint start = 0;
