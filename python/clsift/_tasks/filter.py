@@ -4,13 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .. import _core
-from .._arrays import Array, Shape, is_masked, replaced, working_dtype
+from .._arrays import Array, Shape, replaced
 from .._core import Edge, NanRule
-from .._places import place_of
-from .._places.place import Call
-from . import masks
-from .doubts import doubt_nans
-from .rounding import readable_noting_rounding
+from .running import run_statistic
 from .statistic import Statistic
 
 _PROPAGATE = NanRule.propagate
@@ -90,25 +86,14 @@ class Filter(NamedTuple):
         length = self.options().filtered_length(shape[self.axis])
         return self.statistic.first_axis() + replaced(shape, self.axis, length)
 
-    def for_masks(self) -> "Filter":
-        return self._replace(nan=self.nan or NanRule.omit)
+    def result_shape(self, shape: Shape) -> Shape:
+        """As `checked_shape`, but only the edge `valid` pays for the check."""
+        if self.edge is _VALID:
+            return self.checked_shape(shape)
+        if self.ranges:
+            shape = replaced(shape, self.axis, len(self.ranges.bounds))
+        return self.statistic.first_axis() + shape
 
     def run(self, x: Array, out: Array = None) -> Array:
-        if is_masked(x):
-            masks.refuse_out(out)
-            return masks.mask_nan(self.for_masks().run(masks.with_nan(x)))
-        place = place_of(x, self.device)
-        x = readable_noting_rounding(place, x)
-        shape = tuple(x.shape)
-        if self.edge is _VALID:
-            shape = self.checked_shape(shape)[-x.ndim :]
-        elif self.ranges:
-            shape = replaced(shape, self.axis, len(self.ranges.bounds))
-        planes = self.statistic.first_axis()
-        out = place.result(
-            out, planes + shape, working_dtype(place.dtype(x)), None if planes else x
-        )
-        place.run(Call(self, (x,), (out,), is_planned_once=self.ranges is not None))
-        if self.nan is None:
-            doubt_nans(x, out)
-        return out
+        has_planes, has_ranges = bool(self.statistic.first_axis()), self.ranges is not None
+        return run_statistic(self, x, out, keeps_order=not has_planes, is_planned_once=has_ranges)

@@ -3,14 +3,10 @@
 from typing import NamedTuple
 
 from .. import _core
-from .._arrays import Array, Shape, is_masked, replaced, working_dtype
+from .._arrays import Array, Shape, replaced
 from .._core import Edge, NanRule
-from .._places import place_of
-from .._places.place import Call
-from . import masks
-from .doubts import doubt_nans
 from .filter import Reach
-from .rounding import readable_noting_rounding
+from .running import run_statistic
 from .statistic import Statistic
 
 
@@ -53,16 +49,8 @@ class Filter2d(NamedTuple):
         height, width = self.options().filtered_size(shape[down], shape[across])
         return replaced(replaced(shape, down, height), across, width)
 
+    def result_shape(self, shape: Shape) -> Shape:
+        return self.checked_shape(shape)
+
     def run(self, x: Array, out: Array = None) -> Array:
-        if is_masked(x):
-            masks.refuse_out(out)
-            on_values = self._replace(nan=self.nan or NanRule.omit)
-            return masks.mask_nan(on_values.run(masks.with_nan(x)))
-        place = place_of(x, self.device)
-        x = readable_noting_rounding(place, x)
-        shape = self.checked_shape(tuple(x.shape))
-        out = place.result(out, shape, working_dtype(place.dtype(x)), x)
-        place.run(Call(self, (x,), (out,)))
-        if self.nan is None:
-            doubt_nans(x, out)
-        return out
+        return run_statistic(self, x, out, keeps_order=True)

@@ -16,6 +16,7 @@ from .doubts import COLLAPSED_NOISE, DoubtfulRows, have_spread
 from .filter import Filter
 from .hits import list_hits
 from .rounding import readable_noting_rounding
+from .running import for_masks
 
 
 def _events_among(hits: Array, deviations: Array, merge_gap: int) -> Array:
@@ -112,7 +113,7 @@ class FindOutliers(NamedTuple):
         return out, self._doubts(place, x, by_row) if has_doubts else DoubtfulRows((), (), ())
 
     def _for_masks(self) -> "FindOutliers":
-        return self._replace(baseline=self.baseline.for_masks())
+        return self._replace(baseline=for_masks(self.baseline))
 
     def _call(self, x: Array, outputs: tuple[Array, ...]) -> Call:
         return Call(self, (x,), outputs, is_planned_once=self.baseline.ranges is not None)

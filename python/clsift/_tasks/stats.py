@@ -3,13 +3,9 @@
 from typing import NamedTuple
 
 from .. import _core
-from .._arrays import Array, is_masked, without, working_dtype
+from .._arrays import Array, Shape, without
 from .._core import NanRule
-from .._places import place_of
-from .._places.place import Call
-from . import masks
-from .doubts import doubt_nans
-from .rounding import readable_noting_rounding
+from .running import run_statistic
 from .statistic import Statistic
 
 
@@ -24,16 +20,8 @@ class Stats(NamedTuple):
         nan = self.nan or NanRule.propagate
         return _core.stats_job(self.statistic, self.axis, nan, self.variant)
 
+    def result_shape(self, shape: Shape) -> Shape:
+        return self.statistic.first_axis() + without(shape, self.axis)
+
     def run(self, x: Array, out: Array = None) -> Array:
-        if is_masked(x):
-            masks.refuse_out(out)
-            omitting = self._replace(nan=self.nan or NanRule.omit)
-            return masks.mask_nan(omitting.run(masks.with_nan(x)))
-        place = place_of(x, self.device)
-        x = readable_noting_rounding(place, x)
-        shape = self.statistic.first_axis() + without(x.shape, self.axis)
-        out = place.result(out, shape, working_dtype(place.dtype(x)))
-        place.run(Call(self, (x,), (out,)))
-        if self.nan is None:
-            doubt_nans(x, out)
-        return out
+        return run_statistic(self, x, out, keeps_order=False)

@@ -1,0 +1,45 @@
+"""The steps that every statistic takes on an array."""
+
+from typing import Any, Protocol, Self, TypeVar
+
+from .._arrays import Array, Shape, is_masked, working_dtype
+from .._core import NanRule
+from .._places import place_of
+from .._places.place import Call, Task
+from . import masks
+from .doubts import doubt_nans
+from .rounding import readable_noting_rounding
+
+
+class StatisticTask(Task, Protocol):
+    @property
+    def nan(self) -> NanRule | None: ...
+    @property
+    def device(self) -> str: ...
+    def _replace(self, *, nan: Any) -> Self: ...
+    def result_shape(self, shape: Shape) -> Shape: ...
+    def run(self, x: Array) -> Array: ...
+
+
+_Kind = TypeVar("_Kind", bound=StatisticTask)
+
+
+def for_masks(task: _Kind) -> _Kind:
+    return task._replace(nan=task.nan or NanRule.omit)
+
+
+def run_statistic(
+    task: StatisticTask, x: Array, out: Array, *, keeps_order: bool, is_planned_once: bool = False
+) -> Array:
+    """With `keeps_order`, a new result lies in memory as `x` does."""
+    if is_masked(x):
+        masks.refuse_out(out)
+        return masks.mask_nan(for_masks(task).run(masks.with_nan(x)))
+    place = place_of(x, task.device)
+    x = readable_noting_rounding(place, x)
+    shape = task.result_shape(tuple(x.shape))
+    out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
+    place.run(Call(task, (x,), (out,), is_planned_once=is_planned_once))
+    if task.nan is None:
+        doubt_nans(x, out)
+    return out
