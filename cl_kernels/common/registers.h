@@ -13,13 +13,11 @@
 #define MAX(a, b) ((a) < (b) ? (b) : (a))
 #endif
 
-// See Quirks::slow_on_long_blocks. UNROLLED marks a loop over an array that is kept in registers.
+// See Quirks::slow_on_long_blocks.
 #if SHORT_BLOCKS
 #define NETWORK NOINLINE
-#define UNROLLED _Pragma("unroll 1")
 #else
 #define NETWORK INLINE
-#define UNROLLED _Pragma("unroll")
 #endif
 
 #endif

@@ -19,6 +19,13 @@
 
 #define INLINE static inline __attribute__((always_inline)) WHOLE_VECTORS
 #define NOINLINE static __attribute__((noinline)) WHOLE_VECTORS
+// For a loop that a GPU needs unrolled, as over an array in registers. See
+// Quirks::slow_on_long_blocks.
+#if SHORT_BLOCKS
+#define UNROLLED _Pragma("unroll 1")
+#else
+#define UNROLLED _Pragma("unroll")
+#endif
 #define WORK_GROUP(size) __attribute__((reqd_work_group_size(size, 1, 1)))
 // Pastes after expanding, so that JOIN(float, LANES) gives float8.
 #define JOIN(a, b) JOIN_EXPANDED(a, b)

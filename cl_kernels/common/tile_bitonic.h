@@ -13,13 +13,6 @@
 #include "clsift/private_sort.h"
 #include "common/tile.h"
 
-// See Quirks::slow_on_long_blocks.
-#if SHORT_BLOCKS
-#define MERGES_UNROLLED _Pragma("unroll 1")
-#else
-#define MERGES_UNROLLED _Pragma("unroll")
-#endif
-
 // Runs the levels from `top` down to `bottom`, as bits of a word's number. The first level of a
 // merge is mirrored, so that all runs ascend and each comparator is a plain min and max.
 INLINE void merge_in_registers(TILE_WORD* words, int top, int bottom, bool mirrored) {
@@ -68,11 +61,11 @@ INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {
   }
 #else
   CLSIFT_SORT_NETWORK(TILE_WORD, words, ITEM_WORDS);
-  MERGES_UNROLLED
+  UNROLLED
   for (int merge = ITEM_LOG2 + 1; merge <= RUN_LOG2; ++merge) {
     write_words(words, tile, item);
     barrier(CLK_LOCAL_MEM_FENCE);
-    MERGES_UNROLLED
+    UNROLLED
     for (int digit = (merge - 1) / ITEM_LOG2;; --digit) {
       merge_digit(tile, item, merge, digit);
       barrier(CLK_LOCAL_MEM_FENCE);
