@@ -26,6 +26,10 @@ Block with(Block block, int axis, Interval interval) {
   return block;
 }
 
+int longer_axis(const Block& block) {
+  return block[kAcross].length() >= block[kDown].length() ? kAcross : kDown;
+}
+
 std::array<Block, 2> halves_of(const Block& block, int axis) {
   const auto [begin, end] = block.at(axis);
   const int middle = (begin + end) / 2;
@@ -92,8 +96,7 @@ class Builder {
       for (const Block& half : halves_of(windows, axis)) start(half);
       return;
     }
-    const int axis = windows[kAcross].length() >= windows[kDown].length() ? kAcross : kDown;
-    solve(windows, sorted_block(core, axis), {{{core[kDown]}, {core[kAcross]}}});
+    solve(windows, sorted_block(core, longer_axis(windows)), {{{core[kDown]}, {core[kAcross]}}});
   }
 
   // Its part beside the first core comes apart from the corners, since other windows share that.
@@ -109,7 +112,7 @@ class Builder {
   }
 
   void solve(const Block& windows, const Ranked& shared, const Parts& parts) {
-    const int axis = windows[kAcross].length() >= windows[kDown].length() ? kAcross : kDown;
+    const int axis = longer_axis(windows);
     if (windows.at(axis).length() == 1) {
       const std::ptrdiff_t window =
           windows[kDown].begin * selection_.family.width + windows[kAcross].begin;
