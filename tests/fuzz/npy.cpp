@@ -11,5 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                           static_cast<char>(size / 256)};
   clsift::fuzz::decode(magic + bytes);
   clsift::fuzz::decode(magic + version_and_length + bytes + std::string(64, 'x'));
+  // The headers that the advice for other formats is taken from.
+  clsift::fuzz::decode("RIFF....WAVE" + bytes);
+  clsift::fuzz::decode("PK\3\4" + bytes);
   return 0;
 }

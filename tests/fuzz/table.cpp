@@ -1,4 +1,4 @@
-// Fuzzes the table reader. The first byte chooses --dtype and --columns.
+// Fuzzes the table reader. The first two bytes choose the flags.
 #include <array>
 #include <cstdint>
 #include <string>
@@ -7,10 +7,23 @@
 #include "decode.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  if (size == 0) return 0;
+  if (size < 2) return 0;
   const std::array<std::vector<std::string>, 4> columns = {{{}, {"1"}, {"a", "0"}, {"7"}}};
-  clsift::fuzz::decode(std::string(data + 1, data + size),
+  const std::array<clsift::io::TableFlags, 8> flags = {{{},
+                                                        {.decimal = ','},
+                                                        {.thousands = '.'},
+                                                        {.separator = ';', .thousands = ' '},
+                                                        {.separator = ' ', .comment = '%'},
+                                                        {.comment = 0, .missing = {"x", "-9"}},
+                                                        {.any_missing = true}}};
+  clsift::io::TableFlags table = flags.at(data[1] % 8);
+  if (data[1] >= 128) table.header = data[1] / 8 % 4;
+  const std::array<std::optional<std::string>, 4> times = {{{}, {}, "0", "t"}};
+  clsift::fuzz::decode(std::string(data + 2, data + size),
                        {.columns = columns.at(data[0] % 4),
+                        .time_column = times.at(data[1] / 32 % 4),
+                        .table = table,
+                        .takes_times = true,
                         .columns_optional = data[0] >= 128,
                         .text_dtype = static_cast<clsift::DType>(data[0] / 4 % 10 + 1)});
   return 0;

@@ -28,6 +28,34 @@ TEST_CASE("npy: every type, in both byte orders") {
   CHECK(show(decode(npy("|b1", "2,", "\1\0"s))) == "uint8 2: 1 0");
 }
 
+TEST_CASE("float16 is read as float32") {
+  const std::vector<std::uint16_t> halves = {0x3c00, 0xc100, 0x7bff, 0x0400, 0x03ff,
+                                             0x0001, 0x8000, 0xfc00, 0x7e01};
+  const std::string expected =
+      "float32 9: 1 -2.5 65504 6.1035156e-05 6.097555e-05 5.9604645e-08 -0 -inf nan";
+  CHECK(show(decode(npy("<f2", "9,", bytes_of(halves)))) == expected);
+  CHECK(show(decode(npy(">f2", "9,", bytes_of(halves, true)))) == expected);
+  const auto half = io::parse_dtype("float16");
+  CHECK(show(decode("x" + bytes_of(halves), {.dtype = half, .shape = Extents{-1}, .offset = 1})) ==
+        expected);
+  CHECK(show(decode(npy("<f2", "2, 2", bytes_of<std::uint16_t>({0, 0x3c00, 0x4000, 0}), true))) ==
+        "float32 2x2: 0 2 1 0");
+  refused(npy("<f2", "10,", bytes_of(halves)), "float16 of shape (10), which takes 20");
+  refused("1\n", "--dtype float32", {.dtype = half});
+}
+
+TEST_CASE("a raw file's size gives one of its lengths") {
+  const auto raw = [](const Extents& shape, std::uint64_t offset = 0) {
+    return io::ReadOptions{.dtype = io::StoredType{DType::int16}, .shape = shape, .offset = offset};
+  };
+  CHECK(show(decode(kSix, raw({-1, 2}))) == "int16 3x2: 1 2 3 4 5 -6");
+  CHECK(show(decode(kSix, raw({2, -1}, 4))) == "int16 2x2: 3 4 5 -6");
+  CHECK(show(decode(kSix, raw({-1}, 12))) == "int16 0:");
+  CHECK(show(decode(npy("<i2", "2, 3", kSix), {.shape = Extents{-1, 3}})).starts_with("int16 2x3"));
+  refused(kSix, "leave out the last 4 with --shape 1x4", raw({-1, 4}));
+  refused(kSix, "both -1 and 0", raw({-1, 0}));
+}
+
 TEST_CASE("npy: orders, and shapes with nothing in them") {
   CHECK(show(decode(npy("<i2", "2, 3", kSix))) == "int16 2x3: 1 2 3 4 5 -6");
   CHECK(show(decode(npy("<i2", "2, 3", kSix, true))) == "int16 2x3: 1 3 5 2 4 -6");
@@ -60,8 +88,8 @@ TEST_CASE("npy: bad headers") {
   refused(npy("<f4", "99999999999999999999,", kSix), "a length");
   refused(npy("<f4", "-1,", kSix), "a length");
   refused(npy("<i2", "1, 1, 1, 1, 1, 1, 1, 1, 1", kSix), "9 dimensions; the limit is 8");
-  for (const std::string code : {"<f2", "<c8", "|O", "<U3", "<M8[ns]"}) {
-    refused(npy(code, "1,", kSix), "\"" + code + "\"; the supported types are float32");
+  for (const std::string code : {"<f16", "<c8", "|O", "<U3", "<M8[ns]"}) {
+    refused(npy(code, "1,", kSix), "\"" + code + "\"; the supported types are float16, float32");
   }
   refused(npy_with_header("{'descr': [('a', '<f4')]}"), "structured");
   refused(npy_with_header("{'descr': '<f4', 'shape': ()}"), "lacks");
@@ -97,7 +125,11 @@ TEST_CASE("flags that don't fit the file, and foreign files") {
   refused(file, "--shape", {.shape = Extents{6}});
   refused(file, "--columns", {.columns = {"0"}});
   refused("1,2\n", "not a .npy file", {}, "a.npy");
+  refused(file, "--header go with a text table", {.table = {.header = 1}});
   refused("PK\3\4....", "zip archive");
+  refused("PK\3\4" + std::string(22, 0) + "\7\0\0\0x y.npy"s,
+          ".npz archive; for its first member, run: unzip -p a.npz 'x y.npy' | clsift sort -",
+          {.call = {"clsift", "sort", "a.npz"}}, "a.npz");
   refused("\xff\xfe"s + "1\0"s, "UTF-16");
 }
 

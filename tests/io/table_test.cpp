@@ -1,32 +1,10 @@
 #include <doctest/doctest.h>
 
-#include "files.hpp"
 #include "support/array.hpp"
-#include "support/targets.hpp"
+#include "tables.hpp"
 
 namespace clsift::test {
 namespace {
-
-using Names = std::vector<std::string>;
-
-void reads(const std::string& text, const std::string& expected, const Names& names = {},
-           io::ReadOptions options = {}, const std::string& warning = "") {
-  CAPTURE(text);
-  std::string warnings;
-  options.warn = [&](const std::string& message) { warnings += message; };
-  io::Array table = {{}, Layout(DType::uint8, {0})};
-  REQUIRE_NOTHROW(table = decode(text, options));
-  CHECK(show(table) == expected);
-  CHECK(table.column_names == names);
-  CAPTURE(warnings);
-  CHECK((warning.empty() ? warnings.empty() : warnings.find(warning) != std::string::npos));
-}
-
-void refused(const std::string& text, const std::string& words,
-             const io::ReadOptions& options = {}) {
-  CAPTURE(text);
-  check_refused([&] { decode(text, options); }, words);
-}
 
 io::ReadOptions typed(DType dtype) { return {.dtype = io::StoredType{dtype}}; }
 
@@ -119,16 +97,16 @@ TEST_CASE("tables: a bad cell is an error wherever it is") {
   refused("1,x\n3,4\n", R"(line 1, column 2: "x")");
   refused("a,b\n1,x\n3,4\n", R"(line 2, column 2 ("b"): "x")");
   refused("1.2.3\n4\n", R"(line 1, column 1: "1.2.3")");
-  refused("v\nN/A\n4\n", R"("N/A")");
+  refused("v\nNone\n4\n", R"("None")");
   refused("v\n#DIV/0!\n4\n", R"("#DIV/0!")");
-  refused("1,2\n#N/A,4\n", R"(line 2, column 1: "#N/A")");
+  refused("1,2\n#REF!,4\n", R"(line 2, column 1: "#REF!")");
   refused("1\n1.#INF\n", R"("1.#INF")");
   refused("1\n0x10\n", R"("0x10")");
   refused("1\n1e999\n", R"("1e999")");
   refused("1,2\n\"3,4\n", "line 2");
   refused("1,2,3\n4,5\n", "line 2, column 2: \"5\" is in a line of 2 cells");
   refused("1,2\n3,4,5\n6,7,8\n", "line 1");
-  refused("1,5\t2,5\n", "decimal commas need semicolons");
+  refused("1,5\t2,5\n", "read with --decimal ,");
   refused("1,5;2\n1.234;3\n", "line 2, column 1: \"1.234\" has another decimal mark");
   refused("1\n\x1b[2J\n", R"("\x1b[2J")");
   refused("just some words\n", "line 1");

@@ -85,6 +85,26 @@ void doubt_axes(Job& job, const Extents& shape, const Filter2dOptions& options) 
       fmt::join(options.window, "x"), height, width, fmt::join(shape, "x")));
 }
 
+void doubt_next_axis(Job& job, int axis, const Layout& result) {
+  if (job.arguments().text_or("-o", "") != "-" || axis + 1 == std::ssize(result.shape())) return;
+  job.warn(
+      fmt::format("the signals of the result lie along axis {0}, but a .npy file's default "
+                  "is the last; the next command needs --axis {0}",
+                  axis));
+}
+
+void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& options) {
+  const auto count = std::ssize(result.shape());
+  const auto is_last = [&](int side) {
+    return (options.axes.at(side) + count) % count == count - 2 + side;
+  };
+  if (job.arguments().text_or("-o", "") != "-" || (is_last(0) && is_last(1))) return;
+  job.warn(
+      fmt::format("the images of the result are not in the last two axes, a .npy file's "
+                  "default; the next command needs --axes {}, or --axis",
+                  fmt::join(options.axes, ",")));
+}
+
 bool may_spread_nans(const Job& job, const io::Signals& input) {
   const DType dtype = input.array.layout.dtype();
   return !job.arguments().has("--nan") && (dtype == DType::float32 || dtype == DType::float64);

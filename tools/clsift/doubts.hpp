@@ -13,6 +13,10 @@ void doubt_axis(Job& job, const io::Signals& input, const FilterOptions& options
 // The same for images whose axes were not named, as when colours come last.
 void doubt_axes(Job& job, const Extents& shape, const Filter2dOptions& options);
 
+// With -o -, if the signals of `result` lie along another `axis` than the next command will take.
+void doubt_next_axis(Job& job, int axis, const Layout& result);
+void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& options);
+
 // Whether NaNs would spread without the user having said so.
 bool may_spread_nans(const Job& job, const io::Signals& input);
 

@@ -32,6 +32,7 @@ void run_filter2d(const options::Arguments& arguments) {
     return filter2d(context, input.array.view(), output, options);
   });
   doubt_nans(job, input, output);
+  doubt_next_axes(job, layout, options);
   job.destination().commit(names_left(input.array.column_names, layout.shape().back(), options));
 }
 

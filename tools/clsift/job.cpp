@@ -40,7 +40,7 @@ Job::Job(const options::Arguments& arguments)
 io::Signals Job::read_input() const {
   const std::string& path = arguments_.text("IN");
   io::Signals input = io::read_signals(path, options::axis(arguments_), read_options_);
-  options::add_time_file(arguments_, path, input);
+  options::add_time_file(arguments_, path, read_options_, input);
   return input;
 }
 
@@ -101,7 +101,7 @@ bool Job::show_progress(Stage stage, double fraction) {
 
 void Job::show_writing(double fraction) {
   // Standard output may be the same terminal.
-  if (!arguments_.has("-o")) return;
+  if (arguments_.text_or("-o", "-") == "-") return;
   bar_.set_label("writing");
   bar_.update(fraction);
 }

@@ -50,6 +50,7 @@ void mark(Job& job, const io::Signals& input, const OutliersOptions& options, bo
     return mark_outliers(context, input.array.view(), results, options);
   });
   results.warn(job, input, options.baseline);
+  doubt_next_axis(job, input.axis, layout);
   commit_by_sample(job.destination(), input, output);
 }
 
@@ -90,8 +91,8 @@ void run_outliers(const options::Arguments& arguments) {
   Job job(arguments);
   const io::Signals input = job.read_input_for_working_type();
   options.baseline.axis = input.axis;
-  const io::Memory ranges =
-      options::read_ranges(arguments, input.array.times.get(), options.baseline);
+  const io::Memory ranges = options::read_ranges(arguments, input.array.times.get(),
+                                                 job.read_options(), options.baseline);
   doubt_axis(job, input, options.baseline);
   if (output == OutliersOutput::hits || options.events) return list(job, input, options);
   mark(job, input, options, output == OutliersOutput::mask);

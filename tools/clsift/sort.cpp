@@ -1,7 +1,7 @@
 #include <clsift/sort.hpp>
 
 #include "commands.hpp"
-#include "job.hpp"
+#include "doubts.hpp"
 #include "options/operations.hpp"
 
 namespace clsift::program {
@@ -18,6 +18,7 @@ void run_sort(const options::Arguments& arguments) {
   job.compute([&](const Context& context) {
     return indices ? argsort(context, keys, output, options) : sort(context, keys, output, options);
   });
+  doubt_next_axis(job, input.axis, keys.layout());
   // Sorting along a line moves values out from under their columns' names.
   job.destination().commit(io::row_names(input));
 }

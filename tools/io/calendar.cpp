@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <string>
 #include <utility>
 
 namespace clsift::io {
@@ -91,6 +92,11 @@ std::optional<Instant> parse_instant(std::string_view whole_text) {
   Instant instant{sys_days(date)};
   if (has_day && text.skips("Tt ")) read_time_of_day(text, instant);
   return text.has_failed() || !text.rest().empty() ? std::nullopt : std::optional(instant);
+}
+
+std::optional<Instant> parse_compact_date(std::string_view text) {
+  if (text.size() != 8 || text < "18" || text >= "22") return std::nullopt;
+  return parse_instant(std::string(text).insert(6, "-").insert(4, "-"));
 }
 
 std::optional<nanoseconds> parse_span(std::string_view whole_text) {

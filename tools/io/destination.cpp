@@ -11,6 +11,7 @@
 namespace clsift::io {
 
 Destination::Format Destination::format_of(const std::string& path) {
+  if (path == "-") return Format::npy;
   std::string extension = std::filesystem::path(path).extension();
   for (char& letter : extension) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
@@ -19,14 +20,20 @@ Destination::Format Destination::format_of(const std::string& path) {
   if (extension == ".bin") return Format::raw;
   if (extension == ".csv") return Format::csv;
   if (extension == ".tsv") return Format::tsv;
-  bad_input("-o is \"" + path + "\"; it must end in .npy, .csv, .tsv or .bin");
+  bad_input("-o is \"" + path +
+            "\"; it must end in .npy, .csv, .tsv or .bin, or be - for .npy on standard output");
 }
 
 Destination::Destination(const std::optional<std::string>& path,
                          std::function<void(double)> on_progress)
     : format_(path ? format_of(*path) : Format::csv),
-      file_(path ? OutputFile(*path) : OutputFile()),
-      on_progress_(std::move(on_progress)) {}
+      file_(path && *path != "-" ? OutputFile(*path) : OutputFile()),
+      on_progress_(std::move(on_progress)) {
+  if (path == "-" && is_terminal())
+    bad_input(
+        "-o - writes binary .npy, but standard output is a terminal; pipe it on, or leave -o out "
+        "for text");
+}
 
 View Destination::allocate(DType dtype, const Extents& shape) {
   const Layout layout(dtype, shape);

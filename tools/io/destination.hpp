@@ -15,8 +15,8 @@ namespace clsift::io {
 
 class Destination {
  public:
-  // The format follows the extension; no path means CSV on standard output. `on_progress` hears
-  // how much of a text is written.
+  // The format follows the extension; no path means CSV on standard output, and "-" .npy there.
+  // `on_progress` hears how much of a text is written.
   explicit Destination(
       const std::optional<std::string>& path,
       std::function<void(double)> on_progress = [](double) {});

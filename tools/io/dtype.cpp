@@ -39,6 +39,7 @@ std::optional<StoredType> parse_dtype(std::string_view text) {
   const bool swapped = text.starts_with(kHostOrder == '<' ? '>' : '<');
   const std::string_view code = text.substr(has_order ? 1 : 0);
   if (code == "b1") return StoredType{DType::uint8};
+  if (text == "float16" || code == "f2") return StoredType{DType::float32, swapped, true};
   for (const Spelling& spelling : kSpellings) {
     if (text == spelling.name || code == spelling.code) {
       return StoredType{spelling.dtype, swapped && size_of(spelling.dtype) > 1};
@@ -47,6 +48,8 @@ std::optional<StoredType> parse_dtype(std::string_view text) {
   return std::nullopt;
 }
 
+std::string_view StoredType::name() const { return is_half ? "float16" : dtype_name(dtype); }
+
 std::string_view dtype_name(DType dtype) { return spelling_of(dtype).name; }
 
 std::string dtype_code(DType dtype) {
@@ -54,10 +57,8 @@ std::string dtype_code(DType dtype) {
 }
 
 std::string dtype_names() {
-  std::string names;
-  for (const Spelling& spelling : kSpellings) {
-    names.append(names.empty() ? "" : ", ").append(spelling.name);
-  }
+  std::string names = "float16";
+  for (const Spelling& spelling : kSpellings) names.append(", ").append(spelling.name);
   return names;
 }
 

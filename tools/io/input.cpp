@@ -88,16 +88,16 @@ std::pair<Array, Array> read_rows_and_queries(const std::string& rows_path,
   ReadOptions for_rows = options;
   for_rows.text_dtype = DType::uint32;
   Array rows = read_sets(rows_path, axis, for_rows);
-  const ReadOptions for_queries = {.columns = options.columns,
-                                   .columns_optional = true,
-                                   .text_dtype = DType::uint32,
-                                   .warn = options.warn};
+  ReadOptions for_queries = for_second_file(options);
+  for_queries.columns = options.columns;
+  for_queries.columns_optional = true;
+  for_queries.text_dtype = DType::uint32;
   return {std::move(rows), read_sets(queries_path, axis, for_queries)};
 }
 
 Array read_row_values(const std::string& flag, const std::string& path, const Signals& signals,
                       const ReadOptions& options) {
-  Array array = read_array(path, {.warn = options.warn, .on_cell = options.on_cell});
+  Array array = read_array(path, for_second_file(options));
   const Layout rows(array.layout.dtype(), row_shape(signals));
   const Extents shape = array.layout.shape();
   if (shape == rows.shape()) return array;

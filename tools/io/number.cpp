@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cstdint>
 #include <cstdlib>
@@ -33,15 +34,32 @@ std::optional<T> parse_with_point(std::string_view cell) {
 
 }  // namespace
 
+bool equal_in_any_case(std::string_view left, std::string_view right) {
+  return std::ranges::equal(left, right, [](unsigned char a, unsigned char b) {
+    return std::tolower(a) == std::tolower(b);
+  });
+}
+
 bool is_missing(std::string_view cell) {
-  return cell.empty() || cell == "NA" || cell == "NaN" || cell == "nan";
+  if (cell.empty()) return true;
+  // Nearly every cell ends here.
+  if (cell[0] != 'N' && cell[0] != 'n' && cell[0] != '#') return false;
+  return cell == "NA" || cell == "NaN" || cell == "nan" || equal_in_any_case(cell, "null") ||
+         equal_in_any_case(cell, "N/A") || equal_in_any_case(cell, "#N/A");
 }
 
 bool starts_with_spreadsheet_error(std::string_view text) {
-  constexpr std::array kErrors = {"#N/A",  "#DIV/0!", "#VALUE!", "#NUM!",
-                                  "#REF!", "#NAME?",  "#NULL!"};
-  return std::any_of(kErrors.begin(), kErrors.end(),
+  constexpr std::array kErrors = {"#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"};
+  return equal_in_any_case(text.substr(0, 4), "#N/A") ||
+         std::any_of(kErrors.begin(), kErrors.end(),
                      [&](const char* error) { return text.starts_with(error); });
+}
+
+bool spells_number(std::string_view cell) {
+  if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
+  double value = 0;
+  const char* end = cell.data() + cell.size();
+  return is_missing(cell) || std::from_chars(cell.data(), end, value).ptr == end;
 }
 
 template <class T>

@@ -10,11 +10,16 @@
 
 namespace clsift::io {
 
-// Empty, NA or NaN.
+bool equal_in_any_case(std::string_view left, std::string_view right);
+
+// Empty, NA, NaN, null, N/A or #N/A.
 bool is_missing(std::string_view cell);
 
 // Such as #N/A or #DIV/0!.
 bool starts_with_spreadsheet_error(std::string_view text);
+
+// A missing value, or a number of any size, with a decimal point.
+bool spells_number(std::string_view cell);
 
 // The number that all of `cell` spells, NaN for a missing one, or nothing if `T` cannot hold it.
 // Defined for the ten element types.

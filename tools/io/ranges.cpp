@@ -10,7 +10,6 @@
 #include "io/calendar.hpp"
 #include "io/errors.hpp"
 #include "io/number.hpp"
-#include "io/table_sample.hpp"
 
 namespace clsift::io {
 namespace {
@@ -25,7 +24,7 @@ using Numbers = std::variant<Whole, std::vector<double>>;
 // Nothing unless `T` holds every time exactly; a double takes any number.
 template <class T>
 std::optional<T> time_as(const Times& times, std::int64_t index) {
-  if (!times.layout) return parse_number<T>(times.cells[index], times.decimal_comma);
+  if (!times.layout) return times.notation.number<T>(times.cells[index]);
   return visit_dtype(times.layout->dtype(), [&]<class Stored>(Stored) -> std::optional<T> {
     const Stored value = times.memory.as<Stored>()[index];
     if constexpr (std::is_floating_point_v<T>) {
@@ -50,16 +49,17 @@ std::optional<Whole> whole_times(const Times& times) {
 }
 
 void require_present(const Times& times, std::int64_t index) {
-  if (!times.layout && is_missing(times.cells[index]))
+  if (!times.layout && times.notation.is_missing_word(times.cells[index]))
     times.refuse(index, "is missing; --span needs every sample's");
 }
 
 void require_one_decimal_mark(const Times& times) {
+  if (!times.notation.takes_either_mark()) return;
   char mark = times.decimal_mark;
   for (std::int64_t i = 0; i < std::ssize(times.cells); ++i) {
     if (keeps_to_decimal_mark(times.cells[i], mark)) continue;
     times.refuse(i, fmt::format("has another decimal mark than the table's '{}'; use one mark, "
-                                "and no thousands separators",
+                                "or name that of thousands with --thousands",
                                 mark));
   }
 }
@@ -105,7 +105,8 @@ Whole calendar_times(const Times& times, const std::string& span, TimeWindow& wi
   std::vector<Instant> instants;
   for (std::int64_t i = 0; i < times.size(); ++i) {
     require_present(times, i);
-    const std::optional<Instant> instant = parse_instant(times.cells[i]);
+    std::optional<Instant> instant = parse_instant(times.cells[i]);
+    if (!instant) instant = parse_compact_date(times.cells[i]);
     if (!instant) times.refuse(i, "is not an ISO 8601 date such as 2024-03-01T10:30:00");
     if (i > 0 && instant->has_offset != instants.front().has_offset)
       times.refuse(i, instant->has_offset ? "has a UTC offset, unlike those before it"
@@ -127,8 +128,19 @@ Whole calendar_times(const Times& times, const std::string& span, TimeWindow& wi
 
 }  // namespace
 
-Array ranges_in_time(const Times& times, const std::string& span, TimeWindow window) {
-  const bool are_dates = !times.cells.empty() && starts_with_date(times.cells.front());
+Array ranges_in_time(const Times& times, const std::string& span, TimeWindow window,
+                     const std::function<void(const std::string&)>& warn) {
+  const bool may_be_dates =
+      !times.cells.empty() && std::ranges::all_of(times.cells, [](auto& cell) {
+        return parse_compact_date(cell).has_value();
+      });
+  const bool are_dates = (may_be_dates && parse_span(span)) ||
+                         (!times.cells.empty() && starts_with_date(times.cells.front()));
+  if (may_be_dates && !are_dates)
+    warn(
+        fmt::format("the times of {} look like dates, such as {}, but are taken as plain numbers; "
+                    "a --span with a unit, such as 30d, takes them as dates",
+                    times.file, times.cells.front()));
   const Numbers numbers = are_dates ? calendar_times(times, span, window) : numeric_times(times);
   if (!are_dates) window.span = times.size() > 0 ? numeric_span(span) : 1;
   const Layout layout(DType::int64, {times.size(), 2});

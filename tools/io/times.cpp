@@ -6,25 +6,24 @@
 
 #include "io/calendar.hpp"
 #include "io/errors.hpp"
-#include "io/lines.hpp"
 #include "io/npy.hpp"
 #include "io/read.hpp"
-#include "io/table_sample.hpp"
+#include "io/table/lines.hpp"
 
 namespace clsift::io {
 namespace {
 
 // Takes nothing if a number comes before the first date.
 void read_dates(std::string_view text, Times& times) {
-  LineReader reader(without_byte_order_mark(text), Separator::none);
+  LineReader reader(without_byte_order_mark(text), {});
   for (Line line; reader.read(line);) {
     const std::string_view cell = line.has_text() ? line.cells.front() : "";
     if (times.cells.empty() && !starts_with_date(cell)) {
-      if (is_number(cell)) return;
+      if (!is_missing(cell) && parse_number<double>(cell, true)) return;
       continue;
     }
     times.cells.emplace_back(cell);
-    times.lines.push_back(line.number);
+    times.lines.push_back(line.start.line);
   }
   while (!times.cells.empty() && times.cells.back().empty()) times.cells.pop_back();
 }
@@ -42,16 +41,17 @@ void Times::refuse(std::int64_t index, const std::string& why) const {
                         layout ? index : lines[index], quote(text(index)), why));
 }
 
-Times read_times(const std::string& path) {
-  Times times{.file = path, .decimal_comma = true};
+Times read_times(const std::string& path, const ReadOptions& of_input) {
+  Times times{.file = path};
   const Memory file = load_file(path);
   if (!is_npy(file.text())) read_dates(file.text(), times);
   if (!times.cells.empty()) return times;
-  const Array array =
-      decode_array(file, path, {.on_cell = [&](std::string_view cell, std::int64_t line) {
-                     times.cells.emplace_back(cell);
-                     times.lines.push_back(line);
-                   }});
+  ReadOptions options = for_second_file(of_input);
+  options.on_cell = [&](std::string_view cell, std::int64_t line) {
+    times.cells.emplace_back(cell);
+    times.lines.push_back(line);
+  };
+  const Array array = decode_array(file, path, options);
   const Extents shape = array.layout.shape();
   if (std::ranges::count_if(shape, [](std::int64_t length) { return length != 1; }) > 1)
     bad_input(

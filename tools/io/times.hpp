@@ -8,8 +8,11 @@
 #include <vector>
 
 #include "io/memory.hpp"
+#include "io/table/notation.hpp"
 
 namespace clsift::io {
+
+struct ReadOptions;
 
 struct Times {
   std::string file{};
@@ -18,7 +21,7 @@ struct Times {
   // From text.
   std::vector<std::string> cells{};
   std::vector<std::int64_t> lines{};
-  bool decimal_comma{};
+  Notation notation{};
   char decimal_mark{};  // That the table's values have, where it could be either.
   // From a binary file.
   Memory memory{};
@@ -31,6 +34,6 @@ struct Times {
 };
 
 // A list of numbers in any format, or text with a date on each line.
-Times read_times(const std::string& path);
+Times read_times(const std::string& path, const ReadOptions& of_input);
 
 }  // namespace clsift::io

@@ -74,7 +74,7 @@ Signals load_signals(const Arguments& arguments, Generator& generator,
   const std::string& path = arguments.text("IN");
   const io::ReadOptions read = compare::read_options(arguments);
   auto signals = io::read_signals(path, options::axis(arguments), read);
-  options::add_time_file(arguments, path, signals);
+  options::add_time_file(arguments, path, read, signals);
   if (arguments.command != "sort" && arguments.command != "detect") {
     io::warn_of_working_type(signals.array, path, read);
   }
@@ -85,10 +85,11 @@ io::Memory place_windows(const Arguments& arguments, const Signals& signals,
                          FilterOptions& options) {
   options.axis = signals.axis;
   if (arguments.has("IN") || !arguments.has("--span"))
-    return options::read_ranges(arguments, signals.times.get(), options);
+    return options::read_ranges(arguments, signals.times.get(), compare::read_options(arguments),
+                                options);
   const io::Times times =
       seeded_times(signals.array.layout.shape().at(signals.axis), seed(arguments));
-  return options::read_ranges(arguments, &times, options);
+  return options::read_ranges(arguments, &times, {}, options);
 }
 
 std::int64_t cost_of_an_output(const FilterOptions& options) {
@@ -102,6 +103,8 @@ std::int64_t cost_of_an_output(const FilterOptions& options) {
 
 DType seeded_dtype(const Arguments& arguments) {
   const auto stored = options::read_options(arguments).dtype;
+  if (stored && stored->is_half)
+    options::refuse(arguments, "--dtype", "float32 or wider for seeded data");
   return stored ? stored->dtype : DType::float32;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <clsift/error.hpp>
 #include <iomanip>
 #include <sstream>
@@ -9,6 +10,7 @@
 
 #include "io/memory.hpp"
 #include "kernel_compare/commands.hpp"
+#include "options/tables.hpp"
 #include "options/values.hpp"
 
 namespace clsift::compare {
@@ -20,7 +22,8 @@ using options::Flag;
 bool takes_list(const Flag& flag) {
   return !flag.value.empty() && flag.name != "--columns" && flag.name != "--skip" &&
          flag.name != "--quantiles" && flag.name != "--time" && flag.name != "--axes" &&
-         !flag.name.ends_with("-file");
+         !flag.name.ends_with("-file") &&
+         std::ranges::count(options::table_flags(), flag.name, &Flag::name) == 0;
 }
 
 std::string text_of(const Arguments& arguments, const std::vector<Flag>& flags) {

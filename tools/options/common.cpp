@@ -1,30 +1,39 @@
 #include "options/common.hpp"
 
+#include "options/tables.hpp"
 #include "options/values.hpp"
 
 namespace clsift::options {
 
 std::vector<Flag> common_flags() {
-  return {
-      {"-o", "FILE", "The result, as .npy, .csv, .tsv or .bin; default CSV on standard output"},
+  std::vector<Flag> flags = {
+      {"-o", "FILE",
+       "The result: .npy, .csv, .tsv or .bin; - pipes .npy; default CSV on standard output"},
       {"--axis", "N", "Default: the last of a binary file, and down the columns of a table"},
       {"--device", "D", "A number from `clsift devices`, cpu, gpu or part of a name"},
       {"--variant", "V", "A variant or a kernel by name; default auto"},
       {"--dtype", "T", "The type of a raw file or a table, such as float32 or int16"},
-      {"--shape", "AxB", "The shape of a raw file"},
+      {"--shape", "AxB", "The shape of a raw file; its size gives a length of -1"},
       {"--offset", "BYTES", "Where the data of a raw file starts"},
       {"--columns", "A,B", "The columns of a table, by name or zero-based number"},
       {"--max-memory", "SIZE", "The most device memory to use, such as 64M"},
   };
+  for (const Flag& flag : table_flags()) flags.push_back(flag);
+  return flags;
 }
 
 io::ReadOptions read_options(const Arguments& arguments) {
-  io::ReadOptions options;
+  const std::string& command = arguments.command;
+  io::ReadOptions options = {
+      .table = read_table_flags(arguments),
+      .takes_times = (command == "filter" || command == "detect" || command == "outliers") &&
+                     !arguments.has("--time-file") && arguments.text_or("--axis", "0") == "0",
+      .call = arguments.call};
   if (arguments.has("--dtype")) {
     options.dtype = io::parse_dtype(arguments.text("--dtype"));
     if (!options.dtype) refuse(arguments, "--dtype", "one of " + io::dtype_names());
   }
-  if (arguments.has("--shape")) options.shape = shape(arguments, "--shape");
+  if (arguments.has("--shape")) options.shape = shape(arguments, "--shape", true);
   if (arguments.has("--offset")) {
     options.offset = static_cast<std::uint64_t>(integer(arguments, "--offset", 0));
   }

@@ -12,7 +12,7 @@ namespace clsift::options {
 
 std::vector<Flag> common_flags();
 
-// --dtype, --shape, --offset, --columns and --time.
+// --dtype, --shape, --offset, --columns, --time, and the flags of tables.
 io::ReadOptions read_options(const Arguments& arguments);
 
 // --device and --max-memory.

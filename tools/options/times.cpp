@@ -7,9 +7,11 @@
 
 namespace clsift::options {
 
-void add_time_file(const Arguments& arguments, const std::string& path, io::Signals& signals) {
+void add_time_file(const Arguments& arguments, const std::string& path,
+                   const io::ReadOptions& read_options, io::Signals& signals) {
   if (!arguments.has("--time-file")) return;
-  const auto times = std::make_shared<io::Times>(io::read_times(arguments.text("--time-file")));
+  const auto times =
+      std::make_shared<io::Times>(io::read_times(arguments.text("--time-file"), read_options));
   const std::int64_t samples = signals.array.layout.shape().at(signals.axis);
   if (times->size() != samples) {
     wrong_call(fmt::format("--time-file {} holds {} times, but {} has {} samples along axis {}",
@@ -18,14 +20,15 @@ void add_time_file(const Arguments& arguments, const std::string& path, io::Sign
   signals.array.times = times;
 }
 
-io::Memory read_ranges(const Arguments& arguments, const io::Times* times, FilterOptions& options) {
+io::Memory read_ranges(const Arguments& arguments, const io::Times* times,
+                       const io::ReadOptions& read_options, FilterOptions& options) {
   if (!arguments.has("--span")) return {};
   if (times == nullptr) wrong_call("--span needs the samples' times: --time or --time-file");
   const auto closed =
       static_cast<Closed>(choice(arguments, "--closed", {"right", "left", "both", "neither"}));
-  const io::Array ranges =
-      io::ranges_in_time(*times, arguments.text("--span"),
-                         {.closed = closed, .trailing = arguments.has("--trailing")});
+  const io::Array ranges = io::ranges_in_time(
+      *times, arguments.text("--span"), {.closed = closed, .trailing = arguments.has("--trailing")},
+      read_options.warn);
   options.ranges = ranges.view();
   return ranges.memory;
 }

@@ -10,10 +10,11 @@
 namespace clsift::options {
 
 // Reads --time-file, if given, for signals that `path` holds.
-void add_time_file(const Arguments& arguments, const std::string& path, io::Signals& signals);
+void add_time_file(const Arguments& arguments, const std::string& path,
+                   const io::ReadOptions& read_options, io::Signals& signals);
 
 // With --span, sets the ranges of `options`. They live as long as what this returns.
 [[nodiscard]] io::Memory read_ranges(const Arguments& arguments, const io::Times* times,
-                                     FilterOptions& options);
+                                     const io::ReadOptions& read_options, FilterOptions& options);
 
 }  // namespace clsift::options

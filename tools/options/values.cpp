@@ -79,14 +79,18 @@ std::uint64_t byte_size(const Arguments& arguments, std::string_view flag) {
   refuse(arguments, flag, "a number of bytes above 0, such as 65536, 64M or 1.5G");
 }
 
-Extents shape(const Arguments& arguments, std::string_view flag) {
+Extents shape(const Arguments& arguments, std::string_view flag, bool may_be_open) {
   // Leaves room for the bytes of the widest type.
   constexpr std::int64_t kMostElements = kNoLimit / 8;
   Extents lengths;
   std::int64_t elements = 1;
   for (const std::string& part : split(arguments.text(flag), 'x')) {
     const auto length = to_number<std::int64_t>(part);
-    if (!length || *length < 0) refuse(arguments, flag, "lengths joined by x, such as 1000x12");
+    const bool is_open = may_be_open && length == -1 && std::ranges::count(lengths, -1) == 0;
+    if (!length || (*length < 0 && !is_open))
+      refuse(arguments, flag,
+             fmt::format("lengths joined by x, such as 1000x12{}",
+                         may_be_open ? ", of which one may be -1" : ""));
     if (*length > kMostElements / elements) refuse(arguments, flag, "under 2^60 elements in all");
     elements *= std::max<std::int64_t>(*length, 1);
     lengths.push_back(*length);

@@ -53,7 +53,7 @@ std::size_t choice(const Arguments& arguments, std::string_view flag,
 // Bytes, with an optional K, M, G or T for a power of 1024.
 std::uint64_t byte_size(const Arguments& arguments, std::string_view flag);
 
-// Lengths such as 16384x4096.
-Extents shape(const Arguments& arguments, std::string_view flag);
+// Lengths such as 16384x4096. If `may_be_open`, one of them may be -1.
+Extents shape(const Arguments& arguments, std::string_view flag, bool may_be_open = false);
 
 }  // namespace clsift::options

@@ -150,7 +150,7 @@ std::unique_ptr<Workload> load_sort(const options::Arguments& arguments, Generat
   std::optional<HostArray> values;
   if (arguments.has("--values")) {
     const auto type = io::parse_dtype(arguments.text("--values"));
-    if (!type || size_of(type->dtype) < 4)
+    if (!type || type->bytes() < 4)
       options::refuse(arguments, "--values", "a type of 4 or 8 bytes");
     if (indices) options::wrong_call("--indices and --values are both given; choose one");
     values = generator.make({type->dtype, {keys.array.layout.size()}, seed(arguments) + 1});

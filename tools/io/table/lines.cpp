@@ -1,4 +1,4 @@
-#include "io/lines.hpp"
+#include "io/table/lines.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -28,22 +28,42 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
 }
 
+TextPosition start_of_line(std::string_view text, std::int64_t number) {
+  TextPosition at;
+  for (; at.line < number; ++at.line) {
+    at.offset = text.find_first_of("\r\n", at.offset);
+    if (at.offset == std::string_view::npos) return {text.size(), at.line + 1};
+    at.offset += text.substr(at.offset).starts_with("\r\n") ? 2 : 1;
+  }
+  return at;
+}
+
 bool Line::has_text() const {
   return std::any_of(cells.begin(), cells.end(), [](auto cell) { return !cell.empty(); });
 }
 
 bool LineReader::read(Line& line) {
-  while (at_.offset < text_.size()) {
-    line.cells.clear();
-    line.number = at_.line;
-    skip_blanks();
-    const bool is_comment = at_comment();
-    if (!is_comment && !at_line_end()) read_cells(line.cells);
-    finish_line();
-    line.next = at_;
-    if (!is_comment) return true;
+  while (read_with_comments(line)) {
+    if (!line.is_comment) return true;
   }
   return false;
+}
+
+bool LineReader::read_with_comments(Line& line) {
+  if (at_.offset >= text_.size()) return false;
+  line.cells.clear();
+  line.start = at_;
+  skip_blanks();
+  line.is_comment = at_comment();
+  if (line.is_comment) {
+    line.cells.push_back(
+        text_.substr(at_.offset, text_.find_first_of("\r\n", at_.offset) - at_.offset));
+  } else if (!at_line_end()) {
+    read_cells(line.cells);
+  }
+  finish_line();
+  line.next = at_;
+  return true;
 }
 
 bool LineReader::is_blank(char character) const {
@@ -57,7 +77,8 @@ bool LineReader::at_cell_end() const {
 
 // Dropping a line that starts with #N/A as a comment would shift the samples.
 bool LineReader::at_comment() const {
-  return peek() == '#' && !starts_with_spreadsheet_error(text_.substr(at_.offset));
+  return comment_ != 0 && peek() == comment_ &&
+         !starts_with_spreadsheet_error(text_.substr(at_.offset));
 }
 
 void LineReader::skip_blanks() {
@@ -67,6 +88,7 @@ void LineReader::skip_blanks() {
 void LineReader::finish_line() {
   while (!at_line_end()) ++at_.offset;
   at_.offset += text_.substr(at_.offset).starts_with("\r\n") ? 2 : 1;
+  at_.offset = std::min(at_.offset, text_.size());
   ++at_.line;
 }
 
@@ -109,10 +131,10 @@ std::string_view LineReader::read_plain_cell() {
     return without_trailing_blanks(text_.substr(start, at_.offset - start));
   };
   for (bool seen_hash = false; !at_cell_end(); ++at_.offset) {
-    if (peek() != '#' || std::exchange(seen_hash, true)) continue;
+    if (peek() != comment_ || std::exchange(seen_hash, true)) continue;
     // "1.#INF" and its kin are not a 1 with a comment.
     const bool after_blank = at_.offset > start && is_blank(text_[at_.offset - 1]);
-    const bool before_blank = text_.substr(at_.offset).starts_with("# ");
+    const bool before_blank = text_.substr(at_.offset + 1).starts_with(' ');
     const bool after_number = at_.offset > start && parse_number<double>(so_far(), true);
     if ((after_blank || before_blank) && after_number && at_comment()) break;
   }

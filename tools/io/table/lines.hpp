@@ -9,12 +9,18 @@
 
 namespace clsift::io {
 
+// Any other character may be one too.
 enum class Separator : char {
   none = '\n',  // One column.
   tab = '\t',
   semicolon = ';',
   comma = ',',
   spaces = ' ',  // Any run of spaces and tabs.
+};
+
+struct Dialect {
+  Separator separator = Separator::none;
+  char comment = '#';  // 0 for none.
 };
 
 struct TextPosition {
@@ -26,24 +32,30 @@ struct TextPosition {
 struct Line {
   // Without blanks or quotes round them; a quote inside stays doubled. An empty line has none.
   std::vector<std::string_view> cells;
-  std::int64_t number{};  // Counted from 1.
+  TextPosition start{};
   TextPosition next{};
+  bool is_under_empty_row{};  // One of separators only. Noted in a TableSample.
+  bool is_comment{};          // Then its one cell is all of it.
 
   [[nodiscard]] bool has_text() const;
 };
 
 std::string_view without_byte_order_mark(std::string_view text);
 
+// Where line `number`, from 1, starts; or the text's end.
+TextPosition start_of_line(std::string_view text, std::int64_t number);
+
 // The text that a cell stands for.
 std::string without_doubled_quotes(std::string_view cell);
 
 class LineReader {
  public:
-  LineReader(std::string_view text, Separator separator, TextPosition start = {})
-      : text_(text), separator_(separator), at_(start) {}
+  LineReader(std::string_view text, Dialect dialect, TextPosition start = {})
+      : text_(text), separator_(dialect.separator), comment_(dialect.comment), at_(start) {}
 
   // Reads the next line that is not a comment; false at the end of the text.
   bool read(Line& line);
+  bool read_with_comments(Line& line);
 
  private:
   [[nodiscard]] char peek() const { return at_.offset < text_.size() ? text_[at_.offset] : '\n'; }
@@ -59,6 +71,7 @@ class LineReader {
 
   std::string_view text_;
   Separator separator_;
+  char comment_;
   TextPosition at_;
 };
 
