@@ -43,7 +43,10 @@ class Candidates {
       case Kind::word: break;
     }
     if (!holds_numbers(fault_.column)) return {marks(), header(), columns(), separators()};
-    return {marks(), both(header(), missing_word()), separators(), any_missing()};
+    const bool is_placeholder = sample().looks_like_data(fault_.cell);
+    return {marks(),
+            is_placeholder ? both(missing_word(), header()) : both(header(), missing_word()),
+            separators(), any_missing()};
   }
 
  private:

@@ -81,7 +81,6 @@ class HeaderFinder {
   }
 
   void skip_to_data() {
-    const auto is_number = [&](auto cell) { return sample_.is_number(cell); };
     auto first = std::ranges::find_if(lines_, [&](const Line& line) {
       const std::string_view start = line.cells.front();
       return sample_.is_figure(start) || starts_with_date(start) || has_time(line) ||
@@ -93,7 +92,7 @@ class HeaderFinder {
       return sample_.fits(line) && words_in(line, data_columns).empty();
     };
     const auto is_spelt_out = [&](auto cell) {
-      return has_text(cell) && !is_number(cell) && !sample_.is_word(cell);
+      return has_text(cell) && sample_.notation.is_missing_word(cell);
     };
     for (auto line = first; line != lines_.begin() && may_be_row(line[-1]);) {
       if (any_chosen(*--line, is_spelt_out)) first = line;
@@ -104,7 +103,8 @@ class HeaderFinder {
       return;
     }
     if (first != lines_.begin() && may_be_row(first[-1]))
-      doubt(first[-1], "is skipped, because it has no number; NaN there would keep it", "");
+      doubt(first[-1], "is skipped, because it has no number",
+            "NaN there, or a word of --missing, would keep it");
     form_.body = first->start;
   }
 

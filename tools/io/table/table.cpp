@@ -61,8 +61,10 @@ Array parse_table(std::string_view text, const std::string& name, const ReadOpti
   } catch (const TableFault& fault) {
     const auto cures =
         options.is_second_file ? std::vector<std::string>{} : find_cures(text, options, fault);
+    const bool loses_cells = !cures.empty() && cures.front().starts_with("--missing");
     if (!cures.empty())
-      bad_input(fmt::format("{}; the file can be read with {}", fault.what(),
+      bad_input(fmt::format("{}; {}the file can be read with {}", fault.what(),
+                            loses_cells ? "if NaN may stand for such cells, " : "",
                             fmt::join(cures, " or with ")));
     bad_input(fault.what() + (fault.advice.empty() ? "" : "; " + fault.advice));
   }
