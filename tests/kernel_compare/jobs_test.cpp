@@ -35,6 +35,7 @@ TEST_CASE("lists make every combination, and a job's text leaves out how it is m
   CHECK(jobs[1].sweep == "filter \"a b.npy\" --window 9,31 --median --axis 0,1");
   CHECK(jobs[1].line == 3);
   CHECK(jobs_of("sort a,b.csv --columns x,y --variant a,b").size() == 1);
+  CHECK(jobs_of("sort a.csv --separator , --decimal , --missing a,b").size() == 1);
 }
 
 TEST_CASE("a wrong line of jobs is refused by its number") {

@@ -14,33 +14,7 @@ namespace {
 
 using test::Shell;
 
-constexpr const char* kSignature =
-    "kernel void detect(global const INPUT* input, global uchar* found, long rows, long length, "
-    "long row_stride, long step, INPUT threshold)";
-
 }  // namespace
-
-TEST_CASE("the example kernels are right, in both layouts") {
-  const Shell shell;
-  shell.write(
-      "jobs",
-      "filter --shape 40x40 --axis 0,1 --window 6 --trim 0.2 --nan-rate 0.01 "
-      "--variant insertion --kernel k/filter.cl\n"
-      "detect --shape 40x40 --axis 0,1 --hit-rate 0.02 --variant auto --kernel k/detect.cl\n"
-      "sort --shape 20x20 --axis 0,1 --nan-rate 0.1 --variant auto --kernel k/sort.cl\n");
-  const auto outcome = shell.run("ln -s '" EXAMPLE_KERNELS
-                                 "' k; "
-                                 "kernel-compare --jobs jobs --json --no-host --report page.html");
-  CAPTURE(outcome.err);
-  REQUIRE(outcome.status == 0);
-  const Run run = from_json(outcome.out, "the output");
-  CHECK(run.races.size() == 6);
-  for (const Race& race : run.races) {
-    CHECK(race.ranking().size() == 2);
-    CHECK(find_timed(race, "k/" + race.op + ".cl") != nullptr);
-  }
-  CHECK(holds(shell.read("page.html"), "k/sort.cl"));
-}
 
 TEST_CASE("each kernel of a variant can race, and a result names the kernel that ran") {
   const Shell shell;
@@ -78,33 +52,6 @@ TEST_CASE("the MAD, several quantiles, spans and noise levels race, and are chec
                 "the output");
   CHECK(run.races.size() == 5);
   for (const Race& race : run.races) CHECK(find_timed(race, "general") != nullptr);
-}
-
-TEST_CASE("a wrong or broken kernel is reported, and the rest go on") {
-  const Shell shell;
-  const std::string signature = kSignature;
-  shell.write("wrong.cl", signature + "{ found[get_global_id(0)] = 1; }");
-  // Of 2^22 results a sample is checked, so only the poison can show that one is missing.
-  shell.write("lazy.cl",
-              signature + "{ if (get_global_id(0) != 3000003) found[get_global_id(0)] = 0; }");
-  shell.write("broken.cl", signature + "{ found[0] = misspelt_name; }");
-  shell.write("short.cl", "kernel void detect(global const INPUT* input) {}");
-  shell.write("other.cl", "kernel void other(global int* number) { *number = 0; }");
-  const auto outcome = shell.run(
-      "kernel-compare detect --shape 4194304x1 --dtype uint8 --hit-rate 0 --variant auto --json "
-      "--no-host --repeats 1 --kernel wrong.cl --kernel lazy.cl --kernel broken.cl "
-      "--kernel short.cl --kernel other.cl");
-  CHECK(outcome.status == 1);
-  const Race race = from_json(outcome.out, "the output").races.at(0);
-  REQUIRE(race.results.size() == 3);
-  CHECK(race.ranking().size() == 1);
-  CHECK(race.results[0].chosen);
-  CHECK(holds(race.results[1].fault, "is 1; the reference has 0"));
-  CHECK(holds(race.results[2].fault, "is not written"));
-  REQUIRE(race.skipped.size() == 3);
-  CHECK(holds(race.skipped[0].reason, "misspelt_name"));
-  CHECK(holds(race.skipped[1].reason, "has 1 arguments; it needs 7"));
-  CHECK(holds(race.skipped[2].reason, "no kernel named detect"));
 }
 
 TEST_CASE("a slowdown since the baseline gives exit status 1") {

@@ -23,6 +23,11 @@ inline Result wrong(const std::string& variant) {
   return {.variant = variant, .fault = "1 is not 2"};
 }
 
+inline Result own(Result result) {
+  result.is_users = true;
+  return result;
+}
+
 inline Race race_of(const std::vector<Result>& results) {
   return {.device = "card",
           .op = "sort",

@@ -42,6 +42,14 @@ TEST_CASE("the page needs no other file, and has a chart for each race or sweep"
   for (const char* link : {"src=", "href=", "url(", "@import"}) CHECK_FALSE(holds(page, link));
 }
 
+TEST_CASE("charts mark the user's kernel, and those of sweeps show spreads") {
+  Run run = run_naming("name");
+  for (Race& race : run.races) race.results = {own(timed("x", 1)), own(wrong("y"))};
+  const std::string charts = to_svg(from_json(to_json(run), "saved"));
+  for (const char* words : {"keys/s (yours)", ">x (yours)<", "your y is WRONG", "class='spread'"})
+    CHECK(holds(charts, words));
+}
+
 TEST_CASE("a job of no items draws no NaN") {
   Run run = run_naming("name");
   for (Race& race : run.races) race.results[0].items = 0;

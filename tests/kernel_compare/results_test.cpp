@@ -46,6 +46,29 @@ TEST_CASE("a verdict names a winner only when the spreads lie apart") {
         "no clear difference between b and a; slow takes 3.00 times as long");
 }
 
+TEST_CASE("a verdict places each kernel of the user's") {
+  Race race = race_of({timed("a", 1), timed("b", 2), own(timed("x", 3)), own(wrong("y"))});
+  race.skipped = {{"z", "it cannot", false, true}};
+  CHECK(race.verdict() ==
+        "a is fastest, 2.00 times as fast as b; your x is number 3 of 3, and took 3.00 times as "
+        "long as a; your y is WRONG; your z did not run");
+}
+
+TEST_CASE("one repeat names no winner") {
+  Race race = race_of({timed("a", 1, 0), own(timed("x", 3, 0))});
+  for (Result& result : race.results) result.kernel->repeats = 1;
+  CHECK(race.verdict() ==
+        "one repeat cannot name a winner; your x is right, and took 3.00 times as long as a");
+  CHECK(holds(sweep_text({&race, &race}), "one repeat cannot tell"));
+}
+
+TEST_CASE("without the textbook variant, ratios refer to the library's slowest") {
+  const Race race = race_of({timed("a", 1), timed("b", 2), own(timed("x", 4))});
+  for (const char* words : {"vs b", "2.00x", "0.50x"}) CHECK(holds(race_text(race), words));
+  CHECK_FALSE(race.speedup(race.results[0]).has_value());
+  CHECK_FALSE(holds(sweep_text({&race, &race}), "auto/best"));
+}
+
 TEST_CASE("a wrong variant is shown as wrong, and never ranked") {
   const Race race = race_of({timed("slow", 2), wrong("cheat")});
   CHECK(race.ranking().size() == 1);

@@ -13,6 +13,14 @@
 
 namespace clsift::compare {
 
+// The slots of the scratch memory.
+inline constexpr std::size_t kWorkspaceSlot = 0;
+inline constexpr std::size_t kFirstOutputSlot = 1;
+
+// What memory holds before the first of two launches, and before the second.
+inline constexpr std::uint8_t kOtherPoison = 0x3c;
+inline constexpr std::uint8_t kPoison = 0xa5;
+
 class Bench {
  public:
   // `device` as for --device.

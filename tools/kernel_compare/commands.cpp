@@ -95,7 +95,7 @@ std::optional<options::Arguments> parse_command_line(const std::vector<std::stri
   const Flag jobs = {"--jobs", "FILE", "In place of the suite: the arguments of one job a line"};
   const Flags contenders = {
       repeatable({"--set", "V.P=A,B", "Try these values, or all, of variant V's parameter P"}),
-      repeatable({"--kernel", "FILE", "Enter a kernel of your own: filter, detect or sort"}),
+      repeatable({"--kernel", "FILE", "Enter a kernel of your own: filter, detect, sort or match"}),
   };
   std::vector<Command> commands = options::operation_commands();
   for (Command& command : commands) {

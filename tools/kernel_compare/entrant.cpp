@@ -5,20 +5,14 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <numeric>
 #include <span>
 #include <utility>
 
-#include "kernel_compare/user_kernel.hpp"
+#include "kernel_compare/hard/guarded.hpp"
 
 namespace clsift::compare {
 namespace {
-
-// The slots of the bench's scratch memory.
-constexpr std::size_t kWorkspace = 0;
-constexpr std::size_t kFirstOutput = 1;
-
-constexpr std::uint8_t kPoison = 0xa5;
-constexpr std::uint8_t kOtherPoison = 0x3c;
 
 // How finely to cut a job of `seconds`; 1 for not at all.
 std::int64_t divisor_for(double seconds) {
@@ -37,16 +31,20 @@ Entrant::Entrant(Bench& bench, std::shared_ptr<Workload> workload, std::string o
       workload_(std::move(workload)),
       operation_(std::move(operation)),
       contender_(std::move(contender)) {
-  result.compile_seconds = seconds_of([&] { launcher_ = plan(); });
+  if (contender_.is_file) user_kernel_.emplace(contender_.name);
+  result.compile_seconds =
+      seconds_of([&] { launcher_ = plan(*workload_, contender_.requested()); });
+  result.is_users = contender_.is_file;
+  result.correct = true;
   result.variant = launcher_.variant;
   result.kernel_name = launcher_.kernel;
   result.settings = contender_.settings_text();
 }
 
-Launcher Entrant::plan() const {
-  if (contender_.is_file) return plan_user_kernel(*bench_, *workload_, operation_, contender_.name);
+Launcher Entrant::plan(const Workload& workload, const std::string& variant) {
+  if (user_kernel_) return user_kernel_->plan(*bench_, workload);
   const ScopedSettings settings(bench_->context(), operation_, contender_);
-  return workload_->plan(*bench_, contender_.requested());
+  return workload.plan(*bench_, variant);
 }
 
 bool Entrant::move_to_slice(std::int64_t divisor) {
@@ -54,16 +52,16 @@ bool Entrant::move_to_slice(std::int64_t divisor) {
   if (next == nullptr) return false;
   workload_ = std::move(next);
   result.slice = workload_->items / whole_->items;
-  launcher_ = plan();
+  launcher_ = plan(*workload_, contender_.requested());
   return true;
 }
 
 Buffers Entrant::buffers() {
-  Buffers buffers = {.workspace = bench_->scratch(kWorkspace, launcher_.workspace_bytes)};
+  Buffers buffers = {.workspace = bench_->scratch(kWorkspaceSlot, launcher_.workspace_bytes)};
   for (const HostArray& input : whole_->inputs) buffers.inputs.push_back(bench_->uploaded(input));
   for (const Layout& output : workload_->outputs) {
     buffers.outputs.push_back(
-        bench_->scratch(kFirstOutput + buffers.outputs.size(), output.bytes()));
+        bench_->scratch(kFirstOutputSlot + buffers.outputs.size(), output.bytes()));
   }
   return buffers;
 }
@@ -87,9 +85,9 @@ double Entrant::launch_on_poison(std::uint8_t poison) {
   const auto spoil = [&](std::size_t slot, std::size_t bytes) {
     bench_->poison(bench_->scratch(slot, bytes), bytes, poison);
   };
-  spoil(kWorkspace, launcher_.workspace_bytes);
+  spoil(kWorkspaceSlot, launcher_.workspace_bytes);
   for (std::size_t i = 0; i < memory.outputs.size(); ++i) {
-    spoil(kFirstOutput + i, workload_->outputs[i].bytes());
+    spoil(kFirstOutputSlot + i, workload_->outputs[i].bytes());
   }
   return bench_->time([&] { launcher_.enqueue(memory); });
 }
@@ -98,7 +96,7 @@ std::vector<std::vector<std::uint64_t>> Entrant::fingerprints() {
   std::vector<std::vector<std::uint64_t>> hashes;
   if (workload_->leaves_gaps) return hashes;
   for (const Layout& output : workload_->outputs) {
-    const Buffer buffer = bench_->scratch(kFirstOutput + hashes.size(), output.bytes());
+    const Buffer buffer = bench_->scratch(kFirstOutputSlot + hashes.size(), output.bytes());
     hashes.push_back(bench_->fingerprint(buffer, output.bytes()));
   }
   return hashes;
@@ -121,17 +119,87 @@ void Entrant::check(bool may_slice) {
   const double second = launch_on_poison(kPoison);
   if (contender_.is_file) result.compile_seconds += std::max(0.0, first - second);
   launches_ = Bench::launches_for(second);
+  seconds_an_item_ = second / std::max(workload_->items, 1.0);
 
   Check check = workload_->check([&](std::size_t output, const std::vector<std::int64_t>& offsets) {
     const Layout& layout = workload_->outputs[output];
-    return bench_->gather(bench_->scratch(kFirstOutput + output, layout.bytes()), layout.dtype(),
-                          offsets);
+    return bench_->gather(bench_->scratch(kFirstOutputSlot + output, layout.bytes()),
+                          layout.dtype(), offsets);
   });
-  if (check.fault.empty() && fingerprints() != before) {
-    check.fault =
-        "two launches gave different bits, so some output is not written, or is raced for";
+  const auto after = fingerprints();
+  for (std::size_t output = 0; output < after.size() && check.fault.empty(); ++output) {
+    const auto block = std::ranges::mismatch(after[output], before[output]).in1;
+    if (block != after[output].end())
+      check.fault = unsteady_block(output, block - after[output].begin());
   }
   record(check, "");
+}
+
+std::string Entrant::unsteady_block(std::size_t output, std::int64_t block) {
+  const Layout& layout = workload_->outputs[output];
+  const auto each = static_cast<std::int64_t>(Bench::kBlockBytes / size_of(layout.dtype()));
+  std::vector<std::int64_t> offsets(std::min(each, layout.size() - block * each));
+  std::iota(offsets.begin(), offsets.end(), block * each);
+  const auto after = [&](std::uint8_t poison) {
+    launch_on_poison(poison);
+    return bench_->gather(bench_->scratch(kFirstOutputSlot + output, layout.bytes()),
+                          layout.dtype(), offsets);
+  };
+  const auto first = after(kOtherPoison), second = after(kPoison);
+  const auto [changed, before] = std::ranges::mismatch(second, first);
+  if (changed == second.end())
+    return "two launches gave different bits, so work-items race for an output";
+  return unsteady_fault(*workload_, output, offsets[changed - second.begin()], *before, *changed);
+}
+
+std::optional<Launcher> Entrant::plan_hard(const Workload& job) {
+  // The kernel that is timed, though the library might choose another for fewer rows.
+  for (const std::string& name : {launcher_.kernel, launcher_.variant}) {
+    try {
+      return plan(job, name);
+    } catch (const Error& error) {
+      if (user_kernel_ || error.status() != Status::unsupported) throw;
+    }
+  }
+  return std::nullopt;
+}
+
+void Entrant::compile_hard(const HardBatch& batch) { plan_hard(*batch.job); }
+
+Check Entrant::try_hard(Workload& job) {
+  const auto launcher = plan_hard(job);
+  if (!launcher) return {};
+  // A user's kernel may take the output to be as large as the input.
+  const GuardedCheck outcome =
+      check_guarded(*bench_, job, *launcher, user_kernel_ ? job.inputs[0].layout.size() : 0);
+  if (user_kernel_ && hard_seconds_ == 0)
+    result.compile_seconds += std::max(0.0, outcome.first_seconds - outcome.second_seconds);
+  hard_seconds_ += outcome.second_seconds;
+  return outcome.check;
+}
+
+bool Entrant::wants_hard_inputs() const {
+  constexpr double kEnoughSeconds = 0.4;
+  return result.correct && (user_kernel_ || hard_seconds_ < kEnoughSeconds);
+}
+
+void Entrant::check_hard(const HardBatch& batch) {
+  const std::int64_t divisor = divisor_for(seconds_an_item_ * batch.job->items);
+  const std::unique_ptr<Workload> slice = divisor > 1 ? batch.job->slice(divisor) : nullptr;
+  if (slice) slice->hard_rows = batch.job->hard_rows;
+  const Check check = try_hard(slice ? *slice : *batch.job);
+  if (check.fault.empty()) return;
+  if (user_kernel_ && only_reflects(*batch.job))
+    throw Error(Status::unsupported,
+                "it gives the edge reflect; a kernel for other edges looks at CLSIFT_EDGE");
+  record({check.checked, batch.describe(check.row, check.fault)}, "");
+}
+
+// The signature once promised a kernel that edge, so it is not wrong to rely on it.
+bool Entrant::only_reflects(const Workload& job) {
+  const auto reflecting = user_kernel_->mentions("CLSIFT_EDGE") ? nullptr : job.reflecting();
+  if (reflecting) reflecting->hard_rows = job.hard_rows;
+  return reflecting && try_hard(*reflecting).fault.empty();
 }
 
 double Entrant::time_once() {
@@ -165,12 +233,7 @@ void Entrant::call_from_host() {
   const auto call = [&] { workload_->call(bench_->context(), contender_.requested(), views); };
   call();
   record(workload_->check([&](std::size_t output, const std::vector<std::int64_t>& offsets) {
-    std::vector<std::uint64_t> bits(offsets.size());
-    const DType dtype = workload_->outputs[output].dtype();
-    std::transform(offsets.begin(), offsets.end(), bits.begin(), [&](std::int64_t offset) {
-      return bits_at(views[output].data(), dtype, offset);
-    });
-    return bits;
+    return bits_at(views[output].data(), workload_->outputs[output].dtype(), offsets);
   }),
          "from host memory, ");
   if (!result.correct) return;
@@ -192,7 +255,7 @@ double Entrant::transfer_seconds() {
     }
     for (std::size_t i = 0; i < views.size(); ++i) {
       const std::size_t bytes = workload_->outputs[i].bytes();
-      bench_->scratch(kFirstOutput + i, bytes)
+      bench_->scratch(kFirstOutputSlot + i, bytes)
           .read(std::span(static_cast<char*>(views[i].data()), bytes));
     }
   });

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "kernel_compare/bench.hpp"
 #include "kernel_compare/contenders.hpp"
 #include "kernel_compare/results.hpp"
+#include "kernel_compare/user_kernel.hpp"
 #include "kernel_compare/workload.hpp"
 
 namespace clsift::compare {
@@ -28,6 +30,10 @@ class Entrant {
   // Launches twice on differently poisoned memory, which also warms up, and checks the results. If
   // that shows it to be slow and `may_slice`, it moves to a slice.
   void check(bool may_slice);
+  // Whether it is right so far. One of the library's stops once they have taken it some time.
+  [[nodiscard]] bool wants_hard_inputs() const;
+  void check_hard(const HardBatch& batch);
+  void compile_hard(const HardBatch& batch);
   // One repeat. Gives the seconds that it took in all.
   double time_once();
   // Checks and times the call from host memory to host memory.
@@ -40,7 +46,13 @@ class Entrant {
   void finish();
 
  private:
-  [[nodiscard]] Launcher plan() const;
+  Launcher plan(const Workload& workload, const std::string& variant);
+  // Nothing if the variant cannot do so small a job.
+  std::optional<Launcher> plan_hard(const Workload& job);
+  Check try_hard(Workload& job);
+  bool only_reflects(const Workload& job);
+  // The fault in a block of an output whose fingerprints differ.
+  std::string unsteady_block(std::size_t output, std::int64_t block);
   // False if the job cannot be cut.
   bool move_to_slice(std::int64_t divisor);
   Buffers buffers();
@@ -54,7 +66,10 @@ class Entrant {
   std::shared_ptr<Workload> workload_;  // The whole, or a slice.
   std::string operation_;
   Contender contender_;
+  std::optional<UserKernel> user_kernel_;
   Launcher launcher_;
+  double seconds_an_item_ = 0;
+  double hard_seconds_ = 0;
   int launches_ = 1;  // In one repeat.
   std::vector<double> seconds_;
 };

@@ -30,13 +30,6 @@ std::uint64_t level(const Recipe& recipe, std::uint64_t index, std::uint64_t sor
 }
 
 template <class T>
-T saturated(double value) {
-  using Limits = std::numeric_limits<T>;
-  if (value <= static_cast<double>(Limits::lowest())) return Limits::lowest();
-  return value >= static_cast<double>(Limits::max()) ? Limits::max() : static_cast<T>(value);
-}
-
-template <class T>
 T value_at(const Recipe& recipe, std::uint64_t index, std::uint64_t sorted_step) {
   const auto happens = [&](double rate, std::uint64_t stream) {
     return rate > 0 && unit_interval(random_bits(~recipe.seed - stream, index)) < rate;

@@ -54,6 +54,23 @@ std::uint64_t bits_at(const void* data, DType dtype, std::int64_t offset) {
   return bits;
 }
 
+std::vector<std::uint64_t> bits_at(const void* data, DType dtype,
+                                   const std::vector<std::int64_t>& offsets) {
+  std::vector<std::uint64_t> bits;
+  bits.reserve(offsets.size());
+  for (const std::int64_t offset : offsets) bits.push_back(bits_at(data, dtype, offset));
+  return bits;
+}
+
+std::uint64_t saturated_bits(double value, DType dtype) {
+  return io::visit_dtype(dtype, [&]<class T>(T element) {
+    element = std::is_integral_v<T> ? saturated<T>(value) : static_cast<T>(value);
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &element, sizeof element);
+    return bits;
+  });
+}
+
 double value_of(std::uint64_t bits, DType dtype) {
   return io::visit_dtype(dtype, [&](auto value) {
     std::memcpy(&value, &bits, sizeof value);

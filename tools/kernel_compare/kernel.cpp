@@ -22,6 +22,18 @@ void Kernel::set_argument(cl_uint index, const void* value, std::size_t bytes) c
                "setting argument " + std::to_string(index) + " of the kernel " + name_);
 }
 
+bool Kernel::accepts(cl_uint index, const void* value, std::size_t bytes) const {
+  return clSetKernelArg(handle_.get(), index, bytes, value) == CL_SUCCESS;
+}
+
+std::optional<bool> Kernel::takes_buffer(cl_uint index) const {
+  cl_kernel_arg_address_qualifier space = 0;
+  if (clGetKernelArgInfo(handle_.get(), index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,
+                         &space, nullptr) != CL_SUCCESS)
+    return std::nullopt;
+  return space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+}
+
 cl_uint Kernel::argument_count() const {
   cl_uint count = 0;
   check_opencl(clGetKernelInfo(handle_.get(), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr),

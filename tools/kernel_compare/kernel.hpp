@@ -4,6 +4,7 @@
 #include <clsift/buffer.hpp>
 #include <clsift/program.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace clsift::compare {
@@ -19,8 +20,12 @@ class Kernel {
     (set_argument(index++, &values, sizeof(Values)), ...);
   }
   void set_argument(cl_uint index, const void* value, std::size_t bytes) const;
+  // The same, but says whether it has such an argument.
+  [[nodiscard]] bool accepts(cl_uint index, const void* value, std::size_t bytes) const;
 
   [[nodiscard]] cl_uint argument_count() const;
+  // Nothing if the driver doesn't tell.
+  [[nodiscard]] std::optional<bool> takes_buffer(cl_uint index) const;
   // The first length of its reqd_work_group_size, or 0.
   [[nodiscard]] std::size_t required_group_size() const;
 

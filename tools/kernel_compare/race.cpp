@@ -15,7 +15,7 @@ Skipped skipped_for(const Contender& contender, const Error& error) {
   const Result named = {.variant = contender.name, .settings = contender.settings_text()};
   const bool cannot =
       error.status() == Status::unsupported || error.status() == Status::out_of_memory;
-  return {named.label(), error.what(), !cannot};
+  return {named.label(), error.what(), !cannot, contender.is_file};
 }
 
 class Field {
@@ -73,13 +73,30 @@ void time_in_turns(Field& field, int repeats) {
   }
 }
 
-void measure(Field& field, Race& race, const Workload& workload, const RaceOptions& options) {
+void check(Field& field, const Race& race, const Workload& workload) {
   field.each([&](Entrant& entrant) {
+    if (entrant.result.is_users) return;
     const bool may_slice = !entrant.result.chosen;
-    const bool may_be_slow = entrant.result.variant == race.textbook || workload.is_quadratic;
-    if (may_slice && may_be_slow && !entrant.contender().is_file) entrant.probe();
+    if (may_slice && (entrant.result.variant == race.textbook || workload.is_quadratic))
+      entrant.probe();
     entrant.check(may_slice);
   });
+  // A user's kernel meets these first, where a stray write does no harm.
+  const bool has_users =
+      std::ranges::any_of(field.entrants, [](auto& entrant) { return entrant.result.is_users; });
+  for_each_hard_batch(workload, has_users, [&](const HardBatch& batch) {
+    field.each([&](Entrant& entrant) {
+      if (entrant.wants_hard_inputs()) entrant.check_hard(batch);
+    });
+    return std::ranges::any_of(field.entrants, &Entrant::wants_hard_inputs);
+  });
+  field.each_correct([&](Entrant& entrant) {
+    if (entrant.result.is_users) entrant.check(false);
+  });
+}
+
+void measure(Field& field, Race& race, const Workload& workload, const RaceOptions& options) {
+  check(field, race, workload);
   time_in_turns(field, options.repeats);
   if (options.from_host) {
     field.each_correct([&](Entrant& entrant) {
@@ -135,6 +152,10 @@ Race run_race(Bench& bench, const Job& job, const std::shared_ptr<Workload>& wor
     }
   }
   if (options.compile_only) {
+    for_each_hard_batch(*workload, false, [&](const HardBatch& batch) {
+      field.each([&](Entrant& entrant) { entrant.compile_hard(batch); });
+      return false;
+    });
     field.each([&](Entrant& entrant) {
       if (options.from_host) entrant.compile_host_call();
       race.skipped.push_back(

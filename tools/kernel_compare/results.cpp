@@ -1,12 +1,15 @@
 #include "kernel_compare/results.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace clsift::compare {
 
 std::string Result::label() const { return settings.empty() ? variant : variant + " " + settings; }
+
+bool Result::is_clearly_behind(const Result& other) const {
+  return has_spread() && other.has_spread() &&
+         clearly_slower(whole_job_time(), other.whole_job_time());
+}
 
 std::vector<const Result*> Race::ranking() const {
   std::vector<const Result*> ranked;
@@ -17,6 +20,14 @@ std::vector<const Result*> Race::ranking() const {
     return a->whole_job_time().median < b->whole_job_time().median;
   });
   return ranked;
+}
+
+const Result* Race::yardstick() const {
+  if (const Result* base = find_timed(*this, textbook)) return base;
+  const auto ranked = ranking();
+  const auto slowest =
+      std::find_if(ranked.rbegin(), ranked.rend(), [](auto* one) { return !one->is_users; });
+  return slowest != ranked.rend() ? *slowest : ranked.empty() ? nullptr : ranked.back();
 }
 
 std::optional<double> Race::speedup(const Result& result) const {
@@ -36,34 +47,6 @@ std::optional<double> Race::auto_over_best() const {
     if (result->chosen) return result->whole_job_time().median / ranked[0]->whole_job_time().median;
   }
   return std::nullopt;
-}
-
-std::string Race::verdict() const {
-  const auto ranked = ranking();
-  if (ranked.empty()) return "no variant gave a right result";
-  if (ranked.size() == 1) return fmt::format("only {} was timed", ranked[0]->label());
-
-  const Timing best = ranked[0]->whole_job_time();
-  std::vector<std::string> leaders;
-  const Result* next = nullptr;
-  for (const Result* result : ranked) {
-    if (!clearly_slower(result->whole_job_time(), best)) {
-      leaders.push_back(result->label());
-    } else if (next == nullptr) {
-      next = result;
-    }
-  }
-  const double lead = next == nullptr ? 1 : next->whole_job_time().median / best.median;
-  if (leaders.size() == 1) {
-    return fmt::format("{} is fastest, {:.2f} times as fast as {}", leaders[0], lead,
-                       next->label());
-  }
-  const std::string last = leaders.back();
-  leaders.pop_back();
-  const auto tie =
-      fmt::format("no clear difference between {} and {}", fmt::join(leaders, ", "), last);
-  if (next == nullptr) return tie;
-  return fmt::format("{}; {} takes {:.2f} times as long", tie, next->label(), lead);
 }
 
 bool Race::passed() const {
@@ -101,6 +84,13 @@ std::vector<std::string> labels_of(const std::vector<const Race*>& races) {
     }
   }
   return labels;
+}
+
+bool is_users(const std::vector<const Race*>& races, const std::string& label) {
+  return std::ranges::any_of(races, [&](const Race* race) {
+    return std::ranges::any_of(
+        race->results, [&](const Result& one) { return one.is_users && one.label() == label; });
+  });
 }
 
 const Result* find_timed(const Race& race, const std::string& label) {

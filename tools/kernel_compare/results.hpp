@@ -36,9 +36,12 @@ struct Result {
   double bytes{};  // Of the inputs and outputs.
   std::uint64_t workspace_bytes{};
   std::string kernel_name{};  // Which of the variant's kernels ran.
+  bool is_users{};            // From --kernel.
 
   [[nodiscard]] std::string label() const;
-  // These two need `kernel`.
+  // These need `kernel`.
+  [[nodiscard]] bool has_spread() const { return kernel->repeats > 1; }
+  [[nodiscard]] bool is_clearly_behind(const Result& other) const;
   [[nodiscard]] double items_per_second() const { return items / kernel->median; }
   [[nodiscard]] Timing whole_job_time() const { return kernel->scaled(1 / slice); }
 };
@@ -47,6 +50,7 @@ struct Skipped {
   std::string variant{};  // Empty for the whole job.
   std::string reason{};
   bool failed{};  // It should have run.
+  bool is_users{};
 };
 
 // One job on one device.
@@ -69,13 +73,17 @@ struct Race {
 
   // The results that are right, fastest first.
   [[nodiscard]] std::vector<const Result*> ranking() const;
+  // What a table's ratios refer to: the textbook variant if it was timed, else the library's
+  // slowest. Null if nothing was timed.
+  [[nodiscard]] const Result* yardstick() const;
   // How many times as fast as the textbook variant.
   [[nodiscard]] std::optional<double> speedup(const Result& result) const;
   // The result's bytes a second, as a fraction of a copy's.
   [[nodiscard]] std::optional<double> copy_share(const Result& result) const;
   // The time of the variant that `auto` runs, over that of the fastest.
   [[nodiscard]] std::optional<double> auto_over_best() const;
-  // One line that names the winner, or says that there is no clear difference.
+  // One line that names the winner, or says that there is no clear difference, and that places
+  // each kernel of the user's.
   [[nodiscard]] std::string verdict() const;
   // No variant is wrong, and none failed.
   [[nodiscard]] bool passed() const;
@@ -93,6 +101,9 @@ struct Run {
 
 // The labels of the results of `races`, each once, in order of appearance.
 std::vector<std::string> labels_of(const std::vector<const Race*>& races);
+
+// Whether the result with that label is of a kernel of the user's.
+bool is_users(const std::vector<const Race*>& races, const std::string& label);
 
 // The timed result with that label, or null.
 const Result* find_timed(const Race& race, const std::string& label);

@@ -65,6 +65,15 @@ std::string unique_name(const std::vector<DeviceInfo>& all, std::size_t number) 
   return all[number].name;
 }
 
+void warn_of_absences(const Race& race) {
+  for (const Skipped& skipped : race.skipped) {
+    // The table has the rest of a compiler's log.
+    if (skipped.is_users)
+      fmt::print(stderr, "kernel-compare: warning: {} did not run in {}: {}\n", skipped.variant,
+                 race.job, skipped.reason.substr(0, skipped.reason.find('\n')));
+  }
+}
+
 class Runner {
  public:
   Outcome outcome = {{std::string(version())}};
@@ -126,6 +135,7 @@ Outcome run_jobs(const Arguments& arguments, const RaceListener& listener) {
     bar.update(static_cast<double>(i) / static_cast<double>(tasks.size()));
     runner.run(task, all, i == 0 && !arguments.has("--jobs"));
     bar.hide();
+    warn_of_absences(runner.outcome.run.races.back());
     const Task* next = i + 1 < tasks.size() ? &tasks[i + 1] : nullptr;
     const bool sweep_goes_on = next != nullptr && next->device == task.device &&
                                next->job.sweep == task.job.sweep && next->job.line == task.job.line;

@@ -2,53 +2,97 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "io/memory.hpp"
-#include "runtime/arrays/dtypes.hpp"
 
 namespace clsift::compare {
 namespace {
 
-// The input, the output, the rows, their length, and the two strides.
-constexpr cl_uint kCommonArguments = 6;
+using Kind = UserArgument::Kind;
+using SubBuffer = std::shared_ptr<std::remove_pointer_t<cl_mem>>;
+
+[[noreturn]] void refuse(const UserSignature& signature, const std::string& why,
+                         Status status = Status::build_failed) {
+  throw Error(status, fmt::format("{}; this job calls {}", why, signature.text()));
+}
+
+Kernel find_kernel(const Bench& bench, const Program& program, const UserSignature& signature) {
+  try {
+    return {bench.context(), program, signature.name};
+  } catch (const Error& error) {
+    if (error.status() != Status::build_failed) throw;
+    refuse(signature, error.what(), signature.is_optional ? Status::unsupported : error.status());
+  }
+}
+
+// Sets the scalars.
+void check_arguments(const Kernel& kernel, const UserSignature& signature) {
+  const std::size_t count = kernel.argument_count();
+  if (count != signature.arguments.size())
+    refuse(signature, fmt::format("the kernel {} has {} arguments; it needs {}", signature.name,
+                                  count, signature.arguments.size()));
+  for (cl_uint i = 0; i < count; ++i) {
+    const UserArgument& argument = signature.arguments[i];
+    const bool is_scalar = argument.kind == Kind::scalar;
+    // A driver would take a long for a buffer's handle, and crash.
+    if (kernel.takes_buffer(i).value_or(!is_scalar) == is_scalar ||
+        (is_scalar && !kernel.accepts(i, &argument.value, argument.bytes)))
+      refuse(signature, fmt::format("argument {} of the kernel {} is not {}", i + 1, signature.name,
+                                    argument.declaration));
+  }
+}
+
+// A user's kernel takes no offsets. It reaches to the end of the buffer, so that every driver lets
+// a stray write show there.
+SubBuffer from_offset(const clsift_mem& place) {
+  std::size_t bytes = 0;
+  detail::check_opencl(clGetMemObjectInfo(place.buffer, CL_MEM_SIZE, sizeof bytes, &bytes, nullptr),
+                       "describing a buffer");
+  const cl_buffer_region region = {place.offset, bytes - place.offset};
+  cl_int code = CL_SUCCESS;
+  cl_mem part = clCreateSubBuffer(place.buffer, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION,
+                                  &region, &code);
+  detail::check_opencl(code, "making a sub-buffer");
+  return {part, clReleaseMemObject};
+}
 
 }  // namespace
 
-Launcher plan_user_kernel(const Bench& bench, const Workload& workload,
-                          const std::string& operation, const std::string& path) {
-  const Layout& input = workload.inputs[0].layout;
-  const DType result = workload.outputs[0].dtype();
+UserKernel::UserKernel(std::string path)
+    : path_(std::move(path)), source_(io::load_file(path_).text()) {}
+
+Launcher UserKernel::plan(const Bench& bench, const Workload& workload) {
   const UserSignature signature = workload.user_signature();
-  if (input.shape().size() > 2) {
-    throw Error(Status::unsupported, "a kernel of your own takes one or two dimensions");
-  }
-  const bool needs_float64 = input.dtype() == DType::float64 || result == DType::float64;
-  if (needs_float64 && !bench.device().has_float64) {
+  // With this job's macros, another operation's kernel would not even build.
+  if (signature.is_optional && !mentions(signature.name))
+    refuse(signature, "the file has no kernel named " + signature.name, Status::unsupported);
+  const auto is_float64 = [](const Layout& layout) { return layout.dtype() == DType::float64; };
+  if (!bench.device().has_float64 &&
+      (std::ranges::any_of(workload.inputs, is_float64, &HostArray::layout) ||
+       std::ranges::any_of(workload.outputs, is_float64)))
     throw Error(Status::unsupported, bench.device().name + " has no float64");
-  }
-  const RowIndex rows(input, workload.axis);
-  const Program program(
-      bench.context(), std::string(io::load_file(path).text()),
-      fmt::format("-DINPUT={} -DOUTPUT={} -DLENGTH={} {}", core::kernel_type(input.dtype()),
-                  core::kernel_type(result), rows.length, signature.defines));
-  const Kernel kernel(bench.context(), program, operation);
-  const std::size_t wanted = kCommonArguments + signature.scalars.size();
-  if (kernel.argument_count() != wanted) {
-    throw Error(Status::build_failed, fmt::format("the kernel {} has {} arguments; it needs {}",
-                                                  operation, kernel.argument_count(), wanted));
-  }
-  for (cl_uint i = 0; i < signature.scalars.size(); ++i) {
-    kernel.set_argument(kCommonArguments + i, &signature.scalars[i], size_of(input.dtype()));
-  }
+  const std::string options = "-cl-kernel-arg-info" + signature.defines;
+  const Program& program =
+      programs_.try_emplace(options, bench.context(), source_, options).first->second;
+  const Kernel kernel = find_kernel(bench, program, signature);
+  check_arguments(kernel, signature);
   const std::size_t group_size = kernel.required_group_size();
-  const std::size_t items_a_row = group_size > 0                  ? group_size
-                                  : signature.one_item_an_element ? rows.length
-                                                                  : 1;
-  const cl_long row_stride = rows.count > 1 ? rows.offset(1) : rows.length;
-  return {.variant = path, .enqueue = [=](const Buffers& buffers) {
-            kernel.set_arguments(buffers.inputs[0].get().buffer, buffers.outputs[0].get().buffer,
-                                 cl_long{rows.count}, cl_long{rows.length}, row_stride,
-                                 cl_long{rows.step});
-            kernel.enqueue(rows.count * items_a_row, group_size);
+  const std::size_t items = signature.rows * (group_size > 0 ? group_size : signature.items_a_row);
+  // They live until the next launch, which starts only once this one has ended.
+  const auto parts = std::make_shared<std::vector<SubBuffer>>();
+  return {.variant = path_, .enqueue = [=](const Buffers& buffers) {
+            parts->clear();
+            for (cl_uint i = 0; i < signature.arguments.size(); ++i) {
+              const UserArgument& argument = signature.arguments[i];
+              if (argument.kind == Kind::scalar) continue;
+              const auto& arrays = argument.kind == Kind::input ? buffers.inputs : buffers.outputs;
+              const clsift_mem place = arrays[argument.value].get();
+              cl_mem buffer =
+                  place.offset == 0 ? place.buffer : parts->emplace_back(from_offset(place)).get();
+              kernel.set_argument(i, &buffer, sizeof(cl_mem));
+            }
+            kernel.enqueue(items, group_size);
           }};
 }
 

@@ -1,14 +1,29 @@
 // The user's own kernel, as one more variant.
 #pragma once
 
+#include <clsift/program.hpp>
+#include <map>
 #include <string>
 
 #include "kernel_compare/workload.hpp"
 
 namespace clsift::compare {
 
-// Builds the kernel named after `operation` in the file at `path`.
-Launcher plan_user_kernel(const Bench& bench, const Workload& workload,
-                          const std::string& operation, const std::string& path);
+class UserKernel {
+ public:
+  explicit UserKernel(std::string path);
+
+  [[nodiscard]] bool mentions(std::string_view word) const {
+    return source_.find(word) != std::string::npos;
+  }
+
+  // Builds the file once for each set of macros.
+  Launcher plan(const Bench& bench, const Workload& workload);
+
+ private:
+  std::string path_;
+  std::string source_;
+  std::map<std::string, Program> programs_;
+};
 
 }  // namespace clsift::compare

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "api/handles.hpp"
+#include "io/array.hpp"
+#include "kernel_compare/sample.hpp"
 
 namespace clsift::compare {
 
@@ -13,6 +16,16 @@ double Workload::bytes() const {
   for (const HostArray& input : inputs) total += input.layout.bytes();
   for (const Layout& output : outputs) total += leaves_gaps ? 0 : output.bytes();
   return static_cast<double>(total);
+}
+
+std::string Workload::output_name(std::size_t output) const {
+  return outputs.size() == 1 ? "the output" : fmt::format("output {}", output);
+}
+
+std::vector<std::int64_t> Workload::rows_to_check(std::int64_t count,
+                                                  std::vector<std::int64_t> sampled) const {
+  const std::int64_t hard = std::min(count, hard_rows);
+  return hard_rows > 0 ? sample(hard, hard) : std::move(sampled);
 }
 
 UserSignature Workload::user_signature() const {
@@ -33,19 +46,38 @@ int Workload::longest_other_dimension() const {
 std::string job_class_of(const Plan& plan) { return plan.get()->plan.job_class; }
 
 Check check_exactly(const std::vector<ExactValues>& expected, const std::vector<Layout>& outputs,
-                    const Fetch& fetch) {
-  Check check = {.checked = static_cast<std::int64_t>(expected[0].offsets.size())};
+                    const Fetch& fetch,
+                    const std::function<Element(const ExactValues&, std::size_t)>& element) {
+  const auto checked = std::ssize(expected[0].offsets);
   for (const ExactValues& values : expected) {
     const auto found = fetch(values.output, values.offsets);
     const auto [wrong, right] = std::mismatch(found.begin(), found.end(), values.bits.begin());
     if (wrong == found.end()) continue;
-    const DType dtype = outputs[values.output].dtype();
-    check.fault = fmt::format("element {} of output {} is {}; the reference has {}",
-                              values.offsets[wrong - found.begin()], values.output,
-                              value_of(*wrong, dtype), value_of(*right, dtype));
-    break;
+    const auto text = [&](std::uint64_t bits) {
+      return io::visit_dtype(outputs[values.output].dtype(), [&]<class T>(T value) {
+        std::memcpy(&value, &bits, sizeof value);
+        return fmt::to_string(+value);
+      });
+    };
+    const Element place = element(values, wrong - found.begin());
+    return {checked,
+            fmt::format("{} is {}; the reference has {}", place.name, text(*wrong), text(*right)),
+            place.row};
   }
-  return check;
+  return {checked};
+}
+
+std::string unsteady_fault(const Workload& workload, std::size_t output, std::int64_t element,
+                           std::uint64_t first, std::uint64_t second) {
+  const auto all_of = [&](std::uint64_t byte) {
+    return byte * 0x0101010101010101U >> (64 - 8 * size_of(workload.outputs[output].dtype()));
+  };
+  const bool is_unwritten = first == all_of(kOtherPoison) && second == all_of(kPoison);
+  return fmt::format("element {}{} {}", element,
+                     workload.outputs.size() > 1 ? " of " + workload.output_name(output) : "",
+                     is_unwritten ? "was never written"
+                                  : "differs between two launches, so it depends on what the "
+                                    "output held before, or work-items race for it");
 }
 
 }  // namespace clsift::compare

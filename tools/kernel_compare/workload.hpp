@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "kernel_compare/bench.hpp"
+#include "kernel_compare/hard/batches.hpp"
 #include "kernel_compare/host_array.hpp"
+#include "kernel_compare/signature.hpp"
 
 namespace clsift::compare {
 
@@ -36,14 +38,8 @@ using Fetch = std::function<std::vector<std::uint64_t>(std::size_t output,
 
 struct Check {
   std::int64_t checked{};
-  std::string fault{};  // The first difference from the reference; empty if there is none.
-};
-
-// What a user's kernel needs for a job, beyond what every operation's has.
-struct UserSignature {
-  std::string defines{};
-  std::vector<std::uint64_t> scalars{};  // Further arguments: bit patterns of the input's type.
-  bool one_item_an_element{};
+  std::string fault{};    // The first difference from the reference; empty if there is none.
+  std::int64_t row = -1;  // Where that is, if it is in one row or query.
 };
 
 class Workload {
@@ -59,9 +55,13 @@ class Workload {
   bool is_quadratic = false;
   // An output is a list that may end before its buffer does.
   bool leaves_gaps = false;
+  // Of a batch of hard inputs: so many rows at the start differ, and none may go unchecked.
+  std::int64_t hard_rows = 0;
 
   // What any variant must read and write.
   [[nodiscard]] double bytes() const;
+  // For a message.
+  [[nodiscard]] std::string output_name(std::size_t output) const;
 
   [[nodiscard]] virtual Launcher plan(Bench& bench, const std::string& variant) const = 0;
   // From host memory to host memory.
@@ -71,10 +71,17 @@ class Workload {
   virtual Check check(const Fetch& fetch) = 0;
   // About 1 / `divisor` of the work, on the same memory; null if the job cannot be cut.
   [[nodiscard]] virtual std::unique_ptr<Workload> slice(std::int64_t divisor) const = 0;
+  [[nodiscard]] virtual std::vector<HardSet> hard_sets() const = 0;
   // Throws Status::unsupported where a user's kernel cannot do the job.
   [[nodiscard]] virtual UserSignature user_signature() const;
+  // The same job with the edge reflect, if it is a filter with another; else null.
+  [[nodiscard]] virtual std::unique_ptr<Workload> reflecting() const { return nullptr; }
 
  protected:
+  // The rows to check: the hard ones, or else `sampled`.
+  [[nodiscard]] std::vector<std::int64_t> rows_to_check(std::int64_t count,
+                                                        std::vector<std::int64_t> sampled) const;
+
   // The data with fewer rows, as a workload of type `Self`.
   template <class Self, class... Options>
   [[nodiscard]] std::unique_ptr<Workload> fewer_rows(std::int64_t divisor,
@@ -109,6 +116,12 @@ Options with_variant(Options options, const std::string& variant) {
   return options;
 }
 
+template <class Options>
+Options with_axis(Options options, int axis) {
+  options.axis = axis;
+  return options;
+}
+
 // Elements of one output that must have exactly these bit patterns.
 struct ExactValues {
   std::size_t output{};
@@ -116,7 +129,19 @@ struct ExactValues {
   std::vector<std::uint64_t> bits{};
 };
 
+// An element for a message, such as "the result of row 3", and its row.
+struct Element {
+  std::string name;
+  std::int64_t row = -1;
+};
+
+// `element` gets the values in which it is, and its index in them.
 Check check_exactly(const std::vector<ExactValues>& expected, const std::vector<Layout>& outputs,
-                    const Fetch& fetch);
+                    const Fetch& fetch,
+                    const std::function<Element(const ExactValues&, std::size_t)>& element);
+
+// For an element that two launches left with different bits.
+std::string unsteady_fault(const Workload& workload, std::size_t output, std::int64_t element,
+                           std::uint64_t first, std::uint64_t second);
 
 }  // namespace clsift::compare

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace clsift::compare {
 namespace {
 
@@ -12,6 +14,7 @@ std::string three_digits(double value) {
 std::string remarks(const Result& result) {
   std::vector<std::string> parts;
   if (!result.correct) parts.emplace_back("WRONG");
+  if (result.is_users) parts.emplace_back("yours");
   if (result.chosen) parts.emplace_back("auto");
   if (result.slice < 1) parts.push_back(fmt::format("on a slice of 1/{:.0f}", 1 / result.slice));
   return fmt::format("{}", fmt::join(parts, ", "));
@@ -22,23 +25,33 @@ std::vector<std::string> result_row(const Race& race, const Result& result) {
   if (!result.kernel)
     return {result.label(), "-", "-", "-", "-", "-", "-", compile, remarks(result)};
   const Timing& time = *result.kernel;
-  const auto speedup = race.speedup(result);
+  const double speedup = race.yardstick()->whole_job_time().median / result.whole_job_time().median;
   const auto share = race.copy_share(result);
   return {result.label(),
           duration_text(time.median),
-          fmt::format("{:.1f}%", 100 * (time.high - time.low) / time.median),
+          result.has_spread() ? fmt::format("{:.1f}%", 100 * (time.high - time.low) / time.median)
+                              : "-",
           metric_text(result.items_per_second()),
-          speedup ? three_digits(*speedup) + "x" : "-",
+          three_digits(speedup) + "x",
           share ? fmt::format("{:.1f}%", 100 * *share) : "-",
           result.total_seconds ? duration_text(*result.total_seconds) : "-",
           compile,
           remarks(result)};
 }
 
+std::string fastest_text(const std::vector<const Result*>& ranked) {
+  if (ranked.empty()) return "-";
+  if (ranked.size() == 1 || ranked[1]->is_clearly_behind(*ranked[0])) return ranked[0]->label();
+  return ranked[0]->has_spread() ? ranked[0]->label() + " or " + ranked[1]->label()
+                                 : "one repeat cannot tell";
+}
+
 }  // namespace
 
 Cells race_cells(const Race& race) {
-  Cells cells = {{"variant", "kernel", "spread", race.unit + "/s", "vs " + race.textbook, "of copy",
+  const Result* yardstick = race.yardstick();
+  Cells cells = {{"variant", "kernel", "spread", race.unit + "/s",
+                  "vs " + (yardstick != nullptr ? yardstick->label() : race.textbook), "of copy",
                   "host to host", "compile", ""}};
   for (const Result& result : race.results) cells.push_back(result_row(race, result));
   return cells;
@@ -65,25 +78,29 @@ std::vector<std::string> race_notes(const Race& race) {
   return notes;
 }
 
+std::string marked_label(const std::vector<const Race*>& races, const std::string& label) {
+  return is_users(races, label) ? label + " (yours)" : label;
+}
+
 Cells sweep_cells(const std::vector<const Race*>& points) {
   const auto labels = labels_of(points);
   Cells cells = {{points.front()->unit + "/s at"}};
-  cells[0].insert(cells[0].end(), labels.begin(), labels.end());
-  cells[0].insert(cells[0].end(), {"auto/best", "fastest"});
+  for (const std::string& label : labels) cells[0].push_back(marked_label(points, label));
+  const bool has_auto = std::ranges::any_of(
+      points, [](const Race* race) { return race->auto_over_best().has_value(); });
+  if (has_auto) cells[0].emplace_back("auto/best");
+  cells[0].emplace_back("fastest");
   for (const Race* race : points) {
     auto& row = cells.emplace_back(1, race->point);
     for (const std::string& label : labels) {
-      const Result* result = find_timed(*race, label);
-      row.push_back(result == nullptr ? "-" : metric_text(result->items_per_second()));
+      const auto result = std::ranges::find(race->results, label, &Result::label);
+      row.push_back(result == race->results.end() ? "-"
+                    : !result->kernel             ? "WRONG"
+                                                  : metric_text(result->items_per_second()));
     }
     const auto gap = race->auto_over_best();
-    const auto ranked = race->ranking();
-    row.push_back(gap ? fmt::format("{:.2f}", *gap) : "-");
-    row.push_back(ranked.empty() ? "-" : ranked[0]->label());
-    if (ranked.size() > 1 &&
-        !clearly_slower(ranked[1]->whole_job_time(), ranked[0]->whole_job_time())) {
-      row.back() += " or " + ranked[1]->label();
-    }
+    if (has_auto) row.push_back(gap ? fmt::format("{:.2f}", *gap) : "-");
+    row.push_back(fastest_text(race->ranking()));
   }
   return cells;
 }

@@ -18,6 +18,9 @@ Cells race_cells(const Race& race);
 // What a race's table has no room for: faults, skipped variants, transfers, a warning about caches.
 std::vector<std::string> race_notes(const Race& race);
 
+// With "(yours)" for a kernel of the user's.
+std::string marked_label(const std::vector<const Race*>& races, const std::string& label);
+
 // One row a point, and one column a variant.
 Cells sweep_cells(const std::vector<const Race*>& points);
 

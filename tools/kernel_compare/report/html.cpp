@@ -76,9 +76,8 @@ std::string to_html(const Run& run) {
   std::string html(kHead);
   html += fmt::format(
       "<p>clsift {}. Higher is faster. Rates are medians, with the data on the device; a whisker "
-      "shows the spread, and a dark bar the variant that <code>auto</code> runs. Only variants "
-      "that "
-      "agree with the host reference are timed.</p>\n",
+      "shows the spread, a dark bar the variant that <code>auto</code> runs, and an orange one a "
+      "kernel of yours. Only variants that agree with the host reference are timed.</p>\n",
       escaped(run.library_version));
   html += table(device_cells(run.devices));
   for (const auto& group : run.groups()) html += section(group);

@@ -58,6 +58,7 @@ Json result_record(const Race& race, const Result& result) {
   record["fits_cache"] = race.fits_cache;
   record["workspace_bytes"] = result.workspace_bytes;
   record["kernel"] = result.kernel_name;
+  record["user_kernel"] = result.is_users;
   return record;
 }
 
@@ -74,6 +75,11 @@ Race& race_of(const Json& record, Run& run) {
            other.line == race.line;
   });
   return known == run.races.end() ? run.races.emplace_back(race) : *known;
+}
+
+// A run that was saved without the field names such a kernel by its file.
+bool is_users(const Json& record) {
+  return record.value("user_kernel", record.at("variant").get<std::string>().ends_with(".cl"));
 }
 
 void read_result(const Json& record, Race& race) {
@@ -97,7 +103,8 @@ void read_result(const Json& record, Race& race) {
                    .items = record.at("items"),
                    .bytes = record.at("bytes"),
                    .workspace_bytes = record.at("workspace_bytes"),
-                   .kernel_name = record.value("kernel", "")};
+                   .kernel_name = record.value("kernel", ""),
+                   .is_users = is_users(record)};
   if (const auto median = unless_null(record.at("kernel_seconds"))) {
     result.kernel = {*median, record.at("kernel_seconds_low"), record.at("kernel_seconds_high"),
                      record.at("repeats")};
@@ -141,6 +148,7 @@ std::string to_json(const Run& run) {
       record["variant"] = skipped.variant;
       record["reason"] = skipped.reason;
       record["failed"] = skipped.failed;
+      record["user_kernel"] = skipped.is_users;
       json["skipped"].push_back(record);
     }
   }
@@ -176,7 +184,8 @@ Run from_json(std::string_view text, const std::string& name) try {
   for (const Json& record : json.at("results")) read_result(record, race_of(record, run));
   for (const Json& record : json.at("skipped")) {
     race_of(record, run)
-        .skipped.push_back({record.at("variant"), record.at("reason"), record.at("failed")});
+        .skipped.push_back(
+            {record.at("variant"), record.at("reason"), record.at("failed"), is_users(record)});
   }
   return run;
 } catch (const Json::exception& error) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "kernel_compare/report/cells.hpp"
 #include "kernel_compare/report/markup.hpp"
@@ -15,8 +16,8 @@ constexpr double kWidth = 860;
 constexpr double kLetterWidth = 7.2;
 constexpr double kLineHeight = 24;
 // Okabe and Ito's colours, which colour-blind readers can tell apart.
-constexpr std::array kColours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                 "#e69f00", "#56b4e9", "#000000"};
+constexpr std::array kColours = {"#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"};
+constexpr const char* kUsersColour = "#d55e00";
 
 struct Drawing {
   std::string elements{};
@@ -30,6 +31,12 @@ struct Drawing {
     elements +=
         fmt::format("<path d='M{:.1f} {:.1f}L{:.1f} {:.1f}' stroke='{}' stroke-width='{}'/>\n", x1,
                     y1, x2, y2, colour, width);
+  }
+  void whisker(double x, double top, double bottom, const char* colour) {
+    elements += fmt::format(
+        "<path class='spread' d='M{:.1f} {:.1f}h14m-7 0V{:.1f}m-7 0h14' stroke='{}' "
+        "fill='none'/>\n",
+        x - 7, top, bottom, colour);
   }
   void dot(double x, double y, const char* colour) {
     elements += fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='4' fill='{}'/>\n", x, y, colour);
@@ -63,11 +70,17 @@ void draw_bars(const Race& race, Drawing& drawing) {
     const double y = drawing.height + kLineHeight / 2;
     const Timing& time = *result->kernel;
     drawing.text(left - 8, y, result->label(), "text-anchor='end'");
-    drawing.line(left, y, x(time.median) + 1, y, result->chosen ? kColours[0] : "#a9b8c6", 17);
+    drawing.line(left, y, x(time.median) + 1, y,
+                 result->is_users ? kUsersColour
+                 : result->chosen ? kColours[0]
+                                  : "#a9b8c6",
+                 17);
     drawing.line(x(time.high), y, x(time.low), y, "#222", 1.5);
     drawing.text(x(time.low) + 8, y,
                  fmt::format("{} {}/s{}", metric_text(result->items_per_second()), race.unit,
-                             result->chosen ? " (auto)" : ""));
+                             result->is_users ? " (yours)"
+                             : result->chosen ? " (auto)"
+                                              : ""));
     drawing.height += kLineHeight;
   }
 }
@@ -79,16 +92,20 @@ void draw_lines(const std::vector<const Race*>& points, Drawing& drawing) {
   for (const Race* race : points) {
     names.push_back(race->point);
     for (const Result* result : race->ranking()) {
-      if (result->items > 0) exponents.push_back(std::log10(result->items_per_second()));
+      for (const double seconds : {result->kernel->low, result->kernel->high}) {
+        if (result->items > 0) exponents.push_back(std::log10(result->items / seconds));
+      }
     }
   }
   if (exponents.empty()) return;
   const auto labels = labels_of(points);
+  std::vector<std::string> legends;
+  for (const std::string& label : labels) legends.push_back(marked_label(points, label));
   const auto [least, most] = std::minmax_element(exponents.begin(), exponents.end());
   const int lowest = static_cast<int>(std::floor(std::clamp(*least, 0.0, 20.0)));
   const int highest = static_cast<int>(std::floor(std::clamp(*most, 0.0, 20.0))) + 1;
   constexpr double kLeft = 90;
-  const double right = kWidth - room_for(labels) - 20;
+  const double right = kWidth - room_for(legends) - 20;
   const double top = drawing.height + kLineHeight + 8;
   const double bottom = top + std::max(220.0, kLineHeight * static_cast<double>(labels.size()));
   const double step = (right - kLeft) / static_cast<double>(points.size());
@@ -117,22 +134,47 @@ void draw_lines(const std::vector<const Race*>& points, Drawing& drawing) {
                                        x(point), bottom + 16)
                          : "text-anchor='middle'");
   }
+  bool has_marked = false;
   for (std::size_t series = 0; series < labels.size(); ++series) {
-    const char* colour = kColours.at(series % kColours.size());
+    const bool is_own = is_users(points, labels[series]);
+    // Only one of the user's kernels can have their colour.
+    const char* colour = is_own && !std::exchange(has_marked, true)
+                             ? kUsersColour
+                             : kColours.at(series % kColours.size());
     const double legend = top + kLineHeight * static_cast<double>(series);
     drawing.dot(right + 20, legend, colour);
-    drawing.text(right + 32, legend, labels[series]);
+    drawing.text(right + 32, legend, legends[series], is_own ? "font-weight='bold'" : "");
     double previous = 0;
     for (std::size_t point = 0; point < points.size(); ++point) {
       const Result* result = find_timed(*points[point], labels[series]);
       const double rate = result == nullptr ? 0 : result->items_per_second();
       if (rate > 0) drawing.dot(x(point), y(rate), colour);
+      if (rate > 0 && result->has_spread())
+        drawing.whisker(x(point), y(result->items / result->kernel->low),
+                        y(result->items / result->kernel->high), colour);
       if (rate > 0 && previous > 0)
-        drawing.line(x(point - 1), y(previous), x(point), y(rate), colour, 2);
+        drawing.line(x(point - 1), y(previous), x(point), y(rate), colour, is_own ? 4 : 2);
       previous = rate;
     }
   }
   drawing.height = bottom + (crowded ? room_for(names) : 32);
+}
+
+// A kernel of the user's that has no time would else be missing without a word.
+void draw_absences(const Race& race, Drawing& drawing) {
+  const auto say = [&](const std::string& kernel, const char* fate) {
+    drawing.text(
+        12, drawing.height + kLineHeight / 2,
+        fmt::format("{}{}your {} {}", race.point, race.point.empty() ? "" : ": ", kernel, fate),
+        fmt::format("fill='{}' font-weight='bold'", kUsersColour));
+    drawing.height += kLineHeight;
+  };
+  for (const Result& result : race.results) {
+    if (result.is_users && !result.correct) say(result.label(), "is WRONG");
+  }
+  for (const Skipped& skipped : race.skipped) {
+    if (skipped.is_users) say(skipped.variant, "did not run");
+  }
 }
 
 void draw_group(const std::vector<const Race*>& group, Drawing& drawing) {
@@ -141,6 +183,7 @@ void draw_group(const std::vector<const Race*>& group, Drawing& drawing) {
   } else {
     draw_lines(group, drawing);
   }
+  for (const Race* race : group) draw_absences(*race, drawing);
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ std::string race_text(const Race& race) {
                                  race.job_class.empty() ? "" : ", tuned as " + race.job_class);
   if (!race.results.empty()) text += table_text(race_cells(race));
   for (const std::string& note : race_notes(race)) text += "  (" + note + ")\n";
-  if (!race.results.empty()) text += "  Verdict: " + race.verdict() + ".\n";
+  if (!race.results.empty() || std::ranges::any_of(race.skipped, &Skipped::is_users))
+    text += "  Verdict: " + race.verdict() + ".\n";
   return text + "\n";
 }
 
@@ -47,9 +48,12 @@ std::string auto_text(const Run& run) {
     const auto ranked = race.ranking();
     const auto chosen =
         std::find_if(ranked.begin(), ranked.end(), [](const Result* r) { return r->chosen; });
-    const bool is_clear = clearly_slower((*chosen)->whole_job_time(), ranked[0]->whole_job_time());
+    const bool is_clear = (*chosen)->is_clearly_behind(*ranked[0]);
     misses.push_back({race.job, (*chosen)->label(), ranked[0]->label(),
-                      fmt::format("{:.2f}{}", *gap, is_clear ? "" : " (spreads overlap)"),
+                      fmt::format("{:.2f}{}", *gap,
+                                  is_clear                  ? ""
+                                  : ranked[0]->has_spread() ? " (spreads overlap)"
+                                                            : " (one repeat)"),
                       race.device});
   }
   const int missed = static_cast<int>(misses.size()) - 1;

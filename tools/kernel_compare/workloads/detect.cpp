@@ -1,11 +1,14 @@
 #include "reference/detect.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
 
 #include "io/input.hpp"
+#include "kernel_compare/hard/searches.hpp"
 #include "kernel_compare/inputs.hpp"
 #include "kernel_compare/parallel.hpp"
 #include "kernel_compare/sample.hpp"
@@ -13,6 +16,7 @@
 #include "options/operations.hpp"
 #include "options/thresholds.hpp"
 #include "options/values.hpp"
+#include "reference/row.hpp"
 #include "runtime/arrays/dtypes.hpp"
 
 namespace clsift::compare {
@@ -48,25 +52,25 @@ class DetectWorkload : public Workload {
     const DetectPlan plan(bench.context(), inputs[0].layout, outputs[0],
                           with_variant(options_, variant),
                           thresholds<Layout>([](const HostArray& array) { return array.layout; }));
-    return launcher_of(bench, plan,
-                       [extras = extras_, rows = rows_.count](const auto& launched, auto queue,
-                                                              const Buffers& buffers) {
-                         if (extras.flags != 0 && rows > 0) {
-                           detail::check_opencl(
-                               clEnqueueCopyBuffer(queue, buffers.inputs[extras.flags].get().buffer,
-                                                   buffers.outputs[0].get().buffer, 0, 0, rows, 0,
-                                                   nullptr, nullptr),
-                               "copying the flags");
-                         }
-                         launched.enqueue(
-                             queue,
-                             {.input = buffers.inputs[0],
-                              .above = extras.above != 0 ? buffers.inputs[extras.above] : Mem(),
-                              .below = extras.below != 0 ? buffers.inputs[extras.below] : Mem(),
-                              .output = buffers.outputs[0],
-                              .total = buffers.outputs.size() > 1 ? buffers.outputs[1] : Mem()},
-                             buffers.workspace);
-                       });
+    return launcher_of(
+        bench, plan,
+        [extras = extras_, rows = rows_.count](const auto& launched, auto queue,
+                                               const Buffers& buffers) {
+          if (extras.flags != 0 && rows > 0) {
+            const clsift_mem from = buffers.inputs[extras.flags].get(),
+                             to = buffers.outputs[0].get();
+            detail::check_opencl(clEnqueueCopyBuffer(queue, from.buffer, to.buffer, from.offset,
+                                                     to.offset, rows, 0, nullptr, nullptr),
+                                 "copying the flags");
+          }
+          launched.enqueue(queue,
+                           {.input = buffers.inputs[0],
+                            .above = extras.above != 0 ? buffers.inputs[extras.above] : Mem(),
+                            .below = extras.below != 0 ? buffers.inputs[extras.below] : Mem(),
+                            .output = buffers.outputs[0],
+                            .total = buffers.outputs.size() > 1 ? buffers.outputs[1] : Mem()},
+                           buffers.workspace);
+        });
   }
 
   void call(const Context& context, const std::string& variant,
@@ -80,7 +84,16 @@ class DetectWorkload : public Workload {
 
   Check check(const Fetch& fetch) override {
     if (expected_.empty()) expect_summaries();
-    Check check = check_exactly(expected_, outputs, fetch);
+    Check check =
+        check_exactly(expected_, outputs, fetch, [&](const ExactValues& values, std::size_t index) {
+          const std::int64_t offset = values.offsets[index];
+          if (options_.output != Output::hits)
+            return Element{fmt::format("the result of row {}", offset), offset};
+          if (values.output == 1) return Element{"the number of hits"};
+          return Element{
+              fmt::format("the {} of hit {}", offset % 2 == 0 ? "row" : "position", offset / 2),
+              static_cast<std::int64_t>(values.bits[index - index % 2])};
+        });
     if (options_.output == Output::hits) check.checked = check.checked / 2 + 1;
     return check;
   }
@@ -89,11 +102,31 @@ class DetectWorkload : public Workload {
     return inputs.size() > 1 ? nullptr : fewer_rows<DetectWorkload>(divisor, options_);
   }
 
+  std::vector<HardSet> hard_sets() const override {
+    std::vector<HardSet> sets = {hard_set(options_)};
+    // For a search that starts from a maximum of 0.
+    constexpr std::int64_t kNegative = -3;
+    const DType dtype = inputs[0].layout.dtype();
+    if (takes_above_alone() && reference::number_of(options_.above) >= 0 &&
+        value_of(saturated_bits(kNegative, dtype), dtype) < 0) {
+      DetectOptions negative = options_;
+      negative.above = kNegative;
+      HardSet& set = sets.emplace_back(hard_set(negative));
+      set.rows.resize(std::min<std::size_t>(set.rows.size(), 5));
+      set.remark = fmt::format(" with the threshold {}", kNegative);
+    }
+    return sets;
+  }
+
   UserSignature user_signature() const override {
-    if (inputs.size() > 1 || options_.below.get().dtype != 0 || options_.output != Output::any) {
+    if (!takes_above_alone() || options_.output != Output::any) {
       throw Error(Status::unsupported,
                   "a kernel of your own takes --above alone, and --output any");
     }
+    UserSignature signature = {.name = "detect"};
+    signature.add_input("INPUT* input", 0);
+    signature.add_output("uchar* found", 0);
+    signature.add_rows(inputs[0].layout, axis, DType::uint8);
     const reference::Number exact = reference::number_of(options_.above).value_or(0);
     return io::visit_dtype(inputs[0].layout.dtype(), [&]<class T>(T threshold) {
       using Limits = std::numeric_limits<T>;
@@ -104,11 +137,44 @@ class DetectWorkload : public Workload {
       threshold = static_cast<T>(exact);
       // The cast takes a negative fraction upwards.
       if (Limits::is_integer && threshold > exact) --threshold;
-      return UserSignature{.scalars = {bits_at(&threshold, dtype_of<T>, 0)}};
+      signature.arguments.push_back({"INPUT threshold", UserArgument::Kind::scalar,
+                                     bits_at(&threshold, dtype_of<T>, 0), sizeof(T)});
+      return signature;
     });
   }
 
  private:
+  [[nodiscard]] bool takes_above_alone() const {
+    return inputs.size() == 1 && options_.below.get().dtype == 0;
+  }
+
+  // Every row gets the thresholds of the job's first, and none is skipped.
+  [[nodiscard]] HardSet hard_set(const DetectOptions& options) const {
+    const auto bound = [&](const Threshold& single, std::size_t by_row) {
+      return by_row != 0 ? reference::element(inputs[by_row].view(), 0)
+                         : reference::number_of(single);
+    };
+    const Layout& layout = inputs[0].layout;
+    return {
+        layout, axis,
+        hard_rows_for({bound(options.above, extras_.above), bound(options.below, extras_.below)},
+                      layout.dtype(), rows_.length, options.assume_finite),
+        [this, options](const HostArray& rows, int along) {
+          std::vector<HostArray> row_arrays;
+          for (std::size_t i = 1; i < inputs.size(); ++i) {
+            const DType dtype = inputs[i].layout.dtype();
+            const std::uint64_t bits =
+                i == extras_.flags ? 0 : bits_at(inputs[i].memory.get(), dtype, 0);
+            const HardRow same = {"", [bits](auto, auto) { return bits; }};
+            const Layout by_row(dtype, row_shape(rows.layout, along));
+            row_arrays.push_back(
+                {filled(Layout(dtype, {by_row.size()}), 0, {&same, 1}).memory, by_row});
+          }
+          return std::make_unique<DetectWorkload>(rows, with_axis(options, along), row_arrays,
+                                                  extras_);
+        }};
+  }
+
   template <class Array, class Convert>
   RowThresholds<Array> thresholds(Convert convert) const {
     RowThresholds<Array> by_row;
@@ -151,7 +217,8 @@ class DetectWorkload : public Workload {
 
   void expect_summaries() {
     constexpr std::int64_t kValues = 1 << 24;
-    ExactValues values = {.offsets = sample_rows(rows_.count, rows_.length, kValues)};
+    ExactValues values = {
+        .offsets = rows_to_check(rows_.count, sample_rows(rows_.count, rows_.length, kValues))};
     const auto hits = hits_of(values.offsets);
     for (std::size_t i = 0; i < hits.size(); ++i) {
       const bool is_carried = extras_.flags != 0 && flags()[values.offsets[i]] != 0;

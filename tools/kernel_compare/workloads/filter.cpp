@@ -1,12 +1,10 @@
 #include "reference/filter.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "kernel_compare/inputs.hpp"
 #include "kernel_compare/sample.hpp"
+#include "kernel_compare/workloads/filter_signature.hpp"
 #include "kernel_compare/workloads/load.hpp"
 #include "kernel_compare/workloads/near_values.hpp"
 #include "options/operations.hpp"
@@ -14,25 +12,6 @@
 
 namespace clsift::compare {
 namespace {
-
-// The ranks whose mean the statistic of a full window is, if it is such a mean.
-std::optional<RankMean> ranks_of(const FilterOptions& options) {
-  if (options.ranges || !options.quantiles.empty() || options.method != QuantileMethod::linear ||
-      std::holds_alternative<Mad>(options.statistic))
-    return std::nullopt;
-  const std::int64_t last = options.window - 1;
-  if (const auto* ranks = std::get_if<RankMean>(&options.statistic)) return *ranks;
-  if (const auto* trimmed = std::get_if<TrimmedMean>(&options.statistic)) {
-    const auto cut =
-        static_cast<std::int64_t>(trimmed->fraction * static_cast<double>(options.window));
-    return RankMean{cut, last - cut};
-  }
-  const auto* quantile = std::get_if<Quantile>(&options.statistic);
-  const double twice =
-      2 * (quantile != nullptr ? quantile->fraction : 0.5) * static_cast<double>(last);
-  if (twice != std::floor(twice)) return std::nullopt;
-  return RankMean{static_cast<std::int64_t>(twice) / 2, (static_cast<std::int64_t>(twice) + 1) / 2};
-}
 
 class FilterWorkload : public Workload {
  public:
@@ -69,20 +48,25 @@ class FilterWorkload : public Workload {
     return std::make_unique<FilterWorkload>(shortened(inputs[0], axis, divisor), options_, ranges_);
   }
 
+  std::vector<HardSet> hard_sets() const override {
+    const Layout& layout = inputs[0].layout;
+    return {{layout, axis,
+             hard_signals(layout.dtype(), layout.shape()[axis], cost_of_an_output(options_)),
+             [this](const HostArray& rows, int along) {
+               return std::make_unique<FilterWorkload>(rows, with_axis(options_, along), ranges_);
+             }}};
+  }
+
   UserSignature user_signature() const override {
-    const auto ranks = ranks_of(options_);
-    const Edge edge = options_.edge.value_or(options_.trailing ? Edge::shrink : Edge::reflect);
-    if (!ranks || edge != Edge::reflect || options_.nan == NanRule::omit || options_.residual ||
-        options_.ratio || options_.min_count > options_.window) {
-      throw Error(Status::unsupported,
-                  "a kernel of your own gives a mean of ranks, with --edge reflect and "
-                  "--nan propagate, and without --residual or --ratio");
-    }
-    const std::int64_t before =
-        options_.before.value_or(options_.trailing ? options_.window - 1 : options_.window / 2);
-    return {.defines = fmt::format("-DWINDOW={} -DBEFORE={} -DFIRST_RANK={} -DLAST_RANK={}",
-                                   options_.window, before, ranks->first, ranks->last),
-            .one_item_an_element = true};
+    return filter_signature(inputs[0].layout, outputs[0], options_);
+  }
+
+  std::unique_ptr<Workload> reflecting() const override {
+    if (edge_of(options_) == Edge::reflect) return nullptr;
+    FilterOptions options = options_;
+    options.edge = Edge::reflect;
+    options.fill = {};
+    return std::make_unique<FilterWorkload>(inputs[0], options, ranges_);
   }
 
  private:
@@ -101,9 +85,11 @@ class FilterWorkload : public Workload {
                                     ? outputs[0].size()
                                     : std::max<std::int64_t>(kSample / cost, 32);
     const std::int64_t fewest_rows = wanted > 1024 ? 16 : 1;
-    const auto numbers = sample(rows.count, std::max(fewest_rows, wanted / rows.length));
+    const auto numbers =
+        rows_to_check(rows.count, sample(rows.count, std::max(fewest_rows, wanted / rows.length)));
     for (const std::int64_t row : numbers) {
-      for (const std::int64_t position : sample(rows.length, wanted / std::ssize(numbers), row)) {
+      for (const std::int64_t position :
+           sample(rows.length, std::max<std::int64_t>(wanted / std::ssize(numbers), 8), row)) {
         expected_.places.push_back({row, position, rows.offset(row, position)});
       }
     }

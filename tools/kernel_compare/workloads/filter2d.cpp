@@ -34,7 +34,10 @@ class Filter2dWorkload : public Workload {
 
   Check check(const Fetch& fetch) override {
     if (expected_.places.empty()) run_reference();
-    return expected_.check(outputs[0].dtype(), fetch);
+    Check check = expected_.check(outputs[0].dtype(), fetch);
+    // A window spans many rows.
+    check.row = -1;
+    return check;
   }
 
   // Cuts the first dimension that has outputs enough.
@@ -46,6 +49,29 @@ class Filter2dWorkload : public Workload {
     const std::int64_t margin = inputs[0].layout.shape()[dimension] - *cut;
     return std::make_unique<Filter2dWorkload>(
         inputs[0].cut(dimension, margin + (*cut + divisor - 1) / divisor), options_);
+  }
+
+  // Bands of hard rows, each higher than the window.
+  std::vector<HardSet> hard_sets() const override {
+    const Layout& layout = inputs[0].layout;
+    const int count = static_cast<int>(layout.shape().size());
+    const int across = (options_.axes[1] + count) % count;
+    const auto [height, width] = options_.window;
+    const auto signals = hard_signals(layout.dtype(), layout.shape()[across], height * width);
+    const HardRow bands = {"",
+                           [signals, band = height + 1](std::int64_t row, std::int64_t position) {
+                             return signals[row / band % signals.size()].bits(row, position);
+                           }};
+    const auto job = [this, shape = layout.shape()](const HostArray& image, int along) {
+      Filter2dOptions options = options_;
+      if (image.layout.shape() != shape) options.axes = {1 - along, along};
+      return std::make_unique<Filter2dWorkload>(image, options);
+    };
+    return {{.layout = layout,
+             .axis = across,
+             .rows = {bands},
+             .job = job,
+             .fewest_rows = std::min((height + 1) * std::ssize(signals), 4 * height + 64)}};
   }
 
  private:

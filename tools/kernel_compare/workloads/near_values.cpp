@@ -29,7 +29,8 @@ Check NearValues::check(DType dtype, const Fetch& fetch) const {
     if (values_[i].accepts(found)) continue;
     return {std::ssize(places),
             fmt::format("result {} of row {} is {}; the reference has {}", places[i].position,
-                        places[i].row, found, values_[i].value)};
+                        places[i].row, found, values_[i].value),
+            places[i].row};
   }
   return {std::ssize(places)};
 }

@@ -91,10 +91,13 @@ class OutliersWorkload : public Workload {
     const std::int64_t complete_rows =
         std::cmp_less(listed, total) ? std::clamp<std::int64_t>(hits.back().first, 0, rows.count)
                                      : rows.count;
-    const auto numbers = sample_rows(complete_rows, rows.length * cost, kSamples);
+    const auto numbers =
+        rows_to_check(complete_rows, sample_rows(complete_rows, rows.length * cost, kSamples));
     const auto centers = fetch(kCenters, numbers);
     const auto scales = fetch(kScales, numbers);
-    const auto positions = sample(rows.length, std::max<std::int64_t>(kSamples / cost, 32));
+    const auto positions =
+        sample(rows.length,
+               std::max<std::int64_t>(kSamples / cost / std::max<std::int64_t>(hard_rows, 1), 32));
     std::vector<std::string> faults(numbers.size());
     const std::vector<std::uint64_t> marks = fetch_marks(fetch, numbers, positions);
     parallel_for(std::ssize(numbers), [&](std::int64_t i) {
@@ -112,13 +115,26 @@ class OutliersWorkload : public Workload {
     });
     Check check = {.checked = std::ssize(numbers) * std::ssize(positions)};
     for (std::size_t i = 0; i < numbers.size() && check.fault.empty(); ++i) {
-      if (!faults[i].empty()) check.fault = fmt::format("in row {}, {}", numbers[i], faults[i]);
+      if (!faults[i].empty())
+        check = {check.checked, fmt::format("in row {}, {}", numbers[i], faults[i]), numbers[i]};
     }
     return check;
   }
 
   std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
     return fewer_rows<OutliersWorkload>(divisor, options_, output_, ranges_);
+  }
+
+  std::vector<HardSet> hard_sets() const override {
+    const Layout& layout = inputs[0].layout;
+    return {
+        {layout, axis,
+         hard_signals(layout.dtype(), layout.shape()[axis], cost_of_an_output(options_.baseline)),
+         [this](const HostArray& rows, int along) {
+           OutliersOptions options = options_;
+           options.baseline.axis = along;
+           return std::make_unique<OutliersWorkload>(rows, options, output_, ranges_);
+         }}};
   }
 
  private:

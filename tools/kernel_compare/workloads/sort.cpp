@@ -1,5 +1,7 @@
 #include "reference/sort.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "kernel_compare/inputs.hpp"
@@ -68,22 +70,52 @@ class SortWorkload : public Workload {
 
   Check check(const Fetch& fetch) override {
     if (expected_.empty()) run_reference();
-    return check_exactly(expected_, outputs, [&](std::size_t output, const auto& offsets) {
-      auto found = fetch(output, offsets);
-      for (std::uint64_t& bits : found) bits = without_ties(bits);
-      return found;
-    });
+    return check_exactly(
+        expected_, outputs,
+        [&](std::size_t output, const auto& offsets) {
+          auto found = fetch(output, offsets);
+          for (std::uint64_t& bits : found) bits = without_ties(bits);
+          return found;
+        },
+        [&](const ExactValues& values, std::size_t index) {
+          const auto [row, rank] = places_[index];
+          const char* what = indices_             ? "index"
+                             : values.output == 0 ? "key"
+                                                  : "the value beside key";
+          return Element{fmt::format("{} {} of row {}", what, rank, row), row};
+        });
   }
 
   std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
     return fewer_rows<SortWorkload>(divisor, options_, indices_, values_);
   }
 
+  std::vector<HardSet> hard_sets() const override {
+    constexpr std::int64_t kReach = 8;
+    const Layout& layout = inputs[0].layout;
+    return {{layout, axis, hard_signals(layout.dtype(), layout.shape()[axis], kReach),
+             [this](const HostArray& rows, int along) {
+               return std::make_unique<SortWorkload>(rows, with_axis(options_, along), indices_,
+                                                     values_);
+             }}};
+  }
+
   UserSignature user_signature() const override {
-    if (indices_ || values_ || options_.descending) {
-      throw Error(Status::unsupported, "a kernel of your own sorts keys alone, ascending");
+    if (indices_ || (options_.descending && !values_)) {
+      throw Error(Status::unsupported,
+                  "a kernel of your own sorts keys alone, ascending, or keys with --values");
     }
-    return {};
+    UserSignature signature = {.name = values_ ? "sort_pairs" : "sort",
+                               .is_optional = values_.has_value()};
+    signature.add_input("INPUT* keys", 0);
+    if (values_) signature.add_input("VALUE* values", 1);
+    signature.add_output("OUTPUT* sorted", 0);
+    if (values_) signature.add_output("VALUE* sorted_values", 1);
+    signature.add_rows(inputs[0].layout, axis, outputs[0].dtype());
+    if (values_)
+      signature.defines += fmt::format(" -DVALUE={} -DDESCENDING={:d}",
+                                       core::kernel_type(outputs[1].dtype()), options_.descending);
+    return signature;
   }
 
  private:
@@ -106,7 +138,7 @@ class SortWorkload : public Workload {
     const ConstView keys = inputs[0].view();
     const RowIndex from(inputs[0].layout, axis);
     const RowIndex to(outputs[0], axis);
-    const auto numbers = sample_rows(from.count, from.length, kKeys);
+    const auto numbers = rows_to_check(from.count, sample_rows(from.count, from.length, kKeys));
     std::vector<std::vector<Ranked>> rows(numbers.size());
     parallel_for(std::ssize(numbers), [&](std::int64_t i) {
       if (from.length > kKeys) {
@@ -124,6 +156,7 @@ class SortWorkload : public Workload {
         const std::int64_t source = from.offset(numbers[i]);
         const std::int64_t target = to.offset(numbers[i]);
         for (const auto& [rank, position] : rows[i]) {
+          if (output == 0) places_.emplace_back(numbers[i], rank);
           values.offsets.push_back(target + rank * to.step);
           values.bits.push_back(indices_
                                     ? position
@@ -138,6 +171,7 @@ class SortWorkload : public Workload {
   bool indices_;
   std::optional<HostArray> values_;
   std::vector<ExactValues> expected_;
+  std::vector<std::pair<std::int64_t, std::int64_t>> places_;  // The row and the rank of each.
 };
 
 }  // namespace

@@ -38,7 +38,8 @@ class StatsWorkload : public Workload {
     if (expected_.places.empty()) {
       constexpr std::int64_t kValues = 1 << 22;
       const RowIndex rows(inputs[0].layout, axis);
-      for (const std::int64_t row : sample_rows(rows.count, rows.length, kValues)) {
+      for (const std::int64_t row :
+           rows_to_check(rows.count, sample_rows(rows.count, rows.length, kValues))) {
         expected_.places.push_back({.row = row, .offset = row});
       }
       expected_.add_planes(options_.quantiles.size(), outputs[0]);
@@ -53,6 +54,15 @@ class StatsWorkload : public Workload {
 
   std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
     return fewer_rows<StatsWorkload>(divisor, options_);
+  }
+
+  std::vector<HardSet> hard_sets() const override {
+    const Layout& layout = inputs[0].layout;
+    const std::int64_t length = layout.shape()[axis];
+    return {{layout, axis, hard_signals(layout.dtype(), length, length),
+             [this](const HostArray& rows, int along) {
+               return std::make_unique<StatsWorkload>(rows, with_axis(options_, along));
+             }}};
   }
 
  private:

@@ -1,0 +1,44 @@
+#include "kernel_compare/signature.hpp"
+
+#include <fmt/format.h>
+
+#include <clsift/error.hpp>
+
+#include "runtime/arrays/dtypes.hpp"
+
+namespace clsift::compare {
+
+using Kind = UserArgument::Kind;
+
+void UserSignature::add_input(const std::string& declaration, std::size_t input) {
+  arguments.push_back({"global const " + declaration, Kind::input, input});
+}
+
+void UserSignature::add_output(const std::string& declaration, std::size_t output) {
+  arguments.push_back({"global " + declaration, Kind::output, output});
+}
+
+void UserSignature::add_long(const std::string& parameter, std::int64_t value) {
+  arguments.push_back({"long " + parameter, Kind::scalar, static_cast<std::uint64_t>(value)});
+}
+
+void UserSignature::add_rows(const Layout& input, int axis, DType output) {
+  if (input.shape().size() > 2)
+    throw Error(Status::unsupported, "a kernel of your own takes one or two dimensions");
+  const RowIndex index(input, axis);
+  rows = index.count;
+  add_long("rows", rows);
+  add_long("length", index.length);
+  add_long("row_stride", rows > 1 ? index.offset(1) : index.length);
+  add_long("step", index.step);
+  defines += fmt::format(" -DINPUT={} -DOUTPUT={} -DLENGTH={}", core::kernel_type(input.dtype()),
+                         core::kernel_type(output), index.length);
+}
+
+std::string UserSignature::text() const {
+  std::vector<std::string> declarations;
+  for (const UserArgument& argument : arguments) declarations.push_back(argument.declaration);
+  return fmt::format("kernel void {}({})", name, fmt::join(declarations, ", "));
+}
+
+}  // namespace clsift::compare
