@@ -14,20 +14,22 @@
 // group may have any size and shape, and the count may be anything from 0; a compile-time constant
 // is faster. NaNs go last in both directions, and keys keep their bit patterns.
 //
-// It is a merge sort in which each key finds its own place, so that all work-items stay busy: first
-// among a few neighbours by counting, then in runs of twice the length by binary search.
+// On a GPU it is a merge sort in which each key finds its own place, so that all work-items stay
+// busy: first among a few neighbours by counting, then in runs of twice the length by binary
+// search. On a CPU the first work-item does it all, with vectors.
 #ifndef CLSIFT_GROUP_SORT_H
 #define CLSIFT_GROUP_SORT_H
 
+#include "clsift/cpu_sort.h"
 #include "clsift/key_order.h"
 
 /// The length of the `local ulong` array that CLSIFT_GROUP_SORT needs for up to `count` keys. Its
 /// contents don't matter, before or after. The length may change between releases.
-#define CLSIFT_GROUP_SORT_SCRATCH(key_type, count) ((count) * sizeof(key_type) / 8 + 1)
+#define CLSIFT_GROUP_SORT_SCRATCH(key_type, count) CLSIFT_DETAIL_SCRATCH(sizeof(key_type), count)
 
 /// The same for CLSIFT_GROUP_SORT_PAIRS.
 #define CLSIFT_GROUP_SORT_PAIRS_SCRATCH(key_type, value_type, count) \
-  (CLSIFT_GROUP_SORT_SCRATCH(key_type, count) + CLSIFT_GROUP_SORT_SCRATCH(value_type, count))
+  CLSIFT_DETAIL_PAIRS_SCRATCH(sizeof(key_type), sizeof(value_type), count)
 
 /// Sorts the first `count` elements of the local array `keys`. `key_type` is float, double, or an
 /// integer type of 8 to 64 bits. `direction` is CLSIFT_ASCENDING or CLSIFT_DESCENDING.
@@ -58,17 +60,6 @@
 // Names that start with CLSIFT_DETAIL_ or clsift_detail_ are not part of the API. The functions
 // take elements of any type with their size in bytes, which is a constant once they are inlined.
 
-#define CLSIFT_DETAIL_FIRST_RUN 16
-
-// A loop that is unrolled if its length is known. Compilers warn of a request they cannot meet.
-#define CLSIFT_DETAIL_FOR(known, control, body) \
-  if (known) {                                  \
-    _Pragma("unroll") for control body;         \
-  } else {                                      \
-    for                                         \
-      control body;                             \
-  }
-
 typedef ushort __attribute__((may_alias)) clsift_detail_any16;
 typedef uint __attribute__((may_alias)) clsift_detail_any32;
 typedef ulong __attribute__((may_alias)) clsift_detail_any64;
@@ -86,6 +77,99 @@ CLSIFT_INLINE void clsift_detail_store(local void* array, uint bytes, uint index
   if (bytes == 4) ((local clsift_detail_any32*)array)[index] = (uint)bits;
   if (bytes == 8) ((local clsift_detail_any64*)array)[index] = bits;
 }
+
+#if CLSIFT_DETAIL_ON_CPU
+
+#define CLSIFT_DETAIL_SCRATCH(key_bytes, count) \
+  (CLSIFT_DETAIL_PADDED(count) / ((key_bytes) == 8 ? 1 : 2) + 1)
+#define CLSIFT_DETAIL_PAIRS_SCRATCH(key_bytes, value_bytes, count) \
+  (CLSIFT_DETAIL_PADDED(count) / 2 * 3 + 1)
+
+CLSIFT_DETAIL_DEFINE_SORT(clsift_detail_sort_local_uint, local, uint)
+CLSIFT_DETAIL_DEFINE_SORT(clsift_detail_sort_local_ulong, local, ulong)
+
+CLSIFT_INLINE ulong clsift_detail_code_at(local const void* keys, uint bytes, uint index,
+                                          clsift_order order) {
+  return clsift_detail_encode(clsift_detail_load(keys, bytes, index), bytes, order);
+}
+
+CLSIFT_INLINE void clsift_detail_sort_keys(local void* keys, uint bytes, uint count,
+                                           clsift_order order, local ulong* codes) {
+  const uint code_bytes = bytes == 8 ? 8 : 4;
+  for (uint i = 0; i < count; ++i)
+    clsift_detail_store(codes, code_bytes, i, clsift_detail_code_at(keys, bytes, i, order));
+  if (bytes == 8) clsift_detail_sort_local_ulong(codes, count);
+  if (bytes != 8) clsift_detail_sort_local_uint((local uint*)codes, count);
+  for (uint i = 0; i < count; ++i) {
+    const ulong code = clsift_detail_load(codes, code_bytes, i);
+    clsift_detail_store(keys, bytes, i, clsift_detail_decode(code, bytes, order));
+  }
+}
+
+// Brings the element at `sources[i]` to place `i`.
+CLSIFT_INLINE void clsift_detail_gather(local void* array, uint bytes, uint count,
+                                        local const clsift_detail_any32* sources,
+                                        local void* spare) {
+  for (uint i = 0; i < count; ++i)
+    clsift_detail_store(spare, bytes, i, clsift_detail_load(array, bytes, sources[i]));
+  for (uint i = 0; i < count; ++i)
+    clsift_detail_store(array, bytes, i, clsift_detail_load(spare, bytes, i));
+}
+
+// A word is 32 bits of a code above a place, which makes the sort stable. So keys of 8 bytes can
+// take two passes, the low half first.
+CLSIFT_INLINE void clsift_detail_sort_pairs(local void* keys, uint key_bytes, local void* values,
+                                            uint value_bytes, uint count, clsift_order order,
+                                            local ulong* words) {
+  local clsift_detail_any32* const sources =
+      (local clsift_detail_any32*)(words + CLSIFT_DETAIL_PADDED(count));
+  for (uint i = 0; i < count; ++i) {
+    const ulong code = clsift_detail_code_at(keys, key_bytes, i, order);
+    words[i] = CLSIFT_TIE_CODE(ulong, code, order) << 32 | i;
+  }
+  clsift_detail_sort_local_ulong(words, count);
+  if (key_bytes == 8) {
+    for (uint i = 0; i < count; ++i) {
+      sources[i] = (uint)words[i];
+      const ulong code = clsift_detail_code_at(keys, key_bytes, sources[i], order);
+      words[i] = CLSIFT_TIE_CODE(ulong, code, order) >> 32 << 32 | i;
+    }
+    clsift_detail_sort_local_ulong(words, count);
+    for (uint i = 0; i < count; ++i) words[i] = sources[(uint)words[i]];
+  }
+  for (uint i = 0; i < count; ++i) sources[i] = (uint)words[i];
+  clsift_detail_gather(keys, key_bytes, count, sources, words);
+  clsift_detail_gather(values, value_bytes, count, sources, words);
+}
+
+CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, local void* values,
+                                            uint value_bytes, uint count, bool count_is_constant,
+                                            clsift_order order, local ulong* scratch) {
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if ((get_local_id(0) | get_local_id(1) | get_local_id(2)) == 0) {
+    if (value_bytes == 0) clsift_detail_sort_keys(keys, key_bytes, count, order, scratch);
+    if (value_bytes != 0)
+      clsift_detail_sort_pairs(keys, key_bytes, values, value_bytes, count, order, scratch);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+#else
+
+#define CLSIFT_DETAIL_SCRATCH(key_bytes, count) ((count) * (key_bytes) / 8 + 1)
+#define CLSIFT_DETAIL_PAIRS_SCRATCH(key_bytes, value_bytes, count) \
+  (CLSIFT_DETAIL_SCRATCH(key_bytes, count) + CLSIFT_DETAIL_SCRATCH(value_bytes, count))
+
+#define CLSIFT_DETAIL_FIRST_RUN 16
+
+// A loop that is unrolled if its length is known. Compilers warn of a request they cannot meet.
+#define CLSIFT_DETAIL_FOR(known, control, body) \
+  if (known) {                                  \
+    _Pragma("unroll") for control body;         \
+  } else {                                      \
+    for                                         \
+      control body;                             \
+  }
 
 CLSIFT_INLINE bool clsift_detail_less(ulong left, ulong right, uint bytes) {
   return bytes == 8 ? left < right : (uint)left < (uint)right;
@@ -234,5 +318,7 @@ CLSIFT_INLINE void clsift_detail_group_sort(local void* keys, uint key_bytes, lo
   // PoCL miscompiles the caller's branches after a barrier in a loop, unless one more follows it.
   if (!count_is_constant) barrier(CLK_LOCAL_MEM_FENCE);
 }
+
+#endif
 
 #endif

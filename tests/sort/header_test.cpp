@@ -29,7 +29,11 @@ kernel void sort_rows(global KEY* keys, global VALUE* values, uint count, int di
   keys += get_group_id(0) * count;
   values += get_group_id(0) * count;
 #ifdef PRIVATE
+#ifdef IN_LOCAL
+  local KEY* own = local_keys;
+#else
   KEY own[CAPACITY];
+#endif
   for (int i = 0; i < CAPACITY; ++i) own[i] = keys[i];
   CLSIFT_PRIVATE_SORT(KEY, own, CAPACITY, direction);
   for (int i = 0; i < CAPACITY; ++i) keys[i] = own[i];
@@ -118,12 +122,22 @@ class UserKernel {
   std::shared_ptr<_cl_kernel> kernel_;
 };
 
-// The headers have one shape for all devices, so a CPU that poses as a GPU would add nothing.
+// The headers ask the compiler, not the library, so a CPU that poses as a GPU would add nothing.
 template <class Body>
 void on_each_device(Body body) {
   on_each_target([&](const Target& target) {
     Random random(4);
     if (target.emulation.empty() || &target == &targets().front()) body(target.context, random);
+  });
+}
+
+// On a CPU also the form for GPUs, which `form` then asks for.
+template <class Body>
+void in_each_form(Body body) {
+  on_each_device([&](const Context& context, Random& random) {
+    body(context, random, "");
+    if (context.device().kind == DeviceKind::cpu)
+      body(context, random, " -DCLSIFT_DETAIL_ON_CPU=0");
   });
 }
 
@@ -134,30 +148,33 @@ DType widest_float(const Context& context) {
 }  // namespace
 
 TEST_CASE("a 16 by 16 group sorts 256 and 768 pairs") {
-  on_each_device([](const Context& context, Random& random) {
+  in_each_form([](const Context& context, Random& random, const std::string& form) {
     for (const int count : {256, 768}) {
       const UserKernel kernel(context, DType::float32, DType::uint32, count,
-                              "-DPAIRS -DCOUNT=" + std::to_string(count));
+                              "-DPAIRS -DCOUNT=" + std::to_string(count) + form);
       for (int draw = 0; draw < 20; ++draw) kernel.check(count, {16, 16, 1}, random);
     }
   });
 }
 
 TEST_CASE("a group of any shape sorts any count") {
-  on_each_device([](const Context& context, Random& random) {
+  in_each_form([](const Context& context, Random& random, const std::string& form) {
     const auto check_counts = [&](const UserKernel& kernel, const GroupShape& shape) {
       for (const int count : {0, 1, 2, 8, 9, 16, 17, 64, 127, 600})
         kernel.check(count, shape, random);
       for (int draw = 0; draw < 20; ++draw) kernel.check(random.between(0, 600), shape, random);
     };
     const UserKernel wide(context, widest_float(context), DType::int64, 600,
-                          "-DPAIRS -DCOUNT=count");
+                          "-DPAIRS -DCOUNT=count" + form);
     check_counts(wide, {1, 1, 1});
     check_counts(wide, {3, 5, 2});
-    check_counts({context, DType::int8, DType::int16, 600, "-DPAIRS -DCOUNT=count"}, {7, 1, 1});
-    check_counts({context, DType::uint16, DType::int32, 600, "-DCOUNT=count"}, {64, 1, 1});
+    check_counts({context, DType::int8, DType::int16, 600, "-DPAIRS -DCOUNT=count" + form},
+                 {7, 1, 1});
+    check_counts({context, DType::uint16, DType::int32, 600, "-DCOUNT=count" + form}, {64, 1, 1});
+    check_counts({context, widest_float(context), DType::int32, 600, "-DCOUNT=count" + form},
+                 {4, 1, 1});
     for (const char* flags : {"-DCOUNT=count", "-DPAIRS -DCOUNT=count"}) {
-      const UserKernel floats(context, DType::float32, DType::int32, 600, flags);
+      const UserKernel floats(context, DType::float32, DType::int32, 600, flags + form);
       for (const GroupShape& shape : {GroupShape{1, 33, 1}, {2, 1, 1}, {16, 16, 1}, {1, 1, 5}}) {
         check_counts(floats, shape);
       }
@@ -167,12 +184,20 @@ TEST_CASE("a group of any shape sorts any count") {
 
 TEST_CASE("a work-item sorts its private array") {
   on_each_device([](const Context& context, Random& random) {
-    const std::array<std::pair<DType, int>, 4> arrays{
-        {{DType::float32, 9}, {DType::int8, 1}, {DType::uint16, 33}, {widest_float(context), 16}}};
-    for (const auto& [dtype, count] : arrays) {
-      const UserKernel kernel(context, dtype, DType::int32, count, "-DPRIVATE");
+    const auto check = [&](DType dtype, int count, const std::string& flags = "-DPRIVATE") {
+      const UserKernel kernel(context, dtype, DType::int32, count, flags);
       for (int draw = 0; draw < 30; ++draw) kernel.check(count, {1, 1, 1}, random);
-    }
+    };
+    check(DType::float32, 9);
+    check(DType::int8, 1);
+    check(DType::uint16, 33);
+    check(widest_float(context), 16);
+    // Elsewhere these are the same network, and take long to compile.
+    if (context.device().kind != DeviceKind::cpu) return;
+    check(DType::float32, 256);
+    check(DType::int8, 25);
+    check(widest_float(context), 200);
+    check(DType::float32, 131, "-DPRIVATE -DIN_LOCAL");
   });
 }
 
@@ -180,13 +205,15 @@ TEST_CASE("each header sorts a few keys" * doctest::test_suite("smoke")) {
   on_each_device([](const Context& context, Random& random) {
     UserKernel(context, DType::float32, DType::int32, 45, "-DPAIRS -DCOUNT=count")
         .check(45, {4, 4, 1}, random);
-    UserKernel(context, DType::float32, DType::int32, 9, "-DPRIVATE").check(9, {1, 1, 1}, random);
+    for (const int count : {9, 30})
+      UserKernel(context, DType::float32, DType::int32, count, "-DPRIVATE")
+          .check(count, {1, 1, 1}, random);
   });
 }
 
 TEST_CASE("the headers include only each other, and define only names of their own") {
   const std::vector<DeviceHeader> headers = device_headers();
-  CHECK(headers.size() == 3);
+  CHECK(headers.size() == 4);
   for (const DeviceHeader& header : headers) {
     for (const auto& [directive, prefix] :
          {std::pair<std::string_view, std::string_view>{"#include ", "\"clsift/"},

@@ -36,6 +36,10 @@ std::uint64_t Bench::cache_bytes() const {
   return device_value<cl_ulong>(device_, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
 }
 
+std::size_t Bench::most_group_size() const {
+  return device_value<std::size_t>(device_, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+}
+
 double Bench::copy_bytes_per_second() {
   if (copy_bytes_per_second_ > 0) return copy_bytes_per_second_;
   const std::size_t bytes = std::bit_floor(
@@ -45,8 +49,7 @@ double Bench::copy_bytes_per_second() {
   const Buffer target = scratch(1, bytes);
   const Kernel copy(context_, program_, "copy");
   copy.set_arguments(source.get(), target.get());
-  const std::size_t group_size = std::bit_floor(std::min<std::size_t>(
-      256, device_value<std::size_t>(device_, CL_DEVICE_MAX_WORK_GROUP_SIZE)));
+  const std::size_t group_size = std::bit_floor(std::min<std::size_t>(256, most_group_size()));
 
   const auto rate_of = [&](const std::function<void()>& launch) {
     time(launch);

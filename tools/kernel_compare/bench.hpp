@@ -34,6 +34,7 @@ class Bench {
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const DeviceInfo& device() const { return device_; }
   [[nodiscard]] std::uint64_t cache_bytes() const;
+  [[nodiscard]] std::size_t most_group_size() const;
   // Bytes read plus bytes written, by a kernel or by the driver, whichever is faster.
   double copy_bytes_per_second();
 

@@ -57,6 +57,15 @@ SubBuffer from_offset(const clsift_mem& place) {
   return {part, clReleaseMemObject};
 }
 
+// PoCL keeps the private arrays of a whole work-group on one stack, which its own choice of size
+// can overflow. A GPU's driver is left to choose.
+std::size_t free_group_size(const Bench& bench, std::size_t items) {
+  if (bench.device().kind != DeviceKind::cpu) return 0;
+  std::size_t size = std::min<std::size_t>(128, bench.most_group_size());
+  while (items % size != 0) --size;
+  return size;
+}
+
 }  // namespace
 
 UserKernel::UserKernel(std::string path)
@@ -77,8 +86,9 @@ Launcher UserKernel::plan(const Bench& bench, const Workload& workload) {
       programs_.try_emplace(options, bench.context(), source_, options).first->second;
   const Kernel kernel = find_kernel(bench, program, signature);
   check_arguments(kernel, signature);
-  const std::size_t group_size = kernel.required_group_size();
-  const std::size_t items = signature.rows * (group_size > 0 ? group_size : signature.items_a_row);
+  const std::size_t required = kernel.required_group_size();
+  const std::size_t items = signature.rows * (required > 0 ? required : signature.items_a_row);
+  const std::size_t group_size = required > 0 ? required : free_group_size(bench, items);
   // They live until the next launch, which starts only once this one has ended.
   const auto parts = std::make_shared<std::vector<SubBuffer>>();
   return {.variant = path_, .enqueue = [=](const Buffers& buffers) {
