@@ -24,6 +24,11 @@ TEST_CASE("tables: names are found above units, in a wider line, behind a mark, 
           choosing({"flux"}));
   reads("# t flux\n0 3\n", "float64 1x2: 0 3");
   reads("flux of star 3\nt Flux\n0 3\n", "float64 1x1: 3", {"Flux"}, choosing({"flux"}));
+  reads("| t | flux |\n| real | real |\n 1 5\n", "float64 1x1: 5", {"flux"}, choosing({"flux"}));
+  reads("# t e flux\n# flux in mJy\n1 2 3\n", "float64 1x1: 1", {"flux"}, choosing({"flux"}),
+        "line 1 has those names");
+  refused("Time (s) Force (N)\n1 2\n", "give --columns its number", choosing({"Force"}));
+  refused("a,b\n$1,2\n", "one number with no unit", choosing({"a"}));
   reads("FLUX,flux\n1,2\n", "float64 1x1: 2", {"flux"}, choosing({"flux"}));
   refused("FLUX,flux\n1,2\n", "--columns has \"Flux\"", choosing({"Flux"}));
   reads("Row no a b\n1 2 3\n", "float64 1x1: 3", {"a"}, choosing({"a"}), "matched from the left");
@@ -33,6 +38,11 @@ TEST_CASE("tables: a first row that may be a sample stays one") {
   reads("k,v,w\nA,,ERR\nB,1,2\n", "float64 2x1: nan 1", {"v"}, choosing({"v"}));
   refused("d,a,b\n2024-01-01,x,x\n2024-01-02,1,2\n", "read with --missing x", choosing({"1", "2"}));
   reads("n,a,b\n0,x,x\n1,1,2\n", "float64 1x2: 1 2", {"x", "x"}, choosing({"1", "2"}), "--missing");
+  reads("k,v,a,b\nA,NA,ND,BDL\nB,7,2,1\n", "float64 2x1: nan 7", {"v"}, choosing({"v"}));
+  reads("k,v\nA,ND\nB,BDL\nC,2\nD,3\n", "float64 2x1: 2 3", {"v"}, choosing({"v"}),
+        "line 2 is skipped");
+  reads("v\nERR\nOVR\n1\n2\n", "float64 4x1: nan nan 1 2", {"v"},
+        {.columns = {"v"}, .table = {.any_missing = true}}, "took 2");
   reads("NaN\n1\n", "float64 2x1: nan 1");
   refused("k,v,w\nA,ERR,5\nB,1,2\n", "read with --missing ERR", choosing({"v"}));
 }
@@ -53,6 +63,7 @@ TEST_CASE("tables: a guess that could change a value gets a warning") {
   reads("1,1.020\n2,3.125\n", "float64 2x2: 1 1.02 2 3.125");
   reads(",0,1\n0,5,6\n", "float64 2x1: 0 5", {}, choosing({"1"}), "--header 1");
   reads("0,1\n5.5,6.5\n", "float64 2x2: 0 1 5.5 6.5", {}, {}, "--header 1");
+  reads("id,2020,2021\nx,1,2\n", "float64 2x1: 2020 1", {}, choosing({"1"}), "--header 1");
   reads("0,1\n2,3\n", "float64 2x2: 0 1 2 3");
   reads("Day,700\n2024-01-02,3\n", "float64 2x1: 700 3", {}, choosing({"1"}), "--header 1");
   reads("Gain,2\nRate,9\n0,3\n", "float64 3x1: 2 9 3", {}, choosing({"1"}), "--header 2");

@@ -19,11 +19,12 @@ struct Wrapper {
   std::string_view magic;
   const char* format;
   const char* unwrap;
+  std::size_t offset = 0;  // Of the magic.
 };
 
 constexpr std::array<Wrapper, 6> kWrappers = {{
     {"\x1f\x8b\x08"sv, "compressed with gzip", "gzip -dc"},
-    {"BZh91AY&SY"sv, "compressed with bzip2", "bzip2 -dc"},
+    {"1AY&SY"sv, "compressed with bzip2", "bzip2 -dc", 4},
     {"\xfd\x37zXZ\0"sv, "compressed with xz", "xz -dc"},
     {"\x28\xb5\x2f\xfd"sv, "compressed with zstd", "zstd -dc"},
     {"\xff\xfe"sv, "UTF-16 text", "iconv -f UTF-16 -t UTF-8"},
@@ -108,15 +109,17 @@ class Advisor {
     });
   }
 
-  // The user's call with another input. A WAV file's type is not theirs to choose.
+  // The user's call with another input. A WAV file's type and columns are not theirs to choose.
   [[nodiscard]] std::string call_with(const std::string& input) const {
     Words words = call_.empty() ? Words{"clsift", "...", name_} : call_;
     const auto own = std::ranges::find(words, name_);
     if (own != words.end()) *own = input;
-    const auto dtype =
-        std::ranges::find_if(words, [](auto& word) { return word.starts_with("--dtype"); });
-    if (dtype != words.end() && file_.starts_with("RIFF"))
-      words.erase(dtype, *dtype == "--dtype" ? dtype + 2 : dtype + 1);
+    for (const std::string flag : {"--dtype", "--columns"}) {
+      const auto given =
+          std::ranges::find_if(words, [&](auto& word) { return word.starts_with(flag); });
+      if (given != words.end() && file_.starts_with("RIFF"))
+        words.erase(given, given + (*given == flag ? 2 : 1));
+    }
     std::ranges::transform(words, words.begin(), shell_word);
     return fmt::format("{}", fmt::join(words, " "));
   }
@@ -136,7 +139,8 @@ std::optional<Foreign> recognize_foreign(std::string_view file, const std::strin
                                          const std::vector<std::string>& call) {
   const Advisor advisor(file, name, call);
   for (const Wrapper& wrapper : kWrappers) {
-    if (file.starts_with(wrapper.magic)) return advisor.wrapped(wrapper);
+    if (file.substr(std::min(wrapper.offset, file.size())).starts_with(wrapper.magic))
+      return advisor.wrapped(wrapper);
   }
   if (file.starts_with("PK\x03\x04"sv)) return advisor.zip();
   if (file.starts_with("RIFF") && file.substr(4, 8).ends_with("WAVE")) return advisor.wav();

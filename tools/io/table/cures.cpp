@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "io/calendar.hpp"
@@ -155,6 +156,8 @@ class Candidates {
 
   [[nodiscard]] Rivals columns() const {
     if (fault_.kind == Kind::width && holds_numbers(form_.columns.back())) return {};
+    // Whoever names a column wants no other in its place.
+    if (tried_.columns.size() == 1 && sample().is_word(tried_.columns.front())) return {};
     ReadOptions chosen = tried_;
     // The line right above the data may hold only units.
     Header header = form_.header;
@@ -287,6 +290,14 @@ std::string flags_text(const ReadOptions& given, const ReadOptions& cured) {
   return replaces ? text + " instead" : text;
 }
 
+bool has_numbers(const Array& table) {
+  return visit_dtype(table.layout.dtype(), [&]<class T>(T) {
+    const T* first = table.memory.as<T>();
+    return std::any_of(first, first + table.layout.size(),
+                       [](T value) { return !std::isnan(static_cast<double>(value)); });
+  });
+}
+
 class Search {
  public:
   Search(std::string_view text, ReadOptions given) : text_(text), given_(std::move(given)) {
@@ -314,7 +325,9 @@ class Search {
   std::optional<ReadOptions> complete(const ReadOptions& options) {
     if (tries_left_-- <= 0) return std::nullopt;
     try {
-      if (read_table(text_, "", options).table.layout.size() > 0) return options;
+      const Array table = read_table(text_, "", options).table;
+      const bool forgives = options.table.any_missing != given_.table.any_missing;
+      if (table.layout.size() > 0 && (!forgives || has_numbers(table))) return options;
     } catch (const TableFault& fault) {
       for (const Rivals& rivals : Candidates(text_, given_, options, fault).all()) {
         for (const ReadOptions& next : rivals) {

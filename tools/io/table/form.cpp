@@ -11,8 +11,8 @@
 namespace clsift::io {
 namespace {
 
-[[noreturn]] void refuse(const std::string& message) {
-  throw TableFault(TableFault::Kind::form, message);
+[[noreturn]] void refuse(const std::string& message, const std::string& advice = "") {
+  throw TableFault(TableFault::Kind::form, message, advice);
 }
 
 class FormFinder {
@@ -115,10 +115,28 @@ class FormFinder {
       // Further down, a name such as 2020 would be found among the data.
       if (only_numbers) break;
     }
-    return std::ranges::any_of(possible_headers(text_, sample_), [&](const Header& header) {
-      // A number counts only columns that the data has.
-      return (!only_numbers || header.names.size() == sample_.width) && take(header, true);
-    });
+    for (const Header& header : possible_headers(text_, sample_)) {
+      const bool fits = header.names.size() == sample_.width;
+      if (form_.header.line != 0) {
+        if (fits) doubt_rival(header);
+      } else if (fits || !only_numbers) {  // A number counts only columns that the data has.
+        take(header, true);
+      }
+    }
+    return form_.header.line != 0;
+  }
+
+  // A comment in prose may have a name, and as many words as the table has columns.
+  void doubt_rival(const Header& rival) {
+    const Columns columns = find_columns(options_.columns, rival.names, sample_.width);
+    if (columns.size() < options_.columns.size() ||
+        columns == find_columns(options_.columns, form_.header.names, sample_.width))
+      return;
+    form_.doubts.push_back(
+        {form_.header.line,
+         fmt::format("is taken as the header, but line {} has those names in other columns",
+                     rival.line),
+         "--header says which"});
   }
 
   // For a header that has another width than the data.
@@ -133,11 +151,15 @@ class FormFinder {
     const std::size_t count = names.size();
     const bool may_be_split = sample_.dialect.separator == Separator::spaces;
     if (count == sample_.width || (count > sample_.width && !may_be_split)) return;
+    const bool may_have_cut_numbers = sample_.dialect.separator == Separator::comma;
     form_.doubts.push_back(
         {form_.header.line,
          fmt::format("has {} name{}, but most lines have {} cells; {}", count,
                      count == 1 ? "" : "s", sample_.width,
-                     count == 1 ? "it is taken as a title" : "the names are matched from the left"),
+                     count == 1             ? "it is taken as a title"
+                     : may_have_cut_numbers ? "the names are matched from the left, which is wrong "
+                                              "if numbers hold commas and lack quotes"
+                                            : "the names are matched from the left"),
          count == 1 ? "if each line is one number, give --decimal or --thousands"
                     : "--header 0 with --columns by number needs no names"});
     if (count == 1) names.clear();
@@ -185,7 +207,8 @@ class FormFinder {
         is_time ? *options_.time_column : wanted[known < wanted.size() ? known : 0];
     refuse(fmt::format("{} has {}, but the columns of {} are 0 to {}, {}",
                        is_time ? "--time" : "--columns", quote(word), name_, sample_.width - 1,
-                       describe_names(names)));
+                       describe_names(names)),
+           names.empty() ? "give its number" : "");
   }
 
   std::string_view text_;

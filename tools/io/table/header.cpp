@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "io/calendar.hpp"
 #include "io/errors.hpp"
@@ -60,7 +61,8 @@ class HeaderFinder {
     const std::size_t full = sample_.first_full_line();
     const Columns data_columns = sample_.data_columns();
     std::set<std::string_view> words;
-    const Line* last = nullptr;
+    Tally skipped;
+    TextPosition body = form_.body;
     bool has_unreadable = false;
     for (std::size_t index = first_of_body(); index < full && full < lines_.size(); ++index) {
       const Line& line = lines_[index];
@@ -69,15 +71,18 @@ class HeaderFinder {
       words.insert(own.begin(), own.end());
       has_unreadable |= !sample_.fits(line) ||
                         any_chosen(line, [&](auto cell) { return !sample_.is_value(cell); });
-      last = &line;
+      skipped.add(line.start.line);
+      body = line.next;
     }
-    // One word, however often it stands there, may be that of a failed reading.
-    if (last == nullptr || (words.size() < 2 && !has_unreadable)) return;
-    if (words.size() < 2)
-      doubt(*last, "is skipped, as a line of units under the header",
-            fmt::format("--header {} says so, and --missing names a word for a missing value",
-                        form_.header.line));
-    form_.body = last->next;
+    // Words may be those of failed readings, but then the row would still have its time.
+    const bool is_sure = words.size() > 1 && sample_.width > 1 && data_columns.front() == 0;
+    if (!is_sure && (!has_unreadable || sample_.notation.takes_any_as_missing())) return;
+    form_.body = body;
+    if (is_sure) return;
+    form_.doubts.push_back(
+        {skipped.first_line, "is skipped, as a line of units under the header" + skipped.others(),
+         fmt::format("--header {} says so, and --missing names words for a missing value",
+                     form_.header.line)});
   }
 
   void skip_to_data() {
@@ -102,7 +107,8 @@ class HeaderFinder {
       form_.body = lines_.front().start;
       return;
     }
-    if (first != lines_.begin() && may_be_row(first[-1]))
+    if (first != lines_.begin() &&
+        (may_be_row(first[-1]) || sample_.notation.takes_any_as_missing()))
       doubt(first[-1], "is skipped, because it has no number",
             "NaN there, or a word of --missing, would keep it");
     form_.body = first->start;
@@ -222,16 +228,21 @@ class HeaderFinder {
               : fmt::format("--header {} takes it as the names", title.start.line));
   }
 
-  // Such as pandas' "0,1,2" or a row of years, over values with fractions.
+  // A row of years, or pandas' "0,1,2" over values with fractions. A label may lead it.
   [[nodiscard]] bool counts_the_columns(std::size_t index) const {
-    const auto& cells = lines_[index].cells;
-    const auto first = parse_number<std::int32_t>(cells.front(), false);
-    for (std::int64_t column = 0; column < std::ssize(cells); ++column) {
-      if (!first || cells[column] != std::to_string(*first + column)) return false;
+    const std::size_t labels = sample_.is_word(lines_[index].cells.front()) ? 1 : 0;
+    const auto cells = std::span(lines_[index].cells).subspan(labels);
+    const auto first =
+        cells.size() > 1 ? parse_number<std::int32_t>(cells.front(), false) : std::nullopt;
+    for (std::int64_t column = 0; first && column < std::ssize(cells); ++column) {
+      if (cells[column] != std::to_string(*first + column)) return false;
     }
-    return cells.size() > 1 && std::ranges::all_of(lines_[index + 1].cells, [](auto cell) {
-             return is_missing(cell) || cell.find_first_of(".,") != std::string_view::npos;
-           });
+    const bool are_years = first >= 1900 && first <= 2100;
+    return are_years ||
+           (first &&
+            std::ranges::all_of(std::span(lines_[index + 1].cells).subspan(labels), [](auto cell) {
+              return is_missing(cell) || cell.find_first_of(".,") != std::string_view::npos;
+            }));
   }
 
   void doubt_first_row() {

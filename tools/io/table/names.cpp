@@ -11,8 +11,8 @@
 namespace clsift::io {
 namespace {
 
-// What starts a comment in NumPy, MATLAB, Touchstone and C.
-constexpr std::string_view kMarks = "#%!/";
+// What starts a comment in NumPy, MATLAB, Touchstone and C, and the names in an IPAC table.
+constexpr std::string_view kMarks = "#%!/|";
 
 bool has_mark(std::string_view text, const Dialect& dialect) {
   return !text.empty() && (kMarks.find(text[0]) != kMarks.npos || text[0] == dialect.comment);
@@ -67,8 +67,8 @@ std::vector<Header> readings_of(std::string_view text, const TableSample& sample
   skip_spaces();
   if (text.substr(start.offset).starts_with('\t') && read_header(own).names.size() > sample.width)
     ++start.offset;
-  for (const Separator separator :
-       {Separator::comma, own, Separator::semicolon, Separator::tab, Separator::spaces}) {
+  for (const Separator separator : {Separator::comma, own, Separator::semicolon, Separator::tab,
+                                    Separator{'|'}, Separator::spaces}) {
     Header header = read_header(separator);
     if (header.names.size() == sample.width) readings.push_back(std::move(header));
   }

@@ -43,6 +43,7 @@ Notation::Notation(const TableFlags& flags, bool may_have_commas)
                : flags.thousands != ',' && may_have_commas ? kEither
                                                            : '.'),
       thousands_(flags.thousands),
+      takes_any_(flags.any_missing),
       missing_words_(flags.missing) {
   for (const std::string& word : missing_words_) {
     if (const auto value = parse_number<double>(word, false)) missing_numbers_.push_back(*value);

@@ -19,6 +19,8 @@ class Notation {
 
   [[nodiscard]] bool takes_either_mark() const { return decimal_ == kEither; }
   [[nodiscard]] bool has_commas() const { return decimal_ == ',' || thousands_ == ','; }
+  // As with --missing any, which is for the caller to act on.
+  [[nodiscard]] bool takes_any_as_missing() const { return takes_any_; }
   [[nodiscard]] bool is_missing_word(std::string_view cell) const;
 
   // The cell with a decimal point and no thousands marks, or empty for a missing value. Nothing if
@@ -40,6 +42,7 @@ class Notation {
 
   char decimal_ = '.';
   char thousands_ = 0;
+  bool takes_any_ = false;
   std::vector<std::string> missing_words_;
   std::vector<double> missing_numbers_;  // So that -999 covers -999.00 too.
 };

@@ -75,7 +75,9 @@ class TableReader {
       refuse(Kind::width, line, count - 1,
              fmt::format("is in a line of {} cell{}, but the table has {} columns", count,
                          count == 1 ? "" : "s", std::max(width_, needed_)),
-             "complete or delete each such line");
+             needed_ > width_
+                 ? "most lines lack that column, so check its name, or give --columns its number"
+                 : "complete or delete each such line");
     if (count > expected_) longer_.add(line.start.line, line.cells[expected_]);
     if (count >= needed_) {
       if (count < width_) shorter_.add(line.start.line);
@@ -145,8 +147,12 @@ class TableReader {
     add(empty_rows_, "an empty row is read as missing samples (NaN)",
         is_under_header ? fmt::format("--header {} skips it", form_.header.line) : "");
     if (width_ > 1) add(gap_, "an empty row at the end of the table is ignored");
-    add(longer_, fmt::format("the cells past the table's {} are ignored, from {} on", expected_,
-                             quote(longer_.first_cell)));
+    const bool may_be_cut = form_.sample.dialect.separator == Separator::comma &&
+                            form_.sample.is_number(longer_.first_cell);
+    add(longer_,
+        fmt::format("the cells past the table's {} are ignored, from {} on", expected_,
+                    quote(longer_.first_cell)),
+        may_be_cut ? "a number that holds a comma needs quotes, and --thousands or --decimal" : "");
     add(shorter_,
         fmt::format("has fewer than the table's {} cells, and is read from the left", width_));
     if (forgiven_.count > 0)
