@@ -60,6 +60,8 @@ TEST_CASE("the classic mistakes of a threshold search") {
        {kTest, "fabs(" + kValue + ") > threshold", "negative"},
        {kTest, "fmax(" + kValue + ", 0) > threshold", "with the threshold -3"},
        {kTest, "trunc(" + kValue + ") > threshold", "barely past the threshold"},
+       {"INPUT threshold", "int threshold",
+        "argument 7 is int, but this job calls kernel void detect("},
        {"hit |= saw_hit", "hit += saw_hit", "has only hits"},
        {"found[row] = hit;", "if (hit) found[row] = 1;", "element 1 was never written"},
        {"found[row] = hit;", "found[row] |= hit;", "depends on what the output held before"},
@@ -80,11 +82,18 @@ TEST_CASE("hard inputs keep the job's promises, its layout and its row length") 
        {"> threshold", ">= threshold", "equal to the threshold"}});
 }
 
+TEST_CASE("integers that a float cannot tell apart, and long rows") {
+  check_mistakes("detect --shape 64x3000 --dtype int32 --variant auto", "detect.cl",
+                 {{kTest, "(float)" + kTest, "with the threshold 1073741824"},
+                  {kTest, "position % 1000 != 998 && " + kTest, "only hit in place"}});
+}
+
 TEST_CASE("the classic mistakes of a sort") {
   check_mistakes(
       "sort --shape 50x12 --variant auto", "sort.cl",
       {{"a < b || (b != b && a == a)", "a < b", "NaN"},
        {"= row[place];", "= isinf(row[place]) ? FLT_MAX : row[place];", "the reference has -inf"},
+       {"a < b ||", "a < b - 1e-6f ||", "differ only in their last bits"},
        {"int place = 0;", "int place = 1;", "element 0 was never written"}});
   check_mistakes("sort --shape 50x12 --dtype int32 --values uint32 --variant auto", "sort_pairs.cl",
                  {{"int i = get_local_id(0); i < LENGTH; i += GROUP_SIZE) {\n    row_keys[i] = "
@@ -109,8 +118,9 @@ TEST_CASE("the classic mistakes of a filter") {
 }
 
 TEST_CASE("the classic mistakes of a match") {
-  check_mistakes("match --shape 3000x6 --queries 64 --range 5:2990 --variant auto", "match.cl",
+  check_mistakes("match --shape 3000x6 --queries 64 --variant auto", "match.cl",
                  {{"row < end", "row < end - 1", "the last"},
+                  {"row < end", "row <= end", "past the range"},
                   {"row = begin", "row = 0", "before the range"},
                   {"values += is_new", "++values", "repeats one value"},
                   {"is_in_row |=", "shared +=", "one value repeated"},

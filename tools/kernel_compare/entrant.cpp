@@ -105,7 +105,7 @@ std::vector<std::vector<std::uint64_t>> Entrant::fingerprints() {
 void Entrant::record(const Check& check, const std::string& where) {
   result.checked = check.checked;
   result.correct = check.fault.empty();
-  result.fault = result.correct ? "" : where + check.fault;
+  result.fault = result.correct ? "" : where + check.fault + launcher_.doubt;
 }
 
 void Entrant::check(bool may_slice) {

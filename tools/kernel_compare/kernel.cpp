@@ -26,6 +26,13 @@ bool Kernel::accepts(cl_uint index, const void* value, std::size_t bytes) const 
   return clSetKernelArg(handle_.get(), index, bytes, value) == CL_SUCCESS;
 }
 
+std::string Kernel::type_of(cl_uint index) const {
+  std::array<char, 128> name{};
+  clGetKernelArgInfo(handle_.get(), index, CL_KERNEL_ARG_TYPE_NAME, name.size() - 1, name.data(),
+                     nullptr);
+  return name.data();
+}
+
 std::optional<bool> Kernel::takes_buffer(cl_uint index) const {
   cl_kernel_arg_address_qualifier space = 0;
   if (clGetKernelArgInfo(handle_.get(), index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space,

@@ -24,6 +24,8 @@ class Kernel {
   [[nodiscard]] bool accepts(cl_uint index, const void* value, std::size_t bytes) const;
 
   [[nodiscard]] cl_uint argument_count() const;
+  // Such as "float*"; empty if the driver doesn't tell.
+  [[nodiscard]] std::string type_of(cl_uint index) const;
   // Nothing if the driver doesn't tell.
   [[nodiscard]] std::optional<bool> takes_buffer(cl_uint index) const;
   // The first length of its reqd_work_group_size, or 0.

@@ -35,6 +35,17 @@ void UserSignature::add_rows(const Layout& input, int axis, DType output) {
                          core::kernel_type(output), index.length);
 }
 
+std::string UserSignature::type_of(std::size_t argument) const {
+  std::string type = arguments[argument].declaration;
+  type.erase(type.rfind(' '));
+  type.erase(0, type.rfind(' ') + 1);
+  const std::string word = type.substr(0, type.find('*'));
+  const std::size_t macro = defines.find("-D" + word + "=");
+  if (macro == std::string::npos) return type;
+  const std::size_t value = defines.find('=', macro) + 1;
+  return type.replace(0, word.size(), defines, value, defines.find(' ', value) - value);
+}
+
 std::string UserSignature::text() const {
   std::vector<std::string> declarations;
   for (const UserArgument& argument : arguments) declarations.push_back(argument.declaration);

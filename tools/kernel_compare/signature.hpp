@@ -34,6 +34,8 @@ struct UserSignature {
   // The rows along `axis`, their length and two strides, and the macros INPUT, OUTPUT and LENGTH.
   void add_rows(const Layout& input, int axis, DType output);
 
+  // Such as "float*", with the macros expanded.
+  [[nodiscard]] std::string type_of(std::size_t argument) const;
   // As in OpenCL C.
   [[nodiscard]] std::string text() const;
 };

@@ -43,6 +43,18 @@ void check_arguments(const Kernel& kernel, const UserSignature& signature) {
   }
 }
 
+// Another type of the same size, such as ulong for long, may well work. So it is no fault by
+// itself.
+std::string doubt_types(const Kernel& kernel, const UserSignature& signature) {
+  for (cl_uint i = 0; i < signature.arguments.size(); ++i) {
+    const std::string type = kernel.type_of(i);
+    if (type.empty() || type == signature.type_of(i)) continue;
+    return fmt::format("; its argument {} is {}, but this job calls {}", i + 1, type,
+                       signature.text());
+  }
+  return "";
+}
+
 // A user's kernel takes no offsets. It reaches to the end of the buffer, so that every driver lets
 // a stray write show there.
 SubBuffer from_offset(const clsift_mem& place) {
@@ -91,19 +103,23 @@ Launcher UserKernel::plan(const Bench& bench, const Workload& workload) {
   const std::size_t group_size = required > 0 ? required : free_group_size(bench, items);
   // They live until the next launch, which starts only once this one has ended.
   const auto parts = std::make_shared<std::vector<SubBuffer>>();
-  return {.variant = path_, .enqueue = [=](const Buffers& buffers) {
-            parts->clear();
-            for (cl_uint i = 0; i < signature.arguments.size(); ++i) {
-              const UserArgument& argument = signature.arguments[i];
-              if (argument.kind == Kind::scalar) continue;
-              const auto& arrays = argument.kind == Kind::input ? buffers.inputs : buffers.outputs;
-              const clsift_mem place = arrays[argument.value].get();
-              cl_mem buffer =
-                  place.offset == 0 ? place.buffer : parts->emplace_back(from_offset(place)).get();
-              kernel.set_argument(i, &buffer, sizeof(cl_mem));
-            }
-            kernel.enqueue(items, group_size);
-          }};
+  return {.variant = path_,
+          .enqueue =
+              [=](const Buffers& buffers) {
+                parts->clear();
+                for (cl_uint i = 0; i < signature.arguments.size(); ++i) {
+                  const UserArgument& argument = signature.arguments[i];
+                  if (argument.kind == Kind::scalar) continue;
+                  const auto& arrays =
+                      argument.kind == Kind::input ? buffers.inputs : buffers.outputs;
+                  const clsift_mem place = arrays[argument.value].get();
+                  cl_mem buffer = place.offset == 0 ? place.buffer
+                                                    : parts->emplace_back(from_offset(place)).get();
+                  kernel.set_argument(i, &buffer, sizeof(cl_mem));
+                }
+                kernel.enqueue(items, group_size);
+              },
+          .doubt = doubt_types(kernel, signature)};
 }
 
 }  // namespace clsift::compare

@@ -30,6 +30,7 @@ struct Launcher {
   std::function<void(const Buffers&)> enqueue{};
   std::string job_class{};
   std::string kernel{};
+  std::string doubt{};  // What may explain a wrong result.
 };
 
 // The bit patterns of some elements of an output, wherever that lies.

@@ -128,11 +128,16 @@ std::vector<HardRow> hard_signals(DType dtype, std::int64_t length, std::int64_t
                       return saturated_bits(is_float ? value : value * scale + shift, dtype);
                     }});
   }
+  // A narrower type, or a tolerance, takes them for equal.
+  const std::uint64_t high = saturated_bits(is_float ? 0.75 : kInfinity, dtype);
+  rows.insert(rows.begin() + 3,
+              {"has values that differ only in their last bits",
+               [high](auto row, auto position) { return high - random_bits(row, position) % 16; }});
   return rows;
 }
 
 std::vector<std::int64_t> awkward_places(std::int64_t length) {
-  constexpr std::int64_t kShort = 2048;
+  constexpr std::int64_t kShort = 8192;
   std::vector<std::int64_t> places;
   std::set<std::int64_t> taken;
   const auto add = [&](std::initializer_list<std::int64_t> more) {

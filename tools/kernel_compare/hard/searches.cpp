@@ -183,16 +183,15 @@ std::vector<HardMatch> hard_matches(const Layout& table, std::int64_t query_valu
                                     std::uint32_t highest) {
   const std::int64_t width = table.shape()[1];
   const RowRange given = options.range.value_or(RowRange{0, table.shape()[0]});
-  const std::int64_t begin = shrunk(given.begin, 64),
-                     end = begin + shrunk(given.end - given.begin, 1024);
-  const std::int64_t rows = end + shrunk(table.shape()[0] - given.end, 64);
+  // A row on either side of the range shows whether a kernel keeps to it.
+  const std::int64_t begin = std::max<std::int64_t>(shrunk(given.begin, 64), 1);
+  const std::int64_t end = begin + shrunk(given.end - given.begin, 1024), rows = end + 1;
   MatchOptions own = options;
-  if (own.range) own.range = RowRange{begin, end};
+  own.range = RowRange{begin, end};
   const MatchMaker maker(width, query_values, options.at_least, lowest, highest);
 
   std::vector<HardMatch> matches;
   const auto add = [&](std::int64_t odd_row, const char* remark, bool repeats = false) {
-    if (odd_row < 0 || odd_row >= rows) return;
     const HardRow values = {"", [=](std::int64_t row, std::int64_t place) {
                               return row == odd_row ? maker.odd(repeats ? 0 : place)
                                                     : maker.usual(row + place);

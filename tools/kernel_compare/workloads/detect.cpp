@@ -104,17 +104,20 @@ class DetectWorkload : public Workload {
 
   std::vector<HardSet> hard_sets() const override {
     std::vector<HardSet> sets = {hard_set(options_)};
-    // For a search that starts from a maximum of 0.
-    constexpr std::int64_t kNegative = -3;
-    const DType dtype = inputs[0].layout.dtype();
-    if (takes_above_alone() && reference::number_of(options_.above) >= 0 &&
-        value_of(saturated_bits(kNegative, dtype), dtype) < 0) {
-      DetectOptions negative = options_;
-      negative.above = kNegative;
-      HardSet& set = sets.emplace_back(hard_set(negative));
+    if (!takes_above_alone()) return sets;
+    const auto add = [&](std::int64_t threshold) {
+      DetectOptions options = options_;
+      options.above = threshold;
+      HardSet& set = sets.emplace_back(hard_set(options));
       set.rows.resize(std::min<std::size_t>(set.rows.size(), 5));
-      set.remark = fmt::format(" with the threshold {}", kNegative);
-    }
+      set.remark = fmt::format(" with the threshold {}", threshold);
+    };
+    const DType dtype = inputs[0].layout.dtype();
+    // For a search that starts from a maximum of 0, and one that compares integers as floats.
+    if (reference::number_of(options_.above) >= 0 && value_of(saturated_bits(-1, dtype), dtype) < 0)
+      add(-3);
+    if (!core::is_float(dtype) && size_of(dtype) >= 4)
+      add(std::int64_t{1} << (8 * size_of(dtype) - 2));
     return sets;
   }
 
