@@ -8,17 +8,6 @@
 
 #include "clsift/key_order.h"
 
-// Only speed depends on this. A driver that compiles to SPIR first does not say.
-#ifndef CLSIFT_DETAIL_ON_CPU
-#if (defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__arm__) || \
-     defined(__powerpc64__) || defined(__riscv)) &&                                          \
-    !defined(__NV_CL_C_VERSION) && !defined(__AMDGPU__)
-#define CLSIFT_DETAIL_ON_CPU 1
-#else
-#define CLSIFT_DETAIL_ON_CPU 0
-#endif
-#endif
-
 // The room that `count` words need: the sort fills up their last vector.
 #define CLSIFT_DETAIL_PADDED(count) (((count) + 7) / 8 * 8)
 

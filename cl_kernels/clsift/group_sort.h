@@ -35,7 +35,7 @@
 /// integer type of 8 to 64 bits. `direction` is CLSIFT_ASCENDING or CLSIFT_DESCENDING.
 #define CLSIFT_GROUP_SORT(key_type, keys, count, direction, scratch)                    \
   do {                                                                                  \
-    enum { clsift_detail_constant = __builtin_constant_p(count) };                      \
+    enum { clsift_detail_constant = CLSIFT_DETAIL_IS_CONSTANT(count) };                 \
     local key_type* const clsift_detail_keys = (keys);                                  \
     clsift_detail_group_sort(clsift_detail_keys, sizeof(key_type), 0, 0, (count),       \
                              clsift_detail_constant, CLSIFT_ORDER(key_type, direction), \
@@ -48,7 +48,7 @@
 #define CLSIFT_GROUP_SORT_PAIRS(key_type, value_type, keys, values, count, direction, scratch) \
   do {                                                                                         \
     typedef char clsift_values_must_have_at_most_8_bytes[sizeof(value_type) <= 8 ? 1 : -1];    \
-    enum { clsift_detail_constant = __builtin_constant_p(count) };                             \
+    enum { clsift_detail_constant = CLSIFT_DETAIL_IS_CONSTANT(count) };                        \
     local key_type* const clsift_detail_keys = (keys);                                         \
     local value_type* const clsift_detail_values = (values);                                   \
     (void)sizeof(clsift_values_must_have_at_most_8_bytes);                                     \
@@ -60,9 +60,9 @@
 // Names that start with CLSIFT_DETAIL_ or clsift_detail_ are not part of the API. The functions
 // take elements of any type with their size in bytes, which is a constant once they are inlined.
 
-typedef ushort __attribute__((may_alias)) clsift_detail_any16;
-typedef uint __attribute__((may_alias)) clsift_detail_any32;
-typedef ulong __attribute__((may_alias)) clsift_detail_any64;
+typedef ushort CLSIFT_DETAIL_ATTRIBUTE((may_alias)) clsift_detail_any16;
+typedef uint CLSIFT_DETAIL_ATTRIBUTE((may_alias)) clsift_detail_any32;
+typedef ulong CLSIFT_DETAIL_ATTRIBUTE((may_alias)) clsift_detail_any64;
 
 CLSIFT_INLINE ulong clsift_detail_load(local const void* array, uint bytes, uint index) {
   if (bytes == 1) return ((local const uchar*)array)[index];

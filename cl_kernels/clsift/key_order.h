@@ -5,13 +5,15 @@
 #ifndef CLSIFT_KEY_ORDER_H
 #define CLSIFT_KEY_ORDER_H
 
+#include "clsift/compiler.h"
+
 /// The direction of a sort that puts the smallest key first.
 #define CLSIFT_ASCENDING 0
 /// The direction of a sort that puts the largest key first.
 #define CLSIFT_DESCENDING 1
 
 /// Declares a function that is always inlined, so that constant arguments unroll its loops.
-#define CLSIFT_INLINE static inline __attribute__((always_inline, unused))
+#define CLSIFT_INLINE static inline CLSIFT_DETAIL_ATTRIBUTE((always_inline, unused))
 
 /// A type of key with a direction. Make one with CLSIFT_ORDER; the members are not part of the API.
 typedef struct {

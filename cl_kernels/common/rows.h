@@ -2,6 +2,8 @@
 #ifndef COMMON_ROWS_H
 #define COMMON_ROWS_H
 
+#include "clsift/compiler.h"
+
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
@@ -17,8 +19,8 @@
 #endif
 #endif
 
-#define INLINE static inline __attribute__((always_inline)) WHOLE_VECTORS
-#define NOINLINE static __attribute__((noinline)) WHOLE_VECTORS
+#define INLINE static inline CLSIFT_DETAIL_ATTRIBUTE((always_inline)) WHOLE_VECTORS
+#define NOINLINE static CLSIFT_DETAIL_ATTRIBUTE((noinline)) WHOLE_VECTORS
 // For a loop that a GPU needs unrolled, as over an array in registers. See
 // Quirks::slow_on_long_blocks.
 #if SHORT_BLOCKS
@@ -32,7 +34,7 @@
 #define JOIN_EXPANDED(a, b) a##b
 
 // A CPU's prefetcher doesn't follow many short runs of memory, and PoCL's prefetch() does nothing.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if CLSIFT_DETAIL_ON_CPU
 #define PREFETCH(pointer, bytes_ahead) \
   __builtin_prefetch((const void*)((size_t)(pointer) + (bytes_ahead)))
 #else

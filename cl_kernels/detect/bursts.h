@@ -47,7 +47,7 @@ INLINE void load_burst(RowStretch stretch, int position, int stride, Inputs burs
 
 // A CPU's own prefetching stops at each page, and its drivers ignore the built-in prefetch().
 INLINE void prefetch_ahead(global const Input* burst) {
-#if LANES > 1 && !TEAMWORK && (defined(__x86_64__) || defined(__aarch64__))
+#if LANES > 1 && !TEAMWORK && CLSIFT_DETAIL_ON_CPU
 #pragma unroll
   for (int line = 0; line < BURST * sizeof(Inputs); line += 64) {
     __builtin_prefetch((const void*)((size_t)burst + 2048 + line));

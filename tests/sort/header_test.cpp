@@ -201,6 +201,15 @@ TEST_CASE("a work-item sorts its private array") {
   });
 }
 
+TEST_CASE("the headers need none of GNU's extensions") {
+  on_each_device([](const Context& context, Random& random) {
+    for (const std::string flags : {"-DPAIRS -DCOUNT=20", "-DPRIVATE"}) {
+      UserKernel(context, DType::float32, DType::int32, 20, flags + " -DCLSIFT_DETAIL_HAS_GNU=0 -w")
+          .check(20, {1, 1, 1}, random);
+    }
+  });
+}
+
 TEST_CASE("each header sorts a few keys" * doctest::test_suite("smoke")) {
   on_each_device([](const Context& context, Random& random) {
     UserKernel(context, DType::float32, DType::int32, 45, "-DPAIRS -DCOUNT=count")
@@ -213,7 +222,7 @@ TEST_CASE("each header sorts a few keys" * doctest::test_suite("smoke")) {
 
 TEST_CASE("the headers include only each other, and define only names of their own") {
   const std::vector<DeviceHeader> headers = device_headers();
-  CHECK(headers.size() == 4);
+  CHECK(headers.size() == 5);
   for (const DeviceHeader& header : headers) {
     for (const auto& [directive, prefix] :
          {std::pair<std::string_view, std::string_view>{"#include ", "\"clsift/"},

@@ -13,7 +13,7 @@
 #if SHORT_BLOCKS
 // This leaf is too long even as a function of its own.
 #undef NETWORK
-#define NETWORK NOINLINE __attribute__((optnone))
+#define NETWORK NOINLINE CLSIFT_DETAIL_ATTRIBUTE((optnone))
 #endif
 
 #define TILE_WORD Real
