@@ -17,7 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
   endif()
   # The host code only steers the kernels, so -O3 would buy nothing but a longer build.
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
@@ -27,12 +27,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(cmake/precompile.cmake)
-
-function(clsift_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${CLSIFT_WERROR}>:-Werror>)
-  # GCC 13 takes any function that is given a temporary and returns a reference for a fault.
-  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-dangling-reference>)
-endfunction()
+include(cmake/systems.cmake)
 
 add_subdirectory(lib)
 if(PROJECT_IS_TOP_LEVEL)

@@ -42,8 +42,12 @@ set(missing "")
 set(missing_packages "")
 find_package(OpenCL)
 clsift_need(OpenCL_FOUND "OpenCL's headers and loader" ocl-icd-opencl-dev)
-find_file(clsift_clhpp CL/opencl.hpp NO_CACHE NO_DEFAULT_PATH
+find_path(clsift_clhpp CL/opencl.hpp NO_CACHE NO_DEFAULT_PATH
           PATHS ${OpenCL_INCLUDE_DIR} ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+if(APPLE OR WIN32)
+  # There it is seldom beside OpenCL's own headers.
+  find_path(clsift_clhpp CL/opencl.hpp NO_CACHE)
+endif()
 clsift_need(clsift_clhpp "CL/opencl.hpp" opencl-clhpp-headers)
 
 if(CLSIFT_BUILD_PYTHON)

@@ -11,7 +11,7 @@ nanobind_add_module(clsift_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(clsift_python PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(clsift_python PRIVATE $<TARGET_FILE:clsift_core> OpenCL::OpenCL Threads::Threads)
 add_dependencies(clsift_python clsift_core)
-target_link_options(clsift_python PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/python_exports.map)
+clsift_version_script(clsift_python python_exports.map)
 set_target_properties(clsift_python PROPERTIES OUTPUT_NAME _core)
 clsift_warnings(clsift_python)
 

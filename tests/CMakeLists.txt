@@ -1,9 +1,21 @@
 find_package(doctest REQUIRED)
 
+# Takes those out of the list that Windows cannot build: they fork, map pages or run a shell.
+function(clsift_drop_posix_tests list)
+  foreach(source IN LISTS ${list})
+    file(STRINGS ${source} posix REGEX "^#include (<sys/|\"support/shell)")
+    if(WIN32 AND posix)
+      list(REMOVE_ITEM ${list} ${source})
+    endif()
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
 # Tests spend their time in the OpenCL compiler, so optimising them would only slow the build.
-add_compile_options(-O0)
+add_compile_options(${clsift_unoptimised})
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+clsift_drop_posix_tests(support)
 add_library(clsift_test_support STATIC ${support})
 target_include_directories(clsift_test_support PUBLIC .)
 target_link_libraries(clsift_test_support PUBLIC clsift_reference clsift_core doctest::doctest)
@@ -19,6 +31,7 @@ set_source_files_properties(support/data.cpp PROPERTIES
 function(clsift_test_program)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  clsift_drop_posix_tests(sources)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE ${ARGN} clsift_test_support)
   clsift_reuse_precompiled(test_${folder} clsift_test_support)
@@ -35,6 +48,9 @@ endif()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 list(TRANSFORM folders REPLACE "/CMakeLists.txt$" "")
+if(WIN32)
+  list(FILTER folders EXCLUDE REGEX "/(api|clsift|differential)$")
+endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()

@@ -13,12 +13,27 @@
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 #endif
+#if defined(__APPLE__) && defined(__has_include)
+#if !__has_include(<CL/cl.h>)
+#define CLSIFT_DETAIL_APPLE_OPENCL
+#endif
+#endif
+#ifdef CLSIFT_DETAIL_APPLE_OPENCL
+#include <OpenCL/cl.h>
+#else
 #include <CL/cl.h>
+#endif
 #include <stddef.h>
 #include <stdint.h>
 
 /** Marks the functions that the library exports. */
+#ifndef _WIN32
 #define CLSIFT_API __attribute__((visibility("default")))
+#elif defined(CLSIFT_DETAIL_BUILDING)
+#define CLSIFT_API __declspec(dllexport)
+#else
+#define CLSIFT_API
+#endif
 
 /** The most dimensions of an array. */
 #define CLSIFT_MAX_DIMENSIONS 8

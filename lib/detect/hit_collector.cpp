@@ -15,8 +15,9 @@ constexpr std::int64_t kMaxBatch = std::int64_t{1} << 20;
 }  // namespace
 
 void HitCollector::serve(Piece& piece, std::int64_t values) {
-  const std::int64_t batch = std::min({events_ ? values : list_.rows.count(), values,
-                                       std::clamp(values / kValuesPerEntry, kMinBatch, kMaxBatch)});
+  const std::int64_t batch =
+      std::min<std::int64_t>({events_ ? values : list_.rows.count(), values,
+                              std::clamp(values / kValuesPerEntry, kMinBatch, kMaxBatch)});
   piece.add_on_device(list_id_, Rows::dense(DType::int64, batch, 2));
   piece.add_on_device(total_id_, kOneTotal);
   piece.on_done = [this](Piece& done) { collect(done); };

@@ -26,7 +26,7 @@ struct Thresholds {
 enum { kInput, kAbove, kBelow, kOutput, kTotal };
 
 struct Job : JobBase {
-  static constexpr std::array kRoles{
+  static constexpr Role kRoles[] = {
       reads("input", Cut::by_rows), reads("above", Cut::whole),  reads("below", Cut::whole),
       writes("output", Cut::whole), writes("total", Cut::whole),
   };

@@ -21,7 +21,7 @@ struct Reach {
 // Its rows run down the images, along y. Their last batch dimension is x, along which the input's
 // memory runs, if along either.
 struct Job : JobBase {
-  static constexpr auto kRoles = filter::Job::kRoles;
+  static constexpr Roles kRoles = filter::Job::kRoles;
 
   Reach y{};
   Reach x{};

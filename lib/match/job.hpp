@@ -17,7 +17,7 @@ enum { kRows, kQueries, kRanges, kOutput };
 
 // Each of its arrays has exactly one batch dimension. In a plan, the queries are the largest batch.
 struct Job : JobBase {
-  static constexpr std::array kRoles{
+  static constexpr Role kRoles[] = {
       reads("rows", Cut::whole),
       reads("queries", Cut::by_rows),
       reads("ranges", Cut::by_rows),

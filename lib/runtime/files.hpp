@@ -7,6 +7,8 @@
 
 namespace clsift::core {
 
+bool file_exists(const std::string& path);
+
 // Nothing if it is not a regular file, or cannot be read.
 std::optional<std::string> read_file(const std::string& path);
 

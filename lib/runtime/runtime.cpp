@@ -1,7 +1,5 @@
 #include "runtime/runtime.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <deque>
 #include <limits>
@@ -74,7 +72,7 @@ Runtime::Runtime(const clsift_context_options& options)
   }
   const std::string path = options.tuning_file ? options.tuning_file : default_tuning_file();
   const bool named = options.tuning_file != nullptr || !environment("CLSIFT_TUNING_FILE").empty();
-  if (!path.empty() && (named || access(path.c_str(), F_OK) == 0)) read_tuning_file(path);
+  if (!path.empty() && (named || file_exists(path))) read_tuning_file(path);
 }
 
 void Runtime::read_tuning_file(const std::string& path) {

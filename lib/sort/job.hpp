@@ -12,7 +12,7 @@ namespace clsift::core::sort {
 using enum shared::SortArray;
 
 struct Job : JobBase {
-  static constexpr std::array kRoles{
+  static constexpr Role kRoles[] = {
       reads("keys", Cut::by_rows),
       reads("values", Cut::by_rows),
       writes("sorted_keys", Cut::by_rows, KEYS),

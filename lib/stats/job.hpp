@@ -14,8 +14,7 @@ namespace clsift::core::stats {
 enum { kInput, kOutput };
 
 struct Job : JobBase {
-  static constexpr std::array kRoles{reads("input", Cut::by_rows),
-                                     writes("output", Cut::one_a_row)};
+  static constexpr Role kRoles[] = {reads("input", Cut::by_rows), writes("output", Cut::one_a_row)};
 
   shared::Statistic statistic{};
   // With any, the output has a plane for each, and kernels see only the jobs of single planes.

@@ -44,6 +44,25 @@ def test_a_device_has_one_context_under_all_its_names(device):
     assert len({id(contexts().on_device(name)) for name in ["", *names]}) <= len(clsift.devices())
 
 
+def test_float64_goes_to_a_device_that_has_it_unless_one_was_named():
+    if not any(device.name.startswith("pthread") for device in clsift.devices()):
+        pytest.skip("it needs PoCL 3's two drivers for CPUs")
+    printed = run("""
+        import os
+        os.environ.pop("OCL_ICD_FILENAMES", None)
+        os.environ.update(OCL_ICD_VENDORS="pocl.icd", POCL_DEVICES="pthread basic", CLSIFT_DEVICE="")
+        os.environ["CLSIFT_EMULATE"] = "only=pthread,gpu,no_float64"
+        import clsift, numpy
+        x = numpy.array([0.1, 0.3, 0.2])
+        print(clsift.median(x), clsift.median(x))
+        try:
+            clsift.median(x, device="gpu")
+        except Exception as refusal:
+            print("needs float64" in str(refusal))
+    """)
+    assert printed == "0.2 0.2\nTrue"
+
+
 def test_threads_share_a_context(rng):
     signals = rng.random((16, 20_000), "f4")
     with ThreadPoolExecutor(8) as pool:

@@ -1,12 +1,6 @@
 clsift_test_program()
 add_dependencies(test_api clsift-cli)
-# spy.cpp stands between the library and these functions.
-foreach(function clBuildProgram clCreateBuffer clEnqueueCopyBuffer clEnqueueFillBuffer
-                 clEnqueueMapBuffer clEnqueueNDRangeKernel clEnqueueReadBuffer
-                 clEnqueueWriteBuffer clFinish clGetDeviceIDs clGetDeviceInfo clGetEventInfo
-                 clGetKernelWorkGroupInfo clReleaseDevice clRetainDevice clWaitForEvents)
-  target_link_options(test_api PRIVATE LINKER:--wrap=${function})
-endforeach()
+target_link_libraries(test_api PRIVATE ${CMAKE_DL_LIBS})
 
 # What happens when a driver starts, at exit and at unloading takes a process of its own.
 add_executable(static_context programs/static_context.cpp)

@@ -6,6 +6,7 @@
 
 #include "api/spy.hpp"
 #include "api/trial.hpp"
+#include "runtime/device/discovery.hpp"
 
 namespace clsift::test {
 namespace {
@@ -45,6 +46,26 @@ TEST_CASE(
   check_unusable(CL_DEVICE_AVAILABLE, bytes_of(cl_bool{CL_FALSE}), "not available");
   check_unusable(CL_DEVICE_COMPILER_AVAILABLE, bytes_of(cl_bool{CL_FALSE}), "no compiler");
   check_unusable(CL_DEVICE_LOCAL_MEM_SIZE, "", "fails to describe");
+}
+
+TEST_CASE("PoCL on a CPU gets the CPU's kernels, even if it reports no vectors") {
+  const Need pocl{"PoCL on a CPU", [](const Target& target) {
+                    const DeviceInfo device = target.context.device();
+                    return device.platform == "Portable Computing Language" &&
+                           device.kind == DeviceKind::cpu && target.emulation.empty();
+                  }};
+  on_each_target(pocl, [](const Target&) {
+    Spy spy;
+    spy.odd_device = {{CL_DEVICE_NAME, {"Odd", 4}},
+                      {CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, bytes_of(cl_uint{1})}};
+    for (const core::Device& device : core::list_devices()) {
+      if (device.name == "Odd" && device.kind == CLSIFT_DEVICE_CPU &&
+          device.platform == "Portable Computing Language") {
+        CHECK(device.vector_cpu);
+        CHECK(device.vector_width == 4);
+      }
+    }
+  });
 }
 
 TEST_CASE("kernels that run only smaller work-groups than their device get those") {

@@ -1,7 +1,12 @@
 #include <doctest/doctest.h>
-#include <malloc.h>
 
 #include "api/trial.hpp"
+
+#ifdef __APPLE__
+#include <malloc/malloc.h>
+#else
+#include <malloc.h>
+#endif
 
 namespace clsift::test {
 namespace {
@@ -10,7 +15,11 @@ namespace {
 void check_memory_is_flat(const std::function<void(std::size_t)>& cycle) {
   constexpr std::size_t kWarmUp = 500;
   constexpr std::size_t kCycles = 10000;
+#ifdef __APPLE__
+  const auto allocated = [] { return mstats().bytes_used; };
+#else
   const auto allocated = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+#endif
   for (std::size_t i = 0; i < kWarmUp; ++i) cycle(i);
   const std::size_t before = allocated();
   for (std::size_t i = 0; i < kCycles; ++i) cycle(i);

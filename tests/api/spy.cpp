@@ -1,5 +1,7 @@
-// The linker's --wrap sends each call of F to __wrap_F, and __real_F to the OpenCL loader.
+// The library is linked in statically, so its calls end at these functions, not at the loader's.
 #include "api/spy.hpp"
+
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <cstring>
@@ -58,10 +60,15 @@ void Spy::enqueued(const cl_event* event) {
   if (event != nullptr) failed_event = *event;
 }
 
-#define WRAP(name, ...)         \
-  decltype(name) __real_##name; \
-  auto __wrap_##name(__VA_ARGS__)
-#define FORWARD(name, ...) forward(#name, __real_##name, __VA_ARGS__)
+template <auto* function>
+auto* next_after(const char* name) {
+  static auto* const next = reinterpret_cast<decltype(function)>(dlsym(RTLD_NEXT, name));
+  return next;
+}
+
+#define WRAP(name, ...) auto name(__VA_ARGS__)
+#define REAL(name) next_after<&::name>(#name)
+#define FORWARD(name, ...) forward(#name, REAL(name), __VA_ARGS__)
 #define EVENTS cl_uint count, const cl_event *waits, cl_event *done
 #define COMMAND(name, ...) \
   note_command(FORWARD(name, __VA_ARGS__, count, waits, done), count, waits, done)
@@ -76,7 +83,7 @@ WRAP(clCreateBuffer, cl_context context, cl_mem_flags flags, size_t size, void* 
     active->host_memory_used.emplace_back(static_cast<char*>(host),
                                           static_cast<char*>(host) + size);
   }
-  if (failure == CL_SUCCESS) return __real_clCreateBuffer(context, flags, size, host, code);
+  if (failure == CL_SUCCESS) return REAL(clCreateBuffer)(context, flags, size, host, code);
   if (code != nullptr) *code = failure;
   return nullptr;
 }
@@ -87,39 +94,43 @@ WRAP(clEnqueueMapBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, 
   const cl_int failure = admit("clEnqueueMapBuffer");
   if (code != nullptr) *code = failure;
   if (failure != CL_SUCCESS) return nullptr;
-  void* mapped = __real_clEnqueueMapBuffer(queue, buffer, blocks, flags, offset, size, count, waits,
-                                           done, code);
+  void* mapped = REAL(clEnqueueMapBuffer)(queue, buffer, blocks, flags, offset, size, count, waits,
+                                          done, code);
   note_transfer(CL_SUCCESS, done);
   return mapped;
 }
 
 WRAP(clBuildProgram, cl_program program, cl_uint count, const cl_device_id* devices,
-     const char* options, void (*notify)(cl_program, void*), void* data) {
+     const char* options, void (*notify)(cl_program, void*), void* data)
+    ->cl_int {
   return FORWARD(clBuildProgram, program, count, devices, options, notify, data);
 }
 
-WRAP(clFinish, cl_command_queue queue) { return FORWARD(clFinish, queue); }
+WRAP(clFinish, cl_command_queue queue)->cl_int { return FORWARD(clFinish, queue); }
 
-WRAP(clWaitForEvents, cl_uint count, const cl_event* events) {
+WRAP(clWaitForEvents, cl_uint count, const cl_event* events)->cl_int {
   return FORWARD(clWaitForEvents, count, events);
 }
 
 WRAP(clEnqueueReadBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
-     size_t size, void* host, EVENTS) {
+     size_t size, void* host, EVENTS)
+    ->cl_int {
   return note_transfer(
       FORWARD(clEnqueueReadBuffer, queue, buffer, blocks, offset, size, host, count, waits, done),
       done);
 }
 
 WRAP(clEnqueueWriteBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
-     size_t size, const void* host, EVENTS) {
+     size_t size, const void* host, EVENTS)
+    ->cl_int {
   return note_transfer(
       FORWARD(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, host, count, waits, done),
       done);
 }
 
-WRAP(clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* value, size_t* needed) {
-  const cl_int code = __real_clGetEventInfo(event, what, size, value, needed);
+WRAP(clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* value, size_t* needed)
+    ->cl_int {
+  const cl_int code = REAL(clGetEventInfo)(event, what, size, value, needed);
   if (active != nullptr && event == active->failed_event &&
       what == CL_EVENT_COMMAND_EXECUTION_STATUS) {
     *static_cast<cl_int*>(value) = CL_INVALID_OPERATION;
@@ -128,8 +139,9 @@ WRAP(clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* valu
 }
 
 WRAP(clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
-     cl_kernel_work_group_info what, size_t size, void* value, size_t* needed) {
-  const cl_int code = __real_clGetKernelWorkGroupInfo(kernel, device, what, size, value, needed);
+     cl_kernel_work_group_info what, size_t size, void* value, size_t* needed)
+    ->cl_int {
+  const cl_int code = REAL(clGetKernelWorkGroupInfo)(kernel, device, what, size, value, needed);
   if (active != nullptr && active->kernel_group_limit > 0 && what == CL_KERNEL_WORK_GROUP_SIZE) {
     *static_cast<size_t*>(value) = active->kernel_group_limit;
   }
@@ -137,11 +149,12 @@ WRAP(clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
 }
 
 WRAP(clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint room,
-     cl_device_id* devices, cl_uint* count) {
+     cl_device_id* devices, cl_uint* count)
+    ->cl_int {
   if (active == nullptr || active->odd_device.empty())
-    return __real_clGetDeviceIDs(platform, type, room, devices, count);
-  const cl_int code = __real_clGetDeviceIDs(platform, type, room > 0 ? room - 1 : 0,
-                                            room > 0 ? devices + 1 : nullptr, count);
+    return REAL(clGetDeviceIDs)(platform, type, room, devices, count);
+  const cl_int code = REAL(clGetDeviceIDs)(platform, type, room > 0 ? room - 1 : 0,
+                                           room > 0 ? devices + 1 : nullptr, count);
   if (code != CL_SUCCESS) return code;
   if (count != nullptr) ++*count;
   if (room > 0) {
@@ -154,22 +167,22 @@ WRAP(clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint room,
 WRAP(clGetDeviceInfo, cl_device_id device, cl_device_info what, size_t size, void* value,
      size_t* needed)
     ->cl_int {
-  if (device != odd_device()) return __real_clGetDeviceInfo(device, what, size, value, needed);
+  if (device != odd_device()) return REAL(clGetDeviceInfo)(device, what, size, value, needed);
   const auto answer = active->odd_device.find(what);
   if (answer == active->odd_device.end())
-    return __real_clGetDeviceInfo(active->real_device, what, size, value, needed);
+    return REAL(clGetDeviceInfo)(active->real_device, what, size, value, needed);
   if (needed != nullptr) *needed = answer->second.size();
   if (value != nullptr)
     std::memcpy(value, answer->second.data(), std::min(size, answer->second.size()));
   return answer->second.empty() ? CL_INVALID_VALUE : CL_SUCCESS;
 }
 
-WRAP(clRetainDevice, cl_device_id device) {
-  return device == odd_device() ? CL_SUCCESS : __real_clRetainDevice(device);
+WRAP(clRetainDevice, cl_device_id device)->cl_int {
+  return device == odd_device() ? CL_SUCCESS : REAL(clRetainDevice)(device);
 }
 
-WRAP(clReleaseDevice, cl_device_id device) {
-  return device == odd_device() ? CL_SUCCESS : __real_clReleaseDevice(device);
+WRAP(clReleaseDevice, cl_device_id device)->cl_int {
+  return device == odd_device() ? CL_SUCCESS : REAL(clReleaseDevice)(device);
 }
 
 WRAP(clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -184,12 +197,14 @@ WRAP(clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint d
 }
 
 WRAP(clEnqueueFillBuffer, cl_command_queue queue, cl_mem buffer, const void* pattern,
-     size_t pattern_size, size_t offset, size_t size, EVENTS) {
+     size_t pattern_size, size_t offset, size_t size, EVENTS)
+    ->cl_int {
   return COMMAND(clEnqueueFillBuffer, queue, buffer, pattern, pattern_size, offset, size);
 }
 
 WRAP(clEnqueueCopyBuffer, cl_command_queue queue, cl_mem source, cl_mem target, size_t from,
-     size_t to, size_t size, EVENTS) {
+     size_t to, size_t size, EVENTS)
+    ->cl_int {
   return COMMAND(clEnqueueCopyBuffer, queue, source, target, from, to, size);
 }
 

@@ -12,10 +12,11 @@ namespace {
 constexpr std::size_t kThreads = 8;
 
 void in_threads(const std::function<void(std::size_t)>& body) {
-  std::vector<std::jthread> threads;
+  std::vector<std::thread> threads;
   for (std::size_t thread = 0; thread < kThreads; ++thread) {
     threads.emplace_back([&, thread] { CHECK_NOTHROW(body(thread)); });
   }
+  for (std::thread& thread : threads) thread.join();
 }
 
 void launch_and_check(Trial& trial, cl_command_queue queue) {

@@ -79,8 +79,11 @@ TEST_CASE("no room for the output") {
 }
 
 TEST_CASE("a signal leaves no partial file") {
-  for (const int signal :
-       {SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGUSR1, SIGILL, SIGFPE, SIGBUS, SIGRTMIN}) {
+  std::vector signals = {SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGUSR1, SIGILL, SIGFPE, SIGBUS};
+#ifdef SIGRTMIN
+  signals.push_back(SIGRTMIN);
+#endif
+  for (const int signal : signals) {
     const Shell shell;
     shell.write("out.npy", "old");
     // The test's own caller may ignore the signal, and the program would inherit that.

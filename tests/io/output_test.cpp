@@ -78,6 +78,7 @@ TEST_CASE("nothing changes before the commit") {
   }
 }
 
+#ifndef _WIN32  // There a link needs a privilege.
 TEST_CASE("a replaced file keeps its permissions and its links") {
   const Folder folder;
   fs::permissions(folder.write("real", "old"), fs::perms::owner_read | fs::perms::owner_write);
@@ -90,6 +91,7 @@ TEST_CASE("a replaced file keeps its permissions and its links") {
   CHECK(fs::status(folder.path("real")).permissions() ==
         (fs::perms::owner_read | fs::perms::owner_write));
 }
+#endif
 
 TEST_CASE("paths that cannot be written") {
   const Folder folder;

@@ -110,7 +110,8 @@ void check_planned_match(const Context& context, MatchCase job, Random& random) 
                          blank.layout(), job.options,
                          job.ranges ? std::optional(job.ranges->layout()) : std::nullopt);
     const Buffer workspace(context, plan.workspace_bytes());
-    for (const std::int64_t count : {std::ssize(matches), random.between(0, std::ssize(matches))}) {
+    const std::int64_t all = std::ssize(matches);
+    for (const std::int64_t count : {all, random.between(0, all)}) {
       const Buffer results = blank.to_device(context);
       plan.enqueue(context.queue(), count,
                    {.queries = queries.at(job.queries.origin()),

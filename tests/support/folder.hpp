@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -14,8 +14,11 @@ namespace clsift::test {
 
 class Folder {
  public:
-  Folder() : path_(std::filesystem::temp_directory_path() / "clsift-test-XXXXXX") {
-    if (::mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot create " + path_);
+  Folder()
+      : path_((std::filesystem::temp_directory_path() / "clsift-test-").string() +
+              std::to_string(std::random_device{}())) {
+    if (!std::filesystem::create_directory(path_))
+      throw std::runtime_error("cannot create " + path_);
   }
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
@@ -42,7 +45,7 @@ class Folder {
   [[nodiscard]] std::string names() const {
     std::vector<std::string> found;
     for (const auto& entry : std::filesystem::directory_iterator(path_)) {
-      found.push_back(entry.path().filename());
+      found.push_back(entry.path().filename().string());
     }
     std::sort(found.begin(), found.end());
     std::string list;

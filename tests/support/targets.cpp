@@ -1,14 +1,13 @@
 #include "support/targets.hpp"
 
 #include <doctest/doctest.h>
-#include <pthread.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "api/handles.hpp"
 #include "runtime/environment.hpp"
 #include "support/skip.hpp"
+#include "support/system.hpp"
 
 namespace clsift::test {
 namespace {
@@ -21,31 +20,14 @@ Context make_context(ContextOptions options, const std::string& device, const st
   if (!options.cache_dir) options.cache_dir = core::environment("CLSIFT_CACHE_DIR");
   if (!options.tuning_file) options.tuning_file = "";
   const std::string outer = core::environment("CLSIFT_EMULATE");
-  setenv("CLSIFT_EMULATE", (outer + "," + limits).c_str(), 1);
+  set_environment("CLSIFT_EMULATE", outer + "," + limits);
   const std::shared_ptr<void> restore(nullptr,
-                                      [&](void*) { setenv("CLSIFT_EMULATE", outer.c_str(), 1); });
+                                      [&](void*) { set_environment("CLSIFT_EMULATE", outer); });
   return Context(options);
 }
 
-// Every kernel must run in the stack that macOS gives a thread, so a driver's threads get no more.
-// The wide guard keeps a large frame from jumping over it.
-// A CPU that poses as a GPU keeps a whole work-group's registers there, and a long
-// differential run draws kernels that need more.
-const int small_stacks = [] {
-  const bool has_random_tunings = !core::environment("CLSIFT_DIFFERENTIAL_SECONDS").empty() ||
-                                  !core::environment("CLSIFT_DIFFERENTIAL_JOB").empty();
-  if (has_random_tunings && core::environment("CLSIFT_TEST_TARGETS") != "cpu") return 0;
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-#ifndef __SANITIZE_THREAD__  // It keeps more than that on each stack itself.
-  pthread_attr_setstacksize(&attributes, 512 << 10);
-#endif
-  pthread_attr_setguardsize(&attributes, 4 << 20);
-  return pthread_setattr_default_np(&attributes);
-}();
-
 std::vector<Target> find_targets() {
-  if (small_stacks != 0) throw Error(Status::internal_error, "the size of stacks cannot be set");
+  if (!has_set_stacks()) throw Error(Status::internal_error, "the size of stacks cannot be set");
   const std::string wanted = core::environment("CLSIFT_TEST_TARGETS");
   const auto is_named = [&](const char* kind) { return wanted.find(kind) != std::string::npos; };
   const std::vector<DeviceInfo> all = devices();

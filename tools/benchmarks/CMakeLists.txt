@@ -1,5 +1,9 @@
 # Each source is the program benchmark-NAME, which tools/peers runs.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(WIN32)
+  # It stands in for an OpenCL function, and finds the real one with dlsym.
+  list(FILTER sources EXCLUDE REGEX "/launch\\.cpp$")
+endif()
 add_custom_target(clsift_benchmarks)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <optional>
+#include <tuple>
 
-#include "io/mapping_watch.hpp"
 #include "io/rounding.hpp"
+#include "io/system.hpp"
 #include "options/common.hpp"
 #include "options/times.hpp"
 
@@ -20,6 +22,22 @@ Context open_context(const ContextOptions& options) {
     if (options.device.empty() || error.status() != Status::invalid_argument) throw;
     throw Error(error.status(), std::string("--device: ") + error.what());
   }
+}
+
+// The best, if `error` is for the lack of it on a device that nobody named.
+std::optional<std::string> device_with_float64(const Error& error) {
+  const char* named = std::getenv("CLSIFT_DEVICE");
+  if (error.status() != Status::unsupported || (named != nullptr && *named != 0) ||
+      std::string_view(error.what()).find("needs float64") == std::string_view::npos)
+    return std::nullopt;
+  const std::vector<DeviceInfo> all = devices();
+  const auto merit = [](const DeviceInfo& device) {
+    return std::tuple(device.problem.empty() && device.has_float64, device.kind == DeviceKind::gpu,
+                      device.compute_units);
+  };
+  const auto best = std::ranges::max_element(all, {}, merit);
+  return std::get<0>(merit(*best)) ? std::optional(std::to_string(best - all.begin()))
+                                   : std::nullopt;
 }
 
 }  // namespace
@@ -53,9 +71,20 @@ io::Signals Job::read_input_for_working_type() const {
 Report Job::compute(const std::function<Report(const Context&)>& call) {
   bar_.set_label(arguments_.command);
   bar_.update(0);
-  const Context context = open_context(context_options_);
-  const Report report = naming_flags([&] { return call(context); });
-  io::MappingWatch::check_all();
+  Context context = open_context(context_options_);
+  const Report report = naming_flags([&] {
+    try {
+      return call(context);
+    } catch (const Error& error) {
+      const auto other =
+          context_options_.device.empty() ? device_with_float64(error) : std::nullopt;
+      if (!other) throw;
+      context_options_.device = *other;
+      context = open_context(context_options_);
+      return call(context);
+    }
+  });
+  io::system::check_mappings();
   for (const std::string& warning : context.warnings()) warn(warning);
   if (arguments_.has("--verbose")) {
     say(fmt::format("device: {}; kernel: {}; variant: {}; pieces: {}; device bytes: {}",

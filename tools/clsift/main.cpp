@@ -81,8 +81,8 @@ void run(const std::vector<std::string>& words) {
 }  // namespace clsift::program
 
 int main(int count, char** words) {
-  return clsift::options::run_program("clsift: error: ", [&] {
-    clsift::program::run({words + 1, words + count});
+  return clsift::options::run_program("clsift: error: ", count, words, [](const auto& given) {
+    clsift::program::run(given);
     return 0;
   });
 }

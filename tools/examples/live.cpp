@@ -23,7 +23,8 @@ class LiveFilter {
                    {.window = window_, .trailing = true});
     // The held samples only fill the first windows; their own outputs have gone out already.
     outputs.erase(outputs.begin(), outputs.begin() + held);
-    samples_.erase(samples_.begin(), samples_.end() - std::min(window_ - 1, std::ssize(samples_)));
+    samples_.erase(samples_.begin(),
+                   samples_.end() - std::min<std::int64_t>(window_ - 1, std::ssize(samples_)));
     return outputs;
   }
 

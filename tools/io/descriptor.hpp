@@ -1,7 +1,12 @@
 // An open file that closes itself.
 #pragma once
 
+// Both have close, dup, read and write.
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <utility>
 

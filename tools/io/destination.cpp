@@ -12,7 +12,7 @@ namespace clsift::io {
 
 Destination::Format Destination::format_of(const std::string& path) {
   if (path == "-") return Format::npy;
-  std::string extension = std::filesystem::path(path).extension();
+  std::string extension = system::text_of(system::path_of(path).extension());
   for (char& letter : extension) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   }

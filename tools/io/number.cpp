@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cstdint>
 #include <cstdlib>
 #include <string>
 
 #include "io/decimal.hpp"
+#include "io/system.hpp"
 
 namespace clsift::io {
 namespace {
@@ -17,7 +17,7 @@ template <class T>
 std::optional<T> parse_with_point(std::string_view cell) {
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
   T value{};
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  const auto [end, error] = system::from_chars(cell.data(), cell.data() + cell.size(), value);
   const bool read_all = end == cell.data() + cell.size();
   if (read_all && error == std::errc{}) return value;
   if constexpr (std::is_integral_v<T>) {
@@ -59,7 +59,7 @@ bool spells_number(std::string_view cell) {
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
   double value = 0;
   const char* end = cell.data() + cell.size();
-  return is_missing(cell) || std::from_chars(cell.data(), end, value).ptr == end;
+  return is_missing(cell) || system::from_chars(cell.data(), end, value).ptr == end;
 }
 
 template <class T>

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "io/descriptor.hpp"
 #include "io/memory.hpp"
-#include "io/pending_removal.hpp"
+#include "io/system.hpp"
 
 namespace clsift::io {
+
+// A new name for a file that is not finished.
+std::string hidden_name();
 
 // Writes to a hidden file beside `path`, which takes its place on commit. Until then any end of the
 // program removes the hidden file, and leaves what was at `path`. A pipe or a device cannot be
@@ -22,7 +23,9 @@ class OutputFile {
   // A path that cannot be written is a wrong call, and is refused here.
   explicit OutputFile(const std::string& path);
 
-  [[nodiscard]] bool is_terminal() const { return ::isatty(descriptor_.get()) != 0; }
+  [[nodiscard]] bool is_terminal() const { return system::is_terminal(descriptor_.get()); }
+  // Whether any output of this program has been meant to take the place of that file.
+  static bool will_replace(const std::string& path);
 
   void write(std::string_view bytes);
   // In place of write: the whole file, zeroed, to be filled before the commit.
@@ -30,11 +33,12 @@ class OutputFile {
   void commit();
 
  private:
-  void create_beside(const std::string& target);
+  void create_beside(const std::filesystem::path& target);
 
   std::string name_;
-  std::string target_;
-  std::optional<PendingRemoval> hidden_;
+  std::filesystem::path target_;
+  std::filesystem::path hidden_;  // Empty for a pipe or a device.
+  std::shared_ptr<void> remover_;
   Descriptor descriptor_;
   Memory unwritten_;  // What `map` gave for a pipe or a device.
 };

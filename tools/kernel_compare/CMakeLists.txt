@@ -8,7 +8,7 @@ target_include_directories(clsift_kernel_compare PRIVATE ${CMAKE_CURRENT_BINARY_
 target_link_libraries(clsift_kernel_compare PRIVATE nlohmann_json::nlohmann_json)
 # Reports take no time to write, and optimising them would double this folder's build.
 file(GLOB reports CONFIGURE_DEPENDS report/*.cpp)
-set_source_files_properties(${reports} PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(${reports} PROPERTIES COMPILE_OPTIONS ${clsift_unoptimised} SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(kernel-compare main.cpp)
 target_link_libraries(kernel-compare PRIVATE clsift_kernel_compare)

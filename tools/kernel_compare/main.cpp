@@ -47,8 +47,8 @@ int dispatch(const options::Arguments& arguments) {
 }  // namespace clsift::compare
 
 int main(int count, char** words) {
-  return clsift::options::run_program("kernel-compare: ", [&] {
-    const auto arguments = clsift::compare::parse_command_line({words + 1, words + count});
+  return clsift::options::run_program("kernel-compare: ", count, words, [](const auto& given) {
+    const auto arguments = clsift::compare::parse_command_line(given);
     return arguments ? clsift::compare::dispatch(*arguments) : 0;
   });
 }

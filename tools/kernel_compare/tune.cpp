@@ -27,14 +27,16 @@ constexpr double kHopeless = 2;
 
 std::string tuning_path(const Arguments& arguments) {
   if (arguments.has("-o")) return arguments.text("-o");
-  const std::filesystem::path path = core::default_tuning_file();
+  const std::string path = core::default_tuning_file();
   if (path.empty()) options::wrong_call("-o is required, because HOME is not set");
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path());
+  const std::filesystem::path folder = core::path_of(path).parent_path();
+  if (!folder.empty()) std::filesystem::create_directories(folder);
   return path;
 }
 
 core::Tuning read_tuning(const std::string& path) {
-  if (!std::filesystem::is_regular_file(path) || std::filesystem::is_empty(path)) return {};
+  const std::filesystem::path file = core::path_of(path);
+  if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) return {};
   try {
     return core::Tuning::parse(io::load_file(path).text());
   } catch (const Error& error) {

@@ -1,20 +1,21 @@
 #include "options/program.hpp"
 
+#include <cerrno>
 #include <cstdio>
 #include <new>
 
-#include "io/fatal_signals.hpp"
-#include "io/standard_streams.hpp"
+#include "io/errors.hpp"
+#include "io/system.hpp"
 #include "options/command_line.hpp"
 
 namespace clsift::options {
 
-int run_program(const char* error_prefix, const std::function<int()>& work) {
+int run_program(const char* error_prefix, int count, char** words,
+                const std::function<int(const std::vector<std::string>&)>& work) {
   try {
-    io::occupy_closed_streams();
-    io::handle_fatal_signals(error_prefix);
-    const int status = work();
-    io::flush_standard_output();
+    const int status = work(io::system::start_program(error_prefix, count, words));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      io::system_failure(errno, "cannot write standard output");
     return status;
   } catch (const std::bad_alloc&) {
     std::fprintf(stderr, "%sthe host is out of memory\n", error_prefix);

@@ -1,7 +1,6 @@
 // Turns a flag's text into a value. Each error names the flag, its text and what is allowed.
 #pragma once
 
-#include <charconv>
 #include <clsift/array.hpp>
 #include <cstdint>
 #include <initializer_list>
@@ -11,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/system.hpp"
 #include "options/command_line.hpp"
 
 namespace clsift::options {
@@ -26,7 +26,7 @@ template <class Number>
 std::optional<Number> to_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = io::system::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return value;
 }

@@ -1,1 +1,1 @@
-clsift_tool_library(Threads::Threads)
+clsift_tool_library(clsift_io Threads::Threads)

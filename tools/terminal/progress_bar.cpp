@@ -1,12 +1,12 @@
 #include "terminal/progress_bar.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <utility>
+
+#include "io/system.hpp"
 
 namespace clsift::terminal {
 namespace {
@@ -17,15 +17,14 @@ constexpr int kBarCells = 24;
 
 // The last column stays free, so that the line never wraps.
 std::size_t usable_columns() {
-  winsize size{};
-  ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-  return size.ws_col > 0 ? size.ws_col - 1U : 79U;
+  const std::size_t columns = io::system::terminal_columns();
+  return columns > 0 ? columns - 1 : 79;
 }
 
 }  // namespace
 
 ProgressBar::ProgressBar(std::string label) : label_(std::move(label)) {
-  if (::isatty(STDERR_FILENO) == 0) return;
+  if (!io::system::is_terminal(io::system::kStandardError)) return;
   painter_ = std::thread([this] {
     std::unique_lock lock(mutex_);
     while (!wake_.wait_for(lock, 100ms, [this] { return finished_; })) draw();

@@ -34,6 +34,9 @@ void query(Device& device) {
   device.driver_version = source.getInfo<CL_DRIVER_VERSION>();
   device.kind = kind_of(source.getInfo<CL_DEVICE_TYPE>());
   device.vector_width = source.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
+  device.quirks = quirks_of(device.platform, device.name);
+  if (device.kind == CLSIFT_DEVICE_CPU)
+    device.vector_width = std::max(device.vector_width, device.quirks.least_cpu_vector_width);
   device.vector_cpu = device.kind == CLSIFT_DEVICE_CPU && device.vector_width >= 4;
   device.has_own_memory = source.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == 0;
   device.shares_memory = device.vector_cpu && !device.has_own_memory;
@@ -47,7 +50,6 @@ void query(Device& device) {
   device.local_memory = static_cast<std::int64_t>(source.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
   device.memory = static_cast<std::int64_t>(source.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
   device.max_allocation = static_cast<std::int64_t>(source.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
-  device.quirks = quirks_of(device.platform, device.name);
   device.problem = problem_of(source);
 }
 

@@ -26,7 +26,7 @@ Survey survey_platforms() {
   // Drivers start up during their first query, and not all do that safely from two threads.
   static std::mutex first_query;
   const std::lock_guard lock(first_query);
-  const KeptSignalHandlers handlers;
+  const auto handlers = keep_signal_handlers();
   std::vector<cl::Platform> platforms;
   try {
     cl::Platform::get(&platforms);

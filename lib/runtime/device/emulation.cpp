@@ -23,7 +23,9 @@ bool lower_limit(const std::string& item, const std::string& prefix, std::int64_
 void emulate(Device& device, const std::string& limits) {
   std::istringstream items(limits);
   for (std::string item; std::getline(items, item, ',');) {
-    if (item == "gpu") {
+    if (item.starts_with("only=")) {
+      if (device.name.find(item.substr(item.find('=') + 1)) == std::string::npos) return;
+    } else if (item == "gpu") {
       device.kind = CLSIFT_DEVICE_GPU;
       device.vector_cpu = device.shares_memory = false;
       device.vector_width = 1;
@@ -33,7 +35,7 @@ void emulate(Device& device, const std::string& limits) {
                !lower_limit(item, "local_memory=", device.local_memory) &&
                !lower_limit(item, "max_allocation=", device.max_allocation)) {
       reject("CLSIFT_EMULATE holds \"", item,
-             "\"; it takes gpu, no_float64, work_group=N, local_memory=BYTES and "
+             "\"; it takes only=NAME, gpu, no_float64, work_group=N, local_memory=BYTES and "
              "max_allocation=BYTES");
     }
   }

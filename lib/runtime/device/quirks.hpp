@@ -13,6 +13,8 @@ struct Quirks {
   std::int64_t recompiles_from_items = 0;
   // PoCL's vectorizer takes minutes over one block of thousands of scalar comparisons.
   bool slow_on_long_blocks = false;
+  // On Apple silicon, PoCL may report vectors of one float, though it has NEON's four.
+  std::int64_t least_cpu_vector_width = 1;
   // What to do if the driver offers no device.
   const char* cure_for_no_device = "";
   // In Mesa 22's rusticl, clFinish waits only if some command has not been flushed yet. So a marker
@@ -27,6 +29,7 @@ inline Quirks quirks_of(const std::string& platform, const std::string& device_n
   if (platform == "Portable Computing Language") {
     quirks.recompiles_from_items = 65535;
     quirks.slow_on_long_blocks = true;
+    quirks.least_cpu_vector_width = 4;
     quirks.cure_for_no_device =
         "PoCL is installed, but offers no device, as happens when it cannot write to its cache in "
         "the home folder: set POCL_CACHE_DIR to a folder that can be written";

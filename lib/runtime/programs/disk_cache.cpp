@@ -6,6 +6,7 @@
 
 #include "runtime/errors.hpp"
 #include "runtime/files.hpp"
+#include "runtime/system.hpp"
 
 namespace clsift::core {
 namespace {
@@ -39,7 +40,7 @@ std::optional<std::string> DiskCache::load(const std::string& key) const {
   const std::string_view body = std::string_view(*file).substr(file->find('\n') + 1);
   if (!file->starts_with(first_line(body)) || !body.starts_with(key + '\0')) return std::nullopt;
   std::error_code ignored;
-  fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+  fs::last_write_time(core::path_of(path), fs::file_time_type::clock::now(), ignored);
   return std::string(body.substr(key.size() + 1));
 }
 
@@ -57,7 +58,7 @@ void DiskCache::evict_least_recently_used() const {
   };
   std::vector<Entry> entries;
   std::error_code error;
-  for (fs::directory_iterator file(folder_, error), end; !error && file != end;
+  for (fs::directory_iterator file(core::path_of(folder_), error), end; !error && file != end;
        file.increment(error)) {
     // The folder may hold the user's own files. Drafts that a crash left behind count as ours.
     if (file->path().filename().string().find(kExtension) == std::string::npos) continue;

@@ -1,7 +1,6 @@
 #include "runtime/programs/program.hpp"
 
-#include <filesystem>
-
+#include "runtime/files.hpp"
 #include "runtime/programs/compiler.hpp"
 #include "runtime/programs/program_state.hpp"
 #include "runtime/programs/sources.hpp"
@@ -64,8 +63,7 @@ bool ProgramState::repays_compiling(const Runtime& runtime, double seconds_saved
   bool is_on_disk = false;
   if (runtime.disk_cache().enabled()) {
     if (cache_file_.empty()) cache_file_ = cache_file_of(runtime, source());
-    std::error_code unreadable;
-    is_on_disk = std::filesystem::exists(cache_file_, unreadable);
+    is_on_disk = file_exists(cache_file_);
   }
   if (!is_on_disk && seconds_forgone_ < kSecondsToCompile) return false;
   static std::atomic<std::int64_t> granted_in_process = 0;

@@ -1,11 +1,10 @@
 #include "runtime/tuning/tuning.hpp"
 
-#include <fnmatch.h>
-
 #include <sstream>
 
 #include "runtime/errors.hpp"
 #include "runtime/programs/sources.hpp"
+#include "runtime/system.hpp"
 
 namespace clsift::core {
 namespace {
@@ -15,7 +14,7 @@ constexpr int kVersion = 1;
 constexpr std::string_view kDeviceScope = "device ";
 
 bool matches(const std::string& pattern, const std::string& text) {
-  return pattern == text || fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+  return pattern == text || matches_wildcards(pattern, text);
 }
 
 // How closely a scope fits a device; 0 if it doesn't.

@@ -16,6 +16,7 @@ from .. import _contexts, _core
 from .._arrays import Array, Dtype, Shape, without
 from .._contexts import log
 from .._devices import Device
+from .._errors import Error
 from .._places.rehearsal import NeedsValues, StandIn
 from .._tasks.doubts import doubt_nans
 from .._tasks.filter import Filter
@@ -88,7 +89,11 @@ def with_shortcut(function: Function) -> Function:
             context = _contexts.current.by_selector.get(device)
             shape = x.shape if axis is None else x.shape[:axis] + x.shape[axis + 1 :]
             result = empty(shape, dtype) if out is None else _if_fitting(out, shape, dtype)
-            if context and (warnings := route.run(context.core, x, result)) is not None:
+            try:
+                warnings = route.run(context.core, x, result) if context else None
+            except Error:
+                warnings = None  # The function itself may find another device.
+            if context and warnings is not None:
                 if warnings != context.warned:
                     context.pass_on_warnings()
                     if warnings < 0:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .._arrays import Array, Dtype, Shape, is_masked, readable_dtype
 from .._contexts import contexts, log
+from .._errors import Error
 from .place import Call, Place
 
 
@@ -47,7 +48,14 @@ class HostPlace(Place):
 
     def run(self, call: Call) -> int:
         context = contexts().on_device(self._device)
-        report = call.task.job().run(context.core, call.inputs, call.outputs)
+        job = call.task.job()
+        try:
+            report = job.run(context.core, call.inputs, call.outputs)
+        except Error as refusal:
+            if (able := contexts().with_float64(self._device, refusal)) is None:
+                raise
+            context = able
+            report = job.run(context.core, call.inputs, call.outputs)
         context.pass_on_warnings()
         if log.isEnabledFor(logging.DEBUG):
             log.debug(

@@ -1,4 +1,4 @@
-#include "io/mapping_watch.hpp"
+#include "io/posix/mapping_watch.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,5 +1,6 @@
-#include "io/pending_removal.hpp"
+#include "io/posix/pending_removal.hpp"
 
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -56,9 +57,10 @@ void PendingRemoval::remove_all() {
 void PendingRemoval::start_remover() {
   const std::string failure = "cannot start the process that removes an unfinished output";
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+  if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
     system_failure(errno, failure);
   }
+  for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
   lifeline_ = Descriptor(ends[0]);
   const Descriptor removers_end(ends[1]);
   remover_ = ::fork();

@@ -1,4 +1,4 @@
-#include "io/fatal_signals.hpp"
+#include "io/posix/fatal_signals.hpp"
 
 #include <unistd.h>
 
@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "io/mapping_watch.hpp"
-#include "io/pending_removal.hpp"
+#include "io/posix/mapping_watch.hpp"
+#include "io/posix/pending_removal.hpp"
 
 namespace clsift::io {
 namespace {
@@ -51,10 +51,13 @@ void handle_fatal_signals(const char* error_prefix) {
   message_prefix = error_prefix;
   for (const int signal :
        {SIGHUP, SIGINT, SIGQUIT, SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGUSR1, SIGSEGV, SIGUSR2,
-        SIGPIPE, SIGALRM, SIGTERM, SIGXCPU, SIGVTALRM, SIGPROF, SIGIO, SIGPWR, SIGSYS}) {
+        SIGPIPE, SIGALRM, SIGTERM, SIGXCPU, SIGVTALRM, SIGPROF, SIGIO, SIGSYS}) {
     handle_if_default(signal);
   }
+#ifdef __linux__
+  handle_if_default(SIGPWR);
   for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) handle_if_default(signal);
+#endif
 
   struct sigaction on_bus_error {};
   on_bus_error.sa_sigaction = explain_bus_error;

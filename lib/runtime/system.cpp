@@ -1,0 +1,90 @@
+#include "runtime/system.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+
+#ifdef _WIN32
+#include <process.h>
+
+#include <regex>
+#else
+#include <fnmatch.h>
+#include <unistd.h>
+#endif
+
+namespace clsift::core {
+
+#ifdef _WIN32
+
+std::string environment(const char* name) {
+  const wchar_t* value = _wgetenv(path_of(name).c_str());
+  const std::u8string text = std::filesystem::path(value != nullptr ? value : L"").u8string();
+  return {text.begin(), text.end()};
+}
+
+// Neither roams: both hold what is true of one machine's devices.
+std::string user_folder(UserFolder folder) {
+  const std::string local = environment("LOCALAPPDATA");
+  return local.empty() || folder == UserFolder::settings ? local : local + "/cache";
+}
+
+bool matches_wildcards(const std::string& pattern, const std::string& text) try {
+  // The built-in tables have these at every call.
+  const std::size_t first = pattern.find_first_of("*?[");
+  if (text.compare(0, first, pattern, 0, first) != 0) return false;
+  if (first == std::string::npos || pattern.substr(first) == "*") return true;
+  std::string expression = std::regex_replace(pattern, std::regex(R"([.^$+(){}|])"), R"(\$&)");
+  for (const auto& [wildcard, meaning] :
+       {std::pair{R"(\?)", "."}, {R"(\*)", ".*"}, {R"(\[!)", "[^"}})
+    expression = std::regex_replace(expression, std::regex(wildcard), meaning);
+  return std::regex_match(text, std::regex(expression));
+} catch (const std::regex_error&) {
+  return pattern == text;
+}
+
+std::int64_t process_id() { return _getpid(); }
+
+std::shared_ptr<void> keep_signal_handlers() { return nullptr; }
+
+#else
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string user_folder(UserFolder folder) {
+  const bool is_cache = folder == UserFolder::cache;
+  if (std::string base = environment(is_cache ? "XDG_CACHE_HOME" : "XDG_CONFIG_HOME");
+      !base.empty())
+    return base;
+  const std::string home = environment("HOME");
+  return home.empty() ? "" : home + (is_cache ? "/.cache" : "/.config");
+}
+
+bool matches_wildcards(const std::string& pattern, const std::string& text) {
+  return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+}
+
+std::int64_t process_id() { return getpid(); }
+
+std::shared_ptr<void> keep_signal_handlers() {
+  constexpr int kStandardSignals = 32;
+  std::array<struct sigaction, kStandardSignals> before{};
+  for (int signal = 1; signal < kStandardSignals; ++signal)
+    sigaction(signal, nullptr, &before[signal]);
+  return {nullptr, [before](void*) {
+            for (int signal = 1; signal < kStandardSignals; ++signal) {
+              struct sigaction now {};
+              sigaction(signal, nullptr, &now);
+              // PoCL needs its own for SIGFPE, since a kernel may divide by zero.
+              if (signal != SIGFPE && now.sa_handler != before[signal].sa_handler)
+                sigaction(signal, &before[signal], nullptr);
+            }
+          }};
+}
+
+#endif
+
+}  // namespace clsift::core
