@@ -50,7 +50,8 @@ def test_float64_goes_to_a_device_that_has_it_unless_one_was_named():
     printed = run("""
         import os
         os.environ.pop("OCL_ICD_FILENAMES", None)
-        os.environ.update(OCL_ICD_VENDORS="pocl.icd", POCL_DEVICES="pthread basic", CLSIFT_DEVICE="")
+        os.environ.update(OCL_ICD_VENDORS="pocl.icd", POCL_DEVICES="pthread basic")
+        os.environ["CLSIFT_DEVICE"] = ""
         os.environ["CLSIFT_EMULATE"] = "only=pthread,gpu,no_float64"
         import clsift, numpy
         x = numpy.array([0.1, 0.3, 0.2])

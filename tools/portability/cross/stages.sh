@@ -101,7 +101,12 @@ stage_arm64() {
   arm_root "$QEMU_LD_PREFIX"
   cross arm64 "$QEMU_LD_PREFIX/usr/lib/aarch64-linux-gnu/libOpenCL.so" -DCMAKE_BUILD_TYPE=None
   ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)" -R '^(io|network|reference)$'
-  # The compiler runs in the emulator too.
+  # PoCL's compiler runs in the emulator too. It looks for its files beside its library, and for a
+  # linker by the target's name.
+  export QEMU_SET_ENV=LD_LIBRARY_PATH=$QEMU_LD_PREFIX/usr/lib/aarch64-linux-gnu PATH=$work:$PATH
+  printf '#!/bin/sh\nexec aarch64-linux-gnu-ld -L%s "$@"\n' \
+    "$(dirname "$(aarch64-linux-gnu-gcc -print-libgcc-file-name)")" >"$work/aarch64-unknown-linux-gnu-ld"
+  chmod +x "$work/aarch64-unknown-linux-gnu-ld"
   export OCL_ICD_VENDORS=$QEMU_LD_PREFIX/etc/OpenCL/vendors CLSIFT_TEST_TARGETS=cpu
   tests=$folder/tests/bin smoke_seconds=3600 smoke qemu-aarch64
 }
