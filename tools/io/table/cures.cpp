@@ -169,17 +169,17 @@ class Candidates {
     ReadOptions timed = chosen;
     timed.time_column = std::to_string(fault_.column);
     chosen.columns.clear();
+    const std::set<std::size_t> read(form_.columns.begin(), form_.columns.end());
+    const std::set<std::string> names(header.names.begin(), header.names.end());
     for (std::size_t column = 0; column < sample().width; ++column) {
-      const bool is_open =
-          form_.columns.size() == 1 || std::ranges::count(form_.columns, column) > 0;
+      const bool is_open = read.size() == 1 || read.contains(column);
       if (!is_open || column == fault_.column || column == form_.time || !holds_numbers(column))
         continue;
       // Another column may have this one's number as its name.
       const std::string number = std::to_string(column);
-      const bool is_taken =
-          std::ranges::count(header.names, number) > 0 && column < header.names.size();
-      chosen.columns.push_back(is_taken && header.line == chosen.table.header ? header.names[column]
-                                                                              : number);
+      const bool is_taken = header.line == chosen.table.header && names.contains(number) &&
+                            column < header.names.size();
+      chosen.columns.push_back(is_taken ? header.names[column] : number);
     }
     if (chosen.columns.empty()) return {};
     const bool may_be_time = tried_.takes_times && !tried_.time_column && tried_.columns.empty() &&

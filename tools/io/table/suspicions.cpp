@@ -19,6 +19,14 @@ bool names_a_total(std::string_view label) {
   return std::ranges::any_of(kWords, [&](auto total) { return equal_in_any_case(word, total); });
 }
 
+// Of a number with one mark. It is possible_thousands_mark, but quick enough for every cell.
+bool could_be_grouped(std::string_view number) {
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  const std::size_t mark = number.find_first_of(".,");
+  return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0' &&
+         number.find_first_not_of("0123456789.,") == std::string_view::npos;
+}
+
 }  // namespace
 
 Suspicions::Suspicions(const TableForm& form, const ReadOptions& options)
@@ -41,7 +49,7 @@ void Suspicions::see_marks(const Line& row) {
     if (cell.empty() || std::isdigit(static_cast<unsigned char>(cell.back())) == 0) continue;
     if (std::ranges::none_of(cell, [](char mark) { return mark == '.' || mark == ','; })) {
       columns_[i].has_whole |= !form_.sample.notation.is_missing_word(cell);
-    } else if (possible_thousands_mark(cell) != 0) {
+    } else if (could_be_grouped(cell)) {
       columns_[i].marked.add(row.start.line, cell);
     } else {
       // One number such as 1.5 settles it.
