@@ -64,8 +64,7 @@ TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
 }
 
 TEST_CASE("the kernels in tiles and in teams run" * doctest::test_suite("smoke")) {
-  on_each_target([](const Target& target) {
-    if (kVectorCpu.is_met_by(target)) return;
+  on_each_target(kGpuShapes, [](const Target& target) {
     Random random(3);
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.02, .ties = 0.2});

@@ -43,6 +43,7 @@ TEST_CASE("tables: a first row that may be a sample stays one") {
         "line 2 is skipped");
   reads("v\nERR\nOVR\n1\n2\n", "float64 4x1: nan nan 1 2", {"v"},
         {.columns = {"v"}, .table = {.any_missing = true}}, "took 2");
+  reads("Run 5\n\n1\t2\tnull\n\t3\t4\n", "float64 2x1: 2 3", {}, choosing({"1"}));
   reads("NaN\n1\n", "float64 2x1: nan 1");
   refused("k,v,w\nA,ERR,5\nB,1,2\n", "read with --missing ERR", choosing({"v"}));
 }

@@ -36,7 +36,11 @@ std::vector<Line> first_lines(std::string_view text, Dialect dialect, TextPositi
 int evidence(const TableSample& sample, const Line& line) {
   const auto& cells = line.cells;
   const Separator separator = sample.dialect.separator;
-  const auto is_value = [&](auto cell) { return sample.is_value(cell); };
+  // Which separator wins must not change for a file that has null or N/A in a column that is not
+  // read.
+  const auto is_value = [&](std::string_view cell) {
+    return sample.is_value(cell) && !equal_in_any_case(cell, "null") && cell.find('/') == cell.npos;
+  };
   if (separator == Separator::none) {
     const bool has_stray_comma =
         cells[0].find(',') != std::string_view::npos && !sample.notation.has_commas();
