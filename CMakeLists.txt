@@ -6,6 +6,7 @@ option(CLSIFT_BUILD_TOOLS "Build clsift and kernel-compare" ${PROJECT_IS_TOP_LEV
 option(CLSIFT_BUILD_PYTHON "Build the Python package's extension module" OFF)
 option(CLSIFT_INSTALL "Make the rules that install clsift" ${PROJECT_IS_TOP_LEVEL})
 option(CLSIFT_WERROR "Make warnings errors" OFF)
+option(CLSIFT_JOIN_SOURCES "Compile each folder of the tools and tests as one file" OFF)
 set(CLSIFT_DATA_DIR "" CACHE PATH "The folder of real data sets, for the tests")
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
@@ -26,7 +27,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
-include(cmake/precompile.cmake)
+include(cmake/quick_build.cmake)
 include(cmake/systems.cmake)
 
 add_subdirectory(lib)

@@ -14,6 +14,7 @@ add_dependencies(clsift_python clsift_core)
 clsift_version_script(clsift_python python_exports.map)
 set_target_properties(clsift_python PROPERTIES OUTPUT_NAME _core)
 clsift_warnings(clsift_python)
+clsift_join_sources(clsift_python)
 
 install(TARGETS clsift_python DESTINATION clsift COMPONENT python EXCLUDE_FROM_ALL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/cl_kernels/clsift DESTINATION clsift/include

@@ -21,7 +21,9 @@ target_include_directories(clsift_test_support PUBLIC .)
 target_link_libraries(clsift_test_support PUBLIC clsift_reference clsift_core doctest::doctest)
 target_compile_definitions(clsift_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 clsift_precompile(clsift_test_support <doctest/doctest.h> <clsift/array.hpp> <clsift/plan.hpp>)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+clsift_join_sources(clsift_test_support)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(support/shell.cpp PROPERTIES
                             COMPILE_DEFINITIONS CLSIFT_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 set_source_files_properties(support/data.cpp PROPERTIES
@@ -35,6 +37,7 @@ function(clsift_test_program)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE ${ARGN} clsift_test_support)
   clsift_reuse_precompiled(test_${folder} clsift_test_support)
+  clsift_join_sources(test_${folder})
   set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=large)
   add_test(NAME ${folder}-large COMMAND test_${folder} --test-suite=large CONFIGURATIONS large)

@@ -91,7 +91,7 @@ python_environment() {
   install_missing
   echo "Installing the Python packages of $2 in $1" >&2
   python3 -m venv "$1"
-  "$1/bin/pip" install -q --disable-pip-version-check -r "$2" >&2
+  "$1/bin/pip" install -q --no-compile --disable-pip-version-check -r "$2" >&2
   cp "$2" "$1/requirements.txt"
 }
 

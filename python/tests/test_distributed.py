@@ -33,6 +33,7 @@ def cluster_of(*workers):
         distributed.Client(cluster) as client,
     ):
         client.wait_for_workers(len(workers))
+        client.run(clsift.configure, cache_dir="")
         yield client
 
 

@@ -22,7 +22,7 @@ Operand total(Number count) {
 }
 
 template <class Options>
-std::vector<std::byte> bytes_of(Options options) {
+std::vector<std::byte> struct_bytes(Options options) {
   options.struct_size = sizeof options;
   const auto* first = reinterpret_cast<const std::byte*>(&options);
   return {first, first + sizeof options};
@@ -57,7 +57,7 @@ Job filter_job() {
   return with_plain_calls<Options, clsift_filter, clsift_filter_plan, clsift_filter_enqueue>(
       {"filter",
        {signals(), {"output", Array(DType::float32, {2, 8}), medians}},
-       bytes_of(kMedianOfThree),
+       struct_bytes(kMedianOfThree),
        offsetof(Options, alignment),
        {{"statistic", offsetof(Options, statistic.kind)},
         {"alignment", offsetof(Options, alignment)},
@@ -70,7 +70,7 @@ Job filter2d_job() {
   const Values medians{7, 6, 3, 3, 4, 5, 5, 5, 8, 7, 6, 4, 4, 4, 4, 3};
   return {"filter2d",
           {signals(), {"output", Array(DType::float32, {2, 8}), medians}},
-          bytes_of(Options{.window = {3, 3}}),
+          struct_bytes(Options{.window = {3, 3}}),
           offsetof(Options, statistic),
           {{"statistic", offsetof(Options, statistic.kind)},
            {"edge", offsetof(Options, edge)},
@@ -100,39 +100,40 @@ Job stats_job() {
   return with_plain_calls<Options, clsift_stats, clsift_stats_plan, clsift_stats_enqueue>(
       {"stats",
        {signals(), {"output", Array(DType::float32, {2}), {4.5, 4.5}}},
-       bytes_of(Options{.axis = 1}),
+       struct_bytes(Options{.axis = 1}),
        offsetof(Options, nan),
        {{"statistic", offsetof(Options, statistic.kind)}, {"nan", offsetof(Options, nan)}}});
 }
 
 Job detect_job() {
   using Options = clsift_detect_options;
-  return {
-      "detect",
-      {signals(), {"output", Array(DType::int64, {3, 2}), {0, 1, 0, 5, 1, 0}}, total(3)},
-      bytes_of(Options{.above = {CLSIFT_FLOAT64, {7.5}}, .output = CLSIFT_OUTPUT_HITS, .axis = 1}),
-      offsetof(Options, carry_flags),
-      {{"above", offsetof(Options, above.dtype)},
-       {"below", offsetof(Options, below.dtype)},
-       {"output", offsetof(Options, output)}},
-      [](const Arguments& a, clsift_report* report) {
-        return clsift_detect(a.context, a.arrays[0], nullptr, nullptr, a.arrays[1],
-                             options_of<Options>(a), report);
-      },
-      [](const Arguments& a, clsift_plan** plan) {
-        return clsift_detect_plan(a.context, a.layouts[0], nullptr, nullptr, a.layouts[1],
-                                  options_of<Options>(a), plan);
-      },
-      [](const clsift_plan* plan, const Arguments& a, const clsift_launch* launch) {
-        return clsift_detect_enqueue(plan, a.places[0], {}, {}, a.places[1], a.places[2], launch);
-      }};
+  return {"detect",
+          {signals(), {"output", Array(DType::int64, {3, 2}), {0, 1, 0, 5, 1, 0}}, total(3)},
+          struct_bytes(
+              Options{.above = {CLSIFT_FLOAT64, {7.5}}, .output = CLSIFT_OUTPUT_HITS, .axis = 1}),
+          offsetof(Options, carry_flags),
+          {{"above", offsetof(Options, above.dtype)},
+           {"below", offsetof(Options, below.dtype)},
+           {"output", offsetof(Options, output)}},
+          [](const Arguments& a, clsift_report* report) {
+            return clsift_detect(a.context, a.arrays[0], nullptr, nullptr, a.arrays[1],
+                                 options_of<Options>(a), report);
+          },
+          [](const Arguments& a, clsift_plan** plan) {
+            return clsift_detect_plan(a.context, a.layouts[0], nullptr, nullptr, a.layouts[1],
+                                      options_of<Options>(a), plan);
+          },
+          [](const clsift_plan* plan, const Arguments& a, const clsift_launch* launch) {
+            return clsift_detect_enqueue(plan, a.places[0], {}, {}, a.places[1], a.places[2],
+                                         launch);
+          }};
 }
 
 Job outliers_job() {
   using Options = clsift_outliers_options;
   return {"outliers",
           {signals(), {"hits", Array(DType::int64, {3, 2}), {0, 1, 0, 5, 1, 4}}, total(3)},
-          bytes_of(Options{.baseline = &kMedianOfThree, .sigma = 5}),
+          struct_bytes(Options{.baseline = &kMedianOfThree, .sigma = 5}),
           offsetof(Options, side),
           {{"side", offsetof(Options, side)}},
           [](const Arguments& a, clsift_report* report) {
@@ -154,7 +155,7 @@ Job sort_job() {
   const Values sorted{1, 2, 3, 4, 5, 6, 9, 50, -40, 2, 3, 4, 5, 6, 7, 8};
   return {"sort",
           {signals("keys"), {"sorted_keys", Array(DType::float32, {2, 8}), sorted}},
-          bytes_of(Options{.axis = 1}),
+          struct_bytes(Options{.axis = 1}),
           offsetof(Options, descending),
           {},
           [](const Arguments& a, clsift_report* report) {
@@ -176,7 +177,7 @@ Job match_job() {
           {input("rows", DType::uint32, {3, 3}, {1, 2, 3, 3, 4, 5, 2, 3, 9}, Use::not_in_launch),
            input("queries", DType::uint32, {2, 3}, {2, 3, 7, 5, 4, 3}),
            {"output", Array(DType::int64, {2}), {2, 1}}},
-          bytes_of(Options{.at_least = 2, .output = CLSIFT_OUTPUT_COUNT}),
+          struct_bytes(Options{.at_least = 2, .output = CLSIFT_OUTPUT_COUNT}),
           offsetof(Options, has_range),
           {{"output", offsetof(Options, output)}},
           [](const Arguments& a, clsift_report* report) {

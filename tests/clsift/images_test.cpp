@@ -6,13 +6,13 @@
 namespace clsift::test {
 namespace {
 
-std::string command(const std::string& words) { return "clsift filter2d " + words; }
+std::string image_command(const std::string& words) { return "clsift filter2d " + words; }
 
 TEST_CASE("filter2d takes a table as an image, and keeps the names of the columns that are left") {
   const Shell shell;
   shell.write("in.csv", "a,b,c\n1,2,3\n4,90,6\n7,8,\n");
   const auto filtered = [&](const std::string& flags) {
-    return shell.output(command("in.csv --dtype float32 --nan omit " + flags));
+    return shell.output(image_command("in.csv --dtype float32 --nan omit " + flags));
   };
   CHECK(filtered("--window 3x3 --median --edge shrink") == "a,b,c\n3,3.5,4.5\n5.5,5,6\n7.5,7,8\n");
   CHECK(filtered("--window 2x2 --quantile 1 --edge valid") == "b,c\n90,90\n90,90\n");
@@ -25,7 +25,8 @@ TEST_CASE("filter2d takes a table as an image, and keeps the names of the column
 TEST_CASE("filter2d warns where colours come last") {
   const Shell shell;
   shell.write("in.bin", std::string(6UL * 7 * 3, 'a'));
-  const std::string call = command("in.bin --dtype uint8 --shape 6x7x3 --window 5x5 --median");
+  const std::string call =
+      image_command("in.bin --dtype uint8 --shape 6x7x3 --window 5x5 --median");
   const Outcome outcome = shell.run(call);
   CHECK(outcome.status == 0);
   CHECK(outcome.err.find("images of 7x3 in the last two axes of 6x7x3; --axes") !=
@@ -49,7 +50,7 @@ TEST_CASE("filter2d names what it cannot take") {
            {"in --window 3x3 --median --edge hold", "--edge: edge is hold"},
            {"in --window 3x3 --median --before 3x0", "--before: before is 3x0"},
        })
-    shell.fails(command(words) + " -o out.npy", cause);
+    shell.fails(image_command(words) + " -o out.npy", cause);
 }
 
 }  // namespace

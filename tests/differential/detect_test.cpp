@@ -50,7 +50,7 @@ Array expected_output(const RowHits& hits, const DetectOptions& options, Array o
   return output;
 }
 
-std::string describe(const Threshold& threshold) {
+std::string threshold_text(const Threshold& threshold) {
   const std::optional<Number> number = reference::number_of(threshold);
   return number ? number->text() : "unset";
 }
@@ -72,8 +72,8 @@ struct Searches {
     const Shape shape = draw_rows(random);
     DetectCase search = draw_search(shape, random);
     DetectOptions& options = search.options;
-    job.describe_options(text_of("axis ", options.axis, ", above ", describe(options.above),
-                                 ", below ", describe(options.below), ", output ",
+    job.describe_options(text_of("axis ", options.axis, ", above ", threshold_text(options.above),
+                                 ", below ", threshold_text(options.below), ", output ",
                                  static_cast<int>(options.output),
                                  options.carry_flags ? ", carry flags" : ""));
     const RowHits hits = expected_hits(search, Layout(dtype, shape.without_axis()).size());

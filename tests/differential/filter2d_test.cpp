@@ -18,11 +18,6 @@ namespace {
 // The samples that the reference may read for one job.
 constexpr std::int64_t kReferenceBudget = 1'500'000;
 
-struct Kernel {
-  std::string variant;
-  TuningValues tuning{};
-};
-
 Statistic draw_rank(std::int64_t area, Random& random) {
   const std::int64_t rank = random.between(0, area - 1);
   return random.one_of<Statistic>({Median{}, Median{},
@@ -30,9 +25,9 @@ Statistic draw_rank(std::int64_t area, Random& random) {
                                    RankMean{rank, rank}});
 }
 
-std::string describe(const Filter2dOptions& options) {
+std::string options_text(const Filter2dOptions& options) {
   std::string text = text_of(
-      "window ", options.window[0], "x", options.window[1], ", ", test::describe(options.statistic),
+      "window ", options.window[0], "x", options.window[1], ", ", describe(options.statistic),
       ", method ", static_cast<int>(options.method), ", axes ", options.axes[0], ",",
       options.axes[1], ", edge ", static_cast<int>(options.edge), ", fill ", options.fill,
       ", min_count ", options.min_count, options.nan == NanRule::omit ? ", omit NaN" : "",
@@ -64,7 +59,7 @@ Extents draw_images(Filter2dOptions& options, Random& random) {
 }
 
 // Each job runs on all the kernels.
-struct Filters {
+struct Images {
   DType dtype;
   Sizes heights;
   Sizes widths;
@@ -93,7 +88,7 @@ struct Filters {
     Random& random = job.random;
     Filter2dOptions options = draw_options(random);
     Array input = draw_input(dtype, draw_images(options, random), random);
-    job.describe_options(describe(options));
+    job.describe_options(options_text(options));
     if (random.chance(0.3)) {
       fill_randomly(input, random, {.nans = random.one_of({0.0, 0.0005})});
     } else {
@@ -124,12 +119,9 @@ struct Filters {
   }
 };
 
-const Kernel kGeneral{"general"};
-const Kernel kSmallTiles{"general", {{"general.tile", "32"}}};
-const Kernel kNetwork{"network"};
-const Kernel kInsertion{"insertion"};
+const Kernel kSmallSquares{"general", {{"general.tile", "32"}}};
 
-Filters draw_filters(Random& random) {
+Images draw_image_set(Random& random) {
   const Kernel tuned{"general", draw_tuning("filter2d", random)};
   if (random.chance(0.4)) {
     const auto sides = random.one_of<Sizes>({{1, 12}, {2, 70}, {2, CLSIFT_MAX_WINDOW_SIDE}});
@@ -152,20 +144,21 @@ TEST_CASE("filter2d") {
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   constexpr Sizes kAny{2, CLSIFT_MAX_WINDOW_SIDE};
   // An image's memory may run along either axis, so an oblong window would make two networks.
+  // PoCL takes half a minute to compile a GPU's network of 7x7.
   run_jobs("filter2d",
            {
-               {120, On::all, Filters{float32, {3, 3}, {3, 3}, Median{}, all}},
-               {80, On::all, Filters{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
-               {80, On::all, Filters{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
-               {200, On::all, Filters{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
-               {60, On::all, Filters{float32, kAny, kAny, {}, {kGeneral}}},
-               {80, On::all, Filters{float64, {2, 80}, {2, 80}, {}, {kGeneral}}},
-               {30, On::all, Filters{float32, {1, 1}, {1, 40}, {}, {kGeneral}}},
-               {80, On::cpu, Filters{uint16, {4, 4}, {4, 4}, Median{}, {kGeneral, kNetwork}}},
-               {40, On::cpu, Filters{int64, {2, 40}, {2, 40}, {}, {kGeneral, kSmallTiles}}},
-               {80, On::gpu, Filters{uint8, {2, 70}, {2, 70}, {}, {kSmallTiles}}},
+               {120, On::all, Images{float32, {3, 3}, {3, 3}, Median{}, all}},
+               {80, On::real, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
+               {80, On::all, Images{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
+               {200, On::all, Images{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
+               {60, On::all, Images{float32, kAny, kAny, {}, {kGeneral}}},
+               {80, On::all, Images{float64, {2, 80}, {2, 80}, {}, {kGeneral}}},
+               {30, On::all, Images{float32, {1, 1}, {1, 40}, {}, {kGeneral}}},
+               {80, On::cpu, Images{uint16, {4, 4}, {4, 4}, Median{}, {kGeneral, kNetwork}}},
+               {40, On::cpu, Images{int64, {2, 40}, {2, 40}, {}, {kGeneral, kSmallSquares}}},
+               {80, On::gpu, Images{uint8, {2, 70}, {2, 70}, {}, {kSmallSquares}}},
            },
-           draw_filters);
+           draw_image_set);
 }
 
 }  // namespace clsift::test

@@ -11,12 +11,6 @@
 namespace clsift::test {
 namespace {
 
-// A variant, and the tuning that picks one of its kernels.
-struct Kernel {
-  std::string variant;
-  TuningValues tuning{};
-};
-
 // These values change where tiles and chunks end, and need no new program.
 TuningValues with_random_seams(TuningValues tuning, Random& random) {
   tuning.insert(tuning.end(), {{"general.tile_windows", random.one_of({"2", "8"})},
@@ -75,11 +69,8 @@ struct Filters {
 // On a small job `general` runs its cursors on a CPU. On a GPU it runs the local wavelet matrix, or
 // the global one for a window over 5/6 of a tile: over 426 in the smallest groups. On a large job
 // it prefers its other kernels.
-const Kernel kGeneral{"general"};
 const Kernel kAsIfLarge{"general", {{"general.lanes_log2", "0"}}};
 const Kernel kSmallTiles{"general", {{"general.group_size", "32"}}};
-const Kernel kNetwork{"network"};
-const Kernel kInsertion{"insertion"};
 
 Filters draw_filters(Random& random) {
   Filters set{draw_type(random), draw_windows(random), {kGeneral}};

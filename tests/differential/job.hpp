@@ -14,6 +14,17 @@ namespace clsift::test {
 
 using TuningValues = std::vector<std::pair<std::string, std::string>>;
 
+// A variant, and the tuning that picks one of its kernels.
+struct Kernel {
+  std::string variant;
+  TuningValues tuning{};
+};
+
+// The variants of both filters.
+inline const Kernel kGeneral{"general"};
+inline const Kernel kNetwork{"network"};
+inline const Kernel kInsertion{"insertion"};
+
 // What the jobs of one operation did on one target.
 struct Tally {
   std::int64_t jobs = 0;

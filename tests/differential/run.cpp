@@ -45,6 +45,7 @@ class Run {
       : operation_(operation), target_(target), draw_set_(draw_set) {
     const On other_targets = runs_gpu_kernels(target) ? On::cpu : On::gpu;
     for (const Batch& batch : fixed) {
+      if (batch.targets == On::real && !target.emulation.empty()) continue;
       if (batch.targets != other_targets) fixed_.insert(fixed_.end(), batch.jobs, &batch.set);
     }
   }

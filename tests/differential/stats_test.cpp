@@ -13,7 +13,7 @@
 namespace clsift::test {
 namespace {
 
-constexpr std::int64_t kMostValues = 10000;
+constexpr std::int64_t kMostRowValues = 10000;
 
 // Each job runs on all the variants. `sort` and `radix` have a program for each power of two.
 struct RowStatistics {
@@ -26,7 +26,7 @@ struct RowStatistics {
     Random& random = job.random;
     const std::int64_t length = draw_size(lengths, random);
     const Shape shape =
-        draw_shape(length, std::clamp<std::int64_t>(kMostValues / (length + 1), 2, 140), random);
+        draw_shape(length, std::clamp<std::int64_t>(kMostRowValues / (length + 1), 2, 140), random);
     StatsOptions options = draw_options(random, shape.draw_axis(random), "auto");
     if (std::holds_alternative<Quantile>(options.statistic)) options.method = draw_method(random);
     job.describe_options(text_of(describe(options.statistic), ", method ",

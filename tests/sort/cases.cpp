@@ -34,7 +34,7 @@ void add_extreme_patterns(Array& keys, Random& random) {
   }
 }
 
-enum { kKeys, kValues, kSortedKeys, kSortedValues, kIndices, kArrayCount };
+enum { kInputKeys, kInputValues, kSortedKeys, kSortedValues, kSortedIndices, kArrayCount };
 using Arrays = std::array<std::optional<Array>, kArrayCount>;
 
 Arrays draw_arrays(const SortCase& sort_case, Random& random) {
@@ -49,16 +49,16 @@ Arrays draw_arrays(const SortCase& sort_case, Random& random) {
   };
   Arrays arrays;
   const SortKind& kind = sort_case.kind;
-  add_pair(arrays[kKeys], arrays[kSortedKeys], kind.key_bytes);
+  add_pair(arrays[kInputKeys], arrays[kSortedKeys], kind.key_bytes);
   if (!kind.sorted_keys) arrays[kSortedKeys].reset();
-  if (kind.value_bytes > 0) add_pair(arrays[kValues], arrays[kSortedValues], kind.value_bytes);
-  if (kind.indices) arrays[kIndices] = make(DType::int64);
+  if (kind.value_bytes > 0) add_pair(arrays[kInputValues], arrays[kSortedValues], kind.value_bytes);
+  if (kind.indices) arrays[kSortedIndices] = make(DType::int64);
   return arrays;
 }
 
 // The array that the call reads as `input`.
 int source_of(const Arrays& arrays, int input, bool in_place) {
-  const int output = input == kKeys ? kSortedKeys : kSortedValues;
+  const int output = input == kInputKeys ? kSortedKeys : kSortedValues;
   return in_place && arrays.at(output) ? output : input;
 }
 
@@ -67,9 +67,9 @@ SortArrays<Input, Result> views_of(Arrays& arrays, bool in_place) {
   const auto view = [&](int array) {
     return arrays.at(array) ? std::optional(arrays.at(array)->view()) : std::nullopt;
   };
-  return {view(source_of(arrays, kKeys, in_place)).value(),
-          view(source_of(arrays, kValues, in_place)), view(kSortedKeys), view(kSortedValues),
-          view(kIndices)};
+  return {view(source_of(arrays, kInputKeys, in_place)).value(),
+          view(source_of(arrays, kInputValues, in_place)), view(kSortedKeys), view(kSortedValues),
+          view(kSortedIndices)};
 }
 
 void run_plan(const Context& context, const SortCase& sort_case, Arrays& arrays) {
@@ -83,13 +83,13 @@ void run_plan(const Context& context, const SortCase& sort_case, Arrays& arrays)
     places[i] = buffers[i]->at(arrays[i]->origin());
   }
   const SortPlan plan(context,
-                      {layouts[kKeys].value(), layouts[kValues], layouts[kSortedKeys],
-                       layouts[kSortedValues], layouts[kIndices]},
+                      {layouts[kInputKeys].value(), layouts[kInputValues], layouts[kSortedKeys],
+                       layouts[kSortedValues], layouts[kSortedIndices]},
                       sort_case.options);
   const Buffer workspace(context, plan.workspace_bytes() + 16);
-  const SortBuffers memory{places.at(source_of(arrays, kKeys, sort_case.in_place)),
-                           places.at(source_of(arrays, kValues, sort_case.in_place)),
-                           places[kSortedKeys], places[kSortedValues], places[kIndices]};
+  const SortBuffers memory{places.at(source_of(arrays, kInputKeys, sort_case.in_place)),
+                           places.at(source_of(arrays, kInputValues, sort_case.in_place)),
+                           places[kSortedKeys], places[kSortedValues], places[kSortedIndices]};
   plan.enqueue(context.queue(), memory, workspace.at(16)).wait();
   for (int i = 0; i < kArrayCount; ++i) {
     if (arrays[i]) arrays[i]->from_device(buffers[i].value());
@@ -136,7 +136,7 @@ SortCase draw_case(Random& random, const SortKind& kind, const std::string& vari
 
 Report check_sort(const Context& context, const SortCase& sort_case, Random& random) {
   Arrays arrays = draw_arrays(sort_case, random);
-  const Layout layout = arrays[kKeys].value().layout();
+  const Layout layout = arrays[kInputKeys].value().layout();
   INFO(describe(sort_case, layout.dtype()));
   Report report;
   if (sort_case.planned) {

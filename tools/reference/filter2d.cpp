@@ -11,17 +11,17 @@ namespace clsift::reference {
 namespace {
 
 // One output's window along one axis, in elements from the image's first.
-struct Side {
+struct WindowSide {
   std::vector<std::optional<std::int64_t>> offsets;
   std::int64_t own_offset = 0;
 };
 
-Side side_at(std::int64_t output, std::int64_t size, std::int64_t stride, int number,
-             const Filter2dOptions& options) {
+WindowSide side_at(std::int64_t output, std::int64_t size, std::int64_t stride, int number,
+                   const Filter2dOptions& options) {
   const std::int64_t window = options.window.at(number);
   const std::int64_t before = options.before ? options.before->at(number) : window / 2;
   const std::int64_t own = options.edge == Edge::valid ? output + before : output;
-  Side side{{}, own * stride};
+  WindowSide side{{}, own * stride};
   for (std::int64_t position = own - before; position < own - before + window; ++position) {
     const auto source = source_of(position, size, options.edge);
     side.offsets.push_back(source ? std::optional(*source * stride) : std::nullopt);
@@ -30,7 +30,7 @@ Side side_at(std::int64_t output, std::int64_t size, std::int64_t stride, int nu
 }
 
 template <class T>
-Expected output_of(const T* image, const std::array<Side, 2>& sides, DType working,
+Expected output_of(const T* image, const std::array<WindowSide, 2>& sides, DType working,
                    const Filter2dOptions& options) {
   const auto value_at = [&](std::int64_t offset) { return rounded(image[offset], working); };
   std::vector<double> values;
@@ -60,7 +60,7 @@ Expected output_of(const T* image, const std::array<Side, 2>& sides, DType worki
 Expected filter2d_output(const ConstView& input, std::int64_t index,
                          const Filter2dOptions& options) {
   const clsift_layout& layout = input.get()->layout;
-  std::array<Side, 2> sides;
+  std::array<WindowSide, 2> sides;
   std::int64_t image = 0;
   for (int d = layout.ndim - 1; d >= 0; --d) {
     const auto is_along = [&](int axis) { return (axis + layout.ndim) % layout.ndim == d; };

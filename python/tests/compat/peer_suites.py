@@ -15,6 +15,7 @@ import re
 import sys
 from pathlib import Path
 
+import clsift
 import pytest
 from clsift.compat import bottleneck, ndimage
 
@@ -82,6 +83,7 @@ def register_with_scipy(original, replacement):
 
 
 def main(peer_name, *pytest_options):
+    clsift.configure(cache_dir="")  # The disk cache is the user's.
     module_name, drop_ins, tests = SUITES[peer_name]
     peer, module = map(importlib.import_module, (peer_name, module_name))
     tally = Tally(drop_ins.__all__)
