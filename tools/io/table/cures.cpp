@@ -146,7 +146,8 @@ class Candidates {
     if (tried_.table.header || find_columns(wanted, {}, sample().width).size() == wanted.size())
       return {};
     Rivals found;
-    for (std::size_t i = 0; i < sample().lines.size() && i <= sample().first_full_line(); ++i) {
+    const std::size_t end = std::min(sample().first_full_line() + 1, sample().lines.size());
+    for (std::size_t i = 0; i < end; ++i) {
       const Header header = header_of(sample().lines[i]);
       if (find_columns(wanted, header.names, sample().width).size() == wanted.size())
         found = {with_header(header.line)};

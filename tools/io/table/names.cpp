@@ -28,14 +28,16 @@ Header header_of(const Line& line) {
 }
 
 Columns find_columns(const Names& wanted, const Names& names, std::size_t width, bool any_case) {
-  std::unordered_map<std::string_view, std::uint64_t> by_name(names.size());
+  std::unordered_map<std::string_view, std::optional<std::uint64_t>> first_named(wanted.size());
+  for (const std::string& word : wanted) first_named.try_emplace(word);
   for (std::size_t column = 0; column < names.size(); ++column) {
-    by_name.emplace(names[column], column);
+    const auto entry = first_named.find(names[column]);
+    if (entry != first_named.end() && !entry->second) entry->second = column;
   }
   Columns columns;
   for (const std::string& word : wanted) {
-    const auto named = by_name.find(word);
-    auto column = named != by_name.end() ? named->second : parse_number<std::uint64_t>(word, false);
+    auto column = first_named[word];
+    if (!column) column = parse_number<std::uint64_t>(word, false);
     const auto is_alike = [&](const std::string& name) { return equal_in_any_case(name, word); };
     if (!column && any_case && std::ranges::count_if(names, is_alike) == 1)
       column = std::ranges::find_if(names, is_alike) - names.begin();
