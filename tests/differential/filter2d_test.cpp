@@ -144,11 +144,10 @@ TEST_CASE("filter2d") {
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   constexpr Sizes kAny{2, CLSIFT_MAX_WINDOW_SIDE};
   // An image's memory may run along either axis, so an oblong window would make two networks.
-  // PoCL takes half a minute to compile a GPU's network of 7x7.
   run_jobs("filter2d",
            {
                {120, On::all, Images{float32, {3, 3}, {3, 3}, Median{}, all}},
-               {80, On::real, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
+               {80, On::all, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
                {80, On::all, Images{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
                {200, On::all, Images{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
                {60, On::all, Images{float32, kAny, kAny, {}, {kGeneral}}},

@@ -12,6 +12,7 @@
 #include <stdexcept>
 
 #include "last_words.hpp"
+#include "runtime/environment.hpp"
 
 namespace clsift::test {
 namespace {
@@ -45,7 +46,6 @@ class Run {
       : operation_(operation), target_(target), draw_set_(draw_set) {
     const On other_targets = runs_gpu_kernels(target) ? On::cpu : On::gpu;
     for (const Batch& batch : fixed) {
-      if (batch.targets == On::real && !target.emulation.empty()) continue;
       if (batch.targets != other_targets) fixed_.insert(fixed_.end(), batch.jobs, &batch.set);
     }
   }
@@ -115,6 +115,8 @@ class Run {
 void run_jobs(const std::string& operation, const std::vector<Batch>& fixed,
               const std::function<JobSet(Random&)>& draw_set) {
   on_each_target([&](const Target& target) {
+    // A CPU takes minutes to compile so many of a GPU's programs, so here it poses only when asked.
+    if (!target.emulation.empty() && core::environment("CLSIFT_TEST_TARGETS").empty()) return;
     const LastWords last_words;
     Run run(operation, target, fixed, draw_set);
     if (const auto only = number_from("CLSIFT_DIFFERENTIAL_JOB")) return run.run_job(*only);

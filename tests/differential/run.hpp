@@ -17,9 +17,8 @@ namespace clsift::test {
 // all its jobs share a few.
 using JobSet = std::function<void(Job&)>;
 
-// CPUs and GPUs have kernels of their own, so they can share out the types. `real` leaves out only
-// the CPU that poses as a GPU.
-enum class On { all, cpu, gpu, real };
+// CPUs and GPUs have kernels of their own, so they can share out the types.
+enum class On { all, cpu, gpu };
 
 struct Batch {
   int jobs;
