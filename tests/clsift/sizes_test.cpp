@@ -60,8 +60,9 @@ TEST_CASE("more hits than the list has room for at first") {
   CHECK((shell.run("clsift outliers in --window 3 --median --sigma 1").out == lines));
 }
 
-TEST_CASE("10,000 of 100,000 columns by name") {
-  constexpr int kColumns = 100000;
+TEST_CASE("10,000 of very many columns by name") {
+  // A sanitized program is many times slower, and would meet the limit of time.
+  constexpr int kColumns = kIsSanitized ? 100000 : 500000;
   const Shell shell;
   std::string names = "c0";
   std::string values = "0";
