@@ -47,6 +47,9 @@ std::int64_t process_id() { return _getpid(); }
 
 std::shared_ptr<void> keep_signal_handlers() { return nullptr; }
 
+// The loader reads a copy here.
+std::shared_ptr<void> keep_variable(const char* /*name*/) { return nullptr; }
+
 #else
 
 std::string environment(const char* name) {
@@ -82,6 +85,13 @@ std::shared_ptr<void> keep_signal_handlers() {
               if (signal != SIGFPE && now.sa_handler != before[signal].sa_handler)
                 sigaction(signal, &before[signal], nullptr);
             }
+          }};
+}
+
+std::shared_ptr<void> keep_variable(const char* name) {
+  return {nullptr, [name, before = environment(name)](void*) {
+            const char* now = std::getenv(name);
+            if (now != nullptr && now != before) setenv(name, before.c_str(), 1);
           }};
 }
 

@@ -29,4 +29,7 @@ std::int64_t process_id();
 // replaces when it starts.
 std::shared_ptr<void> keep_signal_handlers();
 
+// When the result is released, it puts back that environment variable, if it has changed.
+std::shared_ptr<void> keep_variable(const char* name);
+
 }  // namespace clsift::core

@@ -5,17 +5,9 @@
 
 #include <cstdlib>
 
-#include "runtime/environment.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
-namespace {
-
-// Khronos' loader cuts this list at its first colon, in the process's own environment, so a child
-// would see only one driver. It is read before the loader starts.
-const std::string drivers_at_start = core::environment("OCL_ICD_FILENAMES");
-
-}  // namespace
 
 Outcome Shell::run(const std::string& command) const {
   // Shared by all runs, so that each kernel compiles once.
@@ -27,7 +19,6 @@ Outcome Shell::run(const std::string& command) const {
       " CLSIFT_TUNING_FILE= XDG_CONFIG_HOME=\"$PWD\" CLSIFT_CACHE_DIR=\"${CLSIFT_CACHE_DIR:-" +
       cache.path() + "}\"; (" + command + ") </dev/null >'" + streams.path("out") + "' 2>'" +
       streams.path("err") + "'; exit $?";
-  if (!drivers_at_start.empty()) setenv("OCL_ICD_FILENAMES", drivers_at_start.c_str(), 1);
   const int status = std::system(script.c_str());
   return {WEXITSTATUS(status), streams.read("out"), streams.read("err")};
 }

@@ -27,6 +27,9 @@ Survey survey_platforms() {
   static std::mutex first_query;
   const std::lock_guard lock(first_query);
   const auto handlers = keep_signal_handlers();
+  // Khronos' loader cuts these lists at their first colon, in the process's own environment. A
+  // child process, or a second loader such as PyOpenCL's, would then miss the other entries.
+  const auto drivers = keep_variable("OCL_ICD_FILENAMES"), layers = keep_variable("OPENCL_LAYERS");
   std::vector<cl::Platform> platforms;
   try {
     cl::Platform::get(&platforms);
