@@ -15,8 +15,7 @@ from every_function import DETECTIONS, EDGES, SLIDING, STATISTICS, assert_same
 dask = pytest.importorskip("dask")
 da = pytest.importorskip("dask.array")
 distributed = pytest.importorskip("distributed")
-
-WORKER_BYTES = 512 << 20
+psutil = pytest.importorskip("psutil")
 
 
 @contextmanager
@@ -61,6 +60,15 @@ def test_results_are_those_of_one_process(rng):
         assert_same(result, wanted)
 
 
+def test_a_worker_finds_the_devices_of_a_client_that_has_started_opencl():
+    def names():
+        return [device.name for device in clsift.devices()]
+
+    here = names()
+    with cluster_of({}) as client:
+        assert client.submit(names).result() == here
+
+
 def test_a_killed_worker_loses_nothing(rng, tmp_path):
     marker = tmp_path / "killed"
 
@@ -101,12 +109,20 @@ def test_each_worker_uses_its_own_device():
             assert f" on {devices[worker['name']].name}: " in ran.result()
 
 
+def memory_after_a_call(x):
+    """Most of it is the drivers' and their compilers', so it depends on the machine."""
+    clsift.sliding_median(x, 9)
+    return psutil.Process().memory_info().rss
+
+
 def test_a_zarr_array_of_four_times_the_workers_memory(rng, tmp_path):
     pytest.importorskip("zarr")
     # The signal repeats, so it takes little disk, and one period gives every expected value.
     period, periods_in_chunk = rng.normal(size=1021), 2048
     chunk = period.size * periods_in_chunk
-    chunks = -(-4 * 2 * WORKER_BYTES // (chunk * period.itemsize))
+    with cluster_of({}) as client:
+        worker_bytes = max(512 << 20, 2 * client.submit(memory_after_a_call, period).result())
+    chunks = -(-4 * 2 * worker_bytes // (chunk * period.itemsize))
     expected = clsift.sliding_median(period, 9, edge="wrap")
 
     def repeated(values):
@@ -116,7 +132,7 @@ def test_a_zarr_array_of_four_times_the_workers_memory(rng, tmp_path):
         return da.empty(chunks * chunk, chunks=chunk).map_blocks(block, meta=values[:0])
 
     signal_path, baseline_path = (str(tmp_path / name) for name in ("signal", "baseline"))
-    with cluster_of(*[{"memory_limit": WORKER_BYTES}] * 2) as client:
+    with cluster_of(*[{"memory_limit": worker_bytes}] * 2) as client:
         processes = client.run(os.getpid)
         repeated(period).to_zarr(signal_path)
         x = da.from_zarr(signal_path)
@@ -124,4 +140,4 @@ def test_a_zarr_array_of_four_times_the_workers_memory(rng, tmp_path):
         assert (da.from_zarr(baseline_path) == repeated(expected)).all().compute()
         # A worker that passes its limit is restarted.
         assert client.run(os.getpid) == processes
-    assert x.nbytes >= 4 * 2 * WORKER_BYTES
+    assert x.nbytes >= 4 * 2 * worker_bytes
