@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(clsift VERSION 1.1.0 LANGUAGES NONE
+project(clsift VERSION 1.2.0 LANGUAGES NONE
         DESCRIPTION "OpenCL kernels for order statistics on batches of signals")
 
 option(CLSIFT_BUILD_TOOLS "Build clsift and kernel-compare" ${PROJECT_IS_TOP_LEVEL})

@@ -41,6 +41,8 @@
 #define CLSIFT_MAX_WINDOW 1048576
 /** The longest side of a window of filter2d, unless the other side is 1. */
 #define CLSIFT_MAX_WINDOW_SIDE 255
+/** Both bounds of the range of a sample that lies in no window, and whose output is NaN. */
+#define CLSIFT_LEFT_OUT (-1)
 /** The most quantiles of one call. */
 #define CLSIFT_MAX_QUANTILES 16
 /** The most values in a row or a query of a match. */
@@ -335,8 +337,9 @@ typedef struct clsift_filter_options {
   int32_t residual;    /**< Not 0: write the sample minus the statistic. */
   const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
   /** Optional, in place of `window`: int64 [outputs][2], each output's first sample and the one
-   * past its last, for all rows. Neither column falls, and no range is longer than
-   * CLSIFT_MAX_WINDOW. They lie in host memory for a plan too, which copies them. */
+   * past its last, for all rows. Neither column falls, and no range holds more than
+   * CLSIFT_MAX_WINDOW samples. If there is one for each sample, some may be CLSIFT_LEFT_OUT. They
+   * lie in host memory for a plan too, which copies them. */
   const clsift_array* ranges;
   /** Optional, in place of `statistic`: the output gains a first axis, with an entry for each. */
   const double* quantiles;
@@ -379,13 +382,22 @@ typedef struct clsift_time_window {
   size_t struct_size;
   clsift_scalar span; /**< Finite and above 0, in the unit of the times. */
   clsift_closed closed;
-  int32_t trailing; /**< Not 0: from `span` before the time, and with no later sample. */
+  int32_t trailing;            /**< Not 0: from `span` before the time, and with no later sample. */
+  const clsift_array* missing; /**< Optional: uint8 [samples], not 0 where a time is missing. */
+  int64_t* most_samples;       /**< Optional: gets the most samples that one window holds. */
 } clsift_time_window;
 
-/** Writes the range of each sample's window, for a filter. `times` is [samples], finite, and never
- * falls: int64, which is compared exactly, or float64. `ranges` is int64 [samples][2]. */
+/** Writes the range of each sample's window, for a filter: int64 [samples][2]. `times` is
+ * [samples], and either never falls or never rises. Times in int64 are compared exactly. One in
+ * float32 or float64 lies on a bound if it is within 4 units in the last place of it. A sample
+ * whose time is NaN or missing gets the range CLSIFT_LEFT_OUT. */
 CLSIFT_API clsift_status clsift_time_ranges(const clsift_array* times, const clsift_array* ranges,
                                             const clsift_time_window* window);
+
+/** Reads a span of time such as "1.5h": a number with ns, us, ms, s, min, h, d, D, w or W. It gives
+ * the whole seconds, and the rest in units of 10^-18 seconds, rounded up. */
+CLSIFT_API clsift_status clsift_parse_span(const char* text, int64_t* seconds,
+                                           int64_t* attoseconds);
 
 /* ---- filter2d: a rank of a rectangular window ------------------------------------------------ */
 

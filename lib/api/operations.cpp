@@ -1,5 +1,6 @@
 // The exported functions of the operations.
 #include "api/forms.hpp"
+#include "filter/spans.hpp"
 #include "filter/times.hpp"
 #include "filter2d/operation.hpp"
 #include "match/operation.hpp"
@@ -85,6 +86,13 @@ clsift_status clsift_time_ranges(const clsift_array* times, const clsift_array* 
   return guarded([&] {
     filter::write_time_ranges(required("times", times), required("ranges", ranges),
                               read_struct("window", window));
+  });
+}
+
+clsift_status clsift_parse_span(const char* text, int64_t* seconds, int64_t* attoseconds) {
+  return guarded([&] {
+    std::tie(required("seconds", seconds), required("attoseconds", attoseconds)) =
+        filter::parse_span(&required("text", text));
   });
 }
 

@@ -88,6 +88,15 @@ SlidingJob Job::sliding() const {
   return job;
 }
 
+void Job::start_at(std::int64_t sample, std::int64_t output) {
+  if (ranges) {
+    options.origin = ranges->number_of(sample);
+    options.before = output - sample;
+  } else {
+    options.lead += sample - output;
+  }
+}
+
 Job dense_job(const clsift_layout& input, const clsift_filter_options& options) {
   Job job;
   SlidingJob& sliding = job.options =

@@ -21,12 +21,15 @@ struct Job : JobBase {
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
   // Whether an output needs the sample that it belongs to.
   [[nodiscard]] bool needs_samples() const { return options.residual || ratio; }
+  [[nodiscard]] bool leaves_samples_out() const { return ranges && ranges->leave_samples_out(); }
   // With its rows, less the held outputs.
   [[nodiscard]] SlidingJob sliding() const;
   // The sample that output 0 belongs to.
   [[nodiscard]] std::int64_t first_sample() const {
     return options.before - options.lead - held_before;
   }
+  // Makes its input start with this sample of the whole rows, and its output with this window.
+  void start_at(std::int64_t sample, std::int64_t output);
 };
 
 // With an output that is dense in the input's order.

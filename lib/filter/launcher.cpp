@@ -1,5 +1,6 @@
-// The launcher of a whole filter: its first kernel, the one for gaps, the planes, the held edges
-// and the ratio.
+// The launcher of a whole filter: its first kernel, the one for gaps, the planes, the samples that
+// are left out, the held edges and the ratio.
+#include "filter/left_out.hpp"
 #include "filter/operation.hpp"
 #include "runtime/arrays/planes.hpp"
 #include "runtime/launching/by_planes.hpp"
@@ -28,7 +29,8 @@ std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& ke
       });
 }
 
-// Held outputs need the statistic itself, so with them a residual too is taken last.
+// Held outputs need the statistic itself, and kernels don't see the samples that are left out. So
+// with either a residual too is taken last.
 class Finisher : public Launcher {
  public:
   Finisher(const Runtime& runtime, const Kernels& kernels, const Job& job) : job_(job) {
@@ -38,7 +40,9 @@ class Finisher : public Launcher {
                   .kernel("finish_outputs", group_size);
     SlidingJob statistics = job.sliding();
     statistics.residual = false;
+    statistics.input = job.leaves_samples_out() ? job.input().packed() : job.input();
     statistics_ = make_sliding(runtime, kernels, statistics);
+    if (job.leaves_samples_out()) statistics_ = leaving_out(runtime, job, std::move(statistics_));
     workspace_ = statistics_->workspace();
   }
 
@@ -75,7 +79,7 @@ class Finisher : public Launcher {
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Kernels& kernels,
                                         const Job& job) {
   if (job.output().size() == 0) return std::make_unique<NothingToDo>();
-  if (job.held_before + job.held_after > 0 || job.ratio)
+  if (job.held_before + job.held_after > 0 || job.ratio || job.leaves_samples_out())
     return std::make_unique<Finisher>(runtime, kernels, job);
   return make_sliding(runtime, kernels, job.sliding());
 }

@@ -41,13 +41,8 @@ Cutting cutting_of(const Job& job) {
 Job part_of(const Job& job, Piece& piece) {
   if (job.ranges) job.ranges->send(piece, kRanges, piece.stretch);
   Job part = on_piece(job, piece);
-  if (job.ranges) {
-    part.options.ranges = piece.layouts[kRanges];
-    part.options.origin = piece.first_sample;
-    part.options.before = piece.stretch.begin - piece.first_sample;
-  } else {
-    part.options.lead += piece.first_sample - piece.stretch.begin;
-  }
+  if (job.ranges) part.options.ranges = piece.layouts[kRanges];
+  part.start_at(piece.first_sample, piece.stretch.begin);
   if (!piece.starts_rows) part.held_before = 0;
   if (!piece.ends_rows) part.held_after = 0;
   return part;

@@ -3,11 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include "filter/left_out.hpp"
 #include "runtime/arrays/layouts.hpp"
 #include "runtime/arrays/overlap.hpp"
 
 namespace clsift::core::filter {
 namespace {
+
+using Entry = shared::RangeEntry;
+
+bool is_left_out(Stretch range) {
+  return range.begin == CLSIFT_LEFT_OUT && range.end == CLSIFT_LEFT_OUT;
+}
+
+Stretch range_in(const HostRows& ranges, std::int64_t output) {
+  const auto* range =
+      reinterpret_cast<const std::int64_t*>(ranges.data) + output * ranges.rows.strides[0];
+  return {range[0], range[ranges.rows.step]};
+}
 
 class WithRanges : public Launcher {
  public:
@@ -38,72 +51,129 @@ Rows range_rows(const clsift_layout& layout) {
 }
 
 Ranges::Ranges(const clsift_array& given, std::int64_t samples)
-    : array_{{static_cast<std::byte*>(given.data), range_rows(given.layout)},
+    : given_{{static_cast<std::byte*>(given.data), range_rows(given.layout)},
              reads("ranges", Cut::whole)},
       samples_(samples) {
-  host_region(array_.role, rows(), given.data);
-  array_.has_gaps = has_gaps(rows());
+  host_region(given_.role, given_.rows, given.data);
+  given_.has_gaps = has_gaps(given_.rows);
+  entries_ = given_;
+  const std::int64_t count = rows().count();
+  bool has_left_out = false;
   Stretch last;
-  for (std::int64_t output = 0, count = rows().count(); output < count; ++output) {
+  for (std::int64_t output = 0; output < count; ++output) {
     const Stretch range = at(output);
-    if (range.begin < last.begin || range.end < std::max(last.end, range.begin) ||
-        range.end > samples || range.length() > CLSIFT_MAX_WINDOW)
-      refuse(output);
-    longest_ = std::max(longest_, range.length());
-    longest_with_own_ = std::max(longest_with_own_,
-                                 std::max(range.end, output + 1) - std::min(range.begin, output));
-    last = range;
+    if (is_left_out(range) && count == samples) {
+      has_left_out = true;
+    } else if (range.begin < last.begin || range.end < std::max(last.end, range.begin) ||
+               range.end > samples) {
+      refuse(output, last);
+    } else {
+      last = range;
+    }
+    widest_ = std::max(widest_, last.length());
+    widest_with_own_ =
+        std::max(widest_with_own_, std::max(last.end, output + 1) - std::min(last.begin, output));
   }
+  if (has_left_out) number_kept_samples();
+  measure();
 }
 
-Stretch Ranges::at(std::int64_t output) const {
-  const auto* range =
-      reinterpret_cast<const std::int64_t*>(array_.data) + output * rows().strides[0];
-  return {range[0], range[rows().step]};
+Stretch Ranges::at(std::int64_t output) const { return range_in(given_, output); }
+
+Stretch Ranges::at_or_before(std::int64_t output) const {
+  while (output >= 0 && is_left_out(at(output))) --output;
+  return output >= 0 ? at(output) : Stretch{};
 }
 
-void Ranges::refuse(std::int64_t output) const {
+std::string Ranges::describe(std::int64_t output) const {
+  return concat("ranges[", output, "] is ", at(output).begin, ":", at(output).end);
+}
+
+void Ranges::refuse(std::int64_t output, Stretch last) const {
   const Stretch range = at(output);
-  const std::string subject = concat("ranges[", output, "] is ", range.begin, ":", range.end);
+  if (is_left_out(range))
+    reject(describe(output), ", which leaves its sample out, but there are ", rows().count(),
+           " ranges for ", samples_, " samples; that needs one for each");
   if (range.begin < 0 || range.begin > range.end || range.end > samples_)
-    reject(subject, ", but a row has ", samples_,
+    reject(describe(output), ", but a row has ", samples_,
            " samples; it must have 0 <= begin <= end <= ", samples_);
-  if (range.length() > CLSIFT_MAX_WINDOW)
-    reject(subject, ", a window of ", range.length(), " samples; the limit is ", CLSIFT_MAX_WINDOW);
-  reject(subject, ", after ", at(output - 1).begin, ":", at(output - 1).end,
+  reject(describe(output), ", after ", last.begin, ":", last.end,
          "; neither begins nor ends may fall");
 }
 
+void Ranges::number_kept_samples() {
+  entries_ = new_array(Rows::dense(DType::int64, samples_, sizeof(Entry) / sizeof(std::int64_t)),
+                       given_.role);
+  auto* const entries = reinterpret_cast<Entry*>(entries_.data);
+  std::int64_t kept = 0;
+  for (std::int64_t sample = 0; sample < samples_; ++sample)
+    entries[sample].place = is_left_out(at(sample)) ? ~kept : kept++;
+  Stretch last;
+  for (std::int64_t output = 0; output < samples_; ++output) {
+    if (entries[output].place >= 0) last = {number_of(at(output).begin), number_of(at(output).end)};
+    entries[output].begin = last.begin;
+    entries[output].end = last.end;
+  }
+}
+
+void Ranges::measure() {
+  const std::int64_t count = rows().count(), row_end = number_of(samples_);
+  inside_ = {0, count};
+  for (std::int64_t output = 0; output < count; ++output) {
+    if (leave_samples_out() && is_left_out(at(output))) continue;
+    const Stretch range = range_in(entries_, output);
+    if (range.length() > CLSIFT_MAX_WINDOW)
+      reject(describe(output), ", a window of ", range.length(), " samples; the limit is ",
+             CLSIFT_MAX_WINDOW);
+    longest_ = std::max(longest_, range.length());
+    if (range.begin == 0) inside_.begin = output;
+    if (range.end == row_end) inside_.end = std::min(inside_.end, output + 1);
+  }
+}
+
+std::int64_t Ranges::number_of(std::int64_t sample) const {
+  if (!leave_samples_out()) return sample;
+  const std::int64_t place =
+      reinterpret_cast<const Entry*>(entries_.data)[std::min(sample, samples_ - 1)].place;
+  return KEPT_BEFORE(place) + (sample == samples_ && place >= 0 ? 1 : 0);
+}
+
 Stretch Ranges::samples_for(Stretch outputs, bool own) const {
-  Stretch needed{at(outputs.begin).begin, at(outputs.end - 1).end};
+  own = own || leave_samples_out();
+  Stretch needed{at_or_before(outputs.begin).begin, at_or_before(outputs.end - 1).end};
   if (own) needed = {std::min(needed.begin, outputs.begin), std::max(needed.end, outputs.end)};
   // Then all the smallest pieces are alike, and a refusal comes before anything is written.
-  const std::int64_t least = std::min(own ? longest_with_own_ : longest_, samples_);
+  const std::int64_t least = std::min(own ? widest_with_own_ : widest_, samples_);
   needed.begin = std::min(needed.begin, samples_ - least);
   return {needed.begin, std::max(needed.end, needed.begin + least)};
+}
+
+Stretch Ranges::entries_for(Stretch outputs) const {
+  return leave_samples_out() ? samples_for(outputs, true) : outputs;
 }
 
 void Ranges::check_apart_from(const HostArrays& arrays) const {
   for (const std::optional<HostArray>& array : arrays) {
     if (!array) continue;
     check_no_overlap(std::array{host_region(array->role, array->rows, array->data),
-                                host_region(array_.role, rows(), array_.data)});
+                                host_region(given_.role, given_.rows, given_.data)});
   }
 }
 
 void Ranges::send(Piece& piece, int id, Stretch outputs) const {
-  HostArray part = array_;
-  part.data += outputs.begin * rows().strides[0] * bytes_of(DType::int64);
-  part.rows.shape[0] = outputs.length();
+  const Stretch entries = entries_for(outputs);
+  HostArray part = entries_;
+  part.data += entries.begin * rows().strides[0] * bytes_of(DType::int64);
+  part.rows.shape[0] = entries.length();
   piece.add(id, part);
 }
 
 std::unique_ptr<Launcher> Ranges::bound_to(const Runtime& runtime,
                                            std::unique_ptr<Launcher> launcher, int id) const {
-  HostArray dense = array_;
+  HostArray dense = entries_;
   if (rows() != rows().row_by_row()) {
-    dense = new_array(rows().row_by_row(), array_.role);
-    copy_elements(array_, dense);
+    dense = new_array(rows().row_by_row(), entries_.role);
+    copy_elements(entries_, dense);
   }
   return std::make_unique<WithRanges>(std::move(launcher), id,
                                       DeviceBuffer(runtime, rows().bytes(), dense.data));

@@ -8,35 +8,52 @@ namespace clsift::core::filter {
 // Checks that an array is int64 [count][2], and gives it as rows of 2.
 Rows range_rows(const clsift_layout& layout);
 
-// It doesn't own their memory.
+// It doesn't own the caller's memory. The device gets *entries*: the ranges themselves or, if any
+// sample is left out, the table of cl_kernels/filter/left_out.h.
 class Ranges {
  public:
   // Refuses any that fall, are too long, or leave a row of so many samples.
   Ranges(const clsift_array& given, std::int64_t samples);
 
-  [[nodiscard]] const Rows& rows() const { return array_.rows; }
-  // At least 1.
+  [[nodiscard]] const Rows& rows() const { return entries_.rows; }
+  [[nodiscard]] bool leave_samples_out() const { return entries_.owner != nullptr; }
+  // The most samples in one of them, but at least 1.
   [[nodiscard]] std::int64_t longest() const { return longest_; }
+  // From the last output whose window starts a row to the first whose window ends it. The windows
+  // of the others would reach further, if the row did.
+  [[nodiscard]] Stretch outputs_inside() const { return inside_; }
   // Those that a piece needs for some outputs: with `own`, also the samples that they belong to.
   [[nodiscard]] Stretch samples_for(Stretch outputs, bool own) const;
+  [[nodiscard]] Stretch entries_for(Stretch outputs) const;
+  // What the entries call a sample.
+  [[nodiscard]] std::int64_t number_of(std::int64_t sample) const;
 
   // Refuses a call that would write over them.
   void check_apart_from(const HostArrays& arrays) const;
-  // Gives a piece those of some outputs, as its array `id`.
+  // Gives a piece the entries for some outputs, as its array `id`.
   void send(Piece& piece, int id, Stretch outputs) const;
-  // For a plan: a launcher that gives `launcher` a copy of them, row by row, as its array `id`.
+  // For a plan: a launcher that gives `launcher` all entries, row by row, as its array `id`.
   [[nodiscard]] std::unique_ptr<Launcher> bound_to(const Runtime& runtime,
                                                    std::unique_ptr<Launcher> launcher,
                                                    int id) const;
 
  private:
   [[nodiscard]] Stretch at(std::int64_t output) const;
-  [[noreturn]] void refuse(std::int64_t output) const;
+  // For an output whose sample is left out, the range of the last one that is not.
+  [[nodiscard]] Stretch at_or_before(std::int64_t output) const;
+  [[nodiscard]] std::string describe(std::int64_t output) const;
+  [[noreturn]] void refuse(std::int64_t output, Stretch last) const;
+  void number_kept_samples();
+  void measure();
 
-  HostArray array_;
+  HostArray given_;
+  HostArray entries_;
   std::int64_t samples_;
   std::int64_t longest_ = 1;
-  std::int64_t longest_with_own_ = 1;
+  // The most positions that the smallest piece covers, without and with its outputs' own samples.
+  std::int64_t widest_ = 1;
+  std::int64_t widest_with_own_ = 1;
+  Stretch inside_;
 };
 
 }  // namespace clsift::core::filter

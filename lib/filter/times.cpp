@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <type_traits>
+#include <vector>
 
 #include "filter/ranges.hpp"
 #include "runtime/arrays/layouts.hpp"
@@ -24,17 +26,28 @@ double checked_span(const clsift_scalar& span) {
   return value;
 }
 
-// How far a window reaches to one side of a time.
-class Reach {
+// Values of one type in host memory, in either direction.
+template <class T>
+struct Column {
+  T* first = nullptr;
+  std::int64_t step = 1;
+  std::int64_t count = 0;
+
+  T& operator[](std::int64_t i) const { return first[i * step]; }
+  [[nodiscard]] Column reversed() const { return {&(*this)[count - 1], -step, count}; }
+};
+
+// How far a window reaches to one side of a time, among whole times.
+class WholeReach {
  public:
-  Reach(const clsift_time_window& window, bool is_closed) : is_closed_(is_closed) {
+  WholeReach(const clsift_time_window& window, bool is_closed, Column<const std::int64_t>) {
     const int parts = window.trailing != 0 ? 1 : 2;
-    length_ = checked_span(window.span) / parts;
+    const double length = checked_span(window.span) / parts;
     if (window.span.dtype != CLSIFT_FLOAT64) {
       whole_ = (window.span.value.uint64 - (is_closed ? 0 : 1)) / parts;
-    } else if (length_ < 0x1p64) {
-      whole_ = static_cast<std::uint64_t>(length_);
-      if (!is_closed && whole_ > 0 && std::floor(length_) == length_) --whole_;
+    } else if (length < 0x1p64) {
+      whole_ = static_cast<std::uint64_t>(length);
+      if (!is_closed && whole_ > 0 && std::floor(length) == length) --whole_;
     }
   }
 
@@ -45,12 +58,50 @@ class Reach {
     return static_cast<std::int64_t>(from - std::min(whole_, from - INT64_MIN));
   }
 
-  [[nodiscard]] double last(double time, int sign) const {
-    const double bound = time + sign * length_;
-    return is_closed_ ? bound : next_to(bound, -sign);
-  }
+  // The earliest time that counts as this one.
+  [[nodiscard]] static std::int64_t same_as(std::int64_t time) { return time; }
 
  private:
+  std::uint64_t whole_ = UINT64_MAX;  // The largest whole distance that it includes.
+};
+
+// The same among times that were rounded to the type `Time`, and rise.
+template <class Time>
+class RoundedReach {
+ public:
+  RoundedReach(const clsift_time_window& window, bool is_closed, Column<const Time> times)
+      : is_closed_(is_closed), length_(checked_span(window.span) / (window.trailing != 0 ? 1 : 2)) {
+    // Times that count up from a negative one carry its rounding as they pass 0.
+    least_size_ = std::max(length_, -static_cast<double>(times[0]));
+    // Where the type can hardly tell the times apart, a sample must not pass for its neighbour.
+    const double mean_step = (static_cast<double>(times[times.count - 1]) - times[0]) /
+                             static_cast<double>(std::max<std::int64_t>(times.count - 1, 1));
+    most_slack_ = std::min(length_, mean_step) / 4;
+  }
+
+  [[nodiscard]] double last(double time, int sign) const {
+    const double bound = time + sign * length_;
+    const double outwards = sign * slack(std::max(std::abs(time), std::abs(bound)));
+    if (is_closed_) return bound + outwards;
+    // A span may be too short to change a time, whose own window still holds it.
+    const double inside = next_to(bound - outwards, -sign);
+    return sign > 0 ? std::max(inside, time) : std::min(inside, time);
+  }
+
+  [[nodiscard]] double same_as(double time) const { return time - slack(std::abs(time)); }
+
+ private:
+  static constexpr double kUnitsInTheLastPlace = 4;
+
+  // A bound is a difference, so its last place is that of the larger operand.
+  [[nodiscard]] double slack(double size) const {
+    constexpr std::uint64_t kExponentBits = std::uint64_t{0x7ff} << 52;
+    const auto power_of_two = std::bit_cast<double>(
+        std::bit_cast<std::uint64_t>(std::max(size, least_size_)) & kExponentBits);
+    return std::min(power_of_two * (kUnitsInTheLastPlace * std::numeric_limits<Time>::epsilon()),
+                    most_slack_);
+  }
+
   // As std::nextafter, which would take most of the time.
   static double next_to(double value, int sign) {
     if (value == 0) return sign * std::numeric_limits<double>::denorm_min();
@@ -59,68 +110,128 @@ class Reach {
 
   bool is_closed_;
   double length_;
-  std::uint64_t whole_ = UINT64_MAX;  // The largest whole distance that it includes.
+  double least_size_;
+  double most_slack_;
 };
 
-template <class Time>
-class Times {
- public:
-  Times(const void* data, const Rows& rows)
-      : first_(static_cast<const Time*>(data)), step_(rows.step), count_(rows.length) {
-    for (std::int64_t i = 0; i < count_; ++i) {
-      if (!std::isfinite(at(i)))
-        reject("times[", i, "] is ", at(i), "; every sample needs a finite time");
-      if (i > 0 && at(i) < at(i - 1))
-        reject("times[", i, "] is ", at(i), ", after ", at(i - 1), "; times must not fall");
-    }
+// The first position from `from` on whose time is not early. How far that lies is a coin toss, so
+// it counts several at once.
+template <class Time, class IsEarly>
+std::int64_t skip(Column<const Time> times, std::int64_t from, IsEarly is_early) {
+  constexpr int kAtOnce = 4;
+  while (from + kAtOnce <= times.count) {
+    const int early = is_early(times[from]) + is_early(times[from + 1]) +
+                      is_early(times[from + 2]) + is_early(times[from + 3]);
+    from += early;
+    if (early < kAtOnce) return from;
   }
+  while (from < times.count && is_early(times[from])) ++from;
+  return from;
+}
 
-  [[nodiscard]] Time at(std::int64_t i) const { return first_[i * step_]; }
-
-  // The first position from `from` on whose time is not early. How far that lies is a coin toss, so
-  // it counts several at once.
-  template <class IsEarly>
-  [[nodiscard]] std::int64_t skip(std::int64_t from, IsEarly is_early) const {
-    constexpr int kAtOnce = 4;
-    while (from + kAtOnce <= count_) {
-      const int early = is_early(at(from)) + is_early(at(from + 1)) + is_early(at(from + 2)) +
-                        is_early(at(from + 3));
-      from += early;
-      if (early < kAtOnce) return from;
-    }
-    while (from < count_ && is_early(at(from))) ++from;
-    return from;
-  }
-
- private:
-  const Time* first_;
-  std::int64_t step_;
-  std::int64_t count_;
-};
-
-template <class Time>
-void write(const Times<Time> times, const clsift_time_window& window, std::int64_t* ranges,
-           const Rows rows) {
+// Gives `store` each sample's position and range, for times that rise. Returns the longest.
+template <class Time, class Store>
+std::int64_t find_ranges(Column<const Time> times, const clsift_time_window& window, Store store) {
+  using Reach = std::conditional_t<std::is_integral_v<Time>, WholeReach, RoundedReach<Time>>;
   const bool has_both = window.closed == CLSIFT_CLOSED_BOTH;
   const bool has_right = has_both || window.closed == CLSIFT_CLOSED_RIGHT;
   const bool is_trailing = window.trailing != 0;
-  const Reach left(window, has_both || window.closed == CLSIFT_CLOSED_LEFT);
-  const Reach right(window, has_right);
+  const Reach left(window, has_both || window.closed == CLSIFT_CLOSED_LEFT, times);
+  const Reach right(window, has_right, times);
   Stretch range;
-  for (std::int64_t i = 0, count = rows.count(); i < count; ++i, ranges += rows.strides[0]) {
-    const Time own = times.at(i);
-    const Time earliest = left.last(own, -1);
-    range.begin = times.skip(range.begin, [=](Time time) { return time < earliest; });
+  std::int64_t longest = 0;
+  for (std::int64_t i = 0; i < times.count; ++i) {
+    const auto earliest = left.last(times[i], -1);
+    range.begin = skip(times, range.begin, [=](Time time) { return time < earliest; });
     if (!is_trailing) {
-      const Time latest = right.last(own, 1);
-      range.end = times.skip(range.end, [=](Time time) { return time <= latest; });
-    } else if (has_right || times.at(range.end) < own) {
-      range.end = has_right ? i + 1 : i;
+      const auto latest = right.last(times[i], 1);
+      range.end = skip(times, range.end, [=](Time time) { return time <= latest; });
+    } else if (has_right) {
+      range.end = i + 1;
+    } else {
+      const auto own = right.same_as(times[i]);
+      range.end = skip(times, range.end, [=](Time time) { return time < own; });
     }
     // Rounding can take a bound of a tiny span to the wrong side.
-    ranges[0] = std::min(range.begin, range.end);
-    ranges[rows.step] = range.end;
+    range.begin = std::min(range.begin, range.end);
+    longest = std::max(longest, range.length());
+    store(i, range);
   }
+  return longest;
+}
+
+// The same for times in either order.
+template <class Time, class Store>
+std::int64_t find_ranges_in_order(Column<const Time> times, const clsift_time_window& window,
+                                  Store store) {
+  const std::int64_t count = times.count;
+  if (count == 0) return 0;
+  if (times[0] <= times[count - 1]) return find_ranges(times, window, store);
+  return find_ranges(times.reversed(), window, [=](std::int64_t i, Stretch range) {
+    store(count - 1 - i, {count - range.end, count - range.begin});
+  });
+}
+
+// Refuses times that are infinite, or both rise and fall. Returns how many are there.
+template <class Time, class IsMissing>
+std::int64_t check_times(Column<const Time> times, IsMissing is_missing) {
+  std::int64_t count = 0;
+  Time last{};
+  bool have_risen = false, have_fallen = false;
+  for (std::int64_t i = 0; i < times.count; ++i) {
+    if (is_missing(i)) continue;
+    const Time time = times[i];
+    if (std::isinf(time)) reject("times[", i, "] is ", time, "; a time must be finite, or NaN");
+    have_risen |= count > 0 && time > last;
+    have_fallen |= count > 0 && time < last;
+    if (have_risen && have_fallen)
+      reject("times[", i, "] is ", time, ", after ", last, "; times must only rise, or only fall");
+    last = time;
+    ++count;
+  }
+  return count;
+}
+
+template <class Time>
+std::int64_t write(Column<const Time> times, Column<const std::uint8_t> missing,
+                   const clsift_time_window& window, Column<std::int64_t> begins,
+                   Column<std::int64_t> ends) {
+  const auto is_missing = [=](std::int64_t i) {
+    return std::isnan(times[i]) || (missing.count > 0 && missing[i] != 0);
+  };
+  const auto store = [=](std::int64_t i, Stretch range) {
+    begins[i] = range.begin;
+    ends[i] = range.end;
+  };
+  const std::int64_t count = check_times(times, is_missing);
+  if (count == times.count) return find_ranges_in_order(times, window, store);
+
+  std::vector<Time> present;
+  std::vector<std::int64_t> positions;
+  present.reserve(count);
+  positions.reserve(count + 1);
+  for (std::int64_t i = 0; i < times.count; ++i) {
+    if (is_missing(i)) {
+      store(i, {CLSIFT_LEFT_OUT, CLSIFT_LEFT_OUT});
+    } else {
+      present.push_back(times[i]);
+      positions.push_back(i);
+    }
+  }
+  positions.push_back(times.count);
+  return find_ranges_in_order(Column<const Time>{present.data(), 1, count}, window,
+                              [&](std::int64_t i, Stretch range) {
+                                store(positions[i], {positions[range.begin], positions[range.end]});
+                              });
+}
+
+Rows one_a_range(const char* name, const clsift_array& array, const Rows& ranges) {
+  const Rows rows = rows_along(name, array.layout, 0);
+  if (array.layout.ndim != 1 || rows.length != ranges.count()) {
+    reject(name, " has the shape ", shape_text(array.layout), "; it must have one for each of the ",
+           ranges.count(), " ranges");
+  }
+  return rows;
 }
 
 }  // namespace
@@ -128,21 +239,38 @@ void write(const Times<Time> times, const clsift_time_window& window, std::int64
 void write_time_ranges(const clsift_array& times, const clsift_array& ranges,
                        const clsift_time_window& window) {
   check_enum("closed", window.closed, CLSIFT_CLOSED_RIGHT, CLSIFT_CLOSED_NEITHER);
-  const Rows time_rows = rows_along("times", times.layout, 0);
+  checked_span(window.span);
   const Rows rows = range_rows(ranges.layout);
-  if (times.layout.ndim != 1 || time_rows.length != rows.count()) {
-    reject("times has the shape ", shape_text(times.layout), "; it must have one for each of the ",
-           rows.count(), " ranges");
-  }
   check_distinct_elements("ranges", rows);
-  check_no_overlap(std::array{host_region(reads("times", Cut::whole), time_rows, times.data),
-                              host_region(writes("ranges", Cut::whole), rows, ranges.data)});
-  auto* const target = static_cast<std::int64_t*>(ranges.data);
-  if (time_rows.dtype == DType::int64)
-    return write(Times<std::int64_t>(times.data, time_rows), window, target, rows);
-  if (time_rows.dtype != DType::float64)
-    reject("times has the type ", name_of(time_rows.dtype), "; it must be int64 or float64");
-  write(Times<double>(times.data, time_rows), window, target, rows);
+  const auto checked_input = [&](const char* name, const clsift_array& array) {
+    const Rows own = one_a_range(name, array, rows);
+    check_no_overlap(std::array{host_region(reads(name, Cut::whole), own, array.data),
+                                host_region(writes("ranges", Cut::whole), rows, ranges.data)});
+    return own;
+  };
+  const Rows time_rows = checked_input("times", times);
+  Column<const std::uint8_t> missing;
+  if (window.missing != nullptr) {
+    const Rows flags = of_dtype("missing", checked_input("missing", *window.missing), DType::uint8);
+    missing = {static_cast<const std::uint8_t*>(window.missing->data), flags.step, flags.length};
+  }
+  const auto write_as = [&]<class Time>(Time) -> std::int64_t {
+    if (rows.count() == 0) return 0;
+    auto* const target = static_cast<std::int64_t*>(ranges.data);
+    return write<Time>({static_cast<const Time*>(times.data), time_rows.step, time_rows.length},
+                       missing, window, {target, rows.strides[0]},
+                       {target + rows.step, rows.strides[0]});
+  };
+  std::int64_t longest = 0;
+  switch (time_rows.dtype) {
+    case DType::int64: longest = write_as(std::int64_t{}); break;
+    case DType::float32: longest = write_as(float{}); break;
+    case DType::float64: longest = write_as(double{}); break;
+    default:
+      reject("times has the type ", name_of(time_rows.dtype),
+             "; it must be int64, float32 or float64");
+  }
+  if (window.most_samples != nullptr) *window.most_samples = longest;
 }
 
 }  // namespace clsift::core::filter

@@ -182,15 +182,19 @@ def filter_options(
 ) -> FilterOptions:
     """The ranges, dense int64, must outlive the result and its jobs."""
 
-def whole_time_ranges(
-    times: NDArray[Any], ranges: NDArray[Any], span: float, closed: Closed, trailing: bool, /
-) -> None:
-    """Fill the ranges, from times in int64. Both arrays are dense."""
+def time_ranges(
+    times: NDArray[Any],
+    missing: NDArray[Any] | None,
+    ranges: NDArray[Any],
+    span: float,
+    closed: Closed,
+    trailing: bool,
+    /,
+) -> int:
+    """Fill the ranges, and return the most samples in one. All arrays are dense."""
 
-def real_time_ranges(
-    times: NDArray[Any], ranges: NDArray[Any], span: float, closed: Closed, trailing: bool, /
-) -> None:
-    """The same, from times in float64."""
+def parse_span(text: str, /) -> tuple[int, int]:
+    """Return its seconds, and the rest in attoseconds."""
 
 def filter_job(options: FilterOptions, /) -> Job:
     """Input: the signals. Output: the result."""

@@ -25,6 +25,8 @@ using StatisticFields = std::tuple<StatisticKind, double, std::int64_t, std::int
                                    QuantileMethod, std::vector<double>>;
 template <class Element>
 using RangeArray = nb::ndarray<Element, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+template <class Element>
+using Column = nb::ndarray<const Element, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using Pair = std::array<std::int64_t, 2>;
 using Number = std::variant<std::int64_t, std::uint64_t, double>;
 
@@ -77,12 +79,19 @@ FilterOptions filter_options(std::int64_t window, const StatisticFields& statist
 }
 
 template <class Time>
-void write_time_ranges(
-    const nb::ndarray<const Time, nb::ndim<1>, nb::c_contig, nb::device::cpu>& times,
-    const RangeArray<std::int64_t>& ranges, decltype(TimeWindow::span) span, Closed closed,
-    bool trailing) {
-  time_ranges(view(times.data(), {times.size()}), view(ranges.data(), {ranges.shape(0), 2}),
-              {span, closed, trailing});
+std::int64_t write_time_ranges(const Column<Time>& times,
+                               const std::optional<Column<bool>>& missing,
+                               const RangeArray<std::int64_t>& ranges,
+                               decltype(TimeWindow::span) span, Closed closed, bool trailing) {
+  TimeWindow window{span, closed, trailing};
+  if (missing) window.missing = ConstView(missing->data(), Layout(DType::uint8, {missing->size()}));
+  return time_ranges(view(times.data(), {times.size()}), view(ranges.data(), {ranges.shape(0), 2}),
+                     window);
+}
+
+std::pair<std::int64_t, std::int64_t> seconds_and_attoseconds(const std::string& text) {
+  const TimeSpan span = parse_span(text);
+  return {span.seconds, span.attoseconds};
 }
 
 std::int64_t filtered_length(const FilterOptions& options, std::int64_t length) {
@@ -305,8 +314,10 @@ void bind_jobs(nb::module_& module) {
   bind_choices(module);
   nb::class_<FilterOptions>(module, "FilterOptions").def("filtered_length", filtered_length);
   module.def("filter_options", filter_options);
-  module.def("whole_time_ranges", write_time_ranges<std::int64_t>, WithoutGil());
-  module.def("real_time_ranges", write_time_ranges<double>, WithoutGil());
+  module.def("time_ranges", write_time_ranges<std::int64_t>, WithoutGil());
+  module.def("time_ranges", write_time_ranges<float>, WithoutGil());
+  module.def("time_ranges", write_time_ranges<double>, WithoutGil());
+  module.def("parse_span", seconds_and_attoseconds);
   module.def("filter_job", filter_job);
   nb::class_<Filter2dOptions>(module, "Filter2dOptions").def("filtered_size", filtered_size);
   module.def("filter2d_options", filter2d_options);

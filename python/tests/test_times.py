@@ -1,6 +1,6 @@
 """Windows in time and by ranges, with pandas as the oracle."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import clsift
 import numpy as np
@@ -10,6 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 pd = pytest.importorskip("pandas")
+
+pytestmark = pytest.mark.filterwarnings("ignore:no window of")
 
 ROLLING = {
     "median": (clsift.sliding_median, lambda rolling: rolling.median()),
@@ -45,14 +47,25 @@ def timed_series(rng, length, unit="s"):
     trailing=st.booleans(),
     closed=st.sampled_from([None, "right", "left", "both", "neither"]),
     min_count=st.integers(1, 3),
+    falls=st.booleans(),
+    missing=st.sampled_from([0, 0, 0.3]),
 )
-def test_windows_in_time_equal_pandas(device, seed, name, span, unit, trailing, closed, min_count):
-    x = timed_series(np.random.default_rng(seed), seed % 80 + 1, unit)
+def test_windows_in_time_equal_pandas(
+    device, seed, name, span, unit, trailing, closed, min_count, falls, missing
+):
+    rng = np.random.default_rng(seed)
+    x = timed_series(rng, seed % 80 + 1, unit)
+    is_timed = rng.random(len(x)) >= missing
     ours, theirs = ROLLING[name]
+    expected = pd.Series(np.nan, x.index.where(is_timed), name=x.name)
+    expected[is_timed] = theirs(
+        x[is_timed].rolling(f"{span}{unit}", min_count, not trailing, closed=closed)
+    ).to_numpy()
+    order = slice(None, None, -1 if falls and expected.index.nunique() > 1 else 1)
     options = {"trailing": trailing, "closed": closed, "min_count": min_count}
+    x = x.set_axis(expected.index)[order]
     result = ours(x, f"{span}{unit}", nan="omit", device=device, **options)
-    expected = theirs(x.rolling(f"{span}{unit}", min_count, not trailing, closed=closed))
-    pd.testing.assert_series_equal(result, expected, atol=1e-12)
+    pd.testing.assert_series_equal(result, expected[order], atol=1e-12)
 
 
 def test_every_kind_of_time_gives_the_same_windows(rng):
@@ -74,9 +87,91 @@ def test_every_kind_of_time_gives_the_same_windows(rng):
         (ticks + 2**62, 5),
         (ticks.astype("u8") + np.uint64(2**63 - 20), 5.0),
         (ticks.astype(">f4") / 4, 1.25),
+        (ticks / 10, 0.5),
+        ((ticks * 0.06).astype("f4"), 0.3),
+        (ticks * 0.06, np.float32(0.3)),
+        ((7 * ticks).astype("M8[D]"), "5W"),
+        (ticks.astype("m8[us]"), "5us"),
     ]:
         result = clsift.sliding_median(values, span, times=times, nan="omit")
         np.testing.assert_array_equal(result, expected, str(span))
+
+
+def oldest(times, span):
+    """Of each trailing window, as a position."""
+    positions = np.arange(len(times), dtype=float)
+    return clsift.sliding_quantile(positions, span, 0, times=times, trailing=True).tolist()
+
+
+def test_every_kind_of_missing_time_is_left_out():
+    big = 2**62
+    for times, span in [
+        ([0, np.nan, 1, 2], 2),
+        ([0, None, 1, 2], 2),
+        (np.ma.array([0, -9, 1, 2], mask=[0, 1, 0, 0]), 2),
+        (pd.Series([big, pd.NA, big + 1, big + 2], dtype="Int64"), 2),
+        (np.array([0, "NaT", 1, 2], "m8[s]"), "2s"),
+        ([DAY, pd.NaT, DAY + timedelta(1), DAY + timedelta(2)], "2D"),
+    ]:
+        np.testing.assert_array_equal(oldest(times, span), [0, np.nan, 0, 2], str(times))
+
+
+def test_a_nan_without_a_time_does_not_spread():
+    result = clsift.sliding_median([1, np.nan, 3], 4, times=[0, np.nan, 1], residual=True)
+    np.testing.assert_array_equal(result, [-1, np.nan, 1])
+
+
+def test_huge_spans_and_far_dates_do_not_wrap():
+    days = np.array(["2024-01-01", "2024-01-02", "2124-01-01"], "M8[ns]")
+    for span in [timedelta.max, timedelta(213_503_983), np.timedelta64(2**62, "W"), "9999999w"]:
+        assert oldest(days, span) == [0, 0, 0]
+    assert oldest([timedelta(0), timedelta(213_503_983), timedelta.max], "300000000d") == [0, 0, 2]
+    fine = pd.Timestamp("2024-01-01 00:00:00.000000001")
+    for far in [datetime(2300, 1, 1), np.datetime64("2300-01-01")]:
+        assert oldest([fine, fine + pd.Timedelta(1), far], "1D") == [0, 0, 2]
+        assert oldest([fine.to_numpy(), far], "110000D") == [0, 0]
+    with pytest.raises(ValueError, match="too far apart"):
+        oldest([fine, fine + pd.Timedelta(1), datetime.max], "1D")
+
+
+def test_astropys_times_and_spans():
+    u = pytest.importorskip("astropy.units")
+    from astropy.time import Time, TimeDelta
+    from astropy.utils.masked import Masked
+
+    steps = np.arange(40)
+    expected = np.maximum(steps - 2, 0).tolist()
+    start = Time("2020-01-01", scale="tai")
+    for times, span in [
+        (steps * 0.1 * u.day, 0.3),
+        (steps * 0.1 * u.day, 7.2 * u.h),
+        (steps * 0.1 * u.day, "7.2h"),
+        (steps * 0.1 * u.nm, 3 * u.AA),
+        (steps.astype("M8[2s]"), 0.1 * u.min),
+        (Time(2_459_000 + steps * 0.1, format="jd", scale="tdb"), 0.3 * u.day),
+        (Time(1.3e9 + steps * 0.1, format="gps"), "300ms"),
+        (start + steps * u.us, "3us"),
+        (start + steps * 10 * u.yr, TimeDelta(30 * u.yr)),
+        (TimeDelta(steps * 0.1, format="sec"), "0.3s"),
+    ]:
+        assert oldest(times, span) == expected, repr(span)
+    gap = Masked([0.0, 7, 1, 2], [False, True, False, False])
+    for times in [gap * u.day, Time(59_000 + gap, format="mjd", scale="tai")]:
+        np.testing.assert_array_equal(oldest(times, "2D"), [0, np.nan, 0, 2])
+    with pytest.raises(ValueError, match="no distance in nm"):
+        oldest(steps * u.nm, "3s")
+    with pytest.raises(ValueError, match="give it a unit"):
+        oldest(start + steps * u.s, 3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_span_that_does_nothing_is_warned_of():
+    times = np.arange(5).astype("M8[D]")
+    with pytest.warns(clsift.ClsiftWarning, match="more than one sample"):
+        clsift.sliding_median(np.ones(5), "3s", times=times)
+    with pytest.warns(clsift.ClsiftWarning, match="more than 3 samples, and a result needs 4"):
+        clsift.sliding_median(np.ones(5), "3D", times=times, min_count=4)
+    clsift.sliding_median(np.ones(5), "3D", times=times, min_count=3)
 
 
 def test_labels_give_the_times_along_the_axis(rng):
@@ -90,6 +185,16 @@ def test_labels_give_the_times_along_the_axis(rng):
     array = xr.DataArray(x.to_numpy(), {"time": x.index}, "time")
     result = clsift.sliding_median(array, "7s", trailing=True)
     xr.testing.assert_identical(result, array.copy(data=expected))
+    zoned = array.assign_coords(time=x.index.tz_localize("Asia/Tokyo"))
+    for times in [None, zoned.time]:
+        result = clsift.sliding_median(zoned, "7s", times=times, trailing=True)
+        np.testing.assert_array_equal(result, expected)
+
+
+def test_a_multi_index_is_told_to_give_a_level():
+    x = pd.Series([1.0, 2], pd.MultiIndex.from_arrays([[0, 0], DAYS[:2]], names=["site", "day"]))
+    with pytest.raises(TypeError, match=r"get_level_values\('day'\)"):
+        clsift.sliding_median(x, "3D")
 
 
 def test_ranges_give_blocks_whose_labels_are_dropped():
@@ -107,10 +212,9 @@ DAY = pd.Timestamp("2024-01-01")
     [
         (2, {"times": [1, 3, 2]}, r"times\[2\] is 2, after 3"),
         ("1D", {"times": DAYS}, r"times\[2\] is 2024-01-02, after 2024-01-03"),
-        (2, {"times": [1, np.nan, 2]}, r"times\[1\] is nan"),
-        ("1D", {"times": np.array(["NaT", "2024", "2025"], "M8[D]")}, r"times\[0\] is NaT"),
-        (2, {"times": [1, None, 2]}, r"times\[1\] is None"),
-        ("1D", {"times": [DAY, pd.NaT, DAY]}, r"times\[1\] is NaT"),
+        (2, {"times": [3, 1, 2]}, r"times\[2\] is 2, after 1"),
+        (2, {"times": [1, np.inf, np.inf]}, r"times\[1\] is inf"),
+        (None, {"ranges": [[0, 1], [-1, -1]]}, "one for each"),
         ("1D", {"times": [DAY, DAY, 7]}, r"times\[2\] is 7"),
         ("1D", {"times": [DAY, DAY.tz_localize("UTC"), DAY]}, "time zone"),
         (2, {"times": [1, 2]}, "each of the 3 samples"),

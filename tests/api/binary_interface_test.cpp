@@ -126,8 +126,9 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
 
   TEST_CASE("clsift_time_window keeps its layout") {
     using Struct = clsift_time_window;
-    check_struct<Struct>(32, {FIELD(struct_size, 0, 8), FIELD(span, 8, 16), FIELD(closed, 24, 4),
-                              FIELD(trailing, 28, 4)});
+    check_struct<Struct>(
+        48, {FIELD(struct_size, 0, 8), FIELD(span, 8, 16), FIELD(closed, 24, 4),
+             FIELD(trailing, 28, 4), FIELD(missing, 32, 8), FIELD(most_samples, 40, 8)});
   }
 
   TEST_CASE("clsift_stats_options keeps its layout") {

@@ -22,16 +22,17 @@ TEST_CASE("filter2d takes a table as an image, and keeps the names of the column
         "a,b,c\n1,1,2\n1,1,2\n3,4,NaN\n");
 }
 
-TEST_CASE("filter2d warns where colours come last") {
+TEST_CASE("filter2d needs --axes where colours may come last") {
   const Shell shell;
   shell.write("in.bin", std::string(6UL * 7 * 3, 'a'));
-  const std::string call =
-      image_command("in.bin --dtype uint8 --shape 6x7x3 --window 5x5 --median");
-  const Outcome outcome = shell.run(call);
-  CHECK(outcome.status == 0);
-  CHECK(outcome.err.find("images of 7x3 in the last two axes of 6x7x3; --axes") !=
-        std::string::npos);
-  CHECK(shell.output(call + " --axes 0,1") == outcome.out);
+  const auto call = [](const std::string& flags) {
+    return image_command("in.bin --dtype uint8 --median " + flags);
+  };
+  shell.fails(call("--shape 6x7x3 --window 2x2"), "--axes 0,1 if colours come last");
+  shell.fails(call("--shape 21x6x1 --window 3x3"), "--axes 1,2 for images of 6x1");
+  for (const char* flags :
+       {"--shape 6x7x3 --axes 0,1", "--shape 6x7x3 --axes 1,2", "--shape 3x6x7"})
+    CHECK(shell.output(call(flags + std::string(" --window 5x5"))).starts_with("97,97,97"));
 }
 
 TEST_CASE("filter2d names what it cannot take") {

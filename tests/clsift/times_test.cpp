@@ -51,7 +51,7 @@ TEST_CASE("dates and whole numbers are compared exactly") {
   shell.write("v", "1\n2\n3\n");
   const auto earliest = [&](const std::string& times, const std::string& span) {
     shell.write("t", times);
-    return shell.output(command("filter v --time-file t --trailing --quantile 0 --span " + span));
+    return shell.run(command("filter v --time-file t --trailing --quantile 0 --span " + span)).out;
   };
   CHECK(earliest("2024-02-28\n2024-03-01\n2024-03-02\n", "2d") == "1\n2\n2\n");
   CHECK(earliest(
@@ -69,6 +69,37 @@ TEST_CASE("dates and whole numbers are compared exactly") {
         "1\n1\n2\n");
 }
 
+TEST_CASE("times may be tenths, newest first, or missing") {
+  const Shell shell;
+  const auto largest = [&](const std::string& rows, const std::string& flags) {
+    shell.write("in.csv", "t,v\n" + rows);
+    return shell.output(command("filter in.csv --time t --quantile 1 " + flags)).substr(4);
+  };
+  CHECK(largest("0.4,9\n0.5,3\n0.6,2\n0.7,1\n", "--span 0.3 --trailing") ==
+        "0.4,9\n0.5,9\n0.6,9\n0.7,3\n");
+  const std::string days = "2024-01-09,1\n2024-01-03,5\n2024-01-02,2\n2024-01-01,3\n";
+  CHECK(largest(days, "--span 1w --trailing") ==
+        "2024-01-09,5\n2024-01-03,5\n2024-01-02,3\n2024-01-01,3\n");
+  for (const char* flags : {"--window 2 --trailing", "--window 2"})
+    CHECK(largest(days, flags) == "2024-01-09,5\n2024-01-03,5\n2024-01-02,3\n2024-01-01,3\n");
+  CHECK(largest("3,1\n2,5\n1,2\n", "--window 2 --trailing --edge valid") == "3,5\n2,5\n");
+  CHECK(largest("NaN,7\n1,1\n,99\n2,2\n", "--span 3") == "NaN,NaN\n1,2\n,NaN\n2,2\n");
+  CHECK(largest(",7\n2024-01-02,1\nNaT,99\n2024-01-01,2\n", "--span 3D") ==
+        ",NaN\n2024-01-02,2\nNaT,NaN\n2024-01-01,2\n");
+  check_warns(shell, "filter in.csv --time t --median --span 5us", "more than one sample");
+  check_warns(shell, "filter in.csv --time t --median --span 9d --min-count 3", "needs 3");
+}
+
+TEST_CASE("a window that covers a binary file's last axis needs --axis") {
+  const Shell shell;
+  shell.write("in", std::string(120, 0));
+  const std::string file = " in --shape 10x3 --median ";
+  shell.fails(command("filter" + file + "--window 3"), "--axis 0 slides along 10 samples");
+  shell.fails(command("outliers" + file + "--window 5 --sigma 3"), "--axis 0");
+  for (const char* flags : {"--window 3 --axis -1", "--window 2"})
+    CHECK(shell.output(command("filter" + file + flags)).starts_with("0,0,0\n"));
+}
+
 TEST_CASE("bad times and spans name their place, and nothing is written") {
   const Shell shell;
   const auto fails = [&](const std::string& times, const std::string& flags,
@@ -77,7 +108,8 @@ TEST_CASE("bad times and spans name their place, and nothing is written") {
     shell.fails(command("filter in.csv --median -o out.csv " + flags), words);
   };
   fails("1,1\n3,1\n2,1\n", "--time t --span 1", "line 4: the time \"2\" comes after \"3\"");
-  fails("1,1\n,1\n", "--time t --span 1", "line 3: the time \"\" is missing");
+  fails("3,1\n,1\n1,1\n2,1\n", "--time t --span 1", "line 5: the time \"2\" comes after \"1\"");
+  fails("2024-01-01,1\n", "--time t --span 5m", "--span is \"5m\"; it must be a number with ns");
   fails("1,1\ninf,1\n", "--time t --span 1", "line 3");
   fails("2023-02-28,1\n2023-02-29,1\n", "--time t --span 1d",
         "line 3: the time \"2023-02-29\" is not an ISO");
@@ -162,7 +194,7 @@ TEST_CASE("the silent mistakes are warned of") {
               "most of the baseline in row 0");
   shell.output(command("filter gaps --window 21 --median --nan propagate"));
   shell.output(command("filter gaps --window 3 --median"));
-  check_warns(shell, "filter leads --axis 1 --window 21 --median", "--axis 0");
+  shell.output(command("filter leads --axis 1 --window 21 --median"));
   shell.output(command("filter leads --window 301 --median"));
 }
 

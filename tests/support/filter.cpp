@@ -66,9 +66,11 @@ Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest
   std::ranges::sort(ends);
   Array ranges = random.chance(0.7) ? Array(DType::int64, {count, 2})
                                     : Array::with_random_strides(DType::int64, {count, 2}, random);
+  const double left_out = count == samples ? random.one_of({0.0, 0.0, 0.0, 0.02, 0.5, 0.98}) : 0;
   for (std::int64_t i = 0; i < count; ++i) {
-    ranges.set(2 * i, begins[i]);
-    ranges.set(2 * i + 1, ends[i]);
+    const bool is_left_out = random.chance(left_out);
+    ranges.set(2 * i, is_left_out ? CLSIFT_LEFT_OUT : begins[i]);
+    ranges.set(2 * i + 1, is_left_out ? CLSIFT_LEFT_OUT : ends[i]);
   }
   return ranges;
 }

@@ -61,30 +61,6 @@ std::string name_rows(std::int64_t rows, const std::function<bool(std::int64_t)>
 
 }  // namespace
 
-void doubt_axis(Job& job, const io::Signals& input, const FilterOptions& options) {
-  const Extents shape = input.array.layout.shape();
-  const std::int64_t length = shape.at(input.axis);
-  const auto longest = std::ranges::max_element(shape);
-  if (options.window <= length || *longest == length || input.array.layout.size() == 0) return;
-  job.warn(
-      fmt::format("the window of {} is longer than axis {}, which has {} samples; axis {} has {}, "
-                  "and --axis {} slides along that",
-                  options.window, input.axis, length, longest - shape.begin(), *longest,
-                  longest - shape.begin()));
-}
-
-void doubt_axes(Job& job, const Extents& shape, const Filter2dOptions& options) {
-  if (job.arguments().has("--axes") || shape.size() < 3 || std::ranges::count(shape, 0) > 0) return;
-  const std::int64_t height = shape[shape.size() - 2], width = shape.back();
-  const std::int64_t longest_other = *std::max_element(shape.begin(), shape.end() - 2);
-  const bool is_too_low = options.window[0] > height && longest_other > height;
-  if (!is_too_low && (options.window[1] <= width || longest_other <= width)) return;
-  job.warn(fmt::format(
-      "the window of {} is larger than the images of {}x{} in the last two axes of {}; --axes A,B "
-      "names others",
-      fmt::join(options.window, "x"), height, width, fmt::join(shape, "x")));
-}
-
 void doubt_next_axis(Job& job, int axis, const Layout& result) {
   if (job.arguments().text_or("-o", "") != "-" || axis + 1 == std::ssize(result.shape())) return;
   job.warn(

@@ -7,12 +7,6 @@
 
 namespace clsift::program {
 
-// If the window is longer than the signals, and another axis is longer than they are.
-void doubt_axis(Job& job, const io::Signals& input, const FilterOptions& options);
-
-// The same for images whose axes were not named, as when colours come last.
-void doubt_axes(Job& job, const Extents& shape, const Filter2dOptions& options);
-
 // With -o -, if the signals of `result` lie along another `axis` than the next command will take.
 void doubt_next_axis(Job& job, int axis, const Layout& result);
 void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& options);

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "doubts.hpp"
 #include "job.hpp"
+#include "options/axes.hpp"
 #include "options/operations.hpp"
 
 namespace clsift::program {
@@ -24,9 +25,9 @@ void run_filter2d(const options::Arguments& arguments) {
   const Filter2dOptions options = options::filter2d_options(arguments);
   Job job(arguments);
   const io::Signals input = job.read_input_for_working_type();
+  options::require_plain_axes(arguments, input.array.layout, options.window);
   const Layout layout =
       job.naming_flags([&] { return filter2d_output_layout(input.array.layout, options); });
-  doubt_axes(job, input.array.layout.shape(), options);
   const View output = job.destination().allocate(layout.dtype(), layout.shape());
   job.compute([&](const Context& context) {
     return filter2d(context, input.array.view(), output, options);

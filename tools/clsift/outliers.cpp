@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "doubts.hpp"
 #include "hit_list.hpp"
+#include "options/axes.hpp"
 #include "options/operations.hpp"
 #include "options/times.hpp"
 
@@ -93,7 +94,8 @@ void run_outliers(const options::Arguments& arguments) {
   options.baseline.axis = input.axis;
   const io::Memory ranges = options::read_ranges(arguments, input.array.times.get(),
                                                  job.read_options(), options.baseline);
-  doubt_axis(job, input, options.baseline);
+  if (!input.array.is_table)
+    options::require_plain_axis(arguments, input.array.layout, options.baseline.window);
   if (output == OutliersOutput::hits || options.events) return list(job, input, options);
   mark(job, input, options, output == OutliersOutput::mask);
 }

@@ -1,10 +1,8 @@
 #include "io/calendar.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <string>
-#include <utility>
 
 namespace clsift::io {
 namespace {
@@ -97,25 +95,6 @@ std::optional<Instant> parse_instant(std::string_view whole_text) {
 std::optional<Instant> parse_compact_date(std::string_view text) {
   if (text.size() != 8 || text < "18" || text >= "22") return std::nullopt;
   return parse_instant(std::string(text).insert(6, "-").insert(4, "-"));
-}
-
-std::optional<nanoseconds> parse_span(std::string_view whole_text) {
-  static constexpr std::array<std::pair<std::string_view, milliseconds>, 5> kUnits{
-      {{"ms", milliseconds(1)},
-       {"s", seconds(1)},
-       {"min", minutes(1)},
-       {"h", hours(1)},
-       {"d", days(1)}}};
-  Scanner text(whole_text);
-  const std::int64_t whole = text.number(text.digits_ahead(), INT64_MAX);
-  const std::int64_t billionths = text.skips(".") ? text.billionths() : 0;
-  text.skips(" ");
-  for (const auto& [name, unit] : kUnits) {
-    if (text.has_failed() || name != text.rest() || whole >= nanoseconds::max() / unit) continue;
-    const std::int64_t picoseconds = billionths * unit.count();
-    if (picoseconds % 1000 == 0) return whole * unit + nanoseconds(picoseconds / 1000);
-  }
-  return std::nullopt;
 }
 
 }  // namespace clsift::io

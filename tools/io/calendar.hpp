@@ -1,4 +1,4 @@
-// Dates and times of ISO 8601, and spans of time with a unit.
+// Dates and times of ISO 8601.
 #pragma once
 
 #include <chrono>
@@ -21,8 +21,5 @@ std::optional<Instant> parse_instant(std::string_view text);
 
 // 20240301, in the years 1800 to 2199; other eight digits are more likely to be a count.
 std::optional<Instant> parse_compact_date(std::string_view text);
-
-// A number, to the nanosecond, with ms, s, min, h or d. Nothing if it is over about 292 years.
-std::optional<std::chrono::nanoseconds> parse_span(std::string_view text);
 
 }  // namespace clsift::io

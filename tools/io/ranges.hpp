@@ -10,9 +10,14 @@
 
 namespace clsift::io {
 
-// `span` is the text of --span, and takes the place of that in `window`. Refuses times that are
-// missing or fall, a span of the wrong kind, and a window of too many samples.
+using Warn = std::function<void(const std::string&)>;
+
+// `span` is the text of --span, and takes the place of that in `window`. Refuses times that are out
+// of order, a span of the wrong kind, and a window of too many samples.
 Array ranges_in_time(const Times& times, const std::string& span, TimeWindow window,
-                     const std::function<void(const std::string&)>& warn);
+                     std::int64_t min_count, const Warn& warn);
+
+// Whether they read as times, and fall.
+bool are_newest_first(const Times& times);
 
 }  // namespace clsift::io

@@ -7,6 +7,7 @@
 #include "io/input.hpp"
 #include "io/rounding.hpp"
 #include "kernel_compare/sample.hpp"
+#include "options/axes.hpp"
 #include "options/common.hpp"
 #include "options/times.hpp"
 #include "options/values.hpp"
@@ -78,12 +79,14 @@ Signals load_signals(const Arguments& arguments, Generator& generator,
   if (arguments.command != "sort" && arguments.command != "detect") {
     io::warn_of_working_type(signals.array, path, read);
   }
-  return {host_array(signals.array), signals.axis, signals.array.times};
+  return {host_array(signals.array), signals.axis, signals.array.times, !signals.array.is_table};
 }
 
 io::Memory place_windows(const Arguments& arguments, const Signals& signals,
                          FilterOptions& options) {
   options.axis = signals.axis;
+  if (signals.is_binary_file)
+    options::require_plain_axis(arguments, signals.array.layout, options.window);
   if (arguments.has("IN") || !arguments.has("--span"))
     return options::read_ranges(arguments, signals.times.get(), compare::read_options(arguments),
                                 options);

@@ -15,6 +15,7 @@ struct Signals {
   HostArray array;
   int axis{};  // Not negative.
   std::shared_ptr<const io::Times> times{};
+  bool is_binary_file{};
 };
 
 // For every operation but match. `band` shapes seeded data.

@@ -6,6 +6,22 @@
 #include "options/values.hpp"
 
 namespace clsift::options {
+namespace {
+
+// Where the newest sample comes first, those that are earlier in time come after an output's own.
+void look_back_in_time(const io::Times& times, FilterOptions& options) {
+  const std::int64_t earlier = samples_before(options), later = options.window - 1 - earlier;
+  if (earlier == later || !io::are_newest_first(times)) return;
+  if (options.trailing) options.edge = options.edge.value_or(Edge::shrink);
+  options.trailing = false;
+  options.before = later;
+}
+
+}  // namespace
+
+std::int64_t samples_before(const FilterOptions& options) {
+  return options.before.value_or(options.trailing ? options.window - 1 : options.window / 2);
+}
 
 void add_time_file(const Arguments& arguments, const std::string& path,
                    const io::ReadOptions& read_options, io::Signals& signals) {
@@ -22,13 +38,16 @@ void add_time_file(const Arguments& arguments, const std::string& path,
 
 io::Memory read_ranges(const Arguments& arguments, const io::Times* times,
                        const io::ReadOptions& read_options, FilterOptions& options) {
-  if (!arguments.has("--span")) return {};
+  if (!arguments.has("--span")) {
+    if (times != nullptr) look_back_in_time(*times, options);
+    return {};
+  }
   if (times == nullptr) wrong_call("--span needs the samples' times: --time or --time-file");
   const auto closed =
       static_cast<Closed>(choice(arguments, "--closed", {"right", "left", "both", "neither"}));
   const io::Array ranges = io::ranges_in_time(
       *times, arguments.text("--span"), {.closed = closed, .trailing = arguments.has("--trailing")},
-      read_options.warn);
+      options.min_count, read_options.warn);
   options.ranges = ranges.view();
   return ranges.memory;
 }

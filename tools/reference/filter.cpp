@@ -134,6 +134,11 @@ Expected residual_of(double sample, const Expected& statistic, DType working) {
   return {value, tolerance, std::isinf(rounded(largest, working))};
 }
 
+bool is_left_out(std::int64_t sample, const FilterOptions& options) {
+  return options.ranges && sample < options.ranges->layout().shape()[0] &&
+         element(*options.ranges, 2 * sample) == CLSIFT_LEFT_OUT;
+}
+
 std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options) {
   return edge_of(options) == Edge::valid ? index + before_of(options) : index;
 }
@@ -149,6 +154,7 @@ Expected filter_output(const Row& signal, std::int64_t index, const FilterOption
   std::vector<double> values;
   values.reserve(end - start);
   for (std::int64_t position = start; position < end; ++position) {
+    if (is_left_out(position, options)) continue;
     if (const auto value = window_value(signal, position, options, working))
       values.push_back(*value);
   }

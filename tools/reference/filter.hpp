@@ -27,6 +27,9 @@ std::optional<std::int64_t> source_of(std::int64_t position, std::int64_t size, 
 // One rounded subtraction of any statistic that is within the tolerance.
 Expected residual_of(double sample, const Expected& statistic, DType working);
 
+// Whether the ranges leave it out of every window.
+bool is_left_out(std::int64_t sample, const FilterOptions& options);
+
 // The sample that output `index` belongs to.
 std::int64_t sample_of_output(std::int64_t index, const FilterOptions& options);
 

@@ -52,7 +52,8 @@ def _ranges_in_time(container: Container, span: Any, given: WindowArguments) -> 
         raise ValueError(f"window is {span!r}, a span of time, which needs the samples' times")
     closed = Closed.right if given.closed is None else choice("closed", given.closed, Closed)
     samples = container.shape[container.axis]
-    return Ranges(ranges_in_time(times, samples, span, closed, flag("trailing", given.trailing)))
+    trailing, min_count = flag("trailing", given.trailing), whole("min_count", given.min_count)
+    return Ranges(ranges_in_time(times, samples, span, closed, trailing, min_count))
 
 
 def checked_fill(given: WindowArguments) -> float:

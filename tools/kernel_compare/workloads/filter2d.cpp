@@ -6,6 +6,7 @@
 #include "kernel_compare/sample.hpp"
 #include "kernel_compare/workloads/load.hpp"
 #include "kernel_compare/workloads/near_values.hpp"
+#include "options/axes.hpp"
 #include "options/operations.hpp"
 
 namespace clsift::compare {
@@ -108,7 +109,10 @@ class Filter2dWorkload : public Workload {
 
 std::unique_ptr<Workload> load_filter2d(const options::Arguments& arguments, Generator& generator) {
   const Filter2dOptions options = options::filter2d_options(arguments);
-  return std::make_unique<Filter2dWorkload>(load_signals(arguments, generator).array, options);
+  const Signals images = load_signals(arguments, generator);
+  if (images.is_binary_file)
+    options::require_plain_axes(arguments, images.array.layout, options.window);
+  return std::make_unique<Filter2dWorkload>(images.array, options);
 }
 
 }  // namespace clsift::compare

@@ -1,0 +1,191 @@
+"""Times of every kind, as the numbers that the library compares."""
+
+import math
+import numbers
+import sys
+from datetime import UTC, date, datetime, timedelta
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._arrays import FLOAT32, FLOAT64, INT64, Array, is_instance, is_lazy, is_masked
+from .._places import to_host
+
+# By NumPy's names.
+_SECONDS = {
+    "W": Fraction(604_800),
+    "D": Fraction(86_400),
+    "h": Fraction(3600),
+    "m": Fraction(60),
+} | {
+    unit: Fraction(1, 1000**power)
+    for power, unit in enumerate(["s", "ms", "us", "ns", "ps", "fs", "as"])
+}
+_EPOCH = datetime(1970, 1, 1)
+
+
+class Timeline(NamedTuple):
+    values: Array  # Of int64, float32 or float64.
+    shown: Any  # As a message gives them.
+    missing: Array = None  # Dense; None if none is.
+    tick: Fraction | None = None  # For dates and durations, the seconds that 1 stands for.
+    unit: Any = None  # For a Quantity.
+
+
+def _in_fixed_ticks(name: str, times: Array) -> tuple[Array, Fraction]:
+    """For NumPy's dates or durations."""
+    unit, count = np.datetime_data(times.dtype)
+    if unit in _SECONDS:
+        return times.astype(INT64), count * _SECONDS[unit]
+    if times.dtype.kind == "m":
+        raise ValueError(f"{name} has the type {times.dtype}, whose unit has no fixed length")
+    return times.astype("M8[D]").astype(INT64), _SECONDS["D"]
+
+
+def _ticks_of(name: str, time: Any) -> tuple[int, Fraction]:
+    """Of a duration, or of a date since 1970. NumPy's own conversions wrap round in silence."""
+    if hasattr(time, "to_numpy"):  # Those of pandas hold nanoseconds.
+        time = time.to_numpy()
+    if isinstance(time, np.datetime64 | np.timedelta64):
+        count, tick = _in_fixed_ticks(name, time)
+        return int(count), tick
+    if isinstance(time, datetime):
+        time -= _EPOCH if time.utcoffset() is None else _EPOCH.replace(tzinfo=UTC)
+    elif isinstance(time, date):
+        time -= _EPOCH.date()
+    return time // timedelta(microseconds=1), _SECONDS["us"]
+
+
+def seconds_in(name: str, duration: Any) -> Fraction:
+    count, tick = _ticks_of(name, duration)
+    return count * tick
+
+
+def _kind_of(time: Any) -> str | None:
+    """Return None for a missing time."""
+    if time is None or time is np.ma.masked or type(time).__name__ == "NAType" or time != time:
+        return None
+    if isinstance(time, date | np.datetime64):
+        return "date" if getattr(time, "tzinfo", None) is None else "date with a time zone"
+    if isinstance(time, timedelta | np.timedelta64):
+        return "duration"
+    return "number" if isinstance(time, numbers.Real) else type(time).__name__
+
+
+def _wrong_type(name: Any) -> TypeError:
+    return TypeError(
+        f"times has the type {name}; it must hold numbers or dates. "
+        "Convert text with pandas.to_datetime, and periods with to_timestamp"
+    )
+
+
+def _in_one_tick(times: list[Any]) -> tuple[list[int], Fraction]:
+    """Count from their middle, in the longest tick that divides them all, so that centuries fit."""
+    pairs = [_ticks_of("times", time) for time in times]
+    per_second = math.lcm(*{tick.denominator for _, tick in pairs})
+    counts = [count * tick.numerator * (per_second // tick.denominator) for count, tick in pairs]
+    low, high = min(counts), max(counts)
+    step = math.gcd(*(count - low for count in counts)) or 1
+    middle = (high - low) // step // 2
+    if middle >= np.iinfo(INT64).max:
+        first, last = times[counts.index(low)], times[counts.index(high)]
+        raise ValueError(f"the times {first} and {last} are too far apart for times this fine")
+    return [(count - low) // step - middle for count in counts], Fraction(step, per_second)
+
+
+def _from_objects(times: Any) -> Timeline:
+    kinds = [_kind_of(time) for time in times]
+    places = [index for index, kind in enumerate(kinds) if kind is not None]
+    kind = kinds[places[0]] if places else "number"
+    for index in places:
+        if kinds[index] != kind:
+            raise ValueError(
+                f"times[{index}] is {times[index]!r}, after {times[places[0]]!r}; "
+                "all must be of one kind, with a time zone or without"
+            )
+    present, tick = [times[index] for index in places], None
+    if kind in ("date", "date with a time zone", "duration"):
+        present, tick = _in_one_tick(present)
+    elif kind != "number":
+        raise _wrong_type(kind)
+    plain = _from_array(np.array(present)).values
+    values, missing = np.zeros(len(kinds), plain.dtype), np.ones(len(kinds), bool)
+    values[places], missing[places] = plain, False
+    return Timeline(values, times, missing, tick)
+
+
+def _from_array(times: Array) -> Timeline:
+    kind = times.dtype.kind
+    if kind not in "iufmM" or times.dtype.itemsize > 8:
+        raise _wrong_type(times.dtype)
+    if kind in "mM":
+        values, tick = _in_fixed_ticks("times", times)
+        return Timeline(values, times, np.isnat(times), tick)
+    if kind == "f":
+        values = times.astype(FLOAT32 if times.dtype.itemsize <= 4 else FLOAT64, copy=False)
+        return Timeline(values, times, np.isnan(values))
+    if kind == "u":
+        # Only distances matter, so they move down into the range of int64.
+        return Timeline((times.astype(np.uint64) ^ np.uint64(1 << 63)).view(INT64), times)
+    return Timeline(times.astype(INT64, copy=False), times)
+
+
+def _from_astropy_time(times: Any) -> Timeline:
+    missing = np.array(times.mask)
+    if missing.all():
+        return Timeline(np.zeros(len(times), INT64), times, missing, _SECONDS["ns"])
+    filled = times.unmasked[np.where(missing, missing.argmin(), np.arange(len(times)))]
+    days = 1 if times.format in ("jd", "mjd") else getattr(times.FORMATS[times.format], "unit", 0)
+    # Times that came from plain numbers carry their rounding, which counts at a window's bound.
+    if days and (type(times)(filled.value, format=times.format, scale=times.scale) == filled).all():
+        return Timeline(filled.value, times, missing, Fraction(days) * _SECONDS["D"])
+    since = filled - filled[0]
+    if np.abs(since.jd).max() * _SECONDS["D"] >= np.iinfo(INT64).max * _SECONDS["ns"]:
+        return Timeline(since.jd, times, missing, _SECONDS["D"])
+    day = int(_SECONDS["D"] / _SECONDS["ns"])
+    values = since.jd1.astype(INT64) * day + np.rint(since.jd2 * day).astype(INT64)
+    return Timeline(values, times, missing, _SECONDS["ns"])
+
+
+def _without_labels(times: Any) -> Any:
+    if is_instance(times, "pandas", "MultiIndex"):
+        raise TypeError(
+            "the times are a MultiIndex; give one of its levels, as in "
+            f"times=x.index.get_level_values({times.names[-1] or times.nlevels - 1!r})"
+        )
+    if is_instance(times, "xarray", "DataArray"):
+        times = times.data
+    dtype = getattr(times, "dtype", None)
+    if is_instance(dtype, "pandas", "DatetimeTZDtype"):
+        return sys.modules["pandas"].DatetimeIndex(times).tz_convert(None)
+    # As floats, whole numbers with gaps would be rounded.
+    if is_instance(dtype, "pandas.api.extensions", "ExtensionDtype") and dtype.kind in "iu":
+        return np.ma.array(times.to_numpy(dtype.numpy_dtype, na_value=0), mask=times.isna())
+    return times.compute() if is_lazy(times) else times
+
+
+def _from_any(times: Any) -> Timeline:
+    if is_instance(times, "astropy.time", "TimeBase"):
+        return _from_astropy_time(times)
+    is_list = isinstance(times, list | tuple)
+    if is_list and not all(type(time) in (int, float) for time in times):
+        return _from_objects(times)
+    plain = np.asarray(times if is_list else to_host(times))
+    line = _from_objects(plain) if plain.dtype.kind == "O" else _from_array(plain)
+    if is_masked(times) or is_instance(times, "astropy.utils.masked", "Masked"):
+        mask = np.array(np.broadcast_to(times.mask, plain.shape))
+        line = line._replace(missing=mask if line.missing is None else mask | line.missing)
+    unit = getattr(times, "unit", None)
+    return line._replace(unit=unit) if is_instance(unit, "astropy.units", "UnitBase") else line
+
+
+def timeline_of(given: Any, samples: int) -> Timeline:
+    times = _without_labels(given)
+    shape = (len(times),) if isinstance(times, list | tuple) else tuple(np.shape(times))
+    if shape != (samples,):
+        raise ValueError(
+            f"times has the shape {shape}; it must have one for each of the {samples} samples"
+        )
+    line = _from_any(times)
+    return line if line.missing is not None and line.missing.any() else line._replace(missing=None)
