@@ -15,4 +15,23 @@ typedef struct {
   cl_long first_sample;  // That of the first residual.
 } Test;
 
+// What `subtract` takes from a sample, and what it keeps.
+enum { LESS_BASELINE, LESS_NEIGHBOUR, DISTANCE_TO_NEIGHBOUR };
+
+// For step_level.h: of the steps in a part of a row.
+typedef struct {
+  cl_long count;
+  cl_long moves;           // Those that are not 0,
+  cl_ulong smallest_bits;  // and the least of them.
+} StepTally;
+
+enum { TALLIES_JOINED = 64 };
+
+// For ends.h: the residuals at one end of each row.
+typedef struct {
+  cl_long first;
+  cl_long stretch;    // So many share a mark,
+  cl_long row_marks;  // and a row has so many marks; 0 for none.
+} End;
+
 #endif

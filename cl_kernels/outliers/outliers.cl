@@ -1,27 +1,8 @@
-// The small steps of outliers that no other operation does. Medians, MADs and thresholds are
-// indexed by their row's number. Baselines, residuals and the MADs of windows all have
+// The small steps of outliers that no other operation does. Medians, MADs, levels and thresholds
+// are indexed by their row's number. Baselines, residuals and the MADs of windows all have
 // `residual_rows`. An output that the caller doesn't want has no rows.
-#include "common/keys.h"
-#include "common/sweep.h"
-#include "outliers/arguments.h"
-
-// The standard deviation of normal noise whose MAD is 1, and of that whose differences have it.
-#if REAL_BITS == 32
-#define MAD_TO_SIGMA 1.4826f
-#define DIFFERENCE_TO_SIGMA 1.0483565137871753f
-#else
-#define MAD_TO_SIGMA 1.4826
-#define DIFFERENCE_TO_SIGMA 1.0483565137871753
-#endif
-
-INLINE Real scale_of(Real mad, Test test) {
-  return (test.noise == NOISE_DIFFERENCE ? DIFFERENCE_TO_SIGMA : MAD_TO_SIGMA) * mad;
-}
-
-INLINE Real limit_of(Real scale, Test test) {
-  return real_of(test.sigma_bits) *
-         (test.sigma_shift == 0 ? scale : ldexp(scale, test.sigma_shift));
-}
+#include "outliers/ends.h"
+#include "outliers/step_level.h"
 
 INLINE bool is_hit(Key residual, Real center, Real limit) {
   return value_of(residual) - center > limit;
@@ -47,9 +28,8 @@ INLINE Real threshold_of(Real center, Real limit) {
   return value_of(low);
 }
 
-// Sets `results` to each swept sample, `shift` positions further on, less its baseline; or without
-// baselines, less the sample before it.
-kernel WORK_GROUP(GROUP_SIZE) void subtract(Sweep sweep, BUFFER(const Input, input),
+// Sets `results` from each swept sample, `shift` positions further on.
+kernel WORK_GROUP(GROUP_SIZE) void subtract(Sweep sweep, int what, BUFFER(const Input, input),
                                             Rows input_rows, long shift,
                                             BUFFER(const Real, baselines), BUFFER(Real, results),
                                             Rows result_rows) {
@@ -59,19 +39,22 @@ kernel WORK_GROUP(GROUP_SIZE) void subtract(Sweep sweep, BUFFER(const Input, inp
   FOR_EACH_SPOT(spot, sweep) {
     global const Input* const sample = input + offset_at(input_rows, spot, shift);
     const long own = offset_at(result_rows, spot, 0);
-    results[own] = (Real)*sample - (baselines ? baselines[own] : (Real)sample[-input_rows.step]);
+    const Real difference =
+        (Real)*sample - (what == LESS_BASELINE ? baselines[own] : (Real)sample[-input_rows.step]);
+    results[own] = what == DISTANCE_TO_NEIGHBOUR ? fabs(difference) : difference;
   }
 }
 
-// A work-item turns one row's median and MAD into its thresholds, and copies out what the caller
-// wants of them.
+// A work-item turns one row's `levels` from the MAD of its residuals, if it has that, into its
+// noise level. It sets the thresholds, and copies out what the caller wants.
 kernel WORK_GROUP(GROUP_SIZE) void set_thresholds(
-    long rows, Test test, BUFFER(const Real, medians), BUFFER(const Real, mads),
-    BUFFER(const Real, difference_mads), BUFFER(Real, above), BUFFER(Real, below),
-    BUFFER(Real, centers), Rows center_rows, BUFFER(Real, scales), Rows scale_rows,
-    BUFFER(Real, difference_scales), Rows difference_scale_rows) {
+    long rows, Test test, BUFFER(const Real, medians), BUFFER(Real, levels),
+    BUFFER(const Real, step_levels), BUFFER(const Real, difference_mads), BUFFER(Real, above),
+    BUFFER(Real, below), BUFFER(Real, centers), Rows center_rows, BUFFER(Real, scales),
+    Rows scale_rows, BUFFER(Real, difference_scales), Rows difference_scale_rows) {
   APPLY_OFFSET(medians);
-  APPLY_OFFSET(mads);
+  APPLY_OFFSET(levels);
+  APPLY_OFFSET(step_levels);
   APPLY_OFFSET(difference_mads);
   APPLY_OFFSET(above);
   APPLY_OFFSET(below);
@@ -80,26 +63,31 @@ kernel WORK_GROUP(GROUP_SIZE) void set_thresholds(
   APPLY_OFFSET(difference_scales);
   const long row = get_global_id(0);
   if (row >= rows) return;
-  const Real center = medians[row];
-  const Real scale = scale_of(mads[row], test);
+  Real difference_scale = 0;
+  if (test.noise == NOISE_DIFFERENCE || difference_scale_rows.count > 0)
+    difference_scale = unless_zero(DIFFERENCE_TO_SIGMA * difference_mads[row], step_levels[row]);
+  if (test.noise == NOISE_DIFFERENCE) levels[row] = difference_scale;
+  if (test.noise == NOISE_RESIDUAL)
+    levels[row] = at_least(MAD_TO_SIGMA * levels[row], step_levels[row]);
   // With the noise of windows, only hits keep their residuals.
-  const Real limit = test.noise == NOISE_WINDOW ? 0 : limit_of(scale, test);
+  const Real center = test.noise == NOISE_WINDOW ? 0 : medians[row];
+  const Real limit = test.noise == NOISE_WINDOW ? 0 : limit_of(levels[row], test);
   above[row] = threshold_of(center, limit);
   below[row] = -threshold_of(-center, limit);
   if (center_rows.count > 0) centers[row_start(center_rows, row)] = center;
-  if (scale_rows.count > 0) scales[row_start(scale_rows, row)] = scale;
-  if (difference_scale_rows.count > 0) {
-    difference_scales[row_start(difference_scale_rows, row)] =
-        DIFFERENCE_TO_SIGMA * difference_mads[row];
-  }
+  if (scale_rows.count > 0) scales[row_start(scale_rows, row)] = levels[row];
+  if (difference_scale_rows.count > 0)
+    difference_scales[row_start(difference_scale_rows, row)] = difference_scale;
 }
 
 // Tests each swept sample of the input, and writes the mask and the cleaned signal. With the noise
-// of windows it also sets `residuals`, if there are any: to a hit's own, and else to NaN.
+// of windows it also sets `residuals`, if there are any: to a hit's own, and else to NaN. And with
+// `keeps_scales` it turns the windows' MADs into their noise levels.
 kernel WORK_GROUP(GROUP_SIZE) void mark_hits(Sweep sweep, Test test, BUFFER(const Input, input),
                                              Rows input_rows, BUFFER(const Real, baselines),
-                                             BUFFER(Real, residuals),
-                                             BUFFER(const Real, window_mads), Rows residual_rows,
+                                             BUFFER(Real, residuals), BUFFER(Real, window_mads),
+                                             Rows residual_rows, int keeps_scales,
+                                             BUFFER(const Real, step_levels),
                                              BUFFER(const Real, above), BUFFER(const Real, below),
                                              BUFFER(uchar, mask), Rows mask_rows,
                                              BUFFER(Real, cleaned), Rows cleaned_rows) {
@@ -107,6 +95,7 @@ kernel WORK_GROUP(GROUP_SIZE) void mark_hits(Sweep sweep, Test test, BUFFER(cons
   APPLY_OFFSET(baselines);
   APPLY_OFFSET(residuals);
   APPLY_OFFSET(window_mads);
+  APPLY_OFFSET(step_levels);
   APPLY_OFFSET(above);
   APPLY_OFFSET(below);
   APPLY_OFFSET(mask);
@@ -114,16 +103,18 @@ kernel WORK_GROUP(GROUP_SIZE) void mark_hits(Sweep sweep, Test test, BUFFER(cons
   FOR_EACH_SPOT(spot, sweep) {
     const Real sample = input[offset_at(input_rows, spot, 0)];
     const long own = offset_at(residual_rows, spot, -test.first_sample);
+    const bool has_residual =
+        (ulong)(position_at(spot) - test.first_sample) < (ulong)residual_rows.length;
     int hit = 0;
-    if ((ulong)(position_at(spot) - test.first_sample) < (ulong)residual_rows.length) {
-      const bool by_window = test.noise == NOISE_WINDOW;
-      const Real residual = by_window ? sample - baselines[own] : residuals[own];
-      const Real upper =
-          by_window ? limit_of(MAD_TO_SIGMA * window_mads[own], test) : above[row_at(spot)];
-      const Real lower = by_window ? -upper : below[row_at(spot)];
-      hit = ((test.side != SIDE_BELOW) & (residual > upper)) |
-            ((test.side != SIDE_ABOVE) & (residual < lower));
-      if (by_window && residuals) residuals[own] = hit ? residual : NAN;
+    if (has_residual && test.noise == NOISE_WINDOW) {
+      const Real residual = sample - baselines[own];
+      const Real scale = unless_zero(MAD_TO_SIGMA * window_mads[own], step_levels[row_at(spot)]);
+      const Real limit = limit_of(scale, test);
+      hit = passes(residual, limit, -limit, test);
+      if (residuals) residuals[own] = hit ? residual : NAN;
+      if (keeps_scales) window_mads[own] = scale;
+    } else if (has_residual) {
+      hit = passes(residuals[own], above[row_at(spot)], below[row_at(spot)], test);
     }
     if (mask_rows.count > 0) mask[offset_at(mask_rows, spot, 0)] = hit;
     if (cleaned_rows.count > 0)
@@ -135,15 +126,15 @@ kernel WORK_GROUP(GROUP_SIZE) void mark_hits(Sweep sweep, Test test, BUFFER(cons
 // position among the residuals into one in the input. The list starts at hit number `listed`.
 kernel WORK_GROUP(GROUP_SIZE) void finish_hits(
     Test test, BUFFER(long, hits), Rows hit_rows, BUFFER(const long, total), long listed,
-    BUFFER(const Real, residuals), BUFFER(const Real, window_mads), Rows residual_rows,
-    BUFFER(const Real, medians), BUFFER(const Real, mads), BUFFER(Real, scores), Rows score_rows,
+    BUFFER(const Real, residuals), BUFFER(const Real, window_scales), Rows residual_rows,
+    BUFFER(const Real, medians), BUFFER(const Real, levels), BUFFER(Real, scores), Rows score_rows,
     BUFFER(Real, deviations), Rows deviation_rows) {
   APPLY_OFFSET(hits);
   APPLY_OFFSET(total);
   APPLY_OFFSET(residuals);
-  APPLY_OFFSET(window_mads);
+  APPLY_OFFSET(window_scales);
   APPLY_OFFSET(medians);
-  APPLY_OFFSET(mads);
+  APPLY_OFFSET(levels);
   APPLY_OFFSET(scores);
   APPLY_OFFSET(deviations);
   const long count = min(*total - listed, hit_rows.count);
@@ -152,8 +143,9 @@ kernel WORK_GROUP(GROUP_SIZE) void finish_hits(
     const long row = hit[0];
     const long position = hit[hit_rows.step];
     const long own = row_start(residual_rows, row) + position * residual_rows.step;
-    const Real deviation = residuals[own] - medians[row];
-    const Real scale = scale_of(test.noise == NOISE_WINDOW ? window_mads[own] : mads[row], test);
+    const bool by_window = test.noise == NOISE_WINDOW;
+    const Real deviation = residuals[own] - (by_window ? 0 : medians[row]);
+    const Real scale = by_window ? window_scales[own] : levels[row];
     if (score_rows.count > 0) scores[row_start(score_rows, i)] = deviation / scale;
     if (deviation_rows.count > 0) deviations[row_start(deviation_rows, i)] = deviation;
     hit[hit_rows.step] = position + test.first_sample;

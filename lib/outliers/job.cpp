@@ -1,9 +1,11 @@
 #include "outliers/job.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "detect/job.hpp"
 #include "runtime/arrays/layouts.hpp"
+#include "runtime/launching/sweep.hpp"
 
 namespace clsift::core::outliers {
 namespace {
@@ -14,6 +16,7 @@ void check_options(const clsift_outliers_options& options, const clsift_filter_o
   }
   check_enum("side", options.side, CLSIFT_SIDE_ABOVE, CLSIFT_SIDE_BOTH);
   check_enum("noise", options.noise, CLSIFT_NOISE_RESIDUAL, CLSIFT_NOISE_WINDOW);
+  check_enum("nan", baseline.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   const auto [kind, fraction, first_rank, last_rank] = baseline.statistic;
   if (kind == CLSIFT_MAD) reject("the baseline is the MAD, which is no level of a signal");
   if (baseline.quantile_count != 0) reject("the baseline has quantiles; it must be one statistic");
@@ -42,6 +45,10 @@ Rows Job::residuals() const {
   return input().with_length(whole.length).with_dtype(whole.dtype).packed();
 }
 
+Rows Job::differences() const {
+  return residuals().with_length(std::max<std::int64_t>(input().length - 1, 0)).packed();
+}
+
 filter::Job Job::baseline() const {
   filter::Job job = whole_baseline;
   job.layouts = {input(), residuals()};
@@ -52,14 +59,27 @@ filter::Job Job::baseline() const {
 
 filter::Job Job::window_mads() const {
   filter::Job job = baseline();
-  job.options.statistic.kind = shared::MAD;
+  job.options.statistic = checked_statistic({CLSIFT_MAD, 0, 0, 0}, CLSIFT_NAN_OMIT);
+  job.options.statistic.least_count = whole_baseline.options.statistic.least_count;
+  job.options.residual = false;
   return job;
+}
+
+stats::Job Job::statistic_of(const Rows& rows, clsift_statistic_kind kind) const {
+  return {{{rows, row_values()}}, checked_statistic({kind, 0, 0, 0}, CLSIFT_NAN_OMIT)};
+}
+
+Kernel Job::kernel(const Runtime& runtime, const char* name) const {
+  const std::int64_t group_size = sweep_group_size(runtime.device());
+  const Defines defines = type_defines(input().dtype).set("GROUP_SIZE", group_size);
+  return Program(runtime, "outliers/outliers.cl", defines).kernel(name, group_size);
 }
 
 Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,
              clsift_filter_options baseline) {
   check_options(options, baseline);
   baseline.residual = 1;
+  baseline.nan = CLSIFT_NAN_OMIT;  // A NaN in the baseline could only hide hits.
   const filter::Job filter = filter::dense_job(required("input", given[kInput]), baseline);
   Job job{{{filter.input()}, filter.variant},
           filter,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "filter/job.hpp"
+#include "stats/job.hpp"
 
 namespace clsift::core::shared {
 #include "outliers/arguments.h"
@@ -48,9 +49,17 @@ struct Job : JobBase {
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   // Without gaps, and in the input's order.
   [[nodiscard]] Rows residuals() const;
+  // One value for each row, at an offset that is its number.
+  [[nodiscard]] Rows row_values() const { return residuals().with_length(1).row_by_row(); }
+  // Of neighbouring samples, likewise without gaps.
+  [[nodiscard]] Rows differences() const;
   // The filters from the input to rows like the residuals.
   [[nodiscard]] filter::Job baseline() const;
   [[nodiscard]] filter::Job window_mads() const;
+  // From `rows` to the row values, without NaN.
+  [[nodiscard]] stats::Job statistic_of(const Rows& rows, clsift_statistic_kind kind) const;
+  // One of cl_kernels/outliers.
+  [[nodiscard]] Kernel kernel(const Runtime& runtime, const char* name) const;
 };
 
 Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "filter/left_out.hpp"
 #include "outliers/operation.hpp"
+#include "outliers/step_level.hpp"
 #include "runtime/launching/sweep.hpp"
 
 namespace clsift::core::outliers {
@@ -11,22 +13,11 @@ namespace {
 constexpr std::int64_t kGroupsPerUnit = 4;
 constexpr int kWidestExponent = 126;  // Of a float32 that stays finite and normal when rounded.
 
-// One value for each row, at an offset that is its number.
-Rows row_values(const Job& job) { return job.residuals().with_length(1).row_by_row(); }
-
-Rows differences(const Job& job) {
-  return job.residuals().with_length(std::max<std::int64_t>(job.input().length - 1, 0)).packed();
-}
-
-stats::Job statistic_job(const Job& job, const Rows& rows, clsift_statistic_kind kind) {
-  return {{{rows, row_values(job)}}, checked_statistic({kind, 0, 0, 0}, CLSIFT_NAN_OMIT)};
-}
-
 detect::Job search_job(const Job& job) {
   detect::Job search{{{job.residuals()}}, Output::hits};
   search.layouts[detect::kOutput] = job.layouts[kHits];
-  if (job.side != CLSIFT_SIDE_BELOW) search.layouts[detect::kAbove] = row_values(job);
-  if (job.side != CLSIFT_SIDE_ABOVE) search.layouts[detect::kBelow] = row_values(job);
+  if (job.side != CLSIFT_SIDE_BELOW) search.layouts[detect::kAbove] = job.row_values();
+  if (job.side != CLSIFT_SIDE_ABOVE) search.layouts[detect::kBelow] = job.row_values();
   search.is_two_sided = job.side != CLSIFT_SIDE_ABOVE;
   return search;
 }
@@ -49,50 +40,52 @@ shared::Test test_of(const Job& job) {
 class OutliersLauncher : public detect::HitLauncher {
  public:
   OutliersLauncher(const Runtime& runtime, const Steps& steps, const Job& job)
-      : job_(job), residual_rows_(job.residuals()), test_(test_of(job)) {
+      : job_(job),
+        residual_rows_(job.residuals()),
+        test_(test_of(job)),
+        subtract_(job.kernel(runtime, "subtract")),
+        set_thresholds_(job.kernel(runtime, "set_thresholds")),
+        mark_hits_(job.kernel(runtime, "mark_hits")),
+        finish_hits_(job.kernel(runtime, "finish_hits")),
+        finish_groups_(std::min(ceil_div(rows_or_none(kHits).count(), finish_hits_.group_size),
+                                runtime.device().compute_units * kGroupsPerUnit)) {
     make_steps(runtime, steps);
-    const Device& device = runtime.device();
-    const std::int64_t group_size = sweep_group_size(device);
-    const Program program(runtime, "outliers/outliers.cl",
-                          type_defines(job.input().dtype).set("GROUP_SIZE", group_size));
-    subtract_ = program.kernel("subtract", group_size);
-    set_thresholds_ = program.kernel("set_thresholds", group_size);
-    mark_hits_ = program.kernel("mark_hits", group_size);
-    finish_hits_ = program.kernel("finish_hits", group_size);
-    finish_groups_ = std::min(ceil_div(rows_or_none(kHits).count(), group_size),
-                              device.compute_units * kGroupsPerUnit);
-
     const std::int64_t bytes = residual_rows_.bytes();
-    // The differences are done with before there are residuals.
-    residuals_ = workspace_.add(
-        std::max(has_residuals() ? bytes : 0, difference_mad_ ? differences(job).bytes() : 0));
-    baselines_ = workspace_.add(job.keeps_baseline() ? bytes : 0);
+    // The differences are done with before there are residuals or baselines.
+    const std::int64_t first_bytes = std::max(bytes, job.differences().bytes());
+    residuals_ = workspace_.add(has_residuals() ? first_bytes : 0);
+    baselines_ = workspace_.add(!has_residuals() ? first_bytes : job.keeps_baseline() ? bytes : 0);
+    differences_ = has_residuals() ? residuals_ : baselines_;
     window_mads_ = workspace_.add(job.by_window() ? bytes : 0);
-    for (std::int64_t* part : {&medians_, &mads_, &difference_mads_, &above_, &below_})
-      *part = workspace_.add(row_values(job).bytes());
+    for (std::int64_t* part :
+         {&medians_, &levels_, &step_levels_, &difference_mads_, &above_, &below_})
+      *part = workspace_.add(job.row_values().bytes());
     std::int64_t most_bytes = 0;
     for (const Launcher* step : std::initializer_list<const Launcher*>{
-             baseline_.get(), window_mad_.get(), median_.get(), mad_.get(), difference_mad_.get(),
-             count_.get(), search_.get()}) {
+             baseline_.get(), window_mad_.get(), median_.get(), mad_.get(), step_level_.get(),
+             difference_mad_.get(), count_.get(), search_.get()}) {
       if (step != nullptr) most_bytes = std::max(most_bytes, step->workspace().bytes());
     }
+    for (const EndLauncher& end : ends_) most_bytes = std::max(most_bytes, end.workspace_bytes());
     scratch_ = workspace_.add(most_bytes);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     if (difference_mad_) {
-      sweep(chain, subtract_, differences(job_), buffers[kInput], job_.input(), std::int64_t{1},
-            DeviceMem{}, workspace + residuals_, differences(job_));
-      difference_mad_->enqueue(chain, {workspace + residuals_, workspace + difference_mads_},
-                               workspace + scratch_);
+      subtract_neighbours(chain, buffers, workspace, shared::LESS_NEIGHBOUR);
+      reduce(chain, *difference_mad_, workspace, differences_, difference_mads_);
     }
+    subtract_neighbours(chain, buffers, workspace, shared::DISTANCE_TO_NEIGHBOUR);
+    reduce(chain, *step_level_, workspace, differences_, step_levels_);
     filter(chain, buffers, workspace);
     if (count_)
       count_->enqueue(chain, {workspace + residuals_, {}, {}, buffers[kCounts]},
                       workspace + scratch_);
-    set_thresholds(chain, buffers, workspace);
-    if (job_.by_window() || job_.has(kMask) || job_.has(kCleaned))
-      mark_hits(chain, buffers, workspace);
+    if (job_.by_window()) {
+      test_by_window(chain, buffers, workspace);
+    } else {
+      test_by_row(chain, buffers, workspace);
+    }
     if (!search_) return;
     search_->enqueue(chain, search_buffers(buffers, workspace), workspace + scratch_);
     finish_hits(chain, buffers, workspace, 0);
@@ -110,12 +103,16 @@ class OutliersLauncher : public detect::HitLauncher {
     if (steps.window_mads)
       window_mad_ = filter::make_launcher(runtime, *steps.window_mads, job_.window_mads());
     if (steps.of_rows)
-      median_ = steps.of_rows->make(runtime, statistic_job(job_, residual_rows_, CLSIFT_MEDIAN));
+      median_ = steps.of_rows->make(runtime, job_.statistic_of(residual_rows_, CLSIFT_MEDIAN));
     if (job_.noise == CLSIFT_NOISE_RESIDUAL)
-      mad_ = steps.of_rows->make(runtime, statistic_job(job_, residual_rows_, CLSIFT_MAD));
-    if (steps.of_differences)
+      mad_ = steps.of_rows->make(runtime, job_.statistic_of(residual_rows_, CLSIFT_MAD));
+    step_level_ = make_step_level(runtime, steps.of_differences, job_);
+    if (job_.noise == CLSIFT_NOISE_DIFFERENCE || job_.has(kDifferenceScales))
       difference_mad_ =
-          steps.of_differences->make(runtime, statistic_job(job_, differences(job_), CLSIFT_MAD));
+          steps.of_differences.make(runtime, job_.statistic_of(job_.differences(), CLSIFT_MAD));
+    for (const End& end : steps.ends) ends_.emplace_back(runtime, end, job_, test_);
+    if (job_.has(kCleaned) && job_.whole_baseline.leaves_samples_out())
+      blanker_.emplace(runtime, job_.input().dtype);
     if (steps.count) count_ = steps.count->make(runtime, count_job(job_));
     if (steps.search) search_ = steps.search->make(runtime, search_job(job_));
   }
@@ -131,9 +128,17 @@ class OutliersLauncher : public detect::HitLauncher {
     return job_.layouts[array].value_or(Rows::dense(DType::float32, 0, 1));
   }
 
-  // Those from which each row's s comes.
-  [[nodiscard]] std::int64_t noise_mads() const {
-    return job_.noise == CLSIFT_NOISE_DIFFERENCE ? difference_mads_ : mads_;
+  // From one part of the workspace to another that has a value for each row.
+  void reduce(Chain& chain, const Launcher& step, DeviceMem workspace, std::int64_t values,
+              std::int64_t results) const {
+    step.enqueue(chain, {workspace + values, workspace + results}, workspace + scratch_);
+  }
+
+  void subtract_neighbours(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+                           std::int32_t what) const {
+    const Rows rows = job_.differences();
+    sweep(chain, subtract_, rows, what, buffers[kInput], job_.input(), std::int64_t{1}, DeviceMem{},
+          workspace + differences_, rows);
   }
 
   void filter(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
@@ -144,35 +149,50 @@ class OutliersLauncher : public detect::HitLauncher {
     into(*baseline_, job_.keeps_baseline() ? baselines_ : residuals_);
     if (window_mad_) into(*window_mad_, window_mads_);
     if (job_.keeps_baseline() && (!job_.by_window() || count_)) {
-      sweep(chain, subtract_, residual_rows_, buffers[kInput], job_.input(), test_.first_sample,
-            workspace + baselines_, workspace + residuals_, residual_rows_);
+      sweep(chain, subtract_, residual_rows_, std::int32_t{shared::LESS_BASELINE}, buffers[kInput],
+            job_.input(), test_.first_sample, workspace + baselines_, workspace + residuals_,
+            residual_rows_);
     }
   }
 
+  void test_by_row(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
+    reduce(chain, *median_, workspace, residuals_, medians_);
+    if (mad_) reduce(chain, *mad_, workspace, residuals_, levels_);
+    set_thresholds(chain, buffers, workspace);
+    for (const EndLauncher& end : ends_) {
+      end.enqueue(chain,
+                  {buffers[kInput], buffers[kRanges], workspace + residuals_, workspace + medians_,
+                   workspace + above_, workspace + below_},
+                  workspace + scratch_);
+    }
+    if (job_.has(kMask) || job_.has(kCleaned)) mark_hits(chain, buffers, workspace);
+  }
+
+  void test_by_window(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
+    mark_hits(chain, buffers, workspace);
+    if (median_) reduce(chain, *median_, workspace, window_mads_, levels_);
+    if (search_ || job_.has(kCenters) || job_.has(kScales) || job_.has(kDifferenceScales))
+      set_thresholds(chain, buffers, workspace);
+  }
+
   void set_thresholds(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
-    const auto of_rows = [&](const Launcher* step, std::int64_t values, std::int64_t results) {
-      if (step != nullptr) {
-        step->enqueue(chain, {workspace + values, workspace + results}, workspace + scratch_);
-      } else {
-        chain.fill(workspace + results, row_values(job_).bytes() / 4, std::uint32_t{0});
-      }
-    };
-    of_rows(job_.by_window() ? nullptr : median_.get(), residuals_, medians_);
-    if (job_.by_window()) of_rows(median_.get(), window_mads_, mads_);
-    if (mad_) of_rows(mad_.get(), residuals_, mads_);
     const std::int64_t rows = job_.input().count();
     chain.launch(set_thresholds_, ceil_div(rows, set_thresholds_.group_size), rows, test_,
-                 workspace + medians_, workspace + noise_mads(), workspace + difference_mads_,
-                 workspace + above_, workspace + below_, buffers[kCenters], rows_or_none(kCenters),
-                 buffers[kScales], rows_or_none(kScales), buffers[kDifferenceScales],
-                 rows_or_none(kDifferenceScales));
+                 workspace + medians_, workspace + levels_, workspace + step_levels_,
+                 workspace + difference_mads_, workspace + above_, workspace + below_,
+                 buffers[kCenters], rows_or_none(kCenters), buffers[kScales], rows_or_none(kScales),
+                 buffers[kDifferenceScales], rows_or_none(kDifferenceScales));
   }
 
   void mark_hits(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
+    const std::int32_t keeps_scales = job_.has(kScores) || job_.has(kScales) ? 1 : 0;
     sweep(chain, mark_hits_, job_.input(), test_, buffers[kInput], job_.input(),
           workspace + baselines_, has_residuals() ? workspace + residuals_ : DeviceMem{},
-          workspace + window_mads_, residual_rows_, workspace + above_, workspace + below_,
-          buffers[kMask], rows_or_none(kMask), buffers[kCleaned], rows_or_none(kCleaned));
+          workspace + window_mads_, residual_rows_, keeps_scales, workspace + step_levels_,
+          workspace + above_, workspace + below_, buffers[kMask], rows_or_none(kMask),
+          buffers[kCleaned], rows_or_none(kCleaned));
+    if (blanker_)
+      blanker_->enqueue(chain, buffers[kRanges], buffers[kCleaned], *job_.layouts[kCleaned]);
   }
 
   void finish_hits(Chain& chain, const Buffers& buffers, DeviceMem workspace,
@@ -180,32 +200,37 @@ class OutliersLauncher : public detect::HitLauncher {
     if (!job_.has(kScores) && !job_.has(kDeviations) && test_.first_sample == 0) return;
     chain.launch(finish_hits_, finish_groups_, test_, buffers[kHits], *job_.layouts[kHits],
                  buffers[kTotal], listed, workspace + residuals_, workspace + window_mads_,
-                 residual_rows_, workspace + medians_, workspace + noise_mads(), buffers[kScores],
+                 residual_rows_, workspace + medians_, workspace + levels_, buffers[kScores],
                  rows_or_none(kScores), buffers[kDeviations], rows_or_none(kDeviations));
   }
 
   Job job_;
   Rows residual_rows_;
   shared::Test test_;
-  std::unique_ptr<Launcher> baseline_;
-  std::unique_ptr<Launcher> window_mad_;
-  std::unique_ptr<Launcher> median_;  // Of the residuals, or of the windows' MADs.
-  std::unique_ptr<Launcher> mad_;
-  std::unique_ptr<Launcher> difference_mad_;
-  std::unique_ptr<Launcher> count_;
-  std::unique_ptr<detect::HitLauncher> search_;
   Kernel subtract_;
   Kernel set_thresholds_;
   Kernel mark_hits_;
   Kernel finish_hits_;
   std::int64_t finish_groups_;
+  std::unique_ptr<Launcher> baseline_;
+  std::unique_ptr<Launcher> window_mad_;
+  std::unique_ptr<Launcher> median_;  // Of the residuals, or of the windows' noise levels.
+  std::unique_ptr<Launcher> mad_;
+  std::unique_ptr<Launcher> step_level_;
+  std::unique_ptr<Launcher> difference_mad_;
+  std::vector<EndLauncher> ends_;
+  std::optional<filter::Blanker> blanker_;
+  std::unique_ptr<Launcher> count_;
+  std::unique_ptr<detect::HitLauncher> search_;
 
   // Offsets in the workspace.
   std::int64_t residuals_ = 0;
   std::int64_t baselines_ = 0;
+  std::int64_t differences_ = 0;
   std::int64_t window_mads_ = 0;
   std::int64_t medians_ = 0;
-  std::int64_t mads_ = 0;
+  std::int64_t levels_ = 0;
+  std::int64_t step_levels_ = 0;
   std::int64_t difference_mads_ = 0;
   std::int64_t above_ = 0;
   std::int64_t below_ = 0;
@@ -216,15 +241,17 @@ class OutliersLauncher : public detect::HitLauncher {
 
 Steps choose_steps(const Runtime& runtime, const Job& job, Use use) {
   const auto statistics_of = [&](const Rows& rows) {
-    return choose(runtime, stats::table(), statistic_job(job, rows, CLSIFT_MEDIAN), "auto", use);
+    return choose(runtime, stats::table(), job.statistic_of(rows, CLSIFT_MEDIAN), "auto", use);
   };
-  Steps steps{filter::choose_kernels(runtime, job.baseline().sliding(), job.variant, use)};
-  if (job.by_window())
+  Steps steps{filter::choose_kernels(runtime, job.baseline().sliding(), job.variant, use),
+              statistics_of(job.differences())};
+  if (job.by_window()) {
     steps.window_mads =
         filter::choose_kernels(runtime, job.window_mads().sliding(), job.variant, use);
+  } else {
+    steps.ends = choose_ends(runtime, job, use);
+  }
   if (!job.by_window() || job.has(kScales)) steps.of_rows = statistics_of(job.residuals());
-  if (job.noise == CLSIFT_NOISE_DIFFERENCE || job.has(kDifferenceScales))
-    steps.of_differences = statistics_of(differences(job));
   if (job.has(kCounts)) steps.count = choose(runtime, detect::table(), count_job(job), "auto", use);
   if (job.has(kHits)) steps.search = choose(runtime, detect::table(), search_job(job), "auto", use);
   return steps;

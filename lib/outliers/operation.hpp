@@ -3,6 +3,7 @@
 
 #include "detect/operation.hpp"
 #include "filter/operation.hpp"
+#include "outliers/ends.hpp"
 #include "outliers/job.hpp"
 #include "stats/operation.hpp"
 
@@ -13,9 +14,10 @@ struct Steps {
   using Search = Choice<detect::Job, detect::HitLauncher>;
 
   filter::Kernels baseline;
+  Choice<stats::Job> of_differences;
+  std::vector<End> ends{};
   std::optional<filter::Kernels> window_mads{};
   std::optional<Choice<stats::Job>> of_rows{};
-  std::optional<Choice<stats::Job>> of_differences{};
   std::optional<Search> count{};
   std::optional<Search> search{};
 };

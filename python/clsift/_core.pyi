@@ -237,7 +237,7 @@ def detect_job(
 def outliers_job(baseline: FilterOptions, sigma: float, side: Side, noise: Noise, /) -> Job:
     """Input: the signals.
 
-    Outputs: hits, scores, deviations, mask, cleaned, centers, scales, difference scales, counts.
+    Outputs: hits, scores, deviations, mask, cleaned, centers, scales.
     """
 
 def sort_job(axis: int, descending: bool, variant: str, /) -> Job:

@@ -179,19 +179,17 @@ Job detect_job(const std::optional<Number>& above, const std::optional<Number>& 
           }};
 }
 
-enum { kHits, kScores, kDeviations, kMask, kCleaned, kCenters, kScales, kDifferences, kCounts };
+enum { kHits, kScores, kDeviations, kMask, kCleaned, kCenters, kScales };
 
 template <class Array>
 OutliersResults<Array> listed(const std::vector<std::optional<Array>>& all) {
-  return {all.at(kHits).value(), all.at(kScores),      all.at(kCenters),
-          all.at(kScales),       all.at(kDeviations),  all.at(kMask),
-          all.at(kCleaned),      all.at(kDifferences), all.at(kCounts)};
+  return {all.at(kHits).value(), all.at(kScores), all.at(kCenters), all.at(kScales),
+          all.at(kDeviations),   all.at(kMask),   all.at(kCleaned)};
 }
 
 template <class Array>
 UnlistedOutliers<Array> unlisted(const std::vector<std::optional<Array>>& all) {
-  return {all.at(kMask),   all.at(kCleaned),     all.at(kCenters),
-          all.at(kScales), all.at(kDifferences), all.at(kCounts)};
+  return {all.at(kMask), all.at(kCleaned), all.at(kCenters), all.at(kScales)};
 }
 
 Job outliers_job(const FilterOptions& baseline, double sigma, Side side, Noise noise) {
@@ -210,10 +208,9 @@ Job outliers_job(const FilterOptions& baseline, double sigma, Side side, Noise n
             return Planned{plan, [plan](const Launch& at) {
                              const std::vector<Mem>& to = at.outputs;
                              const OutliersBuffers buffers{
-                                 at.inputs.at(0),     to.at(kHits),    at.total,
-                                 to.at(kScores),      to.at(kCenters), to.at(kScales),
-                                 to.at(kDeviations),  to.at(kMask),    to.at(kCleaned),
-                                 to.at(kDifferences), to.at(kCounts)};
+                                 at.inputs.at(0),    to.at(kHits),    at.total,
+                                 to.at(kScores),     to.at(kCenters), to.at(kScales),
+                                 to.at(kDeviations), to.at(kMask),    to.at(kCleaned)};
                              return plan.enqueue(at.queue, buffers, at.workspace, at.wait_list);
                            }};
           }};

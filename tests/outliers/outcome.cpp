@@ -64,7 +64,7 @@ Extras::Extras(const Array& input, const OutliersOptions& options, std::int64_t 
 void Extras::check(const Array& input, const OutliersOptions& options, const Outcome& outcome,
                    std::int64_t total) const {
   using reference::Expected, reference::Row;
-  FilterOptions baseline = options.baseline;
+  FilterOptions baseline = reference::baseline_of(options);
   const DType working = cleaned.layout().dtype();
   const std::int64_t first = reference::sample_of_output(0, baseline);
   std::int64_t hit = 0;
@@ -81,8 +81,9 @@ void Extras::check(const Array& input, const OutliersOptions& options, const Out
     for (std::int64_t i = 0; i < signal.size(); ++i) {
       const bool is_hit =
           hit < total && outcome.hits.get(2 * hit) == row && outcome.hits.get(2 * hit + 1) == i;
-      const Expected expected = is_hit ? reference::filter_output(signal, i - first, baseline)
-                                       : Expected{reference::rounded(signal[i], working)};
+      const bool is_replaced = is_hit || reference::is_left_out(i, baseline);
+      const Expected expected = is_replaced ? reference::filter_output(signal, i - first, baseline)
+                                            : Expected{reference::rounded(signal[i], working)};
       if (marks[i] != (is_hit ? 1 : 0) || !expected.accepts(clean[i]))
         FAIL("sample ", i, " is wrong");
       if (!is_hit) continue;

@@ -10,25 +10,22 @@
 namespace clsift::program {
 namespace {
 
-constexpr double kCollapsedNoise = 0.2;
-
 double value_at(const ConstView& array, std::int64_t offset) {
   return io::visit_dtype(array.layout().dtype(), [&]<class T>(T) {
     return static_cast<double>(static_cast<const T*>(array.data())[offset]);
   });
 }
 
-// Of `count` values, `step` apart. A large array is sampled, at places that follow no period.
-double share_of_nans(const ConstView& array, std::int64_t first, std::int64_t count,
-                     std::int64_t step = 1) {
+// A large array is sampled, at places that follow no period.
+double share_of_nans(const ConstView& array) {
   constexpr std::int64_t kMostSamples = 1 << 12;
+  const std::int64_t count = array.layout().size();
   const std::int64_t samples = std::min(count, kMostSamples);
   double nans = 0;
   for (std::int64_t i = 0; i < samples; ++i) {
     const double place =
         std::fmod(static_cast<double>(i) * std::numbers::phi, 1) * static_cast<double>(count);
-    nans += std::isnan(
-        value_at(array, first + (samples < count ? static_cast<std::int64_t>(place) : i) * step));
+    nans += std::isnan(value_at(array, samples < count ? static_cast<std::int64_t>(place) : i));
   }
   return nans / static_cast<double>(std::max<std::int64_t>(samples, 1));
 }
@@ -81,16 +78,12 @@ void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& opti
                   fmt::join(options.axes, ",")));
 }
 
-bool may_spread_nans(const Job& job, const io::Signals& input) {
-  const DType dtype = input.array.layout.dtype();
-  return !job.arguments().has("--nan") && (dtype == DType::float32 || dtype == DType::float64);
-}
-
 void doubt_nans(Job& job, const io::Signals& input, const ConstView& output) {
-  if (!may_spread_nans(job, input)) return;
-  const double lost = share_of_nans(output, 0, output.layout().size());
+  const DType dtype = input.array.layout.dtype();
+  if (job.arguments().has("--nan") || (dtype != DType::float32 && dtype != DType::float64)) return;
+  const double lost = share_of_nans(output);
   if (!have_spread(0, lost) || !has_nan(input.array) ||
-      !have_spread(share_of_nans(input.array.view(), 0, input.array.layout.size()), lost))
+      !have_spread(share_of_nans(input.array.view()), lost))
     return;
   job.warn(
       fmt::format("{:.0f}% of the result is NaN, because one NaN among its values makes a "
@@ -98,40 +91,11 @@ void doubt_nans(Job& job, const io::Signals& input, const ConstView& output) {
                   100 * lost));
 }
 
-void doubt_baselines(Job& job, const io::Signals& input, const ConstView& counts,
-                     std::int64_t length) {
-  const Layout starts = io::row_starts(input);
-  const Layout& layout = input.array.layout;
-  const std::string rows = name_rows(counts.layout().size(), [&](std::int64_t row) {
-    const double lost = 1 - value_at(counts, row) / static_cast<double>(length);
-    return have_spread(0, lost) &&
-           have_spread(
-               share_of_nans(input.array.view(), io::element_offset(starts, row),
-                             layout.shape().at(input.axis), layout.strides().at(input.axis)),
-               lost);
-  });
-  if (rows.empty() || !has_nan(input.array)) return;
-  job.warn(fmt::format(
-      "NaN took most of the baseline in {}, and no hit can be found there; --nan omit skips NaNs",
-      rows));
-}
-
-void doubt_noise(Job& job, const ConstView& scales, const std::optional<View>& difference_scales) {
-  const std::int64_t count = scales.layout().size();
-  const std::string silent =
-      name_rows(count, [&](std::int64_t row) { return value_at(scales, row) == 0; });
+void doubt_noise(Job& job, const ConstView& scales) {
+  const std::string silent = name_rows(
+      scales.layout().size(), [&](std::int64_t row) { return value_at(scales, row) == 0; });
   if (!silent.empty())
-    job.warn(
-        fmt::format("the noise level (MAD) is 0 in {}, so every deviation there is a hit", silent));
-  if (!difference_scales) return;
-  const std::string collapsed = name_rows(count, [&](std::int64_t row) {
-    return value_at(scales, row) < kCollapsedNoise * value_at(*difference_scales, row);
-  });
-  if (collapsed.empty()) return;
-  job.warn(
-      fmt::format("the noise level in {} is under a fifth of what neighbouring samples show, as "
-                  "happens on a slope, so many hits may be false; try --noise difference",
-                  collapsed));
+    job.warn(fmt::format("the noise level is 0 in {}, so every deviation there is a hit", silent));
 }
 
 }  // namespace clsift::program

@@ -1,5 +1,5 @@
 #include <clsift/outliers.hpp>
-#include <vector>
+#include <optional>
 
 #include "columns.hpp"
 #include "commands.hpp"
@@ -14,43 +14,38 @@ namespace {
 
 using options::OutliersOutput;
 
-// The results of one value a row, which only the warnings need.
-class RowResults : public UnlistedOutliers<View> {
+// Each row's noise level, which only the warning needs.
+class NoiseLevels {
  public:
-  RowResults(const Job& job, const io::Signals& input, Noise noise) {
-    // Rows of no values have no noise level, and a tiny file can hold any number of them.
+  explicit NoiseLevels(const io::Signals& input) {
+    // Rows of no values have none, and a tiny file can hold any number of them.
     if (input.array.layout.size() == 0) return;
-    const auto by_row = [&](DType dtype) {
-      const Layout layout(dtype, io::row_shape(input));
-      return View(memory_.emplace_back(io::allocate(layout.bytes())).data(), layout);
-    };
-    const DType working = working_dtype(input.array.layout.dtype());
-    scales = by_row(working);
-    if (noise != Noise::difference) difference_scales = by_row(working);
-    if (may_spread_nans(job, input)) counts = by_row(DType::int64);
+    const Layout layout(working_dtype(input.array.layout.dtype()), io::row_shape(input));
+    memory_ = io::allocate(layout.bytes());
+    scales_.emplace(memory_.data(), layout);
   }
 
-  void warn(Job& job, const io::Signals& input, const FilterOptions& baseline) const {
-    const std::int64_t lost = baseline.edge == Edge::valid ? baseline.window - 1 : 0;
-    if (counts)
-      doubt_baselines(job, input, *counts, input.array.layout.shape().at(input.axis) - lost);
-    if (scales) doubt_noise(job, *scales, difference_scales);
+  [[nodiscard]] const std::optional<View>& scales() const { return scales_; }
+  void doubt(Job& job) const {
+    if (scales_) doubt_noise(job, *scales_);
   }
 
  private:
-  std::vector<io::Memory> memory_;
+  io::Memory memory_;
+  std::optional<View> scales_;
 };
 
 void mark(Job& job, const io::Signals& input, const OutliersOptions& options, bool is_mask) {
   const Layout& layout = input.array.layout;
   const View output = job.destination().allocate(
       is_mask ? DType::uint8 : working_dtype(layout.dtype()), layout.shape());
-  RowResults results(job, input, options.noise);
+  const NoiseLevels levels(input);
+  UnlistedOutliers<View> results{.scales = levels.scales()};
   (is_mask ? results.mask : results.cleaned) = output;
   job.compute([&](const Context& context) {
     return mark_outliers(context, input.array.view(), results, options);
   });
-  results.warn(job, input, options.baseline);
+  levels.doubt(job);
   doubt_next_axis(job, input.axis, layout);
   commit_by_sample(job.destination(), input, output);
 }
@@ -59,19 +54,15 @@ void list(Job& job, const io::Signals& input, const OutliersOptions& options) {
   const DType working = working_dtype(input.array.layout.dtype());
   const bool has_scores = job.destination().is_text() && !options.events;
   HitList hits(input, options.events, has_scores ? std::optional(working) : std::nullopt);
-  const RowResults by_row(job, input, options.noise);
+  const NoiseLevels levels(input);
   job.compute([&](const Context& context) {
     return hits.fill([&] {
       return outliers(context, input.array.view(),
-                      {.hits = hits.entries(),
-                       .scores = hits.scores(),
-                       .scales = by_row.scales,
-                       .difference_scales = by_row.difference_scales,
-                       .counts = by_row.counts},
+                      {.hits = hits.entries(), .scores = hits.scores(), .scales = levels.scales()},
                       options);
     });
   });
-  by_row.warn(job, input, options.baseline);
+  levels.doubt(job);
   if (!has_scores) return hits.write(job.destination());
 
   const View scores = *hits.scores();

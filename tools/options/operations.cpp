@@ -195,6 +195,8 @@ OutliersOptions outliers_options(const Arguments& arguments) {
   const double sigma = real(arguments, "--sigma");
   if (!std::isfinite(sigma) || sigma < 0) refuse(arguments, "--sigma", "finite, and 0 or more");
   const FilterOptions baseline = filter_options(arguments);
+  if (arguments.text_or("--nan", "omit") != "omit")
+    refuse(arguments, "--nan", "omit, since a NaN in the baseline could only hide hits");
   const auto noise =
       static_cast<Noise>(choice(arguments, "--noise", {"residual", "difference", "window"}));
   if (noise == Noise::window &&

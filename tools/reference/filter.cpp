@@ -13,10 +13,6 @@
 namespace clsift::reference {
 namespace {
 
-std::int64_t before_of(const FilterOptions& options) {
-  return options.before.value_or(options.trailing ? options.window - 1 : options.window / 2);
-}
-
 Edge edge_of(const FilterOptions& options) {
   return options.edge.value_or(options.trailing ? Edge::shrink : Edge::reflect);
 }
@@ -132,6 +128,10 @@ Expected residual_of(double sample, const Expected& statistic, DType working) {
   }
   const double largest = std::abs(difference) + tolerance;
   return {value, tolerance, std::isinf(rounded(largest, working))};
+}
+
+std::int64_t before_of(const FilterOptions& options) {
+  return options.before.value_or(options.trailing ? options.window - 1 : options.window / 2);
 }
 
 bool is_left_out(std::int64_t sample, const FilterOptions& options) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "reference/filter.hpp"
 
@@ -10,10 +11,14 @@ namespace clsift::reference {
 namespace {
 
 constexpr double kMadToSigma = 1.4826;
+constexpr double kDifferenceToSigma = kMadToSigma / std::numbers::sqrt2;
+constexpr std::int64_t kFewestMoves = 10;
+constexpr int kMadsAtAnEnd = 3;
 
 // A median only grows with its values, so it lies between those of their lower and upper bounds.
+// `floor` takes its place where that is larger.
 bool is_median(double computed, const std::vector<double>& least, const std::vector<double>& most,
-               double factor, DType working) {
+               double factor, DType working, const Expected& floor = {NAN}) {
   const Expected low = statistic_of(least, Median{}, NanRule::omit, working);
   const Expected high = statistic_of(most, Median{}, NanRule::omit, working);
   // A value that may overflow can make just one of them NaN, between infinities of both signs.
@@ -21,8 +26,9 @@ bool is_median(double computed, const std::vector<double>& least, const std::vec
     return std::isnan(computed) || computed == low.value || computed == high.value;
   // The factor and the product are rounded.
   const double unit = factor == 1 ? 0 : working == DType::float32 ? 0x1p-22 : 0x1p-51;
-  return computed >= rounded(low.least() * (factor * (1 - unit)), working) &&
-         computed <= rounded(high.most() * (factor * (1 + unit)), working);
+  return computed >=
+             std::fmax(rounded(low.least() * (factor * (1 - unit)), working), floor.least()) &&
+         computed <= std::fmax(rounded(high.most() * (factor * (1 + unit)), working), floor.most());
 }
 
 // Sigma is rounded to the working type's precision, but keeps its exponent. The product is rounded
@@ -45,6 +51,45 @@ Expected scaled(const Expected& mad, double factor, DType working) {
   return {product};
 }
 
+Expected unless_zero(const Expected& level, const Expected& step) {
+  if (!(level.least() <= 0) || std::isnan(step.value)) return level;
+  if (level.most() == 0) return step;
+  // Rounding decides which of the two it is.
+  const double most = std::max(level.most(), step.most());
+  return std::isinf(most) ? Expected{level.value, HUGE_VAL} : Expected{most / 2, most / 2};
+}
+
+std::vector<double> differences_of(const Row& signal) {
+  const DType working = working_dtype(signal.dtype());
+  std::vector<double> differences;
+  for (std::int64_t i = 1; i < signal.size(); ++i)
+    differences.push_back(
+        rounded(rounded(signal[i], working) - rounded(signal[i - 1], working), working));
+  return differences;
+}
+
+Expected window_mad(const Row& signal, std::int64_t index, FilterOptions baseline) {
+  baseline.statistic = Mad{};
+  baseline.method = {};
+  baseline.nan = NanRule::omit;
+  baseline.residual = false;
+  return filter_output(signal, index, baseline);
+}
+
+// By ranges, it does if the next window inwards still reaches that end.
+bool range_passes_an_end(std::int64_t size, std::int64_t index, const FilterOptions& baseline) {
+  const auto kept_from = [&](std::int64_t sample, int step) {
+    while (sample >= 0 && sample < size && is_left_out(sample, baseline)) sample += step;
+    return sample;
+  };
+  const auto bound = [&](std::int64_t sample, int which) {
+    return static_cast<std::int64_t>(element(*baseline.ranges, 2 * sample + which));
+  };
+  const std::int64_t next = kept_from(index + 1, 1), last = kept_from(index - 1, -1);
+  return (next < size && kept_from(bound(next, 0) - 1, -1) < 0) ||
+         (last >= 0 && kept_from(bound(last, 1), 1) >= size);
+}
+
 template <class Real>
 std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
                      const OutliersOptions& options, const RowOutliers& computed) {
@@ -54,6 +99,8 @@ std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
   const bool by_window = options.noise == Noise::window;
   const bool above = options.side != Side::below;
   const bool below = options.side != Side::above;
+
+  const Expected step = step_level(signal);
 
   std::vector<double> least, most, nearest, farthest;
   std::size_t hit = 0;
@@ -69,15 +116,23 @@ std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
     nearest.push_back(low < m && m < high ? 0 : inner);
     farthest.push_back(std::fmax(from_low, from_high));
 
-    const Expected own_scale = by_window ? window_scale(signal, i, options.baseline) : Expected{s};
+    const Expected own_scale =
+        by_window ? window_scale(signal, i, options.baseline, step) : Expected{s};
     const auto least_s = static_cast<Real>(std::max(own_scale.least(), 0.0));
     const auto most_s = static_cast<Real>(own_scale.most());
     if (by_window) {
-      nearest.back() = least_s / kMadToSigma;
-      farthest.back() = most_s / kMadToSigma;
+      nearest.back() = least_s;
+      farthest.back() = most_s;
     }
-    const Real least_limit = limit_for(options.sigma, least_s);
-    const Real most_limit = limit_for(options.sigma, most_s);
+    Real least_limit = limit_for(options.sigma, least_s);
+    Real most_limit = limit_for(options.sigma, most_s);
+    // Only where it can matter, since a window's MAD takes long.
+    if (std::fmax(from_low, from_high) > least_limit) {
+      const Expected at_end = least_deviation(signal, i, options);
+      least_limit = std::max(static_cast<Real>(at_end.least()), least_limit);
+      most_limit = std::isnan(most_limit) ? most_limit
+                                          : std::max(static_cast<Real>(at_end.most()), most_limit);
+    }
 
     const std::int64_t position = sample_of_output(i, options.baseline);
     const auto sample = [&] { return "sample " + std::to_string(position); };
@@ -105,33 +160,63 @@ std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
   if (by_window ? m != 0 : !is_median(m, least, most, 1, working)) return "m is wrong";
   if (options.noise == Noise::difference)
     return difference_scale(signal).accepts(s) ? "" : "s is wrong";
-  return is_median(s, nearest, farthest, kMadToSigma, working) ? "" : "s is wrong";
+  const bool is_right = by_window ? is_median(s, nearest, farthest, 1, working)
+                                  : is_median(s, nearest, farthest, kMadToSigma, working, step);
+  return is_right ? "" : "s is wrong";
 }
 
 }  // namespace
 
+Expected step_level(const Row& signal) {
+  const DType working = working_dtype(signal.dtype());
+  std::vector<double> steps = differences_of(signal);
+  std::erase_if(steps, [](double step) { return std::isnan(step); });
+  for (double& step : steps) step = std::abs(step);
+  const Expected median = statistic_of(steps, Median{}, NanRule::omit, working);
+  const auto count = static_cast<double>(steps.size());
+  std::erase(steps, 0);
+  if (median.value != 0 || std::ssize(steps) < kFewestMoves)
+    return scaled(median, kDifferenceToSigma, working);
+  const double level =
+      std::ranges::min(steps) * std::sqrt(static_cast<double>(steps.size()) / count);
+  if (std::isinf(level)) return {level};
+  // OpenCL may divide, and take a root, with an error of some units in the last place.
+  return {level, working == DType::float32 ? 1e-6 * level + 1e-44 : 1e-15 * level + 1e-323};
+}
+
 Expected difference_scale(const Row& signal) {
   const DType working = working_dtype(signal.dtype());
-  std::vector<double> differences;
-  for (std::int64_t i = 1; i < signal.size(); ++i)
-    differences.push_back(
-        rounded(rounded(signal[i], working) - rounded(signal[i - 1], working), working));
-  return scaled(statistic_of(differences, Mad{}, NanRule::omit, working),
-                kMadToSigma / std::sqrt(2.0), working);
+  const Expected mad = statistic_of(differences_of(signal), Mad{}, NanRule::omit, working);
+  return unless_zero(scaled(mad, kDifferenceToSigma, working), step_level(signal));
 }
 
-Expected window_scale(const Row& signal, std::int64_t index, FilterOptions baseline) {
-  baseline.statistic = Mad{};
-  baseline.residual = false;
-  return scaled(filter_output(signal, index, baseline), kMadToSigma, working_dtype(signal.dtype()));
+Expected window_scale(const Row& signal, std::int64_t index, const FilterOptions& baseline,
+                      const Expected& step_level) {
+  const DType working = working_dtype(signal.dtype());
+  return unless_zero(scaled(window_mad(signal, index, baseline), kMadToSigma, working), step_level);
 }
 
-std::string outliers_fault(const ConstView& input, std::int64_t row, const OutliersOptions& options,
-                           const RowOutliers& computed) {
-  const Row signal(input, options.baseline.axis, row);
+Expected least_deviation(const Row& signal, std::int64_t index, const OutliersOptions& options) {
+  const FilterOptions& baseline = options.baseline;
+  const std::int64_t start = sample_of_output(index, baseline) - before_of(baseline);
+  const bool passes_an_end = baseline.ranges ? range_passes_an_end(signal.size(), index, baseline)
+                                             : start < 0 || start + baseline.window > signal.size();
+  if (options.noise == Noise::window || !passes_an_end) return {0};
+  return scaled(window_mad(signal, index, baseline), kMadsAtAnEnd, working_dtype(signal.dtype()));
+}
+
+FilterOptions baseline_of(const OutliersOptions& options) {
   FilterOptions baseline = options.baseline;
+  baseline.nan = NanRule::omit;
   baseline.residual = true;
-  const std::vector<Expected> residuals = filter_outputs(signal, baseline);
+  return baseline;
+}
+
+std::string outliers_fault(const ConstView& input, std::int64_t row, OutliersOptions options,
+                           const RowOutliers& computed) {
+  options.baseline = baseline_of(options);
+  const Row signal(input, options.baseline.axis, row);
+  const std::vector<Expected> residuals = filter_outputs(signal, options.baseline);
   return working_dtype(signal.dtype()) == DType::float32
              ? fault_in<float>(signal, residuals, options, computed)
              : fault_in<double>(signal, residuals, options, computed);

@@ -21,16 +21,26 @@ struct RowOutliers {
   std::optional<std::vector<Number>> scores{};
 };
 
+// The filter that gives the residuals.
+FilterOptions baseline_of(const OutliersOptions& options);
+
+// The noise level that the distances between neighbouring samples show.
+Expected step_level(const Row& signal);
+
 // What Noise::difference gives as s.
 Expected difference_scale(const Row& signal);
 
 // s for the sample of output `index`, with Noise::window.
-Expected window_scale(const Row& signal, std::int64_t index, FilterOptions baseline);
+Expected window_scale(const Row& signal, std::int64_t index, const FilterOptions& baseline,
+                      const Expected& step_level);
+
+// What |r - m| of a hit must be over, since its window passes an end of the row; elsewhere 0.
+Expected least_deviation(const Row& signal, std::int64_t index, const OutliersOptions& options);
 
 // What is wrong with `computed`, for row number `row` of `input`; empty if it is right. Wherever a
 // residual is exact, its sample must be a hit exactly if the formula says so, with the computed m
 // and s.
-std::string outliers_fault(const ConstView& input, std::int64_t row, const OutliersOptions& options,
+std::string outliers_fault(const ConstView& input, std::int64_t row, OutliersOptions options,
                            const RowOutliers& computed);
 
 }  // namespace clsift::reference

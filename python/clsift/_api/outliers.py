@@ -11,6 +11,7 @@ from .._containers import DEFAULT_AXIS, Axis, Container, unwrap
 from .._core import Noise, Side
 from .._devices import DeviceName
 from .._tasks import statistic
+from .._tasks.doubts import doubt_noise
 from .._tasks.events import checked_merge_gap
 from .._tasks.outliers import FindOutliers, Outliers
 from .names import ClosedName, EdgeName, MethodName, NanName, Window, require_axis
@@ -47,8 +48,8 @@ def _listed(task: FindOutliers, container: Container) -> Outliers:
 
         found = listed(task, container.values)
     else:
-        found, doubts = task.run(container.values)
-        doubts.warn()
+        found, silent = task.run(container.values)
+        doubt_noise(silent)
     centers, scales = container.per_row(found.centers), container.per_row(found.scales)
     return replace(found, centers=centers, scales=scales)
 
@@ -59,8 +60,8 @@ def _marked(task: FindOutliers, container: Container, is_mask: bool, out: Array)
 
         result = marked(task, container.values, is_mask)
     else:
-        result, doubts = task.mark(container.values, is_mask, out)
-        doubts.warn()
+        result, silent = task.mark(container.values, is_mask, out)
+        doubt_noise(silent)
     return container.along(result, has_units=not is_mask)
 
 

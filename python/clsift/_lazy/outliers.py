@@ -7,24 +7,18 @@ import dask.array as da
 
 from .._arrays import BOOL, Array, without
 from .._places import to_host
-from .._tasks.doubts import DoubtfulRows
-from .._tasks.filter import Filter
+from .._tasks.doubts import doubt_noise
 from .._tasks.outliers import FindOutliers, Outliers
 from . import hits
 from .blocks import meta, plain_meta, statistic_dtype, whole_rows
-from .sliding import slide
 
 _HITS, _SCORES, _DEVIATIONS, _CENTERS, _SCALES = range(5)
 
 
-def _warn(doubts: DoubtfulRows, block_info: Any, axis: int) -> None:
-    DoubtfulRows(*(hits.row_numbers(rows, block_info, axis) for rows in doubts)).warn()
-
-
 def _listed_in_block(task: FindOutliers, block: Array, block_info: Any = None) -> Any:
     axis = task.baseline.axis
-    found, doubts = task.run(block)
-    _warn(doubts, block_info, axis)
+    found, silent = task.run(block)
+    doubt_noise(hits.row_numbers(silent, block_info, axis))
     placed = hits.placed(to_host(found.hits), block_info, axis)
     return placed, to_host(found.scores), to_host(found.deviations), found.centers, found.scales
 
@@ -59,27 +53,19 @@ def listed(task: FindOutliers, x: Array) -> Outliers:
 
 
 def _marked_in_block(
-    task: FindOutliers, is_mask: bool, block: Array, block_info: Any = None
+    task: FindOutliers, is_mask: bool, has_doubts: bool, block: Array, block_info: Any = None
 ) -> Array:
-    result, doubts = task.mark(block, is_mask)
-    _warn(doubts, block_info, task.baseline.axis)
+    result, silent = task.mark(block, is_mask, None, has_doubts)
+    doubt_noise(hits.row_numbers(silent, block_info, task.baseline.axis))
     return result
 
 
-def marked(task: FindOutliers, x: Array, is_mask: bool) -> Array:
+def marked(task: FindOutliers, x: Array, is_mask: bool, has_doubts: bool) -> Array:
     axis, working = task.baseline.axis, statistic_dtype(x)
     task.baseline.checked_shape(x.shape)
-    return whole_rows(x, axis).map_blocks(
-        partial(_marked_in_block, task, is_mask),
+    result = whole_rows(x, axis).map_blocks(
+        partial(_marked_in_block, task, is_mask, has_doubts),
         meta=plain_meta(x, BOOL) if is_mask else meta(x, working),
         token="clsift-outliers",
     )
-
-
-def _cleaned(sigma_side_noise: tuple[Any, ...], baseline: Filter, block: Array) -> Array:
-    return FindOutliers(baseline, *sigma_side_noise).mark(block, False, has_doubts=False)[0]
-
-
-def cleaned_in_blocks(task: FindOutliers, x: Array) -> Array:
-    """For the noise of windows, which needs no whole rows."""
-    return slide(task.baseline, x, partial(_cleaned, task[1:]))
+    return result.rechunk({axis: x.chunks[axis]})

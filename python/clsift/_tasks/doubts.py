@@ -1,7 +1,6 @@
 """Warnings for results that are right, but unlikely to be what the caller meant."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -70,27 +69,6 @@ def _named(rows: Array) -> str:
     return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:_MOST_ROWS_NAMED]))}{more}"
 
 
-class DoubtfulRows(NamedTuple):
-    """Of outliers, by their numbers."""
-
-    without_baseline: Array
-    without_noise: Array
-    collapsed: Array
-
-    def warn(self) -> None:
-        if len(self.without_baseline):
-            warn(
-                f"NaN took most of the baseline in {_named(self.without_baseline)}, and no hit "
-                "can be found there; nan='omit' skips NaNs"
-            )
-        if len(self.without_noise):
-            warn(
-                f"the noise level (MAD) is 0 in {_named(self.without_noise)}, so every deviation "
-                "there is a hit"
-            )
-        if len(self.collapsed):
-            warn(
-                f"the noise level in {_named(self.collapsed)} is under a fifth of what "
-                "neighbouring samples show, as happens on a slope, so many hits may be false; "
-                "try noise='difference'"
-            )
+def doubt_noise(silent_rows: Array) -> None:
+    if len(silent_rows):
+        warn(f"the noise level is 0 in {_named(silent_rows)}, so every deviation there is a hit")

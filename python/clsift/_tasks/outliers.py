@@ -8,15 +8,13 @@ import numpy as np
 
 from .. import _core
 from .._arrays import BOOL, INT64, Array, is_lazy, is_masked, without, working_dtype
-from .._core import Edge, Noise, Side
+from .._core import Noise, Side
 from .._places import Place, place_of, to_host
 from .._places.place import Call
 from . import events, masks
-from .doubts import COLLAPSED_NOISE, DoubtfulRows, have_spread
 from .filter import Filter
 from .hits import list_hits
 from .rounding import readable_noting_rounding
-from .running import for_masks
 
 
 def _events_among(hits: Array, deviations: Array, merge_gap: int) -> Array:
@@ -66,11 +64,8 @@ class Outliers:
         return events_by(join, self.hits, self.deviations)
 
 
-class _ByRow(NamedTuple):
-    centers: Array = None
-    scales: Array = None
-    difference_scales: Array = None
-    counts: Array = None
+def _silent_rows(place: Place, scales: Array) -> Array:
+    return np.flatnonzero(place.to_host(scales) == 0)
 
 
 class FindOutliers(NamedTuple):
@@ -82,77 +77,38 @@ class FindOutliers(NamedTuple):
     def job(self) -> _core.Job:
         return _core.outliers_job(self.baseline.options(), self.sigma, self.side, self.noise)
 
-    def run(self, x: Array) -> tuple[Outliers, DoubtfulRows]:
+    def run(self, x: Array) -> tuple[Outliers, Array]:
+        """Also return the numbers of the rows whose noise level is 0."""
         if is_masked(x):
-            found, doubts = self._for_masks().run(masks.with_nan(x))
+            found, silent = self.run(masks.with_nan(x))
             centers, scales = masks.mask_nan(found.centers), masks.mask_nan(found.scales)
-            return replace(found, centers=centers, scales=scales), doubts
+            return replace(found, centers=centers, scales=scales), silent
         place = place_of(x, self.baseline.device)
         x = readable_noting_rounding(place, x)
-        working, by_row = working_dtype(place.dtype(x)), self._by_row(place, x)
-        call = self._call(x, (None, None, *by_row))
+        working = working_dtype(place.dtype(x))
+        centers, scales = self._by_row(place, x), self._by_row(place, x)
+        call = self._call(x, (None, None, centers, scales))
         hits, scores, deviations = list_hits(place, call, (working, working))
-        found = Outliers(hits, scores, by_row.centers, by_row.scales, deviations)
-        return found, self._doubts(place, x, by_row)
+        return Outliers(hits, scores, centers, scales, deviations), _silent_rows(place, scales)
 
     def mark(
         self, x: Array, is_mask: bool, out: Array = None, has_doubts: bool = True
-    ) -> tuple[Array, DoubtfulRows]:
-        """Return the mask, or else the cleaned signal."""
+    ) -> tuple[Array, Array]:
+        """Return the mask, or else the cleaned signal; and those rows, with `has_doubts`."""
         if is_masked(x):
             masks.refuse_out(out)
-            result, doubts = self._for_masks().mark(masks.with_nan(x), is_mask, None, has_doubts)
-            return result if is_mask else masks.mask_nan(result), doubts
+            result, silent = self.mark(masks.with_nan(x), is_mask, None, has_doubts)
+            return result if is_mask else masks.mask_nan(result), silent
         place = place_of(x, self.baseline.device)
         x = readable_noting_rounding(place, x)
         out = place.result(out, x.shape, BOOL if is_mask else working_dtype(place.dtype(x)), x)
-        by_row = self._by_row(place, x) if has_doubts else _ByRow()
-        place.run(
-            self._call(x, (None, None, None, *((out, None) if is_mask else (None, out)), *by_row))
-        )
-        return out, self._doubts(place, x, by_row) if has_doubts else DoubtfulRows((), (), ())
-
-    def _for_masks(self) -> "FindOutliers":
-        return self._replace(baseline=for_masks(self.baseline))
+        scales = self._by_row(place, x) if has_doubts else None
+        marks = (out, None) if is_mask else (None, out)
+        place.run(self._call(x, (None, None, None, *marks, None, scales)))
+        return out, _silent_rows(place, scales) if has_doubts else np.empty(0, INT64)
 
     def _call(self, x: Array, outputs: tuple[Array, ...]) -> Call:
         return Call(self, (x,), outputs, is_planned_once=self.baseline.ranges is not None)
 
-    def _by_row(self, place: Place, x: Array) -> _ByRow:
-        rows, working = without(x.shape, self.baseline.axis), working_dtype(place.dtype(x))
-        may_spread_nans = self.baseline.nan is None and place.dtype(x).kind == "f"
-        return _ByRow(
-            place.empty(rows, working),
-            place.empty(rows, working),
-            None if self.noise is Noise.difference else place.empty(rows, working),
-            place.empty(rows, INT64) if may_spread_nans else None,
-        )
-
-    def _doubts(self, place: Place, x: Array, by_row: _ByRow) -> DoubtfulRows:
-        scales = place.to_host(by_row.scales)
-        collapsed: Array = ()
-        if by_row.difference_scales is not None:
-            collapsed = np.flatnonzero(
-                scales < COLLAPSED_NOISE * place.to_host(by_row.difference_scales)
-            )
-        lost: Array = (
-            () if by_row.counts is None else self._without_baseline(place, x, by_row.counts)
-        )
-        return DoubtfulRows(lost, np.flatnonzero(scales == 0), collapsed)
-
-    def _without_baseline(self, place: Place, x: Array, counts: Array) -> Array:
-        axis = self.baseline.axis
-        length = x.shape[axis] - (
-            self.baseline.window - 1 if self.baseline.edge is Edge.valid else 0
-        )
-        lost = 1 - np.ravel(place.to_host(counts)) / max(length, 1)
-        rows = np.flatnonzero(lost > 0.5)
-        if len(rows) == 0:
-            return rows
-        signals = np.moveaxis(place.to_host(x), axis, -1)
-        return rows[
-            [
-                have_spread(signals[np.unravel_index(row, signals.shape[:-1])], lost[row])
-                for row in rows
-            ]
-        ]
+    def _by_row(self, place: Place, x: Array) -> Array:
+        return place.empty(without(x.shape, self.baseline.axis), working_dtype(place.dtype(x)))

@@ -34,7 +34,7 @@ class OutliersWorkload : public Workload {
         output_(output),
         ranges_(std::move(ranges)),
         working_(working_dtype(input.layout.dtype())) {
-    options_.baseline.residual = true;
+    options_.baseline = reference::baseline_of(options);
     inputs = {input};
     axis = options.baseline.axis;
     items = static_cast<double>(input.layout.size());
@@ -180,8 +180,10 @@ class OutliersWorkload : public Workload {
       const bool is_hit = std::ranges::binary_search(row.positions, position);
       reference::Expected expected{is_hit ? 1.0 : 0.0};
       if (output_ == OutliersOutput::cleaned) {
-        expected = is_hit ? reference::filter_output(signal, output, baseline)
-                          : reference::Expected{reference::rounded(signal[position], working_)};
+        const bool is_replaced = is_hit || reference::is_left_out(position, baseline);
+        expected = is_replaced
+                       ? reference::filter_output(signal, output, baseline)
+                       : reference::Expected{reference::rounded(signal[position], working_)};
       }
       if (!expected.accepts(value_of(*marks++, outputs[kMarks].dtype())))
         return fmt::format("sample {} is marked wrongly", position);
@@ -195,14 +197,17 @@ class OutliersWorkload : public Workload {
                                         const reference::RowOutliers& row) const {
     const reference::Row signal(inputs[0].view(), axis, number);
     const auto center = static_cast<double>(row.center);
+    const bool by_window = options_.noise == Noise::window;
+    const auto step = by_window ? reference::step_level(signal) : reference::Expected{};
     for (const std::int64_t output : outputs_to_check) {
       const reference::Expected scale =
-          options_.noise == Noise::window
-              ? reference::window_scale(signal, output, options_.baseline)
-              : reference::Expected{static_cast<double>(row.scale)};
-      const double limit = options_.sigma * scale.value;
+          by_window ? reference::window_scale(signal, output, options_.baseline, step)
+                    : reference::Expected{static_cast<double>(row.scale)};
+      const reference::Expected at_end = reference::least_deviation(signal, output, options_);
+      const double limit =
+          std::isnan(at_end.value) ? NAN : std::max(options_.sigma * scale.value, at_end.value);
       const double rounding = 1e-6 * std::abs(center) + (std::isinf(limit) ? 0 : 1e-6 * limit) +
-                              options_.sigma * scale.tolerance;
+                              options_.sigma * scale.tolerance + at_end.tolerance;
       const auto residual = reference::filter_output(signal, output, options_.baseline);
       const double deviation = residual.value - center;
       const double size = options_.side == Side::above   ? deviation
