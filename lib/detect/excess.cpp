@@ -25,8 +25,8 @@ Strength exactly(Number number) {
       number);
 }
 
-// `sign` is 1 for an upper threshold, and -1 for a lower one.
-Strength excess(Number value, Number threshold, DType dtype, double sign) {
+// The threshold that values of this type are compared with.
+Strength limit_of(Number threshold, DType dtype) {
   if (is_float(dtype)) {
     threshold = std::visit(
         [&](auto given) {
@@ -37,27 +37,59 @@ Strength excess(Number value, Number threshold, DType dtype, double sign) {
     // From further away, two integers could seem alike.
     threshold = std::clamp(*real, -0x1p65, 0x1p65);
   }
-  const auto [own, own_rest] = exactly(value);
-  const auto [limit, limit_rest] = exactly(threshold);
-  const auto [rounded, rest] = exact_sum(sign * own, -sign * limit);
-  if (std::isnan(rounded)) return {0, 0};  // An infinity, at a threshold of that infinity.
-  if (std::isinf(rounded)) return {rounded, sign * own};
-  return exact_sum(rounded, rest + sign * (own_rest - limit_rest));
+  return exactly(threshold);
 }
+
+// `sign` is 1 for an upper limit, and -1 for a lower one.
+Strength excess(Strength value, Strength limit, double sign) {
+  const auto [rounded, rest] = exact_sum(sign * value.first, -sign * limit.first);
+  if (std::isnan(rounded)) return {0, 0};  // An infinity, at a threshold of that infinity.
+  if (std::isinf(rounded)) return {rounded, sign * value.first};
+  return exact_sum(rounded, rest + sign * (value.second - limit.second));
+}
+
+// How far the values of a row lie past the thresholds of one side.
+class Threshold {
+ public:
+  Threshold(DType dtype, const std::optional<Number>& shared,
+            const std::optional<HostArray>& by_row, double sign)
+      : dtype_(dtype), by_row_(by_row), sign_(sign) {
+    if (shared) limit_ = limit_of(*shared, dtype);
+  }
+
+  void go_to(std::int64_t row) {
+    if (by_row_) limit_ = limit_of(number_at(*by_row_, row, 0), dtype_);
+  }
+  [[nodiscard]] Strength excess_of(Strength value) const {
+    return limit_ ? excess(value, *limit_, sign_) : Strength{};
+  }
+
+ private:
+  DType dtype_;
+  const std::optional<HostArray>& by_row_;
+  double sign_;
+  std::optional<Strength> limit_;
+};
 
 }  // namespace
 
 std::vector<Strength> excesses_of(const Job& job, const HostArrays& arrays,
                                   std::span<const Hit> hits) {
-  std::vector<Strength> excesses;
-  for (const auto& [row, position] : hits) {
-    const Number value = number_at(*arrays[kInput], row, position);
-    Strength& most = excesses.emplace_back();
-    for (const int side : {kAbove, kBelow}) {
-      const std::optional<Number>& shared = side == kAbove ? job.shared.above : job.shared.below;
-      if (!shared && !arrays[side]) continue;
-      most = std::max(most, excess(value, shared ? *shared : number_at(*arrays[side], row, 0),
-                                   job.input().dtype, side == kAbove ? 1 : -1));
+  const HostArray& input = *arrays[kInput];
+  const DType dtype = input.rows.dtype;
+  const Loader load = loader_of(dtype);
+  const std::int64_t step_bytes = input.rows.step * bytes_of(dtype);
+  Threshold upper(dtype, job.shared.above, arrays[kAbove], 1);
+  Threshold lower(dtype, job.shared.below, arrays[kBelow], -1);
+  std::vector<Strength> excesses(hits.size());
+  for (std::size_t next = 0; next < hits.size();) {
+    const std::int64_t row = hits[next][0];
+    const std::byte* start = input.at(row);
+    upper.go_to(row);
+    lower.go_to(row);
+    for (; next < hits.size() && hits[next][0] == row; ++next) {
+      const Strength value = exactly(load(start + hits[next][1] * step_bytes));
+      excesses[next] = std::max(upper.excess_of(value), lower.excess_of(value));
     }
   }
   return excesses;

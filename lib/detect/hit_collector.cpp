@@ -40,31 +40,57 @@ void HitCollector::collect(Piece& piece) {
   piece.fetch(total_id_, &found, sizeof found);
   end_open_row_ = std::max(end_open_row_, piece.block.end_row());
   const bool is_in_order =
-      !events_ && ((piece.starts_rows && piece.ends_rows) || end_open_row_ == first_open_row_ + 1);
-  const std::int64_t batch = piece.layouts[list_id_]->count();
-  const std::int64_t wanted = events_ ? found : std::min(found, room());
-  const std::int64_t waited = std::ssize(waiting_);
-  for (std::int64_t listed = 0; listed < wanted; listed += batch) {
-    const std::vector<Hit> hits = fetch(piece, listed, std::min(batch, wanted - listed));
-    if (events_) {
-      const std::vector<Strength> strengths = weigh_(piece, hits);
-      for (std::size_t i = 0; i < hits.size(); ++i) events_->add(hits[i], strengths[i], waiting_);
-    } else if (is_in_order) {
-      if (on_batch_) on_batch_(piece, written_, std::ssize(hits));
-      for (const Hit& hit : hits) write(hit);
-    } else {
-      for (const auto& [row, position] : hits) waiting_.push_back({row, position});
-    }
+      (piece.starts_rows && piece.ends_rows) || end_open_row_ == first_open_row_ + 1;
+  if (events_) {
+    collect_events(piece, found, is_in_order);
+  } else {
+    collect_hits(piece, found, is_in_order);
   }
-  if (events_ && piece.ends_rows)
-    events_->end_rows(piece.block.first_row, piece.block.end_row(), waiting_);
-  total_ += events_ ? std::ssize(waiting_) - waited : found;
 
   const bool closes_rows = piece.ends_rows && piece.block.end_row() == end_open_row_;
   if (closes_rows || std::ssize(waiting_) / 2 > room()) keep_first_waiting();
   if (!closes_rows) return;
   for (const Entry& entry : std::exchange(waiting_, {})) write(entry);
   first_open_row_ = end_open_row_;
+}
+
+void HitCollector::collect_hits(Piece& piece, std::int64_t found, bool is_in_order) {
+  total_ += found;
+  const std::int64_t batch = piece.layouts[list_id_]->count();
+  const std::int64_t wanted = std::min(found, room());
+  for (std::int64_t listed = 0; listed < wanted; listed += batch) {
+    const std::vector<Hit> hits = fetch(piece, listed, std::min(batch, wanted - listed));
+    if (is_in_order) {
+      if (on_batch_) on_batch_(piece, written_, std::ssize(hits));
+      for (const Hit& hit : hits) write(hit);
+    } else {
+      for (const auto& [row, position] : hits) waiting_.push_back({row, position});
+    }
+  }
+}
+
+void HitCollector::collect_events(Piece& piece, std::int64_t found, bool is_in_order) {
+  std::vector<Entry> ended;
+  const auto deliver_ended = [&] {
+    total_ += std::ssize(ended);
+    if (is_in_order) {
+      for (std::size_t i = 0; i < ended.size() && room() > 0; ++i) write(ended[i]);
+    } else {
+      waiting_.insert(waiting_.end(), ended.begin(), ended.end());
+    }
+    ended.clear();
+  };
+  const auto ended_from = piece.ends_rows ? std::optional(piece.block.first_row) : std::nullopt;
+  const std::int64_t batch = piece.layouts[list_id_]->count();
+  for (std::int64_t listed = 0; listed < found; listed += batch) {
+    const std::vector<Hit> hits = fetch(piece, listed, std::min(batch, found - listed));
+    // Events that are only counted need no peak.
+    const auto strengths = room() > 0 ? weigh_(piece, hits) : std::vector<Strength>(hits.size());
+    events_->add(hits, strengths, ended_from, ended);
+    deliver_ended();
+  }
+  if (ended_from) events_->end_rows(*ended_from, piece.block.end_row(), ended);
+  deliver_ended();
 }
 
 void HitCollector::keep_first_waiting() {

@@ -48,6 +48,8 @@ class HitCollector {
  private:
   [[nodiscard]] std::int64_t room() const { return list_.rows.count() - written_; }
   void collect(Piece& piece);
+  void collect_hits(Piece& piece, std::int64_t found, bool is_in_order);
+  void collect_events(Piece& piece, std::int64_t found, bool is_in_order);
   // Those of the piece's hits from number `listed` on, with their places in the whole job.
   std::vector<Hit> fetch(Piece& piece, std::int64_t listed, std::int64_t count) const;
   void keep_first_waiting();

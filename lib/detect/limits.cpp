@@ -55,7 +55,7 @@ void store_limits(Number above, Number below, std::byte* place) {
 }
 
 struct TypeInfo {
-  Number (*load)(const std::byte*);
+  Loader load;
   void (*store_limits)(Number above, Number below, std::byte*);
   const char* mask;  // The rest as OpenCL C spells them.
   const char* lowest;
@@ -85,7 +85,7 @@ const TypeInfo& info_of(DType dtype) {
 class Column {
  public:
   explicit Column(const HostRows& source)
-      : load_(info_of(source.rows.dtype).load),
+      : load_(loader_of(source.rows.dtype)),
         value_bytes_(bytes_of(source.rows.dtype)),
         bytes_(source.rows.bytes()) {
     copy_elements(source, {bytes_.data(), source.rows.row_by_row()});
@@ -94,7 +94,7 @@ class Column {
   Number operator[](std::int64_t row) const { return load_(&bytes_[row * value_bytes_]); }
 
  private:
-  Number (*load_)(const std::byte*);
+  Loader load_;
   std::int64_t value_bytes_;
   std::vector<std::byte> bytes_;
 };
@@ -127,8 +127,10 @@ Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_f
       .set("FLAT", is_flat);
 }
 
+Loader loader_of(DType dtype) { return info_of(dtype).load; }
+
 Number number_at(const HostRows& array, std::int64_t row, std::int64_t position) {
-  return info_of(array.rows.dtype).load(array.at(row, position));
+  return loader_of(array.rows.dtype)(array.at(row, position));
 }
 
 void check_thresholds(const HostArrays& arrays) {

@@ -13,6 +13,8 @@ shared::SharedLimits make_limits(DType input, const Thresholds& thresholds);
 // The constants that values.h needs.
 Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_flat);
 
+using Loader = Number (*)(const std::byte*);
+Loader loader_of(DType dtype);
 Number number_at(const HostRows& array, std::int64_t row, std::int64_t position);
 
 // Refuses a NaN among the thresholds of the rows.
