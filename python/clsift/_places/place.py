@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from .. import _core
-from .._arrays import Array, Dtype, Shape, readable_dtype, without_gaps
+from .._arrays import Array, Dtype, Shape, is_instance, readable_dtype, without_gaps
 
 
 class Task(Protocol):
@@ -65,6 +65,10 @@ class Place(ABC):
         """Return a copy of the start, so that the rest can be freed."""
         return self.converted(x[:length], self.dtype(x))
 
+    def reshaped(self, x: Array, shape: Shape) -> Array:
+        """Return the same elements in C order: a view, if possible."""
+        return x.reshape(shape)
+
     def assign(self, target: Array, source: Array) -> None:
         target[...] = source
 
@@ -84,6 +88,10 @@ class Place(ABC):
             return x
         if hasattr(x, "queue") or str(getattr(x, "device", "cpu")) != "cpu":
             raise TypeError(f"{name} must be a host array, or lie where the main input does")
+        if is_instance(x, "torch", "Tensor"):
+            from .torch import refuse_derivatives
+
+            refuse_derivatives(name, x)
         x = np.asarray(x)
         readable_dtype(name, x.dtype)
         return self.from_host(x.astype(x.dtype.newbyteorder("="), copy=False))

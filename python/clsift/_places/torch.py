@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from torch.autograd import forward_ad
 
 from .._arrays import Array, Dtype, Shape, dense_strides
 from .._errors import Error
@@ -18,9 +19,16 @@ _TORCH_DTYPES = {
 _NUMPY_DTYPES = {theirs: ours for ours, theirs in _TORCH_DTYPES.items()}
 
 
-def _refuse_gradient(name: str, x: Array) -> None:
+def refuse_derivatives(name: str, x: Array) -> None:
+    """PyTorch does not see the kernels, so whatever it records around them would be wrong."""
     if x.requires_grad and torch.is_grad_enabled():
         raise ValueError(f"{name} requires a gradient, which clsift cannot give; use detach()")
+    if forward_ad.unpack_dual(x).tangent is not None:
+        raise ValueError(f"{name} has a tangent, which clsift cannot carry forward; use detach()")
+    if torch.jit.is_tracing():
+        raise ValueError(
+            "torch.jit.trace cannot record a call of clsift; call it outside the trace"
+        )
 
 
 class TorchPlace(CudaPlace):
@@ -54,15 +62,20 @@ class TorchPlace(CudaPlace):
         return torch.empty_strided(shape, strides, dtype=_TORCH_DTYPES[dtype], device=self._where)
 
     def readable(self, name: str, x: Array) -> Array:
-        _refuse_gradient(name, x)
+        refuse_derivatives(name, x)
         return super().readable(name, x)
 
     def check_writable(self, out: Array) -> None:
-        _refuse_gradient("out", out)
+        refuse_derivatives("out", out)
 
     def run(self, call: Call) -> int:
         if self._where.type != "cpu":
             return super().run(call)
+        # Autograd must know of the writes, in case it has saved an output's old values. On a GPU
+        # it does, since PyTorch makes the last copy.
+        for x in call.outputs:
+            if x is not None:
+                torch.autograd.graph.increment_version(x)
         inputs = [None if x is None else self.to_host(x) for x in call.inputs]
         outputs = [None if x is None else x.detach().numpy() for x in call.outputs]
         return self._host.run(call._replace(inputs=inputs, outputs=outputs))
