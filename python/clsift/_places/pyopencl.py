@@ -1,5 +1,7 @@
 """PyOpenCL's arrays, which the library works on where they lie, on their own queue."""
 
+from contextlib import suppress
+
 import numpy as np
 import pyopencl as cl
 import pyopencl.array as cl_array
@@ -7,6 +9,8 @@ import pyopencl.array as cl_array
 from .. import _core
 from .._arrays import INT64, UINT8, Array, Dtype, Shape, dense_strides, readable_dtype
 from .._contexts import contexts
+from . import backlog
+from .gather import enqueue_gather
 from .place import Call, Place
 from .plans import NO_MEM, plan_for, refuse_device
 
@@ -36,6 +40,7 @@ class PyopenclPlace(Place):
             raise ValueError("the PyOpenCL array has no queue; give it one by with_queue")
         self._queue: Array = x.queue
         self._allocator = x.allocator
+        backlog.wait_for_room(self._queue)
 
     def holds(self, x: Array) -> bool:
         return isinstance(x, cl_array.Array) and x.context == self._queue.context
@@ -59,13 +64,27 @@ class PyopenclPlace(Place):
         return self.from_host(self.to_host(x).astype(dtype))
 
     def shortened(self, x: Array, length: int) -> Array:
-        return x[:length].copy() if length else self.empty((0, *x.shape[1:]), x.dtype)
+        if length == 0:
+            return self.empty((0, *x.shape[1:]), x.dtype)
+        start = x[:length].copy()
+        backlog.keep_until(start.events[-1], self._queue, [x, start])
+        return start
+
+    def reshaped(self, x: Array, shape: Shape) -> Array:
+        with suppress(ValueError):  # It cannot be done without a copy.
+            return x.reshape(shape)
+        _check_addressable("x", x)
+        dense = self.empty(shape, x.dtype)
+        dense.add_event(enqueue_gather(self._queue, x, dense))
+        backlog.keep_until(dense.events[-1], self._queue, [x, dense])
+        return dense
 
     def assign(self, target: Array, source: Array) -> None:
         if not target.flags.forc:
             raise ValueError("out has gaps, which PyOpenCL cannot copy into")
         ordered = np.empty(target.shape, target.dtype, "C" if target.flags.c_contiguous else "F")
         ordered[...] = self.to_host(source)
+        target.finish()  # `set` does not wait for its events.
         target.set(ordered, self._queue)
 
     def empty(self, shape: Shape, dtype: Dtype, like: Array = None) -> Array:
@@ -106,22 +125,29 @@ class PyopenclPlace(Place):
         )
         total = self.empty((), INT64) if call.lists_hits else None
         workspace = self.empty((plan.workspace_bytes,), UINT8) if plan.workspace_bytes else None
-        earlier = [event for x in arrays for event in x.events]
-        launch = plan.enqueue(
-            queue.int_ptr,
-            inputs,
-            [_mem(x) for x in call.outputs],
-            _mem(total),
-            _mem(workspace),
-            [event.int_ptr for event in earlier],
-        )
+        used = arrays + [x for x in (total, workspace) if x is not None]
+        try:
+            launch = plan.enqueue(
+                queue.int_ptr,
+                inputs,
+                [_mem(x) for x in call.outputs],
+                _mem(total),
+                _mem(workspace),
+                [event.int_ptr for x in arrays for event in x.events],
+            )
+        except BaseException:
+            # Some of its commands may be on the queue already.
+            backlog.keep_until(cl.enqueue_marker(queue), queue, used)
+            raise
         # With every command's event, reading a result raises if any of them failed.
         events = [cl.Event.from_int_ptr(event) for event in launch.events()]
+        backlog.keep_until(events[-1], queue, used)
+        # These come after an output's earlier events, which the backlog now keeps.
         for x in call.outputs:
             if x is not None:
                 x.events[:] = events
-        queue.flush()
         if total is None:
             return 0
         launch.wait()
+        backlog.release_ended()
         return int(total.get())

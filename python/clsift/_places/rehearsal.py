@@ -22,7 +22,7 @@ class StandIn:
     def ndim(self) -> int:
         return len(self.shape)
 
-    def reshape(self, _: int) -> "StandIn":
+    def reshape(self, _: Shape) -> "StandIn":
         if self.ndim != 1:
             raise NeedsValues
         return self
