@@ -9,6 +9,7 @@ import numpy as np
 
 from .._arguments import axis_of
 from .._arrays import Array, is_lazy
+from .._places import place_of
 
 
 class Default(Enum):
@@ -32,7 +33,9 @@ class Container:
             raise ValueError("the Dask array's shape is unknown; call compute_chunk_sizes()")
         self.shape = tuple(values.shape)
         self.is_flat = axis is None
-        self.values = values.reshape(math.prod(values.shape)) if axis is None else values
+        if axis is None:
+            values = place_of(values).reshaped(values, (math.prod(values.shape),))
+        self.values = values
         self.axis = axis_of(-1 if axis is None or axis is DEFAULT_AXIS else axis, self.values.ndim)
 
     def number_of(self, axis: Any, dim: Any) -> int:
