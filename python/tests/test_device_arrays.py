@@ -121,6 +121,7 @@ def test_all_values_as_one_row(kind, rng):
     x = rng.random((6, 200), "f4")
     assert_same(kind, clsift.median(kind.put(x), axis=None), np.median(x))
     assert_same(kind, clsift.sort(kind.put(x), axis=None), np.sort(x, None))
+    assert_same(kind, clsift.argsort(kind.put(x).T, axis=None), np.argsort(x.T, None, "stable"))
 
 
 def test_arrays_without_values(kind):

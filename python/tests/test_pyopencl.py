@@ -1,5 +1,9 @@
 """What is particular to PyOpenCL's arrays."""
 
+import subprocess
+import sys
+import threading
+
 import clsift
 import numpy as np
 import pytest
@@ -44,10 +48,9 @@ def test_only_the_result_is_allocated(queue, rng):
     assert_array_equal(result.get(), clsift.sliding_median(x[::-2], 5))
 
 
-def test_a_memory_pool(queue, rng):
-    tools = pytest.importorskip("pyopencl.tools")
+def test_a_memory_pool(queue, pool, rng):
     x = rng.random(1000, "f4")
-    on_device = cl_array.to_device(queue, x, tools.MemoryPool(tools.ImmediateAllocator(queue)))
+    on_device = cl_array.to_device(queue, x, pool)
     assert clsift.median(on_device).get() == np.median(x)
 
 
@@ -66,3 +69,97 @@ def test_a_kernel_can_include_the_device_headers(queue):
     source = '#include "clsift/key_order.h"\nkernel void nothing(void) {}'
     program = cl.Program(queue.context, source).build(["-I", clsift.get_include()])
     assert program.kernel_names == "nothing"
+
+
+@pytest.fixture
+def pool(queue):
+    tools = pytest.importorskip("pyopencl.tools")
+    return tools.MemoryPool(tools.ImmediateAllocator(queue))
+
+
+def take_free_blocks(queue, pool, sizes):
+    """Return arrays of sevens, in every block of these sizes that the pool would hand out again."""
+    return [cl_array.to_device(queue, np.full(size, 7, "u1"), pool) for size in list(sizes) * 2]
+
+
+def noting_sizes(pool, sizes):
+    return lambda size: sizes.append(size) or pool(size)
+
+
+LATE_CALLS = {
+    "workspace": clsift.sort,
+    "temporary": lambda x: clsift.detect(x, np.float32([0.2, 0.7]), output="count"),
+    "dropped result": lambda x: clsift.sort_by_key(x, x)[1],
+    "own plan": lambda x: clsift.sliding_median(x, 5, times=np.arange(x.shape[1])),
+    "flattened": lambda x: clsift.sort(x.T, axis=None),
+}
+
+
+@pytest.mark.parametrize("call", LATE_CALLS.values(), ids=LATE_CALLS)
+def test_nothing_goes_back_to_a_pool_while_kernels_need_it(queue, pool, rng, call):
+    x, sizes = rng.random((2, 100_000), "f4"), []
+    own = cl.CommandQueue(queue.context)
+    inputs = [cl_array.to_device(own, x, noting_sizes(pool, sizes))]
+    gate = cl.UserEvent(queue.context)
+    inputs[0].add_event(gate)
+    result = call(inputs.pop())
+    clsift.configure(cache_dir="")  # The plans go too.
+    others = take_free_blocks(queue, pool, sizes)
+    gate.set_status(cl.command_execution_status.COMPLETE)
+    assert_array_equal(result.get(), call(x))
+    assert all((other.get() == 7).all() for other in others)
+
+
+def test_a_pool_gets_all_its_memory_back_without_a_further_call(queue, pool, rng):
+    clsift.sort(cl_array.to_device(queue, rng.random((2, 100_000), "f4"), pool)).finish()
+    for thread in threading.enumerate():
+        if thread.name == "clsift-release":
+            thread.join()
+    assert pool.active_blocks == 0
+
+
+def test_a_loop_that_outruns_the_device_does_not_fill_its_memory(queue, pool, rng, monkeypatch):
+    monkeypatch.setattr("clsift._places.backlog._MOST_SHARE", 0)
+    x = rng.random((2, 100_000), "f4")
+    on_device = cl_array.to_device(queue, x, pool)
+    for _ in range(20):
+        on_device = clsift.sort(on_device)
+    assert_array_equal(on_device.get(), np.sort(x))
+    assert pool.active_blocks + pool.held_blocks < 10
+
+
+def test_out_does_not_wait_for_its_own_upload():
+    """An upload's event blocks when it is dropped, with the GIL held, so no thread could end it."""
+    script = """
+import clsift, numpy as np, pyopencl as cl, pyopencl.array as cl_array
+clsift.configure(cache_dir="")
+queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+x, gate = cl_array.empty(queue, 3, "f4"), cl.UserEvent(queue.context)
+upload = dict(wait_for=[gate], is_blocking=False)
+x.add_event(cl.enqueue_copy(queue, x.data, np.float32([3, 1, 2]), **upload))
+for _ in range(30):
+    clsift.sort(x, out=x)
+gate.set_status(cl.command_execution_status.COMPLETE)
+assert x.get().tolist() == [1, 2, 3]
+"""
+    ended = subprocess.run([sys.executable, "-c", script], timeout=120, capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_converted_result_is_written_after_the_earlier_work_on_out(queue):
+    x = cl_array.to_device(queue, np.float16([3, 1, 2]))
+    out, other = cl_array.empty_like(x), cl.CommandQueue(queue.context)
+    clsift.sort(x)
+    gate = cl.UserEvent(queue.context)
+    out.add_event(cl.enqueue_copy(other, out.data, x.data, wait_for=[gate]))
+    threading.Timer(0.2, gate.set_status, [cl.command_execution_status.COMPLETE]).start()
+    assert clsift.sort(x, out=out).get().tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("dtype", ["?", "f4"])
+def test_any_view_as_one_row(queue, rng, dtype):
+    x = rng.integers(0, 2, (4, 5, 6)).astype(dtype)
+    on_device = cl_array.to_device(queue, x)
+    for view in (lambda x: x.T, lambda x: x[1:, ::-2, 3:], lambda x: x.transpose((1, 0, 2))[:0]):
+        hits = clsift.detect(view(on_device), 0, output="hits", axis=None).get()
+        assert_array_equal(hits[:, 1], np.flatnonzero(view(x)))
