@@ -34,7 +34,7 @@ class WindowArguments(NamedTuple):
     device: Any
 
 
-def _given_ranges(window: Any, given: WindowArguments) -> Ranges:
+def _given_ranges(container: Container, window: Any, given: WindowArguments) -> Ranges:
     if window is not None or given.times is not None:
         raise ValueError("with ranges, window and times must be None")
     bounds = without_gaps("ranges", as_array("ranges", given.ranges))
@@ -43,6 +43,8 @@ def _given_ranges(window: Any, given: WindowArguments) -> Ranges:
         raise ValueError(f"ranges has the shape {bounds.shape}; it must be (outputs, 2)")
     if bounds.dtype.kind not in "iu":
         raise TypeError(f"ranges has the type {bounds.dtype}; it must hold integers")
+    if is_lazy(container.values):
+        bounds = bounds.copy()  # The caller may change its own before the graph runs.
     return Ranges(np.require(bounds, INT64, ("C", "A")))
 
 
@@ -73,7 +75,7 @@ def checked_filter(
     if is_in_time:
         ranges = _ranges_in_time(container, window, given)
     elif given.ranges is not None:
-        ranges = _given_ranges(window, given)
+        ranges = _given_ranges(container, window, given)
     task = Filter(
         0 if ranges else whole("window", window),
         statistic,
