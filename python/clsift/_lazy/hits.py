@@ -30,9 +30,9 @@ def placed(hits: Array, block_info: Any, axis: int) -> Array:
 def _merged(blocks: list[tuple[Array, ...]], member: int) -> Array:
     if len(blocks) == 1:
         return blocks[0][member]
-    hits = np.concatenate([block[0] for block in blocks])
-    order = np.lexsort((hits[:, 1], hits[:, 0]))
-    return np.concatenate([block[member] for block in blocks])[order]
+    # The blocks of a row come in the order of their positions.
+    order = np.concatenate([block[0][:, 0] for block in blocks]).argsort(kind="stable")
+    return np.concatenate([block[member] for block in blocks]).take(order, axis=0)
 
 
 def joined(found: Array, axis: int, member: int = 0, dtype: Dtype = INT64, width: int = 2) -> Array:

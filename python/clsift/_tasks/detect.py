@@ -134,12 +134,13 @@ class Detect(NamedTuple):
         """Join the events that lie close enough, given what `at_peaks` does."""
 
         # It is the highest or the lowest, and the library compares the two exactly.
-        def strongest(starts: Array) -> Array:
+        def strongest(members: Array, starts: Array) -> Array:
             extremes = [
-                events.first_extreme(each, values, starts) for each in (np.maximum, np.minimum)
+                events.first_extreme(each, values, members, starts)
+                for each in (np.maximum, np.minimum)
             ]
             pairs = np.sort(np.column_stack(extremes))
-            upper, lower = _with_arrays_mapped(lambda each: each[starts], above, below)
+            upper, lower = _with_arrays_mapped(lambda each: each[members[starts]], above, below)
             winners = self._replace(axis=1).run(values[pairs], upper, lower)
             return pairs[winners[:, events.ROW], winners[:, events.PEAK]]
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._arguments import whole
-from .._arrays import INT64, Array, without
+from .._arrays import Array, without
 
 ROW, FIRST, LAST, PEAK = range(4)
 
@@ -20,7 +20,7 @@ def checked_merge_gap(merge_gap: Any, has_events: bool = True) -> int:
 
 
 def as_events(hits: Array) -> Array:
-    return hits[:, [0, 1, 1, 1]]
+    return hits.take([0, 1, 1, 1], axis=1)
 
 
 def values_at(x: Array, axis: int, rows: Array, positions: Array) -> Array:
@@ -29,21 +29,29 @@ def values_at(x: Array, axis: int, rows: Array, positions: Array) -> Array:
     return np.moveaxis(x, axis, -1)[(*index, positions)]
 
 
-def first_extreme(extreme: np.ufunc, values: Array, starts: Array) -> Array:
-    """Return where each group of values, from one start to the next, first has its extreme."""
+def first_extreme(extreme: np.ufunc, values: Array, members: Array, starts: Array) -> Array:
+    """Return each group's first member with its extreme value.
+
+    `members` are places in `values`. A group is those from one of the `starts` to the next.
+    """
+    values = values[members]
     extremes = np.repeat(extreme.reduceat(values, starts), np.diff(starts, append=len(values)))
     places = np.flatnonzero(values == extremes)
-    return places[np.searchsorted(places, starts)]
+    return members[places[np.searchsorted(places, starts)]]
 
 
-def joined(events: Array, merge_gap: int, strongest: Callable[[Array], Array]) -> Array:
-    """`strongest` gets the starts of the groups that are joined, and picks a member of each."""
-    if len(events) == 0:
-        return np.empty((0, 4), INT64)
+def joined(events: Array, merge_gap: int, strongest: Callable[[Array, Array], Array]) -> Array:
+    """`strongest` gets the groups that are joined, as `first_extreme` does, and picks from each."""
     between = events[1:, FIRST] - events[:-1, LAST] - 1
-    is_apart = (np.diff(events[:, ROW]) != 0) | (between > merge_gap)
-    starts = np.flatnonzero(np.append(True, is_apart))
-    result = events[starts]
-    result[:, LAST] = events[np.append(starts[1:], len(events)) - 1, LAST]
-    result[:, PEAK] = events[strongest(starts), PEAK]
+    is_joined = (events[1:, ROW] == events[:-1, ROW]) & (between <= merge_gap)
+    if not is_joined.any():
+        return events
+    follows, is_followed = np.append(False, is_joined), np.append(is_joined, False)
+    # Most events stay alone, and need no more work.
+    members = np.flatnonzero(follows | is_followed)
+    starts = np.flatnonzero(~follows[members])
+    result = events.compress(~follows, axis=0)
+    grown = np.flatnonzero(is_followed[~follows])
+    result[grown, LAST] = events[follows & ~is_followed, LAST]
+    result[grown, PEAK] = events[strongest(members, starts), PEAK]
     return result
