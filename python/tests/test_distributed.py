@@ -4,13 +4,13 @@ import logging
 import os
 import signal
 from contextlib import contextmanager
-from functools import partial
 from logging.handlers import BufferingHandler
 
 import clsift
+import lazy_calls
 import numpy as np
 import pytest
-from every_function import DETECTIONS, EDGES, SLIDING, STATISTICS, assert_same
+from every_function import assert_same
 
 dask = pytest.importorskip("dask")
 da = pytest.importorskip("dask.array")
@@ -38,26 +38,15 @@ def cluster_of(*workers):
 
 @pytest.mark.usefixtures("doubts_ignored")
 def test_results_are_those_of_one_process(rng):
-    # Small integers, whose sums are exact, so means are equal too.
-    x = rng.integers(-9, 10, (6, 500)).astype(np.float32)
-    x[rng.random(x.shape) < 0.01] = np.nan
-    lazy = da.from_array(x, (4, (3, 200, 7, 290)))
-    functions = [
-        *SLIDING.values(),
-        *STATISTICS.values(),
-        *DETECTIONS.values(),
-        *(partial(clsift.sliding_median, window=21, edge=edge, nan="omit") for edge in EDGES),
-        partial(clsift.detect, above=7, output="hits"),
-        clsift.sort,
-        clsift.argsort,
-        lambda x: clsift.outliers(x, 21, 1, nan="omit").hits,
-        lambda x: clsift.match((x[:, :8] > 0) + np.arange(8) * 2, [0, 2, 4, 7], output="count"),
-    ]
-    expected = [function(x) for function in functions]
+    x, calls = lazy_calls.signals(rng), lazy_calls.calls(**lazy_calls.further_arrays())
+    lazy = da.from_array(x, lazy_calls.CHUNKS)
+    expected = {name: call(x) for name, call in calls.items()}
     with cluster_of({}, {}):
-        results = dask.compute(*(function(lazy) for function in functions))
-    for result, wanted in zip(results, expected, strict=True):
-        assert_same(result, wanted)
+        (results,) = dask.compute({name: call(lazy) for name, call in calls.items()})
+        in_time = clsift.sliding_median(da.arange(4.0, chunks=2), 2, times=da.arange(4)).compute()
+    for name, wanted in expected.items():
+        assert_same(results[name], wanted)
+    assert_same(in_time, clsift.sliding_median(np.arange(4.0), 2, times=np.arange(4)))
 
 
 def test_a_worker_finds_the_devices_of_a_client_that_has_started_opencl():

@@ -16,6 +16,11 @@ def regular(x: Array) -> Array:
     Dask's reshapes, overlaps and reductions stumble on empty blocks. A plain block among masked
     ones would not omit its NaNs.
     """
+    if not isinstance(x, da.core.Array):
+        raise TypeError(
+            "the Dask array was made with the setting array.query-planning, whose arrays lack "
+            "operations that clsift needs; turn it off before dask.array is imported"
+        )
     if any(map(math.isnan, x.shape)):
         return x
     if x.size == 0:

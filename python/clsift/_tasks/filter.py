@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from .. import _core
 from .._arrays import Array, Shape, replaced
 from .._core import Edge, NanRule
@@ -18,6 +20,10 @@ class Ranges:
     """Dense int64 of shape (outputs, 2), in a form that a task can hold."""
 
     bounds: Array
+
+    def __setstate__(self, state: dict[str, Array]) -> None:
+        """A cluster unpickles an array where it lies in the message, at any address."""
+        vars(self).update(state, bounds=np.require(state["bounds"], requirements=("C", "A")))
 
 
 class Reach(NamedTuple):
