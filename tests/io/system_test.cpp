@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "io/memory.hpp"
+
 namespace clsift::test {
 namespace {
 
@@ -30,6 +32,17 @@ TEST_CASE("the stand-in for from_chars reads what that does, and no more") {
   check_read("1e999", 7.0, -5);
   check_read("1e-60", 7.0F, -5);
   for (const char* text : {"", " 1", "+1", "e5", "-"}) check_read(text, 7.0, 0);
+}
+
+TEST_CASE("scratch that lies in a file lasts as long as any part of it") {
+  constexpr std::size_t kMostInRam = std::size_t{1} << 30;
+  io::Memory end;
+  {
+    const io::Memory whole = io::allocate(kMostInRam + 2);
+    whole.data()[kMostInRam] = 'x';
+    end = whole.from(kMostInRam);
+  }
+  CHECK(end.text() == std::string_view("x\0", 2));
 }
 
 }  // namespace

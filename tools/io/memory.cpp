@@ -15,6 +15,13 @@ namespace {
 
 constexpr std::size_t kMostScratchInRam = std::size_t{1} << 30;
 
+// Windows deletes a nameless file with its last handle, even if it is mapped. So the file comes
+// first, and is closed only after it is unmapped.
+struct ScratchFile {
+  Descriptor file;
+  Memory mapping;
+};
+
 Memory map(int descriptor, std::size_t bytes, bool writable, const std::string& name) {
   if (bytes == 0) return {};
   std::shared_ptr<char> start = system::map(descriptor, bytes, writable, name);
@@ -71,9 +78,11 @@ Memory allocate(std::size_t bytes) {
   if (bytes <= kMostScratchInRam) return reserve(bytes);
   const std::string folder = system::text_of(std::filesystem::temp_directory_path());
   const std::string name = fmt::format("a scratch file in {} (TMPDIR)", folder);
-  const Descriptor file = system::open_nameless(folder + "/" + hidden_name());
-  if (file.get() < 0) system_failure(errno, "cannot create " + name);
-  return map_for_writing(file.get(), bytes, name);
+  const auto scratch = std::make_shared<ScratchFile>();
+  scratch->file = system::open_nameless(folder + "/" + hidden_name());
+  if (scratch->file.get() < 0) system_failure(errno, "cannot create " + name);
+  scratch->mapping = map_for_writing(scratch->file.get(), bytes, name);
+  return {{scratch, scratch->mapping.data()}, bytes};
 }
 
 }  // namespace clsift::io

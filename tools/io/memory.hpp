@@ -36,7 +36,8 @@ class Memory {
 Memory load_file(const std::string& path);
 
 // Makes an empty file `bytes` long and maps it for writing. The disk space is claimed at once, so a
-// full disk is an exception here rather than a signal later.
+// full disk is an exception here rather than a signal later. A nameless file, or a draft that is
+// not kept, must stay open as long as the memory lives.
 Memory map_for_writing(int descriptor, std::size_t bytes, const std::string& name);
 
 // Zeroed memory whose pages cost nothing until they are written.
