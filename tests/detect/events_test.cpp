@@ -45,6 +45,24 @@ TEST_CASE("a peak is found exactly, where float64 would see a tie") {
   CHECK(events_of(unbounded, {.above = 1, .below = -1}) == Entries{0, 0, 2, 1});
 }
 
+TEST_CASE("the events of many short rows are in order, wherever batches and pieces end") {
+  constexpr std::int64_t kRows = 300;
+  const std::array<float, 7> pattern{2, 3, 2, 0, 0, 4, 4};
+  for (const int axis : {0, 1}) {
+    Array input(DType::float32, axis == 0 ? Extents{7, kRows} : Extents{kRows, 7});
+    Entries expected;
+    for (std::int64_t row = 0; row < kRows; ++row) {
+      const bool has_hits = row % 5 != 0;
+      for (std::int64_t i = 0; i < 7; ++i)
+        input.set(axis == 0 ? i * kRows + row : row * 7 + i, has_hits ? pattern[i] : 0);
+      if (has_hits) expected.insert(expected.end(), {row, 0, 2, 1, row, 5, 6, 5});
+    }
+    CHECK(events_of(input, {.above = 1, .axis = axis}) == expected);
+    const ScopedMemoryLimit scope(targets().front().context, 3000);
+    CHECK(events_of(input, {.above = 1, .axis = axis}) == expected);
+  }
+}
+
 TEST_CASE("wrong calls for events are refused") {
   const Context& context = targets().front().context;
   const Array input = Array::of(DType::float32, {1, 2});
