@@ -16,7 +16,7 @@ import pyopencl as cl
 
 from .._arrays import Array
 
-# A call waits while those that wait on its queue keep more than this part of the device's memory.
+# A call waits until the work lined up on its queue keeps at most this part of the device's memory.
 _MOST_SHARE = 1 / 4
 _SECONDS_BETWEEN_LOOKS = 0.01
 
@@ -87,7 +87,9 @@ def _has_ended(event: Any) -> bool:
 def _watch() -> None:
     """The thread polls, since one that returns from a driver's wait at exit aborts the process."""
     global _is_watched
-    if not _is_watched:
+    if _is_watched:
+        return
+    with suppress(RuntimeError):  # No thread can start while Python exits.
         threading.Thread(target=_release_until_idle, name="clsift-release", daemon=True).start()
         _is_watched = True
 
