@@ -1,5 +1,6 @@
 """Dask on a cluster of real processes."""
 
+import gc
 import logging
 import os
 import signal
@@ -36,13 +37,25 @@ def cluster_of(*workers):
         yield client
 
 
+def of_dropped_input(call, x):
+    """Then only the result's graph keeps the blocks on the workers."""
+    persisted = da.from_array(x, lazy_calls.CHUNKS, name=False).persist()
+    distributed.wait(persisted)
+    result = call(persisted)
+    del persisted
+    gc.collect()
+    return result
+
+
 @pytest.mark.usefixtures("doubts_ignored")
 def test_results_are_those_of_one_process(rng):
     x, calls = lazy_calls.signals(rng), lazy_calls.calls(**lazy_calls.further_arrays())
-    lazy = da.from_array(x, lazy_calls.CHUNKS)
     expected = {name: call(x) for name, call in calls.items()}
     with cluster_of({}, {}):
+        lazy = da.from_array(x, lazy_calls.CHUNKS)
         (results,) = dask.compute({name: call(lazy) for name, call in calls.items()})
+        for name in ("hits", "events", "outliers"):
+            assert_same(of_dropped_input(calls[name], x).compute(), expected[name])
         in_time = clsift.sliding_median(da.arange(4.0, chunks=2), 2, times=da.arange(4)).compute()
     for name, wanted in expected.items():
         assert_same(results[name], wanted)

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-import dask
 import dask.array as da
 import numpy as np
+from dask.base import tokenize
+from dask.core import flatten
+from dask.highlevelgraph import HighLevelGraph
 
-from .._arrays import INT64, Array, Dtype, Shape, without
+from .._arrays import INT64, Array, Dtype, Shape, is_lazy, without
 
 
 def row_numbers(rows: Array, block_info: Any, axis: int) -> Array:
@@ -35,20 +37,36 @@ def _merged(blocks: list[tuple[Array, ...]], member: int) -> Array:
     return np.concatenate([block[member] for block in blocks]).take(order, axis=0)
 
 
+def _list_from(
+    name: str, parts: list[Any], sources: list[Array], dtype: Dtype, width: Shape
+) -> Array:
+    """Each of the tasks in `parts` makes one block, of an unknown length.
+
+    `dask.delayed` would not keep the futures of a persisted source, and a cluster would drop them.
+    """
+    layer = {(name, number, *[0] * len(width)): part for number, part in enumerate(parts)}
+    graph = HighLevelGraph.from_collections(name, layer, sources)
+    chunks = ((math.nan,) * len(parts), *[(size,) for size in width])
+    return da.Array(graph, name, chunks, dtype)
+
+
 def joined(found: Array, axis: int, member: int = 0, dtype: Dtype = INT64, width: int = 2) -> Array:
     """Each block of `found` is a tuple: its placed hits, then arrays with a value for each hit."""
-    blocks = found.to_delayed(optimize_graph=False)
     # Only blocks that share a stretch of the slowest axis have hits that interleave.
     slowest = 1 if axis == 0 and found.ndim > 1 else 0
-    shape: Shape | tuple[float, ...] = (math.nan, width) if member == 0 else (math.nan,)
-    merged = dask.delayed(_merged, pure=True)
-    parts = [
-        da.from_delayed(merged(list(slab), member), shape, dtype)
-        for slab in np.moveaxis(blocks, slowest, 0).reshape(found.numblocks[slowest], -1)
-    ]
-    return da.concatenate(parts)
+    slabs: list[list[Any]] = [[] for _ in range(found.numblocks[slowest])]
+    for index in np.ndindex(found.numblocks):
+        slabs[index[slowest]].append((found.name, *index))
+    parts = [(_merged, slab, member) for slab in slabs]
+    name = "clsift-hits-" + tokenize(found, member)
+    return _list_from(name, parts, [found], dtype, (width,) if member == 0 else ())
 
 
 def events_by(join: Callable[..., Array], *lists: Any) -> Array:
-    """One task gets the whole lists."""
-    return da.from_delayed(dask.delayed(join, pure=True)(*lists), (math.nan, 4), INT64)
+    """One task gets the whole lists. An argument that is not lazy goes as it is."""
+    whole = [
+        (np.concatenate, list(flatten(each.__dask_keys__()))) if is_lazy(each) else each
+        for each in lists
+    ]
+    name = "clsift-events-" + tokenize(join, *lists)
+    return _list_from(name, [(join, *whole)], list(filter(is_lazy, lists)), INT64, (4,))
