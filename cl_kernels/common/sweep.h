@@ -52,4 +52,27 @@ INLINE long offset_at(Rows rows, Spot spot, long shift) {
   return row_start(rows, row_at(spot)) + (position_at(spot) + shift) * rows.step;
 }
 
+// A kernel that must be fast on a CPU takes *lines* of spots, along which each array has one step.
+#define LONGEST_LINE (GROUP_SIZE == 1 ? 512 : 1)
+
+// `most_dims` is the most of any array's Rows; a line cannot cross their rows with one step.
+INLINE int line_length(Spot spot, int most_dims) {
+  if (GROUP_SIZE > 1 || (spot.interleaved && most_dims > 1)) return 1;
+  return min(spot.inner_size - spot.inner, (long)min(spot.left, LONGEST_LINE));
+}
+
+INLINE Spot spot_after(Spot spot, int length) {
+  spot.inner += length - 1;
+  spot.left -= length - 1;
+  return next_spot(spot);
+}
+
+#define FOR_EACH_LINE(spot, sweep, most_dims)        \
+  for (Spot spot = first_spot(sweep); spot.left > 0; \
+       spot = spot_after(spot, line_length(spot, most_dims)))
+
+INLINE long line_step(Rows rows, Spot spot) {
+  return spot.interleaved ? rows.strides[0] : rows.step;
+}
+
 #endif

@@ -32,6 +32,10 @@ typedef struct {
   cl_long first;
   cl_long stretch;    // So many share a mark,
   cl_long row_marks;  // and a row has so many marks; 0 for none.
+  cl_long window;     // For a quick look at a hit's window; 0 for none.
+  cl_long before;
+  cl_int edge;
+  cl_int is_median;  // Whether the baseline is.
 } End;
 
 #endif

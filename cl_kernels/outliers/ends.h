@@ -3,24 +3,61 @@
 #ifndef OUTLIERS_ENDS_H
 #define OUTLIERS_ENDS_H
 
+#include "common/edges.h"
 #include "common/sweep.h"
 #include "outliers/levels.h"
 
 #define MADS_AT_AN_END 3
+#define REAL_EPSILON (REAL_BITS == 32 ? 0x1p-23f : 0x1p-52f)
 
-// Marks the stretches that hold a hit, and so need their windows' MADs.
+// Whether a hit is sure to stand out. That takes one pass over its window, and finding the MAD
+// many. The MAD is at most the distance from the median within which over half of the window lies.
+// From any other baseline, it is at most twice that.
+INLINE bool stands_out_for_sure(End end, global const Input* samples, Rows rows, long position,
+                                Real residual, Real center) {
+  const Real sample = samples[position * rows.step];
+  const Real baseline = sample - residual;
+  const Real rounding = 8 * REAL_EPSILON * (fabs(sample) + fabs(baseline) + fabs(center));
+  const Real reach =
+      fabs(residual - center) / (MADS_AT_AN_END * (end.is_median ? 1 : 2)) - rounding;
+  int lead = 0;  // Of the near values over the far ones.
+  for (long at = position - end.before; at < position - end.before + end.window; ++at) {
+    const long source =
+        (ulong)at < (ulong)rows.length ? at : padding_source(at, rows.length, end.edge);
+    if (source < 0) {
+      lead -= end.edge != EDGE_SHRINK;
+    } else {
+      const Real distance = fabs((Real)samples[source * rows.step] - baseline);
+      lead += isnan((Real)samples[source * rows.step]) ? 0 : distance < reach ? 1 : -1;
+    }
+  }
+  return lead > 0;
+}
+
+INLINE long mark_at(End end, Spot spot) {
+  return row_at(spot) * end.row_marks + position_at(spot) / end.stretch;
+}
+
+// Marks the stretches that hold a hit in doubt, and so need their windows' MADs.
 kernel WORK_GROUP(GROUP_SIZE) void mark_end(Sweep sweep, Test test, End end,
+                                            BUFFER(const Input, input), Rows input_rows,
                                             BUFFER(const Real, residuals), Rows residual_rows,
                                             BUFFER(const Real, above), BUFFER(const Real, below),
-                                            BUFFER(uchar, marks)) {
+                                            BUFFER(const Real, centers), BUFFER(uchar, marks)) {
+  APPLY_OFFSET(input);
   APPLY_OFFSET(residuals);
   APPLY_OFFSET(above);
   APPLY_OFFSET(below);
+  APPLY_OFFSET(centers);
   APPLY_OFFSET(marks);
   FOR_EACH_SPOT(spot, sweep) {
     const long row = row_at(spot);
-    if (passes(residuals[offset_at(residual_rows, spot, end.first)], above[row], below[row], test))
-      marks[row * end.row_marks + position_at(spot) / end.stretch] = 1;
+    const Real residual = residuals[offset_at(residual_rows, spot, end.first)];
+    if (!passes(residual, above[row], below[row], test)) continue;
+    if (GROUP_SIZE == 1 && marks[mark_at(end, spot)]) continue;
+    if (!stands_out_for_sure(end, input + row_start(input_rows, row), input_rows,
+                             end.first + position_at(spot), residual, centers[row]))
+      marks[mark_at(end, spot)] = 1;
   }
 }
 
@@ -29,7 +66,8 @@ kernel WORK_GROUP(GROUP_SIZE) void clear_end(Sweep sweep, Test test, End end,
                                              BUFFER(Real, residuals), Rows residual_rows,
                                              BUFFER(const Real, above), BUFFER(const Real, below),
                                              BUFFER(const Real, centers), BUFFER(const Real, mads),
-                                             Rows mad_rows) {
+                                             Rows mad_rows, BUFFER(const uchar, marks)) {
+  APPLY_OFFSET(marks);
   APPLY_OFFSET(residuals);
   APPLY_OFFSET(above);
   APPLY_OFFSET(below);
@@ -39,6 +77,7 @@ kernel WORK_GROUP(GROUP_SIZE) void clear_end(Sweep sweep, Test test, End end,
     const long row = row_at(spot);
     global Real* const residual = residuals + offset_at(residual_rows, spot, end.first);
     if (!passes(*residual, above[row], below[row], test)) continue;
+    if (end.row_marks > 0 && !marks[mark_at(end, spot)]) continue;
     const Real mad = mads[offset_at(mad_rows, spot, 0)];
     if (!(fabs(*residual - centers[row]) > MADS_AT_AN_END * mad)) *residual = NAN;
   }

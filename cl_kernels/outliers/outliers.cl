@@ -36,12 +36,23 @@ kernel WORK_GROUP(GROUP_SIZE) void subtract(Sweep sweep, int what, BUFFER(const 
   APPLY_OFFSET(input);
   APPLY_OFFSET(baselines);
   APPLY_OFFSET(results);
-  FOR_EACH_SPOT(spot, sweep) {
-    global const Input* const sample = input + offset_at(input_rows, spot, shift);
+  const int dims = max(input_rows.dims, result_rows.dims);
+  FOR_EACH_LINE(spot, sweep, dims) {
+    global const Input* const samples = input + offset_at(input_rows, spot, shift);
     const long own = offset_at(result_rows, spot, 0);
-    const Real difference =
-        (Real)*sample - (what == LESS_BASELINE ? baselines[own] : (Real)sample[-input_rows.step]);
-    results[own] = what == DISTANCE_TO_NEIGHBOUR ? fabs(difference) : difference;
+    const long sample_step = line_step(input_rows, spot), step = line_step(result_rows, spot);
+    const int length = line_length(spot, dims);
+    if (what == LESS_BASELINE) {
+      for (int i = 0; i < length; ++i)
+        results[own + i * step] = (Real)samples[i * sample_step] - baselines[own + i * step];
+      continue;
+    }
+    global const Input* const neighbours = samples - input_rows.step;
+    const Key kept_bits = what == DISTANCE_TO_NEIGHBOUR ? LAST_KEY >> 1 : LAST_KEY;
+    for (int i = 0; i < length; ++i) {
+      const Real difference = (Real)samples[i * sample_step] - (Real)neighbours[i * sample_step];
+      results[own + i * step] = real_of(bits_of(difference) & kept_bits);
+    }
   }
 }
 
@@ -100,25 +111,55 @@ kernel WORK_GROUP(GROUP_SIZE) void mark_hits(Sweep sweep, Test test, BUFFER(cons
   APPLY_OFFSET(below);
   APPLY_OFFSET(mask);
   APPLY_OFFSET(cleaned);
-  FOR_EACH_SPOT(spot, sweep) {
-    const Real sample = input[offset_at(input_rows, spot, 0)];
+  const int dims =
+      max(max(input_rows.dims, residual_rows.dims), max(mask_rows.dims, cleaned_rows.dims));
+  FOR_EACH_LINE(spot, sweep, dims) {
+    global const Input* const samples = input + offset_at(input_rows, spot, 0);
     const long own = offset_at(residual_rows, spot, -test.first_sample);
-    const bool has_residual =
-        (ulong)(position_at(spot) - test.first_sample) < (ulong)residual_rows.length;
-    int hit = 0;
-    if (has_residual && test.noise == NOISE_WINDOW) {
-      const Real residual = sample - baselines[own];
-      const Real scale = unless_zero(MAD_TO_SIGMA * window_mads[own], step_levels[row_at(spot)]);
-      const Real limit = limit_of(scale, test);
-      hit = passes(residual, limit, -limit, test);
-      if (residuals) residuals[own] = hit ? residual : NAN;
-      if (keeps_scales) window_mads[own] = scale;
-    } else if (has_residual) {
-      hit = passes(residuals[own], above[row_at(spot)], below[row_at(spot)], test);
+    const long sample_step = line_step(input_rows, spot), step = line_step(residual_rows, spot);
+    const long row = row_at(spot);
+    const int length = line_length(spot, dims);
+    // Those of the line's samples that have a residual: across rows, all or none.
+    const long position = position_at(spot) - test.first_sample;
+    const long abreast = spot.interleaved ? length : 1;
+    const int begin = clamp(-position * abreast, 0L, (long)length);
+    const int end = clamp((residual_rows.length - position) * abreast, (long)begin, (long)length);
+
+    uchar hits[LONGEST_LINE];
+    for (int i = 0; i < length; ++i) hits[i] = 0;
+    if (test.noise == NOISE_WINDOW) {
+      Real scales[LONGEST_LINE], limits[LONGEST_LINE];
+      for (int i = begin; i < end; ++i) {
+        const Real step_level = step_levels[row + i * spot.interleaved];
+        scales[i] = unless_zero(MAD_TO_SIGMA * window_mads[own + i * step], step_level);
+      }
+      for (int i = begin; i < end; ++i) limits[i] = limit_of(scales[i], test);
+      for (int i = begin; i < end; ++i) {
+        const Real residual = (Real)samples[i * sample_step] - baselines[own + i * step];
+        hits[i] = passes(residual, limits[i], -limits[i], test);
+      }
+      for (int i = begin; residuals && i < end; ++i) {
+        const Real residual = (Real)samples[i * sample_step] - baselines[own + i * step];
+        residuals[own + i * step] = hits[i] ? residual : NAN;
+      }
+      for (int i = begin; keeps_scales && i < end; ++i) window_mads[own + i * step] = scales[i];
+    } else {
+      for (int i = begin; i < end; ++i) {
+        const long own_row = row + i * spot.interleaved;
+        hits[i] = passes(residuals[own + i * step], above[own_row], below[own_row], test);
+      }
     }
-    if (mask_rows.count > 0) mask[offset_at(mask_rows, spot, 0)] = hit;
-    if (cleaned_rows.count > 0)
-      cleaned[offset_at(cleaned_rows, spot, 0)] = hit ? baselines[own] : sample;
+    if (mask_rows.count > 0) {
+      global uchar* const marks = mask + offset_at(mask_rows, spot, 0);
+      for (int i = 0; i < length; ++i) marks[i * line_step(mask_rows, spot)] = hits[i];
+    }
+    if (cleaned_rows.count > 0) {
+      global Real* const clean = cleaned + offset_at(cleaned_rows, spot, 0);
+      for (int i = 0; i < length; ++i) {
+        clean[i * line_step(cleaned_rows, spot)] =
+            hits[i] ? baselines[own + i * step] : (Real)samples[i * sample_step];
+      }
+    }
   }
 }
 

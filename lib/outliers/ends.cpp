@@ -9,6 +9,9 @@
 namespace clsift::core::outliers {
 namespace {
 
+// A look at each hit's own window could take the square of a wide one.
+constexpr std::int64_t kWidestQuickLook = 1024;
+
 // The residuals whose windows lie within their row; the end may come before the begin.
 Stretch residuals_inside(const Job& job) {
   const filter::Job& baseline = job.whole_baseline;
@@ -58,6 +61,7 @@ std::vector<End> choose_ends(const Runtime& runtime, const Job& job, Use use) {
 EndLauncher::EndLauncher(const Runtime& runtime, const End& end, const Job& job,
                          const shared::Test& test)
     : test_(test),
+      input_rows_(job.input()),
       residual_rows_(job.residuals()),
       filter_(filter_for(job, end.residuals)),
       mad_rows_(filter_.job.output()),
@@ -66,14 +70,20 @@ EndLauncher::EndLauncher(const Runtime& runtime, const End& end, const Job& job,
       clear_(job.kernel(runtime, "clear_end")) {
   workspace_.add(mad_rows_.bytes());
   const std::int64_t length = end.residuals.length();
-  const bool is_held = mad_rows_.length < length;
-  // With ranges the filter takes no marks.
-  const std::int64_t row_marks =
-      filter_.job.ranges ? 0 : ceil_div(mad_rows_.length, shared::GAP_STRETCH);
-  end_ = {end.residuals.begin, is_held ? length : std::int64_t{shared::GAP_STRETCH}, row_marks};
+  const filter::Job& baseline = job.whole_baseline;
+  const bool is_held = baseline.held_before + baseline.held_after > 0;
+  const std::int64_t window = baseline.options.window;
+  end_ = {.first = end.residuals.begin,
+          .stretch = is_held ? length : std::int64_t{shared::GAP_STRETCH},
+          // With ranges the filter takes no marks.
+          .row_marks = baseline.ranges ? 0 : ceil_div(mad_rows_.length, shared::GAP_STRETCH),
+          .window = is_held || window > kWidestQuickLook ? 0 : window,
+          .before = baseline.options.before,
+          .edge = baseline.options.edge,
+          .is_median = job.has_median_baseline ? 1 : 0};
   mad_rows_.length = length;
   if (is_held) mad_rows_.step = 0;
-  mark_words_ = ceil_div(mad_rows_.count() * row_marks, 4);
+  mark_words_ = ceil_div(mad_rows_.count() * end_.row_marks, 4);
   marks_ = workspace_.add(4 * mark_words_);
   scratch_ = workspace_.add(mads_->workspace().bytes());
 }
@@ -83,15 +93,15 @@ void EndLauncher::enqueue(Chain& chain, const EndBuffers& buffers, DeviceMem wor
   const DeviceMem marks = mark_words_ > 0 ? workspace + marks_ : DeviceMem{};
   if (mark_words_ > 0) {
     chain.fill(marks, mark_words_, std::uint32_t{0});
-    sweep(chain, mark_, swept, test_, end_, buffers.residuals, residual_rows_, buffers.above,
-          buffers.below, marks);
+    sweep(chain, mark_, swept, test_, end_, buffers.input, input_rows_, buffers.residuals,
+          residual_rows_, buffers.above, buffers.below, buffers.centers, marks);
   }
   mads_->enqueue(chain,
                  {buffers.input + filter_.input_offset, workspace, marks,
                   buffers.ranges + filter_.ranges_offset},
                  workspace + scratch_);
   sweep(chain, clear_, swept, test_, end_, buffers.residuals, residual_rows_, buffers.above,
-        buffers.below, buffers.centers, workspace, mad_rows_);
+        buffers.below, buffers.centers, workspace, mad_rows_, marks);
 }
 
 }  // namespace clsift::core::outliers

@@ -39,6 +39,7 @@ class EndLauncher {
 
  private:
   shared::Test test_;
+  Rows input_rows_;
   Rows residual_rows_;
   EndFilter filter_;
   Rows mad_rows_;  // With a value for each residual of the end.

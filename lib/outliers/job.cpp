@@ -10,6 +10,12 @@
 namespace clsift::core::outliers {
 namespace {
 
+bool is_median(const clsift_filter_options& baseline) {
+  const auto [kind, fraction, first_rank, last_rank] = baseline.statistic;
+  return (kind == CLSIFT_MEDIAN || (kind == CLSIFT_QUANTILE && fraction == 0.5)) &&
+         baseline.method == CLSIFT_METHOD_LINEAR;
+}
+
 void check_options(const clsift_outliers_options& options, const clsift_filter_options& baseline) {
   if (!std::isfinite(options.sigma) || options.sigma < 0) {
     reject("sigma is ", options.sigma, "; it must be finite, and 0 or more");
@@ -17,13 +23,11 @@ void check_options(const clsift_outliers_options& options, const clsift_filter_o
   check_enum("side", options.side, CLSIFT_SIDE_ABOVE, CLSIFT_SIDE_BOTH);
   check_enum("noise", options.noise, CLSIFT_NOISE_RESIDUAL, CLSIFT_NOISE_WINDOW);
   check_enum("nan", baseline.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
-  const auto [kind, fraction, first_rank, last_rank] = baseline.statistic;
-  if (kind == CLSIFT_MAD) reject("the baseline is the MAD, which is no level of a signal");
+  if (baseline.statistic.kind == CLSIFT_MAD)
+    reject("the baseline is the MAD, which is no level of a signal");
   if (baseline.quantile_count != 0) reject("the baseline has quantiles; it must be one statistic");
   if (baseline.ratio != 0) reject("the baseline has ratio set; outliers takes its residual");
-  const bool is_median = (kind == CLSIFT_MEDIAN || (kind == CLSIFT_QUANTILE && fraction == 0.5)) &&
-                         baseline.method == CLSIFT_METHOD_LINEAR;
-  if (options.noise == CLSIFT_NOISE_WINDOW && !is_median)
+  if (options.noise == CLSIFT_NOISE_WINDOW && !is_median(baseline))
     reject("noise is window, which needs the median as the baseline, by the linear method");
 }
 
@@ -86,7 +90,8 @@ Job make_job(const CallersLayouts& given, const clsift_outliers_options& options
           options.sigma,
           options.side,
           options.noise,
-          detect::checked_merge_gap(options.merge_gap, options.events != 0)};
+          detect::checked_merge_gap(options.merge_gap, options.events != 0),
+          is_median(baseline)};
   if (given[kHits] != nullptr || job.merge_gap) {
     job.layouts[kHits] =
         detect::hit_list("hits", required("hits", given[kHits]), job.merge_gap.has_value());

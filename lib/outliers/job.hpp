@@ -41,6 +41,7 @@ struct Job : JobBase {
   clsift_side side = CLSIFT_SIDE_ABOVE;
   clsift_noise noise = CLSIFT_NOISE_RESIDUAL;
   std::optional<std::int64_t> merge_gap{};  // Set if the host joins the hits into events.
+  bool has_median_baseline = false;
 
   [[nodiscard]] bool has(int array) const { return layouts[array].has_value(); }
   [[nodiscard]] bool by_window() const { return noise == CLSIFT_NOISE_WINDOW; }

@@ -125,6 +125,21 @@ void check_events(Job& job, const Array& input, OutliersOptions options, const A
   check_equal(events, with_first(blank, expected, expected.size()), "the list of hits");
 }
 
+// Whole numbers on a slope or on the level, with spikes. There a MAD is often 0, and ends stand
+// out.
+void fill_with_stairs(Array& input, int axis, Random& random) {
+  const Extents shape = input.layout().shape();
+  const std::int64_t step = Layout(DType::uint8, shape).strides().at(axis);
+  const double slope = random.one_of({0.0, 0.02, 0.25});
+  const double noisy = random.one_of({0.01, 0.1, 0.5});
+  for (std::int64_t i = 0; i < input.size(); ++i) {
+    const auto level =
+        static_cast<std::int64_t>(slope * static_cast<double>(i / step % shape[axis]));
+    const std::int64_t noise = random.chance(noisy) ? random.one_of({1, 1, 2, 3, 20}) : 0;
+    input.set(i, (level + noise) % 128);
+  }
+}
+
 // The steps after the filter have programs for each length, as in their own sets of jobs.
 struct Outliers {
   DType dtype;
@@ -150,6 +165,7 @@ struct Outliers {
                                  static_cast<int>(options.noise)));
     Array input = draw_input(dtype, signals.shape.extents, random);
     fill_with_signals(input, random);
+    if (random.chance(0.3)) fill_with_stairs(input, signals.shape.axis, random);
 
     const ScopedTuning scope = job.tune("filter", tuning);
     Outcome whole(input, options, input.size());
@@ -189,6 +205,7 @@ TEST_CASE("outliers") {
                {100, On::all, Outliers{float32, {{1, 40}}, {105, 512}, "general", {}, true}},
                {60, On::all,
                 Outliers{float32, {{1, 40}, {}, Extra::ranges}, {105, 512}, "general", {}, true}},
+               {12, On::all, Outliers{float32, {{1, 1500}}, {16'500, 20'000}}},
                {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
            },
            draw_outliers);

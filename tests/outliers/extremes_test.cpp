@@ -26,10 +26,10 @@ std::uint64_t hits_in(const Context& context, float noise, float other, double s
 
 TEST_CASE("a sigma beyond the range of float32 keeps its size") {
   on_each_target([](const Target& target) {
-    // Here s is 7.4e-31, so the spike stands 1.3e60 times as high.
+    // Here s is 1.05e-30, so the spike stands 9.5e59 times as high.
     CHECK(hits_in(target.context, 1e-30F, 1e30F, 1e300) == 0);
-    CHECK(hits_in(target.context, 1e-30F, 1e30F, 2e60) == 0);
-    CHECK(hits_in(target.context, 1e-30F, 1e30F, 1e60) == 1);
+    CHECK(hits_in(target.context, 1e-30F, 1e30F, 1e60) == 0);
+    CHECK(hits_in(target.context, 1e-30F, 1e30F, 9e59) == 1);
     CHECK(hits_in(target.context, 0, 1, 1e300) == 1);
     CHECK(hits_in(target.context, 1e30F, 1e30F, 1e-300) == 4);
   });
