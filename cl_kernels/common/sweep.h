@@ -52,17 +52,30 @@ INLINE long offset_at(Rows rows, Spot spot, long shift) {
   return row_start(rows, row_at(spot)) + (position_at(spot) + shift) * rows.step;
 }
 
-// A kernel that must be fast on a CPU takes *lines* of spots, along which each array has one step.
-#define LONGEST_LINE (GROUP_SIZE == 1 ? 512 : 1)
+// A kernel that must be fast takes *lines*: several of a work-item's spots, along which each array
+// has one step. A CPU then fills its vectors, and a GPU has several reads under way.
+#if GROUP_SIZE == 1
+#define LONGEST_LINE 512
+#define FOR_LINE(i, begin, end) for (int i = (begin); i < (end); ++i)
+#else
+#define LONGEST_LINE 4
+#define FOR_LINE(i, begin, end) \
+  _Pragma("unroll") for (int i = 0; i < LONGEST_LINE; ++i) if (i >= (begin) && i < (end))
+#endif
 
-// `most_dims` is the most of any array's Rows; a line cannot cross their rows with one step.
+// How many of a line's first `most` spots lie less than `distance` further along memory.
+INLINE int spots_within(long distance, int most) {
+  return ((int)clamp(distance, 0L, (long)most * GROUP_SIZE) + GROUP_SIZE - 1) / GROUP_SIZE;
+}
+
+// `most_dims` is the most of any array's Rows; no one step leads across rows of several dimensions.
 INLINE int line_length(Spot spot, int most_dims) {
-  if (GROUP_SIZE > 1 || (spot.interleaved && most_dims > 1)) return 1;
-  return min(spot.inner_size - spot.inner, (long)min(spot.left, LONGEST_LINE));
+  if (spot.interleaved && most_dims > 1) return 1;
+  return spots_within(spot.inner_size - spot.inner, min(spot.left, LONGEST_LINE));
 }
 
 INLINE Spot spot_after(Spot spot, int length) {
-  spot.inner += length - 1;
+  spot.inner += (length - 1) * GROUP_SIZE;
   spot.left -= length - 1;
   return next_spot(spot);
 }
@@ -72,7 +85,17 @@ INLINE Spot spot_after(Spot spot, int length) {
        spot = spot_after(spot, line_length(spot, most_dims)))
 
 INLINE long line_step(Rows rows, Spot spot) {
-  return spot.interleaved ? rows.strides[0] : rows.step;
+  return (spot.interleaved ? rows.strides[0] : rows.step) * GROUP_SIZE;
+}
+
+INLINE long row_in_line(Spot spot, int i) {
+  return row_at(spot) + i * spot.interleaved * GROUP_SIZE;
+}
+
+// How many of a line's spots lie before a position of their rows.
+INLINE int spots_before(Spot spot, int length, long position) {
+  if (spot.interleaved) return position_at(spot) < position ? length : 0;
+  return spots_within(position - position_at(spot), length);
 }
 
 #endif

@@ -8,6 +8,8 @@
 #include "outliers/levels.h"
 
 #define MADS_AT_AN_END 3
+// On a slope every sample of an end is in doubt, so a look at one must give up early.
+#define MOST_LAG 8
 #define REAL_EPSILON (REAL_BITS == 32 ? 0x1p-23f : 0x1p-52f)
 
 // Whether a hit is sure to stand out. That takes one pass over its window, and finding the MAD
@@ -27,9 +29,10 @@ INLINE bool stands_out_for_sure(End end, global const Input* samples, Rows rows,
     if (source < 0) {
       lead -= end.edge != EDGE_SHRINK;
     } else {
-      const Real distance = fabs((Real)samples[source * rows.step] - baseline);
-      lead += isnan((Real)samples[source * rows.step]) ? 0 : distance < reach ? 1 : -1;
+      const Real value = samples[source * rows.step];
+      lead += isnan(value) ? 0 : fabs(value - baseline) < reach ? 1 : -1;
     }
+    if (lead < -MOST_LAG) return false;
   }
   return lead > 0;
 }
@@ -54,7 +57,6 @@ kernel WORK_GROUP(GROUP_SIZE) void mark_end(Sweep sweep, Test test, End end,
     const long row = row_at(spot);
     const Real residual = residuals[offset_at(residual_rows, spot, end.first)];
     if (!passes(residual, above[row], below[row], test)) continue;
-    if (GROUP_SIZE == 1 && marks[mark_at(end, spot)]) continue;
     if (!stands_out_for_sure(end, input + row_start(input_rows, row), input_rows,
                              end.first + position_at(spot), residual, centers[row]))
       marks[mark_at(end, spot)] = 1;

@@ -42,17 +42,18 @@ kernel WORK_GROUP(GROUP_SIZE) void subtract(Sweep sweep, int what, BUFFER(const 
     const long own = offset_at(result_rows, spot, 0);
     const long sample_step = line_step(input_rows, spot), step = line_step(result_rows, spot);
     const int length = line_length(spot, dims);
+    Real differences[LONGEST_LINE];
     if (what == LESS_BASELINE) {
-      for (int i = 0; i < length; ++i)
-        results[own + i * step] = (Real)samples[i * sample_step] - baselines[own + i * step];
-      continue;
+      FOR_LINE (i, 0, length)
+        differences[i] = (Real)samples[i * sample_step] - baselines[own + i * step];
+    } else {
+      global const Input* const neighbours = samples - input_rows.step;
+      FOR_LINE (i, 0, length)
+        differences[i] = (Real)samples[i * sample_step] - (Real)neighbours[i * sample_step];
     }
-    global const Input* const neighbours = samples - input_rows.step;
-    const Key kept_bits = what == DISTANCE_TO_NEIGHBOUR ? LAST_KEY >> 1 : LAST_KEY;
-    for (int i = 0; i < length; ++i) {
-      const Real difference = (Real)samples[i * sample_step] - (Real)neighbours[i * sample_step];
-      results[own + i * step] = real_of(bits_of(difference) & kept_bits);
-    }
+    FOR_LINE (i, 0, length)
+      results[own + i * step] =
+          what == DISTANCE_TO_NEIGHBOUR ? fabs(differences[i]) : differences[i];
   }
 }
 
@@ -117,48 +118,49 @@ kernel WORK_GROUP(GROUP_SIZE) void mark_hits(Sweep sweep, Test test, BUFFER(cons
     global const Input* const samples = input + offset_at(input_rows, spot, 0);
     const long own = offset_at(residual_rows, spot, -test.first_sample);
     const long sample_step = line_step(input_rows, spot), step = line_step(residual_rows, spot);
-    const long row = row_at(spot);
     const int length = line_length(spot, dims);
-    // Those of the line's samples that have a residual: across rows, all or none.
-    const long position = position_at(spot) - test.first_sample;
-    const long abreast = spot.interleaved ? length : 1;
-    const int begin = clamp(-position * abreast, 0L, (long)length);
-    const int end = clamp((residual_rows.length - position) * abreast, (long)begin, (long)length);
-
-    uchar hits[LONGEST_LINE];
-    for (int i = 0; i < length; ++i) hits[i] = 0;
+    // Those that have a residual.
+    const int begin = spots_before(spot, length, test.first_sample);
+    const int end = spots_before(spot, length, test.first_sample + residual_rows.length);
+    Real values[LONGEST_LINE], bases[LONGEST_LINE];
+    int hits[LONGEST_LINE];
+    FOR_LINE (i, 0, length) {
+      values[i] = samples[i * sample_step];
+      hits[i] = 0;
+    }
+    if (test.noise == NOISE_WINDOW || cleaned_rows.count > 0) {
+      FOR_LINE (i, begin, end) bases[i] = baselines[own + i * step];
+    }
     if (test.noise == NOISE_WINDOW) {
-      Real scales[LONGEST_LINE], limits[LONGEST_LINE];
-      for (int i = begin; i < end; ++i) {
-        const Real step_level = step_levels[row + i * spot.interleaved];
-        scales[i] = unless_zero(MAD_TO_SIGMA * window_mads[own + i * step], step_level);
+      Real scales[LONGEST_LINE];
+      FOR_LINE (i, begin, end) {
+        scales[i] = unless_zero(MAD_TO_SIGMA * window_mads[own + i * step],
+                                step_levels[row_in_line(spot, i)]);
       }
-      for (int i = begin; i < end; ++i) limits[i] = limit_of(scales[i], test);
-      for (int i = begin; i < end; ++i) {
-        const Real residual = (Real)samples[i * sample_step] - baselines[own + i * step];
-        hits[i] = passes(residual, limits[i], -limits[i], test);
+      FOR_LINE (i, begin, end) {
+        const Real limit = limit_of(scales[i], test);
+        hits[i] = passes(values[i] - bases[i], limit, -limit, test);
       }
-      for (int i = begin; residuals && i < end; ++i) {
-        const Real residual = (Real)samples[i * sample_step] - baselines[own + i * step];
-        residuals[own + i * step] = hits[i] ? residual : NAN;
+      if (residuals) {
+        FOR_LINE (i, begin, end) residuals[own + i * step] = hits[i] ? values[i] - bases[i] : NAN;
       }
-      for (int i = begin; keeps_scales && i < end; ++i) window_mads[own + i * step] = scales[i];
+      if (keeps_scales) {
+        FOR_LINE (i, begin, end) window_mads[own + i * step] = scales[i];
+      }
     } else {
-      for (int i = begin; i < end; ++i) {
-        const long own_row = row + i * spot.interleaved;
-        hits[i] = passes(residuals[own + i * step], above[own_row], below[own_row], test);
+      FOR_LINE (i, begin, end) {
+        const long row = row_in_line(spot, i);
+        hits[i] = passes(residuals[own + i * step], above[row], below[row], test);
       }
     }
     if (mask_rows.count > 0) {
       global uchar* const marks = mask + offset_at(mask_rows, spot, 0);
-      for (int i = 0; i < length; ++i) marks[i * line_step(mask_rows, spot)] = hits[i];
+      FOR_LINE (i, 0, length) marks[i * line_step(mask_rows, spot)] = hits[i];
     }
     if (cleaned_rows.count > 0) {
       global Real* const clean = cleaned + offset_at(cleaned_rows, spot, 0);
-      for (int i = 0; i < length; ++i) {
-        clean[i * line_step(cleaned_rows, spot)] =
-            hits[i] ? baselines[own + i * step] : (Real)samples[i * sample_step];
-      }
+      FOR_LINE (i, begin, end) values[i] = hits[i] ? bases[i] : values[i];
+      FOR_LINE (i, 0, length) clean[i * line_step(cleaned_rows, spot)] = values[i];
     }
   }
 }

@@ -187,10 +187,11 @@ INLINE Reals summarize(Bundle bundle, Keys counts, Statistic statistic, Ranks co
 }
 
 kernel void bisect_rows(BUFFER(const Input, input), Rows rows, BUFFER(Real, output), Rows results,
-                        Statistic statistic, BUFFER(uchar, workspace), long item_bytes,
-                        long item_rows) {
+                        BUFFER(Real, centers), Statistic statistic, BUFFER(uchar, workspace),
+                        long item_bytes, long item_rows) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
+  APPLY_OFFSET(centers);
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
   Bundle bundle;
@@ -202,13 +203,15 @@ kernel void bisect_rows(BUFFER(const Input, input), Rows rows, BUFFER(Real, outp
   const long end = min((item + 1) * item_rows, rows.count);
   for (long first_row = item * item_rows; first_row < end; first_row += LANES) {
     gather(bundle, input, rows, first_row);
-    LANES_OF(REAL) result = {(Reals)0};
+    LANES_OF(REAL) result = {(Reals)0}, center;
     for (int round = 0; round < (statistic.kind == MAD ? 2 : 1); ++round) {
-      const Keys counts = make_keys(bundle, round == 1, result.all);
+      center = result;
+      const Keys counts = make_keys(bundle, round == 1, center.all);
       result.all = summarize(bundle, counts, statistic, complete, rows.length);
     }
     for (int lane = 0; lane < min(end - first_row, (long)LANES); ++lane) {
       output[row_start(results, first_row + lane)] = result.lane[lane];
+      if (centers) centers[first_row + lane] = center.lane[lane];
     }
   }
 }

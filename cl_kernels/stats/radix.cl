@@ -97,12 +97,13 @@ INLINE void keep_row(local RadixScratch* shared, Team team, const Key* keys, Key
 
 kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input), Rows rows,
                                                        BUFFER(Real, output), Rows results,
-                                                       Statistic statistic, int teams_log2,
-                                                       int interleaved) {
+                                                       BUFFER(Real, centers), Statistic statistic,
+                                                       int teams_log2, int interleaved) {
   local RadixScratch shared;
 
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
+  APPLY_OFFSET(centers);
   const int team_log2 = 31 - clz((uint)GROUP_SIZE) - teams_log2;
   const Team team = team_of(1u << teams_log2, 1u << team_log2, interleaved);
   const long row = ((long)get_group_id(0) << teams_log2) + team.number;
@@ -131,6 +132,7 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input
     const bool higher_cut = round == 1 && statistic.kind == TRIMMED_MEAN;
     if (round == 1 && statistic.kind == MAD) {
       const Real center = row_quantile(ranks, cuts);
+      if (centers && team.member == 0 && row < rows.count) centers[row] = center;
 #pragma unroll
       for (int i = 0; i < HELD; ++i) keys[i] = deviation_keys(values_of(keys[i]), center);
     }

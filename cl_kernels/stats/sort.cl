@@ -19,9 +19,11 @@ INLINE Key key_at(const Key* keys, uint rank) {
 
 kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const Input, input), Rows rows,
                                              BUFFER(Real, output), Rows results,
-                                             Statistic statistic, int through_tile) {
+                                             BUFFER(Real, centers), Statistic statistic,
+                                             int through_tile) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
+  APPLY_OFFSET(centers);
   local Real tile[GROUP_SIZE * TILE_PITCH];
   const uint item = get_local_id(0);
   const long first_row = (long)get_group_id(0) * GROUP_SIZE;
@@ -73,6 +75,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const Input, input), Rows ro
       result = row_quantile(ranks, cuts);
     }
     if (rounds_left == 0) break;
+    if (centers) centers[row] = result;
 #pragma unroll
     for (uint i = 0; i < SLOTS; ++i) keys[i] = deviation_keys(values_of(keys[i]), result);
   }

@@ -13,7 +13,8 @@ INLINE ulong count_in(global const uint* histogram, Tiling tiling, uint bin) {
 // Narrows both cuts to the bins that hold their ranks, and clears the histogram. After the last
 // digit the bases are the cuts themselves. Each work-item takes some neighbouring bins.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, output), Rows results,
-                                                      Statistic statistic, Tiling tiling, Pass pass,
+                                                      BUFFER(Real, centers), Statistic statistic,
+                                                      Tiling tiling, Pass pass,
                                                       BUFFER(Progress, states),
                                                       BUFFER(uint, histograms)) {
   SHARED ulong2 totals[SCAN_SLOTS(FINISH_GROUP_SIZE)];
@@ -21,6 +22,7 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   local uint chosen_digits[2];
   if (rows.count == 0) return;
   APPLY_OFFSET(output);
+  APPLY_OFFSET(centers);
   APPLY_OFFSET(states);
   APPLY_OFFSET(histograms);
   const long row = get_group_id(0);
@@ -73,6 +75,8 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
       progress.bases = (KeyPair)0;
       if (statistic.kind == QUANTILE || pass.of_deviations) {
         output[row_start(results, row)] = progress.center;
+      } else if (centers) {
+        centers[row] = progress.center;
       }
     }
     *state = progress;

@@ -10,7 +10,7 @@ namespace clsift::core::outliers {
 namespace {
 
 // A look at each hit's own window could take the square of a wide one.
-constexpr std::int64_t kWidestQuickLook = 1024;
+constexpr std::int64_t kWidestQuickLook = 4096;
 
 // The residuals whose windows lie within their row; the end may come before the begin.
 Stretch residuals_inside(const Job& job) {

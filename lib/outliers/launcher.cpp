@@ -62,7 +62,7 @@ class OutliersLauncher : public detect::HitLauncher {
       *part = workspace_.add(job.row_values().bytes());
     std::int64_t most_bytes = 0;
     for (const Launcher* step : std::initializer_list<const Launcher*>{
-             baseline_.get(), window_mad_.get(), median_.get(), mad_.get(), step_level_.get(),
+             baseline_.get(), window_mad_.get(), of_rows_.get(), step_level_.get(),
              difference_mad_.get(), count_.get(), search_.get()}) {
       if (step != nullptr) most_bytes = std::max(most_bytes, step->workspace().bytes());
     }
@@ -102,10 +102,10 @@ class OutliersLauncher : public detect::HitLauncher {
     baseline_ = filter::make_launcher(runtime, steps.baseline, job_.baseline());
     if (steps.window_mads)
       window_mad_ = filter::make_launcher(runtime, *steps.window_mads, job_.window_mads());
-    if (steps.of_rows)
-      median_ = steps.of_rows->make(runtime, job_.statistic_of(residual_rows_, CLSIFT_MEDIAN));
-    if (job_.noise == CLSIFT_NOISE_RESIDUAL)
-      mad_ = steps.of_rows->make(runtime, job_.statistic_of(residual_rows_, CLSIFT_MAD));
+    if (steps.of_rows) {
+      const auto kind = job_.noise == CLSIFT_NOISE_RESIDUAL ? CLSIFT_MAD : CLSIFT_MEDIAN;
+      of_rows_ = steps.of_rows->make(runtime, job_.statistic_of(residual_rows_, kind));
+    }
     step_level_ = make_step_level(runtime, steps.of_differences, job_);
     if (job_.noise == CLSIFT_NOISE_DIFFERENCE || job_.has(kDifferenceScales))
       difference_mad_ =
@@ -156,8 +156,12 @@ class OutliersLauncher : public detect::HitLauncher {
   }
 
   void test_by_row(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
-    reduce(chain, *median_, workspace, residuals_, medians_);
-    if (mad_) reduce(chain, *mad_, workspace, residuals_, levels_);
+    if (job_.noise == CLSIFT_NOISE_RESIDUAL) {
+      of_rows_->enqueue(chain, {workspace + residuals_, workspace + levels_, workspace + medians_},
+                        workspace + scratch_);
+    } else {
+      reduce(chain, *of_rows_, workspace, residuals_, medians_);
+    }
     set_thresholds(chain, buffers, workspace);
     for (const EndLauncher& end : ends_) {
       end.enqueue(chain,
@@ -170,7 +174,7 @@ class OutliersLauncher : public detect::HitLauncher {
 
   void test_by_window(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
     mark_hits(chain, buffers, workspace);
-    if (median_) reduce(chain, *median_, workspace, window_mads_, levels_);
+    if (of_rows_) reduce(chain, *of_rows_, workspace, window_mads_, levels_);
     if (search_ || job_.has(kCenters) || job_.has(kScales) || job_.has(kDifferenceScales))
       set_thresholds(chain, buffers, workspace);
   }
@@ -214,8 +218,8 @@ class OutliersLauncher : public detect::HitLauncher {
   std::int64_t finish_groups_;
   std::unique_ptr<Launcher> baseline_;
   std::unique_ptr<Launcher> window_mad_;
-  std::unique_ptr<Launcher> median_;  // Of the residuals, or of the windows' noise levels.
-  std::unique_ptr<Launcher> mad_;
+  // The median of the residuals, with their MAD if that counts; or of the windows' noise levels.
+  std::unique_ptr<Launcher> of_rows_;
   std::unique_ptr<Launcher> step_level_;
   std::unique_ptr<Launcher> difference_mad_;
   std::vector<EndLauncher> ends_;

@@ -42,7 +42,7 @@ class BisectLauncher : public Launcher {
     const std::int64_t item_rows =
         round_up(ceil_div(job_.input().count(), items_), shared::CPU_LANES);
     chain.launch(kernel_, items_, buffers[kInput], job_.input(), buffers[kOutput], job_.output(),
-                 job_.statistic, workspace, item_bytes_, item_rows);
+                 buffers[kCenters], job_.statistic, workspace, item_bytes_, item_rows);
   }
 
  private:

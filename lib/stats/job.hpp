@@ -11,7 +11,9 @@ namespace clsift::core::shared {
 
 namespace clsift::core::stats {
 
-enum { kInput, kOutput };
+// Only kernels have the centers, and only if another operation asks: with a MAD, each row's median,
+// at an offset that is the row's number.
+enum { kInput, kOutput, kCenters };
 
 struct Job : JobBase {
   static constexpr Role kRoles[] = {reads("input", Cut::by_rows), writes("output", Cut::one_a_row)};

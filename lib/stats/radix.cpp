@@ -32,8 +32,8 @@ class RadixLauncher : public Launcher {
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, ceil_div(job_.input().count(), teams_), buffers[kInput], job_.input(),
-                 buffers[kOutput], job_.output(), job_.statistic, log2_of(teams_),
-                 std::int32_t{job_.input().interleaved()});
+                 buffers[kOutput], job_.output(), buffers[kCenters], job_.statistic,
+                 log2_of(teams_), std::int32_t{job_.input().interleaved()});
   }
 
  private:

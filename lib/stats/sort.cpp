@@ -34,7 +34,7 @@ class SortLauncher : public Launcher {
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, ceil_div(job_.input().count(), kernel_.group_size), buffers[kInput],
-                 job_.input(), buffers[kOutput], job_.output(), job_.statistic,
+                 job_.input(), buffers[kOutput], job_.output(), buffers[kCenters], job_.statistic,
                  std::int32_t{through_tile_});
   }
 

@@ -113,7 +113,8 @@ class SplitLauncher : public Launcher {
       chain.launch(count_digits_, groups(), buffers[kInput], job_.input(), tiling_, pass, progress,
                    histograms, LocalMemory{tile_bytes()});
       chain.launch(narrow_cuts_, job_.input().count(), job_.input(), buffers[kOutput],
-                   job_.output(), job_.statistic, tiling_, pass, progress, histograms);
+                   job_.output(), buffers[kCenters], job_.statistic, tiling_, pass, progress,
+                   histograms);
     }
   }
 
