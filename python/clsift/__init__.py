@@ -1,7 +1,8 @@
 """Fast, exact order statistics on batches of signals, on any OpenCL device.
 
-The functions take NumPy, masked, pandas, xarray, Dask, PyOpenCL, CuPy and PyTorch arrays, and
-return the same kind. `clsift.compat` has drop-ins for SciPy and Bottleneck.
+The functions take the arrays and tables of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
+PyOpenCL, CuPy and PyTorch, and return the same kind, with its mask and its unit. `clsift.compat`
+has drop-ins for SciPy and Bottleneck.
 
 Examples
 --------

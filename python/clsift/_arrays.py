@@ -1,6 +1,7 @@
 """What the package knows of arrays of every kind."""
 
 import sys
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -86,21 +87,37 @@ def is_wide_integer(dtype: Dtype) -> bool:
     return dtype.itemsize == 8 and dtype.kind in "iu"
 
 
-def first_rounded(x: Array) -> int | None:
-    """Return an element of a NumPy array that float64 cannot hold, if there is one."""
+def large_integer(x: Array) -> int | None:
+    """Return an integer past 2^53 of a host array: if there is one, one that float64 rounds."""
     if not is_wide_integer(x.dtype) or x.size == 0:
         return None
-    if int(x.min()) >= -MOST_EXACT and int(x.max()) <= MOST_EXACT:
+    x = np.asarray(x.filled(0)) if is_masked(x) else x
+    furthest = max(int(x.min()), int(x.max()), key=abs)
+    if abs(furthest) <= MOST_EXACT:
         return None
     # A value that rounds up to 2**63 or 2**64 doesn't convert back.
     floats = np.minimum(x.astype(FLOAT64), np.nextafter(float(np.iinfo(x.dtype).max), 0))
     rounded = x[floats.astype(x.dtype) != x]
-    return int(rounded[0]) if rounded.size else None
+    return int(rounded[0]) if rounded.size else furthest
 
 
-def warn_of_rounding(x: Array) -> None:
-    if (value := first_rounded(x)) is not None:
+def most_telling(integers: Iterable[int | None]) -> int | None:
+    """Pick among several integers as `large_integer` does."""
+    large = (each for each in integers if each is not None and abs(each) > MOST_EXACT)
+    return max(large, key=lambda each: float(each) != each, default=None)
+
+
+def check_large_integer(integer: int | None, takes_differences: bool) -> None:
+    """Rounding the values only rounds their ranks and means, but may wipe out their differences."""
+    if integer is None:
+        return
+    if takes_differences:
+        raise ValueError(
+            f"x holds {integer}, an integer past 2^53, but this result rests on differences, which "
+            "float64 would lose; subtract an offset first"
+        )
+    if float(integer) != integer:
         warn(
             "the input holds integers past 2^53 that are rounded, because the work is done in "
-            f"float64: {value} becomes {float(value):.0f}"
+            f"float64: {integer} becomes {float(integer):.0f}"
         )

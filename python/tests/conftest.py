@@ -45,4 +45,4 @@ def rng():
 @pytest.fixture
 def doubts_ignored():
     """For tests whose arrays are odd on purpose."""
-    warnings.filterwarnings("ignore", ".*of the result is NaN|the window of .* is longer")
+    warnings.filterwarnings("ignore", ".*of the result is NaN")

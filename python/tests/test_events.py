@@ -97,13 +97,6 @@ def test_a_result_that_is_nan_for_another_reason_is_not_warned_of():
     assert np.isnan(clsift.sliding_median(mostly_gap, 3)).sum() == 901
 
 
-def test_a_window_longer_than_its_axis_is_warned_of_if_another_is_longer():
-    for _ in range(2):
-        with pytest.warns(clsift.ClsiftWarning, match="axis=0 slides"):
-            clsift.sliding_median(np.ones((100, 12)), 31)
-    assert clsift.sliding_median(np.ones((3, 12)), 31).shape == (3, 12)
-
-
 @pytest.mark.parametrize(
     ("options", "words"),
     [

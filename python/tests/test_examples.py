@@ -40,7 +40,7 @@ def test_docstring(documented):
     ["README.md", "docs/python.md", "docs/dask.md", "docs/windows-in-time.md", "docs/filter.md"],
 )
 def test_manual(page):
-    for module in ("dask", "pandas", "xarray"):
+    for module in ("astropy", "dask", "pandas", "polars", "xarray"):
         pytest.importorskip(module)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)

@@ -111,11 +111,6 @@ def test_an_array_on_a_device(rng):
     assert_same(result.get(), clsift.sliding_median(x, (20, 21), edge="valid"))
 
 
-def test_colours_that_come_last_are_warned_of():
-    with pytest.warns(clsift.ClsiftWarning, match=r"images of \(7, 3\).*axis=\(a, b\)"):
-        clsift.sliding_median(np.ones((6, 7, 3), "f4"), (5, 5))
-
-
 @pytest.mark.parametrize(
     ("function", "arguments", "error", "words"),
     [

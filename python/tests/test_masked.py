@@ -157,6 +157,27 @@ def test_empty_arrays(function, shape):
     assert np.shape(function(np.ma.zeros(shape))) == np.shape(function(np.zeros(shape)))
 
 
+@each(SLIDING, STATISTICS, {"sort": clsift.sort, "hampel": clsift.hampel})
+def test_the_fill_value_is_kept(function):
+    x = np.ma.masked_equal([[3, -99, 1, 8, 5, 4], [-99] * 6], -99)
+    lazy = pytest.importorskip("dask.array").from_array(x, (1, 3))
+    for result in (function(x), function(list(x)), function(lazy).compute()):
+        assert (result.filled()[1] == -99).all()
+    assert function(np.ma.array(x.data > 4, mask=x.mask)).fill_value == (
+        True if function is clsift.sort else 1e20
+    )
+
+
+def test_a_mask_that_an_object_gives_when_it_is_read_is_kept(x):
+    class VariableInAFile:
+        units = "K"
+
+        def __array__(self, dtype=None, copy=None):
+            return x
+
+    assert_same(clsift.median(VariableInAFile()), clsift.median(x))
+
+
 def test_a_list_keeps_the_masks_of_its_items(x):
     expected = clsift.median(x)
     assert_same(clsift.median(list(x)), expected)

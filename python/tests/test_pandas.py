@@ -199,20 +199,12 @@ def test_mixed_columns_get_a_common_type():
     assert clsift.median(x[["f", "b"]]).dtype == np.float32
 
 
-@pytest.mark.parametrize(
-    "x",
-    [
-        pd.DataFrame({"i": [2**60 + 1, 2**60], "f": [0.5, 1.5]}),
-        pd.DataFrame({"i": [2**60 + 1, 2**60], "u": np.uint64([1, 2])}),
-        pd.Series([2**60 + 1, None, 2**60], dtype="Int64"),
-        pd.array([2**60 + 1, None, 2**60], dtype="Int64"),
-        pd.Index([2**60 + 1, None, 2**60], dtype="Int64"),
-    ],
-    ids=["with floats", "with unsigned", "with a gap", "array", "index"],
-)
-def test_integers_that_the_common_type_rounds_are_warned_of(x):
-    with pytest.warns(clsift.ClsiftWarning, match="2\\^53"):
-        clsift.argsort(x)
+def test_a_sorted_frame_keeps_its_columns_types():
+    x = pd.DataFrame({"i": pd.array([3, None, 2], "Int8"), "f": np.float32([2, 1, 0])}, [7, 8, 9])
+    x.attrs = {"units": "mV"}
+    expected = pd.DataFrame({"i": pd.array([2, 3, None], "Int8"), "f": np.float32([0, 1, 2])})
+    assert_frame(clsift.sort(x), expected)
+    assert clsift.sort(x).attrs == x.attrs
 
 
 def test_large_integers_without_gaps_stay_exact():

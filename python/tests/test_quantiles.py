@@ -47,10 +47,10 @@ def test_xarray_gets_a_dimension(rng):
     xr.testing.assert_allclose(
         clsift.quantile(x, [0.2, 0.9], dim="time"), x.quantile([0.2, 0.9], "time")
     )
-    result = clsift.sliding_quantile(x, 3, [0.2, 0.9])
+    result = clsift.sliding_quantile(x, 3, [0.2, 0.9], dim="time")
     assert result.dims == ("quantile", "site", "time")
     xr.testing.assert_identical(
-        result.sel(quantile=0.9, drop=True), clsift.sliding_quantile(x, 3, 0.9)
+        result.sel(quantile=0.9, drop=True), clsift.sliding_quantile(x, 3, 0.9, dim="time")
     )
 
 

@@ -46,6 +46,19 @@ def test_arguments_that_are_equal_but_of_other_types_are_told_apart():
             clsift.sliding_median(x, window)
 
 
+@pytest.mark.parametrize("zeros", [(0.0, -0.0), (np.float32(-0.0), np.float32(0))])
+def test_the_sign_of_a_fill_of_zero_is_not_remembered(zeros):
+    cl, cl_array = map(pytest.importorskip, ["pyopencl", "pyopencl.array"])
+    queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+    x = np.ones(8, "f4")
+    for fill in zeros * 2:
+        lowest = partial(
+            clsift.sliding_rank_mean, window=2, first=0, last=0, edge="constant", fill=fill
+        )
+        for result in (lowest(x), lowest(cl_array.to_device(queue, x)).get()):
+            assert np.signbit(result[0]) == np.signbit(fill)
+
+
 def test_what_depends_on_the_values_is_done_in_every_call():
     assert clsift.median(np.array([1, 2, 3])) == 2
     with pytest.warns(clsift.ClsiftWarning, match="rounded"):

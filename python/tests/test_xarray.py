@@ -1,5 +1,7 @@
 """xarray: the values are those for the NumPy array, and the coordinates are the input's."""
 
+from functools import partial
+
 import clsift
 import numpy as np
 import pytest
@@ -34,7 +36,7 @@ def test_a_sliding_statistic_keeps_all_labels(x, function, dim):
     expected = x.copy(data=function(x.values, axis=DIMS.index(dim)))
     assert_identical(function(x, dim=dim), expected)
     assert_identical(function(x, axis=DIMS.index(dim)), expected)
-    assert_identical(function(x.transpose(..., dim)), expected.transpose(..., dim))
+    assert_identical(function(x.transpose(..., dim), axis=-1), expected.transpose(..., dim))
 
 
 @pytest.mark.parametrize(
@@ -87,26 +89,28 @@ def test_argsort_has_no_units_and_orders_a_row(x):
 def test_stacked_dimensions(x):
     stacked = x.drop_vars("sun").stack(pixel=("site", "band"))
     assert_identical(clsift.median(stacked, dim="time"), stacked.median("time", skipna=False))
-    assert_identical(clsift.median(stacked), stacked.median("pixel", skipna=False))
-    valid = clsift.sliding_median(stacked, 3, edge="valid")
+    assert_identical(clsift.median(stacked, dim="pixel"), stacked.median("pixel", skipna=False))
+    valid = clsift.sliding_median(stacked, 3, dim="pixel", edge="valid")
     assert valid.indexes["pixel"].equals(stacked.indexes["pixel"][1:-1])
-    assert set(clsift.sort(stacked).coords) == {"time", "run"}
+    assert set(clsift.sort(stacked, dim="pixel").coords) == {"time", "run"}
 
 
 def test_duplicate_labels_and_no_labels():
     x = xr.DataArray([[3.0, 1, 2], [4, 6, 5]], {"row": [1, 1]}, ("row", "sample"))
-    assert_identical(clsift.median(x), x.median("sample"))
-    assert clsift.detect(x, clsift.median(x), output="count").values.tolist() == [1, 1]
+    assert_identical(clsift.median(x, dim="sample"), x.median("sample"))
+    above = clsift.median(x, dim="sample")
+    assert clsift.detect(x, above, output="count", dim="sample").values.tolist() == [1, 1]
 
 
 def test_a_result_does_not_inherit_the_encoding_that_would_round_it(x):
     packed = x.copy()
     packed.encoding = {"dtype": "int16", "scale_factor": 0.5}
-    assert clsift.sliding_median(packed, 4).encoding == {}
+    assert clsift.sliding_median(packed, 4, dim="time").encoding == {}
 
 
 def test_changing_a_results_labels_leaves_the_inputs(x):
-    for result in (clsift.sliding_median(x, 3), clsift.median(x), clsift.sort(x)):
+    for function in (SLIDING["sliding_median"], clsift.median, clsift.sort):
+        result = function(x, dim="band")
         result.attrs["units"] = "changed"
         result["time"].attrs["units"] = "changed"
 
@@ -162,12 +166,66 @@ def test_empty_ones(x, function, empty):
     assert_same(function(x, dim="time").values, function(x.values, axis=1))
 
 
-def test_a_dataset_goes_variable_by_variable(x):
-    dataset = xr.Dataset({"a": x, "b": -x})
-    with pytest.raises(TypeError, match="Dataset.map"):
-        clsift.median(dataset)
-    smooth = dataset.map(clsift.sliding_median, window=3, dim="time")
-    assert_same(smooth["b"].values, clsift.sliding_median(-x.values, 3, axis=1))
+@pytest.fixture
+def dataset(x):
+    variables = {"a": x, "note": ("site", list("vwxyz")), "b": -x[0, :, 0].reset_coords(drop=True)}
+    return xr.Dataset(variables, {"unused": [1, 2]}, {"title": "survey"})
+
+
+@each(
+    SLIDING,
+    STATISTICS,
+    DETECTIONS,
+    {
+        "sort": clsift.sort,
+        "argsort": clsift.argsort,
+        "hampel": clsift.hampel,
+        "valid": partial(clsift.sliding_median, window=4, edge="valid"),
+        "quantiles": partial(clsift.quantile, q=[0.1, 0.9]),
+    },
+)
+def test_a_dataset_goes_variable_by_variable(dataset, function):
+    result = function(dataset, dim="time")
+    assert list(result) == ["a", "note", "b"]
+    assert result.attrs == dataset.attrs and "unused" in result.coords
+    assert_identical(result["note"], dataset["note"])
+    for name in "ab":
+        assert_identical(result[name], function(dataset[name], dim="time"))
+
+
+def test_a_datasets_thresholds_hits_and_rectangles(dataset):
+    above = clsift.median(dataset, dim="time", nan="omit")
+    assert clsift.detect(dataset, above, output="count", dim="time")["b"] == 10
+    hits = clsift.detect(dataset, 1, output="hits", dim="time")
+    assert list(hits) == ["a", "b"]
+    assert_same(hits["b"], clsift.detect(dataset["b"].values, 1, output="hits"))
+    smooth = clsift.sliding_median(dataset, (3, 3), dim=("time", "band"), edge="valid")
+    assert smooth["a"].shape == (5, 18, 4)
+    assert_identical(smooth["b"], dataset["b"][1:-1])
+
+
+def test_a_dataset_needs_a_dimension_that_holds_numbers(dataset):
+    for options in ({}, {"axis": -1}):
+        with pytest.raises(ValueError, match="name one with dim"):
+            clsift.median(dataset, **options)
+    with pytest.raises(ValueError, match="which no variable has"):
+        clsift.median(dataset, dim="depth")
+    with pytest.raises(TypeError, match="the variable 'note' has the type"):
+        clsift.median(dataset, dim="site")
+    assert clsift.median(xr.Dataset({"a": ("time", [1, 5, 2])}))["a"] == 2
+
+
+@each(
+    SLIDING,
+    STATISTICS,
+    {
+        "quantiles": partial(clsift.quantile, q=[0.1, 0.9]),
+        "sliding_quantiles": partial(clsift.sliding_quantile, window=3, q=[0.1, 0.9]),
+    },
+)
+def test_an_unnamed_array_on_dask_stays_unnamed(x, function):
+    pytest.importorskip("dask")
+    assert function(x.rename(None).chunk(time=10), dim="time").name is None
 
 
 def test_wrong_arguments(x):
@@ -180,8 +238,8 @@ def test_wrong_arguments(x):
     with pytest.raises(TypeError, match="dim='time'"):
         clsift.median(x, axis="time")
     with pytest.raises(TypeError, match="out doesn't go"):
-        clsift.sort(x, out=np.empty(x.shape))
+        clsift.sort(x, dim="time", out=np.empty(x.shape))
     with pytest.raises(TypeError, match="labels"):
-        clsift.sort_by_key(x, x)
+        clsift.sort_by_key(x, x, axis=0)
     with pytest.raises(TypeError, match="has the type"):
         clsift.median(x.site)

@@ -1,12 +1,14 @@
 """What the public functions' signatures share."""
 
+from collections.abc import Callable
 from datetime import timedelta
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
 from .._containers import Axis
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 EdgeName: TypeAlias = Literal[
     "reflect", "mirror", "nearest", "wrap", "constant", "shrink", "valid", "hold"
 ]

@@ -7,13 +7,14 @@ from typing import Any, Literal
 
 from .._arguments import choice, pair, real
 from .._arrays import Array, is_lazy
-from .._containers import DEFAULT_AXIS, Axis, Container, unwrap
+from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
 from .._core import Noise, Side
 from .._devices import DeviceName
 from .._tasks import statistic
 from .._tasks.doubts import doubt_noise
 from .._tasks.events import checked_merge_gap
 from .._tasks.outliers import FindOutliers, Outliers
+from .datasets import with_datasets
 from .names import ClosedName, EdgeName, MethodName, NanName, Window, require_axis
 from .windows import WindowArguments, checked_filter
 
@@ -50,11 +51,17 @@ def _listed(task: FindOutliers, container: Container) -> Outliers:
     else:
         found, silent = task.run(container.values)
         doubt_noise(silent)
-    centers, scales = container.per_row(found.centers), container.per_row(found.scales)
-    return replace(found, centers=centers, scales=scales)
+    return replace(
+        found,
+        centers=container.per_row(found.centers, Measure.difference),
+        scales=container.per_row(found.scales, Measure.difference),
+        deviations=container.contents.dressed(found.deviations, Measure.difference),
+    )
 
 
 def _marked(task: FindOutliers, container: Container, is_mask: bool, out: Array) -> Array:
+    measure = Measure.number if is_mask else Measure.value
+    container.check_out(out, measure)
     if is_lazy(container.values):
         from .._lazy.outliers import marked
 
@@ -62,9 +69,10 @@ def _marked(task: FindOutliers, container: Container, is_mask: bool, out: Array)
     else:
         result, silent = task.mark(container.values, is_mask, out)
         doubt_noise(silent)
-    return container.along(result, has_units=not is_mask)
+    return container.along(result, measure=measure)
 
 
+@with_datasets
 def outliers(
     x: Array,
     window: Window,
@@ -160,7 +168,7 @@ def outliers(
             f"output is {output!r}; it must be one of {', '.join(map(repr, _OUTPUTS))}"
         )
     gap = checked_merge_gap(merge_gap, output == "events")
-    container.check_out(out)
+    container.check_rounding(takes_differences=True)
     level = _baseline_statistic(trim, quantile, ranks, method)
     options = (before, trailing, edge, fill, nan, min_count, True, False, times, closed, ranges)
     baseline = checked_filter(container, window, level, WindowArguments(*options, variant, device))
@@ -177,6 +185,7 @@ def outliers(
     return found.events(gap) if output == "events" else found
 
 
+@with_datasets
 def hampel(
     x: Array,
     window: Window = 7,
@@ -217,7 +226,8 @@ def hampel(
     array([3. , 4. , 4.5, 5. , 6. , 4. , 5. ])
     """
     container = unwrap(x, require_axis(axis), dim)
-    container.check_out(out)
+    container.check_out(out, Measure.value)
+    container.check_rounding(takes_differences=True)
     given = WindowArguments(
         before,
         trailing,

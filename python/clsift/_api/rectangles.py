@@ -9,10 +9,11 @@ from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Container, unwrap
 from .._core import Edge
 from .._devices import selector_of
-from .._tasks.doubts import doubt_axes
 from .._tasks.filter2d import Filter2d
+from .._tasks.running import takes_differences
 from .._tasks.statistic import Statistic, nan_rule
-from .windows import WindowArguments, checked_fill
+from .default_axes import check_default_axes
+from .windows import WindowArguments, checked_fill, measure_of
 
 
 def is_rectangle(window: Any) -> bool:
@@ -45,7 +46,11 @@ def _unwrap_images(x: Array, axis: Any, dim: Any) -> tuple[Container, tuple[int,
 
 
 def _checked_task(
-    window: tuple[int, int], statistic: Statistic, axes: tuple[int, int], given: WindowArguments
+    container: Container,
+    window: tuple[int, int],
+    statistic: Statistic,
+    axes: tuple[int, int],
+    given: WindowArguments,
 ) -> Filter2d:
     """The library checks the numbers' ranges, and the statistic."""
     unfit = [name for name in ("times", "closed", "ranges") if getattr(given, name) is not None]
@@ -65,7 +70,7 @@ def _checked_task(
         axes,
         before if given.before is None else pair("before", given.before),
         usual_edge if given.edge is None else choice("edge", given.edge, Edge),
-        checked_fill(given),
+        checked_fill(container, given),
         nan_rule(given.nan),
         whole("min_count", given.min_count),
         flag("residual", given.residual),
@@ -85,11 +90,12 @@ def slide_rectangle(
 ) -> Array:
     sides = pair("window", window)
     container, axes = _unwrap_images(x, axis, dim)
-    container.check_out(out)
-    task = _checked_task(sides, statistic, axes, given)
-    if axis is DEFAULT_AXIS and dim is None:
-        task.checked_shape(container.shape)  # An error says more than a warning.
-        doubt_axes(task.window, container.shape)
+    task = _checked_task(container, sides, statistic, axes, given)
+    if container.has_default_axis:
+        check_default_axes(task.window, container.shape)
+    measure = measure_of(statistic, task.residual)
+    container.check_out(out, measure)
+    container.check_rounding(takes_differences(task))
     if is_lazy(container.values):
         from .._lazy.sliding import slide
 
@@ -97,4 +103,4 @@ def slide_rectangle(
     else:
         result = task.run(container.values, out)
     starts = task.before if task.edge is Edge.valid else (0, 0)
-    return container.within(result, dict(zip(axes, starts, strict=True)), has_units=True)
+    return container.within(result, dict(zip(axes, starts, strict=True)), measure)

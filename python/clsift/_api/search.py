@@ -4,20 +4,24 @@ import math
 from collections.abc import Hashable
 from typing import Any, Literal
 
+import numpy as np
+
 from .._arguments import choice, flag, pair, text, whole
 from .._arrays import Array, is_lazy, is_masked, readable_dtype, without
-from .._containers import DEFAULT_AXIS, Axis, Container, as_array, unwrap
+from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
 from .._core import Output
 from .._devices import DeviceName, selector_of
 from .._places import to_host
+from .._tasks import groups
 from .._tasks.detect import LIST_WIDTHS, Detect, is_number
 from .._tasks.events import checked_merge_gap
 from .._tasks.match import Match
+from .datasets import with_datasets
 from .shortcut import with_shortcut
 
 
 def _by_row(container: Container, name: str, given: Any) -> Array:
-    values = as_array(name, container.aligned(name, given))
+    values = container.in_own_unit(name, container.aligned(name, given))
     shape = without(tuple(container.values.shape), container.axis)
     if tuple(values.shape) not in (shape, (math.prod(shape),), ()):
         raise ValueError(
@@ -44,7 +48,33 @@ def _threshold(container: Container, name: str, given: Any) -> Any:
     return None if given is None else int(given)
 
 
+def _checked_skip(container: Container, given: Any) -> Array:
+    skip = _by_row(container, "skip", given)
+    if skip.ndim == 0 and container.values.ndim > 1:
+        raise ValueError("skip is a single value; it must have one value a row")
+    if type(skip) is np.ndarray and skip.dtype.kind == "f" and np.isnan(skip).any():
+        raise ValueError("skip has missing values, null or NaN; fill them first")
+    return skip
+
+
+def _detect_in_table(
+    task: Detect, container: Container, above: Any, below: Any, skip: Array
+) -> Array:
+    """For one whose columns are not all of the type of its values."""
+    if by_type := container.groups_of_rows():
+        result = groups.detect_down(task, by_type, above, below, skip)
+        return result if task.output in LIST_WIDTHS else result.reshape(container.shape[1:])
+    values = container.values
+    if values.dtype.kind == "f":
+        table = groups.comparable_across(
+            container.contents.groups, container.contents.values, above, below
+        )
+        task, values = task._replace(assume_finite=False), table.reshape(values.shape)
+    return task.run(values, above, below, skip)
+
+
 @with_shortcut
+@with_datasets
 def detect(
     x: Array,
     above: float | Array = None,
@@ -67,7 +97,8 @@ def detect(
     x : array
     above, below : number or array, optional
         One threshold, or one for each row; at least one side is needed. A threshold is rounded to
-        the type of a floating-point `x`. Integers are compared exactly.
+        the type of a floating-point `x`, or of each column. Integers are compared exactly. A
+        Quantity is converted to the unit of `x`, in which a plain number is taken to be.
     output : {"any", "count", "first", "hits", "events"}, default "any"
     skip : bool array, optional
         With "any": the rows that are known to have a hit. They are not searched, and give True.
@@ -98,7 +129,7 @@ def detect(
            [1, 2]])
     """
     container = unwrap(x, axis, dim)
-    container.check_out(out)
+    container.check_out(out, Measure.number)
     task = Detect(
         choice("output", output, Output),
         container.axis,
@@ -115,18 +146,18 @@ def detect(
         raise TypeError(f"out doesn't go with the output {output!r}, whose length is not known")
     above, below = _threshold(container, "above", above), _threshold(container, "below", below)
     if skip is not None:
-        skip = _by_row(container, "skip", skip)
-        if skip.ndim == 0 and container.values.ndim > 1:
-            raise ValueError("skip is a single value; it must have one value a row")
+        skip = _checked_skip(container, skip)
     if is_lazy(container.values):
         from .._lazy import search
 
         result = search.detect(task, container.values, above, below, skip)
+    elif container.contents.groups:
+        result = _detect_in_table(task, container, above, below, skip)
     else:
-        result = task.run(container.values, above, below, skip, out)
+        result = task.run(container.exact_values(), above, below, skip, out)
     if task.output in LIST_WIDTHS or out is not None:
         return result
-    return container.per_row(result, has_units=False)
+    return container.per_row(result, Measure.number)
 
 
 def _table(name: str, x: Any) -> Container:
@@ -180,8 +211,12 @@ def match(
     >>> clsift.match(draws, [[2, 3, 4], [9, 1, 5]], at_least=2, output="count")
     array([2, 0])
     """
-    table, container = _table("rows", rows).values, _table("queries", queries)
-    container.check_out(out)
+    of_rows, container = _table("rows", rows), _table("queries", queries)
+    table, sought = (
+        of_rows.values,
+        container.contents.in_unit("queries", of_rows.contents.unit).values,
+    )
+    container.check_out(out, Measure.number)
     if whole("at_least", at_least) < 1:
         raise ValueError(f"at_least is {at_least}; it must be 1 or more")
     if output not in ("any", "count", "first"):
@@ -196,13 +231,14 @@ def match(
         selector_of(device),
     )
     if ranges is not None:
-        ranges = _table("ranges", container.aligned_table("ranges", ranges)).values
-    if any(map(is_lazy, (table, container.values, ranges))):
+        ranges = _table("ranges", container.aligned_table("ranges", ranges))
+        ranges = ranges.contents.in_unit("ranges", None).values
+    if any(map(is_lazy, (table, sought, ranges))):
         from .._lazy import search
 
         if out is not None:
             raise TypeError("out doesn't go with a Dask array")
-        result = search.match(task, table, container.values, ranges)
+        result = search.match(task, table, sought, ranges)
     else:
-        result = task.run(table, container.values, ranges, out)
-    return container.per_row(result, has_units=False) if out is None else out
+        result = task.run(table, sought, ranges, out)
+    return container.per_row(result, Measure.number) if out is None else out

@@ -7,8 +7,9 @@ later calls with the same arguments reuse the job that came of them.
 import logging
 from collections.abc import Callable
 from functools import lru_cache, wraps
+from math import copysign
 from types import NoneType
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 from numpy import empty, generic, ndarray
 
@@ -21,8 +22,8 @@ from .._places.rehearsal import NeedsValues, StandIn
 from .._tasks.doubts import doubt_nans
 from .._tasks.filter import Filter
 from .._tasks.stats import Stats
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from .default_axes import covers_default_axis
+from .names import Function
 
 # Only values that cannot change may be keys.
 _CONSTANT = (NoneType, int, float, str, generic, Device)
@@ -36,8 +37,10 @@ class _Shortcut(NamedTuple):
     result_dtype: Dtype
     # None if the result has the input's shape.
     dropped_axis: int | None
-    # For several dimensions, a filter's window and axis. A shorter axis may need a warning.
-    window: tuple[int, int] | None
+    # A filter's window along the default one of several axes, which some shapes refuse; else 0.
+    window: int
+    # The sign of a fill of zero, since the cache takes -0.0 for 0.0; else 0.
+    zero_sign: float
 
 
 @lru_cache(maxsize=128, typed=True)
@@ -66,8 +69,9 @@ def _shortcut(
         call.outputs.index(result),
         isinstance(task, Filter | Stats) and task.nan is None and dtype.kind == "f",
     )
-    window = (task.window, task.axis) if isinstance(task, Filter) and ndim > 1 else None
-    return _Shortcut(route, device, result.dtype, dropped_axes[result.shape], window)
+    window = task.window if isinstance(task, Filter) and ndim > 1 and "axis" not in options else 0
+    zero_sign = copysign(1, options["fill"]) if options.get("fill") == 0 else 0
+    return _Shortcut(route, device, result.dtype, dropped_axes[result.shape], window, zero_sign)
 
 
 def with_shortcut(function: Function) -> Function:
@@ -83,8 +87,10 @@ def with_shortcut(function: Function) -> Function:
         except (TypeError, ValueError):
             found = None  # An argument is wrong, or is no key. The function itself knows which.
         if found and not log.isEnabledFor(logging.DEBUG):
-            route, device, dtype, axis, window = found
-            if window and window[0] > x.shape[window[1]]:
+            route, device, dtype, axis, window, zero_sign = found
+            if (window and covers_default_axis(window, x.shape)) or (
+                zero_sign and zero_sign != copysign(1, options["fill"])
+            ):
                 return function(x, *arguments, out=out, **options)
             context = _contexts.current.by_selector.get(device)
             shape = x.shape if axis is None else x.shape[:axis] + x.shape[axis + 1 :]

@@ -4,13 +4,15 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from .._arrays import Array, is_lazy
-from .._containers import DEFAULT_AXIS, Axis, unwrap
+from .._containers import DEFAULT_AXIS, Axis, Measure, unwrap
 from .._devices import DeviceName
 from .._tasks import statistic
+from .._tasks.running import takes_differences
+from .datasets import with_datasets
 from .names import ClosedName, EdgeName, MethodName, NanName, Pair, Window, require_axis
 from .rectangles import is_rectangle, slide_rectangle
 from .shortcut import with_shortcut
-from .windows import WindowArguments, checked_filter
+from .windows import WindowArguments, checked_filter, measure_of
 
 
 def _slide(
@@ -25,8 +27,10 @@ def _slide(
     if is_rectangle(window):
         return slide_rectangle(x, window, of_window, axis, dim, out, WindowArguments(*options))
     container = unwrap(x, require_axis(axis), dim)
-    container.check_out(out)
     task = checked_filter(container, window, of_window, WindowArguments(*options))
+    measure = Measure.number if task.ratio else measure_of(of_window, task.residual)
+    container.check_out(out, measure)
+    container.check_rounding(takes_differences(task))
     if is_lazy(container.values):
         from .._lazy.sliding import slide
 
@@ -36,17 +40,18 @@ def _slide(
 
     def label(plane: Array) -> Array:
         if task.ranges and len(task.ranges.bounds) != container.shape[task.axis]:
-            return container.reordered(plane)
-        return container.along(plane, task.first_sample(), has_units=not task.ratio)
+            return container.reordered(plane, measure)
+        return container.along(plane, task.first_sample(), measure)
 
     return (
-        container.stacked(result, of_window.quantiles, label)
+        container.stacked(result, of_window.quantiles, label, measure)
         if of_window.quantiles
         else label(result)
     )
 
 
 @with_shortcut
+@with_datasets
 def sliding_median(
     x: Array,
     window: Window | Pair,
@@ -76,7 +81,8 @@ def sliding_median(
     Parameters
     ----------
     x : array
-        A list, or a NumPy, masked, pandas, xarray, Dask, PyOpenCL, CuPy or PyTorch array.
+        A list, or an array or table of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
+        PyOpenCL, CuPy or PyTorch.
     window : int, span, pair or None
         1 to 1,048,576 samples. With `times` it is a span: a number for plain numbers, else a
         timedelta or text such as "5s", with ms, s, min, h, d or D. pandas and xarray give the times
@@ -85,9 +91,11 @@ def sliding_median(
         A pair, each 1 to 255, is a rectangle in two axes: by default the last two. Then `axis`,
         `dim` and `before` are pairs too, and "hold", `ratio`, `times` and `ranges` are refused.
     axis : int, optional
-        By default the last, or for pandas the index.
+        By default the last, or down a table's columns. It must be named if the window is at least
+        as long as the last axis while another is longer, or if a pair as window meets what may be a
+        colour image: three or more dimensions, of which the last has 2 to 4 entries.
     dim : str, optional
-        In place of `axis`, for xarray.
+        In place of `axis`, for xarray. Two or more dimensions need one of the two.
     before : int, optional
         How many samples of its window come before an output's own; ``window // 2`` by default.
     trailing : bool, default False
@@ -106,7 +114,7 @@ def sliding_median(
         "hold"      the outputs repeat the first and the last complete window's
         ==========  ============================================================
     fill : float, default 0
-        For the edge "constant".
+        For the edge "constant". A Quantity is converted to the unit of `x`.
     nan : {"propagate", "omit"}, optional
         Whether a NaN makes its windows' results NaN, or doesn't count. By default "propagate", or
         "omit" for a masked array.
@@ -133,13 +141,14 @@ def sliding_median(
     Returns
     -------
     array
-        Of the kind of `x`. It is float32 for float32 and all smaller types, else float64.
+        Of the kind and the unit of `x`. It is float32 for float32 and all smaller types, else
+        float64.
 
     Warns
     -----
     ClsiftWarning
-        If NaNs take most of the result and `nan` is not given, or if the window is longer than the
-        axis while another axis is longer.
+        If NaNs take most of the result and `nan` is not given, or if integers past 2^53 are
+        rounded. For a MAD or a residual, such integers are refused.
 
     Examples
     --------
@@ -157,6 +166,7 @@ def sliding_median(
 
 
 @with_shortcut
+@with_datasets
 def sliding_quantile(
     x: Array,
     window: Window | Pair,
@@ -188,7 +198,7 @@ def sliding_quantile(
         As for `sliding_median`.
     q : float, or a sequence of up to 16
         0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. Several
-        give an array a first axis, pandas a column each, and xarray a dimension "quantile". A pair
+        give an array a first axis, a table a column each, and xarray a dimension "quantile". A pair
         as `window` takes only one.
     method : {"linear", "lower", "higher", "nearest", "midpoint"}, default "linear"
         The value between two ranks, as in NumPy.
@@ -212,6 +222,7 @@ def sliding_quantile(
 
 
 @with_shortcut
+@with_datasets
 def sliding_trimmed_mean(
     x: Array,
     window: Window,
@@ -263,6 +274,7 @@ def sliding_trimmed_mean(
 
 
 @with_shortcut
+@with_datasets
 def sliding_rank_mean(
     x: Array,
     window: Window | Pair,
@@ -315,6 +327,7 @@ def sliding_rank_mean(
 
 
 @with_shortcut
+@with_datasets
 def sliding_mad(
     x: Array,
     window: Window,

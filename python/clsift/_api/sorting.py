@@ -4,9 +4,11 @@ from collections.abc import Hashable
 
 from .._arguments import flag, text
 from .._arrays import Array, is_lazy
-from .._containers import DEFAULT_AXIS, Axis, Container, unwrap
+from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
 from .._devices import DeviceName, selector_of
+from .._tasks.groups import argsort_down
 from .._tasks.sort import Sort
+from .datasets import with_datasets
 from .shortcut import with_shortcut
 
 
@@ -15,7 +17,14 @@ def _task(container: Container, descending: bool, variant: str, device: DeviceNa
     return Sort(container.axis, descending, text("variant", variant), selector_of(device))
 
 
+def _order(task: Sort, container: Container, out: Array = None) -> Array:
+    if groups := container.groups_of_rows():
+        return argsort_down(task, groups).reshape(container.shape)
+    return task.indices(container.exact_values(), out)
+
+
 @with_shortcut
+@with_datasets
 def sort(
     x: Array,
     descending: bool = False,
@@ -43,8 +52,8 @@ def sort(
     Returns
     -------
     array
-        Of the kind and the type of `x`. The labels of a Series move with their values; a DataFrame
-        and a DataArray lose those along the axis.
+        Of the kind, the type and the unit of `x`. The labels of a pandas Series move with their
+        values; a DataFrame and a DataArray lose those along the axis.
 
     Examples
     --------
@@ -53,18 +62,19 @@ def sort(
            [9, 4, 3]])
     """
     container = unwrap(x, axis, dim)
-    container.check_out(out)
+    container.check_out(out, Measure.value)
     task = _task(container, descending, variant, device)
-    if container.carries_labels():
-        return container.take(task.indices(container.values))
+    if container.sorts_by_taking():
+        return container.take(_order(task, container))
     if is_lazy(container.values):
         from .._lazy import rows
 
         return container.reordered(rows.sort(task, container.values))
-    return container.reordered(task.keys(container.values, out))
+    return container.reordered(task.keys(container.exact_values(), out))
 
 
 @with_shortcut
+@with_datasets
 def argsort(
     x: Array,
     descending: bool = False,
@@ -98,13 +108,13 @@ def argsort(
     array([1, 3, 0, 2])
     """
     container = unwrap(x, axis, dim)
-    container.check_out(out)
+    container.check_out(out, Measure.number)
     task = _task(container, descending, variant, device)
     if is_lazy(container.values):
         from .._lazy import rows
 
-        return container.along(rows.argsort(task, container.values), has_units=False)
-    return container.along(task.indices(container.values, out), has_units=False)
+        return container.along(rows.argsort(task, container.values), measure=Measure.number)
+    return container.along(_order(task, container, out), measure=Measure.number)
 
 
 def sort_by_key(
@@ -121,7 +131,7 @@ def sort_by_key(
     Parameters
     ----------
     keys, values : array
-        Of one shape, and without labels or a mask.
+        Of one shape, and without labels or a mask. Each keeps its unit.
     descending : bool, default False
 
     Other Parameters
@@ -139,13 +149,16 @@ def sort_by_key(
     (array([0.1, 0.2, 0.3]), array([10, 20, 30]))
     """
     of_keys, of_values = unwrap(keys, axis, name="keys"), unwrap(values, axis, name="values")
-    if type(of_keys) is not Container or type(of_values) is not Container:
+    if of_keys.has_labels() or of_values.has_labels():
         raise TypeError("sort_by_key takes no array with labels; use argsort")
     if of_keys.shape != of_values.shape:
         raise ValueError(f"values has the shape {of_values.shape}; keys has {of_keys.shape}")
     task = _task(of_keys, descending, variant, device)
+    pair = of_keys.exact_values("keys"), of_values.exact_values("values")
     if is_lazy(of_keys.values) or is_lazy(of_values.values):
         from .._lazy import rows
 
-        return rows.sort_by_key(task, of_keys.values, of_values.values)
-    return task.pairs(of_keys.values, of_values.values)
+        sorted_keys, sorted_values = rows.sort_by_key(task, *pair)
+    else:
+        sorted_keys, sorted_values = task.pairs(*pair)
+    return of_keys.reordered(sorted_keys), of_values.reordered(sorted_values)

@@ -9,9 +9,12 @@ from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Axis, unwrap
 from .._devices import DeviceName, selector_of
 from .._tasks import statistic
+from .._tasks.running import takes_differences
 from .._tasks.stats import Stats
+from .datasets import with_datasets
 from .names import MethodName, NanName
 from .shortcut import with_shortcut
+from .windows import measure_of
 
 
 def _of_rows(
@@ -27,9 +30,11 @@ def _of_rows(
     if axis is None and type(x) is np.ndarray:
         x = x.ravel("K")  # Any order will do, and this one needs no copy of a dense array.
     container = unwrap(x, axis, dim)
-    container.check_out(out)
+    measure = measure_of(of_row)
+    container.check_out(out, measure)
     rule = statistic.nan_rule(nan)
     task = Stats(of_row, container.axis, rule, text("variant", variant), selector_of(device))
+    container.check_rounding(takes_differences(task))
     if is_lazy(container.values):
         from .._lazy.rows import stats
 
@@ -37,11 +42,12 @@ def _of_rows(
     else:
         result = task.run(container.values, out)
     if of_row.quantiles:
-        return container.stacked(result, of_row.quantiles, container.per_row)
-    return container.per_row(result) if out is None else out
+        return container.stacked(result, of_row.quantiles, container.per_row, measure)
+    return container.per_row(result, measure) if out is None else out
 
 
 @with_shortcut
+@with_datasets
 def median(
     x: Array,
     *,
@@ -57,12 +63,13 @@ def median(
     Parameters
     ----------
     x : array
-        A list, or a NumPy, masked, pandas, xarray, Dask, PyOpenCL, CuPy or PyTorch array.
+        A list, or an array or table of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
+        PyOpenCL, CuPy or PyTorch.
     axis : int or None, optional
-        The axis along which the rows run. By default the last, unlike in NumPy, or for pandas the
-        index. None takes all values as one row.
+        The axis along which the rows run. By default the last, unlike in NumPy, or down a
+        table's columns. None takes all values as one row.
     dim : str, optional
-        In place of `axis`, for xarray.
+        In place of `axis`, for xarray. Two or more dimensions need one of the two.
     nan : {"propagate", "omit"}, optional
         Whether a NaN makes its row's result NaN, or doesn't count. By default "propagate", or
         "omit" for a masked array.
@@ -76,8 +83,8 @@ def median(
     Returns
     -------
     array or scalar
-        Of the kind of `x`, without the axis; NaN for a row with no value. It is float32 for float32
-        and all smaller types, else float64.
+        Of the kind and the unit of `x`, without the axis; NaN for a row with no value. It is
+        float32 for float32 and all smaller types, else float64.
 
     Examples
     --------
@@ -90,6 +97,7 @@ def median(
 
 
 @with_shortcut
+@with_datasets
 def quantile(
     x: Array,
     q: float | Sequence[float],
@@ -124,6 +132,7 @@ def quantile(
 
 
 @with_shortcut
+@with_datasets
 def trimmed_mean(
     x: Array,
     trim: float,
@@ -158,6 +167,7 @@ def trimmed_mean(
 
 
 @with_shortcut
+@with_datasets
 def mad(
     x: Array,
     *,
@@ -170,7 +180,8 @@ def mad(
 ) -> Array:
     """Compute each row's median absolute deviation from its median.
 
-    It is not scaled: for normal noise, 1.4826 times it is the standard deviation.
+    It is not scaled: for normal noise, 1.4826 times it is the standard deviation. Integers past
+    2^53 are refused.
 
     Parameters
     ----------

@@ -1,19 +1,20 @@
 """From the arguments that describe a sliding window to a task."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._arguments import choice, flag, real, text, whole
-from .._arrays import INT64, is_lazy, without_gaps
-from .._containers import Container, as_array
-from .._core import Closed, Edge
+from .._arrays import INT64, is_instance, is_lazy, without_gaps
+from .._containers import Container, Measure, as_array
+from .._core import Closed, Edge, StatisticKind
 from .._devices import selector_of
 from .._places import to_host
-from .._tasks.doubts import doubt_axis
 from .._tasks.filter import Filter, Ranges
 from .._tasks.statistic import Statistic, nan_rule
 from .._times import has_unit, ranges_in_time
+from .default_axes import check_default_axis
 
 
 class WindowArguments(NamedTuple):
@@ -58,17 +59,35 @@ def _ranges_in_time(container: Container, span: Any, given: WindowArguments) -> 
     return Ranges(ranges_in_time(times, samples, span, closed, trailing, min_count))
 
 
-def checked_fill(given: WindowArguments) -> float:
-    if (fill := real("fill", given.fill)) != 0 and given.edge != "constant":
+class _NegativeZero(float):
+    """It differs from 0.0, so that a task with this fill doesn't get the other's plan."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _NegativeZero)
+
+    __hash__ = float.__hash__
+
+
+def checked_fill(container: Container, given: WindowArguments) -> float:
+    fill = given.fill
+    if type(fill) is not float and is_instance(fill, "astropy.units", "Quantity"):
+        fill = without_gaps("fill", container.in_own_unit("fill", fill))[()]
+    if (number := real("fill", fill)) != 0 and given.edge != "constant":
         raise ValueError(f"fill is {given.fill}, but it goes only with edge='constant'")
-    return fill
+    return _NegativeZero(number) if number == 0 and math.copysign(1, number) < 0 else number
+
+
+def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
+    """A sample less its MAD is still a value, like a sample less any other difference."""
+    is_spread = statistic.kind is StatisticKind.mad
+    return Measure.value if is_spread == is_residual else Measure.difference
 
 
 def checked_filter(
     container: Container, window: Any, statistic: Statistic, given: WindowArguments
 ) -> Filter:
     """The library checks the numbers' ranges."""
-    fill = checked_fill(given)
+    fill = checked_fill(container, given)
     is_in_time = given.ranges is None and (given.times is not None or has_unit(window))
     if given.closed is not None and not is_in_time:
         raise ValueError("closed goes only with a window in time")
@@ -93,7 +112,6 @@ def checked_filter(
         flag("ratio", given.ratio),
         ranges,
     )
-    if task.window > container.shape[task.axis]:
-        task.checked_shape(container.shape)  # An error says more than a warning.
-        doubt_axis(task.window, task.axis, container.shape)
+    if container.has_default_axis:
+        check_default_axis(task.window, container.shape)
     return task

@@ -6,18 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .._arrays import FLOAT64, Array, Dtype, readable_dtype, warn_of_rounding
-from .plain import DEFAULT_AXIS, Axis, Container
-
-_AXIS_NAMES: dict[object, int] = {DEFAULT_AXIS: 0, "index": 0, "columns": 1}
-
-
-def _numbered(axis: Any) -> Any:
-    if not isinstance(axis, str) and axis is not DEFAULT_AXIS:
-        return axis
-    if axis not in _AXIS_NAMES:
-        raise ValueError(f"axis is {axis!r}; it must be a number, 'index' or 'columns'")
-    return _AXIS_NAMES[axis]
+from .._arrays import Array, Dtype, readable_dtype
+from .._tasks.groups import Group
+from .contents import Contents, Measure
+from .plain import Axis
+from .tables import TableContainer, numbers_by_type, of_groups
 
 
 def _numpy_dtype(name: str, dtype: Any) -> Dtype:
@@ -30,42 +23,37 @@ def _numpy_dtype(name: str, dtype: Any) -> Dtype:
     return twin
 
 
-def _values(x: Any, series_name: str = "the Series") -> Array:
-    """Return one array of a type common to all columns, with NaN for a missing value."""
-    is_series = isinstance(x, pd.Series)
-    if is_series:
-        dtypes = {x.dtype: _numpy_dtype(series_name, x.dtype)}
-    else:
-        # One column of each type stands for the others.
-        columns = dict(zip(x.dtypes.tolist(), x.columns.tolist(), strict=True)).items()
-        dtypes = {dtype: _numpy_dtype(f"the column {name!r}", dtype) for dtype, name in columns}
-    common = np.result_type(*dtypes.values()) if dtypes else FLOAT64
-    is_nullable = not all(isinstance(dtype, np.dtype) for dtype in dtypes)
-    has_gaps = is_nullable and x.isna().to_numpy().any()
-    if has_gaps and common.kind != "f":
-        common = FLOAT64
-    if common.kind == "f" and any(dtype.kind in "iu" for dtype in dtypes.values()):
-        for column in [x] if is_series else (column for _, column in x.items()):
-            warn_of_rounding(column.dropna().to_numpy(dtypes[column.dtype]))
-    return x.to_numpy(common, na_value=np.nan) if has_gaps else x.to_numpy(common)
+def _to_numpy(name: str, x: Any, dtype: Any) -> Array:
+    """For a Series, or for columns of one type. pandas' own way would round nullable integers."""
+    twin = _numpy_dtype(name, dtype)
+    if isinstance(dtype, np.dtype) or not (gaps := x.isna().to_numpy(bool)).any():
+        return x.to_numpy(twin)
+    if twin.kind == "f":
+        return x.to_numpy(twin, na_value=np.nan)
+    return np.ma.MaskedArray(x.fillna(twin.type(0).item()).to_numpy(twin), gaps)
 
 
-def values_of_array(name: str, x: Any) -> Array:
-    """For an Index or an extension array."""
-    return _values(pd.Series(x, copy=False), name)
+def of_pandas(x: Any, series_name: str = "the Series") -> Contents:
+    """It also takes an Index or an extension array."""
+    if not isinstance(x, pd.DataFrame):
+        series = x if isinstance(x, pd.Series) else pd.Series(x, copy=False)
+        values = _to_numpy(series_name, series, series.dtype)
+        return of_groups([Group([0], values[:, None])], series.shape)
+    groups = []
+    for dtype, numbers in numbers_by_type(x.dtypes.tolist()).items():
+        columns = x if len(numbers) == x.shape[1] else x.iloc[:, numbers]
+        name = f"the column {x.columns[numbers[:1]].tolist()[0]!r}"
+        groups.append(Group(numbers, _to_numpy(name, columns, dtype)))
+    return of_groups(groups, x.shape)
 
 
-class PandasContainer(Container):
-    __slots__ = ("_x",)
+class PandasContainer(TableContainer):
+    __slots__ = ()
 
     def __init__(self, x: Any, axis: Axis | None) -> None:
-        self._x = x
-        super().__init__(_values(x), _numbered(axis))
+        super().__init__(x, of_pandas(x), axis)
 
-    def number_of(self, axis: Any, dim: Any) -> int:
-        return super().number_of(_numbered(axis), dim)
-
-    def _labelled(self, result: Array, axes: list[Any], has_units: bool) -> Any:
+    def _labelled(self, result: Any, axes: list[Any], measure: Measure) -> Any:
         # Shallow copies, so that naming the result's axes doesn't name the input's.
         axes = [labels.copy() for labels in axes]
         if result.ndim == 2:
@@ -73,25 +61,29 @@ class PandasContainer(Container):
         else:
             name = self._x.name if self._x.ndim == 1 else None
             labelled = pd.Series(result, *axes, name=name, copy=False)
-        if has_units:
+        if measure is not Measure.number:
             labelled.attrs = self._x.attrs
         return labelled
 
-    def within(self, result: Array, starts: dict[int, int], has_units: bool) -> Any:
+    def within(self, result: Array, starts: dict[int, int], measure: Measure) -> Any:
         axes = list(self._x.axes)
         for axis, start in starts.items():
             if (length := result.shape[axis]) != len(axes[axis]):
                 axes[axis] = axes[axis][start : start + length]
-        return self._labelled(result, axes, has_units)
+        return self._labelled(result, axes, measure)
 
-    def per_row(self, result: Array, *, has_units: bool = True) -> Any:
+    def per_row(self, result: Array, measure: Measure = Measure.value) -> Any:
         # A match's rows may be a Dask array or lie on a device, and pandas can label neither.
         if result.ndim == 0 or not isinstance(result, np.ndarray):
             return super().per_row(result)
-        return self._labelled(result, [self._x.axes[1 - self.axis]], has_units)
+        return self._labelled(result, [self._x.axes[1 - self.axis]], measure)
 
     def stacked(
-        self, result: Array, quantiles: Sequence[float], label: Callable[[Array], Any]
+        self,
+        result: Array,
+        quantiles: Sequence[float],
+        label: Callable[[Array], Any],
+        measure: Measure,
     ) -> Any:
         levels = pd.Index(quantiles, name="quantile")
         if result.ndim == 1:
@@ -114,18 +106,25 @@ class PandasContainer(Container):
     def times(self) -> Any:
         return self._x.axes[self.axis]
 
-    def reordered(self, result: Array) -> Any:
+    def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
         if self.is_flat:
             return result
         axes = list(self._x.axes)
         axes[self.axis] = pd.RangeIndex(result.shape[self.axis])
-        return self._labelled(result, axes, has_units=True)
+        return self._labelled(result, axes, measure)
 
-    def carries_labels(self) -> bool:
-        return bool(self._x.ndim == 1)
+    def sorts_by_taking(self) -> bool:
+        return self._x.ndim == 1 or bool(self.groups_of_rows())
 
     def take(self, order: Array) -> Any:
-        return self._x.take(order)
+        if self._x.ndim == 1:
+            return self._x.take(order)
+        columns = (column.array for _, column in self._x.items())
+        taken = pd.DataFrame(
+            {number: column.take(order[:, number]) for number, column in enumerate(columns)}
+        )
+        taken.columns, taken.attrs = self._x.columns.copy(), self._x.attrs
+        return taken
 
     def aligned(self, name: str, by_row: Any) -> Any:
         if not isinstance(by_row, pd.Series) or self.values.ndim == 1:

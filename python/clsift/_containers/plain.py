@@ -8,12 +8,15 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 
 from .._arguments import axis_of
-from .._arrays import Array, is_lazy
+from .._arrays import Array, check_large_integer, is_lazy, is_masked
 from .._places import place_of
+from .._tasks.groups import Group
+from .contents import Contents, Measure
+from .reading import contents_of
 
 
 class Default(Enum):
-    """The last axis, or for pandas the index. None cannot say that, since it means all values."""
+    """The last axis, or down a table's columns. It is not None, which means all values."""
 
     AXIS = 0
 
@@ -25,10 +28,17 @@ DEFAULT_AXIS: Final = Default.AXIS
 Axis: TypeAlias = int | Default
 
 
-class Container:
-    __slots__ = ("axis", "is_flat", "shape", "values")
+def _named(unit: Any) -> str:
+    return "no unit" if unit is None else f"the unit '{unit}'"
 
-    def __init__(self, values: Array, axis: Axis | None) -> None:
+
+class Container:
+    __slots__ = ("axis", "contents", "has_default_axis", "is_flat", "shape", "values")
+
+    def __init__(self, contents: Contents, axis: Axis | None) -> None:
+        self.contents = contents
+        self.has_default_axis = axis is DEFAULT_AXIS
+        values = contents.values
         if is_lazy(values) and any(map(math.isnan, values.shape)):
             raise ValueError("the Dask array's shape is unknown; call compute_chunk_sizes()")
         self.shape = tuple(values.shape)
@@ -42,38 +52,77 @@ class Container:
         """Return a further axis, which is named as the first one was."""
         return axis_of(axis, self.values.ndim)
 
-    def check_out(self, out: Array) -> None:
-        if out is not None and (type(self) is not Container or is_lazy(self.values)):
-            raise TypeError("out doesn't go with a pandas, xarray or Dask input")
+    def has_labels(self) -> bool:
+        return type(self) is not Container
 
-    def along(self, result: Array, start: int = 0, *, has_units: bool = True) -> Any:
+    def runs_down_columns(self) -> bool:
+        return len(self.shape) == 1 or (self.axis == 0 and not self.is_flat)
+
+    def groups_of_rows(self) -> tuple[Group, ...]:
+        """Return the rows in their own types, if they are columns and `values` has another type."""
+        return self.contents.groups if self.contents.groups and self.runs_down_columns() else ()
+
+    def exact_values(self, name: str = "x") -> Array:
+        """Return `values`, for a search or a sort."""
+        self.contents.exact_values(name)
+        return self.values
+
+    def check_rounding(self, takes_differences: bool) -> None:
+        """For a statistic. Its task sees only the integers that are not floats yet."""
+        check_large_integer(self.contents.converted_integer, takes_differences)
+
+    def in_own_unit(self, name: str, argument: Any) -> Array:
+        """Return an argument that stands for values, such as a threshold, as an array."""
+        return contents_of(name, argument).in_unit(name, self.contents.unit).exact_values(name)
+
+    def check_out(self, out: Array, measure: Measure) -> None:
+        if out is None:
+            return
+        if type(self) is not Container or is_lazy(self.values) or self.contents.groups:
+            raise TypeError("out doesn't go with a series, a table, or an xarray or Dask input")
+        given = contents_of("out", out) if isinstance(out, np.ndarray) else Contents(out)
+        if is_masked(given.values):
+            raise TypeError("out must be without a mask, which would not fit the result")
+        unit = given.unit and given.unit.unit
+        wanted = self.contents.unit and self.contents.unit.of(measure)
+        if (unit is None) != (wanted is None) or unit != wanted:
+            raise TypeError(f"out has {_named(unit)}, but the result has {_named(wanted)}")
+
+    def along(self, result: Array, start: int = 0, measure: Measure = Measure.value) -> Any:
         """Label a result that has a value for each sample, from `start` on."""
-        return result if self.is_flat else self.within(result, {self.axis: start}, has_units)
+        if self.is_flat:
+            return self.contents.dressed(result, measure)
+        return self.within(result, {self.axis: start}, measure)
 
-    def within(self, result: Array, starts: dict[int, int], has_units: bool) -> Any:
+    def within(self, result: Array, starts: dict[int, int], measure: Measure) -> Any:
         """The same, from a start along each of some axes."""
-        return result
+        return self.contents.dressed(result, measure)
 
-    def per_row(self, result: Array, *, has_units: bool = True) -> Any:
+    def per_row(self, result: Array, measure: Measure = Measure.value) -> Any:
         """Label a result that has one value a row."""
-        return result[()] if isinstance(result, np.ndarray) and result.ndim == 0 else result
+        is_single = isinstance(result, np.ndarray) and result.ndim == 0
+        return self.contents.dressed(result[()] if is_single else result, measure)
 
     def stacked(
-        self, result: Array, quantiles: Sequence[float], label: Callable[[Array], Any]
+        self,
+        result: Array,
+        quantiles: Sequence[float],
+        label: Callable[[Array], Any],
+        measure: Measure,
     ) -> Any:
         """Label a result whose first axis is for the quantiles; `label` does so for one of them."""
-        return result
+        return self.contents.dressed(result, measure)
 
     def times(self) -> Any:
         """Return the labels along the axis, if there are any."""
         return None
 
-    def reordered(self, result: Array) -> Any:
+    def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
         """Label rows, such as sorted ones, to which the labels along the axis no longer apply."""
-        return result
+        return self.contents.dressed(result, measure)
 
-    def carries_labels(self) -> bool:
-        """Tell whether a sort must go through `take`, because it moves labels with their values."""
+    def sorts_by_taking(self) -> bool:
+        """Tell whether a sort must go through `take`, which keeps labels, nulls and types."""
         return False
 
     def take(self, order: Array) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 import xarray as xr
 
 from .._arrays import Array, without
+from .contents import Contents, Measure
 from .plain import DEFAULT_AXIS, Axis, Container
 
 
@@ -13,6 +14,10 @@ def _numbered(x: Any, axis: Any, dim: Any) -> Any:
     if dim is None:
         if isinstance(axis, str):
             raise TypeError(f"axis is {axis!r}; it must be a number, or use dim={axis!r}")
+        if axis is DEFAULT_AXIS and x.ndim > 1:
+            raise ValueError(
+                f"x has the dimensions {x.dims}; say along which to work, with dim or axis"
+            )
         return axis
     if axis is not DEFAULT_AXIS:
         raise TypeError("axis and dim are both given; give only one of them")
@@ -24,18 +29,21 @@ def _numbered(x: Any, axis: Any, dim: Any) -> Any:
 class DataArrayContainer(Container):
     __slots__ = ("_dims", "_x")
 
-    def __init__(self, x: Any, values: Array, axis: Axis | None, dim: Any) -> None:
-        super().__init__(values, _numbered(x, axis, dim))
+    def __init__(self, x: Any, contents: Contents, axis: Axis | None, dim: Any) -> None:
+        super().__init__(contents, _numbered(x, axis, dim))
         self._x = x
         self._dims = set(x.dims) if self.is_flat else {x.dims[self.axis]}
 
     def number_of(self, axis: Any, dim: Any) -> int:
         return super().number_of(_numbered(self._x, axis, dim), None)
 
-    def _labelled(self, result: Array, like: Any, dims: Any, has_units: bool) -> Any:
+    def _labelled(self, result: Array, like: Any, dims: Any, measure: Measure) -> Any:
         # Not a copy of `like`, whose encoding would round the result when it is saved.
-        attrs = dict(self._x.attrs) if has_units else {}
-        labelled = xr.DataArray(result, like.coords, dims, attrs=attrs)
+        attrs = {} if measure is Measure.number else dict(self._x.attrs)
+        labelled = xr.DataArray(
+            self.contents.dressed(result, measure), like.coords, dims, attrs=attrs
+        )
+        # Not an argument above, where None means the name of a Dask array.
         labelled.name = self._x.name
         return labelled
 
@@ -48,37 +56,39 @@ class DataArrayContainer(Container):
     def _row_dims(self) -> tuple[Any, ...]:
         return () if self.is_flat else without(self._x.dims, self.axis)
 
-    def within(self, result: Array, starts: dict[int, int], has_units: bool) -> Any:
+    def within(self, result: Array, starts: dict[int, int], measure: Measure) -> Any:
         like = self._x.isel(
             {
                 self._x.dims[axis]: slice(start, start + result.shape[axis])
                 for axis, start in starts.items()
             }
         )
-        return self._labelled(result, like, like.dims, has_units)
+        return self._labelled(result, like, like.dims, measure)
 
-    def per_row(self, result: Array, *, has_units: bool = True) -> Any:
-        return self._labelled(result, self._across(), self._row_dims(), has_units)
+    def per_row(self, result: Array, measure: Measure = Measure.value) -> Any:
+        return self._labelled(result, self._across(), self._row_dims(), measure)
 
     def stacked(
-        self, result: Array, quantiles: Sequence[float], label: Callable[[Array], Any]
+        self,
+        result: Array,
+        quantiles: Sequence[float],
+        label: Callable[[Array], Any],
+        measure: Measure,
     ) -> Any:
         like = label(result[0])
         if "quantile" in like.dims:
             raise ValueError("the array has a dimension 'quantile' already; rename it")
         like = like.drop_vars("quantile", errors="ignore")
-        labelled = xr.DataArray(
-            result, like.coords, ("quantile", *like.dims), like.name, like.attrs
-        )
+        labelled = self._labelled(result, like, ("quantile", *like.dims), measure)
         return labelled.assign_coords(quantile=list(quantiles))
 
     def times(self) -> Any:
         return self._x.indexes.get(self._x.dims[self.axis])
 
-    def reordered(self, result: Array) -> Any:
-        return (
-            result if self.is_flat else self._labelled(result, self._across(), self._x.dims, True)
-        )
+    def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
+        if self.is_flat:
+            return super().reordered(result, measure)
+        return self._labelled(result, self._across(), self._x.dims, measure)
 
     def aligned(self, name: str, by_row: Any) -> Any:
         if not isinstance(by_row, xr.DataArray):
@@ -87,7 +97,9 @@ class DataArrayContainer(Container):
         if not set(by_row.dims) <= set(sizes):
             raise ValueError(f"{name} has the dimensions {by_row.dims}; a row has {tuple(sizes)}")
         xr.align(self._x, by_row, join="exact", copy=False)
-        return by_row.variable.set_dims(sizes).data
+        # Broadcasting would drop a unit.
+        plain = by_row.variable.copy(data=self.in_own_unit(name, by_row.data))
+        return plain.set_dims(sizes).data
 
     def aligned_table(self, name: str, table: Any) -> Any:
         if not isinstance(table, xr.DataArray) or not set(self._row_dims()) <= set(table.dims):

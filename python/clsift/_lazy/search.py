@@ -19,7 +19,7 @@ from .._arrays import (
 )
 from .._core import Output
 from .._places import place_of, to_host
-from .._tasks.detect import LIST_WIDTHS, Detect, is_number, output_dtype
+from .._tasks.detect import LIST_WIDTHS, Detect, complete, is_number, output_dtype
 from .._tasks.match import Match, exactly
 from . import hits
 from .blocks import plain_meta, starts
@@ -46,13 +46,6 @@ def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int
     return da.where(first == _NONE_FOUND, -1, first)
 
 
-def _complete(name: str, by_row: Array) -> Array:
-    by_row = without_gaps(name, by_row)
-    if name != "skip" and np.isnan(by_row).any():
-        raise ValueError(f"{name} holds NaN; a threshold must be a number or an infinity")
-    return by_row
-
-
 def _by_row(name: str, values: Any, x: Array, axis: int) -> Any:
     """Give an argument with one value a row blocks that go with those of `x`."""
     if values is None or is_number(values):
@@ -61,9 +54,9 @@ def _by_row(name: str, values: Any, x: Array, axis: int) -> Any:
     values = values if is_lazy(values) else to_host(values)
     readable_dtype(name, values.dtype)
     if is_lazy(values):
-        values = values.map_blocks(partial(_complete, name), meta=plain_meta(values, values.dtype))
+        values = values.map_blocks(partial(complete, name), meta=plain_meta(values, values.dtype))
     else:
-        values = da.from_array(_complete(name, values), chunks=-1)
+        values = da.from_array(complete(name, values), chunks=-1)
     if values.ndim == 0:
         values = da.broadcast_to(values, shape)
     elif values.shape != shape:

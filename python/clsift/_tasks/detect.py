@@ -7,7 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import _core
-from .._arrays import BOOL, FLOAT16, FLOAT64, INT64, Array, Dtype, is_masked, without
+from .._arrays import (
+    BOOL,
+    FLOAT16,
+    FLOAT64,
+    INT64,
+    Array,
+    Dtype,
+    is_masked,
+    readable_dtype,
+    without,
+    without_gaps,
+)
 from .._core import Output
 from .._places import HostPlace, Place, place_of, to_host
 from .._places.place import Call
@@ -23,6 +34,14 @@ def output_dtype(output: Output) -> Dtype:
 
 def is_number(threshold: Any) -> bool:
     return isinstance(threshold, int | float)
+
+
+def complete(name: str, by_row: Array) -> Array:
+    """Check the thresholds or flags of all rows, before they are split among several calls."""
+    by_row = without_gaps(name, by_row)
+    if name != "skip" and np.isnan(by_row).any():
+        raise ValueError(f"{name} holds NaN; a threshold must be a number or an infinity")
+    return by_row
 
 
 def _for_all_rows(threshold: Any, dtype: Dtype) -> float | None:
@@ -91,7 +110,8 @@ class Detect(NamedTuple):
                     return self.join(alone, *self.at_peaks(alone, x, above, below))
                 return self.run(masks.marked(x, hits, self.axis), 0, None, skip, out)
             # Thresholds are rounded to a float's type, so integers need the widest.
-            plain = masks.with_nan(x, x.dtype if x.dtype.kind == "f" else FLOAT64)
+            readable_dtype("x", x.dtype)
+            plain = masks.as_floats(x, x.dtype if x.dtype.kind == "f" else FLOAT64)
             return self._replace(assume_finite=False).run(plain, above, below, skip, out)
         place = place_of(x, self.device)
         if self.output is Output.events and type(place) is not HostPlace:

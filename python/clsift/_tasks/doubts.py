@@ -4,35 +4,13 @@ import math
 
 import numpy as np
 
-from .._arrays import Array, Shape
+from .._arrays import Array
 from .._errors import warn
 
 _MOST_ROWS_NAMED = 10
 _MOST_SAMPLES = 1 << 12
 _GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 COLLAPSED_NOISE = 0.2
-
-
-def doubt_axis(window: int, axis: int, shape: Shape) -> None:
-    length, longest = shape[axis], max(shape)
-    if window > length and longest > length and 0 not in shape:
-        other = shape.index(longest)
-        warn(
-            f"the window of {window} is longer than axis {axis}, which has {length} samples; "
-            f"axis {other} has {longest}, and axis={other} slides along that"
-        )
-
-
-def doubt_axes(window: tuple[int, int], shape: Shape) -> None:
-    """For images whose axes were not named, as when colours come last."""
-    longest_other = max(shape[:-2], default=0)
-    if 0 not in shape and any(
-        size < min(side, longest_other) for side, size in zip(window, shape[-2:], strict=True)
-    ):
-        warn(
-            f"the window of {window} is larger than the images of {shape[-2:]} in the last two "
-            f"axes of {shape}; axis=(a, b) names others"
-        )
 
 
 def _share_of_nans(x: Array) -> float:

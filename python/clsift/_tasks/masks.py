@@ -7,18 +7,24 @@ from .._arrays import (
     UINT8,
     Array,
     Dtype,
+    check_large_integer,
     is_wide_integer,
+    large_integer,
     readable_dtype,
-    warn_of_rounding,
     working_dtype,
 )
 
 
-def with_nan(x: Array, dtype: Dtype | None = None) -> Array:
-    """Return a plain array, by default of the working type, with NaN at the masked values."""
+def with_nan(x: Array, takes_differences: bool = True) -> Array:
+    """Return the input of a statistic, in the working type."""
     working = working_dtype(readable_dtype("x", x.dtype))
-    warn_of_rounding(np.asarray(x.filled(0)) if x.dtype.kind in "iu" else np.asarray(x))
-    plain = np.asarray(x).astype(dtype or working, copy=bool(np.ma.is_masked(x)))
+    check_large_integer(large_integer(x), takes_differences)
+    return as_floats(x, working)
+
+
+def as_floats(x: Array, dtype: Dtype) -> Array:
+    """Return a plain array, with NaN at the masked values."""
+    plain = np.asarray(x).astype(dtype, copy=bool(np.ma.is_masked(x)))
     if np.ma.is_masked(x):
         np.copyto(plain, np.nan, where=x.mask)
     return plain

@@ -1,21 +1,22 @@
 """Prepares an input for a statistic, which is computed in floating point."""
 
-from .._arrays import MOST_EXACT, Array, is_wide_integer, warn_of_rounding
+from .._arrays import MOST_EXACT, Array, check_large_integer, is_wide_integer, large_integer
 from .._core import Output
 from .._places import HostPlace, Place
+from .._places.rehearsal import RehearsalPlace
 from .detect import Detect
 
 
-def readable_noting_rounding(place: Place, x: Array) -> Array:
+def readable_noting_rounding(place: Place, x: Array, takes_differences: bool = True) -> Array:
     x = place.readable("x", x)
-    if is_wide_integer(place.dtype(x)) and _may_be_rounded(place, x):
-        warn_of_rounding(place.to_host(x))
+    if is_wide_integer(place.dtype(x)) and _needs_a_look(place, x, takes_differences):
+        check_large_integer(large_integer(place.to_host(x)), takes_differences)
     return x
 
 
-def _may_be_rounded(place: Place, x: Array) -> bool:
-    """Look on the device first, so that ordinary integers never come to the host."""
-    if isinstance(place, HostPlace):
-        return True
+def _needs_a_look(place: Place, x: Array, takes_differences: bool) -> bool:
+    if isinstance(place, HostPlace | RehearsalPlace):
+        return not takes_differences  # There the library itself refuses large integers.
+    # Look on the device first, so that ordinary integers never come to the host.
     flags = Detect(Output.any, x.ndim - 1).run(x, above=MOST_EXACT, below=-MOST_EXACT)
     return bool(place.to_host(flags).any())

@@ -3,15 +3,20 @@
 from typing import Any, Protocol, Self, TypeVar
 
 from .._arrays import Array, Shape, is_masked, working_dtype
-from .._core import NanRule
+from .._core import NanRule, StatisticKind
 from .._places import place_of
 from .._places.place import Call, Task
 from . import masks
 from .doubts import doubt_nans
 from .rounding import readable_noting_rounding
+from .statistic import Statistic
 
 
 class StatisticTask(Task, Protocol):
+    @property
+    def statistic(self) -> Statistic: ...
+    @property
+    def residual(self) -> bool: ...
     @property
     def nan(self) -> NanRule | None: ...
     @property
@@ -28,15 +33,19 @@ def for_masks(task: _Kind) -> _Kind:
     return task._replace(nan=task.nan or NanRule.omit)
 
 
+def takes_differences(task: StatisticTask) -> bool:
+    return task.residual or task.statistic.kind is StatisticKind.mad
+
+
 def run_statistic(
     task: StatisticTask, x: Array, out: Array, *, keeps_order: bool, is_planned_once: bool = False
 ) -> Array:
     """With `keeps_order`, a new result lies in memory as `x` does."""
     if is_masked(x):
         masks.refuse_out(out)
-        return masks.mask_nan(for_masks(task).run(masks.with_nan(x)))
+        return masks.mask_nan(for_masks(task).run(masks.with_nan(x, takes_differences(task))))
     place = place_of(x, task.device)
-    x = readable_noting_rounding(place, x)
+    x = readable_noting_rounding(place, x, takes_differences(task))
     shape = task.result_shape(tuple(x.shape))
     out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
     place.run(Call(task, (x,), (out,), is_planned_once=is_planned_once))

@@ -16,6 +16,10 @@ class Stats(NamedTuple):
     variant: str
     device: str
 
+    @property
+    def residual(self) -> bool:
+        return False
+
     def job(self) -> _core.Job:
         nan = self.nan or NanRule.propagate
         return _core.stats_job(self.statistic, self.axis, nan, self.variant)
