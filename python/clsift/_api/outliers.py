@@ -59,15 +59,17 @@ def _listed(task: FindOutliers, container: Container) -> Outliers:
     )
 
 
-def _marked(task: FindOutliers, container: Container, is_mask: bool, out: Array) -> Array:
+def _marked(
+    task: FindOutliers, container: Container, is_mask: bool, out: Array, has_doubts: bool = True
+) -> Array:
     measure = Measure.number if is_mask else Measure.value
     container.check_out(out, measure)
     if is_lazy(container.values):
         from .._lazy.outliers import marked
 
-        result = marked(task, container.values, is_mask)
+        result = marked(task, container.values, is_mask, has_doubts)
     else:
-        result, silent = task.mark(container.values, is_mask, out)
+        result, silent = task.mark(container.values, is_mask, out, has_doubts)
         doubt_noise(silent)
     return container.along(result, measure=measure)
 
@@ -226,7 +228,6 @@ def hampel(
     array([3. , 4. , 4.5, 5. , 6. , 4. , 5. ])
     """
     container = unwrap(x, require_axis(axis), dim)
-    container.check_out(out, Measure.value)
     container.check_rounding(takes_differences=True)
     given = WindowArguments(
         before,
@@ -245,8 +246,4 @@ def hampel(
     )
     baseline = checked_filter(container, window, statistic.MEDIAN, given)
     task = FindOutliers(baseline, _checked_sigma(sigma), Side.both, Noise.window)
-    if is_lazy(container.values):
-        from .._lazy.outliers import cleaned_in_blocks
-
-        return container.along(cleaned_in_blocks(task, container.values))
-    return container.along(task.mark(container.values, False, out, has_doubts=False)[0])
+    return _marked(task, container, is_mask=False, out=out, has_doubts=False)
