@@ -540,23 +540,28 @@ CLSIFT_API clsift_status clsift_detect_enqueue(const clsift_plan* plan, clsift_m
 typedef int32_t clsift_side;
 enum { CLSIFT_SIDE_ABOVE = 0, CLSIFT_SIDE_BELOW = 1, CLSIFT_SIDE_BOTH = 2 };
 
-/** Where the center m and the noise level s come from. */
+/** Where the center m and the noise level s come from. A row's step level is 1.4826 / sqrt(2) times
+ * the median distance between neighbouring samples. If that is 0, and k >= 10 of the n distances
+ * are not, it is the smallest of those times sqrt(k / n). */
 typedef int32_t clsift_noise;
 enum {
-  /** m is the median of the row's residuals, and s 1.4826 times their MAD. */
+  /** m is the median of the row's residuals, and s 1.4826 times their MAD, or the step level if
+     that is larger. */
   CLSIFT_NOISE_RESIDUAL = 0,
-  /** The same m. s is 1.4826 / sqrt(2) times the MAD of the differences of neighbouring samples. */
+  /** The same m. s is 1.4826 / sqrt(2) times the MAD of the differences of neighbouring samples or,
+     if that is 0, the step level. */
   CLSIFT_NOISE_DIFFERENCE = 1,
-  /** m is 0, and s 1.4826 times the MAD of the sample's own window: the Hampel filter. The baseline
-   * must be the median. */
+  /** m is 0, and s 1.4826 times the MAD of the sample's own window or, where that is 0, the step
+     level: the Hampel filter. The baseline must be the median. */
   CLSIFT_NOISE_WINDOW = 2
 };
 
 /** The options of outliers. With r the residual from the baseline, a hit has r - m > `sigma` * s
- * (above) or m - r > `sigma` * s (below). */
+ * (above) or m - r > `sigma` * s (below). Where its window passes an end of the row, |r - m| must
+ * also be over 3 times that window's MAD, unless the noise is CLSIFT_NOISE_WINDOW. */
 typedef struct clsift_outliers_options {
   size_t struct_size;
-  const clsift_filter_options* baseline; /**< Also gives the axis; `residual` is implied. */
+  const clsift_filter_options* baseline; /**< Also gives the axis. It always omits NaN. */
   double sigma;                          /**< Finite, and 0 or more. */
   clsift_side side;
   /** Hits of a row with at most so many other samples between them are one event. Its peak is the

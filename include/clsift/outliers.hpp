@@ -22,9 +22,9 @@ enum class Noise : clsift_noise {
 };
 
 /// The options of outliers. With r the residual from the baseline, a hit has r - m > `sigma` * s
-/// (above) or m - r > `sigma` * s (below).
+/// (above) or m - r > `sigma` * s (below). See clsift_outliers_options for the ends of a row.
 struct OutliersOptions {
-  FilterOptions baseline{};  ///< Also gives the axis; `residual` is implied.
+  FilterOptions baseline{};  ///< Also gives the axis. It always omits NaN.
   double sigma{};            ///< Finite, and 0 or more.
   Side side{};               ///< Above, unless set.
   Noise noise{};             ///< Residual, unless set.

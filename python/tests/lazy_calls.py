@@ -58,6 +58,9 @@ def calls(times, dates, ranges, blocks, q, above, skip, values, queries, query_r
         "events": partial(clsift.detect, above=above, output="events"),
         "outliers": lambda x: outliers(x, 21).scales,
     }
+    # Newest first, and a whole chunk has none.
+    positions = np.arange(len(times))
+    patchy = np.where((positions % 7 == 0) | (abs(positions - 56) < 9), np.nan, -times)
     return {
         **SLIDING,
         **STATISTICS,
@@ -65,6 +68,9 @@ def calls(times, dates, ranges, blocks, q, above, skip, values, queries, query_r
         **{edge: partial(median, window=21, edge=edge) for edge in EDGES},
         **{f"masked {name}": lambda x, f=f: f(_masked(x)) for name, f in on_masks.items()},
         "times": partial(median, window=20, times=times),
+        "missing times": partial(median, window=20, times=patchy),
+        "residuals with missing times": partial(median, window=30, times=patchy, residual=True),
+        "hampel with missing times": partial(clsift.hampel, window=20, sigma=1, times=patchy),
         "times in whole rows": lambda x: median(_whole_rows(x), 20, times=times),
         "dates": partial(median, window="5s", times=dates, trailing=True, residual=True),
         "ranges": partial(median, window=None, ranges=ranges, ratio=True),

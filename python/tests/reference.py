@@ -78,3 +78,8 @@ def match(rows, queries, at_least, output, ranges):
     is_hit = np.array([[len(set(row) & set(q)) >= at_least for row in rows] for q in queries])
     numbers = np.arange(len(rows))
     return detect(is_hit & (ranges[:, :1] <= numbers) & (numbers < ranges[:, 1:]), 1, output)
+
+
+def step_level(x):
+    """Of each row along axis 0, for data that is not rounded."""
+    return 1.4826 / np.sqrt(2) * np.nanmedian(np.abs(np.diff(x, axis=0)), 0)

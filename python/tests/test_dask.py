@@ -205,6 +205,7 @@ def test_a_masked_threshold_is_not_taken_for_what_lies_under_it():
 def test_outliers(data, array, edge, side):
     x, lazy, axis = array
     options = {"sigma": 1, "side": side, "axis": axis, **data.draw(window_options(edge))}
+    del options["nan"]
     if edge in ("valid", "hold") and options["window"] > x.shape[axis]:
         with pytest.raises(ValueError, match="window"):
             clsift.outliers(lazy, **options)

@@ -30,7 +30,8 @@ def test_hampel_equals_its_definition(device, rng, window):
         reference.sliding(each, x, window, min_count=1, residual=False, **options)
         for each in (np.median, reference.mad)
     )
-    expected = np.where(np.abs(x - median) > 3 * (1.4826 * mad), median, x)
+    scale = np.where(mad == 0, reference.step_level(x), 1.4826 * mad)
+    expected = np.where(np.abs(x - median) > 3 * scale, median, x)
     np.testing.assert_array_equal(clsift.hampel(x, window, device=device), expected)
 
 
@@ -67,12 +68,33 @@ def test_a_masked_value_is_no_peak_and_wide_integers_stay_exact():
     assert clsift.detect(x, 0, output="events", merge_gap=1).tolist() == [[0, 0, 2, 2]]
 
 
-def test_a_noise_level_that_collapses_on_a_slope_is_warned_of(rng):
-    x = rng.normal(size=100_000) + np.arange(100_000)
-    with pytest.warns(clsift.ClsiftWarning) as caught:
-        assert len(clsift.outliers(x, 101, 5).hits) > 10_000
-    assert "noise='difference'" in str(caught[-1].message)
-    assert len(clsift.outliers(x, 101, 7, noise="difference", edge="valid").hits) == 0
+@pytest.mark.parametrize(
+    ("window", "signal"),
+    [
+        (101, lambda rng, t: rng.normal(size=len(t)) + t),
+        (21, lambda rng, t: rng.normal(size=len(t)) + 20 * t),
+        (21, lambda rng, t: rng.normal(size=len(t)) + 100 * np.sin(t / 100)),
+        (101, lambda rng, t: np.round(rng.normal(0, 0.3, len(t)))),
+        (21, lambda rng, t: np.where(t % 10 == 1, np.nan, rng.normal(size=len(t)))),
+    ],
+    ids=["slope", "steep slope", "sine", "rounded", "gaps"],
+)
+def test_only_the_planted_spike_is_a_hit(device, rng, window, signal):
+    x = signal(rng, np.arange(5000))
+    x[1000] += 1000
+    assert clsift.outliers(x, window, 5, side="both", device=device).hits.tolist() == [[0, 1000]]
+
+
+def test_hampel_leaves_rounded_noise_alone(device, rng):
+    x = np.round(rng.normal(0, 0.3, 1000))
+    x[500] = 0
+    spiked = np.where(np.arange(1000) == 500, 9, x)
+    assert_same(clsift.hampel(spiked, device=device), x)
+
+
+def test_hampel_gives_nan_for_a_sample_without_a_time(device):
+    cleaned = clsift.hampel([1, 2, 7, 90, 1, 2], 9, times=[0, 1, np.nan, 2, 3, 4], device=device)
+    np.testing.assert_array_equal(cleaned, [1, 2, np.nan, 2, 1, 2])
 
 
 def test_nans_that_take_most_of_a_result_are_warned_of(rng):
@@ -86,9 +108,6 @@ def test_nans_that_take_most_of_a_result_are_warned_of(rng):
             call()
         assert caught[0].filename == __file__
         assert np.isnan(call(nan="propagate")).mean() > 0.9
-    x[0] = rng.normal(size=3000)
-    with pytest.warns(clsift.ClsiftWarning, match="baseline in row 1,"):
-        clsift.outliers(x, 201, 5)
 
 
 def test_a_result_that_is_nan_for_another_reason_is_not_warned_of():
@@ -101,6 +120,7 @@ def test_a_result_that_is_nan_for_another_reason_is_not_warned_of():
     ("options", "words"),
     [
         ({"noise": "window", "trim": 0.2}, "needs the median"),
+        ({"nan": "propagate"}, "could only hide hits"),
         ({"noise": "local"}, "noise is 'local'"),
         ({"output": "any"}, "output is 'any'"),
         ({"merge_gap": 2}, "only with the output 'events'"),

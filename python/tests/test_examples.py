@@ -12,6 +12,7 @@ from pathlib import Path
 import clsift
 import numpy as np
 import pytest
+import reference
 from numpy.lib.stride_tricks import sliding_window_view
 
 ROOT = Path(__file__).parents[2]
@@ -81,12 +82,10 @@ def test_the_example_finds_planted_flares(rng, tmp_path):
 
 @pytest.mark.skipif(not os.environ.get("CLSIFT_DATA_DIR"), reason="CLSIFT_DATA_DIR is not set")
 def test_the_example_on_a_real_star(tmp_path):
-    stats = pytest.importorskip("scipy.stats")
-    flux = np.load(Path(os.environ["CLSIFT_DATA_DIR"], "kepler_flux.npy"))
-    windows = sliding_window_view(np.pad(flux.astype(float), 4, "symmetric"), 9)
-    residual = np.array(
-        [w[4] - stats.trim_mean(w[~np.isnan(w)], 0.25) for w in windows if w[4] > 0]
-    )
+    flux = np.load(Path(os.environ["CLSIFT_DATA_DIR"], "kepler_flux.npy")).astype(float)
+    windows = sliding_window_view(np.pad(flux, 6, "symmetric"), 13)
+    residual = np.array([w[6] - np.nanmedian(w) for w in windows if w[6] > 0])
     deviation = residual - np.median(residual)
-    expected = np.count_nonzero(deviation > 5 * 1.4826 * np.median(abs(deviation)))
-    assert flares_found(flux, tmp_path) == expected == 20
+    level = max(1.4826 * np.median(abs(deviation)), reference.step_level(flux))
+    expected = np.count_nonzero(deviation > 5 * level)
+    assert flares_found(flux, tmp_path) == expected == 15

@@ -31,8 +31,15 @@ def test_big_endian_light_curve_with_gaps(device):
     np.testing.assert_allclose(trend[[100, 2000, 4000]], expected, 1e-7)
 
 
+def test_only_the_flares_of_a_spotted_star_stand_out(device):
+    flux = np.load(Path(FOLDER, "kepler_flux.npy"))
+    found = [clsift.outliers(flux, window, 5, side="both", device=device) for window in (5, 13)]
+    assert [len(each.hits) for each in found] == [10, 20]
+
+
 def test_pulsar(device):
     series = np.load(Path(FOLDER, "pulsar_series.npy"))
+    assert len(clsift.outliers(series[:30_000], 101, 5, side="both", device=device).hits) == 365
     assert clsift.median(series, device=device) == 444826
     assert clsift.mad(series, device=device) == 1474.5
     assert clsift.detect(series, 455756, output="count", device=device) == 2962

@@ -51,9 +51,9 @@ def test_thresholds_are_exact_or_rounded_to_a_floats_type(values, dtype, above, 
 def test_more_hits_than_the_first_guess_are_all_listed(rng):
     x = rng.random((3, 100_000), "f4")
     assert_array_equal(clsift.detect(x, 0.1, output="hits"), np.argwhere(x > 0.1))
-    found = clsift.outliers(x, 9, 0, side="both")
-    residuals = clsift.sliding_median(x, 9, residual=True)
-    assert_array_equal(found.hits, np.argwhere(residuals != found.centers[:, None]))
+    found = clsift.outliers(x, 9, 0, side="both", edge="valid")
+    residuals = clsift.sliding_median(x, 9, residual=True, edge="valid")
+    assert_array_equal(found.hits, np.argwhere(residuals != found.centers[:, None]) + [0, 4])
     assert len(found.scores) == len(found.hits) > 200_000
 
 
@@ -84,6 +84,7 @@ def test_outliers_follow_their_definition(device, rng, side, baseline, function,
     residuals = function(x, 15, *arguments, residual=True, device=device, **options)
     centers = np.nanmedian(residuals, 0)
     scales = 1.4826 * np.nanmedian(np.abs(residuals - centers), 0)
+    scales = np.maximum(scales, reference.step_level(x))
     scores = (residuals - centers) / scales
     is_hit = {"above": scores, "below": -scores, "both": np.abs(scores)}[side] > 3
     assert is_hit.any()

@@ -173,7 +173,7 @@ TEST_CASE("hits, events, the mask and the cleaned signal") {
     shell.fails("clsift outliers in.csv --window 3 --sigma 3 " + flag, flag);
 }
 
-TEST_CASE("the silent mistakes are warned of") {
+TEST_CASE("slopes and gaps give no false hit, and NaNs that spread are warned of") {
   const Shell shell;
   std::string slope, gaps, leads;
   for (int i = 0; i < 300; ++i) {
@@ -184,14 +184,13 @@ TEST_CASE("the silent mistakes are warned of") {
   shell.write("slope", slope);
   shell.write("gaps", gaps);
   shell.write("leads", leads);
-  check_warns(shell, "outliers slope --window 21 --median --sigma 5", "--noise difference");
-  CHECK(shell.output(command(
-            "outliers slope --window 21 --median --sigma 5 --edge valid --noise difference")) ==
-        "");
+  for (const std::string file : {"slope", "gaps"})
+    CHECK(shell.output(
+              command("outliers " + file + " --window 21 --median --sigma 5 --side both")) == "");
+  shell.fails(command("outliers gaps --window 21 --median --sigma 5 --nan propagate"),
+              "only hide hits");
   check_warns(shell, "filter gaps --window 21 --median", "--nan omit");
   check_warns(shell, "stats gaps --median", "--nan omit");
-  check_warns(shell, "outliers gaps --window 21 --median --sigma 5",
-              "most of the baseline in row 0");
   shell.output(command("filter gaps --window 21 --median --nan propagate"));
   shell.output(command("filter gaps --window 3 --median"));
   shell.output(command("filter leads --axis 1 --window 21 --median"));

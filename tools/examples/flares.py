@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("light_curve", type=Path, help="a FITS file with TIME and PDCSAP_FLUX")
-    parser.add_argument("--window", type=int, default=9, help="of the baseline, in samples")
+    parser.add_argument("--window", type=int, default=13, help="of the baseline, in samples")
     parser.add_argument("--sigma", type=float, default=5, help="the threshold")
     parser.add_argument("-o", type=Path, default=Path("flares.png"), help="the picture")
     arguments = parser.parse_args()
@@ -23,8 +23,8 @@ def main() -> None:
     # The columns are big-endian, lie inside records, and have NaN in their gaps.
     table = fits.getdata(arguments.light_curve, "LIGHTCURVE")
     time, flux = table["TIME"], table["PDCSAP_FLUX"]
-    baseline = clsift.sliding_trimmed_mean(flux, window, 0.25, nan="omit")
-    found = clsift.outliers(flux, window, sigma, trim=0.25, nan="omit")
+    baseline = clsift.sliding_median(flux, window, nan="omit")
+    found = clsift.outliers(flux, window, sigma)
     hits = found.hits[:, 1]
     print(f"{len(hits)} samples lie over {sigma:g} sigma above the baseline")
 
@@ -36,7 +36,7 @@ def main() -> None:
     top.set(ylabel="electrons a second")
     top.legend(loc="upper left", ncols=3)
     bottom.vlines(time[hits], sigma, found.scores, color="tab:red")
-    bottom.set(xlabel="day", ylabel="score, in sigma", yscale="log")
+    bottom.set(xlabel="day", ylabel="score, in sigma")
     figure.savefig(arguments.o, dpi=100)
 
 

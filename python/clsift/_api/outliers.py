@@ -8,14 +8,14 @@ from typing import Any, Literal
 from .._arguments import choice, pair, real
 from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
-from .._core import Noise, Side
+from .._core import NanRule, Noise, Side
 from .._devices import DeviceName
 from .._tasks import statistic
 from .._tasks.doubts import doubt_noise
 from .._tasks.events import checked_merge_gap
 from .._tasks.outliers import FindOutliers, Outliers
 from .datasets import with_datasets
-from .names import ClosedName, EdgeName, MethodName, NanName, Window, require_axis
+from .names import ClosedName, EdgeName, MethodName, Window, require_axis
 from .windows import WindowArguments, checked_filter
 
 _OUTPUTS = ("hits", "events", "mask", "cleaned")
@@ -94,7 +94,7 @@ def outliers(
     trailing: bool = False,
     edge: EdgeName | None = None,
     fill: float = 0.0,
-    nan: NanName | None = None,
+    nan: Literal["omit"] | None = None,
     min_count: int = 1,
     times: Array = None,
     closed: ClosedName | None = None,
@@ -106,7 +106,10 @@ def outliers(
     """Find the samples that stand out from a sliding baseline, against each row's own noise.
 
     With ``r`` the sample minus the baseline, a hit has ``r - m > sigma * s`` (above) or
-    ``m - r > sigma * s`` (below).
+    ``m - r > sigma * s`` (below). The noise level ``s`` doesn't collapse on a slope or on rounded
+    data, since the steps between neighbouring samples give it a floor. Where a window passes an
+    end of its row, a hit must also have ``abs(r - m)`` over 3 times that window's MAD, unless
+    `noise` is "window". The baseline always omits NaN.
 
     Parameters
     ----------
@@ -120,7 +123,8 @@ def outliers(
     side : {"above", "below", "both"}, default "above"
     noise : {"residual", "difference", "window"}, default "residual"
         ============  ==========================================================================
-        "residual"    ``m`` is the median of the row's ``r``, and ``s`` 1.4826 times their MAD
+        "residual"    ``m`` is the median of the row's ``r``, and ``s`` 1.4826 times their MAD,
+                      or what the steps show if that is more
         "difference"  ``s`` comes from the differences of neighbours, which a slope doesn't change
         "window"      ``m`` is 0, and ``s`` 1.4826 times the MAD of the sample's own window
         ============  ==========================================================================
@@ -134,8 +138,10 @@ def outliers(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, times, closed, ranges, device, variant
+    axis, dim, before, trailing, edge, fill, min_count, times, closed, ranges, device, variant
         As for `sliding_median`.
+    nan : {"omit"}, optional
+        "propagate" is refused, since it could only hide hits.
     out
         Likewise, for "mask" and "cleaned".
 
@@ -149,8 +155,7 @@ def outliers(
     Warns
     -----
     ClsiftWarning
-        If a row's noise level is 0, or under a fifth of what "difference" gives; and as
-        `sliding_median` does.
+        If a row's noise level is 0, so that every deviation is a hit.
 
     Examples
     --------
@@ -174,6 +179,10 @@ def outliers(
     level = _baseline_statistic(trim, quantile, ranks, method)
     options = (before, trailing, edge, fill, nan, min_count, True, False, times, closed, ranges)
     baseline = checked_filter(container, window, level, WindowArguments(*options, variant, device))
+    if baseline.nan is NanRule.propagate:
+        raise ValueError(
+            "nan is 'propagate', but a NaN in the baseline could only hide hits; leave nan out"
+        )
     task = FindOutliers(
         baseline, _checked_sigma(sigma), choice("side", side, Side), choice("noise", noise, Noise)
     )
@@ -215,7 +224,8 @@ def hampel(
     window : int, span or None, default 7
         The whole window, as for `sliding_median`.
     sigma : float, default 3
-        How far is far, in units of 1.4826 times the MAD of the sample's own window.
+        How far is far, in units of 1.4826 times the MAD of the sample's own window. Where that MAD
+        is 0, as in rounded data, the unit is the noise level that the steps of the whole row show.
 
     Other Parameters
     ----------------

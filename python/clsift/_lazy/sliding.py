@@ -1,6 +1,5 @@
 """A statistic of a sliding window, on blocks that overlap."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from typing import TypeVar
@@ -16,8 +15,7 @@ from .._tasks.filter2d import Filter2d
 from .blocks import meta, starts, statistic_dtype
 
 Task = TypeVar("Task", Filter, Filter2d)
-# What is done with a block, given the filter for that block.
-Run = Callable[[Task, Array], Array]
+_LEFT_OUT = -1
 
 
 def _along(x: Array, axis: int, begin: int, end: int) -> Array:
@@ -25,11 +23,11 @@ def _along(x: Array, axis: int, begin: int, end: int) -> Array:
     return x[(..., slice(begin, end), *[slice(None)] * (-1 - axis))]
 
 
-def _mapped(run: Run[Task], task: Task, x: Array, lengths: dict[int, tuple[int, ...]]) -> Array:
+def _mapped(task: Task, x: Array, lengths: dict[int, tuple[int, ...]]) -> Array:
     """`lengths` are the result's chunks along the axes where they differ."""
     planes = task.statistic.first_axis()
     return x.map_blocks(
-        partial(run, task),
+        partial(type(task).run, task),
         new_axis=range(len(planes)),
         chunks=planes + tuple(lengths.get(axis, own) for axis, own in enumerate(x.chunks)),
         meta=meta(x, statistic_dtype(x), x.ndim + len(planes)),
@@ -37,8 +35,7 @@ def _mapped(run: Run[Task], task: Task, x: Array, lengths: dict[int, tuple[int, 
     )
 
 
-def slide(task: Task, x: Array, run: Run[Task] | None = None) -> Array:
-    run = run or type(task).run
+def slide(task: Task, x: Array) -> Array:
     shape = task.checked_shape(x.shape)[-x.ndim :]
     axes = [reach.axis for reach in task.reaches()]
     cut = [
@@ -48,16 +45,16 @@ def slide(task: Task, x: Array, run: Run[Task] | None = None) -> Array:
     ]
     joined = x.rechunk(dict.fromkeys(set(axes) - {reach.axis for reach in cut}, -1))
     if not cut:
-        result = _mapped(run, task, joined, {axis: (shape[axis],) for axis in axes})
+        result = _mapped(task, joined, {axis: (shape[axis],) for axis in axes})
     elif isinstance(task, Filter) and task.ranges:
-        result = _by_ranges(run, task, task.ranges.bounds, x)
+        result = _by_ranges(task, task.ranges.bounds, x)
     else:
-        result = _overlapping(run, task, joined, cut)
+        result = _overlapping(task, joined, cut)
     kept = [axis for axis in axes if shape[axis] == x.shape[axis]]
     return result.rechunk({axis - x.ndim: x.chunks[axis] for axis in kept})
 
 
-def _overlapping(run: Run[Task], task: Task, x: Array, cut: list[Reach]) -> Array:
+def _overlapping(task: Task, x: Array, cut: list[Reach]) -> Array:
     """The outer blocks get no halo at the array's ends, so the library's own edges apply there.
 
     That is right once each block holds a whole window. Only `wrap` needs the other end.
@@ -69,7 +66,7 @@ def _overlapping(run: Run[Task], task: Task, x: Array, cut: list[Reach]) -> Arra
     depths = {axis: max(both) if wraps else both for axis, both in reaches.items()}
     boundary = "periodic" if wraps else "none"
     padded = overlap(x, depths, dict.fromkeys(depths, boundary))
-    result = _mapped(run, task._replace(edge=Edge.nearest) if is_valid else task, padded, {})
+    result = _mapped(task._replace(edge=Edge.nearest) if is_valid else task, padded, {})
     own_depths = {axis + result.ndim - x.ndim: depth for axis, depth in depths.items()}
     result = trim_internal(result, own_depths, dict.fromkeys(own_depths, boundary))
     for reach in task.reaches() if is_valid else ():
@@ -79,25 +76,31 @@ def _overlapping(run: Run[Task], task: Task, x: Array, cut: list[Reach]) -> Arra
     return result
 
 
-def _by_ranges(run: Run[Filter], task: Filter, bounds: Array, x: Array) -> Array:
+def _by_ranges(task: Filter, bounds: Array, x: Array) -> Array:
     """Each stretch of outputs gets just the samples that its ranges cover."""
     axis, from_end = task.axis, task.axis - x.ndim
     cuts = starts(x.chunks[axis])
     if len(bounds) != x.shape[axis]:
         cuts = np.searchsorted(bounds[:, 0], cuts).tolist()
+    is_left_out = bounds[:, 0] == _LEFT_OUT
+    needs_each_sample = task.residual or task.ratio or is_left_out.any()
     parts = []
     for first, end in pairwise(sorted({*cuts, len(bounds)})):
         own = bounds[first:end]
-        low, high = int(own[0, 0]), int(own[-1, 1])
+        kept = own[~is_left_out[first:end]]
+        low, high = (int(kept[0, 0]), int(kept[-1, 1])) if len(kept) else (first, end)
         skipped = 0
-        if task.residual or task.ratio:
-            # These need a range for each sample, so the halo gets empty ones.
+        if needs_each_sample:
+            # The samples of the halo get empty ranges.
             low, high = min(low, first), max(high, end)
             skipped = first - low
             own = np.concatenate([np.full((skipped, 2), low), own, np.full((high - end, 2), high)])
         # Dask has no block without samples.
         low = min(low, x.shape[axis] - 1)
+        own = own - low
+        if needs_each_sample:
+            own[is_left_out[low:high]] = _LEFT_OUT
         block = _along(x, from_end, low, max(high, low + 1)).rechunk({axis: -1})
-        part = _mapped(run, task._replace(ranges=Ranges(own - low)), block, {axis: (len(own),)})
+        part = _mapped(task._replace(ranges=Ranges(own)), block, {axis: (len(own),)})
         parts.append(_along(part, from_end, skipped, skipped + end - first))
     return da.concatenate(parts, from_end)

@@ -10,7 +10,6 @@ from .._errors import warn
 _MOST_ROWS_NAMED = 10
 _MOST_SAMPLES = 1 << 12
 _GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
-COLLAPSED_NOISE = 0.2
 
 
 def _share_of_nans(x: Array) -> float:
@@ -20,7 +19,7 @@ def _share_of_nans(x: Array) -> float:
     return float(np.count_nonzero(np.isnan(x)) / max(x.size, 1))
 
 
-def have_spread(x: Array, lost: float) -> bool:
+def _have_spread(x: Array, lost: float) -> bool:
     """Tell whether the NaNs of `x` took most of a result, of which that share is NaN."""
     if lost <= 0.5 or not np.isnan(x.max(initial=0)):
         return False
@@ -34,7 +33,7 @@ def doubt_nans(x: Array, result: Array) -> None:
     if (
         type(x) is np.ndarray
         and x.dtype.kind == "f"
-        and have_spread(x, lost := _share_of_nans(result))
+        and _have_spread(x, lost := _share_of_nans(result))
     ):
         warn(
             f"{lost:.0%} of the result is NaN, because one NaN among its values makes a "

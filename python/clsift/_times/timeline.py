@@ -141,9 +141,9 @@ def _from_astropy_time(times: Any) -> Timeline:
     if days and (type(times)(filled.value, format=times.format, scale=times.scale) == filled).all():
         return Timeline(filled.value, times, missing, Fraction(days) * _SECONDS["D"])
     since = filled - filled[0]
-    if np.abs(since.jd).max() * _SECONDS["D"] >= np.iinfo(INT64).max * _SECONDS["ns"]:
-        return Timeline(since.jd, times, missing, _SECONDS["D"])
     day = int(_SECONDS["D"] / _SECONDS["ns"])
+    if np.abs(since.jd).max() + 1 >= np.iinfo(INT64).max // day:
+        return Timeline(since.jd, times, missing, _SECONDS["D"])
     values = since.jd1.astype(INT64) * day + np.rint(since.jd2 * day).astype(INT64)
     return Timeline(values, times, missing, _SECONDS["ns"])
 
@@ -156,7 +156,7 @@ def _without_labels(times: Any) -> Any:
         )
     if is_instance(times, "xarray", "DataArray"):
         times = times.data
-    dtype = getattr(times, "dtype", None)
+    dtype: Any = getattr(times, "dtype", None)
     if is_instance(dtype, "pandas", "DatetimeTZDtype"):
         return sys.modules["pandas"].DatetimeIndex(times).tz_convert(None)
     # As floats, whole numbers with gaps would be rounded.
@@ -168,10 +168,9 @@ def _without_labels(times: Any) -> Any:
 def _from_any(times: Any) -> Timeline:
     if is_instance(times, "astropy.time", "TimeBase"):
         return _from_astropy_time(times)
-    is_list = isinstance(times, list | tuple)
-    if is_list and not all(type(time) in (int, float) for time in times):
+    if isinstance(times, list | tuple) and not all(type(time) in (int, float) for time in times):
         return _from_objects(times)
-    plain = np.asarray(times if is_list else to_host(times))
+    plain = np.asarray(to_host(times))
     line = _from_objects(plain) if plain.dtype.kind == "O" else _from_array(plain)
     if is_masked(times) or is_instance(times, "astropy.utils.masked", "Masked"):
         mask = np.array(np.broadcast_to(times.mask, plain.shape))
