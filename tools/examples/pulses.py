@@ -29,7 +29,8 @@ def plot(picture: Path) -> None:
     hits = np.load("hits.npy")[:, 1]
     residual = signal - baseline
     center = np.nanmedian(residual)
-    noise = 1.4826 * np.nanmedian(np.abs(residual - center))
+    step = np.nanmedian(np.abs(np.diff(signal))) / np.sqrt(2)
+    noise = 1.4826 * max(np.nanmedian(np.abs(residual - center)), step)
 
     figure = Figure(figsize=(9, 5), layout="constrained")
     top, bottom = figure.subplots(2, sharex=True)
