@@ -56,7 +56,8 @@ INLINE long offset_at(Rows rows, Spot spot, long shift) {
 // has one step. A CPU then fills its vectors, and a GPU has several reads under way.
 #if GROUP_SIZE == 1
 #define LONGEST_LINE 512
-#define FOR_LINE(i, begin, end) for (int i = (begin); i < (end); ++i)
+// Unrolled as well, its vectors would only take longer to compile.
+#define FOR_LINE(i, begin, end) _Pragma("unroll 1") for (int i = (begin); i < (end); ++i)
 #else
 #define LONGEST_LINE 4
 #define FOR_LINE(i, begin, end) \

@@ -66,8 +66,8 @@ EndLauncher::EndLauncher(const Runtime& runtime, const End& end, const Job& job,
       filter_(filter_for(job, end.residuals)),
       mad_rows_(filter_.job.output()),
       mads_(filter::make_launcher(runtime, end.mads, filter_.job)),
-      mark_(job.kernel(runtime, "mark_end")),
-      clear_(job.kernel(runtime, "clear_end")) {
+      mark_(job.kernel(runtime, "outliers/thresholds.cl", "mark_end")),
+      clear_(job.kernel(runtime, "outliers/thresholds.cl", "clear_end")) {
   workspace_.add(mad_rows_.bytes());
   const std::int64_t length = end.residuals.length();
   const filter::Job& baseline = job.whole_baseline;

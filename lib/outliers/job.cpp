@@ -73,10 +73,10 @@ stats::Job Job::statistic_of(const Rows& rows, clsift_statistic_kind kind) const
   return {{{rows, row_values()}}, checked_statistic({kind, 0, 0, 0}, CLSIFT_NAN_OMIT)};
 }
 
-Kernel Job::kernel(const Runtime& runtime, const char* name) const {
+Kernel Job::kernel(const Runtime& runtime, const char* file, const char* name) const {
   const std::int64_t group_size = sweep_group_size(runtime.device());
   const Defines defines = type_defines(input().dtype).set("GROUP_SIZE", group_size);
-  return Program(runtime, "outliers/outliers.cl", defines).kernel(name, group_size);
+  return Program(runtime, file, defines).kernel(name, group_size);
 }
 
 Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,

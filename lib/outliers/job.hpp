@@ -59,8 +59,8 @@ struct Job : JobBase {
   [[nodiscard]] filter::Job window_mads() const;
   // From `rows` to the row values, without NaN.
   [[nodiscard]] stats::Job statistic_of(const Rows& rows, clsift_statistic_kind kind) const;
-  // One of cl_kernels/outliers.
-  [[nodiscard]] Kernel kernel(const Runtime& runtime, const char* name) const;
+  // One of cl_kernels/outliers. A first call compiles only the files that it needs.
+  [[nodiscard]] Kernel kernel(const Runtime& runtime, const char* file, const char* name) const;
 };
 
 Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,

@@ -43,10 +43,10 @@ class OutliersLauncher : public detect::HitLauncher {
       : job_(job),
         residual_rows_(job.residuals()),
         test_(test_of(job)),
-        subtract_(job.kernel(runtime, "subtract")),
-        set_thresholds_(job.kernel(runtime, "set_thresholds")),
-        mark_hits_(job.kernel(runtime, "mark_hits")),
-        finish_hits_(job.kernel(runtime, "finish_hits")),
+        subtract_(job.kernel(runtime, "outliers/differences.cl", "subtract")),
+        set_thresholds_(job.kernel(runtime, "outliers/thresholds.cl", "set_thresholds")),
+        mark_hits_(job.kernel(runtime, "outliers/marks.cl", "mark_hits")),
+        finish_hits_(job.kernel(runtime, "outliers/thresholds.cl", "finish_hits")),
         finish_groups_(std::min(ceil_div(rows_or_none(kHits).count(), finish_hits_.group_size),
                                 runtime.device().compute_units * kGroupsPerUnit)) {
     make_steps(runtime, steps);

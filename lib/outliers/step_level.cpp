@@ -15,8 +15,8 @@ class StepLevelLauncher : public Launcher {
   StepLevelLauncher(const Runtime& runtime, const Choice<stats::Job>& median, const Job& job)
       : steps_(job.differences()),
         median_(median.make(runtime, job.statistic_of(steps_, CLSIFT_MEDIAN))),
-        tally_(job.kernel(runtime, "tally_steps")),
-        join_(job.kernel(runtime, "join_tallies")),
+        tally_(job.kernel(runtime, "outliers/differences.cl", "tally_steps")),
+        join_(job.kernel(runtime, "outliers/differences.cl", "join_tallies")),
         parts_(std::max<std::int64_t>(
             ceil_div(steps_.length, runtime.device().vector_cpu ? kCpuPart : kGpuPart), 1)) {
     workspace_.add(job.row_values().bytes());
