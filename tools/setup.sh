@@ -54,6 +54,7 @@ need_program_packages() {
   need_library_packages
   need libcli11-dev has_header CLI/CLI.hpp
   need libfmt-dev has_header fmt/format.h
+  need libhowardhinnant-date-dev has_header date/date.h
   need nlohmann-json3-dev has_header nlohmann/json.hpp
 }
 

@@ -10,7 +10,8 @@ set(sanitizers -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sani
 target_compile_options(clsift_fuzzed_io PUBLIC -O1 -g ${sanitizers})
 target_compile_definitions(clsift_fuzzed_io PUBLIC _GLIBCXX_ASSERTIONS)
 target_link_options(clsift_fuzzed_io PUBLIC ${sanitizers})
-target_link_libraries(clsift_fuzzed_io PUBLIC clsift_tool_base clsift)
+target_link_libraries(clsift_fuzzed_io PUBLIC clsift_tool_base clsift Iconv::Iconv)
+target_include_directories(clsift_fuzzed_io SYSTEM PRIVATE ${CLSIFT_DATE_INCLUDE_DIR})
 
 foreach(format npy table)
   add_executable(fuzz_${format} ${format}.cpp)

@@ -17,7 +17,7 @@ struct Table {
 void commit_table(io::Destination& destination, const Table& table, const ConstView& result,
                   const std::vector<double>& quantiles) {
   std::vector<std::string> header;
-  if (table.times != nullptr && !table.names.empty()) header.push_back(table.times->name);
+  if (table.times != nullptr && !table.names.empty()) header = table.times->names;
   for (const std::string& name : table.names) {
     if (quantiles.empty()) header.push_back(name);
     for (const double quantile : quantiles) header.push_back(fmt::format("{}_q{}", name, quantile));
@@ -26,7 +26,10 @@ void commit_table(io::Destination& destination, const Table& table, const ConstV
   const std::int64_t planes = std::max<std::int64_t>(std::ssize(quantiles), 1);
   const std::int64_t lines = layout.size() / planes / std::max<std::int64_t>(table.sources, 1);
   destination.commit_lines(header, lines, [&](io::TableWriter& writer, std::int64_t line) {
-    if (table.times != nullptr) writer.text(table.times->text(table.first_sample + line));
+    if (table.times != nullptr) {
+      writer.text(table.times->cells[table.first_sample + line]);
+      if (!table.times->clocks.empty()) writer.text(table.times->clocks[table.first_sample + line]);
+    }
     for (std::int64_t source = 0; source < table.sources; ++source) {
       for (std::int64_t plane = 0; plane < planes; ++plane)
         writer.cell(layout.dtype(), result.data(), (plane * lines + line) * table.sources + source);
@@ -40,7 +43,7 @@ void commit_by_sample(io::Destination& destination, const io::Signals& input,
                       const ConstView& result, std::int64_t first_sample,
                       const std::vector<double>& quantiles) {
   const io::Array& array = input.array;
-  const io::Times* times = array.times && array.times->is_column ? array.times.get() : nullptr;
+  const io::Times* times = array.times && !array.times->names.empty() ? array.times.get() : nullptr;
   if (!destination.is_text() || !array.is_table || (times == nullptr && quantiles.empty()))
     return destination.commit(array.column_names);
   const std::int64_t sources = array.layout.shape().size() > 1 ? result.layout().shape().back() : 1;

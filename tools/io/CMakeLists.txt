@@ -1,1 +1,2 @@
-clsift_tool_library()
+clsift_tool_library(Iconv::Iconv)
+target_include_directories(clsift_io SYSTEM PRIVATE ${CLSIFT_DATE_INCLUDE_DIR})

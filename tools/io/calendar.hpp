@@ -5,13 +5,9 @@
 #include <optional>
 #include <string_view>
 
-namespace clsift::io {
+#include "io/dates.hpp"
 
-struct Instant {
-  std::chrono::sys_seconds seconds{};
-  std::chrono::nanoseconds rest{};
-  bool has_offset{};  // It names UTC or its distance from UTC, which `seconds` is then in.
-};
+namespace clsift::io {
 
 // Four digits and a hyphen.
 bool starts_with_date(std::string_view text);

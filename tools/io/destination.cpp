@@ -1,21 +1,18 @@
 #include "io/destination.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <utility>
 
 #include "io/errors.hpp"
 #include "io/npy.hpp"
+#include "io/number.hpp"
 
 namespace clsift::io {
 
 Destination::Format Destination::format_of(const std::string& path) {
   if (path == "-") return Format::npy;
-  std::string extension = system::text_of(system::path_of(path).extension());
-  for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  const std::string extension = lower_case(system::text_of(system::path_of(path).extension()));
   if (extension == ".npy") return Format::npy;
   if (extension == ".bin") return Format::raw;
   if (extension == ".csv") return Format::csv;

@@ -20,6 +20,19 @@ std::string quote(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, kLongest), text.size() > kLongest ? "..." : "");
 }
 
+std::string printable(std::string_view text) {
+  const auto is_plain = [](char c) { return (c >= ' ' && c <= '~') || c == '\t' || c == '\n'; };
+  std::string shown;
+  for (auto at = text.begin(); at != text.end();) {
+    const auto odd = std::find_if_not(at, text.end(), is_plain);
+    shown.append(at, odd);
+    at = std::find_if(odd, text.end(), is_plain);
+    const std::string quoted = fmt::format("{:?}", std::string_view(odd, at));
+    shown.append(quoted, 1, quoted.size() - 2);
+  }
+  return shown;
+}
+
 std::string shell_word(const std::string& text) {
   const auto is_safe = [](unsigned char c) {
     return std::isalnum(c) != 0 ||

@@ -15,6 +15,9 @@ namespace clsift::io {
 // A file's text in quotes, cut short, and with no character that a terminal would act on.
 std::string quote(std::string_view text);
 
+// With escapes such as \x1b for whatever a terminal would act on, but for tabs and line feeds.
+std::string printable(std::string_view text);
+
 // As it must be typed in a shell to stay one word. A control character becomes a question mark.
 std::string shell_word(const std::string& text);
 

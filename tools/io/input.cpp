@@ -68,7 +68,7 @@ Array read_sets(const std::string& path, std::optional<int> axis, const ReadOpti
 }  // namespace
 
 Signals read_signals(const std::string& path, std::optional<int> axis, const ReadOptions& options) {
-  Array array = read_array_noting_rounding(path, options);
+  Array array = read_array_keeping_integers(path, options);
   if (array.is_table) {
     const Extents shape = array.layout.shape();
     const bool asks_for_two_dimensions = axis && (*axis < -1 || *axis > 0);

@@ -4,12 +4,16 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 
 namespace clsift::io {
 
+inline bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+std::string lower_case(std::string_view text);
 bool equal_in_any_case(std::string_view left, std::string_view right);
 
 // Empty, NA, NaN, null, N/A or #N/A.

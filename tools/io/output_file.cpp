@@ -78,6 +78,10 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+void OutputFile::write_text(std::string_view text) {
+  is_terminal() ? write(printable(text)) : write(text);
+}
+
 Memory OutputFile::map(std::size_t bytes) {
   if (!hidden_.empty()) return map_for_writing(descriptor_.get(), bytes, name_);
   unwritten_ = allocate(bytes);

@@ -28,6 +28,8 @@ class OutputFile {
   static bool will_replace(const std::string& path);
 
   void write(std::string_view bytes);
+  // As it is, except to a terminal, which must not act on what a file held.
+  void write_text(std::string_view text);
   // In place of write: the whole file, zeroed, to be filled before the commit.
   Memory map(std::size_t bytes);
   void commit();

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <limits>
 
+#include "io/encoding.hpp"
 #include "io/errors.hpp"
 #include "io/foreign.hpp"
 #include "io/npy.hpp"
@@ -85,10 +86,10 @@ Array decode_binary(const Memory& file, const std::string& name, const StoredArr
     bad_input(fmt::format("--columns goes with a text table, but {} is a binary file", name));
   }
   if (options.table != TableFlags{} && !options.is_second_file)
-    bad_input(
-        fmt::format("--separator, --decimal, --thousands, --comment, --missing and --header "
-                    "go with a text table, but {} is a binary file",
-                    name));
+    bad_input(fmt::format(
+        "--separator, --decimal, --thousands, --comment, --missing, --lines, "
+        "--empty-rows, --encoding and --header go with a text table, but {} is a binary file",
+        name));
   const Layout layout = checked_layout(stored, name);
   const Layout as_stored(stored.type.is_half ? DType::uint16 : layout.dtype(), layout.shape());
   Memory data = file.from(stored.offset);
@@ -141,9 +142,8 @@ Array decode_raw(const Memory& file, const std::string& name, const ReadOptions&
     bad_input(
         fmt::format("--offset is {}, but {} has only {} bytes", stored.offset, name, file.size()));
   }
-  // The two bytes that mark UTF-16 are ordinary data too.
-  const auto foreign = options.offset ? std::nullopt : recognize_foreign(file.text(), name, {});
-  if (foreign && !foreign->format.starts_with("UTF"))
+  const auto foreign = options.offset ? std::nullopt : recognize_foreign(file.text(), name);
+  if (foreign)
     options.warn(
         fmt::format("{} seems to be {}, but is read as raw from its first byte; without "
                     "--shape a message says how to read it, and --offset 0 ends this warning",
@@ -152,23 +152,25 @@ Array decode_raw(const Memory& file, const std::string& name, const ReadOptions&
   return decode_binary(file, name, stored, "--dtype and --shape ask for", options);
 }
 
-void require_text(std::string_view file, const std::string& name, const ReadOptions& options) {
-  if (const auto foreign = recognize_foreign(file, name, options.call))
-    bad_input(fmt::format("{} is {}; {}", name, foreign->format, foreign->advice));
-  if (name.ends_with(".npy")) {
-    bad_input(name + (file.empty() ? " is empty" : " is not a .npy file: it lacks NumPy's magic"));
-  }
-  if (file.substr(0, 4096).find('\0') != std::string_view::npos) {
-    bad_input(name + " is neither .npy nor UTF-8 text; a raw file needs --dtype and --shape");
-  }
-}
-
 }  // namespace
 
+Memory text_of_table(const Memory& file, const std::string& name, const ReadOptions& options) {
+  if (const auto foreign = recognize_foreign(file.text(), name))
+    bad_input(fmt::format("{} is {}; {}", name, foreign->format, foreign->advice));
+  if (name.ends_with(".npy"))
+    bad_input(name +
+              (file.size() == 0 ? " is empty" : " is not a .npy file: it lacks NumPy's magic"));
+  return as_utf8(file, name, options.table.encoding);
+}
+
 ReadOptions for_second_file(const ReadOptions& options) {
-  return {.table = options.table,
+  const TableFlags& flags = options.table;
+  return {.table = {.separator = flags.separator,
+                    .decimal = flags.decimal,
+                    .thousands = flags.thousands,
+                    .comment = flags.comment,
+                    .encoding = flags.encoding},
           .is_second_file = true,
-          .call = options.call,
           .warn = options.warn,
           .on_cell = options.on_cell};
 }
@@ -180,8 +182,7 @@ Array read_array(const std::string& path, const ReadOptions& options) {
 Array decode_array(const Memory& file, const std::string& name, const ReadOptions& options) {
   if (is_npy(file.text()) && !options.offset) return decode_npy(file, name, options);
   if (options.shape || options.offset) return decode_raw(file, name, options);
-  require_text(file.text(), name, options);
-  return parse_table(file.text(), name, options);
+  return parse_table(text_of_table(file, name, options).text(), name, options);
 }
 
 }  // namespace clsift::io

@@ -18,18 +18,22 @@ struct ReadOptions {
   std::optional<StoredType> dtype{};      // --dtype
   std::optional<Extents> shape{};         // --shape, which makes the file raw; one length may be -1
   std::optional<std::uint64_t> offset{};  // --offset
-  std::vector<std::string> columns{};     // --columns
+  std::vector<std::string> columns{};     // --columns, cut at every comma
   std::optional<std::string> time_column{};  // --time
+  std::string time_format{};                 // --time-format
   TableFlags table{};
-  bool takes_times{};     // The command has --time, so a message may advise it.
-  bool is_second_file{};  // The flags were meant for another file, so no message advises them.
-  std::vector<std::string> call{};    // The command line, for a message that shows a better one.
-  bool columns_optional{};            // A file that lacks one of `columns` is read whole.
+  bool takes_times{};       // The command has --time, so a message may advise it.
+  bool has_span{};          // Then a sample with no time changes no window.
+  bool is_second_file{};    // The flags were meant for another file, so no message advises them.
+  bool columns_optional{};  // A file that lacks one of `columns` is read whole.
   DType text_dtype = DType::float64;  // The type of a table, without `dtype`.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
   // Optional: hears the text of each value of a table, in C order, as Notation::plain gives it.
   std::function<void(std::string_view cell, std::int64_t line)> on_cell{};
 };
+
+// The file in UTF-8. Refuses one that is no text.
+Memory text_of_table(const Memory& file, const std::string& name, const ReadOptions& options);
 
 // For a file such as that of --above-file, beside an input that is read with `options`.
 ReadOptions for_second_file(const ReadOptions& options);

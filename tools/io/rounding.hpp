@@ -1,4 +1,4 @@
-// Warns of 64-bit integers that become another number in float64.
+// Keeps 64-bit integers exact, or warns that they become another number in float64.
 #pragma once
 
 #include <string>
@@ -7,8 +7,9 @@
 
 namespace clsift::io {
 
-// As read_array, and warns of the first such integer in a table that is read as float64.
-Array read_array_noting_rounding(const std::string& path, const ReadOptions& options);
+// As read_array, but a table of whole numbers of which one is past 2^53 is read as int64, or else
+// as uint64. Any other table gets a warning for the first integer that is rounded.
+Array read_array_keeping_integers(const std::string& path, const ReadOptions& options);
 
 // For the operations that compute in the working type: warns of the first such element of `input`,
 // which is dense in any order.

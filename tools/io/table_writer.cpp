@@ -19,12 +19,21 @@ std::string quoted_if_holding(std::string text, std::string_view special) {
   return quoted + '"';
 }
 
+bool starts_like_formula(std::string_view text) { return text.find_first_of("=+-@\t\r") == 0; }
+
+// Such as -0.5, or the clock -00:30.
+bool is_signed_figure(std::string_view text) {
+  return parse_number<double>(text, true) ||
+         (text.find_first_of("+-") == 0 &&
+          text.find_first_not_of("0123456789.,:' ", 1) == text.npos);
+}
+
 }  // namespace
 
 // A spreadsheet would run a name that starts like a formula, and drop the zeros of "007".
 std::string as_text_cell(std::string name) {
   const bool is_number = !is_missing(name) && parse_number<double>(name, true);
-  if (is_number || name.find_first_of("=+-@\t\r") == 0) name.insert(0, 1, '\'');
+  if (is_number || starts_like_formula(name)) name.insert(0, 1, '\'');
   return quoted_if_holding(std::move(name), ",;\t\"\r\n#");
 }
 
@@ -48,6 +57,7 @@ void TableWriter::cell(DType dtype, const void* values, std::int64_t index) {
 
 void TableWriter::text(std::string text) {
   start_cell();
+  if (starts_like_formula(text) && !is_signed_figure(text)) text.insert(0, 1, '\'');
   buffer_ += quoted_if_holding(std::move(text), separator_ == ',' ? ",\"\r\n#" : "\t\"\r\n#");
 }
 
@@ -62,7 +72,7 @@ void TableWriter::end_line() {
 }
 
 void TableWriter::flush() {
-  file_.write(buffer_);
+  file_.write_text(buffer_);
   buffer_.clear();
 }
 

@@ -21,7 +21,7 @@ class TableWriter {
   void header(const std::vector<std::string>& names);
   // Element `index` of `values`, with the fewest digits that read back exactly as that type.
   void cell(DType dtype, const void* values, std::int64_t index);
-  // As it is, but for the quotes that it needs.
+  // As it is, but for the quotes that it needs, and a ' before what could run as a formula.
   void text(std::string text);
   // As in a header.
   void name(const std::string& name);

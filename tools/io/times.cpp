@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "io/calendar.hpp"
+#include "io/dates.hpp"
 #include "io/errors.hpp"
 #include "io/npy.hpp"
 #include "io/read.hpp"
@@ -15,12 +15,14 @@ namespace {
 
 // Takes nothing if a number comes before the first date.
 void read_dates(std::string_view text, Times& times) {
-  LineReader reader(without_byte_order_mark(text), {});
+  LineReader reader(text, {});
   for (Line line; reader.read(line);) {
     const std::string_view cell = line.has_text() ? line.cells.front() : "";
-    if (times.cells.empty() && !starts_with_date(cell)) {
-      if (!is_missing(cell) && parse_number<double>(cell, true)) return;
-      continue;
+    if (times.cells.empty()) {
+      const bool is_number =
+          times.format.empty() && !is_missing(cell) && parse_number<double>(cell, true);
+      if (is_number) return;
+      if (!is_date(cell, times.format) && !looks_like_time(cell)) continue;
     }
     times.cells.emplace_back(cell);
     times.lines.push_back(line.start.line);
@@ -31,9 +33,14 @@ void read_dates(std::string_view text, Times& times) {
 }  // namespace
 
 std::string Times::text(std::int64_t index) const {
-  if (!layout) return cells[index];
+  if (!layout) return clocks.empty() ? cells[index] : cells[index] + ' ' + clocks[index];
   return visit_dtype(layout->dtype(),
                      [&]<class T>(T) { return fmt::to_string(+memory.as<T>()[index]); });
+}
+
+bool Times::is_missing(std::int64_t index) const {
+  return notation.is_missing_word(cells[index]) ||
+         (!clocks.empty() && notation.is_missing_word(clocks[index]));
 }
 
 void Times::refuse(std::int64_t index, const std::string& why) const {
@@ -42,10 +49,13 @@ void Times::refuse(std::int64_t index, const std::string& why) const {
 }
 
 Times read_times(const std::string& path, const ReadOptions& of_input) {
-  Times times{.file = path};
+  Times times{.file = path, .format = of_input.time_format};
   const Memory file = load_file(path);
-  if (!is_npy(file.text())) read_dates(file.text(), times);
+  if (!is_npy(file.text())) read_dates(text_of_table(file, path, of_input).text(), times);
   if (!times.cells.empty()) return times;
+  if (!times.format.empty())
+    bad_input(
+        fmt::format("{} has no line that fits --time-format {}", path, shell_word(times.format)));
   ReadOptions options = for_second_file(of_input);
   options.on_cell = [&](std::string_view cell, std::int64_t line) {
     times.cells.emplace_back(cell);

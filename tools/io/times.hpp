@@ -16,10 +16,12 @@ struct ReadOptions;
 
 struct Times {
   std::string file{};
-  bool is_column{};    // Of the input's own table, which text output then carries.
-  std::string name{};  // Of that column.
+  // Those of the input's own columns of times, which text output then carries; else none.
+  std::vector<std::string> names{};
   // From text.
   std::vector<std::string> cells{};
+  std::vector<std::string> clocks{};  // If they have a column of their own.
+  std::string format{};               // --time-format
   std::vector<std::int64_t> lines{};
   Notation notation{};
   char decimal_mark{};  // That the table's values have, where it could be either.
@@ -29,6 +31,8 @@ struct Times {
 
   [[nodiscard]] std::int64_t size() const { return layout ? layout->size() : std::ssize(cells); }
   [[nodiscard]] std::string text(std::int64_t index) const;
+  // Of times from text.
+  [[nodiscard]] bool is_missing(std::int64_t index) const;
   // Throws "FILE, line N: the time "text" `why`".
   [[noreturn]] void refuse(std::int64_t index, const std::string& why) const;
 };

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "io/errors.hpp"
 #include "io/input.hpp"
 #include "io/rounding.hpp"
 #include "kernel_compare/sample.hpp"
@@ -118,7 +119,7 @@ std::uint64_t seed(const Arguments& arguments) {
 io::ReadOptions read_options(const Arguments& arguments) {
   io::ReadOptions read = options::read_options(arguments);
   read.warn = [](const std::string& warning) {
-    fmt::print(stderr, "kernel-compare: warning: {}\n", warning);
+    fmt::print(stderr, "kernel-compare: warning: {}\n", io::printable(warning));
   };
   return read;
 }

@@ -22,7 +22,7 @@ using options::Flag;
 bool takes_list(const Flag& flag) {
   return !flag.value.empty() && flag.name != "--columns" && flag.name != "--skip" &&
          flag.name != "--quantiles" && flag.name != "--time" && flag.name != "--axes" &&
-         !flag.name.ends_with("-file") &&
+         flag.name != "--time-format" && !flag.name.ends_with("-file") &&
          std::ranges::count(options::table_flags(), flag.name, &Flag::name) == 0;
 }
 

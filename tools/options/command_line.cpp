@@ -84,8 +84,6 @@ std::optional<Arguments> parse(const Command& program, const std::vector<Command
                (chosen.empty() ? "" : " " + chosen.front()->get_name()) + " --help");
   }
   Arguments arguments;
-  arguments.call = words;
-  arguments.call.insert(arguments.call.begin(), program.name);
   collect(app, program, arguments);
   for (const Command& command : commands) {
     if (!app.got_subcommand(command.name)) continue;

@@ -29,8 +29,7 @@ struct Command {
 // The text of each flag that was given, by the flag's name.
 class Arguments {
  public:
-  std::string command{};            // Empty if there was none.
-  std::vector<std::string> call{};  // Every word, the program's name first.
+  std::string command{};  // Empty if there was none.
 
   [[nodiscard]] bool has(std::string_view flag) const { return values_.contains(flag); }
   // Throws if the flag is missing.

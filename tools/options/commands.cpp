@@ -34,8 +34,11 @@ std::vector<Command> operation_commands() {
       {"--closed", "ENDS", "The ends that a span includes: right (default), left, both or neither"},
   };
   const Flags times = {
-      {"--time", "COLUMN", "A table's column of times, by name or zero-based number"},
+      {"--time", "COLUMN",
+       "A table's column of times, by name or zero-based number; A,B for a date and a clock"},
       {"--time-file", "F", "One time for each sample along the axis"},
+      {"--time-format", "F",
+       "How times are written, in strptime's codes, such as '%d/%m/%y %H:%M'"},
   };
   const Flags quantile = {
       {"--median", "", "The median"},

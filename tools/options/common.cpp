@@ -25,10 +25,11 @@ std::vector<Flag> common_flags() {
 io::ReadOptions read_options(const Arguments& arguments) {
   const std::string& command = arguments.command;
   io::ReadOptions options = {
+      .time_format = arguments.text_or("--time-format", ""),
       .table = read_table_flags(arguments),
       .takes_times = (command == "filter" || command == "detect" || command == "outliers") &&
                      !arguments.has("--time-file") && arguments.text_or("--axis", "0") == "0",
-      .call = arguments.call};
+      .has_span = arguments.has("--span")};
   if (arguments.has("--dtype")) {
     options.dtype = io::parse_dtype(arguments.text("--dtype"));
     if (!options.dtype) refuse(arguments, "--dtype", "one of " + io::dtype_names());
@@ -38,8 +39,10 @@ io::ReadOptions read_options(const Arguments& arguments) {
     options.offset = static_cast<std::uint64_t>(integer(arguments, "--offset", 0));
   }
   if (arguments.has("--columns")) options.columns = split(arguments.text("--columns"), ',');
-  if (at_most_one(arguments, {"--time", "--time-file"}) == "--time")
-    options.time_column = arguments.text("--time");
+  const std::string_view times = at_most_one(arguments, {"--time", "--time-file"});
+  if (times == "--time") options.time_column = arguments.text("--time");
+  if (times.empty() && arguments.has("--time-format"))
+    wrong_call("--time-format goes with --time or --time-file");
   return options;
 }
 

@@ -21,7 +21,7 @@ int run_program(const char* error_prefix, int count, char** words,
     std::fprintf(stderr, "%sthe host is out of memory\n", error_prefix);
     return 1;
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "%s%s\n", error_prefix, failure.what());
+    std::fprintf(stderr, "%s%s\n", error_prefix, io::printable(failure.what()).c_str());
     return exit_status(failure);
   }
 }

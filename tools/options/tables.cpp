@@ -18,6 +18,20 @@ char mark(const Arguments& arguments, std::string_view flag, std::string_view al
   return text[0];
 }
 
+void read_lines(const Arguments& arguments, io::TableFlags& flags) {
+  const std::vector<std::string> ends = split(arguments.text("--lines"), ':');
+  const auto line = [&](const std::string& end) {
+    const auto number = to_number<std::int64_t>(end);
+    if (ends.size() != 2 || (!end.empty() && (!number || *number < 1 || *number == kNoLimit)))
+      refuse(arguments, "--lines", "A:B, A: or :B, with lines counted from 1");
+    return number;
+  };
+  flags.first_line = line(ends.front());
+  flags.last_line = line(ends.back());
+  if (flags.first_line.value_or(1) > flags.last_line.value_or(kNoLimit))
+    refuse(arguments, "--lines", "A:B with A at most B");
+}
+
 }  // namespace
 
 std::vector<Flag> table_flags() {
@@ -29,6 +43,11 @@ std::vector<Flag> table_flags() {
        "More words for a missing value; any: every cell that is no number"},
       {"--header", "N", "The line, from 1, that holds a table's names; 0 for none"},
       {"--comment", "C", "What starts a comment in a table: a character, or none; default #"},
+      {"--lines", "A:B", "The lines that hold a table's data, from 1 and inclusive; A: and :B too"},
+      {"--empty-rows", "RULE",
+       "missing: an empty row in a table is a missing sample; skip: it is none"},
+      {"--encoding", "E",
+       "A table's encoding, such as latin1; default UTF-8 or its byte-order mark"},
   };
 }
 
@@ -55,6 +74,11 @@ io::TableFlags read_table_flags(const Arguments& arguments) {
   if (arguments.has("--missing")) flags.missing = split(arguments.text("--missing"), ',');
   flags.any_missing = std::erase(flags.missing, "any") > 0;
   if (arguments.has("--header")) flags.header = integer(arguments, "--header", 0, kNoLimit - 1);
+  if (arguments.has("--lines")) read_lines(arguments, flags);
+  if (arguments.has("--empty-rows"))
+    flags.empty_rows =
+        static_cast<io::EmptyRows>(choice(arguments, "--empty-rows", {"missing", "skip"}));
+  flags.encoding = arguments.text_or("--encoding", "");
   return flags;
 }
 

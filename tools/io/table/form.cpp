@@ -1,174 +1,150 @@
 #include "io/table/form.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 
-#include "io/errors.hpp"
-#include "io/table/header.hpp"
+#include "io/table/first_row.hpp"
+#include "io/table/top.hpp"
 
 namespace clsift::io {
 namespace {
 
-[[noreturn]] void refuse(const std::string& message, const std::string& advice = "") {
-  throw TableFault(TableFault::Kind::form, message, advice);
+std::string describe_names(const Names& names) {
+  constexpr std::size_t kMostListed = 100;
+  if (names.empty()) return "with no header";
+  Names listed(std::min(names.size(), kMostListed));
+  std::transform(names.begin(), names.begin() + std::ssize(listed), listed.begin(), quote);
+  const std::size_t more = names.size() - listed.size();
+  return fmt::format("named {}{}", fmt::join(listed, ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+// The topmost of the lines right above the data, since units stand below the names.
+Names likeliest_names(const std::vector<Header>& headers) {
+  if (headers.empty()) return {};
+  const auto top = std::ranges::adjacent_find(headers, [](const Header& low, const Header& high) {
+    return high.next.line != low.line || high.names.size() != low.names.size() ||
+           std::ranges::count(high.names, "") > std::ranges::count(low.names, "");
+  });
+  return (top != headers.end() ? *top : headers.back()).names;
 }
 
 class FormFinder {
  public:
-  FormFinder(std::string_view text, const std::string& name, const ReadOptions& options)
-      : text_(text), name_(name), options_(options), sample_(form_.sample) {}
-
-  TableForm find() {
-    if (options_.table.header) {
-      take_stated_header(*options_.table.header);
-    } else {
-      take_sample({});
-      find_header();
+  explicit FormFinder(const Source& source) : source_(source) {
+    for (std::size_t start = 0, end = 0; options_.time_column && end != std::string::npos;
+         start = end + 1) {
+      end = options_.time_column->find(',', start);
+      wanted_times_.push_back(options_.time_column->substr(start, end - start));
     }
-    if (form_.final_separator && form_.header.line == 0)
-      form_.doubts.push_back({0, "the last column is empty in every line, and is left out"});
-    return form_;
+  }
+
+  Form find() {
+    take_sample();
+    if (flags_.header) {
+      take_stated_header();
+    } else if (!choose({}) && !find_named_header() && !choose_all_instead()) {
+      check_for_cut_numbers(source_, form_);
+      refuse_columns(likeliest_names(possible_headers(source_.text, sample_)));
+    }
+    if (flags_.header || form_.header.line > 0) {
+      fit_to_header();
+      find_body(source_, form_);
+    } else {
+      find_header_and_body(source_, form_);
+    }
+    return std::move(form_);
   }
 
  private:
-  void take_sample(TextPosition start) {
-    sample_ = sample_table(text_, options_.table, start);
-    if (sample_.lines.empty() && start.line == 1) refuse(name_ + " is empty: it holds no numbers");
-    if (sample_.lines.empty())
-      refuse(fmt::format("{} holds no numbers below line {}, which --header names", name_,
-                         start.line - 1));
-    drop_final_separator(start);
+  void take_sample() {
+    const std::int64_t header = flags_.header.value_or(0);
+    if (header > 0 && start_of_line(source_.text, header).offset == source_.text.size())
+      source_.refuse(fmt::format(" ends before line {}, which --header names", header));
+    const std::int64_t first = std::max(header + 1, flags_.first_line.value_or(1));
+    form_.body = start_of_line(source_.text, first);
+    sample_ = sample_table(source_.text, flags_, form_.body);
+    if (!sample_.lines.empty()) return;
+    if (first > 1) source_.refuse(fmt::format(" holds no numbers below line {}", first - 1));
+    const bool has_comments = !lines_above(source_.text, sample_.dialect, INT64_MAX).empty();
+    source_.refuse(" is empty: it holds no numbers",
+                   has_comments ? "--comment none reads its comments as rows" : "");
   }
 
-  // A last column with no name and no value comes from a separator that ends each line.
-  void drop_final_separator(TextPosition start) {
-    if (sample_.lines.size() < 2 && start.line == 1) return;
-    LineReader reader(text_, sample_.dialect, start);
-    for (Line line; reader.read(line);) {
-      if (sample_.fits(line) && !line.cells.back().empty()) return;
-    }
-    for (Line& line : sample_.lines) {
-      if (sample_.fits(line)) line.cells.pop_back();
-    }
-    --sample_.width;
-    form_.final_separator = true;
-  }
-
-  void take_stated_header(std::int64_t number) {
-    const TextPosition start = start_of_line(text_, std::max<std::int64_t>(number, 1));
-    if (start.line < number || (number > 0 && start.offset == text_.size()))
-      refuse(fmt::format("--header is {}, but {} ends before that line", number, name_));
-    take_sample(number == 0 ? start : start_of_line(text_, number + 1));
-    if (number > 0) {
-      std::vector<Header> readings = readings_of(text_, sample_, start);
-      const auto best = std::ranges::find_if(readings, [&](auto& one) { return choose(one); });
+  void take_stated_header() {
+    if (*flags_.header > 0) {
+      const auto readings =
+          readings_of(source_.text, sample_, start_of_line(source_.text, *flags_.header));
+      const auto best =
+          std::ranges::find_if(readings, [&](auto& one) { return choose(one.names); });
       form_.header = best != readings.end() ? *best : readings.front();
       if (form_.header.names.empty())
-        refuse(fmt::format("--header is {}, but that line of {} is empty", number, name_));
-      std::erase_if(sample_.lines, [&](const Line& line) {
-        return line.start.offset < form_.header.next.offset && &line != &sample_.lines.back();
-      });
-      fit_to_header();
+        source_.refuse(*flags_.header, "is empty, but --header names it", "");
     }
-    if (!choose(form_.header) && !choose_all_instead()) refuse_columns(form_.header.names);
-    skip_to_data(form_);
+    if (!choose(form_.header.names) && !choose_all_instead()) refuse_columns(form_.header.names);
   }
 
-  void find_header() {
-    if (choose({})) return guess();
-    if (find_header_with_names()) {
-      form_.body = form_.header.next;
-      fit_to_header();
-      choose(form_.header);
-      return skip_units(form_);
-    }
-    if (!choose_all_instead()) refuse_columns(likeliest_header(text_, sample_).names);
-    guess();
-  }
-
-  void guess() {
-    const Line& only = sample_.lines.front();
-    const auto is_data = [&](auto cell) { return !cell.empty() && !sample_.is_word(cell); };
-    if (sample_.lines.size() == 1 && std::ranges::none_of(only.cells, is_data))
-      refuse(fmt::format("{} holds no numbers: it has only line {}, where column 1 is {}", name_,
-                         only.start.line, quote(only.cells.front())));
-    guess_header(form_);
-    // The header may have made the table narrower.
-    if (options_.columns.empty()) choose({});
-  }
-
-  bool find_header_with_names() {
-    const auto is_word = [&](std::string_view cell) {
-      return sample_.is_word(cell) || cell == "Null";
-    };
-    const bool only_numbers = std::ranges::none_of(options_.columns, is_word) &&
-                              !is_word(options_.time_column.value_or(""));
+  bool find_named_header() {
+    const auto is_name = [&](auto& word) { return sample_.is_word(word) || word == "Null"; };
+    const bool only_numbers = std::ranges::none_of(options_.columns, is_name) &&
+                              std::ranges::none_of(wanted_times_, is_name);
     const auto take = [&](const Header& header, bool any_case) {
-      if (choose(header, any_case)) form_.header = header;
-      return form_.header.line != 0;
+      if (choose(header.names, any_case)) form_.header = header;
+      return form_.header.line > 0;
     };
-    for (const Line& line : sample_.lines) {
-      if (!sample_.fits(line)) continue;
-      if (std::ranges::any_of(line.cells, is_word) && take(header_of(line), false)) return true;
+    std::vector<Line> lines = lines_above(source_.text, sample_.dialect, form_.body.line);
+    lines.insert(lines.end(), sample_.lines.begin(), sample_.lines.end());
+    for (const Line& line : lines) {
+      if (line.is_comment || !sample_.fits(line)) continue;
+      if (std::ranges::any_of(line.cells, is_name) && take(header_of(line, sample_.width), false))
+        return true;
       // Further down, a name such as 2020 would be found among the data.
       if (only_numbers) break;
     }
-    for (const Header& header : possible_headers(text_, sample_)) {
+    for (const Header& header : possible_headers(source_.text, sample_)) {
       const bool fits = header.names.size() == sample_.width;
-      if (form_.header.line != 0) {
-        if (fits) doubt_rival(header);
+      if (form_.header.line > 0) {
+        if (fits) check_rival(header);
       } else if (fits || !only_numbers) {  // A number counts only columns that the data has.
         take(header, true);
       }
     }
-    return form_.header.line != 0;
+    return form_.header.line > 0;
   }
 
   // A comment in prose may have a name, and as many words as the table has columns.
-  void doubt_rival(const Header& rival) {
-    const Columns columns = find_columns(options_.columns, rival.names, sample_.width);
-    if (columns.size() < options_.columns.size() ||
-        columns == find_columns(options_.columns, form_.header.names, sample_.width))
-      return;
-    form_.doubts.push_back(
-        {form_.header.line,
-         fmt::format("is taken as the header, but line {} has those names in other columns",
-                     rival.line),
-         "--header says which"});
+  void check_rival(const Header& rival) {
+    const Columns columns = form_.columns, times = form_.times;
+    if (!choose(rival.names) || (form_.columns == columns && form_.times == times)) return;
+    source_.refuse(
+        rival.line,
+        fmt::format("and line {} have the names in different columns", form_.header.line),
+        fmt::format("say which with --header {} or --header {}", rival.line, form_.header.line));
   }
 
-  // For a header that has another width than the data.
+  // A header may name columns that the data leaves out at its end, but no fewer than it has.
   void fit_to_header() {
     Names& names = form_.header.names;
-    if (form_.final_separator && names.size() > sample_.width && !names[sample_.width].empty() &&
-        names.size() == sample_.width + 1) {
+    if (sample_.has_final_separator && names.size() == sample_.width + 1) {
       // The empty last column has a name after all.
-      sample_ = sample_table(text_, options_.table, form_.header.next);
-      form_.final_separator = false;
+      sample_.has_final_separator = false;
+      ++sample_.width;
+      choose(names);
     }
-    const std::size_t count = names.size();
     const bool may_be_split = sample_.dialect.separator == Separator::spaces;
-    if (count == sample_.width || (count > sample_.width && !may_be_split)) return;
-    const bool may_have_cut_numbers = sample_.dialect.separator == Separator::comma;
-    form_.doubts.push_back(
-        {form_.header.line,
-         fmt::format("has {} name{}, but most lines have {} cells; {}", count,
-                     count == 1 ? "" : "s", sample_.width,
-                     count == 1             ? "it is taken as a title"
-                     : may_have_cut_numbers ? "the names are matched from the left, which is wrong "
-                                              "if numbers hold commas and lack quotes"
-                                            : "the names are matched from the left"),
-         count == 1 ? "if each line is one number, give --decimal or --thousands"
-                    : "--header 0 with --columns by number needs no names"});
-    if (count == 1) names.clear();
-    if (count > 1 && options_.columns.empty()) sample_.width = std::min(count, sample_.width);
+    if (names.empty() || names.size() == sample_.width) return;
+    if (names.size() > sample_.width && !may_be_split) return;
+    check_for_cut_numbers(source_, form_);
+    if (names.size() == 1) return names.clear();
+    source_.refuse(
+        form_.header.line,
+        fmt::format("has {} names, but most lines have {} cells", names.size(), sample_.width),
+        "--header 0 reads the file without names, and --columns then takes numbers");
   }
 
-  // Takes the columns of --columns and --time, if `header` has them all.
-  bool choose(const Header& header, bool any_case = true) {
-    return choose(options_.columns, header.names, any_case);
+  // Takes the columns of --columns and --time, if `names` has them all.
+  bool choose(const Names& names, bool any_case = true) {
+    return choose(options_.columns, names, any_case);
   }
 
   bool choose_all_instead() {
@@ -176,53 +152,60 @@ class FormFinder {
   }
 
   bool choose(const Names& wanted, const Names& names, bool any_case) {
-    Columns columns = find_columns(wanted, names, sample_.width, any_case);
-    const auto time = find_time(names, any_case);
-    if (columns.size() < wanted.size() || (options_.time_column && !time)) return false;
+    Choice choice = find_columns(wanted, names, sample_.width, any_case);
+    if (choice.unknown) return false;
+    const Choice times = find_times(names, any_case);
+    if (times.unknown) return false;
+    if (times.columns.size() > 2)
+      bad_input("--time takes one column, or two for a date and a clock");
     if (wanted.empty()) {
-      columns.resize(sample_.width);
-      std::iota(columns.begin(), columns.end(), std::size_t{0});
+      choice.columns.resize(sample_.width);
+      std::iota(choice.columns.begin(), choice.columns.end(), std::size_t{0});
     }
-    if (time) std::erase(columns, *time);
-    if (columns.empty()) refuse(name_ + " has no column to read besides that of --time");
-    form_.columns = std::move(columns);
-    form_.time = time;
+    for (const std::size_t time : times.columns) std::erase(choice.columns, time);
+    if (choice.columns.empty()) source_.refuse(" has no column to read besides that of --time");
+    form_.columns = std::move(choice.columns);
+    form_.times = times.columns;
     return true;
   }
 
   // Here a number goes before a name, since pandas' "0" is not the column of its index.
-  [[nodiscard]] std::optional<std::size_t> find_time(const Names& names, bool any_case) const {
-    if (!options_.time_column) return std::nullopt;
-    Columns found = find_columns({*options_.time_column}, {}, sample_.width);
-    if (found.empty())
-      found = find_columns({*options_.time_column}, names, sample_.width, any_case);
-    return found.empty() ? std::nullopt : std::optional(found.front());
+  [[nodiscard]] Choice find_times(const Names& names, bool any_case) const {
+    const Choice by_number = find_columns(wanted_times_, {}, sample_.width, false);
+    return by_number.unknown ? find_columns(wanted_times_, names, sample_.width, any_case)
+                             : by_number;
   }
 
   [[noreturn]] void refuse_columns(const Names& names) const {
-    const auto& wanted = options_.columns;
-    const std::size_t known = find_columns(wanted, names, sample_.width).size();
-    const bool is_time = options_.time_column && (wanted.empty() || !find_time(names, true));
-    const std::string& word =
-        is_time ? *options_.time_column : wanted[known < wanted.size() ? known : 0];
-    refuse(fmt::format("{} has {}, but the columns of {} are 0 to {}, {}",
-                       is_time ? "--time" : "--columns", quote(word), name_, sample_.width - 1,
-                       describe_names(names)),
-           names.empty() ? "give its number" : "");
+    const auto time = find_times(names, true).unknown;
+    const auto column = find_columns(options_.columns, names, sample_.width, true).unknown;
+    const bool is_time = time || options_.columns.empty();
+    const std::string word = is_time ? time.value_or(options_.time_column.value_or(""))
+                                     : column.value_or(options_.columns.front());
+    const auto is_garbled = [](const std::string& name) { return printable(name) != name; };
+    const char* hint = "";
+    if (std::ranges::any_of(names, is_garbled)) {
+      hint = "; if the file is not UTF-8, give its --encoding, such as latin1";
+    } else if (sample_.width == 1) {
+      hint = "; if it has more, give its --separator";
+    } else if (names.empty()) {
+      hint = "; give its number, or the line of the names with --header";
+    }
+    bad_input(fmt::format("{} has {}, but the columns of {} are 0 to {}, {}{}",
+                          is_time ? "--time" : "--columns", quote(word), source_.name,
+                          sample_.width - 1, describe_names(names), hint));
   }
 
-  std::string_view text_;
-  const std::string& name_;
-  const ReadOptions& options_;
-  TableForm form_;
-  TableSample& sample_;
+  const Source& source_;
+  const ReadOptions& options_ = source_.options;
+  const TableFlags& flags_ = options_.table;
+  Names wanted_times_;
+  Form form_;
+  Sample& sample_ = form_.sample;
 };
 
 }  // namespace
 
-TableForm find_table_form(std::string_view text, const std::string& name,
-                          const ReadOptions& options) {
-  return FormFinder(text, name, options).find();
-}
+Form find_form(const Source& source) { return FormFinder(source).find(); }
 
 }  // namespace clsift::io

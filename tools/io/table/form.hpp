@@ -2,25 +2,19 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "io/read.hpp"
-#include "io/table/findings.hpp"
 #include "io/table/names.hpp"
+#include "io/table/source.hpp"
 
 namespace clsift::io {
 
-struct TableForm {
-  TableSample sample{};    // Its width leaves out the cell after a final separator.
-  bool final_separator{};  // Lines may end with a separator.
+struct Form {
+  Sample sample{};
   Header header{};
-  TextPosition body{};                // Past the title, the header and the units.
-  Columns columns{};                  // Those to read, in order.
-  std::optional<std::size_t> time{};  // The column of --time, which is not among them.
-  std::vector<Doubt> doubts{};
+  TextPosition body{};  // Past the title, the header and the units.
+  Columns columns{};    // Those to read, in order.
+  Columns times{};      // Those of --time, which are not among them: none, one, or date and clock.
 
   // Empty if it has none.
   [[nodiscard]] std::string name_of(std::size_t column) const {
@@ -28,8 +22,6 @@ struct TableForm {
   }
 };
 
-// Throws TableFault.
-TableForm find_table_form(std::string_view text, const std::string& name,
-                          const ReadOptions& options);
+Form find_form(const Source& source);
 
 }  // namespace clsift::io

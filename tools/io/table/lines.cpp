@@ -23,11 +23,6 @@ std::string without_doubled_quotes(std::string_view cell) {
   return text;
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view kMark = "\xef\xbb\xbf";
-  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
-}
-
 TextPosition start_of_line(std::string_view text, std::int64_t number) {
   TextPosition at;
   for (; at.line < number; ++at.line) {
@@ -36,6 +31,13 @@ TextPosition start_of_line(std::string_view text, std::int64_t number) {
     at.offset += text.substr(at.offset).starts_with("\r\n") ? 2 : 1;
   }
   return at;
+}
+
+std::int64_t line_at(std::string_view text, std::size_t offset) {
+  std::int64_t line = 1;
+  for (std::size_t i = 0; i < offset; ++i)
+    line += text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n")) ? 1 : 0;
+  return line;
 }
 
 bool Line::has_text() const {

@@ -31,16 +31,23 @@ struct TextPosition {
 // One row of a table. A quoted cell may carry it over line breaks.
 struct Line {
   // Without blanks or quotes round them; a quote inside stays doubled. An empty line has none.
-  std::vector<std::string_view> cells;
+  std::vector<std::string_view> cells{};
   TextPosition start{};
   TextPosition next{};
-  bool is_under_empty_row{};  // One of separators only. Noted in a TableSample.
+  bool is_under_empty_row{};  // One of separators only. Noted in a Sample.
   bool is_comment{};          // Then its one cell is all of it.
 
   [[nodiscard]] bool has_text() const;
+  // Empty past the line's end.
+  [[nodiscard]] std::string_view cell(std::size_t column) const {
+    return column < cells.size() ? cells[column] : std::string_view();
+  }
+  // No blank line or comment lies between them.
+  [[nodiscard]] bool touches(const Line& below) const { return next.line == below.start.line; }
 };
 
-std::string_view without_byte_order_mark(std::string_view text);
+// The line, from 1, that holds the byte at `offset`.
+std::int64_t line_at(std::string_view text, std::size_t offset);
 
 // Where line `number`, from 1, starts; or the text's end.
 TextPosition start_of_line(std::string_view text, std::int64_t number);

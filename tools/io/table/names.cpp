@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <unordered_map>
-
-#include "io/errors.hpp"
 
 namespace clsift::io {
 namespace {
@@ -18,45 +17,77 @@ bool has_mark(std::string_view text, const Dialect& dialect) {
   return !text.empty() && (kMarks.find(text[0]) != kMarks.npos || text[0] == dialect.comment);
 }
 
+class NameIndex {
+ public:
+  NameIndex(const Names& names, std::size_t width, bool any_case)
+      : width_(std::max(width, names.size())) {
+    for (std::size_t column = 0; column < names.size(); ++column) {
+      exact_.try_emplace(names[column], column);
+      lengths_.insert(std::ranges::count(names[column], ',') + 1);
+      if (!any_case) continue;
+      const auto [entry, is_new] = folded_.try_emplace(lower_case(names[column]), column);
+      if (!is_new) entry->second = std::nullopt;
+    }
+  }
+
+  // With `joins_words`, each name takes as many words as it can.
+  [[nodiscard]] Choice choose(std::span<const std::string> words, bool joins_words) const {
+    Choice choice;
+    while (!words.empty()) {
+      std::optional<std::size_t> column;
+      for (const std::size_t length : lengths_) {
+        if (length > (joins_words ? words.size() : 1)) continue;
+        column = find(fmt::to_string(fmt::join(words.first(length), ",")));
+        if (!column) continue;
+        words = words.subspan(length);
+        break;
+      }
+      if (!column) return {{}, words.front()};
+      choice.columns.push_back(*column);
+    }
+    return choice;
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::size_t> find(const std::string& word) const {
+    if (const auto entry = exact_.find(word); entry != exact_.end()) return entry->second;
+    if (const auto number = parse_number<std::uint64_t>(word, false))
+      return *number < width_ ? std::optional<std::size_t>(*number) : std::nullopt;
+    const auto entry = folded_.find(lower_case(word));
+    return entry != folded_.end() ? entry->second : std::nullopt;
+  }
+
+  std::size_t width_;
+  std::unordered_map<std::string_view, std::size_t> exact_;
+  std::unordered_map<std::string, std::optional<std::size_t>> folded_;
+  std::set<std::size_t, std::greater<>> lengths_ = {1};  // Of the names, in words.
+};
+
 }  // namespace
 
-Header header_of(const Line& line) {
+Header header_of(const Line& line, std::size_t width) {
   Header header = {.line = line.start.line, .next = line.next};
   for (const std::string_view cell : line.cells)
     header.names.push_back(without_doubled_quotes(cell));
+  while (header.names.size() > width && header.names.back().empty()) header.names.pop_back();
   return header;
 }
 
-Columns find_columns(const Names& wanted, const Names& names, std::size_t width, bool any_case) {
-  std::unordered_map<std::string_view, std::optional<std::uint64_t>> first_named(wanted.size());
-  for (const std::string& word : wanted) first_named.try_emplace(word);
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    const auto entry = first_named.find(names[column]);
-    if (entry != first_named.end() && !entry->second) entry->second = column;
-  }
-  Columns columns;
-  for (const std::string& word : wanted) {
-    auto column = first_named[word];
-    if (!column) column = parse_number<std::uint64_t>(word, false);
-    const auto is_alike = [&](const std::string& name) { return equal_in_any_case(name, word); };
-    if (!column && any_case && std::ranges::count_if(names, is_alike) == 1)
-      column = std::ranges::find_if(names, is_alike) - names.begin();
-    if (!column || *column >= std::max(width, names.size())) break;
-    columns.push_back(*column);
-  }
-  return columns;
+Choice find_columns(const Names& wanted, const Names& names, std::size_t width, bool any_case) {
+  if (wanted.empty()) return {};
+  const NameIndex index(names, width, any_case);
+  const Choice choice = index.choose(wanted, false);
+  return choice.unknown ? index.choose(wanted, true) : choice;
 }
 
-std::vector<Header> readings_of(std::string_view text, const TableSample& sample,
-                                TextPosition start) {
+std::vector<Header> readings_of(std::string_view text, const Sample& sample, TextPosition start) {
   const auto skip_spaces = [&] {
     start.offset = std::min(text.find_first_not_of(' ', start.offset), text.size());
   };
   const auto read_header = [&](Separator separator) {
     Line line;
     LineReader(text, {separator, 0}, start).read(line);
-    while (line.cells.size() > sample.width && line.cells.back().empty()) line.cells.pop_back();
-    return header_of(line);
+    return header_of(line, sample.width);
   };
   skip_spaces();
   const Separator own = sample.dialect.separator;
@@ -78,14 +109,9 @@ std::vector<Header> readings_of(std::string_view text, const TableSample& sample
   return readings;
 }
 
-std::vector<Header> possible_headers(std::string_view text, const TableSample& sample) {
-  const std::size_t full = sample.first_full_line();
-  const std::size_t end = sample.lines.at(std::min(full, sample.lines.size() - 1)).start.offset;
-  std::vector<Line> above;
-  LineReader reader(text, sample.dialect);
-  for (Line line; reader.read_with_comments(line) && line.start.offset < end;) {
-    if (line.has_text()) above.push_back(line);
-  }
+std::vector<Header> possible_headers(std::string_view text, const Sample& sample) {
+  const Line& data = sample.lines[std::min(sample.first_full_line(), sample.lines.size() - 1)];
+  const std::vector<Line> above = lines_above(text, sample.dialect, data.start.line);
   std::vector<Header> plain, marked, others;
   for (auto line = above.rbegin(); line != above.rend(); ++line) {
     for (Header& header : readings_of(text, sample, line->start)) {
@@ -102,37 +128,6 @@ std::vector<Header> possible_headers(std::string_view text, const TableSample& s
   plain.insert(plain.end(), marked.begin(), marked.end());
   plain.insert(plain.end(), others.begin(), others.end());
   return plain;
-}
-
-// Names differ from each other more than units do, and stand right above them.
-Header likeliest_header(std::string_view text, const TableSample& sample) {
-  std::vector<Header> headers = possible_headers(text, sample);
-  std::ranges::stable_sort(headers, std::greater(), &Header::line);
-  Header best;
-  std::size_t most = 0;
-  for (std::int64_t below = 0; const Header& header : headers) {
-    if (below > 0 && header.line == below) continue;
-    if (below > 0 && (header.next.line != below || header.names.size() != best.names.size())) break;
-    below = header.line;
-    std::set<std::string> words(header.names.begin(), header.names.end());
-    std::erase_if(words, [&](const std::string& name) { return !sample.is_word(name); });
-    if (words.size() < most) continue;
-    best = header;
-    most = words.size();
-  }
-  return best;
-}
-
-std::string describe_names(const Names& names) {
-  constexpr std::size_t kMostListed = 100;
-  if (names.empty()) return "with no header";
-  std::vector<std::string> listed;
-  for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i) {
-    listed.push_back(quote(names[i]));
-  }
-  const std::size_t more = names.size() - listed.size();
-  return fmt::format("named {}{}", fmt::join(listed, ", "),
-                     more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
 }  // namespace clsift::io

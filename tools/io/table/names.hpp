@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,27 +18,25 @@ struct Header {
   TextPosition next{};
 };
 
-Header header_of(const Line& line);
+// Without the empty names past the table's width.
+Header header_of(const Line& line, std::size_t width);
 
-// The columns that `wanted` asks for, up to the first that is not there. A name goes before a
-// number, and the first of equal names before the others. Last comes a name in another letter
-// case, if `any_case` and only one column has it.
-Columns find_columns(const Names& wanted, const Names& names, std::size_t width,
-                     bool any_case = true);
+struct Choice {
+  Columns columns{};
+  std::optional<std::string> unknown{};  // The first word that is no column; the search ends there.
+};
+
+// A name goes before a number, and the first of equal names before the others. Last comes a name
+// in another letter case, if `any_case` and only one column has it. `wanted` has been cut at every
+// comma, so several of its words may be one name.
+Choice find_columns(const Names& wanted, const Names& names, std::size_t width, bool any_case);
 
 // The ways to take a line, or a comment, as names. As in "# t, flux" over columns with spaces, a
 // mark may lead it, and then any separator that gives the table's width will do.
-std::vector<Header> readings_of(std::string_view text, const TableSample& sample,
-                                TextPosition start);
+std::vector<Header> readings_of(std::string_view text, const Sample& sample, TextPosition start);
 
 // Those of all lines above the data, the likeliest first: lines of the table's width, then
 // comments of that width, then lines of another; and of each kind, the nearest to the data.
-std::vector<Header> possible_headers(std::string_view text, const TableSample& sample);
-
-// The one to show or to suggest to the user; none if there is none.
-Header likeliest_header(std::string_view text, const TableSample& sample);
-
-// For a message, as in: named "t", "flux".
-std::string describe_names(const Names& names);
+std::vector<Header> possible_headers(std::string_view text, const Sample& sample);
 
 }  // namespace clsift::io

@@ -7,9 +7,45 @@
 namespace clsift::io {
 namespace {
 
-// What typesetting and some locales put in place of ASCII.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kLookAlikes = {
-    {{"\u2212", "-"}, {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", "'"}}};
+// What typesetting, instruments and some locales put in place of ASCII.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kLookAlikes = {
+    {{"\u2212", "-"},
+     {"\u00a0", " "},
+     {"\u202f", " "},
+     {"\u2009", " "},
+     {"\u2019", "'"},
+     {"∞", "inf"}}};
+
+constexpr std::array<std::string_view, 12> kUnitSigns = {"%", "$", "€",   "£", "¥", "¢",
+                                                         "₹", "₩", "₽", "₺", "₪", "₴"};
+
+bool is_of_c_number(char c) {
+  return is_digit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(from)) != text.npos;
+       text.remove_prefix(at + from.size()))
+    result.append(text.substr(0, at)).append(to);
+  return result.append(text);
+}
+
+void remove_unit(std::string& text) {
+  const std::string_view unit = unit_of(text);
+  if (unit.empty()) return;
+  const std::size_t at = text.find(unit);
+  text.erase(at, unit.size());
+  if (text[at] == ' ') text.erase(at, 1);
+  if (text.ends_with(' ')) text.pop_back();
+}
+
+// As in 0.41D+02. A label such as 1D2 is no number.
+void replace_fortran_exponent(std::string& text) {
+  const std::size_t at = text.find_first_of("Dd");
+  if (at != text.npos && (text.find('.') < at || text.find_first_of("+-", at) == at + 1))
+    text[at] = 'e';
+}
 
 bool is_ascii(char character) { return static_cast<unsigned char>(character) < 0x80; }
 
@@ -43,7 +79,6 @@ Notation::Notation(const TableFlags& flags, bool may_have_commas)
                : flags.thousands != ',' && may_have_commas ? kEither
                                                            : '.'),
       thousands_(flags.thousands),
-      takes_any_(flags.any_missing),
       missing_words_(flags.missing) {
   for (const std::string& word : missing_words_) {
     if (const auto value = parse_number<double>(word, false)) missing_numbers_.push_back(*value);
@@ -56,7 +91,7 @@ bool Notation::is_missing_word(std::string_view cell) const {
 
 std::optional<std::string_view> Notation::plain(std::string_view cell, std::string& buffer) const {
   if (is_missing_word(cell)) return "";
-  if (decimal_ != '.' || thousands_ != 0 || !is_ascii(cell.front())) {
+  if (decimal_ == ',' || thousands_ == '.' || !std::ranges::all_of(cell, is_of_c_number)) {
     buffer = cell;
     if (!rewrite(buffer)) return std::nullopt;
     cell = buffer;
@@ -68,14 +103,32 @@ std::optional<std::string_view> Notation::plain(std::string_view cell, std::stri
 bool Notation::rewrite(std::string& text) const {
   if (!std::ranges::all_of(text, is_ascii)) {
     for (const auto& [fancy, ascii] : kLookAlikes) {
-      for (std::size_t at = 0; (at = text.find(fancy, at)) != std::string::npos;)
-        text.replace(at, fancy.size(), ascii);
+      if (text.find(fancy) != text.npos) text = replaced(text, fancy, ascii);
     }
   }
+  remove_unit(text);
   if (thousands_ != 0 && !remove_thousands(text, thousands_)) return false;
   if (decimal_ == ',' && text.find('.') != std::string::npos) return false;
   if (decimal_ != '.') std::ranges::replace(text, ',', '.');
+  replace_fortran_exponent(text);
   return true;
+}
+
+std::string_view unit_of(std::string_view cell) {
+  if (cell.starts_with("\u2212")) cell.remove_prefix(3);
+  if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
+  if (cell.empty() || (is_digit(cell.front()) && is_digit(cell.back()))) return {};
+  if (std::ranges::none_of(cell, is_digit)) return {};
+  for (const std::string_view sign : kUnitSigns) {
+    // A leading % starts a comment in many programs.
+    if (cell.ends_with(sign) || (cell.starts_with(sign) && sign != "%")) return sign;
+  }
+  return {};
+}
+
+char first_mark(std::string_view cell) {
+  const auto mark = std::ranges::find_if(cell, [](char c) { return c == '.' || c == ','; });
+  return mark == cell.end() ? '\0' : *mark;
 }
 
 char possible_thousands_mark(std::string_view cell) {
@@ -90,10 +143,9 @@ char possible_thousands_mark(std::string_view cell) {
 }
 
 bool keeps_to_decimal_mark(std::string_view cell, char& mark) {
-  const std::size_t place = cell.find_first_of(".,");
-  if (place == std::string_view::npos) return true;
-  if (mark == 0) mark = cell[place];
-  return mark == cell[place];
+  const char own = first_mark(cell);
+  if (mark == 0) mark = own;
+  return own == 0 || own == mark;
 }
 
 }  // namespace clsift::io

@@ -19,11 +19,9 @@ class Notation {
 
   [[nodiscard]] bool takes_either_mark() const { return decimal_ == kEither; }
   [[nodiscard]] bool has_commas() const { return decimal_ == ',' || thousands_ == ','; }
-  // As with --missing any, which is for the caller to act on.
-  [[nodiscard]] bool takes_any_as_missing() const { return takes_any_; }
   [[nodiscard]] bool is_missing_word(std::string_view cell) const;
 
-  // The cell with a decimal point and no thousands marks, or empty for a missing value. Nothing if
+  // The cell as C writes a number, or empty for a missing value. Nothing if
   // a mark is out of place. The result may lie in `buffer`.
   std::optional<std::string_view> plain(std::string_view cell, std::string& buffer) const;
 
@@ -42,10 +40,15 @@ class Notation {
 
   char decimal_ = '.';
   char thousands_ = 0;
-  bool takes_any_ = false;
   std::vector<std::string> missing_words_;
   std::vector<double> missing_numbers_;  // So that -999 covers -999.00 too.
 };
+
+// The currency sign or % that a number is written with; or nothing.
+std::string_view unit_of(std::string_view cell);
+
+// The first point or comma; or 0.
+char first_mark(std::string_view cell);
 
 // The mark that would separate thousands in `cell`, as in 1.234,5 or 1'234; or 0.
 char possible_thousands_mark(std::string_view cell);

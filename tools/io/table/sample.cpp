@@ -6,24 +6,26 @@
 #include <map>
 #include <utility>
 
-#include "io/calendar.hpp"
+#include "io/dates.hpp"
 
 namespace clsift::io {
 namespace {
 
-constexpr std::size_t kSampleLines = 1000;
+constexpr std::int64_t kSampleLines = 1000;
 // Past this many bytes a few lines will do, as they are long.
 constexpr std::size_t kSampleBytes = std::size_t{1} << 20;
 constexpr std::size_t kFewestLines = 4;
+// The evidence of a line.
+constexpr int kAllValues = 32;
+constexpr int kSomeNumbers = 8;
 
 // What people write for a missing value. They must not pass for a column's name.
-constexpr std::array<std::string_view, 8> kPlaceholders = {"N/A",  "n/a", "null", "NULL",
-                                                           "None", "-",   "?",    "."};
+constexpr std::array<std::string_view, 4> kPlaceholders = {"None", "-", "?", "."};
 
 std::vector<Line> first_lines(std::string_view text, Dialect dialect, TextPosition start) {
   std::vector<Line> lines;
   LineReader reader(text, dialect, start);
-  for (Line line; lines.size() < kSampleLines && reader.read(line);) {
+  for (Line line; std::ssize(lines) < kSampleLines && reader.read(line);) {
     if (line.has_text()) lines.push_back(line);
     line.is_under_empty_row =
         !line.has_text() && (line.is_under_empty_row || line.cells.size() > 1);
@@ -33,41 +35,26 @@ std::vector<Line> first_lines(std::string_view text, Dialect dialect, TextPositi
 }
 
 // How much a line looks like data, cut as it is.
-int evidence(const TableSample& sample, const Line& line) {
+int evidence(const Sample& sample, const Line& line) {
   const auto& cells = line.cells;
-  const Separator separator = sample.dialect.separator;
-  // Which separator wins must not change for a file that has null or N/A in a column that is not
-  // read.
+  // A null or an N/A may be a word of a title or of a note.
   const auto is_value = [&](std::string_view cell) {
     return sample.is_value(cell) && !equal_in_any_case(cell, "null") && cell.find('/') == cell.npos;
   };
-  if (separator == Separator::none) {
+  if (sample.dialect.separator == Separator::none) {
     const bool has_stray_comma =
         cells[0].find(',') != std::string_view::npos && !sample.notation.has_commas();
-    return is_value(cells[0]) && !has_stray_comma ? 32 : 0;
+    return is_value(cells[0]) && !has_stray_comma ? kAllValues : 0;
   }
   if (cells.size() == 1) return 0;
-  if (std::ranges::all_of(cells, is_value)) return 32;
+  if (std::ranges::all_of(cells, is_value)) return kAllValues;
   // Titles and notes hold spaces too, so those say less.
-  const bool spaces = separator == Separator::spaces;
+  const bool spaces = sample.dialect.separator == Separator::spaces;
   const auto is_number = [&](auto cell) {
     return sample.is_number(cell) || (!spaces && possible_thousands_mark(cell) != 0);
   };
-  if (std::ranges::any_of(cells, is_number)) return spaces ? 4 : 8;
+  if (std::ranges::any_of(cells, is_number)) return spaces ? kSomeNumbers / 2 : kSomeNumbers;
   return spaces ? 0 : 1;
-}
-
-// The earliest width wins a tie. A separator that was not guessed may be in no line.
-std::size_t usual_width(const TableSample& sample, bool is_guessed) {
-  std::map<std::size_t, int> votes;
-  std::size_t best = sample.lines.empty() ? 0 : sample.lines.front().cells.size();
-  for (const Line& line : sample.lines) {
-    const bool is_lone_value =
-        !is_guessed && line.cells.size() == 1 && sample.is_value(line.cells[0]);
-    const int total = votes[line.cells.size()] += is_lone_value ? 8 : evidence(sample, line);
-    if (total > votes[best]) best = line.cells.size();
-  }
-  return best;
 }
 
 // The earliest wins a tie: semicolons come before commas, which may be decimal.
@@ -81,87 +68,147 @@ std::vector<Separator> separators(std::string_view text, const TableFlags& flags
   return all;
 }
 
+// The earliest width wins a tie. A separator that was not guessed may be in no line.
+std::size_t usual_width(const Sample& sample, bool is_guessed) {
+  std::map<std::size_t, int> votes;
+  const std::vector<Line>& lines = sample.lines;
+  std::size_t best = lines.front().cells.size();
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::size_t width = lines[index].cells.size();
+    const auto is_as_wide = [&](std::size_t at) {
+      return at < lines.size() && lines[at].cells.size() == width;
+    };
+    int vote = evidence(sample, lines[index]);
+    if (!is_guessed && width == 1 && sample.is_value(lines[index].cells[0])) vote = kSomeNumbers;
+    // A row that has lost its label must not outvote the rows round it.
+    if (!is_as_wide(index - 1) && !is_as_wide(index + 1)) vote = std::min(vote, kSomeNumbers + 1);
+    if ((votes[width] += vote) > votes[best]) best = width;
+  }
+  return best;
+}
+
+bool is_last_column_empty(std::string_view text, const Sample& sample, TextPosition start) {
+  if (sample.lines.size() < 2 && start.line == 1) return false;
+  LineReader reader(text, sample.dialect, start);
+  for (Line line; reader.read(line);) {
+    if (sample.fits(line) && !line.cells.back().empty()) return false;
+  }
+  return true;
+}
+
+// The later half weighs more, so that a preamble, or lines of units, do not outvote the data.
+std::vector<bool> columns_of_figures(const Sample& sample) {
+  const auto is_figure = [&](auto cell) { return sample.is_figure(cell); };
+  std::vector<int> surplus(sample.width);
+  bool has_started = false;
+  for (std::size_t index = 0; index < sample.lines.size(); ++index) {
+    const Line& line = sample.lines[index];
+    has_started = has_started || (sample.fits(line) && std::ranges::any_of(line.cells, is_figure));
+    if (!has_started || !sample.fits(line)) continue;
+    const int weight = 2 * index + 1 < sample.lines.size() ? 1 : 8;
+    for (std::size_t column = 0; column < sample.width; ++column) {
+      const std::string_view cell = line.cells[column];
+      surplus[column] += weight * (is_figure(cell) ? 2 : sample.is_word(cell) ? -1 : 0);
+    }
+  }
+  std::vector<bool> has_figures;
+  for (const int votes : surplus) has_figures.push_back(votes > 0);
+  return has_figures;
+}
+
 }  // namespace
 
-bool TableSample::is_value(std::string_view cell) const {
-  if (cell.data() == null_name && !cell.empty()) return false;
+bool Sample::is_value(std::string_view cell) const {
   return parse_number<double>(cell, true) || notation.number<double>(cell);
 }
 
-bool TableSample::is_number(std::string_view cell) const {
+bool Sample::is_number(std::string_view cell) const {
   return !notation.is_missing_word(cell) && is_value(cell);
 }
 
-bool TableSample::is_figure(std::string_view cell) const {
+bool Sample::is_figure(std::string_view cell) const {
+  if (std::ranges::none_of(cell, is_digit)) return is_number(cell);
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; };
-  return is_number(cell) || parse_instant(cell) || possible_thousands_mark(cell) != 0 ||
-         (cell.find_first_of("0123456789") != std::string_view::npos &&
-          std::ranges::none_of(cell, is_letter));
+  return std::ranges::none_of(cell, is_letter) || is_number(cell) || looks_like_time(cell) ||
+         possible_thousands_mark(cell) != 0;
 }
 
-bool TableSample::looks_like_data(std::string_view cell) const {
-  return is_figure(cell) || std::ranges::count(kPlaceholders, cell) > 0 ||
-         starts_with_spreadsheet_error(cell) || cell.starts_with("\u2212") ||
-         (notation.is_missing_word(cell) && !is_missing(cell));
+bool Sample::is_word(std::string_view cell) const {
+  return !is_value(cell) && !is_figure(cell) && std::ranges::count(kPlaceholders, cell) == 0 &&
+         !starts_with_spreadsheet_error(cell) && !cell.starts_with("\u2212");
 }
 
-bool TableSample::is_word(std::string_view cell) const {
-  return !is_value(cell) && !looks_like_data(cell);
-}
-
-Columns TableSample::data_columns() const {
-  std::vector<int> surplus(width);
-  // A preamble, or many lines of names and units, must not outvote the data.
-  bool has_started = false;
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const Line& line = lines[index];
-    if (!fits(line)) continue;
-    has_started |= std::ranges::any_of(line.cells, [&](auto cell) { return is_figure(cell); });
-    const int weight = !has_started ? 0 : 2 * index + 1 < lines.size() ? 1 : 8;
-    for (std::size_t column = 0; column < width; ++column) {
-      const std::string_view cell = line.cells[column];
-      surplus[column] += weight * (is_figure(cell) ? 2 : is_word(cell) ? -1 : 0);
-    }
+bool Sample::has_figure(const Line& line) const {
+  for (std::size_t column = 0; column < line.cells.size(); ++column) {
+    if (is_data(column) && is_figure(line.cells[column])) return true;
   }
-  Columns columns;
-  for (std::size_t column = 0; column < width; ++column) {
-    if (surplus[column] > 0) columns.push_back(column);
-  }
-  return columns;
+  return false;
 }
 
-std::size_t TableSample::first_full_line() const {
-  const Columns columns = data_columns();
-  const auto is_full = [&](const Line& line) {
-    return fits(line) &&
-           std::ranges::any_of(columns, [&](auto at) { return is_figure(line.cells[at]); }) &&
-           std::ranges::none_of(columns, [&](auto at) { return is_word(line.cells[at]); });
+bool Sample::has_word(const Line& line) const {
+  for (std::size_t column = 0; column < line.cells.size(); ++column) {
+    if (is_data(column) && is_word(line.cells[column])) return true;
+  }
+  return false;
+}
+
+std::size_t Sample::first_full_line() const {
+  const auto is_full = [&](auto& line) {
+    return fits(line) && has_figure(line) && !has_word(line);
   };
   return std::ranges::find_if(lines, is_full) - lines.begin();
 }
 
-TableSample sample_table(std::string_view text, const TableFlags& flags, TextPosition start) {
-  TableSample best;
+std::size_t Sample::possible_marks(const Line& line, bool or_decimal) const {
+  const char mark = static_cast<char>(dialect.separator);
+  if (mark != ',' && mark != ' ') return 0;
+  const Notation grouped({.thousands = mark}, true);
+  std::size_t count = 0;
+  bool has_fraction = false;  // The cell on the left is the end of a number.
+  for (std::size_t column = 1; column < line.cells.size(); ++column) {
+    const std::string_view left = line.cells[column - 1], right = line.cells[column];
+    const bool are_close = left.data() + left.size() + 1 == right.data();
+    const bool may_join = are_close && !has_fraction && !left.empty() && !right.empty();
+    const std::string both = may_join ? std::string(left) + mark + std::string(right) : "?";
+    // A group such as the 020 of 1,020,300 cannot start a number.
+    const bool is_group =
+        grouped.number<double>(left.starts_with('0') && count > 0 ? "1" + (mark + both) : both)
+            .has_value();
+    has_fraction = !is_group && or_decimal && mark == ',' && is_number(both);
+    count += is_group || has_fraction ? 1 : 0;
+  }
+  return count;
+}
+
+Sample sample_table(std::string_view text, const TableFlags& flags, TextPosition start) {
+  Sample best;
   int best_total = -1;
   for (const Separator separator : separators(text.substr(start.offset), flags)) {
     const Dialect dialect = {separator, flags.comment.value_or('#')};
-    TableSample sample = {dialect, Notation(flags, separator == Separator::semicolon),
-                          first_lines(text, dialect, start)};
+    Sample sample = {dialect, Notation(flags, true), first_lines(text, dialect, start)};
     int total = 0;
     for (const Line& line : sample.lines) total += evidence(sample, line);
     if (total <= best_total) continue;
     best_total = total;
     best = std::move(sample);
   }
+  if (best.lines.empty()) return best;
   best.width = usual_width(best, flags.separator == 0);
-  const auto top = std::ranges::find_if(best.lines, [&](const Line& line) {
-    const bool is_padded_title = std::ranges::count(line.cells, "") + 1 == std::ssize(line.cells) &&
-                                 line.cells.back().empty() && line.cells.front() != "Null";
-    return best.fits(line) && !is_padded_title;
-  });
-  if (!flags.header && top != best.lines.end() && std::ranges::count(top->cells, "Null") == 1)
-    best.null_name = std::ranges::find(top->cells, "Null")->data();
+  best.has_final_separator = is_last_column_empty(text, best, start);
+  if (best.has_final_separator) --best.width;
+  best.has_figures = columns_of_figures(best);
   return best;
+}
+
+std::vector<Line> lines_above(std::string_view text, Dialect dialect, std::int64_t end) {
+  std::vector<Line> lines;
+  LineReader reader(text, dialect);
+  for (Line line; reader.read_with_comments(line) && line.start.line < end;) {
+    const bool is_near_an_end =
+        std::min(std::ssize(lines), std::ptrdiff_t(end - line.start.line)) < kSampleLines;
+    if (line.has_text() && is_near_an_end) lines.push_back(line);
+  }
+  return lines;
 }
 
 }  // namespace clsift::io

@@ -13,35 +13,44 @@ namespace clsift::io {
 
 using Columns = std::vector<std::size_t>;
 
-struct TableSample {
+struct Sample {
   Dialect dialect{};
-  Notation notation{};
+  Notation notation{};        // It forgives a wrong decimal mark, which reading the cell reports.
   std::vector<Line> lines{};  // Only those that hold text.
-  std::size_t width{};        // The cells of most lines of numbers.
-  const char* null_name{};    // A cell "Null" with no line above it, which may be a name.
+  std::size_t width{};        // The cells of most lines of numbers, less one for a final separator.
+  bool has_final_separator{};
+  std::vector<bool> has_figures{};  // For each column: whether it mostly holds those.
 
-  [[nodiscard]] bool fits(const Line& line) const { return line.cells.size() == width; }
-
-  // These forgive a mark that is out of place, so that reading the cell will report it.
+  [[nodiscard]] bool fits(const Line& line) const {
+    return line.cells.size() == width ||
+           (has_final_separator && line.cells.size() == width + 1 && line.cells.back().empty());
+  }
+  [[nodiscard]] bool is_data(std::size_t column) const {
+    return column < has_figures.size() && has_figures[column];
+  }
 
   // A number or a missing value.
   [[nodiscard]] bool is_value(std::string_view cell) const;
-  // A value that is not missing.
   [[nodiscard]] bool is_number(std::string_view cell) const;
-  // A number, a date, or a bad one such as 1.2.3.
+  // A number, a date or a clock, or a bad number such as 1.2.3.
   [[nodiscard]] bool is_figure(std::string_view cell) const;
-  // A figure, or what people write in place of one, such as "?".
-  [[nodiscard]] bool looks_like_data(std::string_view cell) const;
-  // Neither that nor a value, so it may be a name or a unit.
+  // No value, no figure, and no placeholder such as "?". So it may be a name or a unit.
   [[nodiscard]] bool is_word(std::string_view cell) const;
 
-  // The columns of figures, which may have a word here and there.
-  [[nodiscard]] Columns data_columns() const;
-  // The index of the first line that has figures, and no word, in those; else the lines' count.
+  // Whether the line has such a cell in a column of data.
+  [[nodiscard]] bool has_figure(const Line& line) const;
+  [[nodiscard]] bool has_word(const Line& line) const;
+  // The index of the first line that fits, and has a figure and no word; else the lines' count.
   [[nodiscard]] std::size_t first_full_line() const;
+  // How many of the line's separators could be marks within numbers, as in 1,200. With
+  // `or_decimal`, the comma of 1,5 counts too.
+  [[nodiscard]] std::size_t possible_marks(const Line& line, bool or_decimal) const;
 };
 
 // Of the lines from `start` on.
-TableSample sample_table(std::string_view text, const TableFlags& flags, TextPosition start = {});
+Sample sample_table(std::string_view text, const TableFlags& flags, TextPosition start);
+
+// The lines and comments with text above line `end`. Of very many, only the first and the last.
+std::vector<Line> lines_above(std::string_view text, Dialect dialect, std::int64_t end);
 
 }  // namespace clsift::io

@@ -8,7 +8,7 @@
 
 namespace clsift::io {
 
-// Gives [lines][columns] in C order. `name` is for messages.
-Array parse_table(std::string_view text, const std::string& name, const ReadOptions& options);
+// `text` is UTF-8. Gives [lines][columns] in C order. `name` is for messages.
+Array parse_table(std::string_view text, const std::string& name, ReadOptions options);
 
 }  // namespace clsift::io

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/errors.hpp"
 #include "kernel_compare/report/baseline.hpp"
 #include "kernel_compare/report/markup.hpp"
 #include "kernel_compare/report/records.hpp"
@@ -39,24 +40,31 @@ Reporter::Reporter(const options::Arguments& arguments) : is_grid_(arguments.com
   }
 }
 
-void Reporter::show_race(const Race& race) {
+void Reporter::show_text(const std::string& text) {
+  // A saved run may hold anything.
   if (printed_ == nullptr) {
-    if (!is_grid_ || !race.passed()) standard_output_.write(race_text(race));
-  } else if (!race.passed() || (printed_ == to_csv && !race.skipped.empty())) {
-    fmt::print(stderr, "{}", race_text(race));
+    standard_output_.write(io::printable(text));
+  } else {
+    fmt::print(stderr, "{}", io::printable(text));
   }
 }
 
+void Reporter::show_race(const Race& race) {
+  const bool is_wanted =
+      printed_ == nullptr ? !is_grid_ : printed_ == to_csv && !race.skipped.empty();
+  if (is_wanted || !race.passed()) show_text(race_text(race));
+}
+
 void Reporter::show_sweep(const std::vector<const Race*>& points) {
-  if (printed_ == nullptr && !labels_of(points).empty()) standard_output_.write(sweep_text(points));
+  if (printed_ == nullptr && !labels_of(points).empty()) show_text(sweep_text(points));
 }
 
 bool Reporter::finish(const Run& run) {
   if (printed_ != nullptr) {
-    standard_output_.write(printed_(run));
+    standard_output_.write_text(printed_(run));
   } else {
-    standard_output_.write(table_text(device_cells(run.devices)));
-    if (is_grid_) standard_output_.write("\n" + auto_text(run));
+    show_text(table_text(device_cells(run.devices)));
+    if (is_grid_) show_text("\n" + auto_text(run));
   }
   for (File& file : files_) file.output.write(file.format(run));
   for (File& file : files_) file.output.commit();
@@ -64,11 +72,7 @@ bool Reporter::finish(const Run& run) {
                             [](const Race& race) { return race.passed(); });
   if (baseline_) {
     const Changes changes = changes_since(*baseline_, run, tolerance_);
-    if (printed_ == nullptr) {
-      standard_output_.write("\n" + changes.text);
-    } else {
-      fmt::print(stderr, "{}", changes.text);
-    }
+    show_text((printed_ == nullptr ? "\n" : "") + changes.text);
     if (changes.compared == 0) {
       options::wrong_call("--baseline has no result for the same device, job and variant");
     }

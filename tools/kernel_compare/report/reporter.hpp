@@ -30,6 +30,9 @@ class Reporter {
     Format format;
   };
 
+  // For people: to standard output, unless JSON or CSV goes there.
+  void show_text(const std::string& text);
+
   bool is_grid_;
   Format printed_ = nullptr;  // Null for tables.
   io::OutputFile standard_output_;

@@ -1,0 +1,122 @@
+#include "io/table/first_row.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "io/table/words.hpp"
+
+namespace clsift::io {
+namespace {
+
+bool has_mark_or_is_missing(std::string_view cell) {
+  return is_missing(cell) || first_mark(cell) != 0;
+}
+
+// A run of years, or pandas' 0,1,2 over values with fractions. A label may lead it.
+bool counts_the_columns(const Sample& sample) {
+  const Line &top = sample.lines[0], &second = sample.lines[1];
+  const std::size_t start = sample.is_word(top.cells.front()) ? 1 : 0;
+  const auto first = parse_number<std::int32_t>(top.cell(start), false);
+  if (!first || sample.width < start + 2) return false;
+  bool has_fractions = true;
+  for (std::size_t column = start; column < sample.width; ++column) {
+    if (top.cells[column] != std::to_string(*first + std::int64_t(column - start))) return false;
+    has_fractions &= has_mark_or_is_missing(second.cell(column));
+  }
+  return has_fractions || (*first >= 1900 && *first <= 2100);
+}
+
+// Codes or wavelengths: whole numbers that dwarf most columns, one of which has fractions.
+bool dwarfs_the_columns(const Sample& sample) {
+  constexpr double kFactor = 10;
+  std::size_t dwarfed = 0, numbers = 0;
+  bool has_fractions = false;
+  for (std::size_t column = 0; column < sample.width; ++column) {
+    const std::string_view top = sample.lines[0].cells[column];
+    if (!sample.is_number(top)) continue;
+    if (!std::ranges::all_of(top, is_digit)) return false;
+    ++numbers;
+    const auto magnitude = [&](std::string_view cell) {
+      return std::abs(sample.notation.number<double>(cell).value_or(NAN));
+    };
+    const auto below = std::span(sample.lines).subspan(1);
+    const auto is_dwarfed = [&](const Line& line) {
+      return !(kFactor * magnitude(line.cell(column)) >= magnitude(top));
+    };
+    if (!std::ranges::all_of(below, is_dwarfed)) continue;
+    ++dwarfed;
+    has_fractions |= first_mark(below.front().cell(column)) != 0;
+  }
+  return has_fractions && dwarfed >= 2 && 2 * dwarfed >= numbers;
+}
+
+// As pandas writes its index.
+bool alone_lacks_first_cell(const Sample& sample) {
+  const auto lacks_it = [](const Line& line) { return line.cells.front().empty(); };
+  return lacks_it(sample.lines[0]) && std::ranges::count_if(sample.lines, lacks_it) == 1;
+}
+
+bool has_name(const Sample& sample) {
+  const auto& cells = sample.lines[0].cells;
+  for (std::size_t column = 0; column < sample.width; ++column) {
+    const std::string_view cell = cells[column];
+    const auto recurs = [&](const Line& line) { return line.cell(column) == cell; };
+    const bool may_be_name = cell == "Null" || (sample.is_word(cell) && !tells_of_failure(cell));
+    if (sample.is_data(column) && may_be_name && std::ranges::count_if(sample.lines, recurs) == 1)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void check_first_row(const Source& source, const Form& form) {
+  const Sample& sample = form.sample;
+  if (sample.lines.size() < 2 || !sample.fits(sample.lines[0])) return;
+  const Line& top = sample.lines[0];
+  const auto is_readable = [&](std::size_t column) { return sample.is_value(top.cells[column]); };
+  // Reading a bad cell says more.
+  if (!std::ranges::all_of(form.columns, is_readable)) return;
+  if (!has_name(sample) && !alone_lacks_first_cell(sample) && !counts_the_columns(sample) &&
+      !dwarfs_the_columns(sample))
+    return;
+  const std::size_t full = sample.first_full_line();
+  const Line& names = full > 0 && full < sample.lines.size() ? sample.lines[full - 1] : top;
+  source.refuse(top.start.line, "is unlike the lines below it",
+                fmt::format("--header {} takes line {} as the names, and --header 0 as a sample",
+                            names.start.line, names.start.line));
+}
+
+void check_for_cut_numbers(const Source& source, const Form& form) {
+  const Sample& sample = form.sample;
+  const TableFlags& flags = source.options.table;
+  if (flags.separator != 0 || flags.first_line) return;
+  auto rows = std::span(sample.lines);
+  const Line* above = nullptr;
+  for (; !rows.empty() && !sample.has_figure(rows.front()); rows = rows.subspan(1))
+    above = &rows.front();
+  if (rows.empty()) return;
+  const auto has_unit = [](std::string_view cell) { return !unit_of(cell).empty(); };
+  std::size_t names = form.header.names.size();
+  if (names == 0 && above != nullptr && above->touches(rows.front())) names = above->cells.size();
+  if (names == 0 && std::ranges::count_if(rows.front().cells, has_unit) == 1) names = 1;
+  const auto is_wider = [&](const Line& row) { return row.cells.size() > names; };
+  const auto may_be_cut = [&](const Line& row) {
+    return row.cells.size() <= names + sample.possible_marks(row, true);
+  };
+  if (names == 0 || names >= sample.width || !std::ranges::all_of(rows, may_be_cut)) return;
+  const auto wider = std::ranges::find_if(rows, is_wider);
+  if (wider == rows.end()) return;
+  const bool has_commas = sample.dialect.separator == Separator::comma;
+  const char* as_numbers = names > 1 ? "a number that holds the separator needs quotes"
+                           : has_commas
+                               ? "--decimal , or --thousands , reads each line as one number"
+                               : "--thousands space reads each line as one number";
+  source.refuse(wider->start.line,
+                fmt::format("has {} cells, but may hold only {}", wider->cells.size(), names),
+                fmt::format("{}, and --lines {}: reads the cells as they are", as_numbers,
+                            rows.front().start.line));
+}
+
+}  // namespace clsift::io

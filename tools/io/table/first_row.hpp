@@ -1,0 +1,14 @@
+// Refuses a table whose first lines can be read in two ways.
+#pragma once
+
+#include "io/table/form.hpp"
+
+namespace clsift::io {
+
+// For a table with nothing above its rows: the first may be a header of numbers.
+void check_first_row(const Source& source, const Form& form);
+
+// For a table with more cells than names: its separators may be marks within numbers.
+void check_for_cut_numbers(const Source& source, const Form& form);
+
+}  // namespace clsift::io

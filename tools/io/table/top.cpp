@@ -1,0 +1,216 @@
+#include "io/table/top.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "io/table/first_row.hpp"
+#include "io/table/words.hpp"
+
+namespace clsift::io {
+namespace {
+
+class Top {
+ public:
+  Top(const Source& source, Form& form) : source_(source), form_(form) {
+    for (const std::size_t column : form.columns) {
+      if (column < sample_.width) is_read_[column] = true;
+    }
+    for (std::size_t index = sample_.first_full_line(); index < lines_.size(); ++index) {
+      if (!sample_.has_figure(lines_[index])) continue;
+      for (const std::string_view word : words_in(lines_[index])) words_among_data_.insert(word);
+    }
+  }
+
+  void find_body() {
+    if (form_.header.next.line > form_.body.line) form_.body = form_.header.next;
+    const bool has_names = form_.header.line > 0;
+    TextPosition body = form_.body;
+    for (const Line& line : lines_) {
+      if (line.start.line < form_.body.line) continue;
+      if (has_names ? is_row_under_names(line) : has_read_figure(line) || is_row_alone(line)) {
+        // Empty rows are kept only right under names that were looked for.
+        if (flags_.header || body.line > form_.body.line) form_.body = line.start;
+        return;
+      }
+      body = line.next;
+    }
+  }
+
+  void find_header_and_body() {
+    std::size_t first = first_sure_row();
+    while (first > 0 && joins_rows(first - 1)) --first;
+    if (first > 0) {
+      const Line& above = lines_[first - 1];
+      form_.body = lines_[first].start;
+      if (!is_header(above, lines_[first])) return;
+      form_.header = header_of(above, sample_.width);
+      if (!is_under_names(first - 1)) form_.body = above.next;
+    } else if (flags_.first_line) {
+      find_header_above_lines();
+    } else {
+      check_first_row(source_, form_);
+    }
+  }
+
+ private:
+  using Words = std::vector<std::string_view>;
+
+  // Those in the columns that should hold values.
+  [[nodiscard]] Words words_in(const Line& line) const {
+    Words words;
+    for (std::size_t column = 0; column < std::min(line.cells.size(), sample_.width); ++column) {
+      if ((sample_.is_data(column) || is_read_[column]) && sample_.is_word(line.cells[column]))
+        words.push_back(line.cells[column]);
+    }
+    return words;
+  }
+
+  [[nodiscard]] bool are_failures(const Words& words) const {
+    return !words.empty() && std::ranges::all_of(words, [&](std::string_view word) {
+      return tells_of_failure(word) || words_among_data_.contains(word);
+    });
+  }
+
+  static bool are_alike(const Words& words) {
+    return std::ranges::count(words, words.front()) == std::ssize(words);
+  }
+
+  template <class Test>
+  [[nodiscard]] bool any_read(const Line& line, Test test) const {
+    for (std::size_t column = 0; column < std::min(line.cells.size(), sample_.width); ++column) {
+      if (is_read_[column] && test(line.cells[column])) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool has_read_figure(const Line& line) const {
+    return any_read(line, [&](auto cell) { return sample_.is_figure(cell); });
+  }
+
+  // The column that tells the rows apart: that of --time, or else the first.
+  [[nodiscard]] std::size_t key() const { return form_.times.empty() ? 0 : form_.times.front(); }
+
+  [[nodiscard]] bool has_time(const Line& line) const {
+    const std::string_view cell = line.cell(key());
+    return sample_.fits(line) && sample_.is_data(key()) && sample_.is_figure(cell) &&
+           (!form_.times.empty() || !sample_.is_number(cell));
+  }
+
+  [[nodiscard]] bool has_word_for_key(const Line& line) const {
+    const std::string_view cell = line.cell(key());
+    return sample_.is_data(key()) && sample_.is_word(cell) && !are_failures({cell});
+  }
+
+  // Even a row of failed readings would have its time.
+  [[nodiscard]] bool heads_times(const Line& line) const {
+    return has_word_for_key(line) && has_time(lines_.back());
+  }
+
+  [[nodiscard]] bool is_row_alone(const Line& line) const {
+    const Words words = words_in(line);
+    if (!sample_.fits(line))
+      return sample_.has_figure(line) && (words.empty() || are_failures(words));
+    if (words.empty() || has_time(line)) return true;
+    if (has_read_figure(line)) return !heads_times(line);
+    return are_failures(words) &&
+           (sample_.has_figure(line) || (words.size() > 1 && are_alike(words)));
+  }
+
+  [[nodiscard]] bool is_row_under_names(const Line& line) const {
+    const Words words = words_in(line);
+    if (has_read_figure(line) || sample_.is_figure(line.cell(key())) || are_failures(words))
+      return true;
+    if (words.empty()) return sample_.fits(line) || sample_.has_figure(line);
+    if (heads_times(line) || std::ranges::any_of(words, is_unit)) return false;
+    const auto is_spelt_gap = [&](auto cell) { return !cell.empty() && !sample_.is_word(cell); };
+    if (sample_.fits(line) && any_read(line, is_spelt_gap)) return true;
+    // Units and names differ from column to column; one unknown word may be a failed reading.
+    return !flags_.header && (sample_.has_figure(line) || (sample_.fits(line) && are_alike(words)));
+  }
+
+  // The line right above has a word over each of this one's, and is no row.
+  [[nodiscard]] bool is_under_names(std::size_t index) const {
+    if (index == 0) return false;
+    const Line &above = lines_[index - 1], &line = lines_[index];
+    return sample_.fits(above) && above.touches(line) && !words_in(above).empty() &&
+           words_in(above).size() >= words_in(line).size() && !has_read_figure(above);
+  }
+
+  // Two lines of text, each with one word over the values, are mostly a title and a name.
+  [[nodiscard]] bool is_name_under_title(std::size_t index) const {
+    const Line &above = lines_[index - 1], &line = lines_[index];
+    const Words words = words_in(line);
+    if (words.size() != 1 || are_failures(words) || sample_.has_figure(line)) return false;
+    const std::string_view title =
+        source_.text.substr(above.start.offset, above.next.offset - above.start.offset);
+    if (sample_.width > 1 && sample_.dialect.separator != Separator::spaces)
+      return title.find(", ") != title.npos;
+    const auto is_small = [](unsigned char c) { return std::islower(c) != 0; };
+    return std::ranges::any_of(words[0], is_small) || above.cells[0].find(' ') != title.npos;
+  }
+
+  [[nodiscard]] bool is_title(const Line& line, const Line& below) const {
+    if (line.touches(below) || !sample_.is_word(line.cells.front())) return false;
+    // A spreadsheet pads a title with separators, and so the empty row under it.
+    const bool is_padded = below.is_under_empty_row &&
+                           std::ranges::count(line.cells, "") + 1 == std::ssize(line.cells);
+    return !sample_.fits(line) || is_padded || (has_word_for_key(line) && has_read_figure(line));
+  }
+
+  [[nodiscard]] bool is_header(const Line& line, const Line& below) const {
+    return sample_.fits(line) && !is_title(line, below);
+  }
+
+  [[nodiscard]] bool joins_rows(std::size_t index) const {
+    const Line& line = lines_[index];
+    if (is_title(line, lines_[index + 1])) return false;
+    if (!is_under_names(index)) return is_row_alone(line);
+    return is_row_under_names(line) && !is_name_under_title(index);
+  }
+
+  // If there is none, the line whose bad cell is best worth an error.
+  [[nodiscard]] std::size_t first_sure_row() const {
+    const auto is_sure = [&](const Line& line) {
+      if (!form_.times.empty() && has_time(line)) return true;
+      return sample_.fits(line) && !has_word_for_key(line) &&
+             any_read(line, [](auto cell) { return !cell.empty(); }) &&
+             !any_read(line, [&](auto cell) { return !sample_.is_value(cell); });
+    };
+    const auto sure = std::ranges::find_if(lines_, is_sure);
+    if (sure != lines_.end()) return sure - lines_.begin();
+    const std::size_t full = sample_.first_full_line();
+    return full < lines_.size() ? full : std::min<std::size_t>(1, lines_.size() - 1);
+  }
+
+  // Rows and units may lie between the names and the lines of --lines.
+  void find_header_above_lines() {
+    for (const Line& line : lines_above(source_.text, sample_.dialect, form_.body.line)) {
+      const bool has_names =
+          !line.is_comment && sample_.fits(line) && !has_read_figure(line) && !is_row_alone(line);
+      const bool is_lower = form_.header.line > 0 && form_.header.next.line == line.start.line;
+      if (has_names && !(is_lower && is_row_under_names(line)))
+        form_.header = header_of(line, sample_.width);
+      if (form_.header.line > 0 && sample_.fits(line) && has_read_figure(line)) return;
+    }
+  }
+
+  const Source& source_;
+  const TableFlags& flags_ = source_.options.table;
+  Form& form_;
+  const Sample& sample_ = form_.sample;
+  const std::vector<Line>& lines_ = sample_.lines;
+  std::vector<bool> is_read_ = std::vector<bool>(sample_.width);
+  std::set<std::string_view> words_among_data_;
+};
+
+}  // namespace
+
+void find_body(const Source& source, Form& form) { Top(source, form).find_body(); }
+
+void find_header_and_body(const Source& source, Form& form) {
+  Top(source, form).find_header_and_body();
+  if (form.header.line == 0) check_for_cut_numbers(source, form);
+}
+
+}  // namespace clsift::io

@@ -1,0 +1,63 @@
+#include "io/table/words.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+
+#include "io/number.hpp"
+
+namespace clsift::io {
+namespace {
+
+// Each list has a space before and after every word.
+constexpr std::string_view kUnitSymbols =
+    " m g s A K V W N J C F H T S L l t h d Pa Hz Wh Ah VA eV Jy pc Gy Sv Bq mol bar rad ohm Ohm ";
+constexpr std::string_view kUnitWords =
+    " adu amp amps arb au avg bpm celsius count counts cps day days db dbm deg degc degf degree "
+    "degrees eur feet ft gbp hour hours hr in kelvin knots kt lb lsb lux mag max mean meter meters "
+    "metre metres min minutes mmhg mph ntu percent ph pixel pixels ppb ppm psi psu px raw rh rpm "
+    "sec "
+    "second seconds smp unit units usd utc volt volts watt watts year years yr ";
+constexpr std::string_view kFailures =
+    " bad bdl err error fail failed failure fault invalid lod loq missing nd nil no nodata none "
+    "off "
+    "offline ol open over overflow overload overrange ovf ovl ovr sat timeout under underflow "
+    "unknown ";
+constexpr std::string_view kTotals =
+    " average gesamt mean subtotal sum summe totaal total totale totals ";
+
+bool is_listed(std::string_view word, std::string_view list) {
+  return word.find(' ') == word.npos && list.find(' ' + std::string(word) + ' ') != list.npos;
+}
+
+// The first run of letters.
+std::string_view first_word(std::string_view text) {
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0; };
+  const auto start = std::ranges::find_if(text, is_letter);
+  return {start, std::find_if_not(start, text.end(), is_letter)};
+}
+
+}  // namespace
+
+bool is_unit(std::string_view word) {
+  const bool is_rule = word.size() > 3 && word.find_first_not_of("-=_+") == word.npos;
+  const bool has_sign = word.find_first_of("([/%^$") != word.npos ||
+                        std::ranges::any_of(word, [](unsigned char c) { return c >= 0x80; });
+  const std::string_view symbol = first_word(word);
+  const bool has_prefix = symbol.find_first_of("fpnumcdhkMGT") == 0;
+  return is_rule || has_sign || is_listed(symbol, kUnitSymbols) ||
+         (has_prefix && is_listed(symbol.substr(1), kUnitSymbols)) ||
+         is_listed(lower_case(symbol), kUnitWords);
+}
+
+bool tells_of_failure(std::string_view word) {
+  return word.starts_with("###") || is_listed(lower_case(first_word(word)), kFailures);
+}
+
+bool names_a_total(std::string_view label, bool may_go_on) {
+  const std::string text = lower_case(label.substr(0, label.find(':')));
+  return text == "grand total" ||
+         is_listed(may_go_on ? text.substr(0, text.find(' ')) : text, kTotals);
+}
+
+}  // namespace clsift::io

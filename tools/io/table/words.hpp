@@ -1,0 +1,17 @@
+// What the words among a table's numbers usually mean.
+#pragma once
+
+#include <string_view>
+
+namespace clsift::io {
+
+// Such as mV, [m/s] or counts; or a rule of dashes, which stands where units do.
+bool is_unit(std::string_view word);
+
+// Such as ERR or offline, which instruments write in place of a reading.
+bool tells_of_failure(std::string_view word);
+
+// Such as "Total:". With `may_go_on`, "Total for March" too.
+bool names_a_total(std::string_view label, bool may_go_on);
+
+}  // namespace clsift::io
