@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "io/dates.hpp"
-#include "io/table/words.hpp"
 
 namespace clsift::io {
 namespace {
@@ -19,45 +18,42 @@ bool could_be_grouped(std::string_view number) {
          std::ranges::all_of(number.substr(mark + 1), is_digit);
 }
 
-std::string hint_for_mark(char mark) {
-  if (mark != '.' && mark != ',')
-    return "give --thousands " + (mark == ' ' ? "space" : shell_word({mark}));
-  return fmt::format("say what its mark is with --thousands {0} or --decimal {0}", mark);
+// Some row has a number such as 0.5 or 0,5. One such as 04.03 may be a day and a month.
+bool shows_decimal_mark(const Form& form, char mark) {
+  const auto shows_it = [&](std::string_view cell) {
+    const bool may_be_day = mark == '.' && cell.size() == 5 && cell[2] == '.';
+    return first_mark(cell) == mark && is_digit(cell.back()) && form.sample.is_number(cell) &&
+           !could_be_grouped(cell) && !may_be_day;
+  };
+  return std::ranges::any_of(
+      form.first_rows(), [&](const Line& row) { return std::ranges::any_of(row.cells, shows_it); });
 }
 
 // A cell such as 1,234.5 or "2,5" can be read in only one way, which then holds for all.
 TableFlags with_evident_marks(TableFlags flags, const Form& form) {
-  const Sample& sample = form.sample;
-  const Separator separator = sample.dialect.separator;
+  const Separator separator = form.sample.dialect.separator;
   // There a comma or a space may as well start another cell.
   if (separator == Separator::none || separator == Separator::spaces) return flags;
   if (flags.decimal != 0 || flags.thousands != 0) return flags;
-  for (const Line& line : sample.lines) {
-    if (line.start.line < form.body.line || !sample.fits(line)) continue;
+  bool has_commas = false;
+  for (const Line& row : form.first_rows()) {
     for (const std::size_t column : form.columns) {
-      const std::string_view cell = line.cell(column);
-      if (!sample.is_value(cell)) {
-        if (flags.thousands == 0) flags.thousands = possible_thousands_mark(cell);
-      } else if (separator != Separator::semicolon && first_mark(cell) == ',' &&
-                 sample.is_number(cell) && !could_be_grouped(cell)) {
-        flags.decimal = ',';
-      }
+      const std::string_view cell = row.cell(column);
+      if (flags.thousands == 0 && !form.sample.is_value(cell))
+        flags.thousands = possible_thousands_mark(cell);
+      has_commas |= first_mark(cell) == ',' && form.sample.is_number(cell);
     }
   }
-  if (flags.decimal == flags.thousands) flags.decimal = 0;
+  if (!has_commas || separator == Separator::semicolon || flags.thousands == ',') return flags;
+  const bool shows_comma = shows_decimal_mark(form, ','),
+             shows_point = shows_decimal_mark(form, '.');
+  if (shows_comma && !shows_point) flags.decimal = ',';
+  if (shows_point && !shows_comma && flags.thousands == 0) flags.thousands = ',';
   return flags;
 }
 
-// A number such as 0.5 in a column that is not read. Among semicolons it may be a day and a month.
-bool shows_decimal_point(const Sample& sample) {
-  const auto shows_it = [&](std::string_view cell) {
-    return first_mark(cell) == '.' && sample.is_number(cell) && !could_be_grouped(cell);
-  };
-  return sample.dialect.separator == Separator::comma &&
-         std::ranges::any_of(sample.lines, [&](const Line& line) {
-           return sample.fits(line) && !sample.has_word(line) &&
-                  std::ranges::any_of(line.cells, shows_it);
-         });
+std::string either_mark(char mark) {
+  return fmt::format("say what its mark is with --thousands {0} or --decimal {0}", mark);
 }
 
 }  // namespace
@@ -143,9 +139,9 @@ void Cells::check_marks() const {
     // Three decimals in every cell are common, but not with points among semicolons.
     const bool is_odd = seen.has_small_whole || (mark == '.' && notation_.takes_either_mark());
     if (mark == 0 || !is_odd) continue;
-    if (shows_decimal_point(sample_)) return;
+    if (shows_decimal_mark(form_, mark)) return;
     refuse(seen.grouped, form_.columns[index], "may have a decimal mark or one of thousands",
-           hint_for_mark(mark));
+           either_mark(mark));
   }
 }
 
@@ -153,15 +149,14 @@ void Cells::check_dates() const {
   const ReadOptions& options = source_.options;
   if (!options.columns.empty() || options.is_second_file || columns_.size() < 2 || rows_ < 2)
     return;
+  const auto rows = form_.first_rows();
   for (const std::size_t column : form_.columns) {
-    Place first;
-    const bool has_only_dates = std::ranges::all_of(sample_.lines, [&](const Line& line) {
-      if (line.start.line < form_.body.line || line.start.line > last_line_) return true;
-      if (first.line == 0) first = {line.start.line, line.cell(column)};
-      return is_compact_date(line.cell(column));
-    });
-    if (!has_only_dates || first.line == 0) continue;
-    refuse(first, column, "looks like a date, as does the rest of its column",
+    const auto has_date = [&](const Line& row) {
+      return row.start.line > last_line_ || is_compact_date(row.cell(column));
+    };
+    if (rows.empty() || !std::ranges::all_of(rows, has_date)) continue;
+    refuse({rows[0].start.line, rows[0].cell(column)}, column,
+           "looks like a date, as does the rest of its column",
            fmt::format("{}--time {} carries dates through, and --columns picks the values to read",
                        options.takes_times ? "" : "in filter, detect and outliers ", column));
   }
@@ -190,62 +185,45 @@ Array Cells::finish() {
 }
 
 std::string Cells::lines_without(const Line& line) const {
-  Names ways;
-  if (rows_ > 0)
-    ways.push_back(fmt::format("--lines {}:{} reads the rows above it",
-                               flags_.first_line ? std::to_string(*flags_.first_line) : "",
-                               last_line_));
+  Names ranges;
+  const auto text = [](std::optional<std::int64_t> end) { return end ? std::to_string(*end) : ""; };
+  if (rows_ > 0) ranges.push_back(text(flags_.first_line) + ':' + text(last_line_));
   LineReader reader(source_.text, sample_.dialect, line.next);
   for (Line below; reader.read(below);) {
-    if (!sample_.fits(below) || !sample_.has_figure(below) || sample_.has_word(below)) continue;
-    ways.push_back(fmt::format("--lines {}:{} reads the rows below it", below.start.line,
-                               flags_.last_line ? std::to_string(*flags_.last_line) : ""));
+    if (!sample_.is_full(below)) continue;
+    ranges.push_back(text(below.start.line) + ':' + text(flags_.last_line));
     break;
   }
-  return fmt::to_string(fmt::join(ways, ", and "));
+  if (ranges.empty()) return "--lines says where the data is";
+  return fmt::format("if the line is no data, give --lines {}", fmt::join(ranges, " or --lines "));
 }
 
 std::string Cells::hint_for_word(const Line& row, std::size_t column) const {
-  constexpr std::size_t kMostListed = 20;
+  constexpr std::size_t kLongestWord = 20;
   const std::string cell(row.cell(column));
-  if (const char mark = possible_thousands_mark(cell))
-    return sample_.is_number(cell)
-               ? hint_for_mark(mark)
-               : "give --thousands " + (mark == ' ' ? "space" : shell_word({mark}));
-  if (sample_.is_number(cell)) return fmt::format("give --decimal {}", first_mark(cell));
-  if (printable(cell) != cell)
-    return "if the file is not UTF-8, give its --encoding, such as latin1";
-  Columns numeric;
-  for (std::size_t other = 0; other < sample_.width; ++other) {
-    const auto has_number = [&](const Line& line) {
-      return sample_.fits(line) && line.start.line >= form_.body.line &&
-             sample_.is_number(line.cells[other]);
-    };
-    if (sample_.is_data(other) && std::ranges::count(form_.times, other) == 0 &&
-        std::ranges::any_of(sample_.lines, has_number))
-      numeric.push_back(other);
-  }
-  if (numeric.empty())
-    return "a cell holds one number; --separator says what lies between cells, and --missing names "
-           "words for a missing value";
-  if (!std::ranges::binary_search(numeric, column) && (sample_.is_figure(cell) || rows_ == 0)) {
-    const bool may_be_time =
-        source_.options.takes_times && form_.times.empty() && sample_.is_figure(cell);
+  const char mark = possible_thousands_mark(cell);
+  if (sample_.is_number(cell))
+    return mark != 0 ? either_mark(mark) : fmt::format("give --decimal {}", first_mark(cell));
+  if (mark != 0) return "give --thousands " + (mark == ' ' ? "space" : shell_word({mark}));
+  if (printable(cell) != cell) return kEncodingHint;
+  const auto has_number = [&](const Line& line) { return sample_.is_number(line.cell(column)); };
+  if (std::ranges::none_of(form_.first_rows(), has_number))
     return fmt::format(
-        "{}--columns {}picks the columns of numbers",
-        may_be_time ? fmt::format("--time {} carries times through, and ", column) : "",
-        numeric.size() > kMostListed ? "" : fmt::format("{} ", fmt::join(numeric, ",")));
-  }
-  const std::string as_missing = fmt::format(
-      "--missing{}{} takes it as a missing value", cell.starts_with('-') ? '=' : ' ',
-      cell.find(',') == cell.npos && cell.size() <= kMostListed ? shell_word(cell) : "WORD");
+        "--columns picks the columns of numbers, {}and --separator says what lies between cells",
+        source_.options.takes_times ? "--time carries one of times through, " : "");
   if (rows_ == 0 && form_.header.line == 0 && sample_.is_word(cell))
-    return fmt::format("--header {} takes the line as the names, and {}", row.start.line,
-                       as_missing);
-  const bool is_row = sample_.has_figure(row) && !sample_.is_word(row.cells.front());
-  const std::string without = is_row ? "" : lines_without(row);
-  return without.empty() ? as_missing
-                         : fmt::format("{}; if the line is no data, {}", as_missing, without);
+    return fmt::format(
+        "--header {} takes the line as the names, and --missing names words for a missing value",
+        row.start.line);
+  // Such as <5 or (3.5), which say more than that a value is missing.
+  std::string hint =
+      cell.size() > kLongestWord || (std::ranges::any_of(cell, is_digit) && cell[0] != '#')
+          ? "a cell holds one number, or a word of --missing"
+          : fmt::format("--missing{}{} takes it as a missing value", cell[0] == '-' ? '=' : ' ',
+                        shell_word(cell));
+  if (!sample_.has_figure(row) || sample_.is_word(row.cells.front()))
+    hint += "; " + lines_without(row);
+  return hint;
 }
 
 void Cells::refuse(Place place, std::size_t column, const std::string& why,

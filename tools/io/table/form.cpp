@@ -183,15 +183,10 @@ class FormFinder {
     const std::string word = is_time ? time.value_or(options_.time_column.value_or(""))
                                      : column.value_or(options_.columns.front());
     const auto is_garbled = [](const std::string& name) { return printable(name) != name; };
-    const char* hint = "";
-    if (std::ranges::any_of(names, is_garbled)) {
-      hint = "; if the file is not UTF-8, give its --encoding, such as latin1";
-    } else if (sample_.width == 1) {
-      hint = "; if it has more, give its --separator";
-    } else if (names.empty()) {
-      hint = "; give its number, or the line of the names with --header";
-    }
-    bad_input(fmt::format("{} has {}, but the columns of {} are 0 to {}, {}{}",
+    const char* hint = std::ranges::any_of(names, is_garbled)
+                           ? kEncodingHint
+                           : "--header and --separator say where the names are";
+    bad_input(fmt::format("{} has {}, but the columns of {} are 0 to {}, {}; {}",
                           is_time ? "--time" : "--columns", quote(word), source_.name,
                           sample_.width - 1, describe_names(names), hint));
   }

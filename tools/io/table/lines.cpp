@@ -44,6 +44,10 @@ bool Line::has_text() const {
   return std::any_of(cells.begin(), cells.end(), [](auto cell) { return !cell.empty(); });
 }
 
+bool Line::has_only_first_cell() const {
+  return std::all_of(cells.begin() + 1, cells.end(), [](auto cell) { return cell.empty(); });
+}
+
 bool LineReader::read(Line& line) {
   while (read_with_comments(line)) {
     if (!line.is_comment) return true;

@@ -42,6 +42,8 @@ struct Line {
   [[nodiscard]] std::string_view cell(std::size_t column) const {
     return column < cells.size() ? cells[column] : std::string_view();
   }
+  // As a spreadsheet pads a title or a note with separators.
+  [[nodiscard]] bool has_only_first_cell() const;
   // No blank line or comment lies between them.
   [[nodiscard]] bool touches(const Line& below) const { return next.line == below.start.line; }
 };

@@ -15,6 +15,7 @@ constexpr std::int64_t kSampleLines = 1000;
 // Past this many bytes a few lines will do, as they are long.
 constexpr std::size_t kSampleBytes = std::size_t{1} << 20;
 constexpr std::size_t kFewestLines = 4;
+constexpr std::size_t kLongestNumber = 40;
 // The evidence of a line.
 constexpr int kAllValues = 32;
 constexpr int kSomeNumbers = 8;
@@ -53,7 +54,10 @@ int evidence(const Sample& sample, const Line& line) {
   const auto is_number = [&](auto cell) {
     return sample.is_number(cell) || (!spaces && possible_thousands_mark(cell) != 0);
   };
-  if (std::ranges::any_of(cells, is_number)) return spaces ? kSomeNumbers / 2 : kSomeNumbers;
+  // As does a decimal comma between tabs or semicolons.
+  const auto is_uncut = [](std::string_view cell) { return cell.find_first_of("\t;") != cell.npos; };
+  const bool is_weak = spaces || (sample.dialect.separator == Separator::comma && std::ranges::any_of(cells, is_uncut));
+  if (std::ranges::any_of(cells, is_number)) return is_weak ? kSomeNumbers / 2 : kSomeNumbers;
   return spaces ? 0 : 1;
 }
 
@@ -153,10 +157,7 @@ bool Sample::has_word(const Line& line) const {
 }
 
 std::size_t Sample::first_full_line() const {
-  const auto is_full = [&](auto& line) {
-    return fits(line) && has_figure(line) && !has_word(line);
-  };
-  return std::ranges::find_if(lines, is_full) - lines.begin();
+  return std::ranges::find_if(lines, [&](auto& line) { return is_full(line); }) - lines.begin();
 }
 
 std::size_t Sample::possible_marks(const Line& line, bool or_decimal) const {
@@ -164,18 +165,18 @@ std::size_t Sample::possible_marks(const Line& line, bool or_decimal) const {
   if (mark != ',' && mark != ' ') return 0;
   const Notation grouped({.thousands = mark}, true);
   std::size_t count = 0;
-  bool has_fraction = false;  // The cell on the left is the end of a number.
-  for (std::size_t column = 1; column < line.cells.size(); ++column) {
-    const std::string_view left = line.cells[column - 1], right = line.cells[column];
-    const bool are_close = left.data() + left.size() + 1 == right.data();
-    const bool may_join = are_close && !has_fraction && !left.empty() && !right.empty();
-    const std::string both = may_join ? std::string(left) + mark + std::string(right) : "?";
-    // A group such as the 020 of 1,020,300 cannot start a number.
-    const bool is_group =
-        grouped.number<double>(left.starts_with('0') && count > 0 ? "1" + (mark + both) : both)
-            .has_value();
-    has_fraction = !is_group && or_decimal && mark == ',' && is_number(both);
-    count += is_group || has_fraction ? 1 : 0;
+  std::string number;  // The cells that have been joined so far.
+  for (std::size_t column = 0; column < line.cells.size(); ++column) {
+    const std::string_view cell = line.cells[column];
+    // With a blank or a quote between them, they are two cells.
+    const bool is_close =
+        !number.empty() && !cell.empty() &&
+        line.cells[column - 1].data() + line.cells[column - 1].size() + 1 == cell.data();
+    number += mark + std::string(cell);
+    const bool joins = is_close && number.size() < kLongestNumber &&
+                       (grouped.number<double>(number) || (or_decimal && is_number(number)));
+    count += joins ? 1 : 0;
+    if (!joins) number = cell;
   }
   return count;
 }

@@ -40,7 +40,10 @@ struct Sample {
   // Whether the line has such a cell in a column of data.
   [[nodiscard]] bool has_figure(const Line& line) const;
   [[nodiscard]] bool has_word(const Line& line) const;
-  // The index of the first line that fits, and has a figure and no word; else the lines' count.
+  [[nodiscard]] bool is_full(const Line& line) const {
+    return fits(line) && has_figure(line) && !has_word(line);
+  }
+  // The lines' count if there is none.
   [[nodiscard]] std::size_t first_full_line() const;
   // How many of the line's separators could be marks within numbers, as in 1,200. With
   // `or_decimal`, the comma of 1,5 counts too.

@@ -8,13 +8,21 @@
 
 #include "io/errors.hpp"
 #include "io/read.hpp"
+#include "io/table/lines.hpp"
 
 namespace clsift::io {
+
+inline constexpr const char* kEncodingHint =
+    "if the file is not UTF-8, give its --encoding, such as latin1";
 
 struct Source {
   std::string_view text;  // Up to the last line of --lines.
   const std::string& name;
   const ReadOptions& options;
+
+  [[nodiscard]] std::string_view text_of(const Line& line) const {
+    return text.substr(line.start.offset, line.next.offset - line.start.offset);
+  }
 
   // `fault` follows the file's name. `hint` has the flag for each way to read the file.
   [[noreturn]] void refuse(const std::string& fault, const std::string& hint = "") const {

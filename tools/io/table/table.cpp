@@ -1,6 +1,7 @@
 #include "io/table/table.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "io/table/cells.hpp"
 #include "io/table/words.hpp"
@@ -11,7 +12,10 @@ namespace {
 // Decides what each line of the body is: a row, a gap, or no data.
 class Body {
  public:
-  Body(const Source& source, const Form& form) : source_(source), form_(form) {}
+  Body(const Source& source, const Form& form)
+      : source_(source), form_(form), needed_(std::ranges::max(form.columns) + 1) {
+    for (const std::size_t column : form.times) needed_ = std::max(needed_, column + 1);
+  }
 
   Array read() {
     LineReader reader(source_.text, sample_.dialect, form_.body);
@@ -53,26 +57,29 @@ class Body {
 
   // Empty rows and notes count only once a row follows them.
   void take_empty(const Line& line) {
-    is_after_blank_ = true;
+    blank_ = line.cells.size() > 1 ? Blank::separators : Blank::line;
     const bool is_inside = cells_.rows() > 0 || form_.header.line > 0;
-    const bool is_row = sample_.width == 1 ? is_inside : line.cells.size() >= sample_.width;
+    const bool is_one_column = sample_.width == 1 && !sample_.has_final_separator;
+    const bool is_row = is_one_column ? is_inside : line.cells.size() >= sample_.width;
     if (is_row && empty_rows_ != EmptyRows::skip) gaps_.push_back(line.start);
   }
 
-  // Text with no value, where a row would have some.
+  // Text with no value, set apart by a blank line or by standing alone where a number should.
   [[nodiscard]] bool is_note(const Line& line) const {
-    if (sample_.width == 1 || cells_.rows() == 0) return false;
-    const auto is_empty = [](std::string_view cell) { return cell.empty(); };
-    if (sample_.fits(line) && !std::all_of(line.cells.begin() + 1, line.cells.end(), is_empty))
-      return false;
+    const bool is_apart = blank_ != Blank::none;
+    if (cells_.rows() == 0 || (!is_apart && sample_.fits(line) && !line.has_only_first_cell())) return false;
     const std::string_view first = line.cells.front();
-    return (sample_.is_data(0) || is_after_blank_) && sample_.is_word(first) &&
-           !tells_of_failure(first) && !sample_.has_figure(line);
+    if (!sample_.is_word(first) || tells_of_failure(first) || sample_.has_figure(line)) return false;
+    if (sample_.is_data(0)) return is_apart || sample_.width > 1;
+    // Here it may be a label whose values are missing.
+    return blank_ == Blank::separators ? line.has_only_first_cell() || sample_.has_word(line)
+                                       : is_apart && (!sample_.fits(line) || sample_.has_word(line));
   }
 
   void take_row(const Line& line) {
     if (!notes_.empty() && !flags_.any_missing)
-      refuse_as_no_data(notes_.front(), "is text among the rows");
+      source_.refuse(notes_.front().start.line, "is text among the rows",
+                     cells_.lines_without(notes_.front()));
     for (const Line& note : notes_) cells_.append(note);
     if (empty_rows_ == EmptyRows::missing) {
       for (const TextPosition& gap : gaps_) cells_.append({.start = gap, .next = gap});
@@ -85,88 +92,83 @@ class Body {
                      "say which with --empty-rows missing or --empty-rows skip");
     notes_.clear();
     gaps_.clear();
-    is_after_blank_ = false;
+    blank_ = Blank::none;
   }
 
   // A line of another width is read only if its cells cannot have slipped into other columns.
   void check_width(const Line& line) const {
-    const std::size_t count = line.cells.size(), width = sample_.width;
+    const std::size_t count = line.cells.size(), width = std::max(sample_.width, needed_);
     const bool is_named = count <= form_.header.names.size() && !source_.options.columns.empty();
-    if (count >= std::max(width, needed_) && is_named && !sample_.has_word(line)) return;
-    bool has_stray_figure = false, has_extra_figure = false;
-    for (std::size_t column = 0; column < count; ++column) {
-      if (sample_.is_data(column) || !sample_.is_figure(line.cells[column])) continue;
-      (column < width ? has_stray_figure : has_extra_figure) = true;
-    }
-    const bool may_be_cut = count > width && sample_.possible_marks(line, false) > 0 &&
-                            sample_.dialect.separator == Separator::comma;
+    if (count >= width && is_named && !sample_.has_word(line)) return;
+    const auto refuse = [&](const std::string& hint) {
+      source_.refuse(line.start.line,
+                     fmt::format("has {} cell{}, but the table has {} columns", count,
+                                 count == 1 ? "" : "s", width),
+                     hint);
+    };
+    const Separator separator = sample_.dialect.separator;
     // A run of tabs may hide an empty cell.
-    const bool may_hide_cells =
-        sample_.dialect.separator == Separator::spaces && flags_.separator == 0 &&
-        source_.text.substr(0, line.next.offset).find('\t', line.start.offset) !=
-            std::string_view::npos;
-    const bool is_in_place = !has_stray_figure && !may_be_cut && !may_hide_cells;
-    const bool is_complete = count >= std::max(needed_, data_width_) && !has_extra_figure;
-    if (is_in_place && (flags_.any_missing || (is_complete && !sample_.has_word(line)))) return;
-    const std::string fault = fmt::format("has {} cell{}, but the table has {} columns", count,
-                                          count == 1 ? "" : "s", std::max(width, needed_));
-    if (may_hide_cells)
-      source_.refuse(line.start.line, fault,
-                     "say what lies between cells with --separator tab or --separator space");
-    if (may_be_cut)
-      source_.refuse(line.start.line, fault,
-                     "a number that holds a comma needs quotes, and --thousands or --decimal");
-    if (!is_in_place || sample_.has_word(line) || !sample_.has_figure(line))
-      refuse_as_no_data(line, fault);
-    refuse_as_no_data(line, fault + "; if it is a row, --missing any reads it from the left");
+    if (separator == Separator::spaces && flags_.separator == 0 &&
+        source_.text_of(line).find('\t') != std::string_view::npos)
+      refuse("say what lies between cells with --separator tab or --separator space");
+    if (separator == Separator::comma && count > width && sample_.possible_marks(line, false) > 0)
+      refuse("a number that holds a comma needs quotes, and --thousands or --decimal");
+    bool is_complete = count >= needed_;
+    for (std::size_t column = 0; column < std::max(count, width); ++column) {
+      const bool is_stray = !sample_.is_data(column) && sample_.is_figure(line.cell(column));
+      if (is_stray && column < width) refuse(cells_.lines_without(line));
+      is_complete &= !is_stray && (column < count || !sample_.is_data(column));
+    }
+    if (flags_.any_missing || (is_complete && !sample_.has_word(line))) return;
+    const bool may_be_row = sample_.has_figure(line) && !sample_.has_word(line);
+    refuse(cells_.lines_without(line) +
+           (may_be_row ? "; if it is a row, --missing any reads it from the left" : ""));
   }
 
-  // A total is named as one, or is the last row and alone has no number or date to start it.
+  // A total is named as one, or is the last row and alone lacks the number or the date of a row.
   void check_label(const Line& line) {
     possible_total_.reset();
     const std::string_view first = line.cells.front();
-    if (!first.empty() &&
-        (is_digit(first.front()) || sample_.is_value(first) || sample_.is_figure(first)))
-      return;
-    const std::string_view label = first.empty() ? line.cell(1) : first;
+    if (!first.empty() && (is_digit(first[0]) || !sample_.is_word(first))) return;
     if (cells_.rows() == 0 || sample_.width == 1) return;
+    const std::string_view label = first.empty() ? line.cell(1) : first;
     if (names_a_total(label, false)) refuse_total(line);
-    const bool is_first_read =
-        std::ranges::count(form_.columns.begin(), form_.columns.begin() + 1, 0U) > 0;
-    const bool is_time_missing =
-        first.empty() && std::ranges::count(form_.times, 0U) > 0 && source_.options.has_span;
-    const bool is_odd = ++unnumbered_rows_ == 1 && cells_.rows() > 1 && sample_.is_data(0) &&
-                        !is_first_read && !is_time_missing && !tells_of_failure(first);
-    if (is_odd || names_a_total(label, true)) possible_total_ = line;
+    const bool is_alone = ++unnumbered_rows_ == 1 && cells_.rows() > 1 && numbers_its_rows();
+    // Under --span, a sample with no time changes no other.
+    const bool is_harmless = first.empty() ? source_.options.has_span : tells_of_failure(first);
+    if ((is_alone && !is_harmless) || names_a_total(label, true)) possible_total_ = line;
+  }
+
+  // The first column is not read, and has dates or rising numbers.
+  [[nodiscard]] bool numbers_its_rows() const {
+    const auto does_not_rise = [&](const Line& upper, const Line& lower) {
+      const auto number = [&](const Line& row) {
+        return sample_.notation.number<double>(row.cells[0]).value_or(NAN);
+      };
+      return number(upper) >= number(lower);
+    };
+    const auto rows = form_.first_rows();
+    return sample_.is_data(0) && std::ranges::count(form_.columns, 0U) == 0 &&
+           (!form_.times.empty() || std::ranges::adjacent_find(rows, does_not_rise) == rows.end());
   }
 
   [[noreturn]] void refuse_total(const Line& line) const {
-    const std::int64_t last = line_at(source_.text, source_.text.size() - 1);
     const std::string first = flags_.first_line ? std::to_string(*flags_.first_line) : "";
     source_.refuse(
         line.start.line,
         fmt::format("starts with {}, and may be a total", quote(line.cells.front())),
-        fmt::format(
-            "--lines {0}:{1} reads the rows above it, and --lines {0}:{2} takes it as a sample",
-            first, line.start.line - 1, last));
-  }
-
-  [[noreturn]] void refuse_as_no_data(const Line& line, const std::string& fault) const {
-    const std::string without = cells_.lines_without(line);
-    source_.refuse(line.start.line, fault, without.empty() ? "" : "if it is no data, " + without);
+        fmt::format("--lines {0}:{1} leaves it out, and --lines {0}:{2} keeps it", first,
+                    line.start.line - 1, line_at(source_.text, source_.text.size() - 1)));
   }
 
   // A sample would have its label or its date, and a blank after every row is only spacing.
   [[nodiscard]] std::optional<EmptyRows> meaning_of_empty_rows() const {
     if (flags_.empty_rows) return flags_.empty_rows;
-    const auto& lines = sample_.lines;
-    const std::size_t full = std::min(sample_.first_full_line(), lines.size() - 1);
-    const bool has_labels = !form_.times.empty() || !sample_.is_value(lines[full].cells.front());
+    const auto rows = form_.first_rows();
+    const auto has_value = [&](const Line& row) { return sample_.is_value(row.cells.front()); };
+    const bool has_labels = !form_.times.empty() || std::ranges::none_of(rows, has_value);
     const bool is_spaced =
-        lines.size() > full + 2 && std::adjacent_find(lines.begin() + full, lines.end(),
-                                                      [](const Line& upper, const Line& lower) {
-                                                        return upper.touches(lower);
-                                                      }) == lines.end();
+        rows.size() > 2 && std::ranges::adjacent_find(rows, &Line::touches) == rows.end();
     if (sample_.width > 1 ? has_labels : is_spaced) return EmptyRows::skip;
     return flags_.any_missing ? std::optional(EmptyRows::missing) : std::nullopt;
   }
@@ -176,18 +178,12 @@ class Body {
   const Form& form_;
   const Sample& sample_ = form_.sample;
   Cells cells_{source_, form_};
-  // The cells up to the last that is read, and up to the last column of figures.
-  std::size_t needed_ = std::max(std::ranges::max(form_.columns),
-                                 form_.times.empty() ? 0 : std::ranges::max(form_.times)) +
-                        1;
-  std::size_t data_width_ =
-      sample_.has_figures.rend() -
-      std::find(sample_.has_figures.rbegin(), sample_.has_figures.rend(), true);
+  std::size_t needed_;  // The cells up to the last that is read.
   std::optional<EmptyRows> empty_rows_ = meaning_of_empty_rows();
   // Since the last row.
   std::vector<TextPosition> gaps_;
   std::vector<Line> notes_;
-  bool is_after_blank_ = false;
+  enum class Blank { none, line, separators } blank_ = Blank::none;
   std::int64_t unnumbered_rows_ = 0;
   std::optional<Line> possible_total_;  // The last row so far.
 };

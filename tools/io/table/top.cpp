@@ -24,16 +24,18 @@ class Top {
 
   void find_body() {
     if (form_.header.next.line > form_.body.line) form_.body = form_.header.next;
-    const bool has_names = form_.header.line > 0;
-    TextPosition body = form_.body;
-    for (const Line& line : lines_) {
-      if (line.start.line < form_.body.line) continue;
-      if (has_names ? is_row_under_names(line) : has_read_figure(line) || is_row_alone(line)) {
-        // Empty rows are kept only right under names that were looked for.
-        if (flags_.header || body.line > form_.body.line) form_.body = line.start;
-        return;
-      }
-      body = line.next;
+    const auto rows = form_.first_rows();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const Line& line = rows[index];
+      const bool is_row = form_.header.line > 0
+                              ? is_row_under_names(line)
+                              : has_read_figure(line) ||
+                                    (is_row_alone(line) &&
+                                     !is_title(line, rows[std::min(index + 1, rows.size() - 1)]));
+      if (!is_row) continue;
+      // Empty rows count only right under names that were looked for.
+      if (flags_.header || index > 0) form_.body = line.start;
+      return;
     }
   }
 
@@ -43,9 +45,12 @@ class Top {
     if (first > 0) {
       const Line& above = lines_[first - 1];
       form_.body = lines_[first].start;
-      if (!is_header(above, lines_[first])) return;
+      if (!sample_.fits(above) || is_title(above, lines_[first])) return;
       form_.header = header_of(above, sample_.width);
-      if (!is_under_names(first - 1)) form_.body = above.next;
+      // Empty rows under units, or under what may be one column's title, are only spacing.
+      const bool may_be_title =
+          sample_.width == 1 && above.cells[0].find(' ') != std::string_view::npos;
+      if (!is_under_names(first - 1) && !may_be_title) form_.body = above.next;
     } else if (flags_.first_line) {
       find_header_above_lines();
     } else {
@@ -121,6 +126,8 @@ class Top {
     const Words words = words_in(line);
     if (has_read_figure(line) || sample_.is_figure(line.cell(key())) || are_failures(words))
       return true;
+    // A dash stands for no unit, too.
+    if (line.cell(key()) == "-" && has_time(lines_.back())) return false;
     if (words.empty()) return sample_.fits(line) || sample_.has_figure(line);
     if (heads_times(line) || std::ranges::any_of(words, is_unit)) return false;
     const auto is_spelt_gap = [&](auto cell) { return !cell.empty() && !sample_.is_word(cell); };
@@ -142,8 +149,7 @@ class Top {
     const Line &above = lines_[index - 1], &line = lines_[index];
     const Words words = words_in(line);
     if (words.size() != 1 || are_failures(words) || sample_.has_figure(line)) return false;
-    const std::string_view title =
-        source_.text.substr(above.start.offset, above.next.offset - above.start.offset);
+    const std::string_view title = source_.text_of(above);
     if (sample_.width > 1 && sample_.dialect.separator != Separator::spaces)
       return title.find(", ") != title.npos;
     const auto is_small = [](unsigned char c) { return std::islower(c) != 0; };
@@ -152,14 +158,8 @@ class Top {
 
   [[nodiscard]] bool is_title(const Line& line, const Line& below) const {
     if (line.touches(below) || !sample_.is_word(line.cells.front())) return false;
-    // A spreadsheet pads a title with separators, and so the empty row under it.
-    const bool is_padded = below.is_under_empty_row &&
-                           std::ranges::count(line.cells, "") + 1 == std::ssize(line.cells);
+    const bool is_padded = below.is_under_empty_row && line.has_only_first_cell();
     return !sample_.fits(line) || is_padded || (has_word_for_key(line) && has_read_figure(line));
-  }
-
-  [[nodiscard]] bool is_header(const Line& line, const Line& below) const {
-    return sample_.fits(line) && !is_title(line, below);
   }
 
   [[nodiscard]] bool joins_rows(std::size_t index) const {

@@ -51,7 +51,11 @@ bool is_unit(std::string_view word) {
 }
 
 bool tells_of_failure(std::string_view word) {
-  return word.starts_with("###") || is_listed(lower_case(first_word(word)), kFailures);
+  // Such as <0.5, or "about 1.5".
+  const std::string_view last = word.substr(word.rfind(' ') + 1);
+  const bool is_rough = (word.find_first_of("<>~") == 0 && is_digit(word.back())) ||
+                        (last.find('.') != last.npos && parse_number<double>(last, false));
+  return is_rough || word.starts_with("###") || is_listed(lower_case(first_word(word)), kFailures);
 }
 
 bool names_a_total(std::string_view label, bool may_go_on) {
