@@ -129,7 +129,6 @@ TEST_CASE("flags that don't fit the file, and foreign files") {
   refused("PK\3\4....", "zip archive");
   refused("PK\3\4" + std::string(22, 0) + "\7\0\0\0x y.npy"s,
           ".npz archive; for its first member, run: unzip -p a.npz 'x y.npy' | clsift sort -",
-          {.call = {"clsift", "sort", "a.npz"}}, "a.npz");
   refused("\xff\xfe"s + "1\0"s, "UTF-16");
 }
 

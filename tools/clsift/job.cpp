@@ -7,6 +7,7 @@
 #include <optional>
 #include <tuple>
 
+#include "io/errors.hpp"
 #include "io/rounding.hpp"
 #include "io/system.hpp"
 #include "options/common.hpp"
@@ -115,7 +116,7 @@ void Job::warn(const std::string& message) { say("warning: " + message); }
 
 void Job::say(const std::string& message) {
   bar_.hide();
-  fmt::print(stderr, "clsift: {}\n", message);
+  fmt::print(stderr, "clsift: {}\n", io::printable(message));
 }
 
 bool Job::show_progress(Stage stage, double fraction) {

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <variant>
 
-#include "io/calendar.hpp"
+#include "io/dates.hpp"
 #include "io/errors.hpp"
 #include "io/number.hpp"
 
@@ -46,9 +46,8 @@ std::optional<T> time_as(const Times& times, std::int64_t index) {
 std::vector<std::uint8_t> missing_times(const Times& times) {
   std::vector<std::uint8_t> missing(times.size());
   for (std::int64_t i = 0; i < times.size(); ++i) {
-    missing[i] = times.layout
-                     ? std::isnan(time_as<double>(times, i).value_or(0))
-                     : times.notation.is_missing_word(times.cells[i]) || times.cells[i] == "NaT";
+    missing[i] =
+        times.layout ? std::isnan(time_as<double>(times, i).value_or(0)) : times.is_missing(i);
   }
   return missing;
 }
@@ -71,10 +70,7 @@ void take_rounded_times(const Times& times, Timeline& line) {
   auto& all = line.values.emplace<std::vector<T>>();
   for (std::int64_t i = 0; i < times.size(); ++i) {
     const std::optional<T> time = line.missing[i] != 0 ? 0 : time_as<T>(times, i);
-    if (!time)
-      times.refuse(i, i > 0
-                          ? "is not a number, as those before it are"
-                          : "is neither a number nor an ISO 8601 date such as 2024-03-01T10:30:00");
+    if (!time) times.refuse(i, "is not a number, as those before it are");
     if (std::isinf(*time)) times.refuse(i, "is infinite");
     line.missing[i] |= std::isnan(*time) ? 1 : 0;
     all.push_back(*time);
@@ -92,63 +88,78 @@ void require_one_decimal_mark(const Times& times) {
   }
 }
 
-void take_numbers(const Times& times, Timeline& line) {
+Timeline timeline_of_numbers(const Times& times) {
   require_one_decimal_mark(times);
+  Timeline line{.missing = missing_times(times)};
   if (take_whole_times<std::int64_t>(times, line) || take_whole_times<std::uint64_t>(times, line))
-    return;
-  if (times.layout && times.layout->dtype() == DType::float32)
-    return take_rounded_times<float>(times, line);
-  take_rounded_times<double>(times, line);
+    return line;
+  if (times.layout && times.layout->dtype() == DType::float32) {
+    take_rounded_times<float>(times, line);
+  } else {
+    take_rounded_times<double>(times, line);
+  }
+  return line;
 }
 
 // They count the longest tick that divides them all, so that centuries fit.
-void take_dates(const Times& times, Timeline& line) {
-  line.tick = std::nano::den;
-  std::vector<Instant> instants(times.size());
+Timeline timeline_of_dates(const Times& times, const DateReading& reading) {
+  Timeline line{.missing = missing_times(times), .tick = std::nano::den};
   std::optional<Instant> first;
   for (std::int64_t i = 0; i < times.size(); ++i) {
-    if (line.missing[i] != 0) continue;
-    std::optional<Instant> instant = parse_instant(times.cells[i]);
-    if (!instant) instant = parse_compact_date(times.cells[i]);
-    if (!instant) times.refuse(i, "is not an ISO 8601 date such as 2024-03-01T10:30:00");
+    const std::optional<Instant>& instant = reading.instants[i];
+    if (!instant) continue;
     if (!first) first = instant;
     if (instant->has_offset != first->has_offset)
       times.refuse(i, instant->has_offset ? "has a UTC offset, unlike those before it"
                                           : "lacks a UTC offset, unlike those before it");
     line.tick = std::gcd(line.tick, instant->rest.count());
-    instants[i] = *instant;
   }
   const std::int64_t ticks_a_second = std::nano::den / line.tick;
   auto& all = line.values.emplace<Whole>(times.size());
   for (std::int64_t i = 0; first && i < times.size(); ++i) {
-    if (line.missing[i] != 0) continue;
-    const std::int64_t seconds = (instants[i].seconds - first->seconds).count();
+    const std::optional<Instant>& instant = reading.instants[i];
+    if (!instant) continue;
+    const std::int64_t seconds = (instant->seconds - first->seconds).count();
     if (std::abs(seconds) >= INT64_MAX / ticks_a_second)
       times.refuse(i, "is too far from the first for times this fine");
-    all[i] = seconds * ticks_a_second + instants[i].rest.count() / line.tick;
+    all[i] = seconds * ticks_a_second + instant->rest.count() / line.tick;
   }
+  return line;
 }
 
 // Dates such as 20240131 are numbers too, unless `has_unit`.
-Timeline timeline_of(const Times& times, bool has_unit, const Warn& warn) {
-  Timeline line{.missing = missing_times(times)};
-  const std::int64_t first = std::ranges::find(line.missing, 0) - line.missing.begin();
-  const bool has_cells = first < std::ssize(times.cells);
-  bool may_be_dates = has_cells;
-  for (std::int64_t i = first; may_be_dates && i < times.size(); ++i)
-    may_be_dates = line.missing[i] != 0 || parse_compact_date(times.cells[i]);
-  if (has_cells ? (may_be_dates && has_unit) || starts_with_date(times.cells[first])
-                : first == times.size() && has_unit) {
-    take_dates(times, line);
-    return line;
+bool are_dates(const Times& times, bool has_unit, const Warn& warn) {
+  if (!times.format.empty() || !times.clocks.empty()) return true;
+  const std::vector<std::uint8_t> missing = missing_times(times);
+  const std::int64_t first = std::ranges::find(missing, 0) - missing.begin();
+  if (first == times.size()) return has_unit && !times.layout;
+  if (times.layout) return false;
+  if (!times.notation.number<double>(times.cells[first])) return true;
+  for (std::int64_t i = first; i < times.size(); ++i) {
+    if (missing[i] == 0 && !is_compact_date(times.cells[i])) return false;
   }
-  if (may_be_dates)
+  if (!has_unit)
     warn(
         fmt::format("the times of {} look like dates, such as {}, but are taken as plain numbers; "
                     "a --span with a unit, such as 30d, takes them as dates",
                     times.file, times.cells[first]));
-  take_numbers(times, line);
-  return line;
+  return has_unit;
+}
+
+[[noreturn]] void refuse_rivals(const Times& times, const std::vector<DateReading>& readings) {
+  std::vector<std::string> formats(readings.size());
+  std::ranges::transform(readings, formats.begin(), shell_word, &DateReading::format);
+  const auto& instants = readings[0].instants;
+  times.refuse(std::ranges::mismatch(instants, readings[1].instants).in1 - instants.begin(),
+               fmt::format("has a day and a month that could swap; say which with --time-format {}",
+                           fmt::join(formats, " or --time-format ")));
+}
+
+Timeline timeline_of(const Times& times, bool has_unit, const Warn& warn) {
+  if (!are_dates(times, has_unit, warn)) return timeline_of_numbers(times);
+  const std::vector<DateReading> readings = date_readings(times);
+  if (readings.size() > 1) refuse_rivals(times, readings);
+  return timeline_of_dates(times, readings.front());
 }
 
 // Refuses times that both rise and fall. The library would too, but knows no lines.
@@ -230,11 +241,27 @@ Array ranges_in_time(const Times& times, const std::string& span, TimeWindow win
 }
 
 bool are_newest_first(const Times& times) {
+  std::vector<DateReading> readings;
   try {
-    return are_falling(times, timeline_of(times, true, [](const std::string&) {}));
+    if (!are_dates(times, true, [](const std::string&) {}))
+      return are_falling(times, timeline_of_numbers(times));
+    readings = date_readings(times);
   } catch (const Error&) {
-    return false;  // Beside --window, the column may hold anything.
+    // Beside --window, the column may hold anything, unless its format is stated.
+    if (!times.format.empty()) throw;
+    return false;
   }
+  // Only the order matters here, so a day and a month may swap if that keeps it.
+  bool may_fall = false, may_rise = false;
+  for (const DateReading& reading : readings) {
+    try {
+      (are_falling(times, timeline_of_dates(times, reading)) ? may_fall : may_rise) = true;
+    } catch (const Error&) {
+      continue;  // Read this way, they are in no order.
+    }
+  }
+  if (may_fall && may_rise) refuse_rivals(times, readings);
+  return may_fall;
 }
 
 }  // namespace clsift::io

@@ -39,7 +39,7 @@ std::string Times::text(std::int64_t index) const {
 }
 
 bool Times::is_missing(std::int64_t index) const {
-  return notation.is_missing_word(cells[index]) ||
+  return notation.is_missing_word(cells[index]) || cells[index] == "NaT" ||
          (!clocks.empty() && notation.is_missing_word(clocks[index]));
 }
 

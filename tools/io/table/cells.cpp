@@ -43,6 +43,7 @@ TableFlags with_evident_marks(TableFlags flags, const Form& form) {
         flags.thousands = possible_thousands_mark(cell);
       has_commas |= first_mark(cell) == ',' && form.sample.is_number(cell);
     }
+    has_commas |= !form.times.empty() && first_mark(row.cell(form.times[0])) == ',';
   }
   if (!has_commas || separator == Separator::semicolon || flags.thousands == ',') return flags;
   const bool shows_comma = shows_decimal_mark(form, ','),

@@ -79,9 +79,10 @@ void check_first_row(const Source& source, const Form& form) {
   // Reading a bad cell says more.
   if (!std::ranges::all_of(form.columns, is_readable)) return;
   // A spreadsheet pads a title with separators.
-  const bool may_be_title = top.has_only_first_cell() && sample.is_word(top.cells[0]) && top.cells[0].find(' ') != std::string_view::npos;
-  if (!may_be_title && !has_name(sample) && !alone_lacks_first_cell(sample) && !counts_the_columns(sample) &&
-      !dwarfs_the_columns(sample))
+  const bool may_be_title = top.has_only_first_cell() && sample.is_word(top.cells[0]) &&
+                            top.cells[0].find(' ') != std::string_view::npos;
+  if (!may_be_title && !has_name(sample) && !alone_lacks_first_cell(sample) &&
+      !counts_the_columns(sample) && !dwarfs_the_columns(sample))
     return;
   const std::size_t full = sample.first_full_line();
   const Line& names = full > 0 && full < sample.lines.size() ? sample.lines[full - 1] : top;
@@ -101,7 +102,9 @@ void check_for_cut_numbers(const Source& source, const Form& form) {
   if (rows.empty()) return;
   const auto has_unit = [](std::string_view cell) { return !unit_of(cell).empty(); };
   std::size_t names = form.header.names.size();
-  if (names == 0 && above != nullptr && above->touches(rows.front()) && source.text_of(*above).find(", ") == std::string_view::npos) names = above->cells.size();
+  if (names == 0 && above != nullptr && above->touches(rows.front()) &&
+      source.text_of(*above).find(", ") == std::string_view::npos)
+    names = above->cells.size();
   if (names == 0 && std::ranges::count_if(rows.front().cells, has_unit) == 1) names = 1;
   const auto is_wider = [&](const Line& row) { return row.cells.size() > names; };
   const auto may_be_cut = [&](const Line& row) {

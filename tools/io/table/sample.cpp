@@ -55,8 +55,11 @@ int evidence(const Sample& sample, const Line& line) {
     return sample.is_number(cell) || (!spaces && possible_thousands_mark(cell) != 0);
   };
   // As does a decimal comma between tabs or semicolons.
-  const auto is_uncut = [](std::string_view cell) { return cell.find_first_of("\t;") != cell.npos; };
-  const bool is_weak = spaces || (sample.dialect.separator == Separator::comma && std::ranges::any_of(cells, is_uncut));
+  const auto is_uncut = [](std::string_view cell) {
+    return cell.find_first_of("\t;") != cell.npos;
+  };
+  const bool is_weak = spaces || (sample.dialect.separator == Separator::comma &&
+                                  std::ranges::any_of(cells, is_uncut));
   if (std::ranges::any_of(cells, is_number)) return is_weak ? kSomeNumbers / 2 : kSomeNumbers;
   return spaces ? 0 : 1;
 }

@@ -67,13 +67,16 @@ class Body {
   // Text with no value, set apart by a blank line or by standing alone where a number should.
   [[nodiscard]] bool is_note(const Line& line) const {
     const bool is_apart = blank_ != Blank::none;
-    if (cells_.rows() == 0 || (!is_apart && sample_.fits(line) && !line.has_only_first_cell())) return false;
+    if (cells_.rows() == 0 || (!is_apart && sample_.fits(line) && !line.has_only_first_cell()))
+      return false;
     const std::string_view first = line.cells.front();
-    if (!sample_.is_word(first) || tells_of_failure(first) || sample_.has_figure(line)) return false;
+    if (!sample_.is_word(first) || tells_of_failure(first) || sample_.has_figure(line))
+      return false;
     if (sample_.is_data(0)) return is_apart || sample_.width > 1;
     // Here it may be a label whose values are missing.
-    return blank_ == Blank::separators ? line.has_only_first_cell() || sample_.has_word(line)
-                                       : is_apart && (!sample_.fits(line) || sample_.has_word(line));
+    return blank_ == Blank::separators
+               ? line.has_only_first_cell() || sample_.has_word(line)
+               : is_apart && (!sample_.fits(line) || sample_.has_word(line));
   }
 
   void take_row(const Line& line) {
