@@ -18,5 +18,6 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y --no-install-recommends pocl-opencl-icd ocl-icd-opencl-dev clinfo
           clinfo --list
+      # It installs the other packages of docs/install.md, such as libhowardhinnant-date-dev.
       - name: Build and test
         run: tools/test

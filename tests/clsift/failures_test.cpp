@@ -127,7 +127,7 @@ TEST_CASE("an input that is cut while in use") {
 
 TEST_CASE("closed standard streams") {
   const Shell shell;
-  shell.write("in", "2\n\n1\n");
+  shell.write("in", "2\nNA\n1\n");
   const std::string warns = "clsift sort in --dtype float32 --verbose ";
   for (const std::string closed : {"2>&-", ">&- 2>&-", "<&- >&- 2>&-"}) {
     CAPTURE(closed);

@@ -91,6 +91,13 @@ TEST_CASE("thresholds keep their fractions for floating-point data") {
   CHECK(shell.output("clsift detect in --above-file half") == "0\n");
 }
 
+TEST_CASE("a table of large whole numbers is sorted and searched exactly") {
+  const Shell shell;
+  shell.write("in", "9007199254740993\n9007199254740992\n");
+  CHECK(shell.output("clsift sort in") == "9007199254740992\n9007199254740993\n");
+  CHECK(shell.output("clsift detect in --above 9007199254740992 --output count") == "1\n");
+}
+
 TEST_CASE("the working type warns of the integers that it rounds") {
   const Shell shell;
   shell.write("signed", equal_rows<std::int64_t>(1, {1, 2, -kFirstRounded}));

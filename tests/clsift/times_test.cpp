@@ -40,7 +40,7 @@ TEST_CASE("a column of times, given by number, tells the header from the samples
   shell.write("in.csv", "date,a,b\n2024-01-01T00:00,offline,offline\n2024-01-02T00:00,1,2\n");
   shell.fails(command(filter), "line 2, column 2");
   shell.write("in.csv", "date,400,500\n2024-01-01,1,2\n");
-  check_warns(shell, filter, "line 1 is taken as the header");
+  CHECK(shell.output(command(filter)) == "date,'400,'500\n2024-01-01,1,2\n");
   CHECK(shell.run(command(filter + " --columns 500")).out == "date,'500\n2024-01-01,2\n");
   shell.write("in.csv", "t,v\n,1\n2,3\n");
   CHECK(shell.output(command(filter)) == "t,v\n,1\n2,3\n");
@@ -90,6 +90,30 @@ TEST_CASE("times may be tenths, newest first, or missing") {
   check_warns(shell, "filter in.csv --time t --median --span 9d --min-count 3", "needs 3");
 }
 
+TEST_CASE("a date and a clock in two columns, and a stated format") {
+  const Shell shell;
+  shell.write("in.csv", "day,clock,v\n3/4/2021,11:30 PM,9\n3/5/2021,12:15 AM,1\n");
+  const std::string filter = "filter in.csv --time day,clock --quantile 1 --trailing --span 1h";
+  const std::string format = "--time-format '%m/%d/%Y %I:%M %p'";
+  shell.fails(command(filter), format);
+  CHECK(shell.output(command(filter + " " + format)) ==
+        "day,clock,v\n3/4/2021,11:30 PM,9\n3/5/2021,12:15 AM,9\n");
+  shell.write("t", "when\n30.04.2021 23:30\n01.05.2021 00:15\n");
+  CHECK(shell.output(
+            command("filter in.csv --columns v --time-file t --quantile 1 --trailing --span 1h")) ==
+        "v\n9\n9\n");
+}
+
+TEST_CASE("beside --window, a day and a month may swap only if that keeps the order") {
+  const Shell shell;
+  const std::string filter = command("filter in.csv --time 0 --quantile 1 --trailing --window 2");
+  shell.write("in.csv", "3/5/2021,1\n3/4/2021,9\n");
+  CHECK(shell.output(filter) == "3/5/2021,9\n3/4/2021,9\n");
+  shell.fails(filter + " --time-format %H:%M", "does not fit --time-format");
+  shell.write("in.csv", "3/4/2021,1\n4/3/2021,9\n");
+  shell.fails(filter, "could swap");
+}
+
 TEST_CASE("a window that covers a binary file's last axis needs --axis") {
   const Shell shell;
   shell.write("in", std::string(120, 0));
@@ -112,9 +136,10 @@ TEST_CASE("bad times and spans name their place, and nothing is written") {
   fails("2024-01-01,1\n", "--time t --span 5m", "--span is \"5m\"; it must be a number with ns");
   fails("1,1\ninf,1\n", "--time t --span 1", "line 3");
   fails("2023-02-28,1\n2023-02-29,1\n", "--time t --span 1d",
-        "line 3: the time \"2023-02-29\" is not an ISO");
+        "line 3: the time \"2023-02-29\" is not a date like those before it");
   fails("2024-01-01T00:00Z,1\n2024-01-01T01:00,1\n", "--time t --span 1h", "lacks a UTC offset");
-  fails("1/2/2024,1\n", "--time t --span 1d", "neither a number nor an ISO 8601 date");
+  fails("1/2/2024,1\n", "--time t --span 1d", "could swap");
+  fails("noon,1\n", "--time t --span 1d", "neither a number nor a date");
   fails("2024-01-01,1\n", "--time t --span 5", "the times are dates");
   fails("1,1\n", "--time t --span 5s", "without a unit");
   fails("1,1\n", "--time t --span 0", "above 0");

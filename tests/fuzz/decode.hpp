@@ -6,6 +6,7 @@
 #include <memory>
 #include <string_view>
 
+#include "io/ranges.hpp"
 #include "io/read.hpp"
 
 namespace clsift::fuzz {
@@ -19,6 +20,7 @@ inline void decode(std::string_view bytes, const io::ReadOptions& options = {}) 
     const std::int64_t count = array.layout.size();
     if (array.layout.bytes() > array.memory.size()) std::abort();
     if (count > 0 && io::element_offset(array.layout, count - 1) != count - 1) std::abort();
+    if (array.times) io::are_newest_first(*array.times);
   } catch (const Error& error) {
     if (error.status() != Status::invalid_argument) std::abort();
   }

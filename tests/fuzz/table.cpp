@@ -9,19 +9,22 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
   const std::array<std::vector<std::string>, 4> columns = {{{}, {"1"}, {"a", "0"}, {"7"}}};
-  const std::array<clsift::io::TableFlags, 8> flags = {{{},
-                                                        {.decimal = ','},
-                                                        {.thousands = '.'},
-                                                        {.separator = ';', .thousands = ' '},
-                                                        {.separator = ' ', .comment = '%'},
-                                                        {.comment = 0, .missing = {"x", "-9"}},
-                                                        {.any_missing = true}}};
+  const std::array<clsift::io::TableFlags, 8> flags = {
+      {{},
+       {.decimal = ','},
+       {.thousands = '.'},
+       {.separator = ';', .thousands = ' '},
+       {.separator = ' ', .comment = '%'},
+       {.comment = 0, .missing = {"x", "-9"}},
+       {.any_missing = true},
+       {.first_line = 3, .last_line = 9, .encoding = "latin1"}}};
   clsift::io::TableFlags table = flags.at(data[1] % 8);
   if (data[1] >= 128) table.header = data[1] / 8 % 4;
-  const std::array<std::optional<std::string>, 4> times = {{{}, {}, "0", "t"}};
+  const std::array<std::optional<std::string>, 4> times = {{{}, "0,1", "0", "t"}};
   clsift::fuzz::decode(std::string(data + 2, data + size),
                        {.columns = columns.at(data[0] % 4),
                         .time_column = times.at(data[1] / 32 % 4),
+                        .time_format = data[0] / 64 == 1 ? "%d/%m/%y %H:%M:%S.%f" : "",
                         .table = table,
                         .takes_times = true,
                         .columns_optional = data[0] >= 128,

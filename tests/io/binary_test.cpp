@@ -126,10 +126,8 @@ TEST_CASE("flags that don't fit the file, and foreign files") {
   refused(file, "--columns", {.columns = {"0"}});
   refused("1,2\n", "not a .npy file", {}, "a.npy");
   refused(file, "--header go with a text table", {.table = {.header = 1}});
-  refused("PK\3\4....", "zip archive");
-  refused("PK\3\4" + std::string(22, 0) + "\7\0\0\0x y.npy"s,
-          ".npz archive; for its first member, run: unzip -p a.npz 'x y.npy' | clsift sort -",
-  refused("\xff\xfe"s + "1\0"s, "UTF-16");
+  refused("PK\3\4....", "a zip archive, such as .npz or .xlsx");
+  refused("PK\3\4....", "unzip 'x y.npz'", {}, "x y.npz");
 }
 
 }  // namespace

@@ -35,15 +35,28 @@ TEST_CASE("signals: a table warns of the integers that float64 rounds") {
     io::read_signals(folder.write("in", text), {}, options);
     return all;
   };
-  const std::string twice = warnings("1\n-9007199254740993\n9007199254740995\n");
+  const std::string twice = warnings("1.5\n-9007199254740993\n9007199254740995\n");
   CHECK(twice.find("line 2: integers past 2^53 are rounded") != std::string::npos);
   CHECK(twice.find("-9007199254740993 becomes -9007199254740992") != std::string::npos);
   CHECK(std::count(twice.begin(), twice.end(), '\n') == 1);
-  CHECK(warnings("9007199254740993.0") != "");
-  CHECK(warnings("18446744073709551615") != "");
+  CHECK(warnings("9007199254740993.0 NaN") != "");
+  CHECK(warnings("18446744073709551615 -1") != "");
   CHECK(warnings("9007199254740992 9007199254740994 0.12345678901234567891 "
                  "1.2345678901234567e18") == "");
   CHECK(warnings("9007199254740993", {.dtype = io::StoredType{DType::int64}}) == "");
+}
+
+TEST_CASE("signals: a table of whole numbers with one past 2^53 stays exact") {
+  const Folder folder;
+  const auto read = [&](const std::string& text, io::ReadOptions options = {}) {
+    options.warn = [](const std::string& message) { FAIL_CHECK(message); };
+    return show(io::read_signals(folder.write("in", text), {}, options).array);
+  };
+  CHECK(read("-1\n9007199254740993\n") == "int64 2: -1 9007199254740993");
+  CHECK(read("a,b\n0.5,9007199254740994\n", {.columns = {"b"}}) == "int64 1: 9007199254740994");
+  CHECK(read("1\n18446744073709551615\n") == "uint64 2: 1 18446744073709551615");
+  CHECK(read("9007199254740992\n1e18\n").starts_with("float64"));
+  CHECK(read("9007199254740994", {.dtype = io::StoredType{DType::float64}}).starts_with("float64"));
 }
 
 TEST_CASE("the files of match become uint32") {

@@ -55,7 +55,7 @@ TEST_CASE("tables: a mark that is stated is never guessed") {
 TEST_CASE("tables: missing values") {
   reads("a,b\nnull,NULL\nNull,n/a\n#n/a,N/A\n#N/A,\u22121\n",
         "float64 4x2: nan nan nan nan nan nan nan -1", {"a", "b"});
-  reads("Null,Alt\n1,2\n", "float64 1x2: 1 2", {"Null", "Alt"}, {}, "Null is taken as a name");
+  reads("Null,Alt\n1,2\n", "float64 1x2: 1 2", {"Null", "Alt"});
   reads("v\nERR\n1\n", "float64 2x1: nan 1", {"v"}, {.table = {.missing = {"ERR"}}});
   const io::ReadOptions any = {.table = {.any_missing = true}};
   reads("a,b\n1,x\n<2,3\n4,\n5\n", "float64 4x2: 1 nan nan 3 4 nan 5 nan", {"a", "b"}, any,
@@ -74,13 +74,49 @@ TEST_CASE("tables: --header names the line") {
   reads("a,b\n1,2\n", "float64 1x2: 1 2", {}, header(0));
   reads("k,v\nunit,V\nx,NaN\ny,2\n", "float64 2x1: nan 2", {"v"}, header(1, {"v"}));
   reads("t,v\n2024-01-01,\n2024-01-02,2\n", "float64 2x1: nan 2", {"v"}, header(1, {"v"}));
-  reads("k,v\nx,\ny,2\n", "float64 1x1: 2", {"v"}, header(1, {"v"}), "line 2 is skipped");
+  reads("k,v\nx,\ny,2\n", "float64 2x1: nan 2", {"v"}, header(1, {"v"}));
   reads("a,b\n1,\n2,\n", "float64 2x2: 1 nan 2 nan", {"a", "b"}, header(1));
-  reads("[Data]\n1,2,3\n", "float64 1x3: 1 2 3", {}, header(1), "1 name");
-  refused("a\n1\n", "--header is 3, but file ends before", header(3));
+  reads("[Data]\n1,2,3\n", "float64 1x3: 1 2 3", {}, header(1));
+  refused("a\n1\n", "file ends before line 3", header(3));
   refused("a\n1\n", "no numbers below line 2", header(2));
-  refused("\na\n1\n", "that line of file is empty", header(1));
+  refused("\na\n1\n", "line 1 is empty", header(1));
   refused("a,b\n1,2\n", R"(named "a", "b")", header(1, {"c"}));
+}
+
+TEST_CASE("tables: --lines says where the data is") {
+  const auto lines = [](std::optional<std::int64_t> first, std::optional<std::int64_t> last,
+                        const Names& columns = {}) {
+    return io::ReadOptions{.columns = columns, .table = {.first_line = first, .last_line = last}};
+  };
+  const std::string log = "Log 7\nt,v\n1,2\n3,4\n5,6\n7,8,9\n";
+  reads(log, "float64 2x2: 1 2 3 4", {"t", "v"}, lines({}, 4));
+  reads(log, "float64 2x2: 3 4 5 6", {"t", "v"}, lines(4, 5));
+  reads(log, "float64 1x2: 1 2", {"t", "v"}, lines(2, 3));
+  reads(log, "float64 2x1: 4 6", {"v"}, lines(4, 5, {"v"}));
+  reads("9;9;9\n9;9;9\n9;9;9\n1,2\n", "float64 1x2: 1 2", {}, lines(4, 99));
+  reads("v\nfurlongs\n1\n", "float64 1x1: 1", {"v"}, lines(3, {}, {"v"}));
+  reads("0,1\n5.5,6.5\n", "float64 2x2: 0 1 5.5 6.5", {}, lines(1, {}));
+  refused(log, "no numbers below line 8", lines(9, {}));
+}
+
+TEST_CASE("tables: a byte-order mark or --encoding gives the encoding") {
+  using namespace std::string_literals;
+  const Names celsius = {"°C"};
+  reads("\xff\xfe\xb0\0C\0\n\0007\0"s, "float64 1x1: 7", celsius);
+  reads("\xfe\xff\0\xb0\0C\0\n\0007"s, "float64 1x1: 7", celsius);
+  reads("\xff\xfe\0\0007\0\0\0"s, "float64 1x1: 7");
+  reads("\260C\n7\n", "float64 1x1: 7", celsius,
+        {.columns = celsius, .table = {.encoding = "latin1"}});
+  reads("7\0\n\0"s, "float64 1x1: 7", {}, {.table = {.encoding = "UTF-16LE"}});
+  refused("\260C\n7\n", "--encoding", {.columns = celsius});
+  refused("7\n", "--encoding is \"absent\"", {.table = {.encoding = "absent"}});
+  refused(
+      "\xff\xfe"
+      "7\0\n\0008"s,
+      "line 2: the bytes are not UTF-16LE");
+  std::string late;
+  for (int line = 0; line < 3000; ++line) late += "x,1\r\n";
+  refused(late + "\0,2\r\n"s, "line 3001 has a NUL", {.columns = {"1"}});
 }
 
 TEST_CASE("tables: other comments") {

@@ -1,10 +1,14 @@
-// Headers as instruments write them, and the warnings of a table that is read without flags.
+// Tables that are read without flags: as people save them, or refused if they can mean two things.
 #include "tables.hpp"
 
 namespace clsift::test {
 namespace {
 
 io::ReadOptions choosing(const Names& columns) { return {.columns = columns}; }
+
+io::ReadOptions forgiving(const Names& columns = {}) {
+  return {.columns = columns, .table = {.any_missing = true}};
+}
 
 TEST_CASE("tables: names are found above units, in a wider line, behind a mark, in any case") {
   const std::string logger =
@@ -14,9 +18,8 @@ TEST_CASE("tables: names are found above units, in a wider line, behind a mark, 
   reads(logger, "float64 2x1: 0 1", {"N"}, choosing({"n"}));
   reads(logger, "float64 2x2: 0 12.5 1 12.6", {"N", "Batt"}, {.time_column = "TIME"});
   reads(logger, "float64 2x1: 12.5 12.6", {"Avg"}, choosing({"Avg"}));
-  reads(logger, "float64 2x1: 12.5 12.6", {"Avg"}, choosing({"2"}), "--header");
+  reads(logger, "float64 2x1: 12.5 12.6", {"Avg"}, choosing({"2"}));
   refused(logger, R"(named "Time", "N", "Batt")", choosing({"Amps"}));
-  reads("v\nmV\n1\n", "float64 1x1: 1", {"v"}, choosing({"v"}), "line 2 is skipped");
   reads("Unit\tN\t\tForce\nX\tForce\tComment\n0\t1.5\n1\t2\tok\n2\t3\n", "float64 3x1: 1.5 2 3",
         {"Force"}, choosing({"Force"}));
   for (const std::string header : {"# t flux", "#t, flux", "## t\tflux", "% t flux", "#\tt\tflux"})
@@ -25,55 +28,136 @@ TEST_CASE("tables: names are found above units, in a wider line, behind a mark, 
   reads("# t flux\n0 3\n", "float64 1x2: 0 3");
   reads("flux of star 3\nt Flux\n0 3\n", "float64 1x1: 3", {"Flux"}, choosing({"flux"}));
   reads("| t | flux |\n| real | real |\n 1 5\n", "float64 1x1: 5", {"flux"}, choosing({"flux"}));
-  reads("# t e flux\n# flux in mJy\n1 2 3\n", "float64 1x1: 1", {"flux"}, choosing({"flux"}),
-        "line 1 has those names");
-  refused("Time (s) Force (N)\n1 2\n", "give --columns its number", choosing({"Force"}));
-  refused("a,b\n$1,2\n", "one number with no unit", choosing({"a"}));
   reads("FLUX,flux\n1,2\n", "float64 1x1: 2", {"flux"}, choosing({"flux"}));
   refused("FLUX,flux\n1,2\n", "--columns has \"Flux\"", choosing({"Flux"}));
-  reads("Row no a b\n1 2 3\n", "float64 1x1: 3", {"a"}, choosing({"a"}), "matched from the left");
+  refused("# t e flux\n# flux in mJy\n1 2 3\n", "--header 1 or --header 2", choosing({"flux"}));
+  refused("Row no a b\n1 2 3\n", "line 1 has 4 names", choosing({"a"}));
+  refused("a\tb\nx\t1\t2\n", "line 1 has 2 names", choosing({"b"}));
 }
 
-TEST_CASE("tables: a first row that may be a sample stays one") {
-  reads("k,v,w\nA,,ERR\nB,1,2\n", "float64 2x1: nan 1", {"v"}, choosing({"v"}));
-  refused("d,a,b\n2024-01-01,x,x\n2024-01-02,1,2\n", "read with --missing x", choosing({"1", "2"}));
-  reads("n,a,b\n0,x,x\n1,1,2\n", "float64 1x2: 1 2", {"x", "x"}, choosing({"1", "2"}), "--missing");
-  reads("k,v,a,b\nA,NA,ND,BDL\nB,7,2,1\n", "float64 2x1: nan 7", {"v"}, choosing({"v"}));
-  reads("k,v\nA,ND\nB,BDL\nC,2\nD,3\n", "float64 2x1: 2 3", {"v"}, choosing({"v"}),
-        "line 2 is skipped");
-  reads("v\nERR\nOVR\n1\n2\n", "float64 4x1: nan nan 1 2", {"v"},
-        {.columns = {"v"}, .table = {.any_missing = true}}, "took 2");
+TEST_CASE("tables: a name may have commas") {
+  const std::string table = "\"t, UTC\",\"p, hPa, dry\",p\n1,2,3\n";
+  reads(table, "float64 1x2: 2 3", {"p, hPa, dry", "p"}, choosing({"p", " hPa", " dry", "p"}));
+  reads(table, "float64 1x1: 3", {"p"}, {.columns = {"p"}, .time_column = "t, UTC"});
+  reads("a;b;a,b\n1;2;3\n", "float64 1x2: 1 2", {"a", "b"}, choosing({"a", "b"}));
+}
+
+TEST_CASE("tables: titles, units and notes need no flag") {
+  for (const std::string units : {"mV,mV", "[h],(kPa)", "rods,perches", "s,-", "-----,-----"})
+    reads("t,v\n" + units + "\n\n1,2\n", "float64 1x1: 2", {"v"}, choosing({"v"}));
+  reads("v\nmV\n1\n", "float64 1x1: 1", {"v"}, choosing({"v"}));
+  reads("t,v\n-,-\n10:30,2\n", "float64 1x1: 2", {"v"}, choosing({"v"}));
+  reads("Results\nflux\n1\n", "float64 1x1: 1", {"flux"});
   reads("Run 5\n\n1\t2\tnull\n\t3\t4\n", "float64 2x1: 2 3", {}, choosing({"1"}));
-  reads("NaN\n1\n", "float64 2x1: nan 1");
-  refused("k,v,w\nA,ERR,5\nB,1,2\n", "read with --missing ERR", choosing({"v"}));
-}
-
-TEST_CASE("tables: lines of another width") {
-  reads("1 2\n3 4 *\n5 6\n7 8 * *\n", "float64 4x2: 1 2 3 4 5 6 7 8", {}, {},
-        R"(line 2: the cells past the table's 2 are ignored, from "*" on (and 1 more)");
-  reads("a,b\n1,2\n3,4,5\n6,7,8\n", "float64 3x2: 1 2 3 4 6 7", {"a", "b"}, {}, "line 3");
-  reads("1,2,3\n4,5\n6,7,8\n", "float64 3x1: 2 5 7", {}, choosing({"1"}), "line 2 has fewer");
+  reads("Mast\n47.5 8.5 12 m\n1 2.5 3 4 5\n6 7.5 8 9 0\n", "float64 2x1: 2.5 7.5", {},
+        choosing({"1"}));
+  reads("Rate,100\nt,v\n1,2\n", "float64 1x1: 2", {"v"}, choosing({"1"}));
+  reads("Day,700\n2024-01-02,3\n", "float64 1x1: 3", {"700"}, choosing({"1"}));
   reads("Title,,\n,,\n1,2,3\n", "uint32 1x3: 1 2 3", {}, {.text_dtype = DType::uint32});
-  refused("Run 5\n1\t2\t3\n\t5\t6\n", "--separator tab", choosing({"1"}));
+  for (const std::string footer :
+       {"\nt: in hours\nv: in volts\n", "(2 rows)\n", ",\nSource: us,\n"}) {
+    reads("t,v\n1,2\n3,4\n" + footer, "float64 2x1: 2 4", {"v"}, choosing({"v"}));
+    reads("t,v\n1,2\n3,4\n" + footer, "float64 2x1: 2 4", {"v"}, forgiving({"v"}));
+  }
+  refused("1,2\nnext run\n3,4\n",
+          "line 2 is text among the rows; if the line is no data, give --lines :1 or --lines 3:");
 }
 
-TEST_CASE("tables: a guess that could change a value gets a warning") {
-  reads("d;v\nx;950\ny;1.020\n", "float64 2x1: 950 1.02", {"v"}, choosing({"v"}), "--thousands .");
-  reads("v;\n950;\n1,020;\n", "float64 2x1: 950 1.02", {"v"}, {}, "--thousands ,");
+TEST_CASE("tables: a first row that may be a sample is never dropped") {
+  for (const std::string row : {"FAULT,FAULT", "ERR,OVR", "oops,oops", "<0.5,<0.5"}) {
+    const std::string table = "a,b\n" + row + "\n1,2\n";
+    for (const Names& columns : {Names{}, Names{"a", "b"}}) {
+      refused(table, "line 2, column 1", choosing(columns));
+      reads(table, "float64 2x2: nan nan 1 2", {"a", "b"}, forgiving(columns), "took 2");
+    }
+  }
+  refused("a,b\nERR,ERR\n1,2\n", "line 2", {.table = {.header = 1}});
+  refused("a,b\nhot,wet\n1,2\n3,hot\n4,wet\n", "line 2");
+  for (const std::string word : {"offline", "XXX", "about 1.5"})
+    refused("v\n" + word + "\n1\n2\n", "line 2");
+  refused("d,a,b\n2024-01-01,x,x\n2024-01-02,1,2\n", "--missing x", choosing({"1", "2"}));
+  refused("n,a,b\n0,x,x\n1,1,2\n", "--missing x", choosing({"1", "2"}));
+  refused("k,v\nA,ND\nB,BDL\nC,2\nD,3\n", "--missing ND", choosing({"v"}));
+  refused("k,v,w\nA,ERR,5\nB,1,2\n", "--missing ERR", choosing({"v"}));
+  reads("k,v,w\nA,,ERR\nB,1,2\n", "float64 2x1: nan 1", {"v"}, choosing({"v"}));
+  reads("k,v,a,b\nA,NA,ND,BDL\nB,7,2,1\n", "float64 2x1: nan 7", {"v"}, choosing({"v"}));
+  reads("NaN\n1\n", "float64 2x1: nan 1");
+}
+
+TEST_CASE("tables: a first row that may be a header is refused") {
+  for (const std::string table :
+       {",0,1\n0,5,6\n", "0,1\n5.5,6.5\n", "id,2020,2021\nx,1,2\n", "Gain,2\n0,3\n",
+        "7700,450,3\n1,0.5,4\n2,0.7,4\n", "Sales by town,\nOslo,5\n"})
+    refused(table, "--header 1 takes line 1 as the names, and --header 0", choosing({"1"}));
+  refused("Gain,2\nRate,9\n0,3\n", "--header 2", choosing({"1"}));
+  refused("Null\n1\n", "--header 1");
+  reads("0,1\n2,3\n", "float64 2x2: 0 1 2 3");
+  reads("0,0\n0.5,0.25\n", "float64 2x2: 0 0 0.5 0.25");
+  reads("0,1000\n1,2.5\n", "float64 2x2: 0 1000 1 2.5");
+}
+
+TEST_CASE("tables: a line of another width is read only if no cell can have slipped") {
+  reads("1 2\n3 4 *\n5 6\n7 8\n", "float64 4x2: 1 2 3 4 5 6 7 8");
+  reads("t,v,note\n1,2,ok\n3,4,ok\n5,6\n", "float64 3x1: 2 4 6", {"v"}, choosing({"v"}));
+  refused("a,b\n1,2\n3,4,5\n6,7\n", "line 3 has 3 cells");
+  refused("1,2,3\n4,5\n6,7,8\n", "line 2 has 2 cells", choosing({"1"}));
+  refused("Run 5\n1\t2\t3\n1\t2\t3\n\t5\t6\n", "--separator tab", choosing({"1"}));
+  for (const io::ReadOptions& options : {choosing({"1"}), choosing({"n"}), forgiving({"n"})}) {
+    refused("k,n,m\nx,1,7\n4,5\ny,3,9\n", "line 3 has 2 cells", options);
+    refused("k,n\nx,800\ny,2,400\nz,700\n", "line 3 has 3 cells", options);
+    refused("k,n\nx,1,800\ny,2,400\n", "line 2 has 3 cells", options);
+  }
+  refused("value\n1,5\n2,5\n", "--decimal ,");
+  refused("$1,200\n$1,300\n", "--thousands ,");
+  reads("Title\n1.5,2\n", "float64 1x2: 1.5 2");
+}
+
+TEST_CASE("tables: a mark is taken if it can mean only one thing") {
+  refused("d;v\nx;950\ny;1.020\n", "--thousands . or --decimal .", choosing({"v"}));
+  refused("v;\n950;\n1,020;\n", "--thousands , or --decimal ,");
+  refused("1,250\t2,500\n", "--thousands , or --decimal ,");
   reads("950\n1.020\n1.5\n", "float64 3x1: 950 1.02 1.5");
   reads("1,1.020\n2,3.125\n", "float64 2x2: 1 1.02 2 3.125");
-  reads(",0,1\n0,5,6\n", "float64 2x1: 0 5", {}, choosing({"1"}), "--header 1");
-  reads("0,1\n5.5,6.5\n", "float64 2x2: 0 1 5.5 6.5", {}, {}, "--header 1");
-  reads("id,2020,2021\nx,1,2\n", "float64 2x1: 2020 1", {}, choosing({"1"}), "--header 1");
-  reads("0,1\n2,3\n", "float64 2x2: 0 1 2 3");
-  reads("Day,700\n2024-01-02,3\n", "float64 2x1: 700 3", {}, choosing({"1"}), "--header 1");
-  reads("Gain,2\nRate,9\n0,3\n", "float64 3x1: 2 9 3", {}, choosing({"1"}), "--header 2");
-  reads("Day,v\n20240130,5\n20240201,6\n", "float64 2x2: 20240130 5 20240201 6", {"Day", "v"}, {},
-        "--time Day");
-  reads("20240130\n20241301\n", "float64 2x1: 20240130 20241301");
-  reads("c,v\nred,1\n#f00,2\n# x,3\n", "float64 1x1: 1", {"v"}, choosing({"v"}), "line 3");
-  reads("c,v\nx,1\nTotal:,1\n", "float64 2x1: 1 1", {"v"}, choosing({"v"}), "line 3");
-  reads("n,v\n1,1\n2,1\nAll,2\n", "float64 3x1: 1 1 2", {"v"}, choosing({"v"}), "line 4");
+  reads("0.5,2\n1.5,3.125\n", "float64 2x1: 2 3.125", {}, choosing({"1"}));
+  reads("1,5\t2,500\n", "float64 1x2: 1.5 2.5");
+  reads("a,b\n\"1,234.5\",\"2,500\"\n", "float64 1x2: 1234.5 2500", {"a", "b"});
+  reads("1.234,5;2.500\n", "float64 1x2: 1234.5 2500");
+}
+
+TEST_CASE("tables: infinity, Fortran's exponent, and a column's one sign") {
+  reads("∞ -∞ 0.125D+02 1.5d0 2D-1", "float64 1x5: inf -inf 12.5 1.5 0.2");
+  reads("$1.5,3%\n-$2,NA\n$-4,5 %\n", "float64 3x2: 1.5 3 -2 nan -4 5");
+  reads("1,5 €;£2\n", "float64 1x2: 1.5 2");
+  for (const std::string cell : {"€2", "2", "2%"}) refused("v\n$1\n" + cell, "currency sign or %");
+  for (const std::string cell : {"1D2", "$", "$1%"}) refused("v\n1\n" + cell, "is not a number");
+}
+
+TEST_CASE("tables: empty rows") {
+  const auto taking = [](io::EmptyRows rule) {
+    return io::ReadOptions{.table = {.empty_rows = rule}};
+  };
+  for (const std::string table : {"1\n\n4\n", "v\n\n4\n", "1,2\n,\n3,4\n"})
+    refused(table, "line 2 is empty, and may be a missing sample; say which with --empty-rows");
+  reads("1\n\n\n4\n\n", "float64 4x1: 1 nan nan 4", {}, taking(io::EmptyRows::missing));
+  reads("1,2\n,\n3,4\n", "float64 2x2: 1 2 3 4", {}, taking(io::EmptyRows::skip));
+  reads("1\r\r\n2\r\r\n3\r\r\n", "float64 3x1: 1 2 3");
+  reads("10:00,2\n,\n11:00,4\n", "float64 2x1: 2 4", {}, choosing({"1"}));
+}
+
+TEST_CASE("tables: dates, totals and comments do not pass for samples, nor samples for them") {
+  const std::string days = "Day,v\n20240130,5\n20240201,6\n";
+  refused(days, "--time 0");
+  reads(days, "float64 2x1: 20240130 20240201", {"Day"}, choosing({"Day"}));
+  reads("20240130,1\n20241301,2\n", "float64 2x2: 20240130 1 20241301 2");
+  for (const std::string table : {"k,v\nx,1\ny,1\nTotal:,2\n", "k,v\n1,1\n2,1\nAll,2\n",
+                                  "k,v\n1,1\n2,1\n,2\n", "k,v\nx,1\ny,1\nSum of both,2\n"}) {
+    refused(table, "--lines :3 leaves it out, and --lines :4 keeps it", choosing({"v"}));
+    refused(table, "--lines :3", forgiving({"v"}));
+  }
+  reads("k,v\nx,1\nTotal Oil,2\ny,3\n", "float64 3x1: 1 2 3", {"v"}, choosing({"v"}));
+  refused("k,v\nred,1\n#f00,2\n", "line 3 starts with \"#f00\"", choosing({"v"}));
+  refused("4,1\n######,2\n6,3\n", "--comment none");
+  reads("4,1\n#5,2\n# x,2\n6,3\n", "float64 2x1: 1 3", {}, choosing({"1"}));
 }
 
 }  // namespace

@@ -139,7 +139,8 @@ class DateParser : std::streambuf {
   [[nodiscard]] std::optional<std::chrono::seconds> clock_of(const Fields& fields) const {
     using namespace std::chrono_literals;
     const std::chrono::seconds clock = fields.has_tod ? fields.tod.to_duration() : 0s;
-    if (clock > 24h) return std::nullopt;
+    if (clock > 24h || fields.tod.minutes() > 59min || fields.tod.seconds() > 60s)
+      return std::nullopt;
     return offset_ == kNoOffset ? clock : clock - offset_;
   }
 

@@ -9,6 +9,7 @@ cross() {
   mkdir -p "$prefix/include"
   ln -sfn /usr/include/CL "$prefix/include/CL"
   ln -sfn /usr/include/CL "$prefix/include/OpenCL"
+  ln -sfn /usr/include/date "$prefix/include/date"
   for package in CLI11:CLI fmt:fmt nlohmann_json:nlohmann doctest:doctest; do
     name=${package%:*} headers=${package#*:} target=$name::$name
     ln -sfn "/usr/include/$headers" "$prefix/include/$headers"
@@ -44,7 +45,9 @@ stage_windows() {
     { echo EXPORTS && opencl_functions; } >"$work/OpenCL.def"
     x86_64-w64-mingw32-dlltool -d "$work/OpenCL.def" -D OpenCL.dll -l "$imports"
   fi
-  cross windows "$imports"
+  x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror -c "$here/cross/iconv/windows.c" -o "$work/iconv.o"
+  x86_64-w64-mingw32-ar rcs "$build/windows/libiconv.a" "$work/iconv.o"
+  cross windows "$imports" "-DIconv_INCLUDE_DIR=$here/cross/iconv" "-DIconv_LIBRARY=$build/windows/libiconv.a"
 
   export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEPATH=$folder/bin
   local library
@@ -75,7 +78,13 @@ stage_macos() {
     opencl_functions | sed 's/.*/void &(void) {}/' >"$work/opencl.c"
     macos-cc -shared "$work/opencl.c" -o "$tools/libOpenCL.dylib"
   fi
-  cross macos "$tools/libOpenCL.dylib" -DCMAKE_BUILD_TYPE=None
+  # Likewise for its libiconv.
+  if [[ ! -f $tools/libiconv.dylib ]]; then
+    printf 'void %s(void) {}\n' iconv_open iconv iconv_close >"$work/iconv.c"
+    macos-cc -shared "$work/iconv.c" -o "$tools/libiconv.dylib"
+  fi
+  cross macos "$tools/libOpenCL.dylib" -DCMAKE_BUILD_TYPE=None \
+    "-DIconv_INCLUDE_DIR=$here/cross/iconv" "-DIconv_LIBRARY=$tools/libiconv.dylib"
 }
 
 # arm_root FOLDER: unpacks Debian's PoCL for arm64 there, with all that it needs.
