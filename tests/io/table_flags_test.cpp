@@ -96,6 +96,7 @@ TEST_CASE("tables: --lines says where the data is") {
   reads("9;9;9\n9;9;9\n9;9;9\n1,2\n", "float64 1x2: 1 2", {}, lines(4, 99));
   reads("v\nfurlongs\n1\n", "float64 1x1: 1", {"v"}, lines(3, {}, {"v"}));
   reads("0,1\n5.5,6.5\n", "float64 2x2: 0 1 5.5 6.5", {}, lines(1, {}));
+  refused("a,b\nx,x\n1,2\n", "line 2", lines(2, {}));
   refused(log, "no numbers below line 8", lines(9, {}));
 }
 

@@ -64,7 +64,7 @@ TEST_CASE("tables: titles, units and notes need no flag") {
 }
 
 TEST_CASE("tables: a first row that may be a sample is never dropped") {
-  for (const std::string row : {"FAULT,FAULT", "ERR,OVR", "oops,oops", "<0.5,<0.5"}) {
+  for (const std::string row : {"FAULT,FAULT", "ERR,OVR", "oops,oops", "<0.5,<0.5", "N.A.,N.A."}) {
     const std::string table = "a,b\n" + row + "\n1,2\n";
     for (const Names& columns : {Names{}, Names{"a", "b"}}) {
       refused(table, "line 2, column 1", choosing(columns));
@@ -90,6 +90,7 @@ TEST_CASE("tables: a first row that may be a header is refused") {
         "7700,450,3\n1,0.5,4\n2,0.7,4\n", "Sales by town,\nOslo,5\n"})
     refused(table, "--header 1 takes line 1 as the names, and --header 0", choosing({"1"}));
   refused("Gain,2\nRate,9\n0,3\n", "--header 2", choosing({"1"}));
+  refused("Title\n\n,0,1\n0,5,6\n", "--header 3");
   refused("Null\n1\n", "--header 1");
   reads("0,1\n2,3\n", "float64 2x2: 0 1 2 3");
   reads("0,0\n0.5,0.25\n", "float64 2x2: 0 0 0.5 0.25");

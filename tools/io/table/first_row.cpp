@@ -9,13 +9,15 @@
 namespace clsift::io {
 namespace {
 
+using Rows = std::span<const Line>;
+
 bool has_mark_or_is_missing(std::string_view cell) {
   return is_missing(cell) || first_mark(cell) != 0;
 }
 
 // A run of years, or pandas' 0,1,2 over values with fractions. A label may lead it.
-bool counts_the_columns(const Sample& sample) {
-  const Line &top = sample.lines[0], &second = sample.lines[1];
+bool counts_the_columns(const Sample& sample, Rows rows) {
+  const Line &top = rows[0], &second = rows[1];
   const std::size_t start = sample.is_word(top.cells.front()) ? 1 : 0;
   const auto first = parse_number<std::int32_t>(top.cell(start), false);
   if (!first || sample.width < start + 2) return false;
@@ -28,19 +30,19 @@ bool counts_the_columns(const Sample& sample) {
 }
 
 // Codes or wavelengths: whole numbers that dwarf most columns, one of which has fractions.
-bool dwarfs_the_columns(const Sample& sample) {
+bool dwarfs_the_columns(const Sample& sample, Rows rows) {
   constexpr double kFactor = 10;
   std::size_t dwarfed = 0, numbers = 0;
   bool has_fractions = false;
   for (std::size_t column = 0; column < sample.width; ++column) {
-    const std::string_view top = sample.lines[0].cells[column];
+    const std::string_view top = rows[0].cells[column];
     if (!sample.is_number(top)) continue;
     if (!std::ranges::all_of(top, is_digit)) return false;
     ++numbers;
     const auto magnitude = [&](std::string_view cell) {
       return std::abs(sample.notation.number<double>(cell).value_or(NAN));
     };
-    const auto below = std::span(sample.lines).subspan(1);
+    const auto below = rows.subspan(1);
     const auto is_dwarfed = [&](const Line& line) {
       return !(kFactor * magnitude(line.cell(column)) >= magnitude(top));
     };
@@ -52,40 +54,57 @@ bool dwarfs_the_columns(const Sample& sample) {
 }
 
 // As pandas writes its index.
-bool alone_lacks_first_cell(const Sample& sample) {
+bool alone_lacks_first_cell(Rows rows) {
   const auto lacks_it = [](const Line& line) { return line.cells.front().empty(); };
-  return lacks_it(sample.lines[0]) && std::ranges::count_if(sample.lines, lacks_it) == 1;
+  return lacks_it(rows[0]) && std::ranges::count_if(rows, lacks_it) == 1;
 }
 
-bool has_name(const Sample& sample) {
-  const auto& cells = sample.lines[0].cells;
+bool has_name(const Sample& sample, Rows rows) {
+  const auto& cells = rows[0].cells;
   for (std::size_t column = 0; column < sample.width; ++column) {
     const std::string_view cell = cells[column];
     const auto recurs = [&](const Line& line) { return line.cell(column) == cell; };
     const bool may_be_name = cell == "Null" || (sample.is_word(cell) && !tells_of_failure(cell));
-    if (sample.is_data(column) && may_be_name && std::ranges::count_if(sample.lines, recurs) == 1)
+    if (sample.is_data(column) && may_be_name && std::ranges::count_if(rows, recurs) == 1)
       return true;
   }
   return false;
+}
+
+// Those of the header, or else of a line right above `row` that is no prose; or 0.
+std::size_t count_names(const Source& source, const Form& form, const Line& row) {
+  if (!form.header.names.empty()) return form.header.names.size();
+  const auto is_prose = [&](const Line& line) {
+    return source.text_of(line).find(", ") != std::string_view::npos;
+  };
+  if (&row != form.sample.lines.data()) {
+    const Line& above = *(&row - 1);
+    if (above.touches(row) && (!is_prose(above) || is_prose(row))) return above.cells.size();
+  }
+  // As in $1,200.
+  const auto has_unit = [](std::string_view cell) { return !unit_of(cell).empty(); };
+  return std::ranges::count_if(row.cells, has_unit) == 1 ? 1 : 0;
 }
 
 }  // namespace
 
 void check_first_row(const Source& source, const Form& form) {
   const Sample& sample = form.sample;
-  if (sample.lines.size() < 2 || !sample.fits(sample.lines[0])) return;
-  const Line& top = sample.lines[0];
+  const Rows rows = form.first_rows();
+  if (rows.size() < 2 || !sample.fits(rows[0])) return;
+  const Line& top = rows[0];
   const auto is_readable = [&](std::size_t column) { return sample.is_value(top.cells[column]); };
   // Reading a bad cell says more.
   if (!std::ranges::all_of(form.columns, is_readable)) return;
   // A spreadsheet pads a title with separators.
-  const bool may_be_title = top.has_only_first_cell() && sample.is_word(top.cells[0]) &&
-                            top.cells[0].find(' ') != std::string_view::npos;
-  if (!may_be_title && !has_name(sample) && !alone_lacks_first_cell(sample) &&
-      !counts_the_columns(sample) && !dwarfs_the_columns(sample))
+  const bool may_be_title =
+      top.has_only_first_cell() && sample.is_word(top.cells[0]) && has_space(top.cells[0]);
+  if (!may_be_title && !has_name(sample, rows) && !alone_lacks_first_cell(rows) &&
+      !counts_the_columns(sample, rows) && !dwarfs_the_columns(sample, rows))
     return;
-  const std::size_t full = sample.first_full_line();
-  const Line& names = full > 0 && full < sample.lines.size() ? sample.lines[full - 1] : top;
+  const auto full =
+      std::ranges::find_if(rows, [&](const Line& row) { return sample.is_full(row); });
+  const Line& names = full != rows.begin() && full != rows.end() ? full[-1] : top;
   source.refuse(top.start.line, "is unlike the lines below it",
                 fmt::format("--header {} takes line {} as the names, and --header 0 as a sample",
                             names.start.line, names.start.line));
@@ -93,24 +112,17 @@ void check_first_row(const Source& source, const Form& form) {
 
 void check_for_cut_numbers(const Source& source, const Form& form) {
   const Sample& sample = form.sample;
-  const TableFlags& flags = source.options.table;
-  if (flags.separator != 0 || flags.first_line) return;
-  auto rows = std::span(sample.lines);
-  const Line* above = nullptr;
-  for (; !rows.empty() && !sample.has_figure(rows.front()); rows = rows.subspan(1))
-    above = &rows.front();
-  if (rows.empty()) return;
-  const auto has_unit = [](std::string_view cell) { return !unit_of(cell).empty(); };
-  std::size_t names = form.header.names.size();
-  if (names == 0 && above != nullptr && above->touches(rows.front()) &&
-      source.text_of(*above).find(", ") == std::string_view::npos)
-    names = above->cells.size();
-  if (names == 0 && std::ranges::count_if(rows.front().cells, has_unit) == 1) names = 1;
+  Rows rows = form.first_rows();
+  while (!rows.empty() && !sample.has_figure(rows[0])) rows = rows.subspan(1);
+  if (rows.empty() || source.options.table.first_line) return;
+  const std::size_t names = count_names(source, form, rows[0]);
+  if (names == 0 || names >= sample.width || (names == 1 && source.options.table.separator != 0))
+    return;
   const auto is_wider = [&](const Line& row) { return row.cells.size() > names; };
   const auto may_be_cut = [&](const Line& row) {
     return row.cells.size() <= names + sample.possible_marks(row, true);
   };
-  if (names == 0 || names >= sample.width || !std::ranges::all_of(rows, may_be_cut)) return;
+  if (!std::ranges::all_of(rows, may_be_cut)) return;
   const auto wider = std::ranges::find_if(rows, is_wider);
   if (wider == rows.end()) return;
   const bool has_commas = sample.dialect.separator == Separator::comma;

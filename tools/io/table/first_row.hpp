@@ -5,7 +5,7 @@
 
 namespace clsift::io {
 
-// For a table with nothing above its rows: the first may be a header of numbers.
+// For a table with no header: its first row may be one, of numbers.
 void check_first_row(const Source& source, const Form& form);
 
 // For a table with more cells than names: its separators may be marks within numbers.

@@ -40,22 +40,18 @@ class Top {
   }
 
   void find_header_and_body() {
+    if (flags_.first_line) find_header_above_lines();
+    if (form_.header.line > 0) return find_body();
     std::size_t first = first_sure_row();
     while (first > 0 && joins_rows(first - 1)) --first;
-    if (first > 0) {
-      const Line& above = lines_[first - 1];
-      form_.body = lines_[first].start;
-      if (!sample_.fits(above) || is_title(above, lines_[first])) return;
-      form_.header = header_of(above, sample_.width);
-      // Empty rows under units, or under what may be one column's title, are only spacing.
-      const bool may_be_title =
-          sample_.width == 1 && above.cells[0].find(' ') != std::string_view::npos;
-      if (!is_under_names(first - 1) && !may_be_title) form_.body = above.next;
-    } else if (flags_.first_line) {
-      find_header_above_lines();
-    } else {
-      check_first_row(source_, form_);
-    }
+    if (first == 0) return;
+    const Line& above = lines_[first - 1];
+    form_.body = lines_[first].start;
+    if (!sample_.fits(above) || is_title(above, lines_[first])) return;
+    form_.header = header_of(above, sample_.width);
+    // Empty rows under units, or under what may be one column's title, are only spacing.
+    const bool may_be_title = sample_.width == 1 && has_space(above.cells[0]);
+    if (!is_under_names(first - 1) && !may_be_title) form_.body = above.next;
   }
 
  private:
@@ -152,8 +148,8 @@ class Top {
     const std::string_view title = source_.text_of(above);
     if (sample_.width > 1 && sample_.dialect.separator != Separator::spaces)
       return title.find(", ") != title.npos;
-    const auto is_small = [](unsigned char c) { return std::islower(c) != 0; };
-    return std::ranges::any_of(words[0], is_small) || above.cells[0].find(' ') != title.npos;
+    const auto is_small = [](unsigned char c) { return std::islower(c) != 0 || c >= 0x80; };
+    return std::ranges::any_of(words[0], is_small) || has_space(above.cells[0]);
   }
 
   [[nodiscard]] bool is_title(const Line& line, const Line& below) const {
@@ -210,7 +206,9 @@ void find_body(const Source& source, Form& form) { Top(source, form).find_body()
 
 void find_header_and_body(const Source& source, Form& form) {
   Top(source, form).find_header_and_body();
-  if (form.header.line == 0) check_for_cut_numbers(source, form);
+  if (form.header.line > 0 || source.options.table.first_line) return;
+  check_for_cut_numbers(source, form);
+  check_first_row(source, form);
 }
 
 }  // namespace clsift::io

@@ -1,6 +1,7 @@
 #include "io/table/words.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <string>
 
@@ -13,7 +14,8 @@ namespace {
 constexpr std::string_view kUnitSymbols =
     " m g s A K V W N J C F H T S L l t h d Pa Hz Wh Ah VA eV Jy pc Gy Sv Bq mol bar rad ohm Ohm ";
 constexpr std::string_view kUnitWords =
-    " adu amp amps arb au avg bpm celsius count counts cps day days db dbm deg degc degf degree "
+    " a.u. adu amp amps arb au avg bpm celsius count counts cps day days db dbm deg degc degf "
+    "degree "
     "degrees eur feet ft gbp hour hours hr in kelvin knots kt lb lsb lux mag max mean meter meters "
     "metre metres min minutes mmhg mph ntu percent ph pixel pixels ppb ppm psi psu px raw rh rpm "
     "sec "
@@ -27,7 +29,7 @@ constexpr std::string_view kTotals =
     " average gesamt mean subtotal sum summe totaal total totale totals ";
 
 bool is_listed(std::string_view word, std::string_view list) {
-  return word.find(' ') == word.npos && list.find(' ' + std::string(word) + ' ') != list.npos;
+  return !has_space(word) && list.find(' ' + std::string(word) + ' ') != list.npos;
 }
 
 // The first run of letters.
@@ -41,9 +43,14 @@ std::string_view first_word(std::string_view text) {
 
 bool is_unit(std::string_view word) {
   const bool is_rule = word.size() > 3 && word.find_first_not_of("-=_+") == word.npos;
-  const bool has_sign = word.find_first_of("([/%^$") != word.npos ||
-                        std::ranges::any_of(word, [](unsigned char c) { return c >= 0x80; });
-  const std::string_view symbol = first_word(word);
+  // The degree sign and the micro sign end in the same byte in UTF-8 as in Latin-1.
+  const auto holds = [&](std::string_view sign) { return word.find(sign) != word.npos; };
+  const bool has_sign =
+      word.find_first_of("([/%^$") != word.npos ||
+      std::ranges::any_of(std::array{"\xb0", "\xb5", "μ", "Ω", "²", "³", "‰", "Å", "€", "£"},
+                          holds);
+  // The N of N.A. is no newton.
+  const std::string_view symbol = holds(".") ? word : first_word(word);
   const bool has_prefix = symbol.find_first_of("fpnumcdhkMGT") == 0;
   return is_rule || has_sign || is_listed(symbol, kUnitSymbols) ||
          (has_prefix && is_listed(symbol.substr(1), kUnitSymbols)) ||

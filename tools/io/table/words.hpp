@@ -5,6 +5,9 @@
 
 namespace clsift::io {
 
+// As prose has, and most names do not.
+inline bool has_space(std::string_view text) { return text.find(' ') != text.npos; }
+
 // Such as mV, [m/s] or counts; or a rule of dashes, which stands where units do.
 bool is_unit(std::string_view word);
 
