@@ -83,12 +83,13 @@ TEST_CASE("dates: a column that fits in two ways has two readings") {
 TEST_CASE("dates: the first time that does not fit is named") {
   for (const std::string bad :
        {"2023-02-29", "2023-13-01", "2023-02-28T25:00", "2023-02-28 10:61", "2023-02-28 10:30:75",
-        "2023-02-28 13:00 PM", "2023-02-28x", "2023-02-28 10:30 CET",
+        "2023-02-28 13:00 PM", "2023-02-28x", "2023-02-28 10:30-", "2023-02-28 10:30 CET",
         "2023-02-28 10:30:00.0000000001", "28.02.2023"}) {
     CAPTURE(bad);
     check_refused([&] { readings_of({"2023-02-27", bad}); }, "line 2");
   }
   check_refused([] { readings_of({"13/01/2021", "01/13/2021"}); }, "line 2");
+  check_refused([] { readings_of({"10:."}, "%M:%S"); }, "does not fit");
   check_refused([] { readings_of({"03/04/21"}, "%d/%m/%Y"); }, "does not fit --time-format");
 }
 

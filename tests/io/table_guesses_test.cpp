@@ -117,6 +117,7 @@ TEST_CASE("tables: a mark is taken if it can mean only one thing") {
   refused("d;v\nx;950\ny;1.020\n", "--thousands . or --decimal .", choosing({"v"}));
   refused("v;\n950;\n1,020;\n", "--thousands , or --decimal ,");
   refused("1,250\t2,500\n", "--thousands , or --decimal ,");
+  refused("1,250\t2\n", "--decimal ,", forgiving());
   reads("950\n1.020\n1.5\n", "float64 3x1: 950 1.02 1.5");
   reads("1,1.020\n2,3.125\n", "float64 2x2: 1 1.02 2 3.125");
   reads("0.5,2\n1.5,3.125\n", "float64 2x1: 2 3.125", {}, choosing({"1"}));

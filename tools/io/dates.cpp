@@ -2,7 +2,7 @@
 
 // The names of months, and AM and PM, are English wherever the program runs.
 #define ONLY_C_LOCALE 1
-// GCC cannot see that date.h reads its seconds before it uses them.
+// Where a text has no seconds, date.h converts an unset number, which it then discards.
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
@@ -61,9 +61,9 @@ std::string format_of_clock(std::string_view clock) {
   if (colons > 0) format += colons == 1 ? ":%M" : ":%M:%S";
   if (colons == 0 && end > 3) format += end == 4 ? "%M" : "%M%S";
   if (has_half_days) format += " %p";
-  const std::size_t sign = clock.find_first_of("+-");
-  if (sign != clock.npos) format += clock.find(':', sign) != clock.npos ? " %Ez" : " %z";
-  return format;
+  const std::string_view offset = clock.substr(std::min(clock.find_first_of("+-"), clock.size()));
+  if (offset.size() < 3 || !is_digit(offset[1]) || !is_digit(offset[2])) return format;
+  return format + (offset.find(':') != offset.npos ? " %Ez" : " %z");
 }
 
 class DateParser : std::streambuf {
@@ -111,6 +111,10 @@ class DateParser : std::streambuf {
 
   // Gives what is left of `text`, or nothing if it does not fit.
   std::optional<std::string_view> parse(std::string_view text, const char* format, Fields& fields) {
+    // date.h computes with seconds that it has failed to read.
+    const auto lacks_digit = [](char colon, char next) { return colon == ':' && !is_digit(next); };
+    if (text.ends_with(':') || std::ranges::adjacent_find(text, lacks_digit) != text.end())
+      return std::nullopt;
     // The stream only reads.
     char* start = const_cast<char*>(text.data());
     setg(start, start, start + text.size());

@@ -93,7 +93,12 @@ T Cells::value_of(const Line& row, std::size_t index) {
   std::optional<T> value = text ? parse_number<T>(*text, false) : std::nullopt;
   const bool is_lacking = column >= row.cells.size() && row.has_text();
   if (is_lacking || (!value && !(text && spells_number(*text)))) {
-    if (!flags_.any_missing) refuse(place, column, "is not a number", hint_for_word(row, column));
+    // Not even --missing any takes a number with a mark that nobody has explained.
+    const bool has_open_mark =
+        source_.options.table.decimal == 0 && source_.options.table.thousands == 0 &&
+        (sample_.is_number(place.cell) || possible_thousands_mark(place.cell) != 0);
+    if (!flags_.any_missing || has_open_mark)
+      refuse(place, column, "is not a number", hint_for_word(row, column));
     if (forgiven_++ == 0) first_forgiven_ = place;
     value = parse_number<T>(text.emplace(), false);
   }

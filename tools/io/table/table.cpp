@@ -133,10 +133,11 @@ class Body {
     possible_total_.reset();
     const std::string_view first = line.cells.front();
     if (!first.empty() && (is_digit(first[0]) || !sample_.is_word(first))) return;
+    ++unnumbered_rows_;
     if (cells_.rows() == 0 || sample_.width == 1) return;
     const std::string_view label = first.empty() ? line.cell(1) : first;
     if (names_a_total(label, false)) refuse_total(line);
-    const bool is_alone = ++unnumbered_rows_ == 1 && cells_.rows() > 1 && numbers_its_rows();
+    const bool is_alone = unnumbered_rows_ == 1 && cells_.rows() > 1 && numbers_its_rows();
     // Under --span, a sample with no time changes no other.
     const bool is_harmless = first.empty() ? source_.options.has_span : tells_of_failure(first);
     if ((is_alone && !is_harmless) || names_a_total(label, true)) possible_total_ = line;
