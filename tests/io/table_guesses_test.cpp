@@ -46,7 +46,7 @@ TEST_CASE("tables: titles, units and notes need no flag") {
   for (const std::string units : {"mV,mV", "[h],(kPa)", "rods,perches", "s,-", "-----,-----"})
     reads("t,v\n" + units + "\n\n1,2\n", "float64 1x1: 2", {"v"}, choosing({"v"}));
   reads("v\nmV\n1\n", "float64 1x1: 1", {"v"}, choosing({"v"}));
-  reads("t,v\n-,-\n10:30,2\n", "float64 1x1: 2", {"v"}, choosing({"v"}));
+  reads("t,v\n,-\n10:30,2\n", "float64 1x1: 2", {"v"}, choosing({"v"}));
   reads("Results\nflux\n1\n", "float64 1x1: 1", {"flux"});
   reads("Run 5\n\n1\t2\tnull\n\t3\t4\n", "float64 2x1: 2 3", {}, choosing({"1"}));
   reads("Mast\n47.5 8.5 12 m\n1 2.5 3 4 5\n6 7.5 8 9 0\n", "float64 2x1: 2.5 7.5", {},

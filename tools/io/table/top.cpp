@@ -122,8 +122,8 @@ class Top {
     const Words words = words_in(line);
     if (has_read_figure(line) || sample_.is_figure(line.cell(key())) || are_failures(words))
       return true;
-    // A dash stands for no unit, too.
-    if (line.cell(key()) == "-" && has_time(lines_.back())) return false;
+    // In a line that lacks its time, a dash stands for no unit.
+    if (std::ranges::count(line.cells, "-") > 0 && has_time(lines_.back())) return false;
     if (words.empty()) return sample_.fits(line) || sample_.has_figure(line);
     if (heads_times(line) || std::ranges::any_of(words, is_unit)) return false;
     const auto is_spelt_gap = [&](auto cell) { return !cell.empty() && !sample_.is_word(cell); };
