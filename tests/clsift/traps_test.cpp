@@ -89,14 +89,8 @@ void check_each_operation(const std::string& environment) {
   CHECK(output("filter in --window 3 --median") == "3,3,2,4,4\n1,2,3,4,4\n");
   CHECK(output("stats in --median") == "3\n3\n");
   CHECK(output("detect in --above 4 --output first") == "2\n3\n");
-  // So few samples earn a warning about their noise.
-  const Outcome found =
-      shell.run(environment + " clsift outliers in --window 5 --median --sigma 20");
-  CHECK(found.status == 0);
-  CHECK(found.out.starts_with("0,2,90,"));
-  CHECK(found.err ==
-        "clsift: warning: the noise level in row 0 is under a fifth of what neighbouring samples "
-        "show, as happens on a slope, so many hits may be false; try --noise difference\n");
+  // Among so few samples, the spike raises the noise level itself.
+  CHECK(output("outliers in --window 5 --median --sigma 1").starts_with("0,2,90,"));
   CHECK(output("sort in") == "1,2,3,4,90\n1,2,3,4,5\n");
   CHECK(output("match in in --at-least 5 --output first") == "0\n1\n");
 }

@@ -140,7 +140,7 @@ TEST_CASE("tables: empty rows") {
   };
   for (const std::string table : {"1\n\n4\n", "v\n\n4\n", "1,2\n,\n3,4\n"})
     refused(table, "line 2 is empty, and may be a missing sample; say which with --empty-rows");
-  reads("1\n\n\n4\n\n", "float64 4x1: 1 nan nan 4", {}, taking(io::EmptyRows::missing));
+  reads("1\n\n\n4\n\n", "float64 5x1: 1 nan nan 4 nan", {}, taking(io::EmptyRows::missing));
   reads("1,2\n,\n3,4\n", "float64 2x2: 1 2 3 4", {}, taking(io::EmptyRows::skip));
   reads("1\r\r\n2\r\r\n3\r\r\n", "float64 3x1: 1 2 3");
   reads("10:00,2\n,\n11:00,4\n", "float64 2x1: 2 4", {}, choosing({"1"}));

@@ -33,6 +33,8 @@ class Body {
         take_row(line);
       }
     }
+    // Spreadsheets end many a table with empty rows, so those count only on the user's word.
+    if (flags_.empty_rows == EmptyRows::missing) append_gaps();
     if (cells_.rows() == 0) source_.refuse(" holds no numbers");
     if (possible_total_) refuse_total(*possible_total_);
     return cells_.finish();
@@ -79,14 +81,16 @@ class Body {
                : is_apart && (!sample_.fits(line) || sample_.has_word(line));
   }
 
+  void append_gaps() {
+    for (const TextPosition& gap : gaps_) cells_.append({.start = gap, .next = gap});
+  }
+
   void take_row(const Line& line) {
     if (!notes_.empty() && !flags_.any_missing)
       source_.refuse(notes_.front().start.line, "is text among the rows",
                      cells_.lines_without(notes_.front()));
     for (const Line& note : notes_) cells_.append(note);
-    if (empty_rows_ == EmptyRows::missing) {
-      for (const TextPosition& gap : gaps_) cells_.append({.start = gap, .next = gap});
-    }
+    if (empty_rows_ == EmptyRows::missing) append_gaps();
     if (!sample_.fits(line) || sample_.width < needed_) check_width(line);
     if (!flags_.last_line) check_label(line);
     cells_.append(line);
