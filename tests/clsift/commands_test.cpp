@@ -88,12 +88,12 @@ TEST_CASE("detect") {
 
 TEST_CASE("outliers") {
   const Shell shell;
-  shell.write("in", "flat,noisy\n0,1\n0,2\n0,3\n7,4\n0,-99\n");
+  shell.write("in", "flat,noisy\n0,1\n0,2\n0,3\n0,4\n7,-99\n");
   const std::string call =
       "clsift outliers in --dtype float32 --window 5 --median --edge hold --sigma 5";
   const Outcome both = shell.run(call + " --side both");
   CHECK(both.status == 0);
-  CHECK(both.out.starts_with("row,position,value,score\n0,3,7,inf\n1,4,-99,-68.12"));
+  CHECK(both.out.starts_with("row,position,value,score\n0,4,7,inf\n1,4,-99,-68.12"));
   CHECK(has(both.err, "is 0 in row 0,"));
   CHECK(shell.run(call + " --side below -o hits.npy").status == 0);
   CHECK(show(decode(shell.read("hits.npy"))) == "int64 1x2: 1 4");
@@ -127,12 +127,13 @@ TEST_CASE("--max-memory and --verbose") {
 
 TEST_CASE("warnings go to standard error") {
   const Shell shell;
-  shell.write("in", "2\n\n1\n");
+  shell.write("in", "2\nx\n1\n");
   shell.write("tuning", "garbage");
-  const Outcome outcome = shell.run("CLSIFT_TUNING_FILE=tuning clsift sort in --dtype float32");
+  const Outcome outcome =
+      shell.run("CLSIFT_TUNING_FILE=tuning clsift sort in --dtype float32 --missing any");
   CHECK(outcome.status == 0);
   CHECK(outcome.out == "1\n2\nNaN\n");
-  CHECK(has(outcome.err, "warning: in, line 2"));
+  CHECK(has(outcome.err, "warning: in: --missing any"));
   CHECK(has(outcome.err, "tuning"));
 }
 

@@ -45,19 +45,19 @@ TEST_CASE("a list of hits leaves address space for its input" * doctest::skip(kI
 TEST_CASE("more hits than the list has room for at first") {
   constexpr std::int64_t kHits = (1 << 20) + 2;
   const Shell shell;
-  // Every third value stands out.
+  // Every third value stands out, by sqrt(2) / 1.4826 step levels.
   std::vector<float> values(3 * kHits);
   std::vector<std::int64_t> pairs;
   std::string lines;
   for (std::int64_t position = 1; position < 3 * kHits; position += 3) {
     values[static_cast<std::size_t>(position)] = 7;
     pairs.insert(pairs.end(), {0, position});
-    lines += "0," + std::to_string(position) + ",7,inf\n";
+    lines += "0," + std::to_string(position) + ",7,0.953874\n";
   }
   shell.write("in", npy("<f4", std::to_string(values.size()) + ",", bytes_of(values)));
   CHECK(shell.output("clsift detect in --above 1 --output hits -o hits.bin") == "");
   CHECK((shell.read("hits.bin") == bytes_of(pairs)));
-  CHECK((shell.run("clsift outliers in --window 3 --median --sigma 1").out == lines));
+  CHECK((shell.run("clsift outliers in --window 3 --median --sigma 0.5").out == lines));
 }
 
 TEST_CASE("10,000 of very many columns by name") {

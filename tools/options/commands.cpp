@@ -87,7 +87,8 @@ std::vector<Command> operation_commands() {
   };
   const Flags outliers = {
       {"--sigma", "K", "A hit lies more than K times the noise level from the baseline", true},
-      {"--noise", "FROM", "residual (default); difference, for slopes; window: the Hampel filter"},
+      {"--noise", "FROM", "residual (default), difference, or window: the Hampel filter"},
+      {"--nan", "RULE", "omit, the default and the only rule: a NaN could only hide hits"},
       {"--output", "FORM", "hits (default), events, mask, or cleaned: hits become their baseline"},
       {"--side", "SIDE", "above (default), below or both"},
   };
@@ -110,7 +111,7 @@ std::vector<Command> operation_commands() {
       {"stats", "A statistic of each whole row", with_common({input, statistic, spread, nan})},
       {"detect", "Values past a threshold", with_common({input, detect, events, times})},
       {"outliers", "Samples that stand out from a sliding baseline",
-       with_common({input, window, times, statistic, sliding, fill, nan, outliers, events})},
+       with_common({input, window, times, statistic, sliding, fill, outliers, events})},
       {"sort", "Sort each row", with_common({input, sort})},
       {"match", "Rows that share values with a query", with_common({match})},
   };
