@@ -148,9 +148,11 @@ typedef struct {
   cl_long end;
 } CursorOffsets;
 
-// The words of a set of general/rank_set.h, and those of its summary.
+// The words of a set of general/rank_set.h, of its summary, and of the summary's summary.
 #define SET_WORDS(ranks) ((ranks) / 64 + 1)
-#define SUMMARY_WORDS(ranks) (SET_WORDS(ranks) / 64 + 1)
+#define SUMMARY_WORDS(ranks) SET_WORDS(SET_WORDS(ranks))
+#define ALL_SET_WORDS(ranks) \
+  (SET_WORDS(ranks) + SUMMARY_WORDS(ranks) + SET_WORDS(SUMMARY_WORDS(ranks)))
 
 // A work-item records half a word of a wavelet matrix.
 enum { ITEM_CODES = 16, WORD_CODES = 32 };

@@ -10,6 +10,7 @@ typedef UNALIGNED_VECTOR(short, 16) LooseShorts;
 
 // Above every cursor.
 #define NO_WORD SHRT_MAX
+#define STRIDE_WORDS 16
 
 typedef struct {
   global const Real* sorted;
@@ -115,19 +116,42 @@ INLINE int nth_of_64(ulong bits, int lower) {
   return skipped + nth_bit(bits >> skipped, skipped != 0 ? lower - in_low_half : lower);
 }
 
+// From `word` over the empty words next to it, STRIDE_WORDS at a time. `direction` is 1 or -1.
+INLINE long stride_over_gap(global const ulong* column, global const ulong* row, long words,
+                            long word, long direction) {
+  for (;; word += direction * STRIDE_WORDS) {
+    const long first = direction > 0 ? word + 1 : word - STRIDE_WORDS;
+    if (first < 0 || first + STRIDE_WORDS > words) return word;
+    ulong members = 0;
+#pragma unroll
+    for (int i = 0; i < STRIDE_WORDS; ++i) members |= column[first + i] & row[first + i];
+    if (members != 0) return word;
+  }
+}
+
+// The next word that may have a member. A walk that grows long may be in a gap between two clusters
+// of values, which the cursor crosses at each row.
+INLINE long next_word(Ranking ranking, global const ulong* column, long word, long direction,
+                      int* steps) {
+  if (++*steps % STRIDE_WORDS == 0)
+    word = stride_over_gap(column, ranking.row_set, ranking.set_words, word, direction);
+  return word + direction;
+}
+
 // Moves a cursor to the word of the lower rank.
 INLINE Real quantile_at(Ranking ranking, global const ulong* column, Ranks ranks, ushort* cursor,
                         ushort* below) {
   global const ulong* const row = ranking.row_set;
   long word = *cursor, lower = (long)ranks.low - *below;
+  int steps = 0;
   while (lower < 0) {
-    --word;
+    word = next_word(ranking, column, word, -1, &steps);
     lower += popcount(column[word] & row[word]);
   }
   ulong members = column[word] & row[word];
   while (lower >= popcount(members)) {
     lower -= popcount(members);
-    ++word;
+    word = next_word(ranking, column, word, 1, &steps);
     members = column[word] & row[word];
   }
   *cursor = word;
@@ -135,7 +159,8 @@ INLINE Real quantile_at(Ranking ranking, global const ulong* column, Ranks ranks
   const int bit = nth_of_64(members, lower);
   const Real low = ranking.sorted[word * 64 + bit];
   if (ranks.high == ranks.low) return low;
-  for (members &= ~1UL << bit; members == 0; members = column[word] & row[word]) ++word;
+  for (members &= ~1UL << bit; members == 0; members = column[word] & row[word])
+    word = next_word(ranking, column, word, 1, &steps);
   const Real high = ranking.sorted[word * 64 + popcount(~members & (members - 1))];
   return between_ranks(low, high, ranks);
 }

@@ -83,6 +83,16 @@ TEST_CASE("the largest window is counted without overflow") {
   });
 }
 
+// The ranks outside a window then lie between its two halves.
+TEST_CASE("the bitsets cross the wide gaps between two clusters of values") {
+  const Array input = image_of(
+      70, 70, [](double y, double x) { return (std::fmod(y, 2) == 0 ? 1 : -1) * (1 + x + y); });
+  on_each_target(kVectorCpu, [&](const Target& target) {
+    for (const std::int64_t side : {13, 14})
+      check_filter2d(target.context, input, {.window = {side, side}, .variant = "general-bitsets"});
+  });
+}
+
 TEST_CASE("a network leaves just the windows with gaps to general, across its tiles") {
   Random random(4);
   Array input = image_of(150, 2200, [&](double, double) { return random.unit(); });

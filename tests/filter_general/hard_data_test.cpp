@@ -111,6 +111,52 @@ TEST_CASE("sorted, constant and alternating signals agree with the reference") {
   }
 }
 
+// The values nearest to the median then change wholesale, and a CPU's cursors jump through a tree.
+TEST_CASE("the MAD is right where the median hops between clusters") {
+  Random random(4);
+  const auto side = [](std::int64_t index) { return index % 2 == 0 ? 1.0 : -1.0; };
+  const std::initializer_list<Samples> signals{
+      side, [&](std::int64_t index) { return side(index) * static_cast<double>(5000 - index); },
+      [&](std::int64_t index) { return side(index) * INFINITY; },
+      [&](std::int64_t index) {
+        if (random.chance(0.01)) return random.one_of<double>({NAN, INFINITY, -INFINITY});
+        return random.chance(0.02) ? 2 * random.unit() - 1 : side(index) * (1 + random.unit());
+      }};
+  for (const Samples& signal : signals) {
+    for (const std::int64_t window : {150, 601})
+      check_signal(DType::float32, 2500, signal, {.window = window, .nan = NanRule::omit}, {Mad{}});
+  }
+}
+
+TEST_CASE("a mean by ranges is right where its cuts hop between magnitudes") {
+  std::vector<std::int64_t> bounds;
+  for (std::int64_t begin = 0; begin < 2000; ++begin)
+    bounds.insert(bounds.end(), {begin, begin + 100 + begin % 2});
+  const FilterOptions options{.nan = NanRule::omit, .ranges = view(bounds, {bounds.size() / 2, 2})};
+  Random random(5);
+  const auto samples = [&](std::int64_t) {
+    return (0.5 + random.unit()) * (random.chance(0.1) ? 1e25 : 1e-25);
+  };
+  check_signal(DType::float32, 2200, samples, options, {TrimmedMean{0.1}});
+}
+
+// The ranks of the later samples lie between those of the first window's two halves.
+TEST_CASE("a cursor crosses a gap of more ranks than a word of the outline covers") {
+  constexpr std::int64_t kWindow = 100'001, kLength = 4 * kWindow - 1;
+  const auto sample_at = [](std::int64_t index) {
+    return static_cast<float>(index % 2 == 0 ? kLength - index : index - kLength);
+  };
+  std::vector<float> input(kLength), medians(kLength - kWindow + 1), expected(medians.size());
+  for (std::int64_t i = 0; i < kLength; ++i) input[i] = sample_at(i);
+  // The last sample is the innermost of those that are in the majority.
+  std::copy(input.begin() + kWindow - 1, input.end(), expected.begin());
+  on_each_target(kVectorCpu, [&](const Target& target) {
+    filter(target.context, view(input), view(medians),
+           {.window = kWindow, .edge = Edge::valid, .variant = "general-cursors"});
+    CHECK(medians == expected);
+  });
+}
+
 TEST_CASE("the widest window agrees with the reference") {
   Random random(3);
   const auto noise = [&](std::int64_t) { return random.chance(0.01) ? NAN : 3 + random.unit(); };

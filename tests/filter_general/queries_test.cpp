@@ -42,6 +42,17 @@ TEST_CASE("the kernels for queries run" * doctest::test_suite("smoke")) {
   });
 }
 
+TEST_CASE("the cursors jump through their tree" * doctest::test_suite("smoke")) {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    Random random(7);
+    Array input(DType::float32, {70});
+    for (std::int64_t i = 0; i < input.size(); ++i)
+      input.set(i, static_cast<double>(i % 2 * 10) + random.unit());
+    check_filter_on_host(target.context, input,
+                         {.window = 41, .statistic = Mad{}, .variant = "general-cursors"}, random);
+  });
+}
+
 TEST_CASE("the network for the MAD runs" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     Random random(1);

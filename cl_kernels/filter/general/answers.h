@@ -1,8 +1,9 @@
 // Answers a query of queries.h from its window's values by rank. The including file defines:
-//   Order                              A window's values, and where to go on looking in them.
-//   value_at(order, cursor, rank)      Lookups that tend to lie close together name one cursor.
-//   value_after(order, cursor, rank)   The value at `rank` + 1, right after value_at.
-//   kept_sum(order, job, query, cuts, &scale)
+//   Order                                      A window's values, and where to go on looking.
+//   value_at(order, cursor, rank)              Lookups that tend to lie close name one cursor.
+//   value_after(order, cursor, rank)           The value at `rank` + 1, right after value_at.
+//   trimmed_count(order, statistic, count)     How many values a mean drops at each end.
+//   kept_mean(order, job, query, cuts, kept)   Of the `kept` values between two finite cuts.
 #ifndef FILTER_GENERAL_ANSWERS_H
 #define FILTER_GENERAL_ANSWERS_H
 
@@ -15,14 +16,13 @@ INLINE Real quantile_in(Order* order, int cursor, Ranks ranks) {
   return window_quantile(cuts, weight_of(ranks));
 }
 
-INLINE Real mean_in(Order* order, const Job* job, const Query* query, uint count) {
-  const Ranks ranks = ranks_of(job->statistic, count);
-  Cuts cuts = {value_at(order, 0, ranks.low), 0, count, ranks.low};
-  cuts.high = value_at(order, 1, ranks.high);
+INLINE Real mean_in(Order* order, const Job* job, const Query* query, Statistic statistic,
+                    uint count) {
+  const uint trimmed = trimmed_count(order, statistic, count);
+  Cuts cuts = {value_at(order, 0, trimmed), 0, count, trimmed};
+  cuts.high = value_at(order, 1, count - 1 - trimmed);
   if (is_decided(cuts)) return window_result(0, cuts);
-  Scale scale;
-  const Sum sum = kept_sum(order, job, query, cuts, &scale);
-  return clamped(mean_of(sum, ranks.high - ranks.low + 1, scale), cuts.low, cuts.high);
+  return kept_mean(order, job, query, cuts, count - 2 * trimmed);
 }
 
 // `count` is the number of the window's values.
@@ -38,7 +38,7 @@ INLINE void answer(const Job* job, const Queries* queries, const Query* query, O
       result = STATISTIC_KIND == QUANTILE
                    ? quantile_in(order, plane, ranks_by_proportion(statistic, count))
                : STATISTIC_KIND == MAD ? mad_in(order, count, statistic.omits_nan)
-                                       : mean_in(order, job, query, count);
+                                       : mean_in(order, job, query, statistic, count);
     }
     store_answer(job, queries, query, plane, result);
   }

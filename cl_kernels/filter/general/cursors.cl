@@ -1,6 +1,7 @@
 // The whole filter for a CPU. One work-item, alone in its work-group, takes neighbouring tiles. It
 // ranks a tile's samples, then slides the window as a set of ranks, with a cursor at each cut.
 // Several quantiles share the ranking.
+#include "filter/general/exact_sum.h"
 #include "filter/general/queries.h"
 #include "filter/general/rank_set.h"
 #include "filter/general/ranked_tile.h"
@@ -66,11 +67,55 @@ STEP void store_quantiles(const Job* restrict job, Tile tile, global const Cuts*
   }
 }
 
+INLINE void add_clamped(ExactSum* sum, Real sample, Real low, Real high, int times) {
+  add_term(sum, sample == sample ? clamped(sample, low, high) : 0, times);
+}
+
+// With every sample clamped to the cuts, the sum of the kept values changes by a few terms. The
+// outer cuts of two neighbours can stand in for the cuts of either. Next to an empty window,
+// nothing is trimmed.
+INLINE void move_sum(ExactSum* sum, Statistic statistic, Cuts last, Cuts next, Real leaving,
+                     Real entering) {
+  Real low = AT_MOST(last.low, next.low), high = AT_LEAST(last.high, next.high);
+  if (last.count != next.count) {
+    if (last.count == 0 || next.count == 0) low = -INFINITY, high = INFINITY;
+    add_term(sum, low, (int)(last.low_rank - next.low_rank));
+    add_term(sum, high, (int)(trimmed_above(statistic, last) - trimmed_above(statistic, next)));
+  }
+  add_clamped(sum, entering, low, high, 1);
+  add_clamped(sum, leaving, low, high, -1);
+}
+
+STEP void store_means(const Job* restrict job, Tile tile, global const Real* restrict samples,
+                      global const Cuts* restrict cuts) {
+  const Statistic statistic = job->statistic;
+  const size_t window = job->sliding.window;
+  // Copied whole, they crash rusticl's compiler.
+  Cuts own = {cuts->low, cuts->high, cuts->count, cuts->low_rank};
+  ExactSum sum;
+  clear_sum(&sum);
+  for (size_t i = 0; i < window; ++i) add_clamped(&sum, samples[i], own.low, own.high, 1);
+  add_term(&sum, own.low, -(long)own.low_rank);
+  add_term(&sum, own.high, -(long)trimmed_above(statistic, own));
+  Stretch stretch = {0};
+  for (size_t i = 0;; ++i) {
+    if (follow(job, &stretch, tile.first, i)) {
+      const uint kept = kept_count(statistic, own.count, own.low_rank);
+      store_result(job, &stretch, i, own.count,
+                   is_decided(own) ? window_result(0, own) : exact_mean(&sum, 0, own, kept));
+    }
+    if (i + 1 == tile.windows) break;
+    const Cuts next = cuts[i + 1];
+    move_sum(&sum, statistic, own, next, samples[i], samples[i + window]);
+    own = next;
+  }
+}
+
 kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, long tiles,
                           BUFFER(uchar, workspace), CursorOffsets offsets) {
   // On llvmpipe the idle lanes beside the one work-item would spin in the searches of rank_set.h.
   if (get_local_id(0) != 0) return;
-  MeanScratch scratch;
+  uint marks;
   Job job = JOB_OF_PARAMETERS;
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
@@ -78,7 +123,7 @@ kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, l
   const Arrays arrays = arrays_at(workspace + item * offsets.end, offsets);
   for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
     const Tile tile = tile_at(tiling, index);
-    if (!is_wanted(&job, tile, &scratch.largest)) continue;
+    if (!is_wanted(&job, tile, &marks)) continue;
     const uint first_missing =
         rank_tile(&job, tile.first, tile.windows + sliding.window - 1, arrays);
     for (int plane = 0; plane < queries.planes; ++plane) {
@@ -88,7 +133,7 @@ kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, l
       if (statistic.kind == QUANTILE) {
         store_quantiles(&job, tile, arrays.cuts);
       } else {
-        store_means(&job, tile, arrays.samples, arrays.cuts, &scratch);
+        store_means(&job, tile, arrays.samples, arrays.cuts);
       }
     }
   }

@@ -22,6 +22,10 @@ INLINE uint kept_count(Statistic statistic, uint count, uint low_rank) {
   return statistic.kind == RANK_MEAN ? min(statistic.kept_ranks, count) : count - 2 * low_rank;
 }
 
+INLINE uint trimmed_above(Statistic statistic, Cuts cuts) {
+  return cuts.count - cuts.low_rank - kept_count(statistic, cuts.count, cuts.low_rank);
+}
+
 INLINE Real larger_magnitude(Cuts cuts) { return AT_LEAST(-cuts.low, cuts.high); }
 
 // Whether the cuts alone decide the result: they are equal, or one is infinite.

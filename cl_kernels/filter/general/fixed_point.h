@@ -75,13 +75,16 @@ INLINE Sum to_fixed(Real value, Scale scale) {
 #endif
 }
 
-INLINE Real mean_of(Sum sum, uint count, Scale scale) {
+INLINE Real units_of(Sum sum, Real from_fine) {
 #if SUM_WORDS == 2
-  const Real units = (Real)(long)sum.x + (Real)(long)sum.y * scale.from_fine;
+  return (Real)(long)sum.x + (Real)(long)sum.y * from_fine;
 #else
-  const Real units = (Real)(long)sum;
+  return (Real)(long)sum;
 #endif
-  return units / (Real)count * scale.from_units;
+}
+
+INLINE Real mean_of(Sum sum, uint count, Scale scale) {
+  return units_of(sum, scale.from_fine) / (Real)count * scale.from_units;
 }
 
 #endif

@@ -17,9 +17,11 @@ INLINE Reach reach_of_run(Order* order, int count, Real median);
 
 INLINE Real mad_in(Order* order, int count, bool omits_nan) {
   const int middle = (count - 1) / 2;
-  const Real low = value_at(order, AT_MEDIAN, middle);
-  const Real high = count % 2 == 1 ? low : value_after(order, AT_MEDIAN, middle);
-  const Real median = INTERPOLATED(low, high, 0.5f);
+  Real median = value_at(order, AT_MEDIAN, middle);
+  if (count % 2 == 0) {
+    const Real next = value_after(order, AT_MEDIAN, middle);
+    median = INTERPOLATED(median, next, 0.5f);
+  }
   // An infinite median deviates from its own infinity by NaN, and from all else by infinity.
   if (!(fabs(median) < INFINITY)) {
     if (!omits_nan) return NAN;

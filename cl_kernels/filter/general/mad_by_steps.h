@@ -1,12 +1,16 @@
-// The search of mad.h for a CPU. It looks for where the run starts, outwards from where it did in
-// the last window; `order->run_start` is -1 before the first.
+// The search of mad.h for a CPU. It looks for where the run starts, outwards from a guess. It
+// leaves the answer in `order->run_start`, which is -1 before the first.
 #ifndef FILTER_GENERAL_MAD_BY_STEPS_H
 #define FILTER_GENERAL_MAD_BY_STEPS_H
 
 #include "filter/general/mad.h"
 
+// The including file may put a better guess than the last answer in `order->run_start`.
+INLINE void improve_guess(Order* order, int count, int run, Real median);
+
 INLINE Reach reach_of_run(Order* order, int count, Real median) {
   const int run = (count + 1) / 2;
+  improve_guess(order, count, run, median);
   // The deviations at the run's two ends, and just beyond them.
   Real inner_low = 0, inner_high = 0, outer_low = INFINITY, outer_high = INFINITY;
   int least = 0, most = count - run;

@@ -1,6 +1,7 @@
-// The means of a tile's windows, from their cuts. Clamp every sample to the cuts: the clamped sum,
-// less each cut times the number trimmed at it, is the sum of the kept values. From one window to
-// the next that changes only by a few terms, which a work-group adds up with a prefix scan.
+// The means of a tile's windows, from their cuts, for a GPU. Clamp every sample to the cuts: the
+// clamped sum, less each cut times the number trimmed at it, is the sum of the kept values. From
+// one window to the next that changes only by a few terms, which a work-group adds up with a prefix
+// scan.
 #ifndef FILTER_GENERAL_MEANS_H
 #define FILTER_GENERAL_MEANS_H
 
@@ -12,20 +13,16 @@
 #define group_scan_sum JOIN(group_scan_, Sum)
 
 // The windows of one work-item in a round.
-#define ITEM_WINDOWS (GROUP_SIZE == 1 ? 256 : 8 / SUM_WORDS)
+#define ITEM_WINDOWS (8 / SUM_WORDS)
 #define ROUND_WINDOWS (GROUP_SIZE * ITEM_WINDOWS)
 // A gap after each work-item's sums spreads them over the banks.
-#define SUM_SLOT(index) (GROUP_SIZE > 1 ? (index) + (index) / ITEM_WINDOWS : (index))
+#define SUM_SLOT(index) ((index) + (index) / ITEM_WINDOWS)
 
 typedef struct {
   Sum sums[ROUND_WINDOWS + GROUP_SIZE];
   Sum scan[SCAN_SLOTS(GROUP_SIZE)];
   uint largest;
 } MeanScratch;
-
-INLINE uint trimmed_above(Statistic statistic, Cuts cuts) {
-  return cuts.count - cuts.low_rank - kept_count(statistic, cuts.count, cuts.low_rank);
-}
 
 // In these two, `low` and `high` are within the scale.
 INLINE Sum clamped_term(Real sample, Real low, Real high, Scale scale) {

@@ -4,7 +4,7 @@
 #ifndef FILTER_GENERAL_QUERIES_H
 #define FILTER_GENERAL_QUERIES_H
 
-#include "filter/general/means.h"
+#include "filter/general/tape.h"
 
 // A kernel's parameters after JOB_PARAMETERS.
 #define QUERY_PARAMETERS Queries queries, BUFFER(const long, ranges)
@@ -93,23 +93,6 @@ INLINE void store_answer(const Job* job, const Queries* queries, const Query* qu
                          Real answer) {
   query->stretch.output[query->output * job->output_rows.step + plane * queries->plane_stride] =
       final_value(answer, query->stretch.input, job->input_rows, job->sliding, query->output);
-}
-
-// A scale that serves these cuts, and larger ones too.
-INLINE Scale scale_around(Cuts cuts, uint window) {
-  return scale_for(min(exponent_of(larger_magnitude(cuts)) + 1, 2U * EXPONENT_BIAS), window);
-}
-
-// Of the values that a range keeps, from all its samples. The scale must serve the cuts.
-INLINE Sum sum_of_kept(const Job* job, const Query* query, Cuts cuts, Scale scale) {
-  Sum sum = 0;
-  for (uint i = query->begin; i < query->end; ++i) {
-    const Real sample =
-        query->stretch.input[(query->stretch.first_output + i) * job->input_rows.step];
-    sum += clamped_term(sample, cuts.low, cuts.high, scale);
-  }
-  return sum - trimmed_terms(cuts.low, cuts.low_rank, cuts.high,
-                             trimmed_above(job->statistic, cuts), scale);
 }
 
 #endif

@@ -16,6 +16,9 @@ INLINE Real value_after(Order* order, int cursor, int rank) {
 
 #include "filter/general/mad_by_steps.h"
 
+// Any lookup is quick here, so even a far search is.
+INLINE void improve_guess(Order* order, int count, int run, Real median) {}
+
 // Missing samples stand as infinities, after all values.
 INLINE Reals orderable(Reals sample) { return MIN(sample, (Reals)INFINITY); }
 INLINE Reals one_if_present(Reals sample) { return sample == sample ? (Reals)1 : (Reals)0; }

@@ -3,6 +3,7 @@
 #ifndef FILTER_GENERAL_WAVELET_QUERIES_H
 #define FILTER_GENERAL_WAVELET_QUERIES_H
 
+#include "filter/general/means.h"
 #include "filter/general/queries.h"
 #include "filter/general/wavelet.h"
 
@@ -21,9 +22,22 @@ INLINE Real value_after(Order* order, int cursor, int rank) {
   return value_at(order, cursor, rank + 1);
 }
 
-INLINE Sum kept_sum(Order* order, const Job* job, const Query* query, Cuts cuts, Scale* scale) {
-  *scale = scale_around(cuts, job->sliding.window);
-  return sum_of_kept(job, query, cuts, *scale);
+INLINE uint trimmed_count(Order* order, Statistic statistic, uint count) {
+  return ranks_by_proportion(statistic, count).low;
+}
+
+// From all the range's samples.
+INLINE Real kept_mean(Order* order, const Job* job, const Query* query, Cuts cuts, uint kept) {
+  const Scale scale = scale_for(exponent_of(larger_magnitude(cuts)), job->sliding.window);
+  Sum sum = 0;
+  for (uint i = query->begin; i < query->end; ++i) {
+    const Real sample =
+        query->stretch.input[(query->stretch.first_output + i) * job->input_rows.step];
+    sum += clamped_term(sample, cuts.low, cuts.high, scale);
+  }
+  sum -=
+      trimmed_terms(cuts.low, cuts.low_rank, cuts.high, trimmed_above(job->statistic, cuts), scale);
+  return clamped(mean_of(sum, kept, scale), cuts.low, cuts.high);
 }
 
 #include "filter/general/answers.h"

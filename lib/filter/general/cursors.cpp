@@ -22,7 +22,7 @@ std::int64_t tile_samples(std::int64_t window, std::int64_t windows_wanted) {
 shared::CursorOffsets offsets_for(const SlidingJob& job, std::int64_t samples) {
   constexpr std::int64_t kCacheLine = 128;
   const RecordSizes sizes = sizes_of(job, 1);
-  const std::int64_t set_words = SET_WORDS(samples) + SUMMARY_WORDS(samples);
+  const std::int64_t set_words = ALL_SET_WORDS(samples);
   shared::CursorOffsets offsets{};
   offsets.samples = offsets.cuts + samples * sizes.cuts;
   offsets.sorted = offsets.samples + samples * sizes.key;
