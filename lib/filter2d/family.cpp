@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "network/statements.hpp"
+#include "runtime/recent.hpp"
 
 namespace clsift::core::filter2d {
 namespace {
@@ -17,18 +18,17 @@ constexpr int kMostCpuOperations = 4000;
 constexpr int kGpuRegisterBytes = 4 * 240;
 // On a CPU, each doubling of the width shuffles every sample and every result once more.
 constexpr double kShufflingCost = 8;
+constexpr std::size_t kMostKnownEfforts = 8192;
 
 // Building a network takes milliseconds, which a small call cannot spend each time.
 Effort effort_of(const RectangleSelection& selection) {
   static std::mutex mutex;
-  static std::map<RectangleSelection, Effort> known;
+  static Recent<RectangleSelection, Effort> known(kMostKnownEfforts);
   const std::lock_guard lock(mutex);
-  const auto [entry, is_new] = known.try_emplace(selection);
-  if (is_new) {
+  return known.find_or_make(selection, [&] {
     const network::RectangleNetwork built = rectangle_network(selection);
-    entry->second = built.graph.effort(built.results);
-  }
-  return entry->second;
+    return built.graph.effort(built.results);
+  });
 }
 
 Family priced(const Device& device, const Job& job, const RectangleSelection& selection) {

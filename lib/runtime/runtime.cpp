@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <limits>
-#include <map>
 
 #include "runtime/arrays/workers.hpp"
 #include "runtime/device/discovery.hpp"
@@ -13,11 +12,15 @@
 #include "runtime/files.hpp"
 #include "runtime/launching/queue.hpp"
 #include "runtime/opencl.hpp"
+#include "runtime/programs/program_state.hpp"
+#include "runtime/recent.hpp"
 
 namespace clsift::core {
 namespace {
 
 constexpr std::size_t kMaxIdleQueues = 4;
+// Each distinct quantile names a program, though few of those are ever compiled.
+constexpr std::size_t kMaxPrograms = 1024;
 
 Device device_for(const clsift_context_options& options) {
   if (options.queue == nullptr) return choose_device(options.device ? options.device : "");
@@ -43,7 +46,8 @@ struct Runtime::Shared {
   std::mutex mutex;  // For the rest.
   std::shared_ptr<const Tuning> user_tuning = std::make_shared<Tuning>();
   std::deque<std::string> warnings;
-  std::map<std::string, std::shared_ptr<ProgramState>> programs;
+  Recent<std::string, std::shared_ptr<ProgramState>> programs{kMaxPrograms,
+                                                              &ProgramState::is_built};
   std::vector<std::unique_ptr<Queue>> idle_queues;
 };
 
@@ -130,7 +134,7 @@ void Runtime::replace_user_tuning(Tuning tuning) {
 std::shared_ptr<ProgramState> Runtime::intern_program(const std::string& key,
                                                       std::shared_ptr<ProgramState> fresh) const {
   const std::lock_guard lock(shared_->mutex);
-  return shared_->programs.try_emplace(key, std::move(fresh)).first->second;
+  return shared_->programs.find_or_make(key, [&] { return std::move(fresh); });
 }
 
 std::unique_ptr<Queue> Runtime::borrow_queue() const {

@@ -49,7 +49,7 @@ class Runtime {
   // Takes the place of the tuning file, for later plans and calls.
   void replace_user_tuning(Tuning tuning);
 
-  // The program under this key; `fresh` if there is none yet.
+  // The program under this key; `fresh` if there is none, or it was forgotten among many others.
   [[nodiscard]] std::shared_ptr<ProgramState> intern_program(
       const std::string& key, std::shared_ptr<ProgramState> fresh) const;
 

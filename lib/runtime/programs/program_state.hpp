@@ -31,6 +31,7 @@ class ProgramState {
   KernelState& kernel_named(const std::string& name);
   // Compiles, the first time.
   const cl::Program& built(const Runtime& runtime);
+  [[nodiscard]] bool is_built() const { return is_built_; }
   bool repays_compiling(const Runtime& runtime, double seconds_saved);
 
  private:
