@@ -1,4 +1,5 @@
 // Shows memory that CUDA made for sharing to OpenCL, and to CuPy and PyTorch.
+#include <dlfcn.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
@@ -7,9 +8,6 @@
 #include <clsift/buffer.hpp>
 
 #include "module.hpp"
-
-// An older loader lacks it, and must still load this module.
-#pragma weak clCreateBufferWithProperties
 
 namespace clsift::python {
 namespace {
@@ -25,6 +23,13 @@ struct ImportedBuffer {
   std::shared_ptr<std::remove_pointer_t<cl_mem>> handle;
 };
 
+// Null in a loader older than OpenCL 3.0. Even a weak reference would keep that from loading this
+// module, since it names the symbol's version.
+auto buffer_maker() {
+  return reinterpret_cast<decltype(&clCreateBufferWithProperties)>(
+      dlsym(RTLD_DEFAULT, "clCreateBufferWithProperties"));
+}
+
 std::optional<nb::bytes> device_uuid(const DeviceInfo& device) {
   std::array<char, 16> uuid{};
   if (clGetDeviceInfo(device.id, kDeviceUuid, uuid.size(), uuid.data(), nullptr) != CL_SUCCESS) {
@@ -38,7 +43,7 @@ bool can_import(const DeviceInfo& device) {
   clGetDeviceInfo(device.id, CL_DEVICE_EXTENSIONS, 0, nullptr, &bytes);
   std::string extensions(bytes, ' ');
   clGetDeviceInfo(device.id, CL_DEVICE_EXTENSIONS, bytes, extensions.data(), nullptr);
-  return &clCreateBufferWithProperties != nullptr &&
+  return buffer_maker() != nullptr &&
          extensions.find("cl_khr_external_memory_opaque_fd") != std::string::npos;
 }
 
@@ -48,8 +53,8 @@ ImportedBuffer import_buffer(const Context& context, int descriptor, std::size_t
       kDeviceList,       reinterpret_cast<cl_mem_properties>(context.device().id),
       kListEnd,          kListEnd};
   cl_int code = CL_SUCCESS;
-  cl_mem buffer = clCreateBufferWithProperties(context.opencl(), properties, CL_MEM_READ_WRITE,
-                                               bytes, nullptr, &code);
+  cl_mem buffer =
+      buffer_maker()(context.opencl(), properties, CL_MEM_READ_WRITE, bytes, nullptr, &code);
   if (code != CL_SUCCESS) {
     throw Error(Status::driver_error, "the driver did not import CUDA's memory (OpenCL error " +
                                           std::to_string(code) + ")");

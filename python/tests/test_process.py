@@ -1,10 +1,12 @@
 """Importing, threads, signals and forks."""
 
+import re
 import subprocess
 import sys
 import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import clsift
 import numpy as np
@@ -36,6 +38,11 @@ def test_importing_loads_nothing_optional_and_no_driver():
         print(*sorted(new - sys.stdlib_module_names - {"numpy"}))
     """)
     assert loaded == "clsift"
+
+
+def test_the_module_needs_no_loader_newer_than_opencl_1_2():
+    module = Path(clsift._core.__file__).read_bytes()
+    assert set(re.findall(rb"\0OPENCL_(\d\.\d)(?=\0)", module)) <= {b"1.0", b"1.1", b"1.2"}
 
 
 def test_a_device_has_one_context_under_all_its_names(device):
