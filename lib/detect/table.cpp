@@ -27,13 +27,7 @@ Row<Job, HitLauncher> serial_row(const char* name, const char* file) {
   const auto make_serial = [=](const Runtime& runtime, const Job& job, const Settings&) {
     return make_launcher(runtime, job, file, serial_geometry(runtime.device(), job));
   };
-  const auto obstacle = [](const Device& device, const Job& job, const Settings&) -> std::string {
-    const std::int64_t limit = device.quirks.loop_limit;
-    if (limit == 0 || job.input().length < limit) return {};
-    return concat("it loops over a whole row, and this device ends loops after ", limit,
-                  " iterations");
-  };
-  return {{name, name}, Devices::all, make_serial, obstacle};
+  return {{name, name}, Devices::all, make_serial};
 }
 
 std::string job_class(const Job& job) {

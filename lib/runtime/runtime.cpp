@@ -70,10 +70,6 @@ Runtime::Runtime(const clsift_context_options& options)
     shared_->context = cl::Context(device);
     shared_->queue = cl::CommandQueue(shared_->context, device);
   }
-  if (const std::int64_t limit = device_.quirks.loop_limit; limit > 0) {
-    warn(concat("the device ", device_.name, " ends a kernel's loops after ", limit,
-                " iterations with no error, so any but tiny jobs may get wrong results; use PoCL"));
-  }
   const std::string path = options.tuning_file ? options.tuning_file : default_tuning_file();
   const bool named = options.tuning_file != nullptr || !environment("CLSIFT_TUNING_FILE").empty();
   if (!path.empty() && (named || file_exists(path))) read_tuning_file(path);

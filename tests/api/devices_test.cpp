@@ -24,8 +24,8 @@ void check_unusable(cl_device_info property, const std::string& answer, const st
   Spy spy;
   spy.odd_device = {{CL_DEVICE_NAME, {"Odd", 4}},
                     {CL_DEVICE_TYPE, bytes_of(cl_device_type{CL_DEVICE_TYPE_GPU})},
-                    {CL_DEVICE_MAX_COMPUTE_UNITS, bytes_of(cl_uint{1 << 20})},
-                    {property, answer}};
+                    {CL_DEVICE_MAX_COMPUTE_UNITS, bytes_of(cl_uint{1 << 20})}};
+  spy.odd_device[property] = answer;
   const std::vector<DeviceInfo> listed = devices();
   CHECK(listed[0].problem.find(words) != std::string::npos);
   for (const DeviceInfo& device : real)
@@ -46,6 +46,7 @@ TEST_CASE(
   check_unusable(CL_DEVICE_AVAILABLE, bytes_of(cl_bool{CL_FALSE}), "not available");
   check_unusable(CL_DEVICE_COMPILER_AVAILABLE, bytes_of(cl_bool{CL_FALSE}), "no compiler");
   check_unusable(CL_DEVICE_LOCAL_MEM_SIZE, "", "fails to describe");
+  check_unusable(CL_DEVICE_NAME, {"llvmpipe", 9}, "gives wrong results");
 }
 
 TEST_CASE("PoCL on a CPU gets the CPU's kernels, even if it reports no vectors") {

@@ -2,8 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include <clsift/detect.hpp>
-
 #include "runtime/device/discovery.hpp"
 #include "runtime/device/emulation.hpp"
 #include "support/targets.hpp"
@@ -32,21 +30,6 @@ TEST_CASE("an unknown device is refused, with the list of those that there are")
 TEST_CASE("a device and a queue cannot both be named") {
   const ContextOptions both{.device = "0", .queue = targets().front().context.queue()};
   check_refused([&] { const Context context(both); }, "device and queue");
-}
-
-TEST_CASE("a device that ends loops early warns of it, and refuses a loop over a long row" *
-          doctest::test_suite("smoke")) {
-  const Need llvmpipe{"llvmpipe", [](const Target& target) {
-                        return target.context.device().name.starts_with("llvmpipe");
-                      }};
-  on_each_target(llvmpipe, [](const Target& target) {
-    CHECK(target.context.warnings().at(0).find("65535 iterations") != std::string::npos);
-    const DetectOptions options{.above = 0.5, .variant = "branch-serial"};
-    const Layout row(DType::float32, {1, 100000});
-    const Layout found(DType::uint8, {1});
-    check_refused([&] { DetectPlan(target.context, row, found, options); },
-                  "ends loops after 65535", Status::unsupported);
-  });
 }
 
 TEST_CASE("emulation only ever lowers a limit, and refuses a word that it doesn't know") {

@@ -16,7 +16,10 @@ clsift_device_kind kind_of(cl_device_type type) {
   return (type & CL_DEVICE_TYPE_CPU) != 0 ? CLSIFT_DEVICE_CPU : CLSIFT_DEVICE_OTHER;
 }
 
-std::string problem_of(const cl::Device& source) {
+std::string problem_of(const cl::Device& source, const Quirks& quirks) {
+  // The tests' smoke cases are small enough for such a driver.
+  if (*quirks.unsoundness != 0 && environment("CLSIFT_TEST_UNSOUND_DEVICES").empty())
+    return quirks.unsoundness;
   // Such as "OpenCL C 1.1 Mesa".
   const std::string language = source.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
   if (language < "OpenCL C 1.2") return concat("it has only ", language, ", and clsift needs 1.2");
@@ -50,7 +53,7 @@ void query(Device& device) {
   device.local_memory = static_cast<std::int64_t>(source.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
   device.memory = static_cast<std::int64_t>(source.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
   device.max_allocation = static_cast<std::int64_t>(source.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
-  device.problem = problem_of(source);
+  device.problem = problem_of(source, device.quirks);
 }
 
 }  // namespace

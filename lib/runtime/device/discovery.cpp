@@ -61,12 +61,11 @@ std::string lower_case(std::string text) {
   return text;
 }
 
-// Among sound devices a GPU beats a CPU, a card with its own memory beats one without, and then the
-// most raw power wins.
+// Among usable devices a GPU beats a CPU, a card with its own memory beats one without, and then
+// the most raw power wins.
 auto merit(const Device& device) {
   const bool gpu = device.kind == CLSIFT_DEVICE_GPU;
-  return std::tuple(device.problem.empty(), device.quirks.loop_limit == 0, gpu,
-                    gpu && device.has_own_memory, device.vector_cpu,
+  return std::tuple(device.problem.empty(), gpu, gpu && device.has_own_memory, device.vector_cpu,
                     device.compute_units * device.clock_mhz);
 }
 

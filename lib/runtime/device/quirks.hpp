@@ -20,8 +20,8 @@ struct Quirks {
   // In Mesa 22's rusticl, clFinish waits only if some command has not been flushed yet. So a marker
   // goes before it.
   bool finish_needs_marker = false;
-  // Mesa's llvmpipe ends a work-item's loops, with no error, after this many iterations in all.
-  std::int64_t loop_limit = 0;
+  // Why its results cannot be trusted; empty if they can.
+  const char* unsoundness = "";
 };
 
 inline Quirks quirks_of(const std::string& platform, const std::string& device_name) {
@@ -35,7 +35,11 @@ inline Quirks quirks_of(const std::string& platform, const std::string& device_n
         "the home folder: set POCL_CACHE_DIR to a folder that can be written";
   }
   quirks.finish_needs_marker = platform == "rusticl";
-  if (device_name.starts_with("llvmpipe")) quirks.loop_limit = 65535;
+  if (device_name.starts_with("llvmpipe")) {
+    quirks.unsoundness =
+        "its driver ends a kernel's loops after 65535 iterations with no error, which gives wrong "
+        "results";
+  }
   return quirks;
 }
 
