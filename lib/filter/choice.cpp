@@ -65,6 +65,16 @@ bool is_mostly_padding(const SlidingJob& job) {
          length * length <= 2 * job.window;
 }
 
+double effort_of_short_signals(const SlidingJob& job) {
+  // The weights go through a whole signal for each output, at so many samples for a cursor's step.
+  // Other kernels go through a whole window for each signal.
+  constexpr std::int64_t kWeighedInAStep = 32;
+  const std::int64_t length = job.input.length;
+  return static_cast<double>(is_mostly_padding(job) && !job.has_queries()
+                                 ? ceil_div(length, kWeighedInAStep)
+                                 : ceil_div(job.without_empty_reach().window, length));
+}
+
 bool is_large(std::int64_t samples, const Settings& settings) {
   return samples >= (std::int64_t{1} << settings.at("lanes_log2"));
 }

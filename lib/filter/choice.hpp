@@ -10,6 +10,8 @@ std::vector<std::string_view> preferred_kernels(const Device& device, const Slid
 
 // Whether padding the signals costs more than going through a whole signal for each output.
 bool is_mostly_padding(const SlidingJob& job);
+// Cutting::effort, for signals of under two windows.
+double effort_of_short_signals(const SlidingJob& job);
 
 // Whether `general` compiles a further program for so many samples.
 bool is_large(std::int64_t samples, const Settings& settings);

@@ -42,6 +42,8 @@ struct Cutting {
   std::int64_t efficient_size = 1;
   std::int64_t first_row = 0;  // Those before it are done already.
   std::optional<Band> band{};  // The columns that pieces get, if not all.
+  // The time for a byte of the arrays, against that of a slow filter. It sizes a CPU's pieces.
+  double effort = 1;
 
   struct Shape {
     std::int64_t rows;

@@ -10,6 +10,9 @@ namespace {
 constexpr std::int64_t kOverlappedPieces = 3;
 // What a queue may keep for the next call.
 constexpr std::int64_t kKeptQueueBytes = std::int64_t{256} << 20;
+// A call can be cancelled only between pieces. The slowest kernels of a CPU take about a quarter of
+// a second over so many bytes of arrays on one core, which leaves room for a busy machine.
+constexpr double kPieceBytesForACore = 16 << 20;
 // A piece that is too large loses at least one part in so many.
 constexpr std::int64_t kLeastShrinking = 32;
 
@@ -22,6 +25,19 @@ struct Remainder {
 
 double ratio(std::int64_t part, std::int64_t whole) {
   return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
+}
+
+std::int64_t comfortable_bytes(const Device& device, const Cutting& cutting) {
+  if (!device.shares_memory) return kInPlacePieceBytes;
+  const double bytes =
+      kPieceBytesForACore * static_cast<double>(device.compute_units) / cutting.effort;
+  return static_cast<std::int64_t>(std::min(bytes, static_cast<double>(kInPlacePieceBytes)));
+}
+
+// Comfort cuts pieces to multiples of this size. Whole rows may keep only one core of a CPU busy
+// each.
+std::int64_t comfortable_step(const Device& device, const Cutting& cutting) {
+  return device.shares_memory && cutting.positions == 1 ? device.compute_units : 1;
 }
 
 }  // namespace
@@ -37,7 +53,7 @@ double Pipeline::excess(const Footprint& footprint, bool may_shrink_for_comfort)
                                ratio(footprint.largest, runtime_.device().max_allocation));
   if (!may_shrink_for_comfort) return hard;
   return std::max({hard, ratio(footprint.copied, kCopiedPieceBytes),
-                   ratio(footprint.arrays, kInPlacePieceBytes)});
+                   ratio(footprint.arrays, comfortable_bytes_)});
 }
 
 void Pipeline::refuse(const Footprint& least, const char* least_piece) const {
@@ -59,6 +75,8 @@ void Pipeline::run(const HostArrays& arrays, const Cutting& cutting, const Prepa
   reserved_ = round.reserved_bytes;
   depth_ = runtime_.device().shares_memory ? 1 : kOverlappedPieces;
   if (allowance() < allowed_before) idle_.clear();
+  comfortable_bytes_ = comfortable_bytes(runtime_.device(), cutting);
+  const std::int64_t step = comfortable_step(runtime_.device(), cutting);
   const std::int64_t whole_size = cutting.rows.count() * cutting.positions;
   std::int64_t most_size = whole_size;
   std::int64_t done = cutting.first_row * cutting.positions;
@@ -77,7 +95,7 @@ void Pipeline::run(const HostArrays& arrays, const Cutting& cutting, const Prepa
     const std::int64_t size = piece->block.count * piece->stretch.length();
     const bool is_efficient = size > cutting.efficient_size;
     // A later stretch is larger only by its overlap, and shrinking it would leave a sliver of rows.
-    const bool seeks_comfort = is_efficient && piece->starts_rows;
+    const bool seeks_comfort = is_efficient && size > step && piece->starts_rows;
     if (size == 1 || excess(piece->footprint(), seeks_comfort) <= 1) prepare(*piece);
     // Each piece leaves room for both ends, so that a refusal comes before anything is written.
     Footprint footprint = piece->footprint();
@@ -101,7 +119,8 @@ void Pipeline::run(const HostArrays& arrays, const Cutting& cutting, const Prepa
       depth_ = 1;
     } else if (size > 1) {
       const auto fitting = static_cast<std::int64_t>(static_cast<double>(size) / too_large);
-      most_size = std::max(std::min(fitting, size - ceil_div(size, kLeastShrinking)),
+      const std::int64_t smaller = std::min(fitting, size - ceil_div(size, kLeastShrinking));
+      most_size = std::max(size > step ? std::max(smaller / step * step, step) : smaller,
                            is_efficient ? cutting.efficient_size : 1);
     } else {
       refuse(footprint, cutting.least_piece);

@@ -67,6 +67,7 @@ class Pipeline {
   const Runtime& runtime_;
   std::int64_t depth_ = 1;
   std::int64_t reserved_ = 0;
+  std::int64_t comfortable_bytes_ = kInPlacePieceBytes;  // Of the arrays of a piece.
   std::vector<std::unique_ptr<Queue>> idle_;
   std::deque<Flight> in_flight_;
   Outcome outcome_;
