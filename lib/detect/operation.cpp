@@ -14,6 +14,8 @@ namespace {
 constexpr std::int64_t kRowsAbreast = 4096;
 // Fewer rows go abreast rather than cut them shorter than this.
 constexpr std::int64_t kShortestStretch = 64;
+// Without a list of hits to make, it runs at the speed of memory.
+constexpr double kEffortOfASearch = 0.125;
 
 Cutting cutting_of(const Job& job) {
   const Rows& input = job.input();
@@ -24,7 +26,8 @@ Cutting cutting_of(const Job& job) {
           .positions = positions,
           .first_length = std::min(positions, kShortestStretch),
           .abreast = input.interleaved() ? std::min(input.count(), kRowsAbreast) : 1,
-          .first_row = has_no_result ? input.count() : 0};
+          .first_row = has_no_result ? input.count() : 0,
+          .effort = job.output == Output::hits ? 1 : kEffortOfASearch};
 }
 
 // One result a row, which pieces that hold only a stretch of their rows add to one after the other.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "filter/choice.hpp"
+
 namespace clsift::core::filter {
 namespace {
 
@@ -15,7 +17,8 @@ Cutting cutting_of(const Job& job) {
   const std::int64_t windows = sliding.output.length;
   if (windows == 0) return {.rows = input, .first_row = input.count()};
   // A signal under two windows long is not cut, since its padding may repeat.
-  if (!job.ranges && input.length < 2 * sliding.window) return {input, "one window"};
+  if (!job.ranges && input.length < 2 * sliding.window)
+    return {.rows = input, .least_piece = "one window", .effort = effort_of_short_signals(sliding)};
   // Ranges may step over many samples.
   const std::int64_t step = std::max<std::int64_t>(job.ranges ? input.length / windows : 1, 1);
   const std::int64_t efficient = std::min(

@@ -40,6 +40,18 @@ int64_t rows_at_once(const Device& device, const Job& job, Encoding encoding, in
   return fitting;
 }
 
+// A query is a few bytes, but it may read the whole index.
+Cutting cutting_of(const Job& job, int64_t index_bytes) {
+  constexpr int64_t kIndexBytesForAByte = 256;
+  // Queries that go together share the rows in the caches.
+  constexpr int64_t kEfficientQueries = 64;
+  const int64_t query_bytes = std::max<int64_t>(job.queries().bytes() / job.queries().count(), 1);
+  return {.rows = job.queries(),
+          .least_piece = "one row with one query",
+          .efficient_size = kEfficientQueries,
+          .effort = static_cast<double>(1 + index_bytes / (kIndexBytesForAByte * query_bytes))};
+}
+
 }  // namespace
 
 Outcome call(const Runtime& runtime, Job job, HostArrays arrays) {
@@ -63,7 +75,7 @@ Outcome call(const Runtime& runtime, Job job, HostArrays arrays) {
     part.index = build_index(runtime, encoding, rows_between(*arrays[kRows], part.begin, part.end),
                              job.distinct);
     const int64_t reserved = index_bytes(encoding, most_rows, job.rows().length, job.distinct);
-    pipeline.run(arrays, {job.queries(), "one row with one query"},
+    pipeline.run(arrays, cutting_of(job, reserved),
                  [&](Piece& piece) {
                    Job batch = on_piece(part, piece);
                    batch.layouts[kRows] = job.rows();
