@@ -30,6 +30,7 @@ HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArra
     const Role& role = roles[id];
     const Rows& rows = *layouts[id];
     checked[id] = {{static_cast<std::byte*>(arrays[id]->data), rows}, role, has_gaps(rows)};
+    checked[id]->given = &arrays[id]->layout;
     regions[id] = host_region(role, rows, arrays[id]->data);
   }
   check_no_overlap(regions);

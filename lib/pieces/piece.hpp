@@ -27,6 +27,7 @@ struct HostArray : HostRows {
   std::shared_ptr<void> owner{};  // For memory that is not the caller's.
   // Of the last dimension, where they reach beyond its ends. Those come from the other end.
   std::optional<Stretch> wrapped_columns{};
+  const clsift_layout* given = nullptr;  // The caller's whole array, with its axes in their order.
 
   // Leaves only these of the last dimension.
   void take_columns(Stretch columns);

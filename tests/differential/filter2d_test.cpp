@@ -94,6 +94,7 @@ struct Images {
     } else {
       fill_with_signals(input, random);
     }
+    if (options.residual) narrow_integers(input);
     const Layout result = filter2d_output_layout(input.layout(), options);
     std::optional<Array> first;
     for (const Kernel& kernel : kernels) {

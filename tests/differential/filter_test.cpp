@@ -38,6 +38,7 @@ struct Filters {
       table.emplace(signals.shape, dtype, result.dtype(), random);
     Array input = table ? table->column(dtype, shape) : draw_input(dtype, shape, random);
     fill_with_signals(input, random);
+    if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
 
     std::optional<Array> first;
     for (const Kernel& kernel : kernels) {

@@ -166,6 +166,7 @@ struct Outliers {
     Array input = draw_input(dtype, signals.shape.extents, random);
     fill_with_signals(input, random);
     if (random.chance(0.3)) fill_with_stairs(input, signals.shape.axis, random);
+    narrow_integers(input);
 
     const ScopedTuning scope = job.tune("filter", tuning);
     Outcome whole(input, options, input.size());

@@ -38,6 +38,7 @@ struct RowStatistics {
     Array input =
         table ? table->column(dtype, shape.extents) : draw_input(dtype, shape.extents, random);
     fill_with_signals(input, random);
+    if (std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
 
     const ScopedTuning scope = job.tune("stats", tuning);
     const std::vector<std::string> names = variants_for(job, input, shape.axis);

@@ -64,12 +64,14 @@ TEST_CASE("stats: every integer type") {
     for (const DType dtype : kAllTypes) {
       Array input(dtype, {8, 35});
       fill_randomly(input, random, {.spikes = 0.2});
+      Array narrow = input;
+      narrow_integers(narrow);
       for (const std::string& variant : able_variants(target.context, input, 0)) {
         // A CPU that poses as a GPU converts as it does itself, so it adds only the GPUs' variant.
         if (!target.emulation.empty() && variant != "radix") continue;
         // `sort` is the quickest to compile; the others take one type for each working type.
         if (variant != "sort" && dtype != DType::int16 && dtype != DType::uint64) continue;
-        check_stats(target.context, input, {Mad{}, 0, NanRule::omit, variant});
+        check_stats(target.context, narrow, {Mad{}, 0, NanRule::omit, variant});
         if (variant == "split") check_stats(target.context, input, {.variant = variant});
       }
     }

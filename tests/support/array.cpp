@@ -140,4 +140,14 @@ void fill_randomly(Array& array, Random& random, const Troubles& troubles) {
   });
 }
 
+void narrow_integers(Array& array) {
+  const DType dtype = array.layout().dtype();
+  if (dtype != DType::int64 && dtype != DType::uint64) return;
+  for (std::int64_t index = 0, count = array.size(); index < count; ++index) {
+    const Number value = array.get(index);
+    if (value > Number(0x1p53) || value < Number(-0x1p53))
+      array.set(index, std::trunc(static_cast<double>(value) / 2048));
+  }
+}
+
 }  // namespace clsift::test

@@ -88,4 +88,8 @@ struct Troubles {
 
 void fill_randomly(Array& array, Random& random, const Troubles& troubles = {});
 
+// Scales 64-bit integers down to within 2^53, as a call on host memory needs for a MAD, a residual
+// or outliers.
+void narrow_integers(Array& array);
+
 }  // namespace clsift::test

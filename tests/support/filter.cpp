@@ -89,8 +89,9 @@ void check_filter_output(const Array& input, const Array& output, const FilterOp
   CHECK(output.gaps_untouched());
 }
 
-Report check_filter_on_host(const Context& context, const Array& input,
-                            const FilterOptions& options, Random& random) {
+Report check_filter_on_host(const Context& context, Array input, const FilterOptions& options,
+                            Random& random) {
+  if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
   Array output = output_for(input, options, random);
   const Report report = filter(context, input.view(), output.view(), options);
   check_filter_output(input, output, options);

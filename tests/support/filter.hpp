@@ -21,9 +21,10 @@ Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest
 // Checks every output, and the gaps between them.
 void check_filter_output(const Array& input, const Array& output, const FilterOptions& options);
 
-// Both run into an output with random strides, and check it and its gaps.
-Report check_filter_on_host(const Context& context, const Array& input,
-                            const FilterOptions& options, Random& random);
+// Both run into an output with random strides, and check it and its gaps. The first narrows
+// integers where it must.
+Report check_filter_on_host(const Context& context, Array input, const FilterOptions& options,
+                            Random& random);
 void check_filter_plan(const Context& context, const Array& input, const FilterOptions& options,
                        Random& random);
 

@@ -43,7 +43,9 @@ T value_at(const Recipe& recipe, std::uint64_t index, std::uint64_t sorted_step)
   if constexpr (std::is_floating_point_v<T>) {
     return static_cast<T>(2 * unit_interval(place) - 1);
   } else {
-    return static_cast<T>((place >> (64 - 8 * sizeof(T))) + std::numeric_limits<T>::min());
+    const auto value =
+        static_cast<T>((place >> (64 - 8 * sizeof(T))) + std::numeric_limits<T>::min());
+    return sizeof(T) == 8 && recipe.fits_float64 ? static_cast<T>(value >> (64 - 53)) : value;
   }
 }
 

@@ -31,6 +31,7 @@ struct Recipe {
   std::optional<Band> band{};  // Without one: -1 to 1, or every value of an integer type.
   // Not 0: each line along the last axis is a draw of distinct numbers from 1 to this.
   std::uint32_t draw_from{};
+  bool fits_float64{};  // 64-bit integers stay within 2^53.
 
   bool operator==(const Recipe&) const = default;
 };

@@ -19,6 +19,10 @@ namespace {
 
 using options::Arguments;
 
+bool works_in_floats(const Arguments& arguments) {
+  return arguments.command != "sort" && arguments.command != "detect";
+}
+
 Signals seeded_signals(const Arguments& arguments, Generator& generator,
                        const std::optional<Band>& band) {
   if (!arguments.has("--shape"))
@@ -28,7 +32,8 @@ Signals seeded_signals(const Arguments& arguments, Generator& generator,
                    .seed = seed(arguments),
                    .pattern = static_cast<Pattern>(options::choice(
                        arguments, "--pattern", {"random", "sorted", "constant", "two-valued"})),
-                   .band = band};
+                   .band = band,
+                   .fits_float64 = works_in_floats(arguments)};
   if (arguments.has("--nan-rate")) recipe.nan_rate = options::fraction(arguments, "--nan-rate");
   if (recipe.nan_rate > 0 && !core::is_float(recipe.dtype)) {
     options::refuse(arguments, "--nan-rate", "0 for integers");
@@ -77,9 +82,7 @@ Signals load_signals(const Arguments& arguments, Generator& generator,
   const io::ReadOptions read = compare::read_options(arguments);
   auto signals = io::read_signals(path, options::axis(arguments), read);
   options::add_time_file(arguments, path, read, signals);
-  if (arguments.command != "sort" && arguments.command != "detect") {
-    io::warn_of_working_type(signals.array, path, read);
-  }
+  if (works_in_floats(arguments)) io::warn_of_working_type(signals.array, path, read);
   return {host_array(signals.array), signals.axis, signals.array.times, !signals.array.is_table};
 }
 
