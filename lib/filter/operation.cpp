@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "filter/choice.hpp"
+#include "pieces/large_integers.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -54,6 +55,9 @@ Job part_of(const Job& job, Piece& piece) {
 }  // namespace
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+  if (job.options.residual || job.options.is_mad())
+    refuse_large_integers(runtime, *arrays[kInput],
+                          job.options.is_mad() ? "the MAD" : "a residual");
   if (job.ranges) job.ranges->check_apart_from(arrays);
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::call);
   return run_in_pieces(runtime, kernels.names(), arrays, cutting_of(job), [&](Piece& piece) {

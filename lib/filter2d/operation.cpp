@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "filter/operation.hpp"
+#include "pieces/large_integers.hpp"
 #include "runtime/arrays/planes.hpp"
 
 namespace clsift::core::filter2d {
@@ -91,6 +92,7 @@ Job part_of(const Job& job, const Cutting& cutting, const Piece& piece) {
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   if (job.line) return filter::call(runtime, line_of(job), arrays);
+  if (job.residual) refuse_large_integers(runtime, *arrays[kInput], "a residual");
   const Kernels kernels = choose_kernels(runtime, job, Use::call);
   Pipeline pipeline(runtime);
   const std::int64_t columns = job.output().size() > 0 ? width_of(job.output()) : 0;

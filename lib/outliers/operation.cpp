@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "detect/limits.hpp"
+#include "pieces/large_integers.hpp"
 
 namespace clsift::core::outliers {
 namespace {
@@ -31,6 +32,7 @@ bool has_results_by_row(const Job& job) {
 }  // namespace
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+  refuse_large_integers(runtime, *arrays[kInput], "outliers");
   const std::optional<filter::Ranges>& ranges = job.whole_baseline.ranges;
   if (ranges) ranges->check_apart_from(arrays);
   const Steps steps = choose_steps(runtime, job, Use::call);

@@ -1,5 +1,6 @@
 #include "stats/operation.hpp"
 
+#include "pieces/large_integers.hpp"
 #include "runtime/arrays/planes.hpp"
 #include "runtime/launching/by_planes.hpp"
 
@@ -29,6 +30,7 @@ Cutting whole_rows(const Device& device, const Rows& rows) {
 }
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+  if (job.statistic.kind == shared::MAD) refuse_large_integers(runtime, *arrays[kInput], "the MAD");
   const Choice<Job> choice = choice_for(runtime, job, Use::call);
   return run_in_pieces(
       runtime, choice.row->names, arrays, whole_rows(runtime.device(), job.input()),
