@@ -107,8 +107,7 @@ TEST_CASE("the working type warns of the integers that it rounds") {
   const auto messages = [&](const std::string& call) {
     return shell.run(call + " --device absent").err;
   };
-  for (const std::string call :
-       {"clsift filter --window 1", "clsift stats", "clsift outliers --window 1 --sigma 1"}) {
+  for (const std::string call : {"clsift filter --window 1", "clsift stats"}) {
     CAPTURE(call);
     CHECK(messages(call + " --median signed").find("-9007199254740993 becomes -9007199254740992") !=
           std::string::npos);
@@ -119,6 +118,23 @@ TEST_CASE("the working type warns of the integers that it rounds") {
   const Outcome outcome = shell.run("clsift stats signed --quantile 0");
   CHECK(outcome.status == 0);
   CHECK(outcome.out == "-9007199254740992\n");
+}
+
+TEST_CASE("where the result rests on differences, they are refused without a warning") {
+  const Shell shell;
+  shell.write("binary", equal_rows<std::int64_t>(3, {1, 2, kFirstRounded}));
+  shell.write("table", "1 2 3\n1 2 9007199254740993\n1 2 3\n");
+  for (const std::string call :
+       {"stats --mad", "filter --window 2 --mad", "filter --window 2 --median --residual",
+        "filter2d --window 2x2 --median --residual", "outliers --window 2 --median --sigma 1"}) {
+    for (const std::string file : {" binary", " table", " table --dtype float64"}) {
+      CAPTURE(call + file);
+      const Outcome outcome = shell.run("clsift " + call + file);
+      CHECK(outcome.status == 2);
+      CHECK(outcome.err.starts_with("clsift: error: "));
+      CHECK(outcome.err.find("past 2^53") != std::string::npos);
+    }
+  }
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ std::vector<std::string> names_left(const std::vector<std::string>& names, std::
 void run_filter2d(const options::Arguments& arguments) {
   const Filter2dOptions options = options::filter2d_options(arguments);
   Job job(arguments);
-  const io::Signals input = job.read_input_for_working_type();
+  const io::Signals input = job.read_input_for_working_type(options.residual);
   options::require_plain_axes(arguments, input.array.layout, options.window);
   const Layout layout =
       job.naming_flags([&] { return filter2d_output_layout(input.array.layout, options); });

@@ -63,9 +63,11 @@ io::Signals Job::read_input() const {
   return input;
 }
 
-io::Signals Job::read_input_for_working_type() const {
+io::Signals Job::read_input_for_working_type(bool takes_differences) {
+  read_options_.refuses_rounding = takes_differences;
   io::Signals input = read_input();
-  io::warn_of_working_type(input.array, arguments_.text("IN"), read_options_);
+  if (!takes_differences)
+    io::warn_of_working_type(input.array, arguments_.text("IN"), read_options_);
   return input;
 }
 

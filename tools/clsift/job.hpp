@@ -20,8 +20,9 @@ class Job {
   [[nodiscard]] const options::Arguments& arguments() const { return arguments_; }
   [[nodiscard]] const io::ReadOptions& read_options() const { return read_options_; }
   [[nodiscard]] io::Signals read_input() const;
-  // The same, and warns if the working type rounds it.
-  [[nodiscard]] io::Signals read_input_for_working_type() const;
+  // The same, and warns if the working type rounds it. Where the result rests on differences, that
+  // is refused instead.
+  [[nodiscard]] io::Signals read_input_for_working_type(bool takes_differences);
   io::Destination& destination() { return destination_; }
 
   // Opens the device, and makes the library call with progress, warnings and --verbose.

@@ -81,7 +81,7 @@ void run_outliers(const options::Arguments& arguments) {
   OutliersOptions options = options::outliers_options(arguments);
   const OutliersOutput output = options::outliers_output(arguments);
   Job job(arguments);
-  const io::Signals input = job.read_input_for_working_type();
+  const io::Signals input = job.read_input_for_working_type(true);
   options.baseline.axis = input.axis;
   const io::Memory ranges = options::read_ranges(arguments, input.array.times.get(),
                                                  job.read_options(), options.baseline);

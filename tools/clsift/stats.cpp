@@ -10,7 +10,8 @@ namespace clsift::program {
 void run_stats(const options::Arguments& arguments) {
   StatsOptions options = options::stats_options(arguments);
   Job job(arguments);
-  const io::Signals input = job.read_input_for_working_type();
+  const io::Signals input =
+      job.read_input_for_working_type(std::holds_alternative<Mad>(options.statistic));
   options.axis = input.axis;
   Extents shape = io::row_shape(input);
   if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));

@@ -27,6 +27,7 @@ struct ReadOptions {
   bool is_second_file{};    // The flags were meant for another file, so no message advises them.
   bool columns_optional{};  // A file that lacks one of `columns` is read whole.
   DType text_dtype = DType::float64;  // The type of a table, without `dtype`.
+  bool refuses_rounding{};            // Of a table's integers past 2^53, rather than warn of it.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
   // Optional: hears the text of each value of a table, in C order, as Notation::plain gives it.
   std::function<void(std::string_view cell, std::int64_t line)> on_cell{};

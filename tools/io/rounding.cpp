@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "io/decimal.hpp"
+#include "io/errors.hpp"
 #include "io/number.hpp"
 
 namespace clsift::io {
@@ -80,7 +81,10 @@ Array read_array_keeping_integers(const std::string& path, const ReadOptions& op
   if (has_large && !options.dtype) {
     if (auto whole = decode_whole_numbers(file, path, options)) return std::move(*whole);
   }
-  if (array.layout.dtype() == DType::float64 && !warning.empty()) options.warn(warning);
+  if (array.layout.dtype() != DType::float64 || warning.empty()) return array;
+  if (options.refuses_rounding)
+    bad_input(warning + ". This result rests on their differences, so subtract an offset first");
+  options.warn(warning);
   return array;
 }
 
