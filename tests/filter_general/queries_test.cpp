@@ -68,7 +68,7 @@ TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smo
     Random random(4);
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.005, .infinities = 0.3, .ties = 0.2});
-    for (const std::int64_t window : {2, 21}) {
+    for (const std::int64_t window : {2, 21, 161}) {
       check_filter_on_host(
           target.context, input,
           {.window = window, .statistic = Mad{}, .nan = NanRule::omit, .variant = "general-sorted"},

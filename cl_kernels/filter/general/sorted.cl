@@ -3,6 +3,9 @@
 #include "filter/lanes/job.h"
 #include "filter/sorted_mad.h"
 
+// With gaps in a wider window, a search in each lane is faster than passes over all.
+#define WIDEST_SHIFTED_WINDOW 160
+
 // One lane of a sorted window.
 typedef struct {
   const Real* values;
@@ -37,9 +40,54 @@ INLINE void replace(Reals* sorted, int count, Reals leaving, Reals entering) {
   }
 }
 
-// Where the lanes have different counts, each searches for itself.
-NOINLINE void mads_with_gaps(Order* orders, const Reals* counts, const Reals* needed,
-                             bool omits_nan, Reals* mads) {
+// The sorted window from each lane's own rank `first` on, for `length` ranks; it may be in `room`.
+// Each pass moves the lanes that have one bit of the distance left to go.
+INLINE const Reals* from_ranks(const Reals* sorted, int window, Keys first, int length,
+                               Reals* room) {
+  const LANES_OF(KEY) firsts = {first};
+  Key least = firsts.lane[0];
+#pragma unroll
+  for (int lane = 1; lane < LANES; ++lane) least = min(least, firsts.lane[lane]);
+  const Keys distances = first - least;
+  const Reals* source = sorted + least;
+  int last = window - least;
+  for (uint bits = FOLD_LANES(|, distances); bits != 0;) {
+    const int step = 1 << (31 - clz(bits));
+    bits -= step;
+    for (int i = 0; i < length + (int)bits; ++i)
+      room[i] = (distances & (Key)step) != 0 ? source[min(i + step, last)] : source[i];
+    source = room;
+    last = length + bits - 1;
+  }
+  return source;
+}
+
+// As mad_of_sorted, where the lanes have different counts. A run that passes the last value has an
+// infinite reach.
+NOINLINE void mads_by_shifting(const Reals* sorted, int window, const Reals* real_counts,
+                               bool omits_nan, Reals* mads) {
+  const Keys counts = max(JOIN(convert_, IN_LANES(KEY))(*real_counts), (Keys)1);
+  const int runs = window / 2 + 1;
+  Reals room[WIDEST_SHIFTED_WINDOW + 1];
+  const Reals* const upper = from_ranks(sorted, window, (counts - 1) / 2, runs + 1, room);
+  const Reals next = counts % 2 == 1 ? upper[0] : upper[1];
+  const Reals median = INTERPOLATED(upper[0], next, 0.5f);
+  Reals inner = INFINITY, outer = INFINITY, greatest = 0;
+  for (int first = 0; first < runs; ++first) {
+    const Reals below = median - sorted[first];
+    const Reals above = upper[first] - median, further = upper[first + 1] - median;
+    const Reals reach = MAX(below, above), longer_reach = MAX(below, further);
+    inner = MIN(reach, inner);
+    outer = MIN(longer_reach, outer);
+    greatest = counts / 2 == (Key)first ? upper[first] : greatest;
+  }
+  outer = counts % 2 == 1 ? inner : outer;
+  *mads = mad_about(median, INTERPOLATED(inner, outer, 0.5f), sorted[0], greatest, omits_nan);
+}
+
+// The same for a wide window, in which each lane searches for itself.
+NOINLINE void mads_by_searching(Order* orders, const Reals* counts, const Reals* needed,
+                                bool omits_nan, Reals* mads) {
   for (int lane = 0; lane < LANES; ++lane) {
     const Real count = ((const Real*)counts)[lane];
     ((Real*)mads)[lane] =
@@ -70,7 +118,12 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     const Keys has_gaps = counts >= needed && counts < (Real)window ? (Keys)1 : (Keys)0;
     if (has_nan && FOLD_LANES(|, has_gaps) != 0) {
       const Reals own_counts = counts;
-      mads_with_gaps(orders, &own_counts, &needed, omits_nan, &mads);
+      if (window <= WIDEST_SHIFTED_WINDOW) {
+        mads_by_shifting(sorted, window, &own_counts, omits_nan, &mads);
+        mads = counts >= needed ? mads : (Reals)NAN;
+      } else {
+        mads_by_searching(orders, &own_counts, &needed, omits_nan, &mads);
+      }
     } else {
       mads = counts >= needed ? mad_of_sorted(sorted, window, omits_nan) : (Reals)NAN;
     }
