@@ -10,7 +10,15 @@
 #define MADS_AT_AN_END 3
 // On a slope every sample of an end is in doubt, so a look at one must give up early.
 #define MOST_LAG 8
+// A GPU waits long for each read that decides whether to go on.
+#define SEEN_AT_ONCE (GROUP_SIZE == 1 ? 1 : 16)
 #define REAL_EPSILON (REAL_BITS == 32 ? 0x1p-23f : 0x1p-52f)
+
+INLINE int vote_of(Real value, Real baseline, Real reach) {
+  return isnan(value) ? 0 : fabs(value - baseline) < reach ? 1 : -1;
+}
+
+INLINE bool is_open(int lead, int unseen) { return lead >= -MOST_LAG && lead <= unseen; }
 
 // Whether a hit is sure to stand out. That takes one pass over its window, and finding the MAD
 // many. The MAD is at most the distance from the median within which over half of the window lies.
@@ -22,19 +30,25 @@ INLINE bool stands_out_for_sure(End end, global const Input* samples, Rows rows,
   const Real rounding = 8 * REAL_EPSILON * (fabs(sample) + fabs(baseline) + fabs(center));
   const Real reach =
       fabs(residual - center) / (MADS_AT_AN_END * (end.is_median ? 1 : 2)) - rounding;
-  int lead = 0;  // Of the near values over the far ones.
-  for (long at = position - end.before; at < position - end.before + end.window; ++at) {
-    const long source =
-        (ulong)at < (ulong)rows.length ? at : padding_source(at, rows.length, end.edge);
-    if (source < 0) {
-      lead -= end.edge != EDGE_SHRINK;
-    } else {
-      const Real value = samples[source * rows.step];
-      lead += isnan(value) ? 0 : fabs(value - baseline) < reach ? 1 : -1;
+  const long first = position - end.before;
+  const long begin = max(first, 0L), stop = max(min(first + end.window, rows.length), begin);
+  // The lead of the near values over the far ones must outlast all that are unseen.
+  int lead = 0, unseen = end.edge == EDGE_SHRINK ? stop - begin : end.window;
+  for (long at = begin; at < stop && is_open(lead, unseen); at += SEEN_AT_ONCE) {
+#pragma unroll
+    for (int i = 0; i < SEEN_AT_ONCE; ++i) {
+      const int vote = vote_of(samples[min(at + i, stop - 1) * rows.step], baseline, reach);
+      lead += at + i < stop ? vote : 0;
     }
-    if (lead < -MOST_LAG) return false;
+    unseen -= min(stop - at, (long)SEEN_AT_ONCE);
   }
-  return lead > 0;
+  for (long at = first; unseen > 0 && end.edge < EDGE_CONSTANT && is_open(lead, unseen); ++at) {
+    if (at == begin) at = stop;
+    lead +=
+        vote_of(samples[padding_source(at, rows.length, end.edge) * rows.step], baseline, reach);
+    --unseen;
+  }
+  return lead > unseen;
 }
 
 INLINE long mark_at(End end, Spot spot) {

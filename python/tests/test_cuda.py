@@ -114,7 +114,8 @@ def test_xarray_around_cupy(cupy, rng):
     xr = pytest.importorskip("xarray")
     x = rng.random((4, 1000), "f4")
     expected = clsift.sliding_median(x, 5)
-    assert_array_equal(clsift.sliding_median(xr.DataArray(cupy.asarray(x)), 5).data.get(), expected)
+    result = clsift.sliding_median(xr.DataArray(cupy.asarray(x)), 5, dim="dim_1")
+    assert_array_equal(result.data.get(), expected)
 
 
 LAZY_CALLS = {

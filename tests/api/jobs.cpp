@@ -133,7 +133,7 @@ Job outliers_job() {
   using Options = clsift_outliers_options;
   return {"outliers",
           {signals(), {"hits", Array(DType::int64, {3, 2}), {0, 1, 0, 5, 1, 4}}, total(3)},
-          struct_bytes(Options{.baseline = &kMedianOfThree, .sigma = 5}),
+          struct_bytes(Options{.baseline = &kMedianOfThree, .sigma = 0.5}),
           offsetof(Options, side),
           {{"side", offsetof(Options, side)}},
           [](const Arguments& a, clsift_report* report) {

@@ -48,16 +48,20 @@ TEST_CASE("more hits than the list has room for at first") {
   // Every third value stands out, by sqrt(2) / 1.4826 step levels.
   std::vector<float> values(3 * kHits);
   std::vector<std::int64_t> pairs;
-  std::string lines;
   for (std::int64_t position = 1; position < 3 * kHits; position += 3) {
     values[static_cast<std::size_t>(position)] = 7;
     pairs.insert(pairs.end(), {0, position});
-    lines += "0," + std::to_string(position) + ",7,0.953874\n";
   }
   shell.write("in", npy("<f4", std::to_string(values.size()) + ",", bytes_of(values)));
   CHECK(shell.output("clsift detect in --above 1 --output hits -o hits.bin") == "");
   CHECK((shell.read("hits.bin") == bytes_of(pairs)));
-  CHECK((shell.run("clsift outliers in --window 3 --median --sigma 0.5").out == lines));
+  const std::string listed = shell.output("clsift outliers in --window 3 --median --sigma 0.5");
+  REQUIRE(listed.starts_with("0,1,7,0.95387"));
+  // Devices may round the score's last digit otherwise.
+  const std::string rest = listed.substr(3, listed.find('\n') - 2);
+  std::string lines;
+  for (std::size_t i = 1; i < pairs.size(); i += 2) lines += "0," + std::to_string(pairs[i]) + rest;
+  CHECK((listed == lines));
 }
 
 TEST_CASE("10,000 of very many columns by name") {
