@@ -124,3 +124,10 @@ def test_rounded_integers_are_warned_of_at_the_callers_line(value):
 
 def test_large_integers_that_float64_holds_are_not_warned_of():
     assert clsift.median([-(2**63), 2**53, 2**62]) == 2**53
+
+
+def test_a_level_of_0_in_most_windows_is_not_claimed_for_all():
+    x = np.r_[np.ones(40), 3, -2, 5, 0, 4, -1, 2]
+    with pytest.warns(clsift.ClsiftWarning, match="level is 0 in most windows of row 0"):
+        found = clsift.outliers(x, 5, 5, side="both", noise="window")
+    assert not np.isin(range(42, 47), found.hits[:, 1]).any()

@@ -97,9 +97,9 @@ def test_every_kind_of_time_gives_the_same_windows(rng):
         np.testing.assert_array_equal(result, expected, str(span))
 
 
-def oldest(times, span):
+def oldest(times, span, samples=None):
     """Of each trailing window, as a position."""
-    positions = np.arange(len(times), dtype=float)
+    positions = np.arange(samples or len(times), dtype=float)
     return clsift.sliding_quantile(positions, span, 0, times=times, trailing=True).tolist()
 
 
@@ -162,6 +162,68 @@ def test_astropys_times_and_spans():
         oldest(steps * u.nm, "3s")
     with pytest.raises(ValueError, match="give it a unit"):
         oldest(start + steps * u.s, 3)
+
+
+@pytest.mark.parametrize("start", [0, 1_700_000_000_000_001, 1_700_000_000_000_000_001])
+@pytest.mark.parametrize("library", ["list", "pandas", "polars", "pyarrow"])
+def test_whole_times_with_gaps_stay_exact(library, start):
+    times = [start, start + 1, None, start + 3, start + 4]
+    if library == "list":
+        times[2] = np.nan
+    elif library == "pandas":
+        times = pd.Series(times, dtype="Int64")
+    else:
+        module = pytest.importorskip(library)
+        times = module.Series(times) if library == "polars" else module.array(times)
+    np.testing.assert_array_equal(oldest(times, 2), [0, 0, np.nan, 3, 3])
+
+
+def test_times_keep_their_mask_and_unit_in_any_container():
+    u = pytest.importorskip("astropy.units")
+    xr = pytest.importorskip("xarray")
+    da = pytest.importorskip("dask.array")
+    from astropy.nddata import CCDData, NDData
+    from astropy.time import Time
+
+    hours, mask = np.array([0.0, 12, 24, 48]) * u.h, np.array([False, True, False, False])
+    masked = np.ma.MaskedArray(hours, mask)
+    for times in [
+        CCDData(hours, mask=mask),
+        NDData(hours, mask=mask),
+        masked,
+        xr.Variable("t", da.ma.masked_array(da.from_array(hours.value / 24, 2), mask)),
+        [0 * u.h, np.ma.masked, 1 * u.day, 48 * u.h],
+    ]:
+        span = 2 if isinstance(times, xr.Variable) else "2d"
+        np.testing.assert_array_equal(oldest(times, span, 4), [0, np.nan, 0, 2])
+    for times in [xr.Variable("t", hours), list(Time("2020-01-01", scale="tai") + hours)]:
+        assert oldest(times, "2d") == [0, 0, 0, 1]
+    assert oldest(np.arange(5) * 0.1 * u.day, np.float32(0.3) * u.day) == [0, 0, 0, 1, 2]
+
+
+def test_times_whose_labels_contradict_their_positions_are_refused():
+    xr = pytest.importorskip("xarray")
+    frame = pd.DataFrame({"t": [2, 0, 1], "x": [5.0, 1, 3]})
+    with pytest.raises(ValueError, match="another order"):
+        clsift.sliding_median(frame.x, 2, times=frame.t.sort_values(), trailing=True)
+    frame = frame.sort_values("t")
+    for times in [frame.t, frame.t.set_axis(list("abc")), frame.t.set_axis(DAYS)]:
+        assert clsift.sliding_median(frame.x, 2, times=times, trailing=True).tolist() == [1, 2, 4]
+    square = xr.DataArray(np.ones((3, 3)), {"t": [0, 1, 2], "site": [4, 5, 6]}, ("site", "t"))
+    with pytest.raises(ValueError, match="another order"):
+        clsift.sliding_median(square, 2, dim="t", times=square.t[::-1])
+    with pytest.raises(ValueError, match="runs along 'site'"):
+        clsift.sliding_median(square, 2, dim="t", times=square.site)
+
+
+@pytest.mark.filterwarnings("error")
+def test_missing_times_are_not_blamed_on_a_nan_among_the_values():
+    x, times = np.arange(100.0), np.arange(100.0)
+    x[0] = times[30:] = np.nan
+    assert np.isnan(clsift.sliding_median(x, 3, times=times)).sum() == 72
+    times[:90] = np.arange(90)
+    with pytest.warns(clsift.ClsiftWarning, match="90% of the result"):
+        clsift.sliding_median(x, 500, times=times)
 
 
 @pytest.mark.filterwarnings("error")

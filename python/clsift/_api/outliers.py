@@ -50,7 +50,7 @@ def _listed(task: FindOutliers, container: Container) -> Outliers:
         found = listed(task, container.values)
     else:
         found, silent = task.run(container.values)
-        doubt_noise(silent)
+        doubt_noise(silent, task.noise)
     return replace(
         found,
         centers=container.per_row(found.centers, Measure.difference),
@@ -70,7 +70,7 @@ def _marked(
         result = marked(task, container.values, is_mask, has_doubts)
     else:
         result, silent = task.mark(container.values, is_mask, out, has_doubts)
-        doubt_noise(silent)
+        doubt_noise(silent, task.noise)
     return container.along(result, measure=measure)
 
 

@@ -85,8 +85,8 @@ def sliding_median(
         PyOpenCL, CuPy or PyTorch.
     window : int, span, pair or None
         1 to 1,048,576 samples. With `times` it is a span: a number for plain numbers, else a
-        timedelta or text such as "5s", with ms, s, min, h, d or D. pandas and xarray give the times
-        for such a span from their labels. With `ranges` it is None.
+        timedelta, a Quantity, or text such as "5s", with ns, us, ms, s, min, h, d or w. pandas and
+        xarray give the times for such a span from their labels. With `ranges` it is None.
 
         A pair, each 1 to 255, is a rectangle in two axes: by default the last two. Then `axis`,
         `dim` and `before` are pairs too, and "hold", `ratio`, `times` and `ranges` are refused.
@@ -125,8 +125,9 @@ def sliding_median(
     ratio : bool, default False
         Return the sample divided by the statistic.
     times : array, optional
-        One for each sample along the axis; they must not fall. A window then reaches half its span
-        each way, or with `trailing` the whole span back, and its edge is "shrink".
+        One for each sample along the axis, oldest or newest first. A window then reaches half its
+        span each way, or with `trailing` the whole span back in time, and its edge is "shrink". A
+        sample whose time is missing lies in no window, and gives NaN.
     closed : {"right", "left", "both", "neither"}, optional
         The ends that a span includes, as in pandas; "right" by default.
     ranges : integer array of shape (outputs, 2), optional

@@ -13,7 +13,7 @@ from .._devices import selector_of
 from .._places import to_host
 from .._tasks.filter import Filter, Ranges
 from .._tasks.statistic import Statistic, nan_rule
-from .._times import has_unit, ranges_in_time
+from .._times import has_unit, ranges_in_time, timeline_of
 from .default_axes import check_default_axis
 
 
@@ -54,9 +54,10 @@ def _ranges_in_time(container: Container, span: Any, given: WindowArguments) -> 
     if times is None:
         raise ValueError(f"window is {span!r}, a span of time, which needs the samples' times")
     closed = Closed.right if given.closed is None else choice("closed", given.closed, Closed)
-    samples = container.shape[container.axis]
+    line = timeline_of(times, container.shape[container.axis], container.axis)
+    container.check_labels_of_times(times)
     trailing, min_count = flag("trailing", given.trailing), whole("min_count", given.min_count)
-    return Ranges(ranges_in_time(times, samples, span, closed, trailing, min_count))
+    return Ranges(ranges_in_time(line, span, closed, trailing, min_count))
 
 
 class _NegativeZero(float):

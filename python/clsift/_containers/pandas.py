@@ -106,6 +106,10 @@ class PandasContainer(TableContainer):
     def times(self) -> Any:
         return self._x.axes[self.axis]
 
+    def check_labels_of_times(self, times: Any) -> None:
+        if isinstance(times, pd.Series):
+            self._refuse_other_order(times.index)
+
     def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
         if self.is_flat:
             return result

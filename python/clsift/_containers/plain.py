@@ -117,6 +117,20 @@ class Container:
         """Return the labels along the axis, if there are any."""
         return None
 
+    def check_labels_of_times(self, times: Any) -> None:
+        """Times go with the samples by position, so their labels must not say otherwise."""
+
+    def _refuse_other_order(self, labels: Any) -> None:
+        """For the pandas Index that the times carry, if they have one."""
+        own = self.times()
+        if own is None or labels is None or own.equals(labels):
+            return
+        if own.nlevels == labels.nlevels and own.isin(labels).all():
+            raise ValueError(
+                "times has the labels of x in another order; put both in one order, "
+                "or pass times.to_numpy() to pair them by position"
+            )
+
     def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
         """Label rows, such as sorted ones, to which the labels along the axis no longer apply."""
         return self.contents.dressed(result, measure)

@@ -33,8 +33,8 @@ _ASTROPY = (
     ("astropy.utils.masked", "Masked"),
     ("astropy.table.column", "BaseColumn"),
 )
-_XARRAY = (("xarray", "DataArray"), ("xarray", "Variable"))
-_PANDAS_ARRAYS = (("pandas", "Index"), ("pandas.api.extensions", "ExtensionArray"))
+XARRAY = (("xarray", "DataArray"), ("xarray", "Variable"))
+PANDAS_ARRAYS = (("pandas", "Index"), ("pandas.api.extensions", "ExtensionArray"))
 PANDAS = (("pandas", "Series"), ("pandas", "DataFrame"))
 POLARS = (("polars", "Series"), ("polars", "DataFrame"))
 ARROW = tuple(("pyarrow", name) for name in ("Array", "ChunkedArray", "Table", "RecordBatch"))
@@ -72,7 +72,7 @@ def contents_of(name: str, x: Any) -> Contents:
             raise TypeError(f"{name} is {advice}")
     if is_any(x, _NATIVE):
         return Contents(x)
-    if is_any(x, _XARRAY):
+    if is_any(x, XARRAY):
         return contents_of(name, x.data)
     if is_instance(x, "astropy.nddata", "NDData"):
         from .astropy import of_nddata
@@ -87,7 +87,7 @@ def as_array(name: str, x: Any) -> Array:
 
 
 def _of_table(name: str, x: Any) -> Contents | None:
-    if is_any(x, PANDAS + _PANDAS_ARRAYS):
+    if is_any(x, PANDAS + PANDAS_ARRAYS):
         from .pandas import of_pandas
 
         return of_pandas(x, name)

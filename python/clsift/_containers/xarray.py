@@ -85,6 +85,14 @@ class DataArrayContainer(Container):
     def times(self) -> Any:
         return self._x.indexes.get(self._x.dims[self.axis])
 
+    def check_labels_of_times(self, times: Any) -> None:
+        if not isinstance(times, xr.DataArray):
+            return
+        own, given = self._x.dims[self.axis], times.dims[0]
+        if given in self._row_dims():
+            raise ValueError(f"times runs along {given!r}, but the window slides along {own!r}")
+        self._refuse_other_order(times.indexes.get(own))
+
     def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
         if self.is_flat:
             return super().reordered(result, measure)

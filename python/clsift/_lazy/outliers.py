@@ -18,7 +18,7 @@ _HITS, _SCORES, _DEVIATIONS, _CENTERS, _SCALES = range(5)
 def _listed_in_block(task: FindOutliers, block: Array, block_info: Any = None) -> Any:
     axis = task.baseline.axis
     found, silent = task.run(block)
-    doubt_noise(hits.row_numbers(silent, block_info, axis))
+    doubt_noise(hits.row_numbers(silent, block_info, axis), task.noise)
     placed = hits.placed(to_host(found.hits), block_info, axis)
     return placed, to_host(found.scores), to_host(found.deviations), found.centers, found.scales
 
@@ -56,7 +56,7 @@ def _marked_in_block(
     task: FindOutliers, is_mask: bool, has_doubts: bool, block: Array, block_info: Any = None
 ) -> Array:
     result, silent = task.mark(block, is_mask, None, has_doubts)
-    doubt_noise(hits.row_numbers(silent, block_info, task.baseline.axis))
+    doubt_noise(hits.row_numbers(silent, block_info, task.baseline.axis), task.noise)
     return result
 
 

@@ -1,10 +1,12 @@
 """Warnings for results that are right, but unlikely to be what the caller meant."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from .._arrays import Array
+from .._core import Noise
 from .._errors import warn
 
 _MOST_ROWS_NAMED = 10
@@ -28,13 +30,17 @@ def _have_spread(x: Array, lost: float) -> bool:
     return own < 0.5 or lost > (1 + own) / 2
 
 
-def doubt_nans(x: Array, result: Array) -> None:
-    """It looks only at NumPy's arrays, since it would have to wait for a device's."""
-    if (
-        type(x) is np.ndarray
-        and x.dtype.kind == "f"
-        and _have_spread(x, lost := _share_of_nans(result))
-    ):
+def doubt_nans(x: Array, result: Array, blank_share: Callable[[], float] | None = None) -> None:
+    """It looks only at NumPy's arrays, since it would have to wait for a device's.
+
+    `blank_share` gives the share of the result that is NaN whatever the values are.
+    """
+    if type(x) is not np.ndarray or x.dtype.kind != "f":
+        return
+    lost = _share_of_nans(result)
+    if lost > 0.5 and blank_share:
+        lost -= blank_share()
+    if _have_spread(x, lost):
         warn(
             f"{lost:.0%} of the result is NaN, because one NaN among its values makes a "
             "statistic NaN; nan='omit' skips them, and nan='propagate' ends this warning"
@@ -46,6 +52,11 @@ def _named(rows: Array) -> str:
     return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:_MOST_ROWS_NAMED]))}{more}"
 
 
-def doubt_noise(silent_rows: Array) -> None:
+def doubt_noise(silent_rows: Array, noise: Noise) -> None:
     if len(silent_rows):
-        warn(f"the noise level is 0 in {_named(silent_rows)}, so every deviation there is a hit")
+        # There a row's level is only the median of those of its windows.
+        part = "most windows of " if noise is Noise.window else ""
+        warn(
+            f"the noise level is 0 in {part}{_named(silent_rows)}, "
+            "so every deviation there is a hit"
+        )

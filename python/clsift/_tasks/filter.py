@@ -1,6 +1,7 @@
 """A statistic of a sliding window."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,9 @@ class Ranges:
     def __setstate__(self, state: dict[str, Array]) -> None:
         """A cluster unpickles an array where it lies in the message, at any address."""
         vars(self).update(state, bounds=np.require(state["bounds"], requirements=("C", "A")))
+
+    def share_shorter_than(self, samples: int) -> float:
+        return float(np.mean(self.bounds[:, 1] - self.bounds[:, 0] < samples))
 
 
 class Reach(NamedTuple):
@@ -101,5 +105,10 @@ class Filter(NamedTuple):
         return self.statistic.first_axis() + shape
 
     def run(self, x: Array, out: Array = None) -> Array:
-        has_planes, has_ranges = bool(self.statistic.first_axis()), self.ranges is not None
-        return run_statistic(self, x, out, keeps_order=not has_planes, is_planned_once=has_ranges)
+        keeps_order = not self.statistic.first_axis()
+        if self.ranges is None:
+            return run_statistic(self, x, out, keeps_order=keeps_order)
+        blank_share = partial(self.ranges.share_shorter_than, max(self.min_count, 1))
+        return run_statistic(
+            self, x, out, keeps_order=keeps_order, is_planned_once=True, blank_share=blank_share
+        )

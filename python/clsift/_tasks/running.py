@@ -1,5 +1,6 @@
 """The steps that every statistic takes on an array."""
 
+from collections.abc import Callable
 from typing import Any, Protocol, Self, TypeVar
 
 from .._arrays import Array, Shape, is_masked, working_dtype
@@ -38,7 +39,13 @@ def takes_differences(task: StatisticTask) -> bool:
 
 
 def run_statistic(
-    task: StatisticTask, x: Array, out: Array, *, keeps_order: bool, is_planned_once: bool = False
+    task: StatisticTask,
+    x: Array,
+    out: Array,
+    *,
+    keeps_order: bool,
+    is_planned_once: bool = False,
+    blank_share: Callable[[], float] | None = None,
 ) -> Array:
     """With `keeps_order`, a new result lies in memory as `x` does."""
     if is_masked(x):
@@ -50,5 +57,5 @@ def run_statistic(
     out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
     place.run(Call(task, (x,), (out,), is_planned_once=is_planned_once))
     if task.nan is None:
-        doubt_nans(x, out)
+        doubt_nans(x, out, blank_share)
     return out

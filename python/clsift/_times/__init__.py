@@ -12,7 +12,7 @@ from .._errors import warn
 from .spans import has_unit, length_on
 from .timeline import Timeline, timeline_of
 
-__all__ = ["has_unit", "ranges_in_time"]
+__all__ = ["has_unit", "ranges_in_time", "timeline_of"]
 
 
 def _require_order(line: Timeline) -> None:
@@ -37,9 +37,9 @@ def _doubt_span(span: Any, samples: int, most: int, min_count: int) -> None:
 
 
 def ranges_in_time(
-    times: Any, samples: int, span: Any, closed: Closed, trailing: bool, min_count: int
+    line: Timeline, span: Any, closed: Closed, trailing: bool, min_count: int
 ) -> Array:
-    line = timeline_of(times, samples)
+    samples = len(line.values)
     if not 0 < (length := length_on(line, span)) < math.inf:
         raise ValueError(f"window is {span!r}; a span must be finite, and above 0")
     ranges = np.empty((samples, 2), INT64)

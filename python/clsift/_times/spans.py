@@ -11,7 +11,8 @@ import numpy as np
 
 from .. import _core
 from .._arguments import real
-from .._arrays import is_instance
+from .._arrays import is_instance, without_gaps
+from .._containers.reading import contents_of
 from .timeline import Timeline, seconds_in
 
 _ATTOSECOND = Fraction(1, 10**18)
@@ -29,9 +30,17 @@ def has_unit(span: Any) -> bool:
     )
 
 
+def _as_written(number: Any) -> float:
+    """A float32 of 0.3 stands for 0.3, not for 0.30000001."""
+    return float(str(number)) if isinstance(number, np.floating) else real("window", number)
+
+
 def _in_unit(span: Any, unit: Any) -> float:
     if not span.isscalar:
         raise ValueError(f"window is {span!r}; a span is one number")
+    if is_instance(span, "astropy.units", "Quantity"):
+        number = without_gaps("window", contents_of("window", span).values)[()]
+        span = _as_written(number) * span.unit
     try:
         return float(span.to(unit).value)
     except ValueError:
@@ -60,8 +69,7 @@ def length_on(line: Timeline, span: Any) -> float:
                 f"window is {span!r}, but the times are dates or durations; "
                 "give it a unit, as in '5s'"
             )
-        # A float32 of 0.3 stands for 0.3, not for 0.30000001.
-        length = float(str(span)) if isinstance(span, np.floating) else real("window", span)
+        length = _as_written(span)
         return int(span) if isinstance(span, numbers.Integral) else length
     if line.unit is not None:
         if not _is_astropys(span):

@@ -2,15 +2,16 @@
 
 import math
 import numbers
-import sys
 from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._arrays import FLOAT32, FLOAT64, INT64, Array, is_instance, is_lazy, is_masked
+from .._arrays import FLOAT32, FLOAT64, INT64, Array, is_masked
+from .._containers.contents import Contents
 from .._places import to_host
+from .reading import is_astropy_time, read_times
 
 # By NumPy's names.
 _SECONDS = {
@@ -148,43 +149,26 @@ def _from_astropy_time(times: Any) -> Timeline:
     return Timeline(values, times, missing, _SECONDS["ns"])
 
 
-def _without_labels(times: Any) -> Any:
-    if is_instance(times, "pandas", "MultiIndex"):
-        raise TypeError(
-            "the times are a MultiIndex; give one of its levels, as in "
-            f"times=x.index.get_level_values({times.names[-1] or times.nlevels - 1!r})"
-        )
-    if is_instance(times, "xarray", "DataArray"):
-        times = times.data
-    dtype: Any = getattr(times, "dtype", None)
-    if is_instance(dtype, "pandas", "DatetimeTZDtype"):
-        return sys.modules["pandas"].DatetimeIndex(times).tz_convert(None)
-    # As floats, whole numbers with gaps would be rounded.
-    if is_instance(dtype, "pandas.api.extensions", "ExtensionDtype") and dtype.kind in "iu":
-        return np.ma.array(times.to_numpy(dtype.numpy_dtype, na_value=0), mask=times.isna())
-    return times.compute() if is_lazy(times) else times
-
-
-def _from_any(times: Any) -> Timeline:
-    if is_instance(times, "astropy.time", "TimeBase"):
-        return _from_astropy_time(times)
-    if isinstance(times, list | tuple) and not all(type(time) in (int, float) for time in times):
-        return _from_objects(times)
-    plain = np.asarray(to_host(times))
+def _from_contents(times: Contents) -> Timeline:
+    plain = np.asarray(to_host(times.values))
     line = _from_objects(plain) if plain.dtype.kind == "O" else _from_array(plain)
-    if is_masked(times) or is_instance(times, "astropy.utils.masked", "Masked"):
-        mask = np.array(np.broadcast_to(times.mask, plain.shape))
+    if is_masked(times.values):
+        mask = np.ma.getmaskarray(times.values).copy()
         line = line._replace(missing=mask if line.missing is None else mask | line.missing)
-    unit = getattr(times, "unit", None)
-    return line._replace(unit=unit) if is_instance(unit, "astropy.units", "UnitBase") else line
+    return line._replace(unit=times.unit and times.unit.unit)
 
 
-def timeline_of(given: Any, samples: int) -> Timeline:
-    times = _without_labels(given)
-    shape = (len(times),) if isinstance(times, list | tuple) else tuple(np.shape(times))
+def timeline_of(given: Any, samples: int, axis: int) -> Timeline:
+    times = read_times(given)
+    values = times.values
+    shape = (len(values),) if isinstance(values, list) else tuple(values.shape)
     if shape != (samples,):
         raise ValueError(
-            f"times has the shape {shape}; it must have one for each of the {samples} samples"
+            f"times has the shape {shape}; it must have one for each of the {samples} samples "
+            f"along axis {axis}"
         )
-    line = _from_any(times)
+    if isinstance(values, list):
+        line = _from_objects(values)
+    else:
+        line = _from_astropy_time(values) if is_astropy_time(values) else _from_contents(times)
     return line if line.missing is not None and line.missing.any() else line._replace(missing=None)
