@@ -49,7 +49,8 @@ Cutting cutting_of(const Job& job, int64_t index_bytes) {
   return {.rows = job.queries(),
           .least_piece = "one row with one query",
           .efficient_size = kEfficientQueries,
-          .effort = static_cast<double>(1 + index_bytes / (kIndexBytesForAByte * query_bytes))};
+          .effort = 1 + static_cast<double>(index_bytes) /
+                            static_cast<double>(kIndexBytesForAByte * query_bytes)};
 }
 
 }  // namespace

@@ -111,8 +111,7 @@ class OutliersLauncher : public detect::HitLauncher {
       difference_mad_ =
           steps.of_differences.make(runtime, job_.statistic_of(job_.differences(), CLSIFT_MAD));
     for (const End& end : steps.ends) ends_.emplace_back(runtime, end, job_, test_);
-    if (job_.has(kCleaned) && job_.whole_baseline.leaves_samples_out())
-      blanker_.emplace(runtime, job_.input().dtype);
+    if (job_.whole_baseline.leaves_samples_out()) blanker_.emplace(runtime, job_.input().dtype);
     if (steps.count) count_ = steps.count->make(runtime, count_job(job_));
     if (steps.search) search_ = steps.search->make(runtime, search_job(job_));
   }
@@ -139,6 +138,10 @@ class OutliersLauncher : public detect::HitLauncher {
     const Rows rows = job_.differences();
     sweep(chain, subtract_, rows, what, buffers[kInput], job_.input(), std::int64_t{1}, DeviceMem{},
           workspace + differences_, rows);
+    if (!blanker_) return;
+    // A difference counts only if neither of its samples is left out.
+    for (const std::int64_t entry : {std::int64_t{0}, std::int64_t{sizeof(shared::RangeEntry)}})
+      blanker_->enqueue(chain, buffers[kRanges] + entry, workspace + differences_, rows);
   }
 
   void filter(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
@@ -195,7 +198,7 @@ class OutliersLauncher : public detect::HitLauncher {
           workspace + window_mads_, residual_rows_, keeps_scales, workspace + step_levels_,
           workspace + above_, workspace + below_, buffers[kMask], rows_or_none(kMask),
           buffers[kCleaned], rows_or_none(kCleaned));
-    if (blanker_)
+    if (blanker_ && job_.has(kCleaned))
       blanker_->enqueue(chain, buffers[kRanges], buffers[kCleaned], *job_.layouts[kCleaned]);
   }
 

@@ -97,6 +97,15 @@ def test_hampel_gives_nan_for_a_sample_without_a_time(device):
     np.testing.assert_array_equal(cleaned, [1, 2, np.nan, 2, 1, 2])
 
 
+def test_samples_without_a_time_set_no_noise_level(device, rng):
+    x, times = rng.normal(size=300), np.arange(300.0)
+    x[50] = 12
+    x[100:], times[100:] = 100 * x[100:], np.nan
+    found = clsift.outliers(x, 11, 5, times=times, device=device)
+    assert found.hits.tolist() == [[0, 50]]
+    assert found.scales == clsift.outliers(x[:100], 11, 5, edge="shrink", device=device).scales
+
+
 def test_nans_that_take_most_of_a_result_are_warned_of(rng):
     x = spiky(rng, (2, 3000))
     # The second call of each takes the shortcut.

@@ -95,8 +95,16 @@ TEST_CASE("outliers") {
   CHECK(both.status == 0);
   CHECK(both.out.starts_with("row,position,value,score\n0,4,7,inf\n1,4,-99,-68.12"));
   CHECK(has(both.err, "is 0 in row 0,"));
+  CHECK(has(shell.run(call + " --noise window").err, "is 0 in most windows of row 0,"));
   CHECK(shell.run(call + " --side below -o hits.npy").status == 0);
   CHECK(show(decode(shell.read("hits.npy"))) == "int64 1x2: 1 4");
+}
+
+TEST_CASE("the NaNs of missing times are not blamed on the values") {
+  const Shell shell;
+  shell.write("in", "t,v\n1,5\n2,6\nNA,NA\nNA,7\nNA,8\n");
+  CHECK(shell.output("clsift filter in --dtype float32 --time t --span 3 --median") ==
+        "t,v\n1,5.5\n2,5.5\nNA,NaN\nNA,NaN\nNA,NaN\n");
 }
 
 TEST_CASE("match") {

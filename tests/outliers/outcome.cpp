@@ -77,7 +77,7 @@ void Extras::check(const Array& input, const OutliersOptions& options, const Out
     baseline.residual = false;
     REQUIRE(counts.get(row) ==
             std::ranges::count_if(residuals, [](Expected r) { return !std::isnan(r.value); }));
-    REQUIRE(reference::difference_scale(signal).accepts(difference_scales.get(row)));
+    REQUIRE(reference::difference_scale(signal, baseline).accepts(difference_scales.get(row)));
     for (std::int64_t i = 0; i < signal.size(); ++i) {
       const bool is_hit =
           hit < total && outcome.hits.get(2 * hit) == row && outcome.hits.get(2 * hit + 1) == i;

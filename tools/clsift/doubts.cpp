@@ -30,6 +30,17 @@ double share_of_nans(const ConstView& array) {
   return nans / static_cast<double>(std::max<std::int64_t>(samples, 1));
 }
 
+// Their outputs are NaN whatever the values are.
+double share_of_short_ranges(const FilterOptions& windows) {
+  if (!windows.ranges) return 0;
+  const auto* bounds = static_cast<const std::int64_t*>(windows.ranges->data());
+  const std::int64_t count = windows.ranges->layout().shape().front();
+  double found = 0;
+  for (std::int64_t i = 0; i < count; ++i)
+    found += bounds[2 * i + 1] - bounds[2 * i] < std::max<std::int64_t>(windows.min_count, 1);
+  return found / static_cast<double>(std::max<std::int64_t>(count, 1));
+}
+
 // An input that is mostly NaN itself must lose most of the rest.
 bool have_spread(double input_share, double result_share) {
   return result_share > (input_share < 0.5 ? 0.5 : (1 + input_share) / 2);
@@ -78,10 +89,11 @@ void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& opti
                   fmt::join(options.axes, ",")));
 }
 
-void doubt_nans(Job& job, const io::Signals& input, const ConstView& output) {
+void doubt_nans(Job& job, const io::Signals& input, const ConstView& output,
+                const FilterOptions& windows) {
   const DType dtype = input.array.layout.dtype();
   if (job.arguments().has("--nan") || (dtype != DType::float32 && dtype != DType::float64)) return;
-  const double lost = share_of_nans(output);
+  const double lost = share_of_nans(output) - share_of_short_ranges(windows);
   if (!have_spread(0, lost) || !has_nan(input.array) ||
       !have_spread(share_of_nans(input.array.view()), lost))
     return;
@@ -91,11 +103,12 @@ void doubt_nans(Job& job, const io::Signals& input, const ConstView& output) {
                   100 * lost));
 }
 
-void doubt_noise(Job& job, const ConstView& scales) {
+void doubt_noise(Job& job, const ConstView& scales, Noise noise) {
   const std::string silent = name_rows(
       scales.layout().size(), [&](std::int64_t row) { return value_at(scales, row) == 0; });
-  if (!silent.empty())
-    job.warn(fmt::format("the noise level is 0 in {}, so every deviation there is a hit", silent));
+  if (silent.empty()) return;
+  job.warn(fmt::format("the noise level is 0 in {}{}, so every deviation there is a hit",
+                       noise == Noise::window ? "most windows of " : "", silent));
 }
 
 }  // namespace clsift::program

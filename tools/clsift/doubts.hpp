@@ -2,6 +2,7 @@
 #pragma once
 
 #include <clsift/filter2d.hpp>
+#include <clsift/outliers.hpp>
 
 #include "job.hpp"
 
@@ -13,9 +14,10 @@ void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& opti
 
 // If NaNs have spread over most of `output`, which is dense, and the user has not said that they
 // may.
-void doubt_nans(Job& job, const io::Signals& input, const ConstView& output);
+void doubt_nans(Job& job, const io::Signals& input, const ConstView& output,
+                const FilterOptions& windows = {});
 
 // For rows whose noise level is 0. `scales` is dense.
-void doubt_noise(Job& job, const ConstView& scales);
+void doubt_noise(Job& job, const ConstView& scales, Noise noise);
 
 }  // namespace clsift::program

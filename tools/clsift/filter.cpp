@@ -24,7 +24,7 @@ void run_filter(const options::Arguments& arguments) {
   const View output = job.destination().allocate(layout.dtype(), layout.shape());
   job.compute(
       [&](const Context& context) { return filter(context, input.array.view(), output, options); });
-  doubt_nans(job, input, output);
+  doubt_nans(job, input, output, options);
   doubt_next_axis(job, input.axis + (options.quantiles.empty() ? 0 : 1), layout);
   commit_by_sample(job.destination(), input, output,
                    options.edge == Edge::valid ? options::samples_before(options) : 0,

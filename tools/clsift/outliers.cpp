@@ -26,8 +26,8 @@ class NoiseLevels {
   }
 
   [[nodiscard]] const std::optional<View>& scales() const { return scales_; }
-  void doubt(Job& job) const {
-    if (scales_) doubt_noise(job, *scales_);
+  void doubt(Job& job, Noise noise) const {
+    if (scales_) doubt_noise(job, *scales_, noise);
   }
 
  private:
@@ -45,7 +45,7 @@ void mark(Job& job, const io::Signals& input, const OutliersOptions& options, bo
   job.compute([&](const Context& context) {
     return mark_outliers(context, input.array.view(), results, options);
   });
-  levels.doubt(job);
+  levels.doubt(job, options.noise);
   doubt_next_axis(job, input.axis, layout);
   commit_by_sample(job.destination(), input, output);
 }
@@ -62,7 +62,7 @@ void list(Job& job, const io::Signals& input, const OutliersOptions& options) {
                       options);
     });
   });
-  levels.doubt(job);
+  levels.doubt(job, options.noise);
   if (!has_scores) return hits.write(job.destination());
 
   const View scores = *hits.scores();

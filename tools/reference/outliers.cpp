@@ -59,12 +59,14 @@ Expected unless_zero(const Expected& level, const Expected& step) {
   return std::isinf(most) ? Expected{level.value, HUGE_VAL} : Expected{most / 2, most / 2};
 }
 
-std::vector<double> differences_of(const Row& signal) {
+std::vector<double> differences_of(const Row& signal, const FilterOptions& baseline) {
   const DType working = working_dtype(signal.dtype());
+  const auto sample = [&](std::int64_t i) {
+    return is_left_out(i, baseline) ? NAN : rounded(signal[i], working);
+  };
   std::vector<double> differences;
   for (std::int64_t i = 1; i < signal.size(); ++i)
-    differences.push_back(
-        rounded(rounded(signal[i], working) - rounded(signal[i - 1], working), working));
+    differences.push_back(rounded(sample(i) - sample(i - 1), working));
   return differences;
 }
 
@@ -100,7 +102,7 @@ std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
   const bool above = options.side != Side::below;
   const bool below = options.side != Side::above;
 
-  const Expected step = step_level(signal);
+  const Expected step = step_level(signal, options.baseline);
 
   std::vector<double> least, most, nearest, farthest;
   std::size_t hit = 0;
@@ -159,7 +161,7 @@ std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
   if (hit < computed.positions.size()) return "a hit is out of order, or has no residual";
   if (by_window ? m != 0 : !is_median(m, least, most, 1, working)) return "m is wrong";
   if (options.noise == Noise::difference)
-    return difference_scale(signal).accepts(s) ? "" : "s is wrong";
+    return difference_scale(signal, options.baseline).accepts(s) ? "" : "s is wrong";
   const bool is_right = by_window ? is_median(s, nearest, farthest, 1, working)
                                   : is_median(s, nearest, farthest, kMadToSigma, working, step);
   return is_right ? "" : "s is wrong";
@@ -167,9 +169,9 @@ std::string fault_in(const Row& signal, const std::vector<Expected>& residuals,
 
 }  // namespace
 
-Expected step_level(const Row& signal) {
+Expected step_level(const Row& signal, const FilterOptions& baseline) {
   const DType working = working_dtype(signal.dtype());
-  std::vector<double> steps = differences_of(signal);
+  std::vector<double> steps = differences_of(signal, baseline);
   std::erase_if(steps, [](double step) { return std::isnan(step); });
   for (double& step : steps) step = std::abs(step);
   const Expected median = statistic_of(steps, Median{}, NanRule::omit, working);
@@ -184,10 +186,11 @@ Expected step_level(const Row& signal) {
   return {level, working == DType::float32 ? 1e-6 * level + 1e-44 : 1e-15 * level + 1e-323};
 }
 
-Expected difference_scale(const Row& signal) {
+Expected difference_scale(const Row& signal, const FilterOptions& baseline) {
   const DType working = working_dtype(signal.dtype());
-  const Expected mad = statistic_of(differences_of(signal), Mad{}, NanRule::omit, working);
-  return unless_zero(scaled(mad, kDifferenceToSigma, working), step_level(signal));
+  const Expected mad =
+      statistic_of(differences_of(signal, baseline), Mad{}, NanRule::omit, working);
+  return unless_zero(scaled(mad, kDifferenceToSigma, working), step_level(signal, baseline));
 }
 
 Expected window_scale(const Row& signal, std::int64_t index, const FilterOptions& baseline,

@@ -25,10 +25,10 @@ struct RowOutliers {
 FilterOptions baseline_of(const OutliersOptions& options);
 
 // The noise level that the distances between neighbouring samples show.
-Expected step_level(const Row& signal);
+Expected step_level(const Row& signal, const FilterOptions& baseline);
 
 // What Noise::difference gives as s.
-Expected difference_scale(const Row& signal);
+Expected difference_scale(const Row& signal, const FilterOptions& baseline);
 
 // s for the sample of output `index`, with Noise::window.
 Expected window_scale(const Row& signal, std::int64_t index, const FilterOptions& baseline,

@@ -198,7 +198,8 @@ class OutliersWorkload : public Workload {
     const reference::Row signal(inputs[0].view(), axis, number);
     const auto center = static_cast<double>(row.center);
     const bool by_window = options_.noise == Noise::window;
-    const auto step = by_window ? reference::step_level(signal) : reference::Expected{};
+    const auto step =
+        by_window ? reference::step_level(signal, options_.baseline) : reference::Expected{};
     for (const std::int64_t output : outputs_to_check) {
       const reference::Expected scale =
           by_window ? reference::window_scale(signal, output, options_.baseline, step)
