@@ -1,4 +1,5 @@
-// Fuzzes the table reader. The first two bytes choose the flags.
+// Fuzzes the table reader. The first two bytes choose the flags, and may make the first line a
+// --time-format.
 #include <array>
 #include <cstdint>
 #include <string>
@@ -21,13 +22,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   clsift::io::TableFlags table = flags.at(data[1] % 8);
   if (data[1] >= 128) table.header = data[1] / 8 % 4;
   const std::array<std::optional<std::string>, 4> times = {{{}, "0,1", "0", "t"}};
-  clsift::fuzz::decode(std::string(data + 2, data + size),
-                       {.columns = columns.at(data[0] % 4),
-                        .time_column = times.at(data[1] / 32 % 4),
-                        .time_format = data[0] / 64 == 1 ? "%d/%m/%y %H:%M:%S.%f" : "",
-                        .table = table,
-                        .takes_times = true,
-                        .columns_optional = data[0] >= 128,
-                        .text_dtype = static_cast<clsift::DType>(data[0] / 4 % 10 + 1)});
+  std::string text(data + 2, data + size), format;
+  if (data[0] / 64 == 1) {
+    format = text.substr(0, text.find('\n'));
+    text.erase(0, format.size() + 1);
+  }
+  clsift::fuzz::decode(text, {.columns = columns.at(data[0] % 4),
+                              .time_column = times.at(data[1] / 32 % 4),
+                              .time_format = format,
+                              .table = table,
+                              .takes_times = true,
+                              .columns_optional = data[0] >= 128,
+                              .text_dtype = static_cast<clsift::DType>(data[0] / 4 % 10 + 1)});
   return 0;
 }

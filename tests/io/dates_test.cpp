@@ -73,6 +73,29 @@ TEST_CASE("dates: clocks, fractions and offsets") {
   CHECK(seconds_of("02:05", "%M:%S") - seconds_of("00:00", "%M:%S") == 125);
 }
 
+TEST_CASE("dates: a time in a column is what it is alone") {
+  Random random(4);
+  std::vector<std::string> cells;
+  for (int i = 0; i < 300; ++i) {
+    cells.push_back(fmt::format("2024-03-0{} {}:{}{}{}", random.between(1, 2),
+                                random.one_of({"01", "1", "12"}), random.one_of({"05", "59"}),
+                                random.one_of({"", ":07", ":7", ":60", ":07.25"}),
+                                random.one_of({"", "", "Z", " PM", " AM", "+01:00", "-0230"})));
+  }
+  const auto column = readings_of(cells).at(0).instants;
+  for (std::size_t i = 0; i < cells.size(); ++i) CHECK(column[i] == instant_of(cells[i]));
+}
+
+TEST_CASE("dates: any format is safe") {
+  CHECK(seconds_of("1970-1-2 00:01:05", "%4Y-%-m-%99999999999d %T") == 86465);
+  CHECK(seconds_of("Thu Jan  1 00:00:05 1970", "%c") == 5);
+  CHECK(seconds_of("1970 12:00:05 PM", "%Y %r") == 43205);
+  for (const std::string format : {"%S", "%T", "%X", "%r", "%c", "%M%S", "%M %20S", "%OS", "%"}) {
+    for (const std::string cell : {"x", "10x", "10 x", "99999999999999999999"})
+      check_refused([&] { readings_of({cell}, format); }, "does not fit");
+  }
+}
+
 TEST_CASE("dates: a column that fits in two ways has two readings") {
   CHECK(readings_of({"03/04/2021", "03/05/2021"}).size() == 2);
   CHECK(readings_of({"03/04/2021", "", "03/13/2021"}).size() == 1);

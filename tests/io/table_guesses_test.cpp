@@ -84,10 +84,42 @@ TEST_CASE("tables: a first row that may be a sample is never dropped") {
   reads("NaN\n1\n", "float64 2x1: nan 1");
 }
 
-TEST_CASE("tables: a first row that may be a header is refused") {
+TEST_CASE("tables: a flag in a first row is no unit and no name") {
   for (const std::string table :
-       {",0,1\n0,5,6\n", "0,1\n5.5,6.5\n", "id,2020,2021\nx,1,2\n", "Gain,2\n0,3\n",
-        "7700,450,3\n1,0.5,4\n2,0.7,4\n", "Sales by town,\nOslo,5\n"})
+       {"id,day,v\nA,2024-01-01,T\nA,2024-01-02,1\n",
+        "day,k,v\n\"Mar 1, 2024\",x,V\n\"Mar 2, 2024\",y,1\n", "k,n,v\nOslo,x,T\nRome,y,1\n",
+        "k,n,v\nOslo,x,n/d\nRome,y,1\n", "k,n,v\na,x,$-\nb,y,$1\n",
+        "a,b,v\n1.#INF,1.#INF,-1.#IND\n1,2,3\n", "#\n2024 1 MM\n2024 2 7\n",
+        "#\n1.5 1 MM\n2.5 2 7\n"})
+    refused(table, "line 2, column 3", choosing({"2"}));
+  refused("\\N\t\\N\n1\t2\n", "line 1, column 1");
+  refused("a,b\n1,2\n3,4\nxx,\n", "line 4, column 1");
+  for (const std::string error : {"#NV", "#WERT!", "#N/D"})
+    refused("v\n1\n" + error + "\n3\n", "line 3");
+  reads("v\n1\n#NVIDIA\n#Look!\n3\n", "float64 2x1: 1 3", {"v"});
+  reads("１２\n－３．５\n", "float64 2x1: 12 -3.5");
+  reads("１月\n3\n", "float64 1x1: 3", {"１月"});
+}
+
+TEST_CASE("tables: a label alone above the rows may be a title") {
+  for (const std::string title : {"Results", "Sales by town"})
+    refused(title + ",\nOslo,5\n", "--lines 2: leaves it out, and --lines 1: keeps it",
+            choosing({"1"}));
+  const std::string levels = ",x,x\n,mean,std\nkey,,\na,1.5,2\n";
+  refused(levels, "--lines 4: leaves it out", choosing({"mean"}));
+  reads(levels, "float64 1x1: 1.5", {"mean"}, {.columns = {"mean"}, .table = {.first_line = 4}});
+  reads("k,v\nOslo,\nRome,2\n", "float64 2x1: nan 2", {"v"}, choosing({"v"}));
+}
+
+TEST_CASE("tables: the numbers of a title do not choose the separator") {
+  reads("Log 2024\nt\tv (m/s)\tb\n0\t1,5\t8\n1\t2\t9\n", "float64 2x1: 1.5 2", {"v (m/s)"},
+        choosing({"v (m/s)"}));
+  reads("Run 7, draft\n\na, b\n1, 2\n3, 4\n", "float64 2x1: 1 3", {"a"}, choosing({"a"}));
+}
+
+TEST_CASE("tables: a first row that may be a header is refused") {
+  for (const std::string table : {",0,1\n0,5,6\n", "0,1\n5.5,6.5\n", "id,2020,2021\nx,1,2\n",
+                                  "Gain,2\n0,3\n", "7700,450,3\n1,0.5,4\n2,0.7,4\n"})
     refused(table, "--header 1 takes line 1 as the names, and --header 0", choosing({"1"}));
   refused("Gain,2\nRate,9\n0,3\n", "--header 2", choosing({"1"}));
   refused("Title\n\n,0,1\n0,5,6\n", "--header 3");
@@ -102,7 +134,8 @@ TEST_CASE("tables: a line of another width is read only if no cell can have slip
   reads("t,v,note\n1,2,ok\n3,4,ok\n5,6\n", "float64 3x1: 2 4 6", {"v"}, choosing({"v"}));
   refused("a,b\n1,2\n3,4,5\n6,7\n", "line 3 has 3 cells");
   refused("1,2,3\n4,5\n6,7,8\n", "line 2 has 2 cells", choosing({"1"}));
-  refused("Run 5\n1\t2\t3\n1\t2\t3\n\t5\t6\n", "--separator tab", choosing({"1"}));
+  reads("Run 5\n1\t2\t3\n1\t2\t3\n\t5\t6\n", "float64 3x1: 2 2 5", {}, choosing({"1"}));
+  refused("1 2 3\n1\t2\t3\n\t5\t6\n", "--separator tab", choosing({"1"}));
   for (const io::ReadOptions& options : {choosing({"1"}), choosing({"n"}), forgiving({"n"})}) {
     refused("k,n,m\nx,1,7\n4,5\ny,3,9\n", "line 3 has 2 cells", options);
     refused("k,n\nx,800\ny,2,400\nz,700\n", "line 3 has 3 cells", options);
@@ -140,6 +173,9 @@ TEST_CASE("tables: empty rows") {
   };
   for (const std::string table : {"1\n\n4\n", "v\n\n4\n", "1,2\n,\n3,4\n"})
     refused(table, "line 2 is empty, and may be a missing sample; say which with --empty-rows");
+  refused("1,2\n,\n", "line 2 is empty");
+  refused("Results\n\n1\n2\n", "line 2 is empty", forgiving());
+  reads("1,2\n,\n", "float64 2x2: 1 2 nan nan", {}, taking(io::EmptyRows::missing));
   reads("1\n\n\n4\n\n", "float64 5x1: 1 nan nan 4 nan", {}, taking(io::EmptyRows::missing));
   reads("1,2\n,\n3,4\n", "float64 2x2: 1 2 3 4", {}, taking(io::EmptyRows::skip));
   reads("1\r\r\n2\r\r\n3\r\r\n", "float64 3x1: 1 2 3");
@@ -156,6 +192,11 @@ TEST_CASE("tables: dates, totals and comments do not pass for samples, nor sampl
     refused(table, "--lines :3 leaves it out, and --lines :4 keeps it", choosing({"v"}));
     refused(table, "--lines :3", forgiving({"v"}));
   }
+  for (const std::string table :
+       {"k,v\nx,1\ny,1\n,2\n", "k,v\n1,1\n2,1\nMax,2\nMin,1\n", "k,v\nx,1\n,\nMax,1\n",
+        "k,v\n01-Mar-2024,1\n02-Mar-2024,1\nAll,2\n"})
+    refused(table, "--lines :3 leaves it out", choosing({"v"}));
+  reads("k,v\nAnna,1\nBo,2\nMax,3\n", "float64 3x1: 1 2 3", {"v"}, choosing({"v"}));
   reads("k,v\nx,1\nTotal Oil,2\ny,3\n", "float64 3x1: 1 2 3", {"v"}, choosing({"v"}));
   refused("k,v\nred,1\n#f00,2\n", "line 3 starts with \"#f00\"", choosing({"v"}));
   refused("4,1\n######,2\n6,3\n", "--comment none");

@@ -40,7 +40,9 @@ TEST_CASE("tables: missing values and empty rows") {
   reads("1\t\t3\n\t5\t6\n", "float64 2x3: 1 nan 3 nan 5 6");
   reads("v\n\"\"\n2\n\"\"\n", "float64 3x1: nan 2 nan", {"v"});
   reads("\n1\n4\n\n", "float64 2x1: 1 4");
-  reads("1,2\n\n3,4\n,\n,\n", "float64 2x2: 1 2 3 4");
+  reads("1,2\n\n3,4\n\n", "float64 2x2: 1 2 3 4");
+  reads("1,2,3,\n", "float64 1x3: 1 2 3");
+  reads("1,2,\n", "float64 1x1: nan", {}, {.columns = {"2"}});
   reads("a;b;\n1;2;\n3;4;\n", "float64 2x2: 1 2 3 4", {"a", "b"});
   reads("a,b\n1,2,\n3,4,\n", "float64 2x2: 1 2 3 4", {"a", "b"});
   reads("1,\n3,\n", "float64 2x1: 1 3");
@@ -65,7 +67,7 @@ TEST_CASE("tables: --columns, with anything in the others") {
   reads(log, "float64 2x2: 2 1 4 3", {"b", "a"}, {.columns = {"b", "a"}});
   reads(log, "float64 2x2: 1 2 3 4", {"a", "b"}, {.columns = {"1", "b"}});
   reads(log, "float64 2x1: 2 4", {"b"}, {.columns = {"3"}});
-  reads("x,\ny,2\n", "float64 2x1: nan 2", {}, {.columns = {"1"}});
+  reads("x,\ny,2\nx,3\n", "float64 3x1: nan 2 3", {}, {.columns = {"1"}});
   reads("name,2020\nx,5\n", "float64 1x1: 5", {"2020"}, {.columns = {"2020"}});
   reads("1,2\n", "float64 1x2: 1 2", {}, {.columns = {"a"}, .columns_optional = true});
   refused(log, R"(file, line 2, column 1 ("time"): "2024-01-01 10:00" is not a number)");

@@ -32,16 +32,25 @@ constexpr std::array kDateSpellings = {"%Y-%m-%d", "%Y-%m",    "%Y%m%d",    "%Y.
                                        "%m/%d/%y", "%d/%m/%y", "%y/%m/%d",  "%m-%d-%Y", "%d-%m-%Y",
                                        "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", ""};
 
-// Takes the digits after the seconds out of `text`. Any past the ninth must be 0.
+// Takes a mark and the digits after it off the start of `text`. Any past the ninth must be 0.
+std::optional<std::chrono::nanoseconds> take_fraction(std::string_view& text) {
+  std::int64_t nanoseconds = 0, place = std::nano::den;
+  for (text.remove_prefix(1); !text.empty() && is_digit(text[0]); text.remove_prefix(1)) {
+    place /= 10;
+    if (place == 0 && text[0] != '0') return std::nullopt;
+    nanoseconds += place * (text[0] - '0');
+  }
+  if (place == std::nano::den) return std::nullopt;
+  return std::chrono::nanoseconds(nanoseconds);
+}
+
+// The same within `text`, if there is a `mark`.
 std::optional<std::chrono::nanoseconds> take_fraction(std::string& text, std::size_t mark) {
-  constexpr std::size_t kPlaces = 9;
   if (mark == text.npos) return std::chrono::nanoseconds(0);
-  const std::size_t end = std::min(text.find_first_not_of("0123456789", mark + 1), text.size());
-  std::string digits = text.substr(mark + 1, end - mark - 1);
-  if (digits.empty() || digits.find_first_not_of('0', kPlaces) != digits.npos) return std::nullopt;
-  text.erase(mark, end - mark);
-  digits.resize(kPlaces, '0');
-  return std::chrono::nanoseconds(std::stol(digits));
+  std::string_view rest = std::string_view(text).substr(mark);
+  const auto fraction = take_fraction(rest);
+  text.erase(mark, text.size() - mark - rest.size());
+  return fraction;
 }
 
 // The point or comma of 10:30:00.25; or npos.
@@ -66,6 +75,47 @@ std::string format_of_clock(std::string_view clock) {
   return format + (offset.find(':') != offset.npos ? " %Ez" : " %z");
 }
 
+// date.h computes with widths of any size, and with the seconds of a %T that it has failed to read.
+// So widths and flags go, as in strptime, and each code that has seconds is spelt out.
+std::string in_plain_codes(std::string_view format) {
+  std::string plain;
+  for (std::size_t at = 0; at < format.size(); ++at) {
+    if (format[at] != '%') {
+      plain += format[at];
+      continue;
+    }
+    at = format.find_first_not_of("0123456789-_EO", at + 1);
+    if (at == format.npos) return plain + '%';
+    const char code = format[at];
+    if (code == 'T' || code == 'X') {
+      plain += "%H:%M:%S";
+    } else if (code == 'r') {
+      plain += "%I:%M:%S %p";
+    } else if (code == 'c') {
+      plain += "%a %b %e %H:%M:%S %Y";
+    } else if (code == 'z' && (format[at - 1] == 'E' || format[at - 1] == 'O')) {
+      plain += "%Ez";
+    } else {
+      plain += {'%', code};
+    }
+  }
+  return plain;
+}
+
+// Takes a clock such as 10:30 or 10:30:00 off the start of `text`.
+std::optional<std::chrono::seconds> take_plain_clock(std::string_view& text) {
+  const auto field = [&](std::size_t at, int limit) -> std::optional<int> {
+    if (text.size() < at + 2 || (at > 0 && text[at - 1] != ':')) return std::nullopt;
+    if (!is_digit(text[at]) || !is_digit(text[at + 1])) return std::nullopt;
+    const int value = 10 * (text[at] - '0') + (text[at + 1] - '0');
+    return value < limit ? std::optional(value) : std::nullopt;
+  };
+  const auto hours = field(0, 24), minutes = field(3, 60), seconds = field(6, 60);
+  if (!hours || !minutes) return std::nullopt;
+  text.remove_prefix(seconds ? 8 : 5);
+  return std::chrono::seconds(3600 * *hours + 60 * *minutes + seconds.value_or(0));
+}
+
 class DateParser : std::streambuf {
  public:
   // All of `text`, in the user's format.
@@ -75,6 +125,8 @@ class DateParser : std::streambuf {
     const auto rest =
         take_fraction(text, has_code ? text.rfind(format[code - 1]) : mark_after_seconds(text));
     if (has_code) format.erase(code - 1, 3);
+    format = in_plain_codes(format);
+    if (lacks_seconds(text, format)) return std::nullopt;
     Fields fields;
     const auto unread = parse(text, format.c_str(), fields);
     if (!rest || unread != "" || (format.find("%Y") != format.npos && has_short_year(fields)))
@@ -87,23 +139,25 @@ class DateParser : std::streambuf {
 
   // A date in `spelling`, and then any clock.
   std::optional<Instant> in_spelling(std::string_view text, std::string_view spelling) {
-    clock_format_.clear();
-    if (spelling.empty())
-      return text.find(':') != text.npos ? with_clock({}, std::string(text)) : std::nullopt;
+    if (spelling.empty()) return text.find(':') != text.npos ? with_clock({}, text) : std::nullopt;
+    const auto is_gap = [](char c) {
+      return c == ' ' || c == 'T' || c == 't' || c == ',' || c == '_';
+    };
     // Most times share their day with the one before.
-    const bool is_same_day = spelling == spelling_ && text.starts_with(day_text_) &&
-                             text.find_first_of("Tt ,_", day_text_.size()) == day_text_.size();
+    const bool is_same_day = spelling == spelling_ && text.size() > day_text_.size() &&
+                             text.starts_with(day_text_) && is_gap(text[day_text_.size()]);
     if (!is_same_day && !read_day(text, spelling)) return std::nullopt;
     text.remove_prefix(day_text_.size());
     if (text.empty()) return Instant{day_};
-    const std::size_t start = text.find_first_not_of("Tt ,_");
-    if (start == 0 || start == text.npos || spelling == "%Y-%m") return std::nullopt;
-    auto instant = with_clock(day_, std::string(text.substr(start)));
-    clock_format_.insert(0, text.substr(0, start));
+    const std::string_view clock(std::ranges::find_if_not(text, is_gap), text.end());
+    if (clock.empty() || clock.size() == text.size() || spelling == "%Y-%m") return std::nullopt;
+    const bool is_first = clock_format_.empty();
+    const auto instant = with_clock(day_, clock);
+    if (is_first) clock_format_.insert(0, text.substr(0, text.size() - clock.size()));
     return instant;
   }
 
-  // What followed the spelling in the last text.
+  // What followed the spelling in the first text.
   [[nodiscard]] const std::string& clock_format() const { return clock_format_; }
 
  private:
@@ -124,6 +178,17 @@ class DateParser : std::streambuf {
     date::from_stream(stream_, format, fields, &zone_, &offset_);
     if (stream_.fail()) return std::nullopt;
     return text.substr(gptr() - start);
+  }
+
+  // Where no colon comes before them, only reading the codes before them finds the seconds.
+  bool lacks_seconds(std::string_view text, const std::string& format) {
+    for (std::size_t at = 0; (at = format.find('%', at)) != format.npos; at += 2) {
+      if (format[at + 1] != 'S' || (at > 1 && format[at - 1] == ':')) continue;
+      Fields fields;
+      parse(text, format.substr(0, at).c_str(), fields);
+      if (gptr() == egptr() || !is_digit(*gptr())) return true;
+    }
+    return false;
   }
 
   // %Y would take the 21 of 03/04/21 for the year 21.
@@ -160,7 +225,23 @@ class DateParser : std::streambuf {
     return true;
   }
 
-  std::optional<Instant> with_clock(date::sys_days day, std::string text) {
+  // date.h takes most of the time of a long file, so it reads a plain clock only if its zone is
+  // new.
+  std::optional<Instant> with_clock(date::sys_days day, std::string_view text) {
+    std::string_view zone = text;
+    const auto clock = take_plain_clock(zone);
+    const bool has_fraction = clock && mark_after_seconds(text) == text.size() - zone.size();
+    const auto rest = has_fraction ? take_fraction(zone) : std::chrono::nanoseconds(0);
+    if (clock && rest && last_zone_ && zone == last_zone_->text)
+      return Instant{day + *clock + last_zone_->shift, *rest, last_zone_->has_offset};
+    const auto instant = with_any_clock(day, std::string(text));
+    if (clock && instant && !clock_format_.starts_with("%I") &&
+        zone.find_first_of(":0123456789") != 0)
+      last_zone_ = {std::string(zone), instant->seconds - (day + *clock), instant->has_offset};
+    return instant;
+  }
+
+  std::optional<Instant> with_any_clock(date::sys_days day, std::string text) {
     const auto rest = take_fraction(text, mark_after_seconds(text));
     clock_format_ = format_of_clock(text);
     Fields fields;
@@ -182,21 +263,31 @@ class DateParser : std::streambuf {
   std::string spelling_;
   std::string day_text_;
   date::sys_days day_{};
+  // What followed the last plain clock, and what that meant.
+  struct Zone {
+    std::string text;
+    std::chrono::seconds shift;
+    bool has_offset;
+  };
+  std::optional<Zone> last_zone_;
 };
 
 // It ends before the first time that does not fit.
 DateReading read_column(const Times& times, std::string_view spelling) {
   DateParser parser;
   DateReading reading = {times.format};
+  std::string joined;
   for (std::int64_t i = 0; i < times.size(); ++i) {
     if (times.is_missing(i)) {
       reading.instants.emplace_back();
       continue;
     }
-    const auto instant = times.format.empty() ? parser.in_spelling(times.text(i), spelling)
-                                              : parser.in_format(times.text(i), times.format);
+    const std::string& text = times.clocks.empty() ? times.cells[i] : joined = times.text(i);
+    const auto instant = times.format.empty() ? parser.in_spelling(text, spelling)
+                                              : parser.in_format(text, times.format);
     if (!instant) break;
     if (reading.format.empty()) reading.format = std::string(spelling) + parser.clock_format();
+    reading.instants.reserve(times.size());
     reading.instants.push_back(instant);
   }
   return reading;

@@ -19,7 +19,7 @@ bool equal_in_any_case(std::string_view left, std::string_view right);
 // Empty, NA, NaN, null, N/A or #N/A.
 bool is_missing(std::string_view cell);
 
-// Such as #N/A or #DIV/0!.
+// Such as #N/A or #DIV/0!, or in German #NV and #WERT!.
 bool starts_with_spreadsheet_error(std::string_view text);
 
 // A missing value, or a number of any size, with a decimal point.

@@ -103,16 +103,18 @@ Timeline timeline_of_numbers(const Times& times) {
 
 // They count the longest tick that divides them all, so that centuries fit.
 Timeline timeline_of_dates(const Times& times, const DateReading& reading) {
-  Timeline line{.missing = missing_times(times), .tick = std::nano::den};
+  Timeline line{.missing = std::vector<std::uint8_t>(times.size()), .tick = std::nano::den};
   std::optional<Instant> first;
   for (std::int64_t i = 0; i < times.size(); ++i) {
     const std::optional<Instant>& instant = reading.instants[i];
+    line.missing[i] = instant ? 0 : 1;
     if (!instant) continue;
     if (!first) first = instant;
     if (instant->has_offset != first->has_offset)
       times.refuse(i, instant->has_offset ? "has a UTC offset, unlike those before it"
                                           : "lacks a UTC offset, unlike those before it");
-    line.tick = std::gcd(line.tick, instant->rest.count());
+    if (instant->rest.count() % line.tick != 0)
+      line.tick = std::gcd(line.tick, instant->rest.count());
   }
   const std::int64_t ticks_a_second = std::nano::den / line.tick;
   auto& all = line.values.emplace<Whole>(times.size());
@@ -130,13 +132,13 @@ Timeline timeline_of_dates(const Times& times, const DateReading& reading) {
 // Dates such as 20240131 are numbers too, unless `has_unit`.
 bool are_dates(const Times& times, bool has_unit, const Warn& warn) {
   if (!times.format.empty() || !times.clocks.empty()) return true;
-  const std::vector<std::uint8_t> missing = missing_times(times);
-  const std::int64_t first = std::ranges::find(missing, 0) - missing.begin();
-  if (first == times.size()) return has_unit && !times.layout;
   if (times.layout) return false;
+  std::int64_t first = 0;
+  while (first < times.size() && times.is_missing(first)) ++first;
+  if (first == times.size()) return has_unit;
   if (!times.notation.number<double>(times.cells[first])) return true;
   for (std::int64_t i = first; i < times.size(); ++i) {
-    if (missing[i] == 0 && !is_compact_date(times.cells[i])) return false;
+    if (!times.is_missing(i) && !is_compact_date(times.cells[i])) return false;
   }
   if (!has_unit)
     warn(
@@ -215,6 +217,49 @@ void refuse_longest(const Times& times, const std::int64_t* ranges, std::int64_t
       i, fmt::format("has {} samples within --span; the limit is {}", samples, CLSIFT_MAX_WINDOW));
 }
 
+// The first and the last of the times, which are text, without those that are missing.
+Times ends_of(const Times& times) {
+  Times ends = {.file = times.file, .notation = times.notation, .decimal_mark = times.decimal_mark};
+  std::int64_t first = 0, last = times.size() - 1;
+  while (first < last && times.is_missing(first)) ++first;
+  while (first < last && times.is_missing(last)) --last;
+  for (const std::int64_t index : {first, last}) {
+    ends.cells.push_back(times.cells[index]);
+    if (!times.clocks.empty()) ends.clocks.push_back(times.clocks[index]);
+    ends.lines.push_back(times.lines[index]);
+  }
+  return ends;
+}
+
+// The orders that the readings of the times have.
+struct Orders {
+  bool may_fall{};
+  bool may_rise{};
+};
+
+Orders orders_of(const Times& times) {
+  std::vector<DateReading> readings;
+  try {
+    if (!are_dates(times, true, [](const std::string&) {}))
+      return {.may_fall = are_falling(times, timeline_of_numbers(times))};
+    readings = date_readings(times);
+  } catch (const Error&) {
+    // Beside --window, the column may hold anything, unless its format is stated.
+    if (!times.format.empty()) throw;
+    return {};
+  }
+  Orders orders;
+  for (const DateReading& reading : readings) {
+    try {
+      const bool falls = are_falling(times, timeline_of_dates(times, reading));
+      (falls ? orders.may_fall : orders.may_rise) = true;
+    } catch (const Error&) {
+      continue;  // Read this way, they are in no order.
+    }
+  }
+  return orders;
+}
+
 }  // namespace
 
 Array ranges_in_time(const Times& times, const std::string& span, TimeWindow window,
@@ -241,27 +286,13 @@ Array ranges_in_time(const Times& times, const std::string& span, TimeWindow win
 }
 
 bool are_newest_first(const Times& times) {
-  std::vector<DateReading> readings;
-  try {
-    if (!are_dates(times, true, [](const std::string&) {}))
-      return are_falling(times, timeline_of_numbers(times));
-    readings = date_readings(times);
-  } catch (const Error&) {
-    // Beside --window, the column may hold anything, unless its format is stated.
-    if (!times.format.empty()) throw;
-    return false;
-  }
+  // The ends of most columns settle it. A stated format must fit every time, though.
+  const bool has_ends = !times.cells.empty() && times.format.empty();
+  if (has_ends && !orders_of(ends_of(times)).may_fall) return false;
   // Only the order matters here, so a day and a month may swap if that keeps it.
-  bool may_fall = false, may_rise = false;
-  for (const DateReading& reading : readings) {
-    try {
-      (are_falling(times, timeline_of_dates(times, reading)) ? may_fall : may_rise) = true;
-    } catch (const Error&) {
-      continue;  // Read this way, they are in no order.
-    }
-  }
-  if (may_fall && may_rise) refuse_rivals(times, readings);
-  return may_fall;
+  const Orders orders = orders_of(times);
+  if (orders.may_fall && orders.may_rise) refuse_rivals(times, date_readings(times));
+  return orders.may_fall;
 }
 
 }  // namespace clsift::io

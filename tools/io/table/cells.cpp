@@ -205,7 +205,6 @@ std::string Cells::lines_without(const Line& line) const {
 }
 
 std::string Cells::hint_for_word(const Line& row, std::size_t column) const {
-  constexpr std::size_t kLongestWord = 20;
   const std::string cell(row.cell(column));
   const char mark = possible_thousands_mark(cell);
   if (sample_.is_number(cell))
@@ -217,19 +216,10 @@ std::string Cells::hint_for_word(const Line& row, std::size_t column) const {
     return fmt::format(
         "--columns picks the columns of numbers, {}and --separator says what lies between cells",
         source_.options.takes_times ? "--time carries one of times through, " : "");
-  if (rows_ == 0 && form_.header.line == 0 && sample_.is_word(cell))
-    return fmt::format(
-        "--header {} takes the line as the names, and --missing names words for a missing value",
-        row.start.line);
-  // Such as <5 or (3.5), which say more than that a value is missing.
-  std::string hint =
-      cell.size() > kLongestWord || (std::ranges::any_of(cell, is_digit) && cell[0] != '#')
-          ? "a cell holds one number, or a word of --missing"
-          : fmt::format("--missing{}{} takes it as a missing value", cell[0] == '-' ? '=' : ' ',
-                        shell_word(cell));
-  if (!sample_.has_figure(row) || sample_.is_word(row.cells.front()))
-    hint += "; " + lines_without(row);
-  return hint;
+  // A cell such as <5 or (3.5) says more than that a value is missing.
+  const bool is_word = std::ranges::none_of(cell, is_digit) || cell[0] == '#';
+  return fmt::format("--missing{}{} names a missing value; {}", cell.starts_with('-') ? '=' : ' ',
+                     is_word ? shell_word(cell) : "WORD", lines_without(row));
 }
 
 void Cells::refuse(Place place, std::size_t column, const std::string& why,

@@ -96,10 +96,7 @@ void check_first_row(const Source& source, const Form& form) {
   const auto is_readable = [&](std::size_t column) { return sample.is_value(top.cells[column]); };
   // Reading a bad cell says more.
   if (!std::ranges::all_of(form.columns, is_readable)) return;
-  // A spreadsheet pads a title with separators.
-  const bool may_be_title =
-      top.has_only_first_cell() && sample.is_word(top.cells[0]) && has_space(top.cells[0]);
-  if (!may_be_title && !has_name(sample, rows) && !alone_lacks_first_cell(rows) &&
+  if (!has_name(sample, rows) && !alone_lacks_first_cell(rows) &&
       !counts_the_columns(sample, rows) && !dwarfs_the_columns(sample, rows))
     return;
   const auto full =
@@ -108,6 +105,26 @@ void check_first_row(const Source& source, const Form& form) {
   source.refuse(top.start.line, "is unlike the lines below it",
                 fmt::format("--header {} takes line {} as the names, and --header 0 as a sample",
                             names.start.line, names.start.line));
+}
+
+void check_for_lone_label(const Source& source, const Form& form) {
+  const Rows rows = form.first_rows();
+  if (rows.size() < 2 || form.sample.width < 2 || source.options.table.first_line) return;
+  const std::string_view label = rows[0].cells.front();
+  if (!rows[0].has_only_first_cell() || !form.sample.is_word(label)) return;
+  // Names of several levels have nothing above the index.
+  const Rows above(form.sample.lines.data(), rows.data());
+  const auto is_level = [](const Line& line) { return line.cells.front().empty(); };
+  if (form.header.line > 0 && std::ranges::count_if(above, is_level) < 2) return;
+  const auto is_alike = [&](const Line& row) {
+    return row.cells.front() == label || row.has_only_first_cell();
+  };
+  const bool is_code = std::ranges::any_of(label, is_digit);
+  if (!has_space(label) && (is_code || std::ranges::any_of(rows.subspan(1), is_alike))) return;
+  source.refuse(rows[0].start.line,
+                fmt::format("has only {}, and may be a title or a sample", quote(label)),
+                fmt::format("--lines {}: leaves it out, and --lines {}: keeps it",
+                            rows[1].start.line, rows[0].start.line));
 }
 
 void check_for_cut_numbers(const Source& source, const Form& form) {

@@ -41,6 +41,7 @@ class FormFinder {
 
   Form find() {
     take_sample();
+    if (sample_.lines.size() == 1 && !options_.columns.empty()) sample_.keep_empty_column();
     if (flags_.header) {
       take_stated_header();
     } else if (!choose({}) && !find_named_header() && !choose_all_instead()) {
@@ -53,6 +54,7 @@ class FormFinder {
     } else {
       find_header_and_body(source_, form_);
     }
+    if (flags_.header != 0) check_for_lone_label(source_, form_);
     return std::move(form_);
   }
 
@@ -125,12 +127,7 @@ class FormFinder {
   // A header may name columns that the data leaves out at its end, but no fewer than it has.
   void fit_to_header() {
     Names& names = form_.header.names;
-    if (sample_.has_final_separator && names.size() == sample_.width + 1) {
-      // The empty last column has a name after all.
-      sample_.has_final_separator = false;
-      ++sample_.width;
-      choose(names);
-    }
+    if (names.size() == sample_.width + 1 && sample_.keep_empty_column()) choose(names);
     const bool may_be_split = sample_.dialect.separator == Separator::spaces;
     if (names.empty() || names.size() == sample_.width) return;
     if (names.size() > sample_.width && !may_be_split) return;

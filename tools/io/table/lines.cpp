@@ -16,6 +16,7 @@ std::string_view without_trailing_blanks(std::string_view text) {
 }  // namespace
 
 std::string without_doubled_quotes(std::string_view cell) {
+  if (cell.find('"') == cell.npos) return std::string(cell);
   std::string text;
   for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
     text += cell[i];

@@ -6,6 +6,7 @@
 #include <set>
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace clsift::io {
 namespace {
@@ -19,9 +20,16 @@ bool has_mark(std::string_view text, const Dialect& dialect) {
 
 class NameIndex {
  public:
-  NameIndex(const Names& names, std::size_t width, bool any_case)
+  // Few of a wide table's names are wanted, so it holds only those that start as one is.
+  NameIndex(const Names& wanted, const Names& names, std::size_t width, bool any_case)
       : width_(std::max(width, names.size())) {
+    const auto start_of = [](std::string_view name) {
+      return lower_case(name.substr(0, name.find(',')));
+    };
+    std::unordered_set<std::string> starts;
+    for (const std::string& word : wanted) starts.insert(start_of(word));
     for (std::size_t column = 0; column < names.size(); ++column) {
+      if (!starts.contains(start_of(names[column]))) continue;
       exact_.try_emplace(names[column], column);
       lengths_.insert(std::ranges::count(names[column], ',') + 1);
       if (!any_case) continue;
@@ -75,7 +83,7 @@ Header header_of(const Line& line, std::size_t width) {
 
 Choice find_columns(const Names& wanted, const Names& names, std::size_t width, bool any_case) {
   if (wanted.empty()) return {};
-  const NameIndex index(names, width, any_case);
+  const NameIndex index(wanted, names, width, any_case);
   const Choice choice = index.choose(wanted, false);
   return choice.unknown ? index.choose(wanted, true) : choice;
 }

@@ -23,12 +23,22 @@ bool is_of_c_number(char c) {
   return is_digit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E';
 }
 
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (std::size_t at = 0; (at = text.find(from)) != text.npos;
-       text.remove_prefix(at + from.size()))
-    result.append(text.substr(0, at)).append(to);
-  return result.append(text);
+std::string in_ascii(std::string_view text) {
+  std::string ascii;
+  while (!text.empty()) {
+    const auto starts_it = [&](const auto& pair) { return text.starts_with(pair.first); };
+    const auto alike = std::ranges::find_if(kLookAlikes, starts_it);
+    // The full-width forms of East Asian text keep the order of ASCII.
+    const bool is_full_width = text.size() > 2 && text.starts_with("\xef\xbc");
+    if (alike != kLookAlikes.end()) {
+      ascii += alike->second;
+      text.remove_prefix(alike->first.size());
+    } else {
+      ascii += is_full_width ? static_cast<char>(' ' + (text[2] & 0x3f)) : text[0];
+      text.remove_prefix(is_full_width ? 3 : 1);
+    }
+  }
+  return ascii;
 }
 
 void remove_unit(std::string& text) {
@@ -101,11 +111,7 @@ std::optional<std::string_view> Notation::plain(std::string_view cell, std::stri
 }
 
 bool Notation::rewrite(std::string& text) const {
-  if (!std::ranges::all_of(text, is_ascii)) {
-    for (const auto& [fancy, ascii] : kLookAlikes) {
-      if (text.find(fancy) != text.npos) text = replaced(text, fancy, ascii);
-    }
-  }
+  if (!std::ranges::all_of(text, is_ascii)) text = in_ascii(text);
   remove_unit(text);
   if (thousands_ != 0 && !remove_thousands(text, thousands_)) return false;
   if (decimal_ == ',' && text.find('.') != std::string::npos) return false;

@@ -21,7 +21,7 @@ constexpr int kAllValues = 32;
 constexpr int kSomeNumbers = 8;
 
 // What people write for a missing value. They must not pass for a column's name.
-constexpr std::array<std::string_view, 4> kPlaceholders = {"None", "-", "?", "."};
+constexpr std::array<std::string_view, 6> kPlaceholders = {"None", "-", "?", ".", "$-", "\\N"};
 
 std::vector<Line> first_lines(std::string_view text, Dialect dialect, TextPosition start) {
   std::vector<Line> lines;
@@ -95,7 +95,6 @@ std::size_t usual_width(const Sample& sample, bool is_guessed) {
 }
 
 bool is_last_column_empty(std::string_view text, const Sample& sample, TextPosition start) {
-  if (sample.lines.size() < 2 && start.line == 1) return false;
   LineReader reader(text, sample.dialect, start);
   for (Line line; reader.read(line);) {
     if (sample.fits(line) && !line.cells.back().empty()) return false;
@@ -142,7 +141,8 @@ bool Sample::is_figure(std::string_view cell) const {
 
 bool Sample::is_word(std::string_view cell) const {
   return !is_value(cell) && !is_figure(cell) && std::ranges::count(kPlaceholders, cell) == 0 &&
-         !starts_with_spreadsheet_error(cell) && !cell.starts_with("\u2212");
+         !starts_with_spreadsheet_error(cell) && !cell.starts_with("\u2212") &&
+         cell.find("1.#") > 1;  // Old C libraries print 1.#INF and -1.#IND.
 }
 
 bool Sample::has_figure(const Line& line) const {
@@ -192,7 +192,9 @@ Sample sample_table(std::string_view text, const TableFlags& flags, TextPosition
     Sample sample = {dialect, Notation(flags, true), first_lines(text, dialect, start)};
     int total = 0;
     for (const Line& line : sample.lines) total += evidence(sample, line);
-    if (total <= best_total) continue;
+    // Runs of blanks cut at tabs too, so the numbers of a title must not decide for them.
+    const bool needs_lead = separator == Separator::spaces && best_total >= kAllValues;
+    if (total <= best_total + (needs_lead ? kAllValues / 2 : 0)) continue;
     best_total = total;
     best = std::move(sample);
   }

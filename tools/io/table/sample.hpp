@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "io/table/flags.hpp"
@@ -27,6 +28,12 @@ struct Sample {
   }
   [[nodiscard]] bool is_data(std::size_t column) const {
     return column < has_figures.size() && has_figures[column];
+  }
+
+  // Takes what follows a final separator for a column after all. False if there is none.
+  bool keep_empty_column() {
+    width += has_final_separator ? 1 : 0;
+    return std::exchange(has_final_separator, false);
   }
 
   // A number or a missing value.

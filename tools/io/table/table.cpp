@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "io/dates.hpp"
 #include "io/table/cells.hpp"
 #include "io/table/words.hpp"
 
@@ -33,9 +35,10 @@ class Body {
         take_row(line);
       }
     }
-    // Spreadsheets end many a table with empty rows, so those count only on the user's word.
     if (flags_.empty_rows == EmptyRows::missing) append_gaps();
     if (cells_.rows() == 0) source_.refuse(" holds no numbers");
+    // An editor leaves blank lines at a file's end, but pandas writes a row of NaN as separators.
+    if (!is_one_column() && notes_.empty()) check_gaps();
     if (possible_total_) refuse_total(*possible_total_);
     return cells_.finish();
   }
@@ -57,21 +60,25 @@ class Body {
                    "--comment none reads it, and --comment '#' skips it");
   }
 
+  [[nodiscard]] bool is_one_column() const {
+    return sample_.width == 1 && !sample_.has_final_separator;
+  }
+
   // Empty rows and notes count only once a row follows them.
   void take_empty(const Line& line) {
     blank_ = line.cells.size() > 1 ? Blank::separators : Blank::line;
     const bool is_inside = cells_.rows() > 0 || form_.header.line > 0;
-    const bool is_one_column = sample_.width == 1 && !sample_.has_final_separator;
-    const bool is_row = is_one_column ? is_inside : line.cells.size() >= sample_.width;
+    const bool is_row = is_one_column() ? is_inside : line.cells.size() >= sample_.width;
     if (is_row && empty_rows_ != EmptyRows::skip) gaps_.push_back(line.start);
   }
 
   // Text with no value, set apart by a blank line or by standing alone where a number should.
   [[nodiscard]] bool is_note(const Line& line) const {
     const bool is_apart = blank_ != Blank::none;
-    if (cells_.rows() == 0 || (!is_apart && sample_.fits(line) && !line.has_only_first_cell()))
-      return false;
     const std::string_view first = line.cells.front();
+    if (cells_.rows() == 0 ||
+        (!is_apart && sample_.fits(line) && !(line.has_only_first_cell() && has_space(first))))
+      return false;
     if (!sample_.is_word(first) || tells_of_failure(first) || sample_.has_figure(line))
       return false;
     if (sample_.is_data(0)) return is_apart || sample_.width > 1;
@@ -85,6 +92,12 @@ class Body {
     for (const TextPosition& gap : gaps_) cells_.append({.start = gap, .next = gap});
   }
 
+  void check_gaps() const {
+    if (!gaps_.empty() && !empty_rows_)
+      source_.refuse(gaps_.front().line, "is empty, and may be a missing sample",
+                     "say which with --empty-rows missing or --empty-rows skip");
+  }
+
   void take_row(const Line& line) {
     if (!notes_.empty() && !flags_.any_missing)
       source_.refuse(notes_.front().start.line, "is text among the rows",
@@ -94,9 +107,7 @@ class Body {
     if (!sample_.fits(line) || sample_.width < needed_) check_width(line);
     if (!flags_.last_line) check_label(line);
     cells_.append(line);
-    if (!gaps_.empty() && !empty_rows_)
-      source_.refuse(gaps_.front().line, "is empty, and may be a missing sample",
-                     "say which with --empty-rows missing or --empty-rows skip");
+    check_gaps();
     notes_.clear();
     gaps_.clear();
     blank_ = Blank::none;
@@ -132,19 +143,24 @@ class Body {
            (may_be_row ? "; if it is a row, --missing any reads it from the left" : ""));
   }
 
-  // A total is named as one, or is the last row and alone lacks the number or the date of a row.
+  // A total is named as one, or ends the table and is unlike all the rows above in its first cell.
   void check_label(const Line& line) {
-    possible_total_.reset();
     const std::string_view first = line.cells.front();
-    if (!first.empty() && (is_digit(first[0]) || !sample_.is_word(first))) return;
-    ++unnumbered_rows_;
+    const bool is_label = !first.empty() && !is_digit(first[0]) && sample_.is_word(first);
+    if (!is_label && !first.empty()) return possible_total_.reset();
+    const bool is_new = !std::exchange(is_label ? has_had_label_ : has_had_no_key_, true);
     if (cells_.rows() == 0 || sample_.width == 1) return;
-    const std::string_view label = first.empty() ? line.cell(1) : first;
+    const std::string_view label = is_label ? first : line.cell(1);
     if (names_a_total(label, false)) refuse_total(line);
-    const bool is_alone = unnumbered_rows_ == 1 && cells_.rows() > 1 && numbers_its_rows();
+    const bool is_statistic = names_a_statistic(label);
+    if (possible_total_ && is_statistic) return;
+    possible_total_.reset();
     // Under --span, a sample with no time changes no other.
-    const bool is_harmless = first.empty() ? source_.options.has_span : tells_of_failure(first);
-    if ((is_alone && !is_harmless) || names_a_total(label, true)) possible_total_ = line;
+    const bool is_harmless = is_label ? tells_of_failure(first) : source_.options.has_span;
+    const bool is_unlike = is_new && cells_.rows() > 1 && !is_harmless &&
+                           (numbers_its_rows() || (!is_label && !sample_.is_data(0)));
+    if (is_unlike || names_a_total(label, true) || (is_statistic && blank_ != Blank::none))
+      possible_total_ = line;
   }
 
   // The first column is not read, and has dates or rising numbers.
@@ -156,7 +172,8 @@ class Body {
       return number(upper) >= number(lower);
     };
     const auto rows = form_.first_rows();
-    return sample_.is_data(0) && std::ranges::count(form_.columns, 0U) == 0 &&
+    if (!rows.empty() && !sample_.is_data(0)) return is_date(rows[0].cells[0], "");
+    return std::ranges::count(form_.columns, 0U) == 0 &&
            (!form_.times.empty() || std::ranges::adjacent_find(rows, does_not_rise) == rows.end());
   }
 
@@ -178,7 +195,7 @@ class Body {
     const bool is_spaced =
         rows.size() > 2 && std::ranges::adjacent_find(rows, &Line::touches) == rows.end();
     if (sample_.width > 1 ? has_labels : is_spaced) return EmptyRows::skip;
-    return flags_.any_missing ? std::optional(EmptyRows::missing) : std::nullopt;
+    return std::nullopt;
   }
 
   const Source& source_;
@@ -192,8 +209,9 @@ class Body {
   std::vector<TextPosition> gaps_;
   std::vector<Line> notes_;
   enum class Blank { none, line, separators } blank_ = Blank::none;
-  std::int64_t unnumbered_rows_ = 0;
-  std::optional<Line> possible_total_;  // The last row so far.
+  bool has_had_label_ = false;
+  bool has_had_no_key_ = false;
+  std::optional<Line> possible_total_;  // It and the rows below it may be.
 };
 
 // It may come from the same source as the input, or from clsift itself.

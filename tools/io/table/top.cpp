@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "io/dates.hpp"
 #include "io/table/first_row.hpp"
 #include "io/table/words.hpp"
 
@@ -98,6 +99,18 @@ class Top {
            (!form_.times.empty() || !sample_.is_number(cell));
   }
 
+  // A date, a fraction, or what the last row has there too: names and units have none of these.
+  [[nodiscard]] bool has_reading(const Line& line) const {
+    if (!sample_.fits(line) || heads_times(line)) return false;
+    for (std::size_t column = 0; column < sample_.width; ++column) {
+      const std::string_view cell = line.cells[column];
+      if (!sample_.is_data(column) || !sample_.is_figure(cell)) continue;
+      const bool recurs = &line != &lines_.back() && cell == lines_.back().cell(column);
+      if (recurs || (is_digit(cell.back()) && !std::ranges::all_of(cell, is_digit))) return true;
+    }
+    return has_time(line) || is_date(line.cell(key()), "");
+  }
+
   [[nodiscard]] bool has_word_for_key(const Line& line) const {
     const std::string_view cell = line.cell(key());
     return sample_.is_data(key()) && sample_.is_word(cell) && !are_failures({cell});
@@ -112,7 +125,7 @@ class Top {
     const Words words = words_in(line);
     if (!sample_.fits(line))
       return sample_.has_figure(line) && (words.empty() || are_failures(words));
-    if (words.empty() || has_time(line)) return true;
+    if (words.empty() || has_reading(line)) return true;
     if (has_read_figure(line)) return !heads_times(line);
     return are_failures(words) &&
            (sample_.has_figure(line) || (words.size() > 1 && are_alike(words)));
@@ -120,11 +133,16 @@ class Top {
 
   [[nodiscard]] bool is_row_under_names(const Line& line) const {
     const Words words = words_in(line);
-    if (has_read_figure(line) || sample_.is_figure(line.cell(key())) || are_failures(words))
+    if (has_read_figure(line) || sample_.is_figure(line.cell(key())) || has_reading(line) ||
+        are_failures(words))
       return true;
     // In a line that lacks its time, a dash stands for no unit.
     if (std::ranges::count(line.cells, "-") > 0 && has_time(lines_.back())) return false;
     if (words.empty()) return sample_.fits(line) || sample_.has_figure(line);
+    // Beside a label, a lone letter is a flag, such as the T of a trace of rain.
+    const std::string_view label = line.cells.front();
+    const bool has_label = !sample_.is_data(0) && sample_.is_word(label) && !is_unit(label);
+    if (has_label && words.size() == 1 && words[0].size() == 1) return true;
     if (heads_times(line) || std::ranges::any_of(words, is_unit)) return false;
     const auto is_spelt_gap = [&](auto cell) { return !cell.empty() && !sample_.is_word(cell); };
     if (sample_.fits(line) && any_read(line, is_spelt_gap)) return true;

@@ -27,6 +27,7 @@ constexpr std::string_view kFailures =
     "unknown ";
 constexpr std::string_view kTotals =
     " average gesamt mean subtotal sum summe totaal total totale totals ";
+constexpr std::string_view kStatistics = " avg count max maximum median min minimum sd std stdev ";
 
 bool is_listed(std::string_view word, std::string_view list) {
   return !has_space(word) && list.find(' ' + std::string(word) + ' ') != list.npos;
@@ -62,13 +63,18 @@ bool tells_of_failure(std::string_view word) {
   const std::string_view last = word.substr(word.rfind(' ') + 1);
   const bool is_rough = (word.find_first_of("<>~") == 0 && is_digit(word.back())) ||
                         (last.find('.') != last.npos && parse_number<double>(last, false));
-  return is_rough || word.starts_with("###") || is_listed(lower_case(first_word(word)), kFailures);
+  return is_rough || word.starts_with("###") || equal_in_any_case(word, "n/d") ||
+         is_listed(lower_case(first_word(word)), kFailures);
 }
 
 bool names_a_total(std::string_view label, bool may_go_on) {
   const std::string text = lower_case(label.substr(0, label.find(':')));
   return text == "grand total" ||
          is_listed(may_go_on ? text.substr(0, text.find(' ')) : text, kTotals);
+}
+
+bool names_a_statistic(std::string_view label) {
+  return is_listed(lower_case(first_word(label)), kStatistics);
 }
 
 }  // namespace clsift::io

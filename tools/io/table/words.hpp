@@ -17,4 +17,7 @@ bool tells_of_failure(std::string_view word);
 // Such as "Total:". With `may_go_on`, "Total for March" too.
 bool names_a_total(std::string_view label, bool may_go_on);
 
+// Such as "Max", which may as well be a sample's label.
+bool names_a_statistic(std::string_view label);
+
 }  // namespace clsift::io
