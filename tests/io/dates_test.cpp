@@ -57,6 +57,7 @@ TEST_CASE("dates: every spelling gives the times that were written") {
 TEST_CASE("dates: clocks, fractions and offsets") {
   CHECK(seconds_of("1970-02") == 31 * 86400);
   CHECK(seconds_of("2.1.1970") == 86400);
+  CHECK(seconds_of("2-Jan-70") == 86400);
   CHECK(seconds_of("1970-01-01T24:00") == 86400);
   CHECK(seconds_of("1970-01-01 23:59:60") == 86400);
   CHECK(seconds_of("12:05 AM") == 300);

@@ -27,10 +27,10 @@ using Fields = date::fields<std::chrono::seconds>;
 
 // A clock may follow each. The empty one is for a clock alone. Where two fit, neither is chosen, so
 // the list has each one's rivals too.
-constexpr std::array kDateSpellings = {"%Y-%m-%d", "%Y-%m",    "%Y%m%d",    "%Y.%m.%d", "%Y/%m/%d",
-                                       "%d.%m.%Y", "%d.%m.%y", "%y.%m.%d",  "%m/%d/%Y", "%d/%m/%Y",
-                                       "%m/%d/%y", "%d/%m/%y", "%y/%m/%d",  "%m-%d-%Y", "%d-%m-%Y",
-                                       "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", ""};
+constexpr std::array kDateSpellings = {"%Y-%m-%d", "%Y-%m",    "%Y%m%d",   "%Y.%m.%d",  "%Y/%m/%d",
+                                       "%d.%m.%Y", "%d.%m.%y", "%y.%m.%d", "%m/%d/%Y",  "%d/%m/%Y",
+                                       "%m/%d/%y", "%d/%m/%y", "%y/%m/%d", "%m-%d-%Y",  "%d-%m-%Y",
+                                       "%d-%b-%Y", "%d-%b-%y", "%d %b %Y", "%b %d, %Y", ""};
 
 // Takes a mark and the digits after it off the start of `text`. Any past the ninth must be 0.
 std::optional<std::chrono::nanoseconds> take_fraction(std::string_view& text) {

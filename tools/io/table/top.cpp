@@ -108,7 +108,7 @@ class Top {
       const bool recurs = &line != &lines_.back() && cell == lines_.back().cell(column);
       if (recurs || (is_digit(cell.back()) && !std::ranges::all_of(cell, is_digit))) return true;
     }
-    return has_time(line) || is_date(line.cell(key()), "");
+    return is_date(line.cell(key()), "");
   }
 
   [[nodiscard]] bool has_word_for_key(const Line& line) const {
@@ -126,7 +126,7 @@ class Top {
     if (!sample_.fits(line))
       return sample_.has_figure(line) && (words.empty() || are_failures(words));
     if (words.empty() || has_reading(line)) return true;
-    if (has_read_figure(line)) return !heads_times(line);
+    if (has_read_figure(line)) return !form_.times.empty() || !heads_times(line);
     return are_failures(words) &&
            (sample_.has_figure(line) || (words.size() > 1 && are_alike(words)));
   }
