@@ -96,7 +96,7 @@ TEST_CASE("tables: a flag in a first row is no unit and no name") {
   refused("a,b\n1,2\n3,4\nxx,\n", "line 4, column 1");
   for (const std::string error : {"#NV", "#WERT!", "#N/D"})
     refused("v\n1\n" + error + "\n3\n", "line 3");
-  reads("v\n1\n#NVIDIA\n#Look!\n3\n", "float64 2x1: 1 3", {"v"});
+  reads("v\n1\n#NVIDIA\n#TODO!\n3\n", "float64 2x1: 1 3", {"v"});
   reads("１２\n－３．５\n", "float64 2x1: 12 -3.5");
   reads("１月\n3\n", "float64 1x1: 3", {"１月"});
 }
@@ -114,6 +114,7 @@ TEST_CASE("tables: a label alone above the rows may be a title") {
 TEST_CASE("tables: the numbers of a title do not choose the separator") {
   reads("Log 2024\nt\tv (m/s)\tb\n0\t1,5\t8\n1\t2\t9\n", "float64 2x1: 1.5 2", {"v (m/s)"},
         choosing({"v (m/s)"}));
+  reads("Run 5\nt v\n1\t2\n", "float64 1x1: 2", {"v"}, choosing({"v"}));
   reads("Run 7, draft\n\na, b\n1, 2\n3, 4\n", "float64 2x1: 1 3", {"a"}, choosing({"a"}));
 }
 
@@ -199,7 +200,8 @@ TEST_CASE("tables: dates, totals and comments do not pass for samples, nor sampl
        {"k,v\nx,1\ny,1\n,2\n", "k,v\n1,1\n2,1\nMax,2\nMin,1\n", "k,v\nx,1\n,\nMax,1\n",
         "k,v\n01-Mar-2024,1\n02-Mar-2024,1\nAll,2\n"})
     refused(table, "--lines :3 leaves it out", choosing({"v"}));
-  reads("k,v\nAnna,1\nBo,2\nMax,3\n", "float64 3x1: 1 2 3", {"v"}, choosing({"v"}));
+  for (const std::string last : {"Max,2", "\nMax,2", ",2"})
+    reads("k,v\nAnna,1\nBo,3\n" + last, "float64 3x1: 1 3 2", {"v"}, choosing({"v"}));
   reads("k,v\nx,1\nTotal Oil,2\ny,3\n", "float64 3x1: 1 2 3", {"v"}, choosing({"v"}));
   refused("k,v\nred,1\n#f00,2\n", "line 3 starts with \"#f00\"", choosing({"v"}));
   refused("4,1\n######,2\n6,3\n", "--comment none");

@@ -1,6 +1,7 @@
 #include "io/number.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdint>
 #include <cstdlib>
@@ -54,12 +55,13 @@ bool is_missing(std::string_view cell) {
 }
 
 bool starts_with_spreadsheet_error(std::string_view text) {
-  if (!text.starts_with('#')) return false;
+  // In English, German, French and Spanish.
+  constexpr std::array kErrors = {"#DIV/0!",  "#VALUE!", "#NUM!",  "#REF!",   "#NAME?",
+                                  "#NULL!",   "#WERT!",  "#ZAHL!", "#BEZUG!", "#VALEUR!",
+                                  "#NOMBRE!", "#NOM?",   "#¡",     "#¿"};
   const std::string_view word = text.substr(0, text.find_first_of(",; \t\r\n"));
-  const auto is_small = [](unsigned char c) { return std::islower(c) != 0; };
-  const bool is_shouted = word.size() > 4 && (word.ends_with('!') || word.ends_with('?')) &&
-                          std::ranges::none_of(word, is_small);
-  return is_shouted || word == "#NV" || equal_in_any_case(word.substr(0, 3), "#N/");
+  return equal_in_any_case(text.substr(0, 4), "#N/A") || word == "#NV" || word == "#N/D" ||
+         std::ranges::any_of(kErrors, [&](const char* error) { return text.starts_with(error); });
 }
 
 bool spells_number(std::string_view cell) {

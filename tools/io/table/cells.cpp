@@ -10,12 +10,12 @@ namespace {
 
 // Of a number with one mark: whether that may separate thousands.
 bool could_be_grouped(std::string_view number) {
-  while (!number.empty() && !is_digit(number.front()) && first_mark(number.substr(0, 1)) == 0)
-    number.remove_prefix(1);
-  while (!number.empty() && !is_digit(number.back())) number.remove_suffix(1);
-  const std::size_t mark = number.find_first_not_of("0123456789");
-  return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0' &&
-         std::ranges::all_of(number.substr(mark + 1), is_digit);
+  const auto first = std::ranges::find_if(number, is_digit);
+  const auto mark = std::find_if_not(first, number.end(), is_digit);
+  if (mark == number.end() || *first == '0' || mark - first > 3) return false;
+  const auto end = std::find_if_not(mark + 1, number.end(), is_digit);
+  return (*mark == '.' || *mark == ',') && end - mark == 4 &&
+         std::none_of(end, number.end(), is_digit);
 }
 
 // Some row has a number such as 0.5 or 0,5. One such as 04.03 may be a day and a month.
@@ -89,6 +89,14 @@ template <class T>
 T Cells::value_of(const Line& row, std::size_t index) {
   const std::size_t column = form_.columns[index];
   const Place place = {row.start.line, row.cell(column)};
+  // Most cells are as C writes them, and need no closer look.
+  if (notation_.takes_c_numbers() && !place.cell.empty() && is_digit(place.cell.back())) {
+    if (const auto value = parse_number<T>(place.cell, false)) {
+      note_number(row, index);
+      if (source_.options.on_cell) source_.options.on_cell(place.cell, place.line);
+      return *value;
+    }
+  }
   std::optional<std::string_view> text = notation_.plain(place.cell, buffer_);
   std::optional<T> value = text ? parse_number<T>(*text, false) : std::nullopt;
   const bool is_lacking = column >= row.cells.size() && row.has_text();
@@ -216,6 +224,10 @@ std::string Cells::hint_for_word(const Line& row, std::size_t column) const {
     return fmt::format(
         "--columns picks the columns of numbers, {}and --separator says what lies between cells",
         source_.options.takes_times ? "--time carries one of times through, " : "");
+  if (rows_ == 0 && form_.header.line == 0 && sample_.is_word(cell))
+    return fmt::format(
+        "--header {} takes the line as the names, and --missing names a missing value",
+        row.start.line);
   // A cell such as <5 or (3.5) says more than that a value is missing.
   const bool is_word = std::ranges::none_of(cell, is_digit) || cell[0] == '#';
   return fmt::format("--missing{}{} names a missing value; {}", cell.starts_with('-') ? '=' : ' ',

@@ -137,13 +137,16 @@ std::string_view LineReader::read_plain_cell() {
   const auto so_far = [&] {
     return without_trailing_blanks(text_.substr(start, at_.offset - start));
   };
+  // Most cells are all digits, which end no cell.
+  const auto is_plain = [](char c) { return is_digit(c) || c == '.' || c == '-'; };
+  at_.offset = std::find_if_not(text_.begin() + start, text_.end(), is_plain) - text_.begin();
   for (bool seen_hash = false; !at_cell_end(); ++at_.offset) {
     if (peek() != comment_ || std::exchange(seen_hash, true)) continue;
     // "1.#INF" and its kin are not a 1 with a comment.
-    const bool after_blank = at_.offset > start && is_blank(text_[at_.offset - 1]);
-    const bool before_blank = text_.substr(at_.offset + 1).starts_with(' ');
-    const bool after_number = at_.offset > start && parse_number<double>(so_far(), true);
-    if ((after_blank || before_blank) && after_number && at_comment()) break;
+    const bool is_apart = (at_.offset > start && is_blank(text_[at_.offset - 1])) ||
+                          text_.substr(at_.offset + 1).starts_with(' ');
+    if (is_apart && at_.offset > start && parse_number<double>(so_far(), true) && at_comment())
+      break;
   }
   return so_far();
 }

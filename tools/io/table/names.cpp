@@ -100,7 +100,11 @@ std::vector<Header> readings_of(std::string_view text, const Sample& sample, Tex
   skip_spaces();
   const Separator own = sample.dialect.separator;
   std::vector<Header> readings = {read_header(own)};
-  if (!has_mark(text.substr(start.offset), sample.dialect)) return readings;
+  if (!has_mark(text.substr(start.offset), sample.dialect)) {
+    if (own != Separator::tab || readings[0].names.size() > 1) return readings;
+    Header spaced = read_header(Separator::spaces);
+    return spaced.names.size() == sample.width ? std::vector{std::move(spaced)} : readings;
+  }
   // A # alone, or a name such as %RH, may be that of the first column.
   const bool is_comment = text[start.offset] == '#' || text[start.offset] == sample.dialect.comment;
   if (is_comment || readings[0].names.size() != sample.width) readings.clear();

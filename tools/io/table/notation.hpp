@@ -19,6 +19,10 @@ class Notation {
 
   [[nodiscard]] bool takes_either_mark() const { return decimal_ == kEither; }
   [[nodiscard]] bool has_commas() const { return decimal_ == ',' || thousands_ == ','; }
+  // A number as C writes it then means what it does there.
+  [[nodiscard]] bool takes_c_numbers() const {
+    return decimal_ != ',' && thousands_ != '.' && missing_words_.empty();
+  }
   [[nodiscard]] bool is_missing_word(std::string_view cell) const;
 
   // The cell as C writes a number, or empty for a missing value. Nothing if

@@ -191,10 +191,15 @@ Sample sample_table(std::string_view text, const TableFlags& flags, TextPosition
     const Dialect dialect = {separator, flags.comment.value_or('#')};
     Sample sample = {dialect, Notation(flags, true), first_lines(text, dialect, start)};
     int total = 0;
-    for (const Line& line : sample.lines) total += evidence(sample, line);
+    std::optional<int> of_titles;  // What the lines above the first of only values have.
+    for (const Line& line : sample.lines) {
+      const int own = evidence(sample, line);
+      if (own == kAllValues && !of_titles) of_titles = total;
+      total += own;
+    }
     // Runs of blanks cut at tabs too, so the numbers of a title must not decide for them.
-    const bool needs_lead = separator == Separator::spaces && best_total >= kAllValues;
-    if (total <= best_total + (needs_lead ? kAllValues / 2 : 0)) continue;
+    if (separator == Separator::spaces && best_total >= kAllValues) total -= of_titles.value_or(0);
+    if (total <= best_total) continue;
     best_total = total;
     best = std::move(sample);
   }

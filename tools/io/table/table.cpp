@@ -157,19 +157,29 @@ class Body {
     possible_total_.reset();
     // Under --span, a sample with no time changes no other.
     const bool is_harmless = is_label ? tells_of_failure(first) : source_.options.has_span;
-    const bool is_unlike = is_new && cells_.rows() > 1 && !is_harmless &&
-                           (numbers_its_rows() || (!is_label && !sample_.is_data(0)));
-    if (is_unlike || names_a_total(label, true) || (is_statistic && blank_ != Blank::none))
+    const bool is_unlike =
+        is_new && cells_.rows() > 1 && !is_harmless &&
+        (numbers_its_rows() || (!is_label && !sample_.is_data(0) && may_be_sum(line)));
+    if (is_unlike || names_a_total(label, true) || (is_statistic && blank_ == Blank::separators))
       possible_total_ = line;
+  }
+
+  [[nodiscard]] double number_in(const Line& row, std::size_t column) const {
+    return sample_.notation.number<double>(row.cell(column)).value_or(NAN);
+  }
+
+  [[nodiscard]] bool may_be_sum(const Line& line) const {
+    const std::size_t column = form_.columns.front();
+    return std::ranges::none_of(form_.first_rows(), [&](const Line& row) {
+      return row.start.line < line.start.line &&
+             std::abs(number_in(row, column)) >= std::abs(number_in(line, column));
+    });
   }
 
   // The first column is not read, and has dates or rising numbers.
   [[nodiscard]] bool numbers_its_rows() const {
     const auto does_not_rise = [&](const Line& upper, const Line& lower) {
-      const auto number = [&](const Line& row) {
-        return sample_.notation.number<double>(row.cells[0]).value_or(NAN);
-      };
-      return number(upper) >= number(lower);
+      return number_in(upper, 0) >= number_in(lower, 0);
     };
     const auto rows = form_.first_rows();
     if (!rows.empty() && !sample_.is_data(0)) return is_date(rows[0].cells[0], "");

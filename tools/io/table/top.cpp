@@ -108,7 +108,7 @@ class Top {
       const bool recurs = &line != &lines_.back() && cell == lines_.back().cell(column);
       if (recurs || (is_digit(cell.back()) && !std::ranges::all_of(cell, is_digit))) return true;
     }
-    return is_date(line.cell(key()), "");
+    return is_date(line.cell(key()), "") && is_date(lines_.back().cell(key()), "");
   }
 
   [[nodiscard]] bool has_word_for_key(const Line& line) const {

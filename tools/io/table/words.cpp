@@ -74,7 +74,7 @@ bool names_a_total(std::string_view label, bool may_go_on) {
 }
 
 bool names_a_statistic(std::string_view label) {
-  return is_listed(lower_case(first_word(label)), kStatistics);
+  return is_listed(lower_case(label.substr(0, label.find(':'))), kStatistics);
 }
 
 }  // namespace clsift::io
