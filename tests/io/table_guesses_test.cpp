@@ -125,7 +125,7 @@ TEST_CASE("tables: a first row that may be a header is refused") {
   refused("Gain,2\nRate,9\n0,3\n", "--header 2", choosing({"1"}));
   refused("Title\n\n,0,1\n0,5,6\n", "--header 3");
   refused("Null\n1\n", "--header 1");
-  refused("start,1\n10:00,2\n11:00,3\n", "--header 1", {.time_column = "0"});
+  refused("start,1.5\n10:00,2\n11:00,3\n", "--header 1", {.time_column = "0"});
   reads("t,v\nstart,1\nwarm,2\n10:00,3\n11:00,4\n", "float64 4x1: 1 2 3 4", {"v"},
         {.time_column = "0"});
   reads("0,1\n2,3\n", "float64 2x2: 0 1 2 3");

@@ -54,7 +54,7 @@ class FormFinder {
     } else {
       find_header_and_body(source_, form_);
     }
-    if (flags_.header != 0) check_for_lone_label(source_, form_);
+    check_for_lone_label(source_, form_);
     return std::move(form_);
   }
 

@@ -126,7 +126,7 @@ class Top {
     if (!sample_.fits(line))
       return sample_.has_figure(line) && (words.empty() || are_failures(words));
     if (words.empty() || has_reading(line)) return true;
-    if (has_read_figure(line)) return !form_.times.empty() || !heads_times(line);
+    if (has_read_figure(line)) return !heads_times(line);
     return are_failures(words) &&
            (sample_.has_figure(line) || (words.size() > 1 && are_alike(words)));
   }
@@ -176,9 +176,23 @@ class Top {
     return !sample_.fits(line) || is_padded || (has_word_for_key(line) && has_read_figure(line));
   }
 
+  // Under --time, "start,1" is a header only if it tops the table and its numbers are whole.
+  [[nodiscard]] bool may_have_word_for_time(std::size_t index) const {
+    const Line& line = lines_[index];
+    if (form_.times.empty() || !sample_.fits(line) || !has_read_figure(line)) return false;
+    const auto has_fraction = [&](auto cell) {
+      return sample_.is_number(cell) && first_mark(cell) != 0;
+    };
+    const bool is_lower = index > 0 && lines_[index - 1].touches(line) &&
+                          sample_.fits(lines_[index - 1]) &&
+                          !lines_[index - 1].has_only_first_cell();
+    return is_lower || any_read(line, has_fraction);
+  }
+
   [[nodiscard]] bool joins_rows(std::size_t index) const {
     const Line& line = lines_[index];
     if (is_title(line, lines_[index + 1])) return false;
+    if (may_have_word_for_time(index)) return true;
     if (!is_under_names(index)) return is_row_alone(line);
     return is_row_under_names(line) && !is_name_under_title(index);
   }
