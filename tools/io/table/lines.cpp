@@ -94,7 +94,9 @@ void LineReader::skip_blanks() {
 
 void LineReader::finish_line() {
   while (!at_line_end()) ++at_.offset;
-  at_.offset += text_.substr(at_.offset).starts_with("\r\n") ? 2 : 1;
+  const bool has_return = peek() == '\r';
+  ++at_.offset;
+  if (has_return && peek() == '\n') ++at_.offset;
   at_.offset = std::min(at_.offset, text_.size());
   ++at_.line;
 }
@@ -135,7 +137,7 @@ bool LineReader::read_quoted_cell(std::string_view& cell) {
 std::string_view LineReader::read_plain_cell() {
   const std::size_t start = at_.offset;
   const auto so_far = [&] {
-    return without_trailing_blanks(text_.substr(start, at_.offset - start));
+    return without_trailing_blanks({text_.data() + start, at_.offset - start});
   };
   // Most cells are all digits, which end no cell.
   const auto is_plain = [](char c) { return is_digit(c) || c == '.' || c == '-'; };

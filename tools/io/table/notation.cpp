@@ -121,9 +121,9 @@ bool Notation::rewrite(std::string& text) const {
 }
 
 std::string_view unit_of(std::string_view cell) {
-  if (cell.starts_with("\u2212")) cell.remove_prefix(3);
   if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
   if (cell.empty() || (is_digit(cell.front()) && is_digit(cell.back()))) return {};
+  if (cell.starts_with("\u2212")) cell.remove_prefix(3);
   if (std::ranges::none_of(cell, is_digit)) return {};
   for (const std::string_view sign : kUnitSigns) {
     // A leading % starts a comment in many programs.
