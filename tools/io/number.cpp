@@ -55,10 +55,13 @@ bool is_missing(std::string_view cell) {
 }
 
 bool starts_with_spreadsheet_error(std::string_view text) {
-  constexpr std::array kErrors = {"#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"};
-  return equal_in_any_case(text.substr(0, 4), "#N/A") ||
-         std::any_of(kErrors.begin(), kErrors.end(),
-                     [&](const char* error) { return text.starts_with(error); });
+  // In English, German, French and Spanish.
+  constexpr std::array kErrors = {"#DIV/0!",  "#VALUE!", "#NUM!",  "#REF!",   "#NAME?",
+                                  "#NULL!",   "#WERT!",  "#ZAHL!", "#BEZUG!", "#VALEUR!",
+                                  "#NOMBRE!", "#NOM?",   "#¡",     "#¿"};
+  const std::string_view word = text.substr(0, text.find_first_of(",; \t\r\n"));
+  return equal_in_any_case(text.substr(0, 4), "#N/A") || word == "#NV" || word == "#N/D" ||
+         std::ranges::any_of(kErrors, [&](const char* error) { return text.starts_with(error); });
 }
 
 bool spells_number(std::string_view cell) {

@@ -16,6 +16,7 @@ std::string_view without_trailing_blanks(std::string_view text) {
 }  // namespace
 
 std::string without_doubled_quotes(std::string_view cell) {
+  if (cell.find('"') == cell.npos) return std::string(cell);
   std::string text;
   for (std::size_t i = 0; i < cell.size(); i += cell.substr(i).starts_with("\"\"") ? 2 : 1) {
     text += cell[i];
@@ -93,7 +94,9 @@ void LineReader::skip_blanks() {
 
 void LineReader::finish_line() {
   while (!at_line_end()) ++at_.offset;
-  at_.offset += text_.substr(at_.offset).starts_with("\r\n") ? 2 : 1;
+  const bool has_return = peek() == '\r';
+  ++at_.offset;
+  if (has_return && peek() == '\n') ++at_.offset;
   at_.offset = std::min(at_.offset, text_.size());
   ++at_.line;
 }
@@ -134,15 +137,18 @@ bool LineReader::read_quoted_cell(std::string_view& cell) {
 std::string_view LineReader::read_plain_cell() {
   const std::size_t start = at_.offset;
   const auto so_far = [&] {
-    return without_trailing_blanks(text_.substr(start, at_.offset - start));
+    return without_trailing_blanks({text_.data() + start, at_.offset - start});
   };
+  // Most cells are all digits, which end no cell.
+  const auto is_plain = [](char c) { return is_digit(c) || c == '.' || c == '-'; };
+  at_.offset = std::find_if_not(text_.begin() + start, text_.end(), is_plain) - text_.begin();
   for (bool seen_hash = false; !at_cell_end(); ++at_.offset) {
     if (peek() != comment_ || std::exchange(seen_hash, true)) continue;
     // "1.#INF" and its kin are not a 1 with a comment.
-    const bool after_blank = at_.offset > start && is_blank(text_[at_.offset - 1]);
-    const bool before_blank = text_.substr(at_.offset + 1).starts_with(' ');
-    const bool after_number = at_.offset > start && parse_number<double>(so_far(), true);
-    if ((after_blank || before_blank) && after_number && at_comment()) break;
+    const bool is_apart = (at_.offset > start && is_blank(text_[at_.offset - 1])) ||
+                          text_.substr(at_.offset + 1).starts_with(' ');
+    if (is_apart && at_.offset > start && parse_number<double>(so_far(), true) && at_comment())
+      break;
   }
   return so_far();
 }
