@@ -133,6 +133,15 @@ TEST_CASE("tables: a first row that may be a header is refused") {
   reads("0,1000\n1,2.5\n", "float64 2x2: 0 1000 1 2.5");
 }
 
+TEST_CASE("tables: the numbers of R's rows are no values") {
+  for (const char* text :
+       {"\"a\" \"b\"\n\"1\" 2.5 3\n\"2\" 4.5 5\n", "a\tb\n1\t2.5\t3\n2\t4.5\t5\n"}) {
+    refused(text, "which numbers the rows");
+    reads(text, "float64 2x2: 2.5 3 4.5 5", {}, {.columns = {"1", "2"}});
+  }
+  reads("My data\n1 2.5 3\n2 4.5 5\n", "float64 2x3: 1 2.5 3 2 4.5 5");
+}
+
 TEST_CASE("tables: a line of another width is read only if no cell can have slipped") {
   reads("1 2\n3 4 *\n5 6\n7 8\n", "float64 4x2: 1 2 3 4 5 6 7 8");
   reads("t,v,note\n1,2,ok\n3,4,ok\n5,6\n", "float64 3x1: 2 4 6", {"v"}, choosing({"v"}));

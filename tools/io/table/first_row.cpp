@@ -107,6 +107,23 @@ void check_first_row(const Source& source, const Form& form) {
                             names.start.line, names.start.line));
 }
 
+void check_for_row_numbers(const Source& source, const Form& form) {
+  const Sample& sample = form.sample;
+  const Rows rows = form.first_rows();
+  if (rows.size() < 2 || rows.data() == sample.lines.data() || !source.options.columns.empty() ||
+      rows[0].cells.front() != "1" || rows[1].cells.front() != "2")
+    return;
+  const Line& above = *(rows.data() - 1);
+  const std::size_t names = count_names(source, form, rows[0]);
+  // A title has words too, but no quotes or other separators than spaces.
+  const bool has_names = source.text_of(above).starts_with('"') ||
+                         (sample.dialect.separator != Separator::spaces && names > 1);
+  if (!has_names || names + 1 != sample.width || !form.times.empty()) return;
+  source.refuse(above.start.line, "may name all columns but the first, which numbers the rows",
+                fmt::format("--columns picks the values by number, and --lines {}: reads all",
+                            rows[0].start.line));
+}
+
 void check_for_lone_label(const Source& source, const Form& form) {
   const Rows rows = form.first_rows();
   if (rows.size() < 2 || form.sample.width < 2 || source.options.table.first_line) return;

@@ -240,6 +240,7 @@ void find_header_and_body(const Source& source, Form& form) {
   Top(source, form).find_header_and_body();
   if (form.header.line > 0 || source.options.table.first_line) return;
   check_for_cut_numbers(source, form);
+  check_for_row_numbers(source, form);
   check_first_row(source, form);
 }
 
