@@ -58,24 +58,36 @@ Ranges::Ranges(const clsift_array& given, std::int64_t samples)
   given_.has_gaps = has_gaps(given_.rows);
   entries_ = given_;
   const std::int64_t count = rows().count();
+  // In local copies, since a write to a member could be one to the ranges.
+  const HostRows ranges = given_;
+  Sizes sizes{.inside = {0, count}};
+  std::int64_t widest_with_own = 1;
   bool has_left_out = false;
   Stretch last;
   for (std::int64_t output = 0; output < count; ++output) {
-    const Stretch range = at(output);
-    if (is_left_out(range) && count == samples) {
-      has_left_out = true;
-    } else if (range.begin < last.begin || range.end < std::max(last.end, range.begin) ||
-               range.end > samples) {
-      refuse(output, last);
-    } else {
+    const Stretch range = range_in(ranges, output);
+    if (range.begin >= last.begin && range.end >= std::max(last.end, range.begin) &&
+        range.end <= samples) {
       last = range;
+      sizes.add(output, range, samples);
+    } else if (is_left_out(range) && count == samples) {
+      has_left_out = true;
+    } else {
+      refuse(output, last);
     }
-    widest_ = std::max(widest_, last.length());
-    widest_with_own_ =
-        std::max(widest_with_own_, std::max(last.end, output + 1) - std::min(last.begin, output));
+    widest_with_own =
+        std::max(widest_with_own, std::max(last.end, output + 1) - std::min(last.begin, output));
   }
+  sizes_ = sizes;
+  widest_ = sizes.longest;
+  widest_with_own_ = widest_with_own;
   if (has_left_out) number_kept_samples();
-  measure();
+  for (std::int64_t output = 0; longest() > CLSIFT_MAX_WINDOW; ++output) {
+    const std::int64_t length = range_in(entries_, output).length();
+    if (length > CLSIFT_MAX_WINDOW)
+      reject(describe(output), ", a window of ", length, " samples; the limit is ",
+             CLSIFT_MAX_WINDOW);
+  }
 }
 
 Stretch Ranges::at(std::int64_t output) const { return range_in(given_, output); }
@@ -108,26 +120,15 @@ void Ranges::number_kept_samples() {
   std::int64_t kept = 0;
   for (std::int64_t sample = 0; sample < samples_; ++sample)
     entries[sample].place = is_left_out(at(sample)) ? ~kept : kept++;
+  sizes_ = {.inside = {0, samples_}};
   Stretch last;
   for (std::int64_t output = 0; output < samples_; ++output) {
-    if (entries[output].place >= 0) last = {number_of(at(output).begin), number_of(at(output).end)};
+    if (entries[output].place >= 0) {
+      last = {number_of(at(output).begin), number_of(at(output).end)};
+      sizes_.add(output, last, kept);
+    }
     entries[output].begin = last.begin;
     entries[output].end = last.end;
-  }
-}
-
-void Ranges::measure() {
-  const std::int64_t count = rows().count(), row_end = number_of(samples_);
-  inside_ = {0, count};
-  for (std::int64_t output = 0; output < count; ++output) {
-    if (leave_samples_out() && is_left_out(at(output))) continue;
-    const Stretch range = range_in(entries_, output);
-    if (range.length() > CLSIFT_MAX_WINDOW)
-      reject(describe(output), ", a window of ", range.length(), " samples; the limit is ",
-             CLSIFT_MAX_WINDOW);
-    longest_ = std::max(longest_, range.length());
-    if (range.begin == 0) inside_.begin = output;
-    if (range.end == row_end) inside_.end = std::min(inside_.end, output + 1);
   }
 }
 

@@ -1,6 +1,8 @@
 // The caller's ranges, which take the place of a window, and their way to the device.
 #pragma once
 
+#include <algorithm>
+
 #include "pieces/piece.hpp"
 
 namespace clsift::core::filter {
@@ -18,10 +20,10 @@ class Ranges {
   [[nodiscard]] const Rows& rows() const { return entries_.rows; }
   [[nodiscard]] bool leave_samples_out() const { return entries_.owner != nullptr; }
   // The most samples in one of them, but at least 1.
-  [[nodiscard]] std::int64_t longest() const { return longest_; }
+  [[nodiscard]] std::int64_t longest() const { return sizes_.longest; }
   // From the last output whose window starts a row to the first whose window ends it. The windows
   // of the others would reach further, if the row did.
-  [[nodiscard]] Stretch outputs_inside() const { return inside_; }
+  [[nodiscard]] Stretch outputs_inside() const { return sizes_.inside; }
   // Those that a piece needs for some outputs: with `own`, also the samples that they belong to.
   [[nodiscard]] Stretch samples_for(Stretch outputs, bool own) const;
   [[nodiscard]] Stretch entries_for(Stretch outputs) const;
@@ -38,22 +40,31 @@ class Ranges {
                                                    int id) const;
 
  private:
+  struct Sizes {
+    std::int64_t longest = 1;
+    Stretch inside{};
+
+    void add(std::int64_t output, Stretch range, std::int64_t samples) {
+      longest = std::max(longest, range.length());
+      if (range.begin == 0) inside.begin = output;
+      if (range.end == samples) inside.end = std::min(inside.end, output + 1);
+    }
+  };
+
   [[nodiscard]] Stretch at(std::int64_t output) const;
   // For an output whose sample is left out, the range of the last one that is not.
   [[nodiscard]] Stretch at_or_before(std::int64_t output) const;
   [[nodiscard]] std::string describe(std::int64_t output) const;
   [[noreturn]] void refuse(std::int64_t output, Stretch last) const;
   void number_kept_samples();
-  void measure();
 
   HostArray given_;
   HostArray entries_;
   std::int64_t samples_;
-  std::int64_t longest_ = 1;
+  Sizes sizes_;  // Among the samples that are kept.
   // The most positions that the smallest piece covers, without and with its outputs' own samples.
   std::int64_t widest_ = 1;
   std::int64_t widest_with_own_ = 1;
-  Stretch inside_;
 };
 
 }  // namespace clsift::core::filter
