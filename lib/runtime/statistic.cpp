@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace clsift::core::shared {
 namespace {
@@ -29,25 +28,15 @@ namespace clsift::core {
 
 shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_nan_rule nan,
                                     clsift_quantile_method method) {
-  check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, CLSIFT_MAD);
+  const Estimator& estimator = estimator_of(statistic);
   check_enum("nan", nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   shared::Statistic result{};
-  double fraction = 0.5;
-  if (statistic.kind == CLSIFT_QUANTILE) {
-    fraction = statistic.fraction;
-    if (!(fraction >= 0 && fraction <= 1)) reject("quantile is ", fraction, "; it must be 0 to 1");
-  } else if (statistic.kind == CLSIFT_TRIMMED_MEAN) {
-    result.kind = shared::TRIMMED_MEAN;
-    fraction = statistic.fraction;
-    if (!(fraction >= 0 && fraction < 0.5))
-      reject("trim is ", fraction, "; it must be at least 0 and under 0.5");
-  } else if (statistic.kind != CLSIFT_MEDIAN) {
-    result.kind = statistic.kind == CLSIFT_MAD ? shared::MAD : shared::RANK_MEAN;
-  }
-  result.proportion = std::bit_cast<cl_ulong>(std::abs(fraction));
+  result.kind = std::max(statistic.kind - CLSIFT_QUANTILE, 0);
+  result.proportion = std::bit_cast<cl_ulong>(0.5);
+  estimator.take_parameters(statistic, result);
   result.omits_nan = nan == CLSIFT_NAN_OMIT ? 1 : 0;
   check_enum("method", method, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT);
-  if (method != CLSIFT_METHOD_LINEAR && result.kind != shared::QUANTILE)
+  if (method != CLSIFT_METHOD_LINEAR && estimator.need != kQuantile)
     reject("method is set, but it goes only with the median and quantiles");
   result.method = method;
   return result;
@@ -68,7 +57,7 @@ std::vector<cl_ulong> checked_quantiles(const double* quantiles, std::int64_t co
 }
 
 KeptRanks kept_ranks(const shared::Statistic& statistic, std::int64_t count, DType working) {
-  if (statistic.kind == shared::MAD) return {0, count, 0};
+  if ((estimator_of(statistic).need & (kQuantile | kMeanOfRanks)) == 0) return {0, count, 0};
   const shared::Ranks ranks = shared::ranks_of(statistic, count);
   const double units = working == DType::float32 ? static_cast<float>(ranks.fraction)
                                                  : static_cast<double>(ranks.fraction);

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "runtime/arrays/rows.hpp"
+#include "runtime/estimators.hpp"
 
 namespace clsift::core {
 
@@ -22,7 +22,8 @@ struct KeptRanks {
   double weight;  // Of the second rank in a quantile, in the working type; else 0.
 };
 
-// Of `count` values, to the bit as the kernels find them. A MAD needs all.
+// Of `count` values, to the bit as the kernels find them. Other statistics than a quantile or a
+// mean need all.
 KeptRanks kept_ranks(const shared::Statistic& statistic, std::int64_t count, DType working);
 
 }  // namespace clsift::core

@@ -1,0 +1,35 @@
+// The table of the statistics. Each has an estimator, a header in cl_kernels/estimators, which
+// computes it from any source of order. Ask the table, and never compare a kind to rule one out.
+#pragma once
+
+#include "runtime/arrays/rows.hpp"
+
+namespace clsift::core {
+
+// What an estimator needs of a source of order. The first three are single questions whose answer
+// is the result, so a kernel may have them built in. A kernel states those it meets as a sum.
+enum Need : unsigned {
+  kQuantile = 1,     // A weighted mean of the two neighbouring ranks that `ranks_of` gives.
+  kMeanOfRanks = 2,  // The mean of all from the lower to the higher of those ranks.
+  kMad = 4,          // The median of the deviations from the median.
+  kAnyQuestions = 8  // Only a kernel that runs the estimator itself meets this one.
+};
+
+struct Estimator {
+  const char* name;  // As a message has it.
+  Need need;
+  int results;  // The most that one ordering of the values gives.
+  // Whether it lies among the values. Else it rests on their differences, and is no baseline.
+  bool is_level;
+  // Whether it has a result only for all the values of a window of one size.
+  bool needs_full_window;
+  // Checks the parameters, and stores them as kernels take them.
+  void (*take_parameters)(const clsift_statistic& given, shared::Statistic& statistic);
+};
+
+const Estimator& estimator_of(const shared::Statistic& statistic);
+
+// Refuses an unknown kind. The median is a quantile.
+const Estimator& estimator_of(const clsift_statistic& statistic);
+
+}  // namespace clsift::core
