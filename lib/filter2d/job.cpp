@@ -17,7 +17,7 @@ using Axes = std::array<int, 2>;
 // The options, checked against the input. Each pair is in the caller's order.
 struct Request {
   Axes axes{};
-  std::array<Reach, 2> reaches{};
+  std::array<AxisWindow, 2> windows{};
   shared::Statistic statistic{};
   clsift_layout output{};
 };
@@ -87,7 +87,7 @@ Request checked_request(const clsift_layout& input, const clsift_filter2d_option
       reject("window is ", pair_text(options.window), ", larger than the images of ",
              pair_text(sizes.data()), "; the edge valid needs a complete window");
     }
-    request.reaches.at(side) = {window, is_valid ? 0 : before, before};
+    request.windows.at(side) = {window, is_valid ? 0 : before, before};
     if (is_valid) shrunk.shape[request.axes.at(side)] -= window - 1;
   }
   const Rows rows = rows_along("input", shrunk, -1);
@@ -103,7 +103,7 @@ filter::Job line_job(const CallersLayouts& given, const clsift_filter2d_options&
   along.statistic = options.statistic;
   along.axis = request.axes.at(side);
   along.alignment = CLSIFT_ALIGN_BEFORE;
-  along.before = request.reaches.at(side).before;
+  along.before = request.windows.at(side).before;
   along.edge = options.edge;
   along.nan = options.nan;
   along.fill = options.fill;
@@ -129,15 +129,15 @@ std::int64_t exact_share(const shared::Statistic& statistic) {
   return is_linear && share == std::floor(share) ? static_cast<std::int64_t>(share) : -1;
 }
 
-shared::Axis axis_for_kernel(const Reach& reach, std::array<std::int64_t, 2> lengths,
+shared::Axis axis_for_kernel(const AxisWindow& along, std::array<std::int64_t, 2> lengths,
                              std::array<std::int64_t, 2> steps) {
   return {lengths[kInput],
           lengths[kOutput],
           steps[kInput],
           steps[kOutput],
-          reach.lead,
-          static_cast<cl_int>(reach.before),
-          static_cast<cl_int>(reach.window)};
+          along.lead,
+          static_cast<cl_int>(along.before),
+          static_cast<cl_int>(along.window)};
 }
 
 }  // namespace
@@ -173,14 +173,14 @@ Job make_job(const CallersLayouts& given, const clsift_filter2d_options& options
   };
   if (distance(axes[0]) < distance(axes[1])) {
     std::ranges::reverse(axes);
-    std::ranges::reverse(request.reaches);
+    std::ranges::reverse(request.windows);
   }
   const Rows model = rows_along("output", request.output, axes[0]);
   const Rows output = rows_shaped_as("output", required("output", given[kOutput]), axes[0], model);
   job.layouts = {as_images(rows_along("input", input, axes[0]), axes),
                  as_images(of_dtype("output", output, model.dtype), axes)};
-  job.y = request.reaches[0];
-  job.x = request.reaches[1];
+  job.y = request.windows[0];
+  job.x = request.windows[1];
   // No window reaches the edge `valid`, so it needs no rule of its own.
   if (options.edge != CLSIFT_EDGE_DEFAULT && options.edge != CLSIFT_EDGE_VALID)
     job.edge = options.edge;

@@ -12,7 +12,7 @@ namespace clsift::core::filter2d {
 enum { kInput, kOutput, kGaps };
 
 // The window along one axis, as in filter::SlidingJob.
-struct Reach {
+struct AxisWindow {
   std::int64_t window = 1;
   std::int64_t lead = 0;
   std::int64_t before = 0;
@@ -23,8 +23,8 @@ struct Reach {
 struct Job : JobBase {
   static constexpr Roles kRoles = filter::Job::kRoles;
 
-  Reach y{};
-  Reach x{};
+  AxisWindow y{};
+  AxisWindow x{};
   clsift_edge edge = CLSIFT_EDGE_REFLECT;  // `valid` is already resolved.
   double fill = 0;
   shared::Statistic statistic{};

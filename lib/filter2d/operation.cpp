@@ -26,10 +26,10 @@ filter::Job line_of(const Job& job) {
 }
 
 // An axis under two windows long is not cut, since its padding may repeat.
-bool can_cut(const Reach& reach, std::int64_t samples) { return samples >= 2 * reach.window; }
+bool can_cut(const AxisWindow& along, std::int64_t samples) { return samples >= 2 * along.window; }
 
-Overlap overlap_of(const Job& job, const Reach& reach) {
-  return {reach.window, reach.lead, job.edge == CLSIFT_EDGE_WRAP};
+Overlap overlap_of(const Job& job, const AxisWindow& along) {
+  return {along.window, along.lead, job.edge == CLSIFT_EDGE_WRAP};
 }
 
 std::int64_t efficient_height(const Job& job) {

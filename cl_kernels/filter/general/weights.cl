@@ -37,41 +37,42 @@ typedef struct {
   int periods;
   int phase;
   int rest;
-} Reach;
+} PaddedWindow;
 
-INLINE Reach reach_of(Sliding sliding, int length, int output) {
+INLINE PaddedWindow padded_window(Sliding sliding, int length, int output) {
   const int window = sliding.window;
   const int begin = output - sliding.lead;
   const int skipped = sliding.edge == EDGE_MIRROR ? 1 : 0;
   const int period = sliding.edge == EDGE_WRAP ? length : max(2 * (length - skipped), 1);
-  const Reach reach = {sliding.edge,
-                       length,
-                       begin,
-                       begin + window,
-                       period,
-                       window / period,
-                       (begin % period + period) % period,
-                       window % period};
-  return reach;
+  const PaddedWindow padded = {sliding.edge,
+                               length,
+                               begin,
+                               begin + window,
+                               period,
+                               window / period,
+                               (begin % period + period) % period,
+                               window % period};
+  return padded;
 }
 
-INLINE int times_at_phase(Reach reach, int phase) {
-  const int distance = phase - reach.phase + (phase < reach.phase ? reach.period : 0);
-  return reach.periods + (distance < reach.rest);
+INLINE int times_at_phase(PaddedWindow padded, int phase) {
+  const int distance = phase - padded.phase + (phase < padded.phase ? padded.period : 0);
+  return padded.periods + (distance < padded.rest);
 }
 
-INLINE int times_held(Reach reach, int index) {
-  const int left = max(-reach.begin, 0);
-  const int right = max(reach.end - reach.length, 0);
-  const int last = reach.length - 1;
-  if (index > last) return reach.edge == EDGE_CONSTANT ? left + right : 0;
-  const int inside = reach.begin <= index && index < reach.end;
-  if (reach.edge >= EDGE_CONSTANT) return inside;
-  if (reach.edge == EDGE_NEAREST) return inside + (index == 0) * left + (index == last) * right;
-  const int forwards = times_at_phase(reach, index);
-  if (reach.edge == EDGE_REFLECT) return forwards + times_at_phase(reach, reach.period - 1 - index);
-  const bool comes_back = reach.edge == EDGE_MIRROR && 0 < index && index < last;
-  return forwards + (comes_back ? times_at_phase(reach, reach.period - index) : 0);
+INLINE int times_held(PaddedWindow padded, int index) {
+  const int left = max(-padded.begin, 0);
+  const int right = max(padded.end - padded.length, 0);
+  const int last = padded.length - 1;
+  if (index > last) return padded.edge == EDGE_CONSTANT ? left + right : 0;
+  const int inside = padded.begin <= index && index < padded.end;
+  if (padded.edge >= EDGE_CONSTANT) return inside;
+  if (padded.edge == EDGE_NEAREST) return inside + (index == 0) * left + (index == last) * right;
+  const int forwards = times_at_phase(padded, index);
+  if (padded.edge == EDGE_REFLECT)
+    return forwards + times_at_phase(padded, padded.period - 1 - index);
+  const bool comes_back = padded.edge == EDGE_MIRROR && 0 < index && index < last;
+  return forwards + (comes_back ? times_at_phase(padded, padded.period - index) : 0);
 }
 
 kernel WORK_GROUP(GROUP_SIZE) void weigh_samples(BUFFER(const Input, input), Rows rows,
@@ -88,14 +89,14 @@ kernel WORK_GROUP(GROUP_SIZE) void weigh_samples(BUFFER(const Input, input), Row
   if (row >= rows.count) return;
   global const Input* signal = input + row_start(rows, row);
   order += row * (length + 1);
-  const Reach reach = reach_of(sliding, length, own);
+  const PaddedWindow padded = padded_window(sliding, length, own);
 
   int nans = 0;
   int numbers = length + 1;
   while (numbers > 0 && isnan(sample_or_fill(signal, rows, sliding, order[numbers - 1]))) {
-    nans += times_held(reach, order[--numbers]);
+    nans += times_held(padded, order[--numbers]);
   }
-  const int inside = min(reach.end, length) - max(reach.begin, 0);
+  const int inside = min(padded.end, length) - max(padded.begin, 0);
   const int count = (sliding.edge == EDGE_SHRINK ? inside : (int)sliding.window) - nans;
   const Ranks ranks = ranks_of(statistic, count);
   const int low = ranks.low, high = ranks.high;
@@ -103,7 +104,7 @@ kernel WORK_GROUP(GROUP_SIZE) void weigh_samples(BUFFER(const Input, input), Row
   Cuts cuts = {0};
   Real sum = 0, lost = 0;
   for (int place = 0, below = 0; place < numbers && below <= high; ++place) {
-    const int times = times_held(reach, order[place]);
+    const int times = times_held(padded, order[place]);
     const int kept = min(below + times, high + 1) - max(below, low);
     if (kept > 0) {
       cuts.high = sample_or_fill(signal, rows, sliding, order[place]);
