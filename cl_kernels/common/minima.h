@@ -1,5 +1,6 @@
-// Minima and maxima that give `b` where there is a NaN. Unlike fmin and fmax, they are one
-// instruction each on a CPU.
+// The lesser and the greater of two numbers. With a NaN they may give either operand, so use
+// AT_MOST and AT_LEAST where that matters. Unlike fmin and fmax, these are one instruction each on
+// a CPU.
 #ifndef COMMON_MINIMA_H
 #define COMMON_MINIMA_H
 

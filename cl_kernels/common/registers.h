@@ -4,6 +4,7 @@
 
 #include "common/keys.h"
 
+// The MIN and MAX of common/minima.h, in the forms that are fastest here.
 #if REAL_BITS == 32
 #define MIN fmin
 #define MAX fmax

@@ -23,7 +23,7 @@ INLINE Real value_after(Order* order, int cursor, int rank) {
 INLINE void improve_guess(Order* order, int count, int run, Real median) {}
 
 // Missing samples stand as infinities, after all values.
-INLINE Reals orderable(Reals sample) { return MIN(sample, (Reals)INFINITY); }
+INLINE Reals orderable(Reals sample) { return AT_MOST((Reals)INFINITY, sample); }
 INLINE Reals one_if_present(Reals sample) { return sample == sample ? (Reals)1 : (Reals)0; }
 
 // An infinity must follow the `count` values.

@@ -66,12 +66,12 @@ INLINE void take_sample(Scan* scan, Reals sample, Real sign, uint number) {
   Summary* summary = &scan->summary;
   summary->count = sample == sample ? summary->count + 1 : summary->count;
 #if SUMS
-  summary->most = MAX(sample, summary->most);
+  summary->most = AT_LEAST(summary->most, sample);
   scan->apart = sample == sample ? scan->apart + sample * SAFE_SUM_SCALE : scan->apart;
 #else
   sample *= sign;
 #endif
-  summary->least = MIN(sample, summary->least);
+  summary->least = AT_MOST(summary->least, sample);
 }
 
 // For thousands of summaries. Here what is held apart is what rounding took from the sum.

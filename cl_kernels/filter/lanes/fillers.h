@@ -58,7 +58,7 @@ NOINLINE void fill_gaps(Fillers* fillers, Reals* bundle, const Job* job, const O
     word = (shift == 0 ? (Keys)0 : word) | (sample != sample ? (Keys)FILLER << shift : (Keys)0) |
            (owed >= 1 ? (Keys)LOW_FILLER << shift : (Keys)0);
     fillers->marks[position / MARKS_A_WORD] = word;
-    bundle[position] = owed >= 1 ? (Reals)-INFINITY : MIN(sample, (Reals)INFINITY);
+    bundle[position] = owed >= 1 ? (Reals)-INFINITY : AT_MOST((Reals)INFINITY, sample);
     owed = owed >= 1 ? owed - 1 : owed;
   }
   fillers->needs = needs_of(job, octets);
@@ -103,9 +103,9 @@ NOINLINE int2 find_ranks(Fillers* fillers, int window, int first, int windows, R
     }
     rank = values >= needed ? rank + low_fillers : (Reals)NAN;
     ranks[i] = rank;
-    lowest.all = MIN(rank, lowest.all);
+    lowest.all = AT_MOST(lowest.all, rank);
     rank = weights[i] > 0 ? rank + 1 : rank;
-    highest.all = MAX(rank, highest.all);
+    highest.all = AT_LEAST(highest.all, rank);
     values -= 1 - marked(fillers, first + i, FILLER);
     low_fillers -= marked(fillers, first + i, LOW_FILLER);
   }
