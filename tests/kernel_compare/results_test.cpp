@@ -118,6 +118,39 @@ TEST_CASE("only a slowdown beyond the noise and the tolerance is a regression") 
   CHECK(changes_since(before, run_of({elsewhere}), 0).compared == 0);
 }
 
+TEST_CASE("a job is compared with the baseline even if it now runs another variant or kernel") {
+  const auto changes = [](const std::vector<Result>& before, const Race& now) {
+    return changes_since(run_of({race_of(before)}), run_of({now}), 0);
+  };
+  Result a = timed("a", 1), b = timed("b", 2);
+  a.chosen = b.chosen = true;
+  const Changes alone = changes({a}, race_of({b}));
+  CHECK(alone.regressions == 1);
+  CHECK(holds(alone.text, "SLOWER; ran a, now runs b"));
+  CHECK(changes({b}, race_of({a})).regressions == 0);
+  CHECK(changes({a}, race_of({a})).compared == 1);
+
+  // No variant is slower, but auto is.
+  const Changes among_all = changes({a, timed("b", 2)}, race_of({timed("a", 1), b}));
+  CHECK(among_all.compared == 3);
+  CHECK(among_all.regressions == 1);
+
+  Race gone = race_of({});
+  gone.skipped = {{"auto", "no longer able", false}};
+  CHECK(changes({a}, gone).regressions == 1);
+
+  a.chosen = b.chosen = false;
+  CHECK(changes({a}, race_of({b})).compared == 0);
+  a.settings = b.settings = "a.lanes=8";
+  CHECK(changes({a}, race_of({b})).regressions == 1);
+
+  Result other_kernel = a;
+  other_kernel.kernel_name = "a-tiles";
+  CHECK_FALSE(holds(changes({a}, race_of({other_kernel})).text, "now runs"));
+  a.kernel_name = "a-lanes";
+  CHECK(holds(changes({a}, race_of({other_kernel})).text, "noise; ran a-lanes, now runs a-tiles"));
+}
+
 TEST_CASE("a sample is whole for small jobs, and else holds the ends and the seams") {
   CHECK(sample(4, 4) == std::vector<std::int64_t>{0, 1, 2, 3});
   CHECK(sample(0, 4).empty());
