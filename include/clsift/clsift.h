@@ -45,6 +45,8 @@
 #define CLSIFT_LEFT_OUT (-1)
 /** The most quantiles of one call. */
 #define CLSIFT_MAX_QUANTILES 16
+/** Every integer up to this is a float64. */
+#define CLSIFT_MAX_EXACT_INTEGER (INT64_C(1) << 53)
 /** The most values in a row or a query of a match. */
 #define CLSIFT_MAX_MATCH_VALUES 64
 /** The bytes of each name in a struct, with its terminating zero. */
@@ -72,6 +74,22 @@ enum {
 
 /** The message of this thread's latest failed call, valid until its next failed call. */
 CLSIFT_API const char* clsift_last_error(void);
+
+/** A cause of failure that a program can act on. Later releases may add reasons. */
+typedef int32_t clsift_reason;
+enum {
+  CLSIFT_REASON_OTHER = 0,
+  CLSIFT_REASON_NEEDS_FLOAT64 = 1,  /**< The job's type is one that the device lacks. */
+  CLSIFT_REASON_LARGE_INTEGER = 2,  /**< The job would lose the differences of such integers. */
+  CLSIFT_REASON_UNORDERED_TIMES = 3 /**< The times both rise and fall. */
+};
+
+/** The reason of that failure. */
+CLSIFT_API clsift_reason clsift_last_error_reason(void);
+
+/** The argument or option at fault, such as "window", or "" if there is no single one. It is valid
+ * as long as the message. */
+CLSIFT_API const char* clsift_last_error_argument(void);
 
 /** The library's version, as "major.minor.patch". */
 CLSIFT_API const char* clsift_version(void);

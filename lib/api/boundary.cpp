@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 
 namespace clsift::core {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 // Far above any real struct, so that a size that was never set is caught before it is used.
 constexpr std::size_t kMaxStructSize = 4096;
 
-thread_local std::string last_error;
+thread_local std::optional<Error> last_error;
 
 }  // namespace
 
@@ -23,11 +24,9 @@ std::size_t struct_size_of(const char* name, const void* value) {
 
 clsift_status record_failure() noexcept {
   try {
-    const Error error = current_error();
-    last_error = error.what();
-    return static_cast<clsift_status>(error.status());
+    return static_cast<clsift_status>(last_error.emplace(current_error()).status());
   } catch (...) {
-    last_error.clear();
+    last_error.reset();
     return CLSIFT_OUT_OF_MEMORY;
   }
 }
@@ -51,6 +50,14 @@ void write_sized(const char* name, const void* source, void* target, std::size_t
 
 }  // namespace clsift::core
 
-const char* clsift_last_error() { return clsift::core::last_error.c_str(); }
+using clsift::core::last_error;
+
+const char* clsift_last_error() { return last_error ? last_error->what() : ""; }
+
+clsift_reason clsift_last_error_reason() {
+  return last_error ? static_cast<clsift_reason>(last_error->reason()) : CLSIFT_REASON_OTHER;
+}
+
+const char* clsift_last_error_argument() { return last_error ? last_error->argument().data() : ""; }
 
 const char* clsift_version() { return CLSIFT_VERSION_TEXT; }

@@ -33,7 +33,7 @@ clsift_status clsift_device_describe(size_t index, clsift_device_info* info) {
   return guarded([&] {
     const std::vector<Device> devices = list_devices();
     if (index >= devices.size()) {
-      reject("index is ", index, "; the devices are numbered 0 to ", devices.size() - 1);
+      reject("index", " is ", index, "; the devices are numbered 0 to ", devices.size() - 1);
     }
     describe(devices[index], info);
   });

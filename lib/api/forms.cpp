@@ -49,7 +49,7 @@ void write_report(const Outcome& outcome, clsift_report* report) {
 
 const Plan& plan_of(const char* operation, const clsift_plan* handle) {
   if (std::string_view(required("plan", handle).operation) != operation) {
-    reject("plan is a plan of ", handle->operation, "; this call needs one of ", operation);
+    reject("plan", " is a plan of ", handle->operation, "; this call needs one of ", operation);
   }
   require_own_process();
   return handle->plan;

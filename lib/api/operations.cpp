@@ -14,7 +14,8 @@ namespace {
 
 // Without the true number, a cut list would pass for a whole one.
 void require_report_for_hits(const clsift_report* report) {
-  if (report == nullptr) reject("report is null; a list of hits needs one, for their true number");
+  if (report == nullptr)
+    reject("report", " is null; a list of hits needs one, for their true number");
 }
 
 outliers::Job outliers_job(const CallersLayouts& given, const clsift_outliers_options& options) {
@@ -279,7 +280,7 @@ clsift_status clsift_match_enqueue(const clsift_plan* plan, int64_t query_count,
     Layouts layouts = planned.layouts;
     const std::int64_t most = layouts[match::kQueries]->count();
     if (query_count < 0 || query_count > most)
-      reject("query_count is ", query_count, "; this plan takes 0 to ", most);
+      reject("query_count", " is ", query_count, "; this plan takes 0 to ", most);
     layouts[match::kRows].reset();
     for (std::optional<Rows>& rows : layouts) {
       if (rows) rows = match::first_rows(*rows, query_count);

@@ -53,9 +53,9 @@ Rows hit_list(const char* name, const clsift_layout& layout, bool has_events) {
 }
 
 std::optional<std::int64_t> checked_merge_gap(std::int64_t merge_gap, bool has_events) {
-  if (merge_gap < 0) reject("merge_gap is ", merge_gap, "; it must be 0 or more");
+  if (merge_gap < 0) reject("merge_gap", " is ", merge_gap, "; it must be 0 or more");
   if (has_events) return merge_gap;
-  if (merge_gap > 0) reject("merge_gap is ", merge_gap, ", but it goes only with events");
+  if (merge_gap > 0) reject("merge_gap", " is ", merge_gap, ", but it goes only with events");
   return std::nullopt;
 }
 
@@ -75,11 +75,11 @@ Job make_job(const CallersLayouts& given, const clsift_detect_options& options) 
   job.layouts[kAbove] = row_thresholds("above", given[kAbove], input, job.shared.above.has_value());
   job.layouts[kBelow] = row_thresholds("below", given[kBelow], input, job.shared.below.has_value());
   if (!job.shared.above && !job.shared.below && !job.has_row_thresholds()) {
-    reject("there is no threshold; detect needs above, below or both");
+    reject_call("there is no threshold; detect needs above, below or both");
   }
   job.carry = options.carry_flags != 0;
   if (job.carry && job.output != Output::any) {
-    reject("carry_flags is set, but the output is ", name_of(job.output),
+    reject("carry_flags", " is set, but the output is ", name_of(job.output),
            "; flags go only with the output any");
   }
   job.assume_finite = options.assume_finite != 0;

@@ -12,20 +12,20 @@ std::int64_t checked_before(const clsift_filter_options& options) {
   check_enum("alignment", options.alignment, CLSIFT_ALIGN_CENTERED, CLSIFT_ALIGN_BEFORE);
   if (options.alignment != CLSIFT_ALIGN_BEFORE) {
     if (options.before != 0) {
-      reject("before is ", options.before, ", but it needs the alignment CLSIFT_ALIGN_BEFORE");
+      reject("before", " is ", options.before, ", but it needs the alignment CLSIFT_ALIGN_BEFORE");
     }
     return options.alignment == CLSIFT_ALIGN_TRAILING ? options.window - 1 : options.window / 2;
   }
   if (options.before < 0 || options.before >= options.window) {
-    reject("before is ", options.before, "; in a window of ", options.window, " it must be 0 to ",
-           options.window - 1);
+    reject("before", " is ", options.before, "; in a window of ", options.window,
+           " it must be 0 to ", options.window - 1);
   }
   return options.before;
 }
 
 SlidingJob checked_options(const clsift_filter_options& options) {
   if (options.window < 1 || options.window > CLSIFT_MAX_WINDOW) {
-    reject("window is ", options.window, "; it must be 1 to ", CLSIFT_MAX_WINDOW);
+    reject("window", " is ", options.window, "; it must be 1 to ", CLSIFT_MAX_WINDOW);
   }
   check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
   SlidingJob job;
@@ -40,7 +40,7 @@ SlidingJob checked_options(const clsift_filter_options& options) {
   }
   job.fill = options.fill;
   job.residual = options.residual != 0;
-  if (job.residual && options.ratio != 0) reject("residual and ratio are both set; choose one");
+  if (job.residual && options.ratio != 0) reject("residual", " and ratio are both set; choose one");
   job.quantiles = checked_quantiles(options.quantiles, options.quantile_count, options.statistic);
   if (!job.quantiles.empty()) job.statistic.proportion = job.quantiles.front();
   return job;
@@ -48,13 +48,13 @@ SlidingJob checked_options(const clsift_filter_options& options) {
 
 // Those of the widest window that starts at its output.
 clsift_filter_options for_ranges(clsift_filter_options options) {
-  if (options.window != 0) reject("window and ranges are both set; choose one");
+  if (options.window != 0) reject("window", " and ranges are both set; choose one");
   if (options.alignment != CLSIFT_ALIGN_CENTERED || options.before != 0)
-    reject("before or trailing is set, but ranges place their windows themselves");
+    reject("before", " or trailing is set, but ranges place their windows themselves");
   if (options.edge != CLSIFT_EDGE_DEFAULT && options.edge != CLSIFT_EDGE_SHRINK)
-    reject("edge is set, but with ranges it is always shrink");
+    reject("edge", " is set, but with ranges it is always shrink");
   if (options.statistic.kind == CLSIFT_RANK_MEAN)
-    reject("statistic is a mean of ranks, which needs a window of one size, not ranges");
+    reject("statistic", " is a mean of ranks, which needs a window of one size, not ranges");
   options.window = CLSIFT_MAX_WINDOW;
   options.alignment = CLSIFT_ALIGN_BEFORE;
   options.edge = CLSIFT_EDGE_SHRINK;
@@ -66,8 +66,8 @@ std::int64_t take_ranges(Job& job, const clsift_array& given, std::int64_t sampl
   const Ranges& ranges = job.ranges.emplace(given, samples);
   const std::int64_t count = ranges.rows().count();
   if (job.needs_samples() && count != samples) {
-    reject("there are ", count, " ranges for ", samples,
-           " samples; a residual, a ratio and outliers need one for each");
+    reject_call("there are ", count, " ranges for ", samples,
+                " samples; a residual, a ratio and outliers need one for each");
   }
   job.options.window = ranges.longest();
   job.options.ranges = ranges.rows().row_by_row();
@@ -107,7 +107,7 @@ Job dense_job(const clsift_layout& input, const clsift_filter_options& options) 
   if (options.ranges != nullptr) length = take_ranges(job, *options.ranges, length);
   if (sliding.edge == CLSIFT_EDGE_VALID || sliding.edge == CLSIFT_EDGE_HOLD) {
     if (sliding.window > length) {
-      reject("window is ", sliding.window, ", longer than the signal of ", length,
+      reject("window", " is ", sliding.window, ", longer than the signal of ", length,
              " samples; the edge ", sliding.edge == CLSIFT_EDGE_VALID ? "valid" : "hold",
              " needs a complete window");
     }
@@ -140,7 +140,7 @@ Job make_job(const CallersLayouts& given, const clsift_filter_options& options) 
   const clsift_layout& whole = required("output", given[kOutput]);
   const std::int64_t planes = std::ssize(job.options.quantiles);
   Rows output =
-      rows_shaped_as(planes > 0 ? "each quantile's output" : "output",
+      rows_shaped_as(planes > 0 ? "output[0]" : "output",
                      planes > 0 ? first_plane(whole, planes) : whole, options.axis, one_plane(job));
   if (planes > 0) output = stacked(output, planes, whole.strides[0]);
   job.layouts[kOutput] = of_dtype("output", output, job.output().dtype);

@@ -46,7 +46,7 @@ class WithRanges : public Launcher {
 Rows range_rows(const clsift_layout& layout) {
   check_layout("ranges", layout);
   if (layout.ndim != 2 || layout.shape[1] != 2)
-    reject("ranges has the shape ", shape_text(layout), "; it must be [outputs][2]");
+    reject("ranges", " has the shape ", shape_text(layout), "; it must be [outputs][2]");
   return of_dtype("ranges", rows_along("ranges", layout, 1), DType::int64);
 }
 
@@ -85,7 +85,7 @@ Ranges::Ranges(const clsift_array& given, std::int64_t samples)
   for (std::int64_t output = 0; longest() > CLSIFT_MAX_WINDOW; ++output) {
     const std::int64_t length = range_in(entries_, output).length();
     if (length > CLSIFT_MAX_WINDOW)
-      reject(describe(output), ", a window of ", length, " samples; the limit is ",
+      reject("ranges", describe(output), ", a window of ", length, " samples; the limit is ",
              CLSIFT_MAX_WINDOW);
   }
 }
@@ -98,18 +98,18 @@ Stretch Ranges::at_or_before(std::int64_t output) const {
 }
 
 std::string Ranges::describe(std::int64_t output) const {
-  return concat("ranges[", output, "] is ", at(output).begin, ":", at(output).end);
+  return concat("[", output, "] is ", at(output).begin, ":", at(output).end);
 }
 
 void Ranges::refuse(std::int64_t output, Stretch last) const {
   const Stretch range = at(output);
   if (is_left_out(range))
-    reject(describe(output), ", which leaves its sample out, but there are ", rows().count(),
-           " ranges for ", samples_, " samples; that needs one for each");
+    reject("ranges", describe(output), ", which leaves its sample out, but there are ",
+           rows().count(), " ranges for ", samples_, " samples; that needs one for each");
   if (range.begin < 0 || range.begin > range.end || range.end > samples_)
-    reject(describe(output), ", but a row has ", samples_,
+    reject("ranges", describe(output), ", but a row has ", samples_,
            " samples; it must have 0 <= begin <= end <= ", samples_);
-  reject(describe(output), ", after ", last.begin, ":", last.end,
+  reject("ranges", describe(output), ", after ", last.begin, ":", last.end,
          "; neither begins nor ends may fall");
 }
 

@@ -54,7 +54,7 @@ std::pair<std::int64_t, std::int64_t> parse_span(std::string_view text) {
   const auto unit = std::ranges::find(kUnits, name, &Unit::name);
   const std::size_t point = std::min(digits.find('.'), digits.size());
   if (std::erase(digits, '.') > 1 || digits.empty() || unit == kUnits.end())
-    reject("span is \"", text, "\"; it must be a number with ns, us, ms, s, min, h, d or w");
+    reject("span", " is \"", text, "\"; it must be a number with ns, us, ms, s, min, h, d or w");
 
   const std::size_t places = digits.size() - point + unit->places;
   digits = std::string(unit->places, '0') + product(digits, unit->factor);
@@ -64,7 +64,7 @@ std::pair<std::int64_t, std::int64_t> parse_span(std::string_view text) {
   std::int64_t seconds = 0, attoseconds = 0;
   if (!reads_as(digits.substr(0, digits.size() - places), seconds) ||
       !reads_as(fraction, attoseconds) || seconds == INT64_MAX)
-    reject("span is \"", text, "\"; it must be under 2^63 seconds");
+    reject("span", " is \"", text, "\"; it must be under 2^63 seconds");
   attoseconds += has_more ? 1 : 0;
   return {seconds + attoseconds / kAttosecondsInASecond, attoseconds % kAttosecondsInASecond};
 }

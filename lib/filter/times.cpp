@@ -16,13 +16,13 @@ namespace {
 
 double checked_span(const clsift_scalar& span) {
   if (span.dtype != CLSIFT_FLOAT64 && span.dtype != CLSIFT_INT64 && span.dtype != CLSIFT_UINT64)
-    reject("span has the dtype ", span.dtype,
+    reject("span", " has the dtype ", span.dtype,
            "; it must be CLSIFT_FLOAT64, CLSIFT_INT64 or CLSIFT_UINT64");
   const double value = span.dtype == CLSIFT_FLOAT64 ? span.value.float64
                        : span.dtype == CLSIFT_INT64 ? static_cast<double>(span.value.int64)
                                                     : static_cast<double>(span.value.uint64);
   if (!(value > 0) || std::isinf(value))
-    reject("span is ", value, "; it must be finite, and above 0");
+    reject("span", " is ", value, "; it must be finite, and above 0");
   return value;
 }
 
@@ -181,11 +181,12 @@ std::int64_t check_times(Column<const Time> times, IsMissing is_missing) {
   for (std::int64_t i = 0; i < times.count; ++i) {
     if (is_missing(i)) continue;
     const Time time = times[i];
-    if (std::isinf(time)) reject("times[", i, "] is ", time, "; a time must be finite, or NaN");
+    if (std::isinf(time)) reject("times", "[", i, "] is ", time, "; a time must be finite, or NaN");
     have_risen |= count > 0 && time > last;
     have_fallen |= count > 0 && time < last;
     if (have_risen && have_fallen)
-      reject("times[", i, "] is ", time, ", after ", last, "; times must only rise, or only fall");
+      reject({"times", Reason::unordered_times}, "[", i, "] is ", time, ", after ", last,
+             "; times must only rise, or only fall");
     last = time;
     ++count;
   }
@@ -267,7 +268,7 @@ void write_time_ranges(const clsift_array& times, const clsift_array& ranges,
     case DType::float32: longest = write_as(float{}); break;
     case DType::float64: longest = write_as(double{}); break;
     default:
-      reject("times has the type ", name_of(time_rows.dtype),
+      reject("times", " has the type ", name_of(time_rows.dtype),
              "; it must be int64, float32 or float64");
   }
   if (window.most_samples != nullptr) *window.most_samples = longest;

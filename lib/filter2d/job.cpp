@@ -31,7 +31,7 @@ bool is_line(const clsift_filter2d_options& options) {
 void check_window(const clsift_filter2d_options& options) {
   const auto [least, most] = std::minmax(options.window[0], options.window[1]);
   if (least >= 1 && most <= (is_line(options) ? CLSIFT_MAX_WINDOW : CLSIFT_MAX_WINDOW_SIDE)) return;
-  reject("window is ", pair_text(options.window), "; each side must be 1 to ",
+  reject("window", " is ", pair_text(options.window), "; each side must be 1 to ",
          CLSIFT_MAX_WINDOW_SIDE, ", or to ", CLSIFT_MAX_WINDOW, " if the other is 1");
 }
 
@@ -39,27 +39,28 @@ Axes checked_axes(const clsift_layout& input, const std::int32_t* given) {
   check_layout("input", input);
   const int ndim = input.ndim;
   if (ndim < 2) {
-    reject("input has ", ndim, ndim == 1 ? " dimension" : " dimensions",
+    reject("input", " has ", ndim, ndim == 1 ? " dimension" : " dimensions",
            "; filter2d needs at least two, and filter takes one");
   }
   Axes axes = given != nullptr ? Axes{given[0], given[1]} : Axes{-2, -1};
-  const std::string text = concat("axes are ", axes[0], " and ", axes[1]);
+  const std::string text = concat(" are ", axes[0], " and ", axes[1]);
   for (int& axis : axes) {
     if (axis < -ndim || axis >= ndim)
-      reject(text, ", but input has ", ndim, " dimensions; each must be ", -ndim, " to ", ndim - 1);
+      reject("axes", text, ", but input has ", ndim, " dimensions; each must be ", -ndim, " to ",
+             ndim - 1);
     axis = (axis + ndim) % ndim;
   }
-  if (axes[0] == axes[1]) reject(text, ", which is the same axis twice; they must differ");
+  if (axes[0] == axes[1]) reject("axes", text, ", which is the same axis twice; they must differ");
   return axes;
 }
 
 shared::Statistic checked_rank(const clsift_filter2d_options& options) {
   const clsift_statistic& given = options.statistic;
   const char* const allowed = "; filter2d takes the median, a quantile or one rank";
-  if (given.kind == CLSIFT_TRIMMED_MEAN) reject("statistic is a trimmed mean", allowed);
-  if (given.kind == CLSIFT_MAD) reject("statistic is the MAD", allowed);
+  if (given.kind == CLSIFT_TRIMMED_MEAN) reject("statistic", " is a trimmed mean", allowed);
+  if (given.kind == CLSIFT_MAD) reject("statistic", " is the MAD", allowed);
   if (given.kind == CLSIFT_RANK_MEAN && given.first_rank != given.last_rank)
-    reject("ranks are ", given.first_rank, "-", given.last_rank, ", a range", allowed);
+    reject("ranks", " are ", given.first_rank, "-", given.last_rank, ", a range", allowed);
   return window_statistic(given, options.nan, options.method, options.window[0] * options.window[1],
                           options.min_count);
 }
@@ -71,7 +72,7 @@ Request checked_request(const clsift_layout& input, const clsift_filter2d_option
   check_window(options);
   Request request{.axes = checked_axes(input, options.axes), .statistic = checked_rank(options)};
   check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
-  if (options.edge == CLSIFT_EDGE_HOLD) reject("edge is hold, which filter2d doesn't take");
+  if (options.edge == CLSIFT_EDGE_HOLD) reject("edge", " is hold, which filter2d doesn't take");
   const bool is_valid = options.edge == CLSIFT_EDGE_VALID;
   const std::array sizes{input.shape[request.axes[0]], input.shape[request.axes[1]]};
   clsift_layout shrunk = input;
@@ -79,12 +80,12 @@ Request checked_request(const clsift_layout& input, const clsift_filter2d_option
     const std::int64_t window = options.window[side];
     const std::int64_t before = options.before != nullptr ? options.before[side] : window / 2;
     if (before < 0 || before >= window) {
-      reject("before is ", pair_text(options.before), "; in a window of ",
+      reject("before", " is ", pair_text(options.before), "; in a window of ",
              pair_text(options.window), " it must be 0x0 to ", options.window[0] - 1, "x",
              options.window[1] - 1);
     }
     if (is_valid && window > sizes.at(side)) {
-      reject("window is ", pair_text(options.window), ", larger than the images of ",
+      reject("window", " is ", pair_text(options.window), ", larger than the images of ",
              pair_text(sizes.data()), "; the edge valid needs a complete window");
     }
     request.windows.at(side) = {window, is_valid ? 0 : before, before};

@@ -37,7 +37,7 @@ Rows sets_of(const char* name, const clsift_layout& layout) {
 Rows ranges_of(const clsift_layout& layout, const Rows& queries) {
   const Rows ranges = table_of("ranges", layout, DType::int64, "[queries][2]");
   if (ranges.length != 2 || ranges.count() != queries.count()) {
-    reject("ranges has the shape ", shape_text(layout), "; it must be ", queries.count(),
+    reject("ranges", " has the shape ", shape_text(layout), "; it must be ", queries.count(),
            "x2, a begin and an end for each query");
   }
   return as_batch(ranges);
@@ -67,15 +67,15 @@ Job make_job(const CallersLayouts& given, const clsift_match_options& options) {
   if (given[kRanges] != nullptr) job.layouts[kRanges] = ranges_of(*given[kRanges], queries);
   job.output = checked_output(options.output);
   if (job.output >= Output::hits)
-    reject("output is ", name_of(job.output), "; match gives any, count or first");
+    reject("output", " is ", name_of(job.output), "; match gives any, count or first");
   const Rows result = one_value_a_row("output", required("output", given[kOutput]), queries);
   job.layouts[kOutput] = as_batch(of_dtype("output", result, output_dtype(job.output)));
-  if (options.at_least < 0) reject("at_least is ", options.at_least, "; it must be 1 or more");
+  if (options.at_least < 0) reject("at_least", " is ", options.at_least, "; it must be 1 or more");
   job.at_least = options.at_least == 0 ? kDefaultAtLeast : options.at_least;
 
   job.end = job.rows().count();
   if (options.has_range != 0) {
-    if (job.ranges()) reject("range and ranges are both given; give only one of them");
+    if (job.ranges()) reject("range", " and ranges are both given; give only one of them");
     job.begin = options.range_begin;
     job.end = options.range_end;
     const std::int64_t count = job.rows().count();

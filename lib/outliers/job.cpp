@@ -18,17 +18,18 @@ bool is_median(const clsift_filter_options& baseline) {
 
 void check_options(const clsift_outliers_options& options, const clsift_filter_options& baseline) {
   if (!std::isfinite(options.sigma) || options.sigma < 0) {
-    reject("sigma is ", options.sigma, "; it must be finite, and 0 or more");
+    reject("sigma", " is ", options.sigma, "; it must be finite, and 0 or more");
   }
   check_enum("side", options.side, CLSIFT_SIDE_ABOVE, CLSIFT_SIDE_BOTH);
   check_enum("noise", options.noise, CLSIFT_NOISE_RESIDUAL, CLSIFT_NOISE_WINDOW);
   check_enum("nan", baseline.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   if (baseline.statistic.kind == CLSIFT_MAD)
-    reject("the baseline is the MAD, which is no level of a signal");
-  if (baseline.quantile_count != 0) reject("the baseline has quantiles; it must be one statistic");
-  if (baseline.ratio != 0) reject("the baseline has ratio set; outliers takes its residual");
+    reject_call("the baseline is the MAD, which is no level of a signal");
+  if (baseline.quantile_count != 0)
+    reject_call("the baseline has quantiles; it must be one statistic");
+  if (baseline.ratio != 0) reject_call("the baseline has ratio set; outliers takes its residual");
   if (options.noise == CLSIFT_NOISE_WINDOW && !is_median(baseline))
-    reject("noise is window, which needs the median as the baseline, by the linear method");
+    reject("noise", " is window, which needs the median as the baseline, by the linear method");
 }
 
 Rows one_value_a_hit(const Job& job, const char* name, const clsift_layout& layout) {

@@ -11,7 +11,7 @@
 namespace clsift::core {
 namespace {
 
-constexpr std::uint64_t kMostExact = std::uint64_t{1} << 53;
+constexpr std::uint64_t kMostExact = CLSIFT_MAX_EXACT_INTEGER;
 constexpr std::int64_t kElementsInATask = 1 << 16;
 
 // An index into an array, which goes through it in the direction in which memory runs.
@@ -95,7 +95,7 @@ void refuse_large_integers(const Runtime& runtime, const HostArray& array, const
   if (first == found.end()) return;
   const Place place(*array.given, *first);
   const std::int64_t value = reinterpret_cast<const std::int64_t*>(array.data)[place.offset()];
-  reject(array.role.name, place.text(), " is ",
+  reject({array.role.name, Reason::large_integer}, place.text(), " is ",
          dtype == DType::int64 ? concat(value) : concat(static_cast<std::uint64_t>(value)),
          ", an integer past 2^53. The work is done in float64, which would lose the differences "
          "that are needed for ",

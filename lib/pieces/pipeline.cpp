@@ -59,9 +59,10 @@ double Pipeline::excess(const Footprint& footprint, bool may_shrink_for_comfort)
 void Pipeline::refuse(const Footprint& least, const char* least_piece) const {
   const std::int64_t needed = least.total + reserved_;
   if (runtime_.max_memory() > 0 && needed > runtime_.max_memory()) {
-    fail(outcome_.pieces == 0 ? Status::invalid_argument : Status::out_of_memory, "max_memory is ",
-         runtime_.max_memory(),
-         " bytes, too little for the smallest piece of this job: ", least_piece, " needs ", needed);
+    fail_for(outcome_.pieces == 0 ? Status::invalid_argument : Status::out_of_memory, "max_memory",
+             " is ", runtime_.max_memory(),
+             " bytes, too little for the smallest piece of this job: ", least_piece, " needs ",
+             needed);
   }
   const Device& device = runtime_.device();
   fail(Status::out_of_memory, "the smallest piece of this job, ", least_piece, ", needs ", needed,

@@ -31,9 +31,33 @@ template <class... Parts>
   throw Error(status, concat(parts...));
 }
 
-// Refuses a call. Name the argument, its value and what is allowed.
+// The name of an argument or an option, which a message starts with.
+struct Argument {
+  template <std::size_t kSize>
+  consteval Argument(const char (&literal)[kSize]) : name(literal) {
+    if (name.find(' ') != std::string_view::npos) throw "give the name apart from the message";
+  }
+  template <class Text>
+  Argument(const Text& text, Reason why = Reason::other) : name(text), reason(why) {}
+
+  std::string_view name;
+  Reason reason = Reason::other;
+};
+
 template <class... Parts>
-[[noreturn]] void reject(const Parts&... parts) {
+[[noreturn]] void fail_for(Status status, Argument argument, const Parts&... parts) {
+  throw Error(status, concat(argument.name, parts...), argument.name, argument.reason);
+}
+
+// Refuses a call for one argument. Go on with its value and what is allowed.
+template <class... Parts>
+[[noreturn]] void reject(Argument argument, const Parts&... parts) {
+  fail_for(Status::invalid_argument, argument, parts...);
+}
+
+// Refuses a call where no single argument is at fault.
+template <class... Parts>
+[[noreturn]] void reject_call(const Parts&... parts) {
   fail(Status::invalid_argument, parts...);
 }
 

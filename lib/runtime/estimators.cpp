@@ -13,13 +13,13 @@ void take_nothing(const clsift_statistic&, shared::Statistic&) {}
 void take_quantile(const clsift_statistic& given, shared::Statistic& statistic) {
   if (given.kind == CLSIFT_MEDIAN) return;
   if (!(given.fraction >= 0 && given.fraction <= 1))
-    reject("quantile is ", given.fraction, "; it must be 0 to 1");
+    reject("quantile", " is ", given.fraction, "; it must be 0 to 1");
   statistic.proportion = proportion_bits(given.fraction);
 }
 
 void take_trim(const clsift_statistic& given, shared::Statistic& statistic) {
   if (!(given.fraction >= 0 && given.fraction < 0.5))
-    reject("trim is ", given.fraction, "; it must be at least 0 and under 0.5");
+    reject("trim", " is ", given.fraction, "; it must be at least 0 and under 0.5");
   statistic.proportion = proportion_bits(given.fraction);
 }
 
@@ -38,7 +38,7 @@ const Estimator& estimator_of(const shared::Statistic& statistic) {
 }
 
 const Estimator& estimator_of(const clsift_statistic& statistic) {
-  check_enum("the statistic's kind", statistic.kind, CLSIFT_MEDIAN, std::ssize(kEstimators));
+  check_enum("statistic.kind", statistic.kind, CLSIFT_MEDIAN, std::ssize(kEstimators));
   return kEstimators[statistic.kind == CLSIFT_MEDIAN ? 0 : statistic.kind - CLSIFT_QUANTILE];
 }
 

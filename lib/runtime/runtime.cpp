@@ -25,7 +25,7 @@ constexpr std::size_t kMaxPrograms = 1024;
 Device device_for(const clsift_context_options& options) {
   if (options.queue == nullptr) return choose_device(options.device ? options.device : "");
   if (options.device != nullptr)
-    reject("device and queue are both set; a queue has its own device");
+    reject("device", " and queue are both set; a queue has its own device");
   require_own_process();
   return describe_device(cl::CommandQueue(options.queue, true).getInfo<CL_QUEUE_DEVICE>()());
 }
@@ -78,7 +78,7 @@ Runtime::Runtime(const clsift_context_options& options)
 void Runtime::read_tuning_file(const std::string& path) {
   try {
     const std::optional<std::string> text = read_file(path);
-    if (!text) reject("it cannot be read");
+    if (!text) reject_call("it cannot be read");
     replace_user_tuning(Tuning::parse(*text));
   } catch (const Error& error) {
     warn(concat("the tuning file ", path, " is ignored, because ", error.what()));

@@ -37,7 +37,7 @@ shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_na
   result.omits_nan = nan == CLSIFT_NAN_OMIT ? 1 : 0;
   check_enum("method", method, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT);
   if (method != CLSIFT_METHOD_LINEAR && estimator.need != kQuantile)
-    reject("method is set, but it goes only with the median and quantiles");
+    reject("method", " is set, but it goes only with the median and quantiles");
   result.method = method;
   return result;
 }
@@ -45,9 +45,9 @@ shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_na
 std::vector<cl_ulong> checked_quantiles(const double* quantiles, std::int64_t count,
                                         const clsift_statistic& statistic) {
   if (count < 0 || count > CLSIFT_MAX_QUANTILES)
-    reject("there are ", count, " quantiles; one call takes up to ", CLSIFT_MAX_QUANTILES);
+    reject_call("there are ", count, " quantiles; one call takes up to ", CLSIFT_MAX_QUANTILES);
   if (count > 0 && statistic.kind != CLSIFT_MEDIAN)
-    reject("statistic and quantiles are both set; choose one");
+    reject("statistic", " and quantiles are both set; choose one");
   std::vector<cl_ulong> proportions;
   for (std::int64_t i = 0; i < count; ++i) {
     const clsift_statistic one{CLSIFT_QUANTILE, (&required("quantiles", quantiles))[i], 0, 0};

@@ -10,12 +10,12 @@ shared::Statistic window_statistic(const clsift_statistic& given, clsift_nan_rul
                                    clsift_quantile_method method, std::int64_t values,
                                    std::int64_t min_count) {
   if (min_count < 0 || min_count > values)
-    reject("min_count is ", min_count, "; it must be 0 to the window, ", values);
+    reject("min_count", " is ", min_count, "; it must be 0 to the window, ", values);
   shared::Statistic statistic = checked_statistic(given, nan, method);
   statistic.least_count = std::max<std::int64_t>(min_count, 1);
   if (given.kind != CLSIFT_RANK_MEAN) return statistic;
   if (given.first_rank < 0 || given.first_rank > given.last_rank || given.last_rank >= values) {
-    reject("ranks are ", given.first_rank, "-", given.last_rank, "; in a window of ", values,
+    reject("ranks", " are ", given.first_rank, "-", given.last_rank, "; in a window of ", values,
            " they must be in order, and within 0-", values - 1);
   }
   statistic.first_rank = given.first_rank;

@@ -33,7 +33,8 @@ Job make_job(const CallersLayouts& given, const clsift_stats_options& options) {
   const shared::Statistic statistic =
       checked_statistic(options.statistic, options.nan, options.method);
   if (statistic.kind == shared::RANK_MEAN) {
-    reject("statistic is a mean of ranks, which only filter computes; stats takes the median, a ",
+    reject("statistic",
+           " is a mean of ranks, which only filter computes; stats takes the median, a ",
            "quantile, a trimmed mean or the MAD");
   }
   const Rows input = rows_along("input", required("input", given[kInput]), options.axis);

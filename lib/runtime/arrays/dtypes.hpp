@@ -10,7 +10,7 @@
 namespace clsift::core {
 
 inline DType checked_dtype(const char* array, clsift_dtype dtype) {
-  check_enum(concat("the dtype of ", array).c_str(), dtype, CLSIFT_FLOAT32, CLSIFT_UINT64);
+  check_enum(concat(array, ".dtype").c_str(), dtype, CLSIFT_FLOAT32, CLSIFT_UINT64);
   return static_cast<DType>(dtype);
 }
 

@@ -12,7 +12,7 @@ constexpr double kMaxElements = 0x1p58;
 int axis_index(const char* name, int ndim, int axis) {
   if (ndim == 0) reject(name, " has no dimensions; it needs at least one");
   if (axis < -ndim || axis >= ndim) {
-    reject("axis is ", axis, ", but ", name, " has ", ndim,
+    reject("axis", " is ", axis, ", but ", name, " has ", ndim,
            ndim == 1 ? " dimension" : " dimensions", "; it must be ", -ndim, " to ", ndim - 1);
   }
   return axis < 0 ? axis + ndim : axis;

@@ -8,7 +8,7 @@ namespace clsift::core {
 
 Rows stacked(const Rows& plane, std::int64_t planes, std::int64_t stride) {
   if (plane.batch_dims == kMaxBatchDims) {
-    reject("input has ", CLSIFT_MAX_DIMENSIONS, " dimensions; with quantiles the limit is ",
+    reject("input", " has ", CLSIFT_MAX_DIMENSIONS, " dimensions; with quantiles the limit is ",
            CLSIFT_MAX_DIMENSIONS - 1);
   }
   Rows stack = plane;
@@ -27,7 +27,7 @@ Rows first_plane(const Rows& stack) {
 clsift_layout first_plane(const clsift_layout& output, std::int64_t planes) {
   check_layout("output", output);
   if (output.ndim == 0 || output.shape[0] != planes) {
-    reject("output has the shape ", shape_text(output),
+    reject("output", " has the shape ", shape_text(output),
            "; its first axis must have an entry for each of the ", planes, " quantiles");
   }
   clsift_layout plane{output.dtype, output.ndim - 1, {}, {}};

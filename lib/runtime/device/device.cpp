@@ -68,8 +68,10 @@ std::int64_t Device::group_size(std::int64_t wanted, std::int64_t item_bytes) co
 
 void Device::require_type(DType dtype, const std::string& what) const {
   if (dtype == DType::float64 && !has_float64) {
-    fail(Status::unsupported, what, " needs float64, which the device ", name,
-         " lacks; convert the data to float32, or choose another device");
+    throw Error(Status::unsupported,
+                concat(what, " needs float64, which the device ", name,
+                       " lacks; convert the data to float32, or choose another device"),
+                "", Reason::needs_float64);
   }
 }
 

@@ -97,7 +97,7 @@ Device choose_device(const std::string& selector) {
     if (best == nullptr || merit(device) > merit(*best)) best = &device;
   }
   if (best == nullptr) {
-    reject(selector.empty() ? "CLSIFT_DEVICE" : "device", " is \"", wanted,
+    reject(std::string_view(selector.empty() ? "CLSIFT_DEVICE" : "device"), " is \"", wanted,
            "\", which matches no device. There are: ", present, cure.empty() ? "" : ". ", cure);
   }
   if (wanted.empty() && !best->problem.empty()) {

@@ -34,7 +34,7 @@ void emulate(Device& device, const std::string& limits) {
     } else if (!item.empty() && !lower_limit(item, "work_group=", device.max_group_size) &&
                !lower_limit(item, "local_memory=", device.local_memory) &&
                !lower_limit(item, "max_allocation=", device.max_allocation)) {
-      reject("CLSIFT_EMULATE holds \"", item,
+      reject("CLSIFT_EMULATE", " holds \"", item,
              "\"; it takes only=NAME, gpu, no_float64, work_group=N, local_memory=BYTES and "
              "max_allocation=BYTES");
     }

@@ -19,7 +19,7 @@ template <class Value>
 Value queue_info(cl_command_queue queue, cl_command_queue_info property) {
   Value value{};
   if (clGetCommandQueueInfo(queue, property, sizeof(Value), &value, nullptr) != CL_SUCCESS) {
-    reject("queue is not a valid OpenCL queue");
+    reject("queue", " is not a valid OpenCL queue");
   }
   return value;
 }
@@ -77,10 +77,10 @@ void check_buffers(const Runtime& runtime, Roles roles, const Layouts& layouts,
 
 bool check_queue(const Runtime& runtime, cl_command_queue queue) {
   if (queue_info<cl_context>(queue, CL_QUEUE_CONTEXT) != runtime.context()) {
-    reject("queue belongs to another OpenCL context than the plan");
+    reject("queue", " belongs to another OpenCL context than the plan");
   }
   if (queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE) != runtime.device().id) {
-    reject("queue is for another device than the plan's, ", runtime.device().name);
+    reject("queue", " is for another device than the plan's, ", runtime.device().name);
   }
   return (queue_info<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES) &
           CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;

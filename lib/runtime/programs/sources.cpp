@@ -53,7 +53,7 @@ class Expander {
       if (file.path != name) continue;
       if (folder_.empty()) return std::string(file.text);
       if (auto text = read_file(folder_ + "/" + name)) return text;
-      reject("CLSIFT_KERNEL_DIR is \"", folder_, "\", which lacks the file ", name);
+      reject("CLSIFT_KERNEL_DIR", " is \"", folder_, "\", which lacks the file ", name);
     }
     return std::nullopt;
   }

@@ -89,7 +89,7 @@ template <class Job, class Made>
 [[noreturn]] void reject_variant(const Table<Job, Made>& table, const std::string& requested) {
   std::string known = "auto";
   for (const Variant& variant : table.variants) known += concat(", ", variant.name);
-  reject("variant is \"", requested, "\"; ", table.operation, " has ", known);
+  reject("variant", " is \"", requested, "\"; ", table.operation, " has ", known);
 }
 
 // The first row that can do the job, of those that `requested` names: as their variant, else as
@@ -127,8 +127,8 @@ Choice<Job, Made> choose(const Runtime& runtime, const Table<Job, Made>& table, 
     if (!is_known && !is_auto) reject_variant(table, requested);
     if (!is_known) warn_of_tuning(runtime, key, "variant", wish);
   }
-  fail(Status::unsupported, "variant ", wishes.back(), " of ", table.operation,
-       " cannot do this job: ", refusal);
+  fail_for(Status::unsupported, "variant", " ", wishes.back(), " of ", table.operation,
+           " cannot do this job: ", refusal);
 }
 
 // For a job that one row of the table does alone.

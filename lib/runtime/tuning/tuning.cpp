@@ -31,10 +31,10 @@ void check_first_line(const std::string& line) {
   std::string magic;
   int version = 0;
   if (!(words >> magic >> version) || magic != kMagic || version < 1) {
-    reject("it is damaged: line 1 is not \"", kMagic, " ", kVersion, "\"");
+    reject_call("it is damaged: line 1 is not \"", kMagic, " ", kVersion, "\"");
   }
   if (version > kVersion) {
-    reject("it has the newer version ", version, "; this release reads version ", kVersion);
+    reject_call("it has the newer version ", version, "; this release reads version ", kVersion);
   }
 }
 
@@ -54,7 +54,7 @@ Tuning Tuning::parse(std::string_view text) {
     if (line.front() == '[' && line.back() == ']') {
       scope = line.substr(1, line.size() - 2);
       if (scope == "any" || scope.starts_with("kind ") || scope.starts_with(kDeviceScope)) continue;
-      reject("it is damaged: line ", number, " is not [any], [kind KIND] or [device NAME]");
+      reject_call("it is damaged: line ", number, " is not [any], [kind KIND] or [device NAME]");
     }
     std::istringstream words(line);
     TuningEntry entry{scope, {}, {}, {}, {}};
@@ -62,7 +62,8 @@ Tuning Tuning::parse(std::string_view text) {
     if (scope.empty() ||
         !(words >> entry.operation >> entry.job_class >> entry.key >> entry.value) ||
         words >> extra) {
-      reject("it is damaged: line ", number, " is not OPERATION CLASS KEY VALUE under a [scope]");
+      reject_call("it is damaged: line ", number,
+                  " is not OPERATION CLASS KEY VALUE under a [scope]");
     }
     tuning.entries.push_back(std::move(entry));
   }
