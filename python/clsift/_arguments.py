@@ -1,12 +1,21 @@
 """Checks of the arguments that are not arrays. Each error names the argument and its value."""
 
 import numbers
-from enum import Enum
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-Choice = TypeVar("Choice", bound=Enum)
+# The extension module knows the library's choices by these names.
+ClosedName: TypeAlias = Literal["right", "left", "both", "neither"]
+EdgeName: TypeAlias = Literal[
+    "reflect", "mirror", "nearest", "wrap", "constant", "shrink", "valid", "hold"
+]
+MethodName: TypeAlias = Literal["linear", "lower", "higher", "nearest", "midpoint"]
+NanName: TypeAlias = Literal["propagate", "omit"]
+NoiseName: TypeAlias = Literal["residual", "difference", "window"]
+OutputName: TypeAlias = Literal["any", "count", "first", "hits", "events"]
+SideName: TypeAlias = Literal["above", "below", "both"]
 
 
 def whole(name: str, value: Any) -> int:
@@ -52,12 +61,20 @@ def text(name: str, value: Any) -> str:
     return value
 
 
-def choice(name: str, value: Any, choices: type[Choice]) -> Choice:
-    try:
-        return choices[text(name, value)]
-    except KeyError:
-        allowed = ", ".join(repr(member.name) for member in choices)
-        raise ValueError(f"{name} is {value!r}; it must be one of {allowed}") from None
+def one_of(literal: Any, *, or_none: bool = False) -> Callable[[str, Any], Any]:
+    """Return the check of an argument that must be one of a `Literal`'s names."""
+    names = {name: name for name in get_args(literal)}
+
+    def check(name: str, value: Any) -> Any:
+        if value is None and or_none:
+            return None
+        if text(name, value) not in names:
+            raise ValueError(
+                f"{name} is {value!r}; it must be one of {', '.join(map(repr, names))}"
+            )
+        return names[value]
+
+    return check
 
 
 def axis_of(value: Any, dimensions: int) -> int:

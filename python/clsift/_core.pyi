@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 Layout: TypeAlias = tuple[str, int, tuple[int, ...], tuple[int, ...]]
 # A buffer, and the bytes to its array's first element.
 Mem: TypeAlias = tuple[int, int]
-_Statistic: TypeAlias = tuple[StatisticKind, float, int, int, QuantileMethod, tuple[float, ...]]
 
 class DeviceKind(Enum):
     cpu = 1
@@ -23,50 +22,6 @@ class StatisticKind(Enum):
     trimmed_mean = 2
     rank_mean = 3
     mad = 4
-
-class Edge(Enum):
-    reflect = 1
-    mirror = 2
-    nearest = 3
-    wrap = 4
-    constant = 5
-    shrink = 6
-    valid = 7
-    hold = 8
-
-class NanRule(Enum):
-    propagate = 0
-    omit = 1
-
-class Output(Enum):
-    any = 0
-    count = 1
-    first = 2
-    hits = 3
-    events = 4
-
-class QuantileMethod(Enum):
-    linear = 0
-    lower = 1
-    higher = 2
-    nearest = 3
-    midpoint = 4
-
-class Closed(Enum):
-    right = 0
-    left = 1
-    both = 2
-    neither = 3
-
-class Noise(Enum):
-    residual = 0
-    difference = 1
-    window = 2
-
-class Side(Enum):
-    above = 0
-    below = 1
-    both = 2
 
 class DeviceInfo:
     id: int
@@ -100,55 +55,26 @@ class Plan:
     workspace_bytes: int
     variant: str
     kernel: str
-    def enqueue(
-        self,
-        queue: int,
-        inputs: Sequence[Mem],
-        outputs: Sequence[Mem],
-        total: Mem,
-        workspace: Mem,
-        wait_list: Sequence[int],
-        /,
-    ) -> Launch: ...
+    def enqueue(self, queue: int, buffers: dict[str, Mem], wait_list: Sequence[int], /) -> Launch:
+        """Two more roles are "workspace", and for a list of hits "total", which is one int64."""
 
 class Job:
     def run(
-        self,
-        context: Context,
-        inputs: Sequence[NDArray[Any] | None],
-        outputs: Sequence[NDArray[Any] | None],
+        self, context: Context, inputs: dict[str, NDArray[Any]], outputs: dict[str, NDArray[Any]]
     ) -> Report: ...
     def plan(
-        self,
-        context: Context,
-        inputs: Sequence[Layout | None],
-        outputs: Sequence[Layout | None],
-        first_input: Mem,
-        /,
+        self, context: Context, layouts: dict[str, Layout], buffers: dict[str, Mem], /
     ) -> Plan:
-        """Only a match reads `first_input`, to index its rows."""
+        """Only a match reads a buffer, to index its rows."""
 
 class Route:
-    def __init__(
-        self,
-        job: Job,
-        input_type: tuple[str, int],
-        inputs: int,
-        result_type: tuple[str, int],
-        outputs: int,
-        result_index: int,
-        watches_nan: bool,
-        /,
-    ) -> None: ...
-    def run(self, context: Context, x: NDArray[Any], result: NDArray[Any], /) -> int | None:
-        """Return the context's number of warnings, or None if an array is not dense and aligned.
+    def run(
+        self, context: Context, x: NDArray[Any], result: NDArray[Any], /
+    ) -> tuple[int, bool] | None:
+        """Return the context's number of warnings, and whether a watched result has many NaNs.
 
-        With `watches_nan`, return -1 if the result may be mostly NaN.
+        Return None, and do nothing, if an array is not dense and aligned.
         """
-
-class FilterOptions:
-    def filtered_length(self, length: int, /) -> int:
-        """Check the options against rows of this length, without starting OpenCL."""
 
 class ImportedBuffer:
     address: int
@@ -164,87 +90,47 @@ def open_context(
     main_thread: int,
     /,
 ) -> Context: ...
-def filter_options(
-    window: int,
-    statistic: _Statistic,
-    axis: int,
-    before: int | None,
-    trailing: bool,
-    edge: Edge | None,
-    fill: float,
-    nan: NanRule,
-    min_count: int,
-    residual: bool,
-    variant: str,
-    ratio: bool,
-    ranges: NDArray[Any] | None,
-    /,
-) -> FilterOptions:
-    """The ranges, dense int64, must outlive the result and its jobs."""
-
 def time_ranges(
     times: NDArray[Any],
     missing: NDArray[Any] | None,
     ranges: NDArray[Any],
     span: float,
-    closed: Closed,
+    closed: str,
     trailing: bool,
-    /,
 ) -> int:
     """Fill the ranges, and return the most samples in one. All arrays are dense."""
 
 def parse_span(text: str, /) -> tuple[int, int]:
     """Return its seconds, and the rest in attoseconds."""
 
-def filter_job(options: FilterOptions, /) -> Job:
-    """Input: the signals. Output: the result."""
+def exact_key(
+    arguments: tuple[Any, ...], options: dict[str, Any], constants: frozenset[type], /
+) -> tuple[Any, ...] | None:
+    """Return None unless all values are of these types, or are tuples of such values."""
 
-class Filter2dOptions:
-    def filtered_size(self, height: int, width: int) -> list[int]: ...
+def make_route(
+    job: Job, input: tuple[str, int], result: tuple[str, int], role: str, watches_nan: bool
+) -> Route:
+    """From the role "input" to `role`. Each type is NumPy's kind and size of an element."""
 
-def filter2d_options(
-    window: tuple[int, int],
-    statistic: _Statistic,
-    axes: tuple[int, int],
-    before: tuple[int, int],
-    edge: Edge,
-    fill: float,
-    nan: NanRule,
-    min_count: int,
-    residual: bool,
-    variant: str,
-    /,
-) -> Filter2dOptions: ...
-def filter2d_job(options: Filter2dOptions, /) -> Job:
-    """Input: the images. Output: the result."""
+def filtered_shape(task: object, shape: Sequence[int], /) -> list[int]: ...
+def filter_job(task: object, /) -> Job:
+    """Roles: input, output. The task's ranges must outlive the job."""
 
-def stats_job(statistic: _Statistic, axis: int, nan: NanRule, variant: str, /) -> Job:
-    """Input: the rows. Output: the result."""
+def stats_job(task: object, /) -> Job:
+    """Roles: input, output."""
 
-def detect_job(
-    above: float | None,
-    below: float | None,
-    output: Output,
-    axis: int,
-    carry_flags: bool,
-    assume_finite: bool,
-    variant: str,
-    merge_gap: int,
-    /,
-) -> Job:
-    """Inputs: the rows, and each row's upper and lower threshold. Output: the result."""
+def detect_job(task: object, /) -> Job:
+    """Roles: input, output; above and below, for thresholds by row."""
 
-def outliers_job(baseline: FilterOptions, sigma: float, side: Side, noise: Noise, /) -> Job:
-    """Input: the signals.
+def outliers_job(task: object, /) -> Job:
+    """Roles: input, scales; hits, scores, deviations and centers, or else mask or cleaned."""
 
-    Outputs: hits, scores, deviations, mask, cleaned, centers, scales.
-    """
+def sort_job(task: object, /) -> Job:
+    """Roles: input and output, for the keys; values, sorted_values, indices."""
 
-def sort_job(axis: int, descending: bool, variant: str, /) -> Job:
-    """Inputs: keys, values. Outputs: sorted keys, sorted values, indices."""
-
-def match_job(at_least: int, output: Output, rows: tuple[int, int] | None, variant: str, /) -> Job:
-    """Inputs: rows, queries, ranges. Output: the result."""
+def match_job(task: object, /) -> Job:
+    """Roles: rows, queries, ranges, output."""
 
 def device_uuid(device: DeviceInfo, /) -> bytes | None: ...
 def can_import(device: DeviceInfo, /) -> bool: ...

@@ -94,3 +94,7 @@ def selector_of(device: DeviceName) -> str:
     if isinstance(device, str):
         return device
     return str(device.index if isinstance(device, Device) else whole("device", device))
+
+
+def checked_device(_: str, device: DeviceName) -> str:
+    return selector_of(device)

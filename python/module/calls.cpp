@@ -1,6 +1,6 @@
 // Runs a job on host arrays, or plans and launches it on device buffers.
 #include <nanobind/ndarray.h>
-#include <nanobind/stl/optional.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
@@ -17,7 +17,7 @@ namespace clsift::python {
 namespace {
 
 template <class T>
-using Optionals = std::vector<std::optional<T>>;
+using ByRole = std::map<std::string, T>;
 using HostInput = nb::ndarray<nb::ro, nb::device::cpu>;
 using HostOutput = nb::ndarray<nb::device::cpu>;
 // NumPy's kind and size of an element, the shape, and the strides in elements.
@@ -52,41 +52,27 @@ Layout layout_of(const Description& description) {
 Mem mem_of(const BufferAndOffset& place) { return {pointer_at<cl_mem>(place.first), place.second}; }
 
 template <class To, class From>
-Optionals<To> convert(const Optionals<From>& arrays, To (*convert_one)(const From&)) {
-  Optionals<To> converted(arrays.size());
-  for (std::size_t i = 0; i < arrays.size(); ++i) {
-    if (arrays[i]) converted[i] = convert_one(*arrays[i]);
-  }
-  return converted;
+Arrays<To> converted(const ByRole<From>& given, To (*convert)(const From&)) {
+  Arrays<To> arrays;
+  for (const auto& [role, array] : given) arrays.by_role.emplace(role, convert(array));
+  return arrays;
 }
 
-std::vector<Mem> mems_of(const std::vector<BufferAndOffset>& places) {
-  std::vector<Mem> mems;
-  for (const BufferAndOffset& place : places) mems.push_back(mem_of(place));
-  return mems;
+Report run(const Job& job, const Context& context, const ByRole<HostInput>& inputs,
+           const ByRole<HostOutput>& outputs) {
+  Arrays<View> views = converted(inputs, view_of<HostInput>);
+  views.by_role.merge(converted(outputs, view_of<HostOutput>).by_role);
+  return job.run(context, views);
 }
 
-Report run(const Job& job, const Context& context, const Optionals<HostInput>& inputs,
-           const Optionals<HostOutput>& outputs) {
-  return job.run(context,
-                 {convert(inputs, view_of<HostInput>), convert(outputs, view_of<HostOutput>)});
+Planned plan(const Job& job, const Context& context, const ByRole<Description>& layouts,
+             const ByRole<BufferAndOffset>& buffers) {
+  return job.plan(context, converted(layouts, layout_of), converted(buffers, mem_of));
 }
 
-Planned plan(const Job& job, const Context& context, const Optionals<Description>& inputs,
-             const Optionals<Description>& outputs, const BufferAndOffset& first_input) {
-  return job.plan(context, {convert(inputs, layout_of), convert(outputs, layout_of)},
-                  mem_of(first_input));
-}
-
-Event enqueue(const Planned& planned, Address queue, const std::vector<BufferAndOffset>& inputs,
-              const std::vector<BufferAndOffset>& outputs, const BufferAndOffset& total,
-              const BufferAndOffset& workspace, const std::vector<Address>& wait_list) {
-  Launch launch{pointer_at<cl_command_queue>(queue),
-                mems_of(inputs),
-                mems_of(outputs),
-                mem_of(total),
-                mem_of(workspace),
-                {}};
+Event enqueue(const Planned& planned, Address queue, const ByRole<BufferAndOffset>& buffers,
+              const std::vector<Address>& wait_list) {
+  Launch launch{pointer_at<cl_command_queue>(queue), converted(buffers, mem_of), {}};
   for (const Address event : wait_list) launch.wait_list.push_back(pointer_at<cl_event>(event));
   return planned.enqueue(launch);
 }

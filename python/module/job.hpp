@@ -1,11 +1,13 @@
 // Every operation in one form, so that Python has one way to run them on each kind of array.
-// Arrays come in the order that _core.pyi gives for the operation; one that is absent is empty.
 #pragma once
 
 #include <clsift/array.hpp>
 #include <clsift/plan.hpp>
 #include <functional>
+#include <map>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace clsift::python {
@@ -13,22 +15,25 @@ namespace clsift::python {
 // By NumPy's kind and size. The library has no bool, and reads and writes one as a uint8.
 DType dtype_for(char kind, std::size_t bytes);
 
+// The arrays of a call, by the roles that _core.pyi lists for its operation.
 template <class Array>
 struct Arrays {
-  std::vector<std::optional<Array>> inputs;
-  std::vector<std::optional<Array>> outputs;
+  std::map<std::string, Array, std::less<>> by_role;
 
-  [[nodiscard]] const Array& input(std::size_t index) const { return inputs.at(index).value(); }
-  [[nodiscard]] const Array& output(std::size_t index) const { return outputs.at(index).value(); }
+  [[nodiscard]] std::optional<Array> find(std::string_view role) const {
+    const auto found = by_role.find(role);
+    return found != by_role.end() ? std::optional(found->second) : std::nullopt;
+  }
+  [[nodiscard]] Array at(std::string_view role) const { return find(role).value(); }
 };
 
 struct Launch {
   cl_command_queue queue{};
-  std::vector<Mem> inputs;
-  std::vector<Mem> outputs;
-  Mem total;  // One int64, for a list of hits.
-  Mem workspace;
+  Arrays<Mem> buffers;
   std::vector<cl_event> wait_list;
+
+  // Empty for a role that the call lacks.
+  Mem operator[](std::string_view role) const { return buffers.find(role).value_or(Mem()); }
 };
 
 struct Planned {
@@ -38,7 +43,7 @@ struct Planned {
 
 struct Job {
   std::function<Report(const Context&, const Arrays<View>&)> run;
-  std::function<Planned(const Context&, const Arrays<Layout>&, Mem first_input)> plan;
+  std::function<Planned(const Context&, const Arrays<Layout>&, const Arrays<Mem>&)> plan;
 };
 
 }  // namespace clsift::python

@@ -8,6 +8,7 @@ NB_MODULE(_core, module) {
   bind_contexts(module);
   bind_calls(module);
   bind_jobs(module);
+  bind_times(module);
   bind_route(module);
   bind_shared_memory(module);
 }

@@ -45,6 +45,7 @@ void bind_errors(nb::module_& module);
 void bind_contexts(nb::module_& module);
 void bind_calls(nb::module_& module);
 void bind_jobs(nb::module_& module);
+void bind_times(nb::module_& module);
 void bind_route(nb::module_& module);
 void bind_shared_memory(nb::module_& module);
 

@@ -1,6 +1,8 @@
-// A job that is ready to run from one dense array to another, with the least work in each call.
+// What a repeated call needs to be quick: its key, and a job that is ready to run from one dense
+// array to another.
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 
 #include <cmath>
 #include <utility>
@@ -53,49 +55,86 @@ class DenseBuffer {
   Py_buffer buffer_{};
 };
 
-class Route {
- public:
-  Route(Job job, ElementType input, std::size_t inputs, ElementType result, std::size_t outputs,
-        std::size_t result_index, bool watches_nan)
-      : job_(std::move(job)),
-        input_(dtype_for(input.first, input.second)),
-        result_(dtype_for(result.first, result.second)),
-        inputs_(inputs),
-        outputs_(outputs),
-        result_index_(result_index),
-        watches_nan_(watches_nan) {}
+struct Route {
+  Job job;
+  DType input;
+  DType result;
+  std::string role;
+  bool watches_nan;
 
-  [[nodiscard]] std::optional<std::int64_t> run(const Context& context, nb::handle x,
-                                                nb::handle result) const {
+  [[nodiscard]] std::optional<std::pair<std::size_t, bool>> run(const Context& context,
+                                                                nb::handle x, nb::handle to) const {
     const DenseBuffer source(x, 0);
-    const DenseBuffer target(result, PyBUF_WRITABLE);
+    const DenseBuffer target(to, PyBUF_WRITABLE);
     if (!source.is_usable() || !target.is_usable()) return std::nullopt;
-    Arrays<View> arrays;
-    arrays.inputs.resize(inputs_);
-    arrays.outputs.resize(outputs_);
-    arrays.inputs.at(0) = source.view(input_);
-    arrays.outputs.at(result_index_) = target.view(result_);
+    Arrays<View> views;
+    views.by_role.emplace("input", source.view(input));
+    views.by_role.emplace(role, target.view(result));
     const ReleasedGil released;
-    job_.run(context, arrays);
-    return watches_nan_ && target.may_be_mostly_nan() ? -1 : std::ssize(context.warnings());
+    job.run(context, views);
+    return std::pair(context.warnings().size(), watches_nan && target.may_be_mostly_nan());
+  }
+};
+
+Route make_route(const Job& job, ElementType input, ElementType result, const std::string& role,
+                 bool watches_nan) {
+  return {job, dtype_for(input.first, input.second), dtype_for(result.first, result.second), role,
+          watches_nan};
+}
+
+// Python takes True, 1 and 1.0 for equal, and -0.0 and 0.0 too. So a key holds types and signs.
+class ExactKey {
+ public:
+  explicit ExactKey(const nb::frozenset& constants) : constants_(constants) {
+    parts_.reserve(kUsualParts);
+  }
+
+  [[nodiscard]] bool add(nb::handle value) {
+    if (PyTuple_CheckExact(value.ptr())) {
+      for (const nb::handle item : nb::borrow<nb::tuple>(value)) {
+        if (!add(item)) return false;
+      }
+      parts_.push_back(nb::int_(nb::len(value)));
+    } else if (constants_.contains(value.type())) {
+      parts_.push_back(nb::borrow(value));
+      if (PyNumber_Check(value.ptr()) != 0 && !PyLong_Check(value.ptr()))
+        parts_.push_back(nb::bool_(std::signbit(PyFloat_AsDouble(value.ptr()))));
+    } else {
+      return false;
+    }
+    parts_.push_back(nb::borrow(value.type()));
+    return true;
+  }
+
+  [[nodiscard]] nb::object take() {
+    nb::tuple_builder key(parts_.size());
+    for (nb::object& part : parts_) key.put(std::move(part));
+    return key.commit();
   }
 
  private:
-  Job job_;
-  DType input_;
-  DType result_;
-  std::size_t inputs_;
-  std::size_t outputs_;
-  std::size_t result_index_;
-  bool watches_nan_;
+  static constexpr std::size_t kUsualParts = 32;
+  const nb::frozenset& constants_;
+  std::vector<nb::object> parts_;
 };
+
+nb::object exact_key(const nb::tuple& arguments, const nb::dict& options,
+                     const nb::frozenset& constants) {
+  ExactKey key(constants);
+  if (!key.add(arguments)) return nb::none();
+  for (const auto [name, value] : options) {
+    if (!key.add(name) || !key.add(value)) return nb::none();
+  }
+  return key.take();
+}
 
 }  // namespace
 
 void bind_route(nb::module_& module) {
-  nb::class_<Route>(module, "Route")
-      .def(nb::init<Job, ElementType, std::size_t, ElementType, std::size_t, std::size_t, bool>())
-      .def("run", &Route::run, nb::arg("context"), nb::arg("x"), nb::arg("result").none());
+  module.def("exact_key", exact_key);
+  nb::class_<Route>(module, "Route").def("run", &Route::run);
+  module.def("make_route", make_route, nb::arg("job"), nb::arg("input"), nb::arg("result"),
+             nb::arg("role"), nb::arg("watches_nan"));
 }
 
 }  // namespace clsift::python

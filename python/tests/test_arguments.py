@@ -1,11 +1,14 @@
 """A wrong argument gets an error that names it."""
 
+import inspect
 import pickle
+import pydoc
 
 import clsift
 import numpy as np
 import pytest
 from clsift import detect, match, median, outliers, sliding_median, sort_by_key
+from every_function import SLIDING, STATISTICS, assert_same
 from strategies import misaligned, read_only
 
 x = np.arange(12, dtype="f4").reshape(3, 4)
@@ -71,6 +74,12 @@ WRONG_TYPES = {
     "out has the type >f4": lambda: sliding_median(x, 3, out=np.empty((3, 4), ">f4")),
     "out must be": lambda: median(x, out=[0, 0, 0]),
     "out doesn't go": lambda: detect(x, 1, output="hits", out=np.empty((12, 2), "i8")),
+    "sliding_median.. got an unexpected keyword argument 'mode'": lambda: sliding_median(
+        x, 3, mode="wrap"
+    ),
+    "outliers.. got an unexpected keyword argument 'ratio'": lambda: outliers(x, 3, 5, ratio=True),
+    "hampel.. got an unexpected keyword argument 'edge'": lambda: clsift.hampel(x, 3, edge="wrap"),
+    "median.. got an unexpected keyword argument 'options'": lambda: median(x, options={}),
     "range is 5": lambda: match([[1, 2]], [1], range=5),
 }
 
@@ -92,6 +101,32 @@ def test_a_job_that_a_variant_cannot_do_is_the_packages_error_and_pickles():
     with pytest.raises(clsift.Error, match="network.*5000") as caught:
         sliding_median(x, 5000, variant="network")
     assert type(pickle.loads(pickle.dumps(caught.value))) is clsift.Error
+
+
+@pytest.mark.parametrize(
+    "name", [*SLIDING, *STATISTICS, "sort", "argsort", "detect", "outliers", "hampel"]
+)
+def test_a_signature_shows_each_option_with_its_true_default(rng, name):
+    function = getattr(clsift, name)
+    assert pickle.loads(pickle.dumps(function)) is function
+    assert "variant: str = 'auto'" in pydoc.render_doc(function)
+    parameters = inspect.signature(function).parameters.values()
+    assert not any(each.kind in (each.VAR_KEYWORD, each.VAR_POSITIONAL) for each in parameters)
+    given = {
+        "x": rng.normal(size=(2, 20)),
+        "window": 5,
+        "q": 0.3,
+        "trim": 0.2,
+        "first": 1,
+        "last": 2,
+        "sigma": 1,
+        "above": 1,
+    }
+    needed = {each.name: given[each.name] for each in parameters if each.name in given}
+    if name == "outliers":
+        needed["output"] = "cleaned"
+    defaults = {each.name: each.default for each in parameters}
+    assert_same(function(**defaults | needed), function(**needed))
 
 
 def test_numpys_scalars_are_taken_as_numbers():

@@ -1,7 +1,5 @@
 """A call that takes the shortcut gives what the function itself does."""
 
-import inspect
-import pickle
 from functools import partial
 
 import clsift
@@ -10,11 +8,19 @@ import pytest
 from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
 
 SORTS = {"sort": clsift.sort, "argsort": partial(clsift.argsort, descending=True)}
+RESHAPING = {
+    "valid": partial(clsift.sliding_median, window=3, edge="valid"),
+    "sliding_quantiles": partial(clsift.sliding_quantile, window=3, q=(0.25, 1)),
+    "quantiles": partial(clsift.quantile, q=(0.25, 1)),
+}
+PAIRS = {
+    edge: partial(clsift.sliding_median, window=(3, 2), before=(0, 1), edge=edge)
+    for edge in ("wrap", "valid")
+}
 
 
-def general_way(function):
-    function = partial(function)
-    return partial(function.func.__wrapped__, **function.keywords)
+class Subclass(np.ndarray):
+    """It takes no shortcut."""
 
 
 @each(SLIDING, STATISTICS, DETECTIONS, SORTS)
@@ -22,7 +28,7 @@ def general_way(function):
 def test_the_same_result(rng, function, dtype):
     for shape, axis in [(9, 0), (0, 0), ((6, 6), 0), ((6, 6), 1), ((2, 7, 3), -2), ((0, 5), 1)]:
         x = rng.integers(-3, 3, shape).astype(dtype)
-        expected = general_way(function)(x, axis=axis)
+        expected = function(x.view(Subclass), axis=axis)
         for result in (function(x, axis=axis), function(x=x, axis=axis)):
             assert type(result) is type(expected)
             assert_same(result, expected)
@@ -31,19 +37,56 @@ def test_the_same_result(rng, function, dtype):
         assert_same(out, expected)
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS)
-def test_a_repeated_call_is_not_checked_again(monkeypatch, function):
-    expected = function(np.ones((3, 8), "f4"))
-    monkeypatch.setattr(inspect.getmodule(general_way(function).func), "unwrap", None)
-    assert_same(function(np.ones((5, 8), "f4"))[:3], expected)
+@each(SLIDING, STATISTICS, DETECTIONS, SORTS, RESHAPING, PAIRS)
+def test_a_repeated_call_is_not_checked_again(monkeypatch, rng, function):
+    x = rng.normal(size=(5, 9))
+    expected = function(x.view(Subclass))
+    function(np.ones((4, 8)))
+    monkeypatch.setattr("clsift._containers.Container", None)
+    assert_same(function(x), expected)
 
 
-def test_arguments_that_are_equal_but_of_other_types_are_told_apart():
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("window", 1, [1.0, True, [1], (1,), np.True_]),
+        ("window", (1, 3), [(1.0, 3), (True, 3), ((1,), 3), ((1, 3),)]),
+        ("min_count", 1, [1.0, True]),
+    ],
+)
+def test_arguments_that_are_equal_but_of_other_types_are_told_apart(name, right, wrong):
+    median = partial(clsift.sliding_median, np.ones((8, 8), "f4"), window=3)
+    median(**{name: right})
+    for value in wrong:
+        with pytest.raises(TypeError, match=name):
+            median(**{name: value})
+
+
+def test_a_list_that_has_changed_is_read_again(rng):
+    x, window = rng.normal(size=(8, 8)), [3, 3]
+    clsift.sliding_median(x, window)
+    window[:] = 1, 1
+    assert_same(clsift.sliding_median(x, window), x)
+
+
+def test_a_repeated_call_follows_new_settings():
     x = np.ones(8, "f4")
-    clsift.sliding_median(x, 1)
-    for window in (1.0, True, [1]):
-        with pytest.raises(TypeError, match="window"):
-            clsift.sliding_median(x, window)
+    clsift.median(x)
+    clsift.configure(device="abacus")
+    with pytest.raises(ValueError, match="abacus"):
+        clsift.median(x)
+
+
+def test_flattening_is_not_remembered(rng):
+    x = rng.normal(size=(3, 4))
+    for _ in range(2):
+        assert_same(clsift.sort(x, axis=None), np.sort(x, axis=None))
+
+
+def test_ever_new_arguments():
+    x = np.arange(300.0)
+    for above in [*range(300)] * 2:
+        assert clsift.detect(x, above, output="count") == 299 - above
 
 
 @pytest.mark.parametrize("zeros", [(0.0, -0.0), (np.float32(-0.0), np.float32(0))])
@@ -76,8 +119,3 @@ def test_a_threshold_that_can_change_is_not_remembered():
     assert clsift.detect(x, level)
     level.value = 2
     assert not clsift.detect(x, level)
-
-
-def test_the_functions_stay_ordinary():
-    assert pickle.loads(pickle.dumps(clsift.sliding_median)) is clsift.sliding_median
-    assert "window" in inspect.signature(clsift.sliding_median).parameters

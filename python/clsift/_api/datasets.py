@@ -1,30 +1,14 @@
 """An xarray Dataset goes through a function variable by variable."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Any, cast
-
-from numpy import ndarray
+from typing import Any
 
 from .._arrays import is_instance, readable_dtype
 from .._containers import DEFAULT_AXIS
-from .names import Function
 
 
-def _is_dataset(x: Any) -> bool:
+def is_dataset(x: Any) -> bool:
     return is_instance(x, "xarray", "Dataset")
-
-
-def with_datasets(function: Function) -> Function:
-    """For a function of one array, `x`, that takes `axis` and `dim`."""
-
-    @wraps(function)
-    def of_any(x: Any, *arguments: Any, **options: Any) -> Any:
-        if type(x) is ndarray or not _is_dataset(x):
-            return function(x, *arguments, **options)
-        return _of_dataset(function, x, arguments, options)
-
-    return cast(Function, of_any)
 
 
 def _checked_dims(x: Any, axis: Any, dim: Any) -> list[Hashable]:
@@ -47,14 +31,14 @@ def _checked_dims(x: Any, axis: Any, dim: Any) -> list[Hashable]:
 
 def _for_variable(name: Hashable, argument: Any) -> Any:
     """A Dataset of thresholds has one for each variable."""
-    if not _is_dataset(argument):
+    if not is_dataset(argument):
         return argument
     if name not in argument:
         raise ValueError(f"an argument is a Dataset that lacks the variable {name!r} of x")
     return argument[name]
 
 
-def _of_dataset(
+def of_dataset(
     function: Callable[..., Any], x: Any, arguments: tuple[Any, ...], options: dict[str, Any]
 ) -> Any:
     dims = _checked_dims(x, options.get("axis", DEFAULT_AXIS), options.get("dim"))

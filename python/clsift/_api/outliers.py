@@ -1,24 +1,23 @@
 """Samples that stand out from a sliding baseline."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
-from .._arguments import choice, pair, real
+from .._arguments import MethodName, NoiseName, SideName, one_of, pair, real
 from .._arrays import Array, is_lazy
-from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
-from .._core import NanRule, Noise, Side
-from .._devices import DeviceName
+from .._containers import Container, Measure
 from .._tasks import statistic
 from .._tasks.doubts import doubt_noise
 from .._tasks.events import checked_merge_gap
 from .._tasks.outliers import FindOutliers, Outliers
-from .datasets import with_datasets
-from .names import ClosedName, EdgeName, MethodName, Window, require_axis
-from .windows import WindowArguments, checked_filter
+from .public import public
+from .shortcut import Outcome
+from .windows import BaselineOptions, Window, WindowOptions, filter_along_axis
 
-_OUTPUTS = ("hits", "events", "mask", "cleaned")
+OutliersOutput = Literal["hits", "events", "mask", "cleaned"]
+_checked_output = one_of(OutliersOutput)
+_checked_side, _checked_noise = one_of(SideName), one_of(NoiseName)
 
 
 def _baseline_statistic(trim: Any, quantile: Any, ranks: Any, method: Any) -> statistic.Statistic:
@@ -74,34 +73,21 @@ def _marked(
     return container.along(result, measure=measure)
 
 
-@with_datasets
+@public
 def outliers(
     x: Array,
     window: Window,
     sigma: float,
     trim: float | None = None,
-    side: Literal["above", "below", "both"] = "above",
-    noise: Literal["residual", "difference", "window"] = "residual",
+    side: SideName = "above",
+    noise: NoiseName = "residual",
     *,
-    output: Literal["hits", "events", "mask", "cleaned"] = "hits",
+    output: OutliersOutput = "hits",
     merge_gap: int = 0,
     quantile: float | None = None,
     ranks: tuple[int, int] | None = None,
     method: MethodName = "linear",
-    axis: Axis = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: Literal["omit"] | None = None,
-    min_count: int = 1,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[BaselineOptions],
 ) -> Any:
     """Find the samples that stand out from a sliding baseline, against each row's own noise.
 
@@ -138,12 +124,10 @@ def outliers(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, min_count, times, closed, ranges, device, variant
-        As for `sliding_median`.
     nan : {"omit"}, optional
         "propagate" is refused, since it could only hide hits.
-    out
-        Likewise, for "mask" and "cleaned".
+    **options
+        As for `sliding_median`. `out` is for "mask" and "cleaned".
 
     Returns
     -------
@@ -169,50 +153,37 @@ def outliers(
     >>> found.events(merge_gap=1)
     array([[  0, 123, 125, 125]])
     """
-    container = unwrap(x, require_axis(axis), dim)
-    if output not in _OUTPUTS:
-        raise ValueError(
-            f"output is {output!r}; it must be one of {', '.join(map(repr, _OUTPUTS))}"
-        )
+    _checked_output("output", output)
     gap = checked_merge_gap(merge_gap, output == "events")
-    container.check_rounding(takes_differences=True)
     level = _baseline_statistic(trim, quantile, ranks, method)
-    options = (before, trailing, edge, fill, nan, min_count, True, False, times, closed, ranges)
-    baseline = checked_filter(container, window, level, WindowArguments(*options, variant, device))
-    if baseline.nan is NanRule.propagate:
+    container, baseline = filter_along_axis(x, window, level, {**options, "residual": True})
+    container.check_rounding(takes_differences=True)
+    if baseline.nan == "propagate":
         raise ValueError(
             "nan is 'propagate', but a NaN in the baseline could only hide hits; leave nan out"
         )
     task = FindOutliers(
-        baseline, _checked_sigma(sigma), choice("side", side, Side), choice("noise", noise, Noise)
+        baseline=baseline,
+        sigma=_checked_sigma(sigma),
+        side=_checked_side("side", side),
+        noise=_checked_noise("noise", noise),
     )
-    if task.noise is Noise.window and level not in (statistic.MEDIAN, statistic.quantile("", 0.5)):
+    if noise == "window" and level not in (statistic.MEDIAN, statistic.quantile("", 0.5)):
         raise ValueError("noise is 'window', which needs the median as the baseline")
     if output in ("mask", "cleaned"):
-        return _marked(task, container, output == "mask", out)
-    if out is not None:
+        return Outcome(_marked(task, container, output == "mask", options["out"]))
+    if options["out"] is not None:
         raise TypeError(f"out doesn't go with the output {output!r}, whose length is not known")
     found = _listed(task, container)
-    return found.events(gap) if output == "events" else found
+    return Outcome(found.events(gap) if output == "events" else found)
 
 
-@with_datasets
+@public
 def hampel(
     x: Array,
     window: Window = 7,
     sigma: float = 3,
-    *,
-    axis: Axis = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | None = None,
-    trailing: bool = False,
-    min_count: int = 1,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[WindowOptions],
 ) -> Array:
     """Replace each sample that lies far from its window's median by that median.
 
@@ -229,7 +200,7 @@ def hampel(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, min_count, times, closed, ranges, out, device, variant
+    **options
         As for `sliding_median`, which also describes the result.
 
     Examples
@@ -237,23 +208,8 @@ def hampel(
     >>> clsift.hampel([3, 4, 90, 5, 6, 4, 5])
     array([3. , 4. , 4.5, 5. , 6. , 4. , 5. ])
     """
-    container = unwrap(x, require_axis(axis), dim)
+    fixed = {"edge": "shrink", "nan": "omit", "residual": True}
+    container, baseline = filter_along_axis(x, window, statistic.MEDIAN, {**options, **fixed})
     container.check_rounding(takes_differences=True)
-    given = WindowArguments(
-        before,
-        trailing,
-        edge="shrink",
-        fill=0.0,
-        nan="omit",
-        min_count=min_count,
-        residual=True,
-        ratio=False,
-        times=times,
-        closed=closed,
-        ranges=ranges,
-        variant=variant,
-        device=device,
-    )
-    baseline = checked_filter(container, window, statistic.MEDIAN, given)
-    task = FindOutliers(baseline, _checked_sigma(sigma), Side.both, Noise.window)
-    return _marked(task, container, is_mask=False, out=out, has_doubts=False)
+    task = FindOutliers(baseline=baseline, sigma=_checked_sigma(sigma), side="both", noise="window")
+    return Outcome(_marked(task, container, is_mask=False, out=options["out"], has_doubts=False))

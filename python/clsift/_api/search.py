@@ -1,23 +1,25 @@
 """Finding values and rows."""
 
 import math
-from collections.abc import Hashable
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 import numpy as np
 
-from .._arguments import choice, flag, pair, text, whole
+from .._arguments import OutputName, flag, one_of, pair, text, whole
 from .._arrays import Array, is_lazy, is_masked, readable_dtype, without
-from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
-from .._core import Output
+from .._containers import Container, Measure, unwrap
 from .._devices import DeviceName, selector_of
 from .._places import to_host
 from .._tasks import groups
-from .._tasks.detect import LIST_WIDTHS, Detect, is_number
+from .._tasks.detect import LIST_WIDTHS, Detect, is_by_row
 from .._tasks.events import checked_merge_gap
 from .._tasks.match import Match
-from .datasets import with_datasets
-from .shortcut import with_shortcut
+from .options import RowOptions, checked_fields, unwrap_rows
+from .public import public
+from .shortcut import Outcome
+
+MatchOutput = Literal["any", "count", "first"]
+_checked_output, _checked_match_output = one_of(OutputName), one_of(MatchOutput)
 
 
 def _by_row(container: Container, name: str, given: Any) -> Array:
@@ -32,7 +34,7 @@ def _by_row(container: Container, name: str, given: Any) -> Array:
 
 def _threshold(container: Container, name: str, given: Any) -> Any:
     """Return None, a Python number, or an array of one value a row."""
-    if given is not None and not is_number(given):
+    if is_by_row(given):
         given = _by_row(container, name, given)
         if given.ndim > 0 or is_lazy(given):
             return given
@@ -73,22 +75,17 @@ def _detect_in_table(
     return task.run(values, above, below, skip)
 
 
-@with_shortcut
-@with_datasets
+@public
 def detect(
     x: Array,
     above: float | Array = None,
     below: float | Array = None,
-    output: Literal["any", "count", "first", "hits", "events"] = "any",
+    output: OutputName = "any",
     *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
     skip: Array = None,
     assume_finite: bool = False,
     merge_gap: int = 0,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[RowOptions],
 ) -> Array:
     """Find the values that are strictly above or below a threshold. NaN is never a hit.
 
@@ -128,15 +125,13 @@ def detect(
     array([[0, 1],
            [1, 2]])
     """
-    container = unwrap(x, axis, dim)
-    container.check_out(out, Measure.number)
+    container, out = unwrap_rows(x, options, Measure.number), options["out"]
     task = Detect(
-        choice("output", output, Output),
-        container.axis,
-        flag("assume_finite", assume_finite),
-        text("variant", variant),
-        selector_of(device),
-        checked_merge_gap(merge_gap, output == "events"),
+        output=_checked_output("output", output),
+        axis=container.axis,
+        assume_finite=flag("assume_finite", assume_finite),
+        merge_gap=checked_merge_gap(merge_gap, output == "events"),
+        **checked_fields(RowOptions, options),
     )
     if above is None and below is None:
         raise ValueError("there is no threshold; detect needs above, below or both")
@@ -155,9 +150,13 @@ def detect(
         result = _detect_in_table(task, container, above, below, skip)
     else:
         result = task.run(container.exact_values(), above, below, skip, out)
-    if task.output in LIST_WIDTHS or out is not None:
-        return result
-    return container.per_row(result, Measure.number)
+    if task.output in LIST_WIDTHS:
+        return Outcome(result)
+    if out is None:
+        result = container.per_row(result, Measure.number)
+    if type(x) is not np.ndarray or any(map(is_by_row, (above, below, skip))):
+        return Outcome(result)
+    return Outcome(result, task.with_thresholds(above, below, x.dtype))
 
 
 def _table(name: str, x: Any) -> Container:
@@ -172,7 +171,7 @@ def match(
     rows: Array,
     queries: Array,
     at_least: int = 3,
-    output: Literal["any", "count", "first"] = "any",
+    output: MatchOutput = "any",
     *,
     range: tuple[int, int] | None = None,
     ranges: Array = None,
@@ -219,16 +218,14 @@ def match(
     container.check_out(out, Measure.number)
     if whole("at_least", at_least) < 1:
         raise ValueError(f"at_least is {at_least}; it must be 1 or more")
-    if output not in ("any", "count", "first"):
-        raise ValueError(f"output is {output!r}; it must be one of 'any', 'count', 'first'")
     if range is not None and ranges is not None:
         raise ValueError("range and ranges are both given; give only one of them")
     task = Match(
-        int(at_least),
-        Output[output],
-        None if range is None else pair("range", range),
-        text("variant", variant),
-        selector_of(device),
+        at_least=int(at_least),
+        output=_checked_match_output("output", output),
+        range=None if range is None else pair("range", range),
+        variant=text("variant", variant),
+        device=selector_of(device),
     )
     if ranges is not None:
         ranges = _table("ranges", container.aligned_table("ranges", ranges))

@@ -1,77 +1,58 @@
 """Statistics of a sliding window."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Unpack
 
+from .._arguments import MethodName
 from .._arrays import Array, is_lazy
-from .._containers import DEFAULT_AXIS, Axis, Measure, unwrap
-from .._devices import DeviceName
+from .._containers import Measure
 from .._tasks import statistic
 from .._tasks.running import takes_differences
-from .datasets import with_datasets
-from .names import ClosedName, EdgeName, MethodName, NanName, Pair, Window, require_axis
-from .rectangles import is_rectangle, slide_rectangle
-from .shortcut import with_shortcut
-from .windows import WindowArguments, checked_filter, measure_of
+from .public import public
+from .shortcut import Outcome
+from .windows import (
+    FilterOptions,
+    Pair,
+    Window,
+    filter_along_axis,
+    filter_of_images,
+    is_pair,
+    measure_of,
+)
 
 
 def _slide(
-    x: Array,
-    window: Window | Pair,
-    of_window: statistic.Statistic,
-    axis: Any,
-    dim: Hashable,
-    out: Array,
-    options: tuple[Any, ...],
-) -> Array:
-    if is_rectangle(window):
-        return slide_rectangle(x, window, of_window, axis, dim, out, WindowArguments(*options))
-    container = unwrap(x, require_axis(axis), dim)
-    task = checked_filter(container, window, of_window, WindowArguments(*options))
+    x: Array, window: Window | Pair, of_window: statistic.Statistic, options: FilterOptions
+) -> Outcome:
+    checked = filter_of_images if is_pair(window) else filter_along_axis
+    container, task = checked(x, window, of_window, options)
     measure = Measure.number if task.ratio else measure_of(of_window, task.residual)
-    container.check_out(out, measure)
+    container.check_out(options["out"], measure)
     container.check_rounding(takes_differences(task))
     if is_lazy(container.values):
         from .._lazy.sliding import slide
 
         result = slide(task, container.values)
     else:
-        result = task.run(container.values, out)
+        result = task.run(container.values, options["out"])
 
     def label(plane: Array) -> Array:
-        if task.ranges and len(task.ranges.bounds) != container.shape[task.axis]:
+        if task.ranges and len(task.ranges.bounds) != container.shape[container.axis]:
             return container.reordered(plane, measure)
-        return container.along(plane, task.first_sample(), measure)
+        return container.within(plane, task.first_samples(), measure)
 
-    return (
-        container.stacked(result, of_window.quantiles, label, measure)
-        if of_window.quantiles
-        else label(result)
-    )
+    if of_window.quantiles:
+        result = container.stacked(result, of_window.quantiles, label, measure)
+    else:
+        result = label(result)
+    return Outcome(result, None if task.ranges else task)
 
 
-@with_shortcut
-@with_datasets
+@public
 def sliding_median(
     x: Array,
     window: Window | Pair,
-    *,
-    axis: Axis | Pair = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | Pair | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: NanName | None = None,
-    min_count: int = 1,
-    residual: bool = False,
-    ratio: bool = False,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[FilterOptions],
 ) -> Array:
     """Compute the median of a sliding window.
 
@@ -162,34 +143,16 @@ def sliding_median(
     >>> clsift.sliding_median([[1, 2, 3], [4, 90, 6], [7, 8, 9]], (3, 3), edge="valid")
     array([[6.]])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
-    return _slide(x, window, statistic.MEDIAN, axis, dim, out, (*options, variant, device))
+    return _slide(x, window, statistic.MEDIAN, options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def sliding_quantile(
     x: Array,
     window: Window | Pair,
     q: float | Sequence[float],
     method: MethodName = "linear",
-    *,
-    axis: Axis | Pair = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | Pair | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: NanName | None = None,
-    min_count: int = 1,
-    residual: bool = False,
-    ratio: bool = False,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[FilterOptions],
 ) -> Array:
     """Compute a quantile of a sliding window.
 
@@ -206,45 +169,23 @@ def sliding_quantile(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
+    **options
         As for `sliding_median`, which also describes the result.
-    out, device, variant
-        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_quantile([3, 4, 90, 5, 6], 3, 1.0, edge="valid")
     array([90., 90., 90.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
-    return _slide(
-        x, window, statistic.quantiles(q, method), axis, dim, out, (*options, variant, device)
-    )
+    return _slide(x, window, statistic.quantiles(q, method), options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def sliding_trimmed_mean(
     x: Array,
     window: Window,
     trim: float,
-    *,
-    axis: Axis = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: NanName | None = None,
-    min_count: int = 1,
-    residual: bool = False,
-    ratio: bool = False,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[FilterOptions],
 ) -> Array:
     """Compute the mean of a sliding window, without its lowest and highest values.
 
@@ -258,46 +199,24 @@ def sliding_trimmed_mean(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
+    **options
         As for `sliding_median`, which also describes the result.
-    out, device, variant
-        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_trimmed_mean([2, 4, 100, 6, 8], 4, 0.25, edge="valid")
     array([5., 7.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
-    return _slide(
-        x, window, statistic.trimmed_mean(trim), axis, dim, out, (*options, variant, device)
-    )
+    return _slide(x, window, statistic.trimmed_mean(trim), options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def sliding_rank_mean(
     x: Array,
     window: Window | Pair,
     first: int,
     last: int,
-    *,
-    axis: Axis | Pair = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | Pair | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: NanName | None = None,
-    min_count: int = 1,
-    residual: bool = False,
-    ratio: bool = False,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[FilterOptions],
 ) -> Array:
     """Compute the mean of a range of ranks of a sliding window.
 
@@ -311,44 +230,22 @@ def sliding_rank_mean(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
+    **options
         As for `sliding_median`, which also describes the result.
-    out, device, variant
-        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_rank_mean([2, 4, 100, 6, 8], 4, 0, 1, edge="valid")
     array([3., 5.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
-    return _slide(
-        x, window, statistic.rank_mean(first, last), axis, dim, out, (*options, variant, device)
-    )
+    return _slide(x, window, statistic.rank_mean(first, last), options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def sliding_mad(
     x: Array,
     window: Window,
-    *,
-    axis: Axis = DEFAULT_AXIS,
-    dim: Hashable = None,
-    before: int | None = None,
-    trailing: bool = False,
-    edge: EdgeName | None = None,
-    fill: float = 0.0,
-    nan: NanName | None = None,
-    min_count: int = 1,
-    residual: bool = False,
-    ratio: bool = False,
-    times: Array = None,
-    closed: ClosedName | None = None,
-    ranges: Array = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[FilterOptions],
 ) -> Array:
     """Compute a sliding window's median absolute deviation from its own median.
 
@@ -361,15 +258,12 @@ def sliding_mad(
 
     Other Parameters
     ----------------
-    axis, dim, before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges
+    **options
         As for `sliding_median`, which also describes the result.
-    out, device, variant
-        Likewise.
 
     Examples
     --------
     >>> clsift.sliding_mad([2, 4, 100, 6, 9], 3, edge="valid")
     array([2., 2., 3.])
     """
-    options = (before, trailing, edge, fill, nan, min_count, residual, ratio, times, closed, ranges)
-    return _slide(x, window, statistic.MAD, axis, dim, out, (*options, variant, device))
+    return _slide(x, window, statistic.MAD, options)

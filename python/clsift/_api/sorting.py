@@ -1,20 +1,22 @@
 """Sorting many rows at once."""
 
-from collections.abc import Hashable
+from collections.abc import Mapping
+from typing import Any, Unpack
 
-from .._arguments import flag, text
+from .._arguments import flag
 from .._arrays import Array, is_lazy
 from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
-from .._devices import DeviceName, selector_of
+from .._devices import DeviceName
 from .._tasks.groups import argsort_down
 from .._tasks.sort import Sort
-from .datasets import with_datasets
-from .shortcut import with_shortcut
+from .options import RowOptions, checked_fields, unwrap_rows
+from .public import public
+from .shortcut import Outcome
 
 
-def _task(container: Container, descending: bool, variant: str, device: DeviceName) -> Sort:
+def _task(container: Container, descending: bool, options: Mapping[str, Any]) -> Sort:
     descending = flag("descending", descending)
-    return Sort(container.axis, descending, text("variant", variant), selector_of(device))
+    return Sort(axis=container.axis, descending=descending, **checked_fields(RowOptions, options))
 
 
 def _order(task: Sort, container: Container, out: Array = None) -> Array:
@@ -23,17 +25,11 @@ def _order(task: Sort, container: Container, out: Array = None) -> Array:
     return task.indices(container.exact_values(), out)
 
 
-@with_shortcut
-@with_datasets
+@public
 def sort(
     x: Array,
     descending: bool = False,
-    *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[RowOptions],
 ) -> Array:
     """Sort each row. NaNs go last in both directions, and masked values after them.
 
@@ -61,29 +57,24 @@ def sort(
     array([[5, 2, 1],
            [9, 4, 3]])
     """
-    container = unwrap(x, axis, dim)
-    container.check_out(out, Measure.value)
-    task = _task(container, descending, variant, device)
+    container = unwrap_rows(x, options, Measure.value)
+    task = _task(container, descending, options)
     if container.sorts_by_taking():
-        return container.take(_order(task, container))
+        return Outcome(container.take(_order(task, container)))
     if is_lazy(container.values):
         from .._lazy import rows
 
-        return container.reordered(rows.sort(task, container.values))
-    return container.reordered(task.keys(container.exact_values(), out))
+        result = rows.sort(task, container.values)
+    else:
+        result = task.keys(container.exact_values(), options["out"])
+    return Outcome(container.reordered(result), task)
 
 
-@with_shortcut
-@with_datasets
+@public
 def argsort(
     x: Array,
     descending: bool = False,
-    *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[RowOptions],
 ) -> Array:
     """Find the positions that would sort each row. Ties keep their order in both directions.
 
@@ -107,14 +98,15 @@ def argsort(
     >>> clsift.argsort([2, 5, 2, 5], descending=True)
     array([1, 3, 0, 2])
     """
-    container = unwrap(x, axis, dim)
-    container.check_out(out, Measure.number)
-    task = _task(container, descending, variant, device)
+    container = unwrap_rows(x, options, Measure.number)
+    task = _task(container, descending, options)
     if is_lazy(container.values):
         from .._lazy import rows
 
-        return container.along(rows.argsort(task, container.values), measure=Measure.number)
-    return container.along(_order(task, container, out), measure=Measure.number)
+        result = rows.argsort(task, container.values)
+    else:
+        result = _order(task, container, options["out"])
+    return Outcome(container.along(result, measure=Measure.number), task, role="indices")
 
 
 def sort_by_key(
@@ -153,7 +145,7 @@ def sort_by_key(
         raise TypeError("sort_by_key takes no array with labels; use argsort")
     if of_keys.shape != of_values.shape:
         raise ValueError(f"values has the shape {of_values.shape}; keys has {of_keys.shape}")
-    task = _task(of_keys, descending, variant, device)
+    task = _task(of_keys, descending, {"variant": variant, "device": device})
     pair = of_keys.exact_values("keys"), of_values.exact_values("values")
     if is_lazy(of_keys.values) or is_lazy(of_values.values):
         from .._lazy import rows

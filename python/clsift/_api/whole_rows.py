@@ -1,39 +1,31 @@
 """Statistics of whole rows."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from typing import Annotated, Unpack
 
 import numpy as np
 
-from .._arguments import text
+from .._arguments import MethodName, NanName, one_of
 from .._arrays import Array, is_lazy
-from .._containers import DEFAULT_AXIS, Axis, unwrap
-from .._devices import DeviceName, selector_of
 from .._tasks import statistic
 from .._tasks.running import takes_differences
 from .._tasks.stats import Stats
-from .datasets import with_datasets
-from .names import MethodName, NanName
-from .shortcut import with_shortcut
+from .options import Option, RowOptions, checked_fields, unwrap_rows
+from .public import public
+from .shortcut import Outcome
 from .windows import measure_of
 
 
-def _of_rows(
-    x: Array,
-    of_row: statistic.Statistic,
-    axis: Axis | None,
-    dim: Hashable,
-    nan: NanName | None,
-    out: Array,
-    device: DeviceName,
-    variant: str,
-) -> Array:
-    if axis is None and type(x) is np.ndarray:
+class StatsOptions(RowOptions, total=False):
+    nan: Annotated[NanName | None, Option(None, one_of(NanName, or_none=True))]
+
+
+def _of_rows(x: Array, of_row: statistic.Statistic, options: StatsOptions) -> Outcome:
+    if type(x) is np.ndarray and options.get("axis", 0) is None:
         x = x.ravel("K")  # Any order will do, and this one needs no copy of a dense array.
-    container = unwrap(x, axis, dim)
-    measure = measure_of(of_row)
-    container.check_out(out, measure)
-    rule = statistic.nan_rule(nan)
-    task = Stats(of_row, container.axis, rule, text("variant", variant), selector_of(device))
+    measure, out = measure_of(of_row), options["out"]
+    container = unwrap_rows(x, options, measure)
+    task = Stats(statistic=of_row, axis=container.axis, **checked_fields(StatsOptions, options))
     container.check_rounding(takes_differences(task))
     if is_lazy(container.values):
         from .._lazy.rows import stats
@@ -42,21 +34,16 @@ def _of_rows(
     else:
         result = task.run(container.values, out)
     if of_row.quantiles:
-        return container.stacked(result, of_row.quantiles, container.per_row, measure)
-    return container.per_row(result, measure) if out is None else out
+        return Outcome(
+            container.stacked(result, of_row.quantiles, container.per_row, measure), task
+        )
+    return Outcome(container.per_row(result, measure) if out is None else out, task)
 
 
-@with_shortcut
-@with_datasets
+@public
 def median(
     x: Array,
-    *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
-    nan: NanName | None = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[StatsOptions],
 ) -> Array:
     """Compute the median of each row.
 
@@ -93,22 +80,15 @@ def median(
     >>> print(clsift.median([[1, 9, 2], [7, 4, 5]], axis=None))
     4.5
     """
-    return _of_rows(x, statistic.MEDIAN, axis, dim, nan, out, device, variant)
+    return _of_rows(x, statistic.MEDIAN, options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def quantile(
     x: Array,
     q: float | Sequence[float],
     method: MethodName = "linear",
-    *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
-    nan: NanName | None = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[StatsOptions],
 ) -> Array:
     """Compute a quantile of each row.
 
@@ -120,7 +100,7 @@ def quantile(
 
     Other Parameters
     ----------------
-    axis, dim, nan, out, device, variant
+    **options
         As for `median`, which also describes the result.
 
     Examples
@@ -128,21 +108,14 @@ def quantile(
     >>> clsift.quantile([[1, 9, 2], [7, 4, 5]], 0.75)
     array([5.5, 6. ])
     """
-    return _of_rows(x, statistic.quantiles(q, method), axis, dim, nan, out, device, variant)
+    return _of_rows(x, statistic.quantiles(q, method), options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def trimmed_mean(
     x: Array,
     trim: float,
-    *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
-    nan: NanName | None = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[StatsOptions],
 ) -> Array:
     """Compute the mean of each row, without its lowest and highest values.
 
@@ -155,7 +128,7 @@ def trimmed_mean(
 
     Other Parameters
     ----------------
-    axis, dim, nan, out, device, variant
+    **options
         As for `median`, which also describes the result.
 
     Examples
@@ -163,20 +136,13 @@ def trimmed_mean(
     >>> print(clsift.trimmed_mean([2, 4, 100, 6], 0.25))
     5.0
     """
-    return _of_rows(x, statistic.trimmed_mean(trim), axis, dim, nan, out, device, variant)
+    return _of_rows(x, statistic.trimmed_mean(trim), options)
 
 
-@with_shortcut
-@with_datasets
+@public
 def mad(
     x: Array,
-    *,
-    axis: Axis | None = DEFAULT_AXIS,
-    dim: Hashable = None,
-    nan: NanName | None = None,
-    out: Array = None,
-    device: DeviceName = None,
-    variant: str = "auto",
+    **options: Unpack[StatsOptions],
 ) -> Array:
     """Compute each row's median absolute deviation from its median.
 
@@ -189,7 +155,7 @@ def mad(
 
     Other Parameters
     ----------------
-    axis, dim, nan, out, device, variant
+    **options
         As for `median`, which also describes the result.
 
     Examples
@@ -197,4 +163,4 @@ def mad(
     >>> print(clsift.mad([1, 2, 4, 7, 100]))
     3.0
     """
-    return _of_rows(x, statistic.MAD, axis, dim, nan, out, device, variant)
+    return _of_rows(x, statistic.MAD, options)

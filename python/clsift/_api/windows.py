@@ -1,44 +1,89 @@
-"""From the arguments that describe a sliding window to a task."""
+"""The options of a sliding window, in one axis or two, and the task that they make."""
 
-import math
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Mapping
+from datetime import timedelta
+from typing import Annotated, Any, TypeAlias, TypedDict
 
 import numpy as np
 
-from .._arguments import choice, flag, real, text, whole
-from .._arrays import INT64, is_instance, is_lazy, without_gaps
-from .._containers import Container, Measure, as_array
-from .._core import Closed, Edge, StatisticKind
-from .._devices import selector_of
+from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, text, whole
+from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
+from .._containers import DEFAULT_AXIS, Axis, Container, Measure, as_array, unwrap
+from .._core import StatisticKind
+from .._devices import DeviceName, checked_device
 from .._places import to_host
-from .._tasks.filter import Filter, Ranges
-from .._tasks.statistic import Statistic, nan_rule
+from .._tasks.filter import Filter, Ranges, checked_fill
+from .._tasks.statistic import Statistic
 from .._times import has_unit, ranges_in_time, timeline_of
-from .default_axes import check_default_axis
+from .default_axes import check_default_axes
+from .options import Option, checked_fields
+
+# Samples, or a span of time; None beside ranges.
+Window: TypeAlias = float | str | timedelta | np.timedelta64 | None
+# For a rectangular window.
+Pair: TypeAlias = tuple[int, int]
 
 
-class WindowArguments(NamedTuple):
-    """As the caller gave them."""
+class WindowOptions(TypedDict, total=False):
+    """Those of every sliding function."""
 
-    before: Any
-    trailing: Any
-    edge: Any
-    fill: Any
-    nan: Any
-    min_count: Any
-    residual: Any
-    ratio: Any
-    times: Any
-    closed: Any
-    ranges: Any
-    variant: Any
-    device: Any
+    axis: Annotated[Axis | Pair, Option(DEFAULT_AXIS)]
+    dim: Annotated[Hashable, Option()]
+    before: Annotated[int | Pair | None, Option()]
+    trailing: Annotated[bool, Option(False, flag)]
+    min_count: Annotated[int, Option(1, whole)]
+    times: Annotated[Array, Option()]
+    closed: Annotated[ClosedName | None, Option()]
+    ranges: Annotated[Array, Option()]
+    out: Annotated[Array, Option()]
+    device: Annotated[DeviceName, Option(None, checked_device)]
+    variant: Annotated[str, Option("auto", text)]
 
 
-def _given_ranges(container: Container, window: Any, given: WindowArguments) -> Ranges:
-    if window is not None or given.times is not None:
-        raise ValueError("with ranges, window and times must be None")
-    bounds = without_gaps("ranges", as_array("ranges", given.ranges))
+class BaselineOptions(WindowOptions, total=False):
+    """With those that `hampel` fixes."""
+
+    edge: Annotated[EdgeName | None, Option(None, one_of(EdgeName, or_none=True))]
+    fill: Annotated[float, Option(0.0, checked_fill)]
+    nan: Annotated[NanName | None, Option(None, one_of(NanName, or_none=True))]
+
+
+class FilterOptions(BaselineOptions, total=False):
+    """With those that `outliers` fixes."""
+
+    residual: Annotated[bool, Option(False, flag)]
+    ratio: Annotated[bool, Option(False, flag)]
+
+
+_NOT_WITH_A_PAIR = ("times", "closed", "ranges", "ratio")
+_checked_closed = one_of(ClosedName, or_none=True)
+
+
+def is_pair(window: Any) -> bool:
+    return isinstance(window, tuple | list) or (isinstance(window, np.ndarray) and window.ndim > 0)
+
+
+def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
+    """A sample less its MAD is still a value, like a sample less any other difference."""
+    is_spread = statistic.kind is StatisticKind.mad
+    return Measure.value if is_spread == is_residual else Measure.difference
+
+
+def _fields(container: Container, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The library checks the numbers' ranges, and the statistic."""
+    if "fill" not in options:
+        return checked_fields(FilterOptions, options)
+    given = fill = options["fill"]
+    if is_instance(given, "astropy.units", "Quantity"):
+        fill = without_gaps("fill", container.in_own_unit("fill", given))[()]
+    fields = checked_fields(FilterOptions, {**options, "fill": fill})
+    if fill != 0 and fields["edge"] != "constant":
+        raise ValueError(f"fill is {given}, but it goes only with edge='constant'")
+    return fields
+
+
+def _given_ranges(container: Container, ranges: Any) -> Ranges:
+    bounds = without_gaps("ranges", as_array("ranges", ranges))
     bounds = to_host(bounds.compute() if is_lazy(bounds) else bounds)
     if bounds.ndim != 2 or bounds.shape[1] != 2:
         raise ValueError(f"ranges has the shape {bounds.shape}; it must be (outputs, 2)")
@@ -49,70 +94,85 @@ def _given_ranges(container: Container, window: Any, given: WindowArguments) -> 
     return Ranges(np.require(bounds, INT64, ("C", "A")))
 
 
-def _ranges_in_time(container: Container, span: Any, given: WindowArguments) -> Ranges:
-    times = container.times() if given.times is None else given.times
-    if times is None:
+def _in_time(task: Filter, container: Container, span: Any, times: Any, closed: Any) -> Filter:
+    if times is None and (times := container.times()) is None:
         raise ValueError(f"window is {span!r}, a span of time, which needs the samples' times")
-    closed = Closed.right if given.closed is None else choice("closed", given.closed, Closed)
+    closed = _checked_closed("closed", closed) or "right"
     line = timeline_of(times, container.shape[container.axis], container.axis)
     container.check_labels_of_times(times)
-    trailing, min_count = flag("trailing", given.trailing), whole("min_count", given.min_count)
-    return Ranges(ranges_in_time(line, span, closed, trailing, min_count))
+    bounds = ranges_in_time(line, span, closed, task.trailing, task.min_count)
+    return task._replace(ranges=Ranges(bounds), trailing=False)
 
 
-class _NegativeZero(float):
-    """It differs from 0.0, so that a task with this fill doesn't get the other's plan."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _NegativeZero)
-
-    __hash__ = float.__hash__
-
-
-def checked_fill(container: Container, given: WindowArguments) -> float:
-    fill = given.fill
-    if type(fill) is not float and is_instance(fill, "astropy.units", "Quantity"):
-        fill = without_gaps("fill", container.in_own_unit("fill", fill))[()]
-    if (number := real("fill", fill)) != 0 and given.edge != "constant":
-        raise ValueError(f"fill is {given.fill}, but it goes only with edge='constant'")
-    return _NegativeZero(number) if number == 0 and math.copysign(1, number) < 0 else number
-
-
-def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
-    """A sample less its MAD is still a value, like a sample less any other difference."""
-    is_spread = statistic.kind is StatisticKind.mad
-    return Measure.value if is_spread == is_residual else Measure.difference
-
-
-def checked_filter(
-    container: Container, window: Any, statistic: Statistic, given: WindowArguments
-) -> Filter:
-    """The library checks the numbers' ranges."""
-    fill = checked_fill(container, given)
-    is_in_time = given.ranges is None and (given.times is not None or has_unit(window))
-    if given.closed is not None and not is_in_time:
+def filter_along_axis(
+    x: Array, window: Any, statistic: Statistic, options: Mapping[str, Any]
+) -> tuple[Container, Filter]:
+    if (axis := options.get("axis", DEFAULT_AXIS)) is None:
+        raise TypeError("axis is None, but a window slides along one axis")
+    container = unwrap(x, axis, options.get("dim"))
+    before, times = options.get("before"), options.get("times")
+    closed, ranges = options.get("closed"), options.get("ranges")
+    is_in_time = ranges is None and (times is not None or has_unit(window))
+    if closed is not None and not is_in_time:
         raise ValueError("closed goes only with a window in time")
-    ranges = None
-    if is_in_time:
-        ranges = _ranges_in_time(container, window, given)
-    elif given.ranges is not None:
-        ranges = _given_ranges(container, window, given)
+    if ranges is not None and (window is not None or times is not None):
+        raise ValueError("with ranges, window and times must be None")
     task = Filter(
-        0 if ranges else whole("window", window),
-        statistic,
-        container.axis,
-        None if given.before is None else whole("before", given.before),
-        flag("trailing", given.trailing) and not is_in_time,
-        None if given.edge is None else choice("edge", given.edge, Edge),
-        fill,
-        nan_rule(given.nan),
-        whole("min_count", given.min_count),
-        flag("residual", given.residual),
-        text("variant", given.variant),
-        selector_of(given.device),
-        flag("ratio", given.ratio),
-        ranges,
+        statistic=statistic,
+        axes=(container.axis,),
+        window=(0 if is_in_time or ranges is not None else whole("window", window),),
+        before=None if before is None else (whole("before", before),),
+        ranges=None if ranges is None else _given_ranges(container, ranges),
+        **_fields(container, options),
     )
+    if is_in_time:
+        return container, _in_time(task, container, window, times, closed)
     if container.has_default_axis:
-        check_default_axis(task.window, container.shape)
-    return task
+        check_default_axes(task.window, container.shape)
+    return container, task
+
+
+def _two(name: str, value: Any, unset: Any) -> tuple[Any, Any]:
+    if value is unset:
+        return unset, unset
+    if not is_pair(value) or len(value) != 2:
+        raise TypeError(f"{name} is {value!r}; with a pair as window it must be a pair too")
+    return value[0], value[1]
+
+
+def _unwrap_images(x: Array, axis: Any, dim: Any) -> tuple[Container, Pair]:
+    axes, dims = _two("axis", axis, DEFAULT_AXIS), _two("dim", dim, None)
+    if any(each is None for each in axes):
+        raise TypeError(f"axis is {axis!r}; it must name two axes")
+    container = unwrap(x, axes[0], dims[0])
+    ndim = len(container.shape)
+    if ndim < 2:
+        raise ValueError(f"x has {ndim} dimension; a pair as window needs at least two")
+    if axis is DEFAULT_AXIS and dim is None:
+        return container, (ndim - 2, ndim - 1)
+    second = container.number_of(axes[1], dims[1])
+    if second == container.axis:
+        name, given = ("axis", axis) if dim is None else ("dim", dim)
+        raise ValueError(f"{name} is {given!r}, which is the same axis twice; they must differ")
+    return container, (container.axis, second)
+
+
+def filter_of_images(
+    x: Array, window: Any, statistic: Statistic, options: Mapping[str, Any]
+) -> tuple[Container, Filter]:
+    sides, before = pair("window", window), options.get("before")
+    container, axes = _unwrap_images(x, options.get("axis", DEFAULT_AXIS), options.get("dim"))
+    fields = _fields(container, options)
+    for name in _NOT_WITH_A_PAIR:
+        if (value := fields.get(name, options.get(name))) is not None and value is not False:
+            raise ValueError(f"{name} doesn't go with a pair as window")
+    if statistic.quantiles:
+        raise ValueError("q is a sequence; a pair as window takes one quantile at a time")
+    if fields["trailing"]:
+        if before is not None:
+            raise ValueError("before and trailing are both set; choose one")
+        before, fields["edge"] = [side - 1 for side in sides], fields["edge"] or "shrink"
+    before = None if before is None else pair("before", before)
+    if container.has_default_axis:
+        check_default_axes(sides, container.shape)
+    return container, Filter(statistic=statistic, axes=axes, window=sides, before=before, **fields)

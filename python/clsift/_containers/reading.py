@@ -19,7 +19,6 @@ from .._arrays import (
     large_integer,
     most_telling,
 )
-from .._places.rehearsal import StandIn
 from .contents import Contents, own_fill_value
 
 _MOST_DIMENSIONS = 64
@@ -55,7 +54,7 @@ def is_any(x: Any, classes: tuple[tuple[str, str], ...]) -> bool:
 
 def contents_of(name: str, x: Any) -> Contents:
     """Only labels are left behind. What else cannot be kept is refused."""
-    if type(x) in (np.ndarray, StandIn):
+    if type(x) is np.ndarray:
         return Contents(x)
     if isinstance(x, _LISTS):
         return _of_plain_list(x) if _is_plain(x) else _stacked(name, x)

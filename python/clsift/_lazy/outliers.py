@@ -16,7 +16,7 @@ _HITS, _SCORES, _DEVIATIONS, _CENTERS, _SCALES = range(5)
 
 
 def _listed_in_block(task: FindOutliers, block: Array, block_info: Any = None) -> Any:
-    axis = task.baseline.axis
+    axis = task.axis
     found, silent = task.run(block)
     doubt_noise(hits.row_numbers(silent, block_info, axis), task.noise)
     placed = hits.placed(to_host(found.hits), block_info, axis)
@@ -28,7 +28,7 @@ def _member_of_only_block(blocks: list[tuple[Array, ...]], member: int) -> Array
 
 
 def listed(task: FindOutliers, x: Array) -> Outliers:
-    axis, working = task.baseline.axis, statistic_dtype(x)
+    axis, working = task.axis, statistic_dtype(x)
     task.baseline.checked_shape(x.shape)
     found = whole_rows(x, axis).map_blocks(
         partial(_listed_in_block, task), meta=meta(x, working), token="clsift-outliers"
@@ -56,12 +56,12 @@ def _marked_in_block(
     task: FindOutliers, is_mask: bool, has_doubts: bool, block: Array, block_info: Any = None
 ) -> Array:
     result, silent = task.mark(block, is_mask, None, has_doubts)
-    doubt_noise(hits.row_numbers(silent, block_info, task.baseline.axis), task.noise)
+    doubt_noise(hits.row_numbers(silent, block_info, task.axis), task.noise)
     return result
 
 
 def marked(task: FindOutliers, x: Array, is_mask: bool, has_doubts: bool) -> Array:
-    axis, working = task.baseline.axis, statistic_dtype(x)
+    axis, working = task.axis, statistic_dtype(x)
     task.baseline.checked_shape(x.shape)
     result = whole_rows(x, axis).map_blocks(
         partial(_marked_in_block, task, is_mask, has_doubts),

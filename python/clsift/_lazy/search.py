@@ -6,6 +6,7 @@ from typing import Any
 import dask.array as da
 import numpy as np
 
+from .._arguments import OutputName
 from .._arrays import (
     INT64,
     UINT32,
@@ -17,9 +18,8 @@ from .._arrays import (
     without,
     without_gaps,
 )
-from .._core import Output
 from .._places import place_of, to_host
-from .._tasks.detect import LIST_WIDTHS, Detect, complete, is_number, output_dtype
+from .._tasks.detect import LIST_WIDTHS, Detect, complete, is_by_row, output_dtype
 from .._tasks.match import Match, exactly
 from . import hits
 from .blocks import plain_meta, starts
@@ -32,13 +32,13 @@ def _in_whole_row(offsets: list[int], axis: int, firsts: Array, block_id: Any = 
     return np.where(firsts < 0, _NONE_FOUND, firsts + offsets[block_id[axis]])
 
 
-def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int) -> Array:
+def _combined(answers: Array, output: OutputName, chunks: tuple[int, ...], axis: int) -> Array:
     """Reduce the answers, one for each block along the axis, to those for whole rows."""
     if len(chunks) == 1:
         return answers.squeeze(axis)
-    if output is Output.any:
+    if output == "any":
         return answers.any(axis)
-    if output is Output.count:
+    if output == "count":
         return answers.sum(axis)
     first = answers.map_blocks(
         partial(_in_whole_row, starts(chunks), axis), meta=answers._meta
@@ -48,7 +48,7 @@ def _combined(answers: Array, output: Output, chunks: tuple[int, ...], axis: int
 
 def _by_row(name: str, values: Any, x: Array, axis: int) -> Any:
     """Give an argument with one value a row blocks that go with those of `x`."""
-    if values is None or is_number(values):
+    if not is_by_row(values):
         return values
     shape = without(x.shape, axis)
     values = values if is_lazy(values) else to_host(values)
@@ -65,14 +65,12 @@ def _by_row(name: str, values: Any, x: Array, axis: int) -> Any:
 
 
 def _detect_in_block(task: Detect, block: Array, *by_row: Any, block_info: Any = None) -> Any:
-    above, below, skip = (
-        each if each is None or is_number(each) else each.squeeze(task.axis) for each in by_row
-    )
+    above, below, skip = (each.squeeze(task.axis) if is_by_row(each) else each for each in by_row)
     found = task.run(block, above, below, skip)
     if task.output not in LIST_WIDTHS:
         return np.expand_dims(found, task.axis)
     found = to_host(found)
-    at_peaks = task.at_peaks(found, block, above, below) if task.output is Output.events else ()
+    at_peaks = task.at_peaks(found, block, above, below) if task.output == "events" else ()
     return hits.placed(found, block_info, task.axis), *at_peaks
 
 
@@ -89,14 +87,14 @@ def detect(task: Detect, x: Array, above: Any, below: Any, skip: Array) -> Array
         meta=plain_meta(x, output_dtype(task.output)),
         token="clsift-detect",
     )
-    if task.output is Output.hits:
+    if task.output == "hits":
         return hits.joined(found, axis)
-    if task.output is Output.events:
+    if task.output == "events":
         # Only arrays of thresholds are among a block's members.
         upper, lower = (
-            each
-            if each is None or is_number(each)
-            else hits.joined(found, axis, member, place_of(each).dtype(each))
+            hits.joined(found, axis, member, place_of(each).dtype(each))
+            if is_by_row(each)
+            else each
             for member, each in enumerate((above, below), 2)
         )
         values = hits.joined(found, axis, 1, x.dtype)

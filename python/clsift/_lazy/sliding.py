@@ -2,19 +2,15 @@
 
 from functools import partial
 from itertools import pairwise
-from typing import TypeVar
 
 import dask.array as da
 import numpy as np
 from dask.array.overlap import ensure_minimum_chunksize, overlap, trim_internal
 
 from .._arrays import Array
-from .._core import Edge
 from .._tasks.filter import Filter, Ranges, Reach
-from .._tasks.filter2d import Filter2d
 from .blocks import meta, starts, statistic_dtype
 
-Task = TypeVar("Task", Filter, Filter2d)
 _LEFT_OUT = -1
 
 
@@ -23,11 +19,11 @@ def _along(x: Array, axis: int, begin: int, end: int) -> Array:
     return x[(..., slice(begin, end), *[slice(None)] * (-1 - axis))]
 
 
-def _mapped(task: Task, x: Array, lengths: dict[int, tuple[int, ...]]) -> Array:
+def _mapped(task: Filter, x: Array, lengths: dict[int, tuple[int, ...]]) -> Array:
     """`lengths` are the result's chunks along the axes where they differ."""
     planes = task.statistic.first_axis()
     return x.map_blocks(
-        partial(type(task).run, task),
+        partial(Filter.run, task),
         new_axis=range(len(planes)),
         chunks=planes + tuple(lengths.get(axis, own) for axis, own in enumerate(x.chunks)),
         meta=meta(x, statistic_dtype(x), x.ndim + len(planes)),
@@ -35,38 +31,37 @@ def _mapped(task: Task, x: Array, lengths: dict[int, tuple[int, ...]]) -> Array:
     )
 
 
-def slide(task: Task, x: Array) -> Array:
+def slide(task: Filter, x: Array) -> Array:
     shape = task.checked_shape(x.shape)[-x.ndim :]
-    axes = [reach.axis for reach in task.reaches()]
     cut = [
         reach
         for reach in task.reaches()
         if x.numblocks[reach.axis] > 1 and x.shape[reach.axis] >= reach.window and shape[reach.axis]
     ]
-    joined = x.rechunk(dict.fromkeys(set(axes) - {reach.axis for reach in cut}, -1))
+    joined = x.rechunk(dict.fromkeys(set(task.axes) - {reach.axis for reach in cut}, -1))
     if not cut:
-        result = _mapped(task, joined, {axis: (shape[axis],) for axis in axes})
-    elif isinstance(task, Filter) and task.ranges:
+        result = _mapped(task, joined, {axis: (shape[axis],) for axis in task.axes})
+    elif task.ranges:
         result = _by_ranges(task, task.ranges.bounds, x)
     else:
         result = _overlapping(task, joined, cut)
-    kept = [axis for axis in axes if shape[axis] == x.shape[axis]]
+    kept = [axis for axis in task.axes if shape[axis] == x.shape[axis]]
     return result.rechunk({axis - x.ndim: x.chunks[axis] for axis in kept})
 
 
-def _overlapping(task: Task, x: Array, cut: list[Reach]) -> Array:
+def _overlapping(task: Filter, x: Array, cut: list[Reach]) -> Array:
     """The outer blocks get no halo at the array's ends, so the library's own edges apply there.
 
     That is right once each block holds a whole window. Only `wrap` needs the other end.
     """
     x = x.rechunk({axis: ensure_minimum_chunksize(size, x.chunks[axis]) for axis, size, _ in cut})
-    wraps = task.edge is Edge.wrap
-    is_valid = task.edge is Edge.valid
+    wraps = task.edge == "wrap"
+    is_valid = task.edge == "valid"
     reaches = {reach.axis: (reach.before, reach.after) for reach in cut}
     depths = {axis: max(both) if wraps else both for axis, both in reaches.items()}
     boundary = "periodic" if wraps else "none"
     padded = overlap(x, depths, dict.fromkeys(depths, boundary))
-    result = _mapped(task._replace(edge=Edge.nearest) if is_valid else task, padded, {})
+    result = _mapped(task._replace(edge="nearest") if is_valid else task, padded, {})
     own_depths = {axis + result.ndim - x.ndim: depth for axis, depth in depths.items()}
     result = trim_internal(result, own_depths, dict.fromkeys(own_depths, boundary))
     for reach in task.reaches() if is_valid else ():
@@ -78,7 +73,8 @@ def _overlapping(task: Task, x: Array, cut: list[Reach]) -> Array:
 
 def _by_ranges(task: Filter, bounds: Array, x: Array) -> Array:
     """Each stretch of outputs gets just the samples that its ranges cover."""
-    axis, from_end = task.axis, task.axis - x.ndim
+    [axis] = task.axes
+    from_end = axis - x.ndim
     cuts = starts(x.chunks[axis])
     if len(bounds) != x.shape[axis]:
         cuts = np.searchsorted(bounds[:, 0], cuts).tolist()

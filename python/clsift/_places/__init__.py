@@ -5,15 +5,12 @@ import numpy as np
 from .._arrays import Array, is_instance
 from .host import HostPlace
 from .place import Place
-from .rehearsal import RehearsalPlace, StandIn
 
 
 def place_of(x: Array, device: str = "") -> Place:
     """Return the place of a call whose main input is `x`."""
     if type(x) is np.ndarray:
         return HostPlace(device)
-    if type(x) is StandIn:
-        return RehearsalPlace(x, device)
     if is_instance(x, "torch", "Tensor"):
         from .torch import TorchPlace
 

@@ -14,16 +14,16 @@ from .._contexts import Context
 from .._errors import Error, warn
 from .host import HostPlace
 from .place import Call, Place
-from .plans import NO_MEM, plan_for
+from .plans import plan_for
 from .shared_memory import Block, Pool, shared_memory_of
 
 
 class _Twin(NamedTuple):
     """An array's stand-in in shared memory."""
 
-    view: Array = None
-    layout: "_core.Layout | None" = None
-    mem: "_core.Mem" = NO_MEM
+    view: Array
+    layout: "_core.Layout"
+    mem: "_core.Mem"
 
 
 class CudaPlace(Place):
@@ -60,12 +60,11 @@ class CudaPlace(Place):
         return hits
 
     def _run_on_host(self, call: Call) -> int:
-        inputs = [None if x is None else self.to_host(x) for x in call.inputs]
-        outputs = [None if x is None else self.to_host(x) for x in call.outputs]
+        inputs = {role: self.to_host(x) for role, x in call.inputs.items()}
+        outputs = {role: self.to_host(x) for role, x in call.outputs.items()}
         hits = HostPlace("").run(call._replace(inputs=inputs, outputs=outputs))
-        for target, result in zip(call.outputs, outputs, strict=True):
-            if target is not None:
-                target[...] = self.from_host(result)
+        for role, target in call.outputs.items():
+            target[...] = self.from_host(outputs[role])
         return hits
 
     def _run_shared(self, call: Call, context: Context, pool: Pool, blocks: list[Block]) -> int:
@@ -86,40 +85,29 @@ class CudaPlace(Place):
             return _Twin(view, (dtype.kind, dtype.itemsize, shape, strides), block.mem)
 
         def twin_of(x: Array) -> _Twin:
-            if x is None:
-                return _Twin()
             shape = tuple(x.shape)
             return twin(self.dtype(x), shape, dense_strides(shape, self.strides(x)))
 
-        inputs = [twin_of(x) for x in call.inputs]
-        outputs = [twin_of(x) for x in call.outputs]
-        total = twin(INT64, (1,), (1,)) if call.lists_hits else _Twin()
+        arrays = call.inputs | call.outputs
+        twins = {role: twin_of(x) for role, x in arrays.items()}
+        layouts = {role: each.layout for role, each in twins.items()}
+        if call.lists_hits:
+            twins["total"] = twin(INT64, (1,), (1,))
         try:
-            _copy(call.inputs, [twin.view for twin in inputs])
-            if call.reads_output:
-                _copy(call.outputs, [twin.view for twin in outputs])
+            for role, x in (arrays if call.reads_output else call.inputs).items():
+                twins[role].view[...] = x
         finally:
             self.wait_for_stream()
 
-        plan = plan_for(
-            context,
-            call,
-            [twin.layout for twin in inputs],
-            [twin.layout for twin in outputs],
-            inputs[0].mem,
-        )
-        workspace = take(plan.workspace_bytes).mem if plan.workspace_bytes else NO_MEM
-        input_mems = [twin.mem for twin in inputs]
-        plan.enqueue(0, input_mems, [twin.mem for twin in outputs], total.mem, workspace, ()).wait()
+        buffers = {role: each.mem for role, each in twins.items()}
+        plan = plan_for(context, call, layouts, buffers)
+        if plan.workspace_bytes:
+            buffers["workspace"] = take(plan.workspace_bytes).mem
+        plan.enqueue(0, buffers, ()).wait()
 
         try:
-            _copy([twin.view for twin in outputs], call.outputs)
-            return int(self.to_host(total.view)[0]) if call.lists_hits else 0
+            for role, x in call.outputs.items():
+                x[...] = twins[role].view
+            return int(self.to_host(twins["total"].view)[0]) if call.lists_hits else 0
         finally:
             self.wait_for_stream()
-
-
-def _copy(sources: Array, targets: Array) -> None:
-    for source, target in zip(sources, targets, strict=True):
-        if source is not None:
-            target[...] = source

@@ -1,7 +1,6 @@
 """What every place offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -19,15 +18,15 @@ class Task(Protocol):
 
 
 class Call(NamedTuple):
-    """A task with its arrays, in the order that `_core.pyi` gives. An absent one is None."""
+    """A task with its arrays, by the roles that `_core.pyi` lists."""
 
     task: Task
-    inputs: Sequence[Array]
-    outputs: Sequence[Array]
+    inputs: dict[str, Array]
+    outputs: dict[str, Array]
     lists_hits: bool = False
     reads_output: bool = False
-    # The plan holds the first input's contents.
-    indexes_input: bool = False
+    # The plan holds the contents of the input "rows".
+    indexes_rows: bool = False
     # It holds something else that serves only this call.
     is_planned_once: bool = False
 

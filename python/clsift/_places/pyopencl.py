@@ -12,18 +12,16 @@ from .._contexts import contexts
 from . import backlog
 from .gather import enqueue_gather
 from .place import Call, Place
-from .plans import NO_MEM, plan_for, refuse_device
+from .plans import plan_for, refuse_device
 
 
-def _layout(x: Array) -> "_core.Layout | None":
-    if x is None:
-        return None
+def _layout(x: Array) -> "_core.Layout":
     size = x.dtype.itemsize
     return x.dtype.kind, size, x.shape, tuple(stride // size for stride in x.strides)
 
 
 def _mem(x: Array) -> "_core.Mem":
-    return NO_MEM if x is None or x.size == 0 else (x.base_data.int_ptr, x.offset)
+    return (x.base_data.int_ptr, x.offset) if x.size > 0 else (0, 0)
 
 
 def _check_addressable(name: str, x: Array) -> None:
@@ -107,34 +105,25 @@ class PyopenclPlace(Place):
             (queue.context.int_ptr, queue.device.int_ptr),
             lambda: cl.CommandQueue(queue.context, queue.device),
         )
-        arrays = [x for x in (*call.inputs, *call.outputs) if x is not None]
-        for x in arrays:
+        arrays = call.inputs | call.outputs
+        for x in arrays.values():
             if x.queue is not None and x.queue != queue:
                 x.queue.flush()
-        if call.indexes_input:
-            call.inputs[0].finish()
+        if call.indexes_rows:
+            arrays["rows"].finish()
             queue.finish()
 
-        inputs = [_mem(x) for x in call.inputs]
-        plan = plan_for(
-            context,
-            call,
-            [_layout(x) for x in call.inputs],
-            [_layout(x) for x in call.outputs],
-            inputs[0],
-        )
-        total = self.empty((), INT64) if call.lists_hits else None
-        workspace = self.empty((plan.workspace_bytes,), UINT8) if plan.workspace_bytes else None
-        used = arrays + [x for x in (total, workspace) if x is not None]
+        layouts = {role: _layout(x) for role, x in arrays.items()}
+        buffers = {role: _mem(x) for role, x in arrays.items()}
+        plan = plan_for(context, call, layouts, buffers)
+        wait_list = [event.int_ptr for x in arrays.values() for event in x.events]
+        own = {"total": self.empty((), INT64)} if call.lists_hits else {}
+        if plan.workspace_bytes:
+            own["workspace"] = self.empty((plan.workspace_bytes,), UINT8)
+        buffers |= {role: _mem(x) for role, x in own.items()}
+        used = [*arrays.values(), *own.values()]
         try:
-            launch = plan.enqueue(
-                queue.int_ptr,
-                inputs,
-                [_mem(x) for x in call.outputs],
-                _mem(total),
-                _mem(workspace),
-                [event.int_ptr for x in arrays for event in x.events],
-            )
+            launch = plan.enqueue(queue.int_ptr, buffers, wait_list)
         except BaseException:
             # Some of its commands may be on the queue already.
             backlog.keep_until(cl.enqueue_marker(queue), queue, used)
@@ -143,11 +132,10 @@ class PyopenclPlace(Place):
         events = [cl.Event.from_int_ptr(event) for event in launch.events()]
         backlog.keep_until(events[-1], queue, used)
         # These come after an output's earlier events, which the backlog now keeps.
-        for x in call.outputs:
-            if x is not None:
-                x.events[:] = events
-        if total is None:
+        for x in call.outputs.values():
+            x.events[:] = events
+        if not call.lists_hits:
             return 0
         launch.wait()
         backlog.release_ended()
-        return int(total.get())
+        return int(own["total"].get())

@@ -73,11 +73,10 @@ class TorchPlace(CudaPlace):
             return super().run(call)
         # Autograd must know of the writes, in case it has saved an output's old values. On a GPU
         # it does, since PyTorch makes the last copy.
-        for x in call.outputs:
-            if x is not None:
-                torch.autograd.graph.increment_version(x)
-        inputs = [None if x is None else self.to_host(x) for x in call.inputs]
-        outputs = [None if x is None else x.detach().numpy() for x in call.outputs]
+        for x in call.outputs.values():
+            torch.autograd.graph.increment_version(x)
+        inputs = {role: self.to_host(x) for role, x in call.inputs.items()}
+        outputs = {role: x.detach().numpy() for role, x in call.outputs.items()}
         return self._host.run(call._replace(inputs=inputs, outputs=outputs))
 
     def ordinal(self) -> int:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import _core
+from .._arguments import OutputName
 from .._arrays import (
     BOOL,
     FLOAT16,
@@ -14,26 +15,30 @@ from .._arrays import (
     INT64,
     Array,
     Dtype,
+    Shape,
     is_masked,
     readable_dtype,
     without,
     without_gaps,
 )
-from .._core import Output
 from .._places import HostPlace, Place, place_of, to_host
 from .._places.place import Call
 from . import events, masks
 from .hits import list_hits
 
-LIST_WIDTHS = {Output.hits: 2, Output.events: 4}
+LIST_WIDTHS = {"hits": 2, "events": 4}
 
 
-def output_dtype(output: Output) -> Dtype:
-    return BOOL if output is Output.any else INT64
+def output_dtype(output: OutputName) -> Dtype:
+    return BOOL if output == "any" else INT64
 
 
 def is_number(threshold: Any) -> bool:
     return isinstance(threshold, int | float)
+
+
+def is_by_row(threshold: Any) -> bool:
+    return threshold is not None and not is_number(threshold)
 
 
 def complete(name: str, by_row: Array) -> Array:
@@ -59,8 +64,6 @@ def _for_all_rows(threshold: Any, dtype: Dtype) -> float | None:
 
 
 def _for_each_row(place: Place, name: str, threshold: Array, dtype: Dtype) -> Array:
-    if threshold is None or is_number(threshold):
-        return None
     threshold = place.bring(name, threshold)
     if dtype.char == "e":
         with np.errstate(over="ignore"):
@@ -70,41 +73,40 @@ def _for_each_row(place: Place, name: str, threshold: Array, dtype: Dtype) -> Ar
 
 def _with_arrays_mapped(function: Callable[[Array], Array], *thresholds: Any) -> list[Any]:
     """Numbers and None stay as they are."""
-    return [each if each is None or is_number(each) else function(each) for each in thresholds]
+    return [function(each) if is_by_row(each) else each for each in thresholds]
 
 
 class Detect(NamedTuple):
-    output: Output
+    output: OutputName
     axis: int
     assume_finite: bool = False
     variant: str = "auto"
     device: str = ""
     merge_gap: int = 0
-    # `run` fills these in.
+    # `with_thresholds` fills these in.
     above: float | None = None
     below: float | None = None
     carries_flags: bool = False
 
     def job(self) -> _core.Job:
-        return _core.detect_job(
-            self.above,
-            self.below,
-            self.output,
-            self.axis,
-            self.carries_flags,
-            self.assume_finite,
-            self.variant,
-            self.merge_gap,
+        return _core.detect_job(self)
+
+    def result_shape(self, shape: Shape) -> Shape:
+        return without(shape, self.axis)
+
+    def with_thresholds(self, above: Any, below: Any, dtype: Dtype, skip: Array = None) -> "Detect":
+        return self._replace(
+            above=_for_all_rows(above, dtype),
+            below=_for_all_rows(below, dtype),
+            carries_flags=skip is not None,
         )
 
     def run(self, x: Array, above: Any, below: Any, skip: Array = None, out: Array = None) -> Array:
         """A threshold is None, a Python number, or an array of one value a row."""
         if is_masked(x):
             if masks.compares_wrongly_as_float(x):
-                hits = self._replace(output=Output.hits, merge_gap=0).run(
-                    np.asarray(x), above, below
-                )
-                if self.output is Output.events:
+                hits = self._replace(output="hits", merge_gap=0).run(np.asarray(x), above, below)
+                if self.output == "events":
                     hits = hits[~events.values_at(np.ma.getmaskarray(x), self.axis, *hits.T)]
                     alone = events.as_events(hits)
                     return self.join(alone, *self.at_peaks(alone, x, above, below))
@@ -114,33 +116,22 @@ class Detect(NamedTuple):
             plain = masks.as_floats(x, x.dtype if x.dtype.kind == "f" else FLOAT64)
             return self._replace(assume_finite=False).run(plain, above, below, skip, out)
         place = place_of(x, self.device)
-        if self.output is Output.events and type(place) is not HostPlace:
+        if self.output == "events" and type(place) is not HostPlace:
             on_host = _with_arrays_mapped(to_host, above, below)
             return place.from_host(self.run(place.to_host(x), *on_host))
         dtype = place.dtype(x)
-        inputs = (
-            place.readable("x", x),
-            _for_each_row(place, "above", above, dtype),
-            _for_each_row(place, "below", below, dtype),
-        )
-        task = Detect(
-            self.output,
-            self.axis,
-            self.assume_finite,
-            self.variant,
-            self.device,
-            self.merge_gap,
-            _for_all_rows(above, dtype),
-            _for_all_rows(below, dtype),
-            skip is not None,
-        )
-        if self.output in LIST_WIDTHS:
-            return list_hits(place, Call(task, inputs, ()), width=LIST_WIDTHS[self.output])[0]
-        shape = without(x.shape, self.axis)
+        inputs = {"input": place.readable("x", x)}
+        for role, threshold in (("above", above), ("below", below)):
+            if is_by_row(threshold):
+                inputs[role] = _for_each_row(place, role, threshold, dtype)
+        task = self.with_thresholds(above, below, dtype, skip)
+        if width := LIST_WIDTHS.get(self.output):
+            return list_hits(place, Call(task, inputs, {}), "output", width)["output"]
+        shape = self.result_shape(x.shape)
         result = place.result(out, shape, output_dtype(self.output))
         if skip is not None and skip is not result:
             place.assign(result, place.converted(place.bring("skip", skip), BOOL).reshape(shape))
-        place.run(Call(task, inputs, (result,), reads_output=skip is not None))
+        place.run(Call(task, inputs, {"output": result}, reads_output=skip is not None))
         return result
 
     def at_peaks(self, found: Array, x: Array, above: Any, below: Any) -> tuple[Array, Any, Any]:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from .._arguments import NoiseName
 from .._arrays import Array
-from .._core import Noise
 from .._errors import warn
 
 _MOST_ROWS_NAMED = 10
@@ -52,10 +52,10 @@ def _named(rows: Array) -> str:
     return f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows[:_MOST_ROWS_NAMED]))}{more}"
 
 
-def doubt_noise(silent_rows: Array, noise: Noise) -> None:
+def doubt_noise(silent_rows: Array, noise: NoiseName) -> None:
     if len(silent_rows):
         # There a row's level is only the median of those of its windows.
-        part = "most windows of " if noise is Noise.window else ""
+        part = "most windows of " if noise == "window" else ""
         warn(
             f"the noise level is 0 in {part}{_named(silent_rows)}, "
             "so every deviation there is a hit"

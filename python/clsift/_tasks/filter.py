@@ -1,19 +1,17 @@
 """A statistic of a sliding window."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .. import _core
+from .._arguments import EdgeName, NanName, real
 from .._arrays import Array, Shape, replaced
-from .._core import Edge, NanRule
 from .running import run_statistic
 from .statistic import Statistic
-
-_PROPAGATE = NanRule.propagate
-_VALID = Edge.valid
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +28,20 @@ class Ranges:
         return float(np.mean(self.bounds[:, 1] - self.bounds[:, 0] < samples))
 
 
+class _NegativeZero(float):
+    """It differs from 0.0, so that a task with this fill doesn't get the other's plan."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _NegativeZero)
+
+    __hash__ = float.__hash__
+
+
+def checked_fill(name: str, fill: Any) -> float:
+    number = real(name, fill)
+    return _NegativeZero(number) if number == 0 and math.copysign(1, number) < 0 else number
+
+
 class Reach(NamedTuple):
     """A window along one axis."""
 
@@ -43,65 +55,45 @@ class Reach(NamedTuple):
 
 
 class Filter(NamedTuple):
-    window: int
     statistic: Statistic
-    axis: int
-    before: int | None
+    # These three have an entry for each axis of the window.
+    axes: tuple[int, ...]
+    window: tuple[int, ...]
+    before: tuple[int, ...] | None
     trailing: bool
-    edge: Edge | None
+    edge: EdgeName | None
     fill: float
-    nan: NanRule | None
+    nan: NanName | None
     min_count: int
     residual: bool
+    ratio: bool
     variant: str
     device: str
-    ratio: bool = False
     ranges: Ranges | None = None
 
-    def options(self) -> _core.FilterOptions:
-        return _core.filter_options(
-            self.window,
-            self.statistic,
-            self.axis,
-            self.before,
-            self.trailing,
-            self.edge,
-            self.fill,
-            self.nan or _PROPAGATE,
-            self.min_count,
-            self.residual,
-            self.variant,
-            self.ratio,
-            self.ranges.bounds if self.ranges else None,
-        )
-
     def job(self) -> _core.Job:
-        return _core.filter_job(self.options())
-
-    def samples_before(self) -> int:
-        """Return how many samples of its window come before an output's own."""
-        if self.before is not None:
-            return self.before
-        return self.window - 1 if self.trailing else self.window // 2
+        return _core.filter_job(self)
 
     def reaches(self) -> list[Reach]:
-        return [Reach(self.axis, self.window, self.samples_before())]
+        before = self.before or [side - 1 if self.trailing else side // 2 for side in self.window]
+        return list(map(Reach, self.axes, self.window, before))
 
-    def first_sample(self) -> int:
-        """Return the sample that the first output belongs to."""
-        return self.samples_before() if self.edge is _VALID else 0
+    def first_samples(self) -> dict[int, int]:
+        """Return, for each axis of the window, the sample that the first output belongs to."""
+        if self.edge != "valid":
+            return dict.fromkeys(self.axes, 0)
+        return {reach.axis: reach.before for reach in self.reaches()}
 
     def checked_shape(self, shape: Shape) -> Shape:
         """Check the options without starting OpenCL, and return the result's shape."""
-        length = self.options().filtered_length(shape[self.axis])
-        return self.statistic.first_axis() + replaced(shape, self.axis, length)
+        return tuple(_core.filtered_shape(self, shape))
 
     def result_shape(self, shape: Shape) -> Shape:
         """As `checked_shape`, but only the edge `valid` pays for the check."""
-        if self.edge is _VALID:
+        if self.edge == "valid":
             return self.checked_shape(shape)
         if self.ranges:
-            shape = replaced(shape, self.axis, len(self.ranges.bounds))
+            shape = replaced(shape, self.axes[0], len(self.ranges.bounds))
         return self.statistic.first_axis() + shape
 
     def run(self, x: Array, out: Array = None) -> Array:

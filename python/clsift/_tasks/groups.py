@@ -11,7 +11,7 @@ import numpy as np
 
 from .._arrays import FLOAT64, INT64, Array, large_integer, readable_dtype, without_gaps
 from .._places import to_host
-from .detect import LIST_WIDTHS, Detect, complete, is_number, output_dtype
+from .detect import LIST_WIDTHS, Detect, complete, is_by_row, output_dtype
 from .sort import Sort
 
 
@@ -28,7 +28,7 @@ def _count(groups: Sequence[Group]) -> int:
 
 
 def _share(name: str, by_row: Any, numbers: list[int]) -> Any:
-    if by_row is None or is_number(by_row):
+    if not is_by_row(by_row):
         return by_row
     by_row = to_host(by_row)
     readable_dtype(name, by_row.dtype)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
+from .._arguments import OutputName
 from .._arrays import INT64, UINT32, Array, Dtype, is_masked, readable_dtype
-from .._core import Output
 from .._places import HostPlace, Place, place_of
 from .._places.place import Call
 from .detect import output_dtype
@@ -35,23 +35,24 @@ def _integers(place: Place, name: str, x: Array, dtype: Dtype) -> Array:
 
 class Match(NamedTuple):
     at_least: int
-    output: Output
+    output: OutputName
     range: tuple[int, int] | None
     variant: str
     device: str
 
     def job(self) -> _core.Job:
-        return _core.match_job(self.at_least, self.output, self.range, self.variant)
+        return _core.match_job(self)
 
     def run(self, rows: Array, queries: Array, ranges: Array = None, out: Array = None) -> Array:
         place = place_of(rows, self.device)
         if isinstance(place, HostPlace) and not is_masked(queries):
             place = place_of(queries, self.device)
-        inputs = (
-            _integers(place, "rows", rows, UINT32),
-            _integers(place, "queries", queries, UINT32),
-            None if ranges is None else _integers(place, "ranges", ranges, INT64),
-        )
-        out = place.result(out, tuple(inputs[1].shape[:-1]), output_dtype(self.output))
-        place.run(Call(self, inputs, (out,), indexes_input=True))
+        inputs = {
+            "rows": _integers(place, "rows", rows, UINT32),
+            "queries": _integers(place, "queries", queries, UINT32),
+        }
+        if ranges is not None:
+            inputs["ranges"] = _integers(place, "ranges", ranges, INT64)
+        out = place.result(out, tuple(inputs["queries"].shape[:-1]), output_dtype(self.output))
+        place.run(Call(self, inputs, {"output": out}, indexes_rows=True))
         return out

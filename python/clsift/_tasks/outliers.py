@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
+from .._arguments import NoiseName, SideName
 from .._arrays import BOOL, INT64, Array, is_lazy, is_masked, without, working_dtype
-from .._core import Noise, Side
 from .._places import Place, place_of, to_host
 from .._places.place import Call
 from . import events, masks
@@ -71,11 +71,15 @@ def _silent_rows(place: Place, scales: Array) -> Array:
 class FindOutliers(NamedTuple):
     baseline: Filter
     sigma: float
-    side: Side
-    noise: Noise
+    side: SideName
+    noise: NoiseName
+
+    @property
+    def axis(self) -> int:
+        return self.baseline.axes[0]
 
     def job(self) -> _core.Job:
-        return _core.outliers_job(self.baseline.options(), self.sigma, self.side, self.noise)
+        return _core.outliers_job(self)
 
     def run(self, x: Array) -> tuple[Outliers, Array]:
         """Also return the numbers of the rows whose noise level is 0."""
@@ -86,10 +90,10 @@ class FindOutliers(NamedTuple):
         place = place_of(x, self.baseline.device)
         x = readable_noting_rounding(place, x)
         working = working_dtype(place.dtype(x))
-        centers, scales = self._by_row(place, x), self._by_row(place, x)
-        call = self._call(x, (None, None, centers, scales))
-        hits, scores, deviations = list_hits(place, call, (working, working))
-        return Outliers(hits, scores, centers, scales, deviations), _silent_rows(place, scales)
+        by_row = {"centers": self._by_row(place, x), "scales": self._by_row(place, x)}
+        call = self._call(x, by_row)
+        lists = list_hits(place, call, "hits", width=2, scores=working, deviations=working)
+        return Outliers(**lists, **by_row), _silent_rows(place, by_row["scales"])
 
     def mark(
         self, x: Array, is_mask: bool, out: Array = None, has_doubts: bool = True
@@ -102,13 +106,14 @@ class FindOutliers(NamedTuple):
         place = place_of(x, self.baseline.device)
         x = readable_noting_rounding(place, x)
         out = place.result(out, x.shape, BOOL if is_mask else working_dtype(place.dtype(x)), x)
-        scales = self._by_row(place, x) if has_doubts else None
-        marks = (out, None) if is_mask else (None, out)
-        place.run(self._call(x, (None, None, None, *marks, None, scales)))
-        return out, _silent_rows(place, scales) if has_doubts else np.empty(0, INT64)
+        outputs = {"mask" if is_mask else "cleaned": out}
+        if has_doubts:
+            outputs["scales"] = self._by_row(place, x)
+        place.run(self._call(x, outputs))
+        return out, _silent_rows(place, outputs["scales"]) if has_doubts else np.empty(0, INT64)
 
-    def _call(self, x: Array, outputs: tuple[Array, ...]) -> Call:
-        return Call(self, (x,), outputs, is_planned_once=self.baseline.ranges is not None)
+    def _call(self, x: Array, outputs: dict[str, Array]) -> Call:
+        return Call(self, {"input": x}, outputs, is_planned_once=self.baseline.ranges is not None)
 
     def _by_row(self, place: Place, x: Array) -> Array:
-        return place.empty(without(x.shape, self.baseline.axis), working_dtype(place.dtype(x)))
+        return place.empty(without(x.shape, self.axis), working_dtype(place.dtype(x)))

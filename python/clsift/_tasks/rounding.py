@@ -1,9 +1,7 @@
 """Prepares an input for a statistic, which is computed in floating point."""
 
 from .._arrays import MOST_EXACT, Array, check_large_integer, is_wide_integer, large_integer
-from .._core import Output
 from .._places import HostPlace, Place
-from .._places.rehearsal import RehearsalPlace
 from .detect import Detect
 
 
@@ -15,8 +13,8 @@ def readable_noting_rounding(place: Place, x: Array, takes_differences: bool = T
 
 
 def _needs_a_look(place: Place, x: Array, takes_differences: bool) -> bool:
-    if isinstance(place, HostPlace | RehearsalPlace):
+    if isinstance(place, HostPlace):
         return not takes_differences  # There the library itself refuses large integers.
     # Look on the device first, so that ordinary integers never come to the host.
-    flags = Detect(Output.any, x.ndim - 1).run(x, above=MOST_EXACT, below=-MOST_EXACT)
+    flags = Detect(output="any", axis=x.ndim - 1).run(x, above=MOST_EXACT, below=-MOST_EXACT)
     return bool(place.to_host(flags).any())

@@ -1,10 +1,11 @@
 """The steps that every statistic takes on an array."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self
 
+from .._arguments import NanName
 from .._arrays import Array, Shape, is_masked, working_dtype
-from .._core import NanRule, StatisticKind
+from .._core import StatisticKind
 from .._places import place_of
 from .._places.place import Call, Task
 from . import masks
@@ -19,19 +20,12 @@ class StatisticTask(Task, Protocol):
     @property
     def residual(self) -> bool: ...
     @property
-    def nan(self) -> NanRule | None: ...
+    def nan(self) -> NanName | None: ...
     @property
     def device(self) -> str: ...
     def _replace(self, *, nan: Any) -> Self: ...
     def result_shape(self, shape: Shape) -> Shape: ...
     def run(self, x: Array) -> Array: ...
-
-
-_Kind = TypeVar("_Kind", bound=StatisticTask)
-
-
-def for_masks(task: _Kind) -> _Kind:
-    return task._replace(nan=task.nan or NanRule.omit)
 
 
 def takes_differences(task: StatisticTask) -> bool:
@@ -50,12 +44,13 @@ def run_statistic(
     """With `keeps_order`, a new result lies in memory as `x` does."""
     if is_masked(x):
         masks.refuse_out(out)
-        return masks.mask_nan(for_masks(task).run(masks.with_nan(x, takes_differences(task))))
+        plain = masks.with_nan(x, takes_differences(task))
+        return masks.mask_nan(task._replace(nan=task.nan or "omit").run(plain))
     place = place_of(x, task.device)
     x = readable_noting_rounding(place, x, takes_differences(task))
     shape = task.result_shape(tuple(x.shape))
     out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
-    place.run(Call(task, (x,), (out,), is_planned_once=is_planned_once))
+    place.run(Call(task, {"input": x}, {"output": out}, is_planned_once=is_planned_once))
     if task.nan is None:
         doubt_nans(x, out, blank_share)
     return out

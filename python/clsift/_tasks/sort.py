@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import _core
-from .._arrays import FLOAT32, INT64, Array, Dtype, is_masked
+from .._arrays import FLOAT32, INT64, Array, Dtype, Shape, is_masked
 from .._places import Place, place_of
 from .._places.place import Call
 from . import masks
@@ -27,7 +27,10 @@ class Sort(NamedTuple):
     device: str
 
     def job(self) -> _core.Job:
-        return _core.sort_job(self.axis, self.descending, self.variant)
+        return _core.sort_job(self)
+
+    def result_shape(self, shape: Shape) -> Shape:
+        return shape
 
     def keys(self, x: Array, out: Array = None) -> Array:
         if is_masked(x):
@@ -39,9 +42,9 @@ class Sort(NamedTuple):
         keys = place.readable("x", x)
         out = place.result(out, keys.shape, dtype, keys)
         if place.dtype(keys) == dtype:
-            place.run(Call(self, (keys, None), (out, None, None)))
+            place.run(Call(self, {"input": keys}, {"output": out}))
         else:
-            place.run(Call(self, (keys, None), (keys, None, None)))
+            place.run(Call(self, {"input": keys}, {"output": keys}))
             place.assign(out, place.converted(keys, dtype))
         return out
 
@@ -56,7 +59,7 @@ class Sort(NamedTuple):
         place = place_of(x, self.device)
         keys = place.readable("x", x)
         out = place.result(out, keys.shape, INT64, keys)
-        place.run(Call(self, (keys, None), (None, None, out)))
+        place.run(Call(self, {"input": keys}, {"indices": out}))
         return out
 
     def pairs(self, keys: Array, values: Array) -> tuple[Array, Array]:
@@ -71,7 +74,8 @@ class Sort(NamedTuple):
             values = place.converted(values, FLOAT32)
         sorted_keys = place.empty(keys.shape, place.dtype(keys), keys)
         sorted_values = place.empty(values.shape, place.dtype(values), values)
-        place.run(Call(self, (keys, values), (sorted_keys, sorted_values, None)))
+        outputs = {"output": sorted_keys, "sorted_values": sorted_values}
+        place.run(Call(self, {"input": keys, "values": values}, outputs))
         return _narrowed(place, sorted_keys, key_dtype), _narrowed(
             place, sorted_values, value_dtype
         )

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._arguments import choice, real, whole
-from .._core import NanRule, QuantileMethod, StatisticKind
+from .._arguments import MethodName, one_of, real, whole
+from .._core import StatisticKind
 
 
 class Statistic(NamedTuple):
@@ -13,7 +13,7 @@ class Statistic(NamedTuple):
     fraction: float = 0.0
     first: int = 0
     last: int = 0
-    method: QuantileMethod = QuantileMethod.linear
+    method: MethodName = "linear"
     # With any, the result has a first axis for them.
     quantiles: tuple[float, ...] = ()
 
@@ -24,10 +24,11 @@ class Statistic(NamedTuple):
 MEDIAN = Statistic(StatisticKind.median)
 MAD = Statistic(StatisticKind.mad)
 _MOST_QUANTILES = 16
+_checked_method = one_of(MethodName)
 
 
 def median(method: Any) -> Statistic:
-    return MEDIAN._replace(method=choice("method", method, QuantileMethod))
+    return MEDIAN._replace(method=_checked_method("method", method))
 
 
 def quantile(name: str, q: Any, method: Any = "linear") -> Statistic:
@@ -54,8 +55,3 @@ def trimmed_mean(trim: Any) -> Statistic:
 
 def rank_mean(first: Any, last: Any) -> Statistic:
     return Statistic(StatisticKind.rank_mean, 0.0, whole("first", first), whole("last", last))
-
-
-def nan_rule(nan: Any) -> NanRule | None:
-    """None leaves it to the array: a masked one omits."""
-    return None if nan is None else choice("nan", nan, NanRule)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from .. import _core
+from .._arguments import NanName
 from .._arrays import Array, Shape, without
-from .._core import NanRule
 from .running import run_statistic
 from .statistic import Statistic
 
@@ -12,7 +12,7 @@ from .statistic import Statistic
 class Stats(NamedTuple):
     statistic: Statistic
     axis: int
-    nan: NanRule | None
+    nan: NanName | None
     variant: str
     device: str
 
@@ -21,8 +21,7 @@ class Stats(NamedTuple):
         return False
 
     def job(self) -> _core.Job:
-        nan = self.nan or NanRule.propagate
-        return _core.stats_job(self.statistic, self.axis, nan, self.variant)
+        return _core.stats_job(self)
 
     def result_shape(self, shape: Shape) -> Shape:
         return self.statistic.first_axis() + without(shape, self.axis)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import _core
+from .._arguments import ClosedName
 from .._arrays import INT64, Array
-from .._core import Closed
 from .._errors import warn
 from .spans import has_unit, length_on
 from .timeline import Timeline, timeline_of
@@ -37,7 +37,7 @@ def _doubt_span(span: Any, samples: int, most: int, min_count: int) -> None:
 
 
 def ranges_in_time(
-    line: Timeline, span: Any, closed: Closed, trailing: bool, min_count: int
+    line: Timeline, span: Any, closed: ClosedName, trailing: bool, min_count: int
 ) -> Array:
     samples = len(line.values)
     if not 0 < (length := length_on(line, span)) < math.inf:
@@ -45,7 +45,9 @@ def ranges_in_time(
     ranges = np.empty((samples, 2), INT64)
     values = np.require(line.values, requirements=("C", "A"))
     try:
-        most = _core.time_ranges(values, line.missing, ranges, length, closed, trailing)
+        most = _core.time_ranges(
+            values, line.missing, ranges, span=length, closed=closed, trailing=trailing
+        )
     except ValueError:
         _require_order(line)
         raise

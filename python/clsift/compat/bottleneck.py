@@ -18,8 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import median as _median_of_rows
 from .. import sliding_quantile
-from .._api.names import NanName
-from .._arguments import axis_of
+from .._arguments import NanName, axis_of
 from .._arrays import FLOAT64, Dtype, working_dtype
 from . import _require_exact_values, _require_window_in_limit
 

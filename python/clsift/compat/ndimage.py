@@ -19,11 +19,11 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .._api.names import EdgeName
+from .._api.options import checked_fields
+from .._api.windows import FilterOptions
+from .._arguments import EdgeName
 from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, working_dtype
-from .._core import Edge, NanRule
 from .._tasks.filter import Filter
-from .._tasks.filter2d import Filter2d
 from .._tasks.statistic import rank_mean
 from . import _require_exact_values, _require_known_type, _require_window_in_limit
 
@@ -205,18 +205,17 @@ def _store(result: NDArray[Any], output: NDArray[Any], *, surely_fits: bool) -> 
         np.copyto(output, result, casting="unsafe")
 
 
-def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter | Filter2d:
+def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter:
     """Not a public function, since SciPy warns of no long window and of no NaN."""
-    rules = (Edge[sides[0].edge], fill, NanRule.propagate, 1, False, "auto", "")
-    if len(sides) == 1:
-        axis, size, before, _ = sides[0]
-        return Filter(size, rank_mean(rank, rank), axis, before, False, *rules)
-    axes, sizes, befores, _ = zip(*sides, strict=True)
-    if max(sizes) > _LONGEST_SIDE:
+    axes, sizes, befores, edges = zip(*sides, strict=True)
+    if len(sides) > 1 and max(sizes) > _LONGEST_SIDE:
         raise NotImplementedError(
             f"a window over clsift's limit: {sizes}, where a side has at most {_LONGEST_SIDE}"
         )
-    return Filter2d(sizes, rank_mean(rank, rank), axes, befores, *rules)
+    fields = checked_fields(FilterOptions, {"edge": edges[0], "fill": fill, "nan": "propagate"})
+    return Filter(
+        statistic=rank_mean(rank, rank), axes=axes, window=sizes, before=befores, **fields
+    )
 
 
 def _select(

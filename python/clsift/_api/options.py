@@ -1,0 +1,77 @@
+"""Options that several functions share are declared in a TypedDict, with their defaults and checks.
+
+A function takes them as ``**options: Unpack[...]``, which type checkers understand.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict, get_args
+
+from .._arguments import text
+from .._arrays import Array
+from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
+from .._devices import DeviceName, checked_device
+
+# It gets an option's name and value, and returns the task's field of that name.
+Check: TypeAlias = Callable[[str, Any], Any]
+
+
+class Option(NamedTuple):
+    """The note in an option's `Annotated`. One without a check is read by the function itself."""
+
+    default: Any = None
+    check: Check | None = None
+
+
+class RowOptions(TypedDict, total=False):
+    """Those of the functions of whole rows. `windows.py` has those of the sliding ones."""
+
+    axis: Annotated[Axis | None, Option(DEFAULT_AXIS)]
+    dim: Annotated[Hashable, Option()]
+    out: Annotated[Array, Option()]
+    device: Annotated[DeviceName, Option(None, checked_device)]
+    variant: Annotated[str, Option("auto", text)]
+
+
+def unwrap_rows(x: Array, options: RowOptions, measure: Measure) -> Container:
+    container = unwrap(x, options.get("axis", DEFAULT_AXIS), options.get("dim"))
+    container.check_out(options["out"], measure)
+    return container
+
+
+@cache
+def _checks_and_defaults(declared: type) -> tuple[dict[str, Check], dict[str, Any]]:
+    options = {name: hint.__metadata__[0] for name, hint in declared.__annotations__.items()}
+    checks = {name: option.check for name, option in options.items() if option.check}
+    return checks, {name: check(name, options[name].default) for name, check in checks.items()}
+
+
+def checked_fields(declared: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the task's field for each of the declared options that has a check."""
+    checks, defaults = _checks_and_defaults(declared)
+    fields = defaults.copy()
+    for name, value in given.items():
+        if name in checks:
+            fields[name] = checks[name](name, value)
+    return fields
+
+
+@cache
+def _keywords(declared: type) -> list[Parameter]:
+    return [
+        Parameter(
+            name,
+            Parameter.KEYWORD_ONLY,
+            default=hint.__metadata__[0].default,
+            annotation=hint.__origin__,
+        )
+        for name, hint in declared.__annotations__.items()
+    ]
+
+
+def full_signature(function: Callable[..., Any]) -> Signature:
+    """Return its signature, with a keyword for each of its ``**options``."""
+    written = signature(function)
+    *named, options = written.parameters.values()
+    return written.replace(parameters=named + _keywords(*get_args(options.annotation)))
