@@ -29,7 +29,7 @@ HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArra
     if (arrays[id] == nullptr) continue;
     const Role& role = roles[id];
     const Rows& rows = *layouts[id];
-    checked[id] = {{static_cast<std::byte*>(arrays[id]->data), rows}, role, has_gaps(rows)};
+    checked[id] = {{static_cast<std::byte*>(arrays[id]->data), rows}, role, is_contiguous(rows)};
     checked[id]->given = &arrays[id]->layout;
     regions[id] = host_region(role, rows, arrays[id]->data);
   }

@@ -31,7 +31,7 @@ std::vector<Hit> HitCollector::fetch(Piece& piece, std::int64_t listed, std::int
   }
   std::vector<Hit> hits(count);
   piece.fetch(list_id_, hits.data(), count * std::int64_t{sizeof(Hit)});
-  for (Hit& hit : hits) hit = {hit[0] + piece.block.first_row, hit[1] + piece.stretch.begin};
+  for (Hit& hit : hits) hit = {hit[0] + piece.block.first_row, hit[1] + piece.box[0].begin};
   return hits;
 }
 

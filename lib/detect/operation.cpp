@@ -23,8 +23,7 @@ Cutting cutting_of(const Job& job) {
   const bool has_no_result = job.output == Output::hits && input.length == 0;
   return {.rows = input,
           .least_piece = "one value",
-          .positions = positions,
-          .first_length = std::min(positions, kShortestStretch),
+          .axes = {CutAxis{positions, {}, std::min(positions, kShortestStretch)}},
           .abreast = input.interleaved() ? std::min(input.count(), kRowsAbreast) : 1,
           .first_row = has_no_result ? input.count() : 0,
           .effort = job.output == Output::hits ? 1 : kEffortOfASearch};
@@ -58,7 +57,7 @@ class RowResults {
     if (!is_settled) piece.add(kOutput, own);
     // Where all are settled, this still makes each of the caller's flags exactly 1.
     piece.on_done = [this, own, total](Piece& done) {
-      add_results(job_.output, own, done.stretch.begin, total);
+      add_results(job_.output, own, done.box[0].begin, total);
       begun_rows_ = std::max(begun_rows_, done.block.end_row());
     };
     return !is_settled;

@@ -12,7 +12,7 @@ namespace clsift::core::filter {
 
 struct Job;
 
-// `statistics` must take the job's input without gaps in memory, and write no residual.
+// `statistics` must take the job's input packed, and write no residual.
 std::unique_ptr<Launcher> leaving_out(const Runtime& runtime, const Job& job,
                                       std::unique_ptr<Launcher> statistics);
 

@@ -25,28 +25,30 @@ Cutting cutting_of(const Job& job) {
   const std::int64_t efficient = std::min(
       windows,
       ceil_div(std::max(kWindowsInAStretch * sliding.window, kShortestEfficientStretch), step));
+  const Halo halo{sliding.window, sliding.lead, sliding.edge == CLSIFT_EDGE_WRAP};
   Cutting cutting{.rows = input,
                   .least_piece = "one window",
-                  .positions = windows,
-                  .overlap = {sliding.window, sliding.lead, sliding.edge == CLSIFT_EDGE_WRAP,
-                              job.held_before, job.held_after},
-                  .first_length = efficient,
+                  .axes = {CutAxis{windows, halo, efficient}},
                   .abreast = input.interleaved() ? input.count() : 1,
                   .efficient_size = efficient};
+  // The held outputs go with the first and the last window.
+  cutting.elements_for[kOutput] = [&job, windows](Stretch own) {
+    return Stretch{own.begin == 0 ? 0 : job.held_before + own.begin,
+                   own.end == windows ? job.output().length : job.held_before + own.end};
+  };
   if (job.ranges) {
-    cutting.overlap.samples = [&job](Stretch outputs) {
-      return job.ranges->samples_for(outputs, job.needs_samples());
+    cutting.elements_for[kInput] = [&job](Stretch own) {
+      return job.ranges->samples_for(own, job.needs_samples());
     };
+    cutting.elements_for[kRanges] = [&job](Stretch own) { return job.ranges->entries_for(own); };
   }
   return cutting;
 }
 
-// Also gives the piece its ranges.
-Job part_of(const Job& job, Piece& piece) {
-  if (job.ranges) job.ranges->send(piece, kRanges, piece.stretch);
+Job part_of(const Job& job, const Piece& piece) {
   Job part = on_piece(job, piece);
-  if (job.ranges) part.options.ranges = piece.layouts[kRanges];
-  part.start_at(piece.first_sample, piece.stretch.begin);
+  part.options.ranges = piece.layouts[kRanges];
+  part.start_at(piece.first_sample[0], piece.box[0].begin);
   if (!piece.starts_rows) part.held_before = 0;
   if (!piece.ends_rows) part.held_after = 0;
   return part;
@@ -54,11 +56,11 @@ Job part_of(const Job& job, Piece& piece) {
 
 }  // namespace
 
-Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
   if (job.options.residual || job.options.is_mad())
     refuse_large_integers(runtime, *arrays[kInput],
                           job.options.is_mad() ? "the MAD" : "a residual");
-  if (job.ranges) job.ranges->check_apart_from(arrays);
+  if (job.ranges) job.ranges->add_to(arrays, kRanges);
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::call);
   return run_in_pieces(runtime, kernels.names(), arrays, cutting_of(job), [&](Piece& piece) {
     piece.launcher = make_launcher(runtime, kernels, part_of(job, piece));

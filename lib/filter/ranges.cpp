@@ -52,10 +52,10 @@ Rows range_rows(const clsift_layout& layout) {
 
 Ranges::Ranges(const clsift_array& given, std::int64_t samples)
     : given_{{static_cast<std::byte*>(given.data), range_rows(given.layout)},
-             reads("ranges", Cut::whole)},
+             reads("ranges", Cut::one_a_position)},
       samples_(samples) {
   host_region(given_.role, given_.rows, given.data);
-  given_.has_gaps = has_gaps(given_.rows);
+  given_.is_contiguous = is_contiguous(given_.rows);
   entries_ = given_;
   const std::int64_t count = rows().count();
   // In local copies, since a write to a member could be one to the ranges.
@@ -153,20 +153,13 @@ Stretch Ranges::entries_for(Stretch outputs) const {
   return leave_samples_out() ? samples_for(outputs, true) : outputs;
 }
 
-void Ranges::check_apart_from(const HostArrays& arrays) const {
+void Ranges::add_to(HostArrays& arrays, int id) const {
   for (const std::optional<HostArray>& array : arrays) {
     if (!array) continue;
     check_no_overlap(std::array{host_region(array->role, array->rows, array->data),
                                 host_region(given_.role, given_.rows, given_.data)});
   }
-}
-
-void Ranges::send(Piece& piece, int id, Stretch outputs) const {
-  const Stretch entries = entries_for(outputs);
-  HostArray part = entries_;
-  part.data += entries.begin * rows().strides[0] * bytes_of(DType::int64);
-  part.rows.shape[0] = entries.length();
-  piece.add(id, part);
+  arrays[id] = entries_;
 }
 
 std::unique_ptr<Launcher> Ranges::bound_to(const Runtime& runtime,

@@ -30,10 +30,8 @@ class Ranges {
   // What the entries call a sample.
   [[nodiscard]] std::int64_t number_of(std::int64_t sample) const;
 
-  // Refuses a call that would write over them.
-  void check_apart_from(const HostArrays& arrays) const;
-  // Gives a piece the entries for some outputs, as its array `id`.
-  void send(Piece& piece, int id, Stretch outputs) const;
+  // Makes the entries array `id` of a call. Refuses one that would write over the ranges.
+  void add_to(HostArrays& arrays, int id) const;
   // For a plan: a launcher that gives `launcher` all entries, row by row, as its array `id`.
   [[nodiscard]] std::unique_ptr<Launcher> bound_to(const Runtime& runtime,
                                                    std::unique_ptr<Launcher> launcher,

@@ -38,7 +38,7 @@ class BitsetsLauncher : public Launcher {
  public:
   BitsetsLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
       : BitsetsLauncher(runtime, job, tile_side(job.y.window, job.output().length, settings),
-                        tile_side(job.x.window, width_of(job.output()), settings)) {}
+                        tile_side(job.x.window, job.output().extent(1), settings)) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
     tiles_.launch(chain, kernel_, items_, buffers, offsets_, workspace);

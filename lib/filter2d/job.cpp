@@ -147,8 +147,8 @@ bool Job::has_gaps() const { return can_lack_values(statistic, area(), input().d
 
 shared::Sliding2d Job::for_kernel() const {
   return {axis_for_kernel(y, {input().length, output().length}, {input().step, output().step}),
-          axis_for_kernel(x, {width_of(input()), width_of(output())},
-                          {plane_stride(input()), plane_stride(output())}),
+          axis_for_kernel(x, {input().extent(1), output().extent(1)},
+                          {input().stride(1), output().stride(1)}),
           padding_bits(edge, fill, output().dtype),
           exact_share(statistic),
           edge,

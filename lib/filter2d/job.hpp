@@ -42,8 +42,6 @@ struct Job : JobBase {
   [[nodiscard]] shared::Sliding2d for_kernel() const;
 };
 
-inline std::int64_t width_of(const Rows& images) { return images.shape.at(images.batch_dims - 1); }
-
 // Dense in the input's order.
 clsift_layout output_layout(const clsift_layout& input, const clsift_filter2d_options& options);
 

@@ -48,11 +48,11 @@ struct Job : JobBase {
   // Else the filter writes the residuals at once.
   [[nodiscard]] bool keeps_baseline() const { return by_window() || has(kCleaned); }
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
-  // Without gaps, and in the input's order.
+  // Contiguous, and in the input's order.
   [[nodiscard]] Rows residuals() const;
   // One value for each row, at an offset that is its number.
   [[nodiscard]] Rows row_values() const { return residuals().with_length(1).row_by_row(); }
-  // Of neighbouring samples, likewise without gaps.
+  // Of neighbouring samples, likewise contiguous.
   [[nodiscard]] Rows differences() const;
   // The filters from the input to rows like the residuals.
   [[nodiscard]] filter::Job baseline() const;

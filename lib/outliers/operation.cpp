@@ -31,10 +31,9 @@ bool has_results_by_row(const Job& job) {
 
 }  // namespace
 
-Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
   refuse_large_integers(runtime, *arrays[kInput], "outliers");
-  const std::optional<filter::Ranges>& ranges = job.whole_baseline.ranges;
-  if (ranges) ranges->check_apart_from(arrays);
+  if (const auto& ranges = job.whole_baseline.ranges) ranges->add_to(arrays, kRanges);
   const Steps steps = choose_steps(runtime, job, Use::call);
   const auto deliver = [&](Piece& piece, std::int64_t at, std::int64_t count) {
     for (const int array : {kScores, kDeviations}) {
@@ -57,7 +56,6 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
             piece.add_on_device(array,
                                 Rows::dense(residuals.dtype, piece.layouts[kHits]->count(), 1));
         }
-        if (ranges) ranges->send(piece, kRanges, {0, residuals.length});
         piece.launcher = make_launcher(runtime, steps, on_piece(job, piece));
       });
   outcome.hits = hits.total();

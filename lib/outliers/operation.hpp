@@ -25,7 +25,7 @@ struct Steps {
 Steps choose_steps(const Runtime& runtime, const Job& job, Use use);
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Steps& steps, const Job& job);
 
-Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
+Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays);
 Plan plan(const Runtime& runtime, const Job& job);
 
 }  // namespace clsift::core::outliers

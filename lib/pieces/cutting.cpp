@@ -14,10 +14,23 @@ int written_in_place(const HostArrays& arrays, int input) {
   return -1;
 }
 
+Slices slices_of(const Cutting& cutting, int id, const HostArray& array, const Box& box) {
+  Slices slices;
+  for (int axis = 0; axis < kMaxAxes; ++axis) {
+    const auto& [positions, halo, efficient_side] = cutting.axes[axis];
+    if (axis == 0 && cutting.elements_for[id]) {
+      slices[axis] = cutting.elements_for[id](box[axis]);
+    } else if (box[axis].length() < positions && array.role.cut != Cut::one_a_row) {
+      const bool has_halo = array.role.cut == Cut::with_halo;
+      slices[axis] = has_halo ? halo.around(box[axis], array.rows.extent(axis)) : box[axis];
+    }
+  }
+  return slices;
+}
+
 }  // namespace
 
-Stretch Overlap::samples_for(Stretch positions, std::int64_t length) const {
-  if (samples) return samples(positions);
+Stretch Halo::around(Stretch positions, std::int64_t length) const {
   const Stretch needed{positions.begin - lead, positions.end - lead + window - 1};
   if (wraps) return needed;
   // A padded piece holds a whole window of real samples, for the padding to repeat.
@@ -26,45 +39,40 @@ Stretch Overlap::samples_for(Stretch positions, std::int64_t length) const {
 }
 
 Cutting::Shape Cutting::shape(std::int64_t size) const {
-  if (size < first_length) return {1, size};
-  const std::int64_t side_by_side = std::min(size / first_length, abreast);
-  if (side_by_side < abreast) return {side_by_side, first_length};
+  const auto& [positions, halo, efficient_side] = axes[0];
+  if (size < efficient_side) return {1, size};
+  const std::int64_t side_by_side = std::min(size / efficient_side, abreast);
+  if (side_by_side < abreast) return {side_by_side, efficient_side};
   return {std::max(abreast, size / positions), std::min(size / abreast, positions)};
 }
 
-void Cutting::cut(const HostArrays& arrays, Piece& piece) const {
-  piece.starts_rows = piece.stretch.begin == 0;
-  piece.ends_rows = piece.stretch.end == positions;
+std::int64_t Cutting::cut(const HostArrays& arrays, Piece& piece) const {
+  piece.starts_rows = piece.box[0].begin == 0;
+  piece.ends_rows = piece.box[0].end == axes[0].positions;
+  std::int64_t bytes_at_ends = 0;
   for (int id = 0; id < kMaxArrays; ++id) {
     if (!arrays[id] || arrays[id]->role.cut == Cut::whole || piece.layouts[id]) continue;
     HostArray array = *arrays[id];
+    const Slices slices = slices_of(*this, id, array, piece.box);
+    if (array.role.cut == Cut::one_a_position) {
+      piece.add(id, array, {std::nullopt, slices[0]});
+      continue;
+    }
     static_cast<HostRows&>(array) = array.block(piece.block);
-    Stretch own{0, array.rows.length};
-    if (array.role.cut == Cut::by_rows) {
-      if (!piece.starts_rows) own.begin = overlap.extra_first + piece.stretch.begin;
-      if (!piece.ends_rows) own.end = overlap.extra_first + piece.stretch.end;
-    } else if (array.role.cut == Cut::with_overlap &&
-               (overlap.samples || piece.stretch.length() < positions)) {
-      own = overlap.samples_for(piece.stretch, array.rows.length);
-      piece.first_sample = own.begin;
+    if (array.role.cut == Cut::with_halo) {
+      for (int axis = 0; axis < kMaxAxes; ++axis)
+        piece.first_sample[axis] = slices[axis].value_or(Stretch{}).begin;
+    } else if (slices[0]) {
+      const std::int64_t other_elements = array.rows.length - slices[0]->length();
+      const std::int64_t other_positions = axes[0].positions - piece.box[0].length();
+      bytes_at_ends += array.rows.with_length(other_elements - other_positions).bytes();
     }
     const int output = written_in_place(arrays, id);
     if (output >= 0) array.role.is_written = true;
-    if (band) array.take_columns(array.role.cut == Cut::by_rows ? band->own : band->with_overlap);
-    piece.add(id, array, own);
+    piece.add(id, array, slices);
     if (output >= 0) piece.add_in_place(output, id);
   }
-}
-
-std::int64_t Cutting::missing_extras(const HostArrays& arrays, const Piece& piece) const {
-  const std::int64_t missing =
-      (piece.starts_rows ? 0 : overlap.extra_first) + (piece.ends_rows ? 0 : overlap.extra_last);
-  std::int64_t bytes = 0;
-  for (const std::optional<HostArray>& array : arrays) {
-    if (array && array->role.cut == Cut::by_rows)
-      bytes += array->rows.with_length(1).bytes() / rows.count();
-  }
-  return bytes * missing * piece.block.count;
+  return bytes_at_ends;
 }
 
 }  // namespace clsift::core

@@ -8,42 +8,40 @@
 namespace clsift::core {
 
 // Position p needs the samples from p - lead to p - lead + window - 1.
-struct Overlap {
+struct Halo {
   std::int64_t window = 1;
   std::int64_t lead = 0;
-  bool wraps = false;  // Those beyond one end of a row come from the other.
-  // An array that is cut by rows has so many more elements before the first position, and after the
-  // last. They go with that position.
-  std::int64_t extra_first = 0;
-  std::int64_t extra_last = 0;
-  // Optional, in place of the window: the samples that some positions need.
-  std::function<Stretch(Stretch positions)> samples{};
+  bool wraps = false;  // Those beyond one end come from the other.
 
-  // Those that some positions need of a row of `length`.
-  [[nodiscard]] Stretch samples_for(Stretch positions, std::int64_t length) const;
+  // The samples that some positions need, of an axis of `length`.
+  [[nodiscard]] Stretch around(Stretch positions, std::int64_t length) const;
 };
 
-// Of images, whose columns are a further, last dimension of each array.
-struct Band {
-  Stretch own;
-  Stretch with_overlap;
+struct CutAxis {
+  std::int64_t positions = 1;  // With 1, pieces hold the whole axis.
+  Halo halo{};
+  std::int64_t efficient_side = 1;  // Only lack of memory makes pieces shorter.
 };
+
+// Of a box, in positions.
+using Sides = PerAxis<std::int64_t>;
 
 struct Cutting {
-  Rows rows;  // Those of any array that is cut.
+  Rows rows;  // Those of any array that is cut, less the dimensions of axis 1 and up.
   const char* least_piece = "one row";
-  std::int64_t positions = 1;  // In a row; with 1, pieces hold whole rows.
-  Overlap overlap{};
-  // A piece grows to this many positions first, then to this many rows, and then to whole rows. So
-  // it can follow the direction in which memory runs.
-  std::int64_t first_length = 1;
+  PerAxis<CutAxis> axes{};
+  // A piece grows to the efficient side of axis 0 first, then to this many rows, and then to whole
+  // rows. So it can follow the direction in which memory runs.
   std::int64_t abreast = 1;
-  // Pieces of fewer positions in all waste time, so only lack of memory makes them.
+  // Pieces of fewer rows times positions of axis 0 waste time, so only lack of memory makes them.
   std::int64_t efficient_size = 1;
   std::int64_t first_row = 0;  // Those before it are done already.
-  std::optional<Band> band{};  // The columns that pieces get, if not all.
   // The time for a byte of the arrays, against that of a slow filter. It sizes a CPU's pieces.
   double effort = 1;
+  // For an array whose role doesn't tell it: the elements that some positions of axis 0 need.
+  PerArray<std::function<Stretch(Stretch positions)>> elements_for{};
+  // For a job that is cut on more axes than one: what a box from the middle of one row needs.
+  std::function<MemoryUse(const Sides&)> use_of_box{};
 
   struct Shape {
     std::int64_t rows;
@@ -52,10 +50,9 @@ struct Cutting {
   // Of a piece of at most `size` positions in all.
   [[nodiscard]] Shape shape(std::int64_t size) const;
 
-  // Gives a piece, whose block and stretch are set, its part of each array.
-  void cut(const HostArrays& arrays, Piece& piece) const;
-  // The bytes that the piece would need more, if it held both ends of its rows.
-  [[nodiscard]] std::int64_t missing_extras(const HostArrays& arrays, const Piece& piece) const;
+  // Gives a piece, whose block and box are set, its part of each array. Returns the bytes that it
+  // would need more if it held both ends of its rows, where an array is longer than its axis.
+  std::int64_t cut(const HostArrays& arrays, Piece& piece) const;
 };
 
 }  // namespace clsift::core

@@ -11,68 +11,48 @@ namespace {
 // Pinning more than this takes longer than copying from pageable memory.
 constexpr std::int64_t kMaxPinnedBytes = std::int64_t{128} << 20;
 
-bool lies_within(Stretch positions, const HostArray& array) {
-  return positions.begin >= 0 && positions.end <= array.rows.length && !array.wrapped_columns;
-}
-
-// Calls `visit` with the start in the source, the start in the target and the length of each part
-// of `positions` that doesn't wrap round.
-template <class Visit>
-void for_each_turn(Stretch positions, std::int64_t period, const Visit& visit) {
-  for (std::int64_t done = 0; done < positions.length();) {
-    const std::int64_t from = (positions.begin + done + period) % period;
-    const std::int64_t count = std::min(positions.length() - done, period - from);
-    visit(from, done, count);
+// Copies the slices of this axis and of those after it, in parts that don't wrap round.
+void pack(const HostRows& source, const Slices& slices, const HostRows& target, Workers& workers,
+          int axis = 0) {
+  if (axis == kMaxAxes) return copy_elements(source, target, &workers);
+  if (!slices[axis]) return pack(source, slices, target, workers, axis + 1);
+  const std::int64_t period = source.rows.extent(axis), length = slices[axis]->length();
+  for (std::int64_t done = 0; done < length;) {
+    const std::int64_t from = (slices[axis]->begin + done + period) % period;
+    const std::int64_t count = std::min(length - done, period - from);
+    pack(source.slice(axis, {from, from + count}), slices, target.slice(axis, {done, done + count}),
+         workers, axis + 1);
     done += count;
   }
 }
 
-void pack_rows(const HostRows& source, Stretch positions, const HostRows& target,
-               Workers& workers) {
-  for_each_turn(positions, source.rows.length, [&](auto from, auto to, auto count) {
-    copy_elements(source.columns(from, count), target.columns(to, count), &workers);
-  });
-}
-
-void pack(const HostArray& source, Stretch positions, const HostRows& target, Workers& workers) {
-  if (!source.wrapped_columns) return pack_rows(source, positions, target, workers);
-  const std::int64_t width = source.rows.shape.at(source.rows.batch_dims - 1);
-  for_each_turn(*source.wrapped_columns, width, [&](auto from, auto to, auto count) {
-    pack_rows(source.band(from, count), positions, target.band(to, count), workers);
-  });
-}
-
 }  // namespace
-
-void HostArray::take_columns(Stretch columns) {
-  if (columns.begin < 0 || columns.end > rows.shape.at(rows.batch_dims - 1)) {
-    wrapped_columns = columns;
-  } else {
-    static_cast<HostRows&>(*this) = band(columns.begin, columns.length());
-  }
-}
 
 HostArray new_array(const Rows& rows, const Role& role) {
   const auto memory = std::make_shared<std::vector<std::byte>>(rows.bytes());
-  return {{memory->data(), rows}, role, false, memory};
+  return {{memory->data(), rows}, role, true, memory};
 }
 
-void Piece::add(int id, const HostArray& array, std::optional<Stretch> positions) {
-  Passenger& passenger =
-      passengers_[id] = {array, positions.value_or(Stretch{0, array.rows.length})};
-  const std::int64_t length = passenger.positions.length();
-  Rows taken = array.rows.with_length(length);
-  if (array.wrapped_columns) taken.shape.at(taken.batch_dims - 1) = array.wrapped_columns->length();
-  layouts[id] = taken.packed();
-  if (!lies_within(passenger.positions, array)) return;
+void Piece::add(int id, const HostArray& array, const Slices& slices) {
+  Passenger& passenger = passengers_[id] = {array};
   HostRows& own = *passenger.host;
-  own = array.columns(passenger.positions.begin, length);
-  passenger.positions = {0, length};
+  Rows taken = own.rows;
+  for (int axis = 0; axis < kMaxAxes; ++axis) {
+    if (!slices[axis]) continue;
+    taken.extent(axis) = slices[axis]->length();
+    if (slices[axis]->begin >= 0 && slices[axis]->end <= own.rows.extent(axis)) {
+      own = own.slice(axis, *slices[axis]);
+    } else {
+      passenger.wrapped[axis] = slices[axis];
+    }
+  }
+  layouts[id] = taken.packed();
+  if (passenger.wraps()) return;
 
   const Device& device = runtime_.device();
   const Span span = own.rows.span();
   if (!device.shares_memory || span.bytes() == 0 || span.bytes() > device.max_allocation) return;
-  if (array.has_gaps && has_gaps(own.rows)) return;
+  if (!array.is_contiguous && !is_contiguous(own.rows)) return;
   passenger.borrowed = runtime_.loans().borrow(runtime_, own.data + span.begin, own.data + span.end,
                                                array.role.is_written);
   if (passenger.borrowed.mem()) layouts[id] = own.rows;
@@ -92,15 +72,15 @@ Queue::SlotSizes Piece::sizes() const {
   return sizes;
 }
 
-Footprint Piece::footprint() const {
+MemoryUse Piece::memory_use() const {
   const Queue::SlotSizes bytes = sizes();
-  Footprint footprint{.total = bytes[Queue::kWorkspaceSlot], .largest = std::ranges::max(bytes)};
+  MemoryUse use{.total = bytes[Queue::kWorkspaceSlot], .largest = std::ranges::max(bytes)};
   for (int id = 0; id < kMaxArrays; ++id) {
-    footprint.total += bytes[id];
-    if (passengers_[id].host) footprint.arrays += bytes[id];
-    if (passengers_[id].host && !passengers_[id].borrowed.mem()) footprint.copied += bytes[id];
+    use.total += bytes[id];
+    if (passengers_[id].host) use.arrays += bytes[id];
+    if (passengers_[id].host && !passengers_[id].borrowed.mem()) use.copied += bytes[id];
   }
-  return footprint;
+  return use;
 }
 
 void Piece::start(std::unique_ptr<Queue> queue, std::int64_t most_bytes) {
@@ -125,7 +105,7 @@ void Piece::start(std::unique_ptr<Queue> queue, std::int64_t most_bytes) {
 }
 
 void Piece::send(int id) {
-  auto& [host, positions, borrowed, packed, same_as] = passengers_[id];
+  auto& [host, wrapped, borrowed, packed, same_as] = passengers_[id];
   const Rows& rows = *layouts[id];
   if (same_as >= 0) {
     buffers_[id] = buffers_[same_as];
@@ -136,10 +116,10 @@ void Piece::send(int id) {
   } else {
     const bool shares_memory = runtime_.device().shares_memory;
     const bool goes_directly = !shares_memory && rows.bytes() > kMaxPinnedBytes &&
-                               rows == host->rows && lies_within(positions, *host);
+                               rows == host->rows && !passengers_[id].wraps();
     if (!goes_directly) packed = queue_->host_memory(runtime_, id);
     if (packed != nullptr && host->role.is_read)
-      pack(*host, positions, {packed, rows}, runtime_.workers());
+      pack(*host, wrapped, {packed, rows}, runtime_.workers());
     if (shares_memory)
       borrowed = runtime_.loans().borrow(runtime_, packed, packed + rows.bytes(), true);
     buffers_[id] = shares_memory ? borrowed.mem() : queue_->device_memory(runtime_, id);

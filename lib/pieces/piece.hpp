@@ -11,35 +11,30 @@
 
 namespace clsift::core {
 
-// Consecutive positions of a row.
-struct Stretch {
-  std::int64_t begin = 0;
-  std::int64_t end = 0;
-
-  [[nodiscard]] std::int64_t length() const { return end - begin; }
-};
+// The axes along which a job can be cut, numbered as in Rows::extent.
+inline constexpr int kMaxAxes = 3;
+template <class T>
+using PerAxis = std::array<T, kMaxAxes>;
+using Box = PerAxis<Stretch>;
+// Of an array. An axis with no slice is whole. Positions beyond one end come from the other.
+using Slices = PerAxis<std::optional<Stretch>>;
 
 struct HostArray : HostRows {
   Role role;
-  // Whether other memory lies between the elements of the caller's whole array. Another thread may
-  // be writing there, so no buffer may cover it.
-  bool has_gaps = false;
-  std::shared_ptr<void> owner{};  // For memory that is not the caller's.
-  // Of the last dimension, where they reach beyond its ends. Those come from the other end.
-  std::optional<Stretch> wrapped_columns{};
+  // Of the caller's whole array. Another thread may be writing to any memory between its elements,
+  // so no buffer may cover that.
+  bool is_contiguous = true;
+  std::shared_ptr<void> owner{};         // For memory that is not the caller's.
   const clsift_layout* given = nullptr;  // The caller's whole array, with its axes in their order.
-
-  // Leaves only these of the last dimension.
-  void take_columns(Stretch columns);
 };
 
-// With memory of its own, which holds zeros. `rows` must have no gaps and no negative strides.
+// With memory of its own, which holds zeros. `rows` must be contiguous, with no negative strides.
 HostArray new_array(const Rows& rows, const Role& role);
 
 using HostArrays = PerArray<std::optional<HostArray>>;
 
 // In bytes of device memory.
-struct Footprint {
+struct MemoryUse {
   std::int64_t arrays = 0;
   std::int64_t copied = 0;  // Those of the arrays that are not worked on in place.
   std::int64_t total = 0;
@@ -55,11 +50,11 @@ class Piece {
 
   // What the pipeline tells the operation.
   RowBlock block;
-  Stretch stretch;  // Of the positions that the job is cut along.
+  Box box;  // Its own positions.
   bool starts_rows = true;
   bool ends_rows = true;
-  std::int64_t first_sample = 0;  // Where an array that is cut with overlap starts.
-  Layouts layouts;                // On the device.
+  PerAxis<std::int64_t> first_sample{};  // Where an array that is cut with a halo starts.
+  Layouts layouts;                       // On the device.
 
   // What the operation sets. With no launcher, nothing goes to the device.
   std::shared_ptr<const Launcher> launcher;
@@ -67,14 +62,14 @@ class Piece {
   // it. Pieces end in order.
   std::function<void(Piece&)> on_done;
 
-  // `array` holds just this piece's rows. Positions beyond their ends come from the other end.
-  void add(int id, const HostArray& array, std::optional<Stretch> positions = {});
+  // `array` holds just this piece's rows.
+  void add(int id, const HostArray& array, const Slices& slices = {});
   // Makes an output the very array of an input.
   void add_in_place(int id, int input);
   // An array that the host never sees, unless `on_done` fetches it.
   void add_on_device(int id, const Rows& rows) { layouts[id] = rows; }
 
-  [[nodiscard]] Footprint footprint() const;
+  [[nodiscard]] MemoryUse memory_use() const;
 
   // Enqueues the way to the device, the launch and the way back. The queue's slots may hold up to
   // `most_bytes`, less what is worked on in place.
@@ -90,10 +85,12 @@ class Piece {
  private:
   struct Passenger {
     std::optional<HostArray> host{};
-    Stretch positions{};
+    Slices wrapped{};             // Those that are still to be taken, by packing.
     DeviceBuffer borrowed{};      // Where the device works on host memory.
     std::byte* packed = nullptr;  // The copy in a slot's host memory, if there is one.
     int same_as = -1;
+
+    [[nodiscard]] bool wraps() const { return wrapped != Slices{}; }
   };
 
   [[nodiscard]] Queue::SlotSizes sizes() const;

@@ -59,8 +59,13 @@ class Pipeline {
   // For each piece in flight.
   [[nodiscard]] std::int64_t allowance() const { return (budget() - reserved_) / depth_; }
   // By what factor a piece is too large; 1 or less if it fits.
-  [[nodiscard]] double excess(const Footprint& footprint, bool may_shrink_for_comfort) const;
-  [[noreturn]] void refuse(const Footprint& least, const char* least_piece) const;
+  [[nodiscard]] double excess(const MemoryUse& use, bool may_shrink_for_comfort) const;
+  [[noreturn]] void refuse(const MemoryUse& least, const char* least_piece) const;
+  // Of the boxes that the axes after the first are cut into.
+  [[nodiscard]] Sides sides_of(const Cutting& cutting) const;
+  // Cuts all that lies in the box on those axes, by rows and along axis 0.
+  void run_through(const Box& box, const HostArrays& arrays, const Cutting& cutting,
+                   const Prepare& prepare, Round round);
   void start(std::unique_ptr<Piece> piece, double fraction_done);
   void retire_all_but(std::int64_t pieces);
 

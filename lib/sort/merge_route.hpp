@@ -37,7 +37,7 @@ struct MergeRoute {
 Copy inputs_of(const Job& job);
 Copy outputs_of(const Job& job);
 
-// Whether the outputs are interleaved, and have no gaps, so that rows can lie in them end to end.
+// Whether the outputs are interleaved and contiguous, so that rows can lie in them end to end.
 bool can_transpose(const Job& job);
 
 MergeRoute merge_route(const Job& job, int passes, bool transposed);

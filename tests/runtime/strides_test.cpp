@@ -72,13 +72,13 @@ TEST_CASE("an output that shares a byte with itself or with an input is always r
   }
 }
 
-TEST_CASE("an array has gaps exactly if some byte within its span is not its own") {
+TEST_CASE("an array is contiguous exactly if every byte within its span is its own") {
   Random random(3);
   for (int round = 0; round < 1000; ++round) {
     const Rows rows = random_rows(random);
     const auto bytes = bytes_reached(rows, 0);
     const std::set<std::int64_t> distinct(bytes.begin(), bytes.end());
-    CHECK(core::has_gaps(rows) == (std::ssize(distinct) < rows.span().bytes()));
+    CHECK(core::is_contiguous(rows) == (std::ssize(distinct) == rows.span().bytes()));
   }
 }
 

@@ -26,14 +26,9 @@ HostRows HostRows::block(const RowBlock& block) const {
   return part;
 }
 
-HostRows HostRows::columns(std::int64_t begin, std::int64_t length) const {
-  return {data + begin * rows.step * bytes_of(rows.dtype), rows.with_length(length)};
-}
-
-HostRows HostRows::band(std::int64_t begin, std::int64_t length) const {
-  const int last = rows.batch_dims - 1;
-  HostRows part{data + begin * rows.strides.at(last) * bytes_of(rows.dtype), rows};
-  part.rows.shape.at(last) = length;
+HostRows HostRows::slice(int axis, Stretch positions) const {
+  HostRows part{data + positions.begin * rows.stride(axis) * bytes_of(rows.dtype), rows};
+  part.rows.extent(axis) = positions.length();
   return part;
 }
 

@@ -10,6 +10,15 @@ namespace clsift::core {
 
 class Workers;
 
+// Consecutive positions along an axis.
+struct Stretch {
+  std::int64_t begin = 0;
+  std::int64_t end = 0;
+
+  [[nodiscard]] std::int64_t length() const { return end - begin; }
+  bool operator==(const Stretch&) const = default;
+};
+
 // Rows with consecutive numbers that fill a box in the batch dimensions.
 struct RowBlock {
   std::int64_t first_row = 0;
@@ -27,13 +36,11 @@ struct HostRows {
   std::byte* data = nullptr;
   Rows rows;
 
-  // One block serves all arrays of a job, since they have the same batch shape. A further, last
-  // dimension stays whole.
+  // One block serves all arrays of a job, since they have the same batch shape. Any further
+  // dimensions stay whole.
   [[nodiscard]] HostRows block(const RowBlock& block) const;
-  // Values `begin` to `begin + length - 1` of each row.
-  [[nodiscard]] HostRows columns(std::int64_t begin, std::int64_t length) const;
-  // The same of the last batch dimension.
-  [[nodiscard]] HostRows band(std::int64_t begin, std::int64_t length) const;
+  // `axis` counts as in Rows::extent.
+  [[nodiscard]] HostRows slice(int axis, Stretch positions) const;
   // The address of one value.
   [[nodiscard]] std::byte* at(std::int64_t row, std::int64_t position = 0) const;
 };

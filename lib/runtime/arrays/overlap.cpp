@@ -53,13 +53,13 @@ bool may_overlap(const Region& a, const Region& b) {
 
 }  // namespace
 
-bool has_gaps(const Rows& rows) {
+bool is_contiguous(const Rows& rows) {
   std::int64_t covered = bytes_of(rows.dtype);
   for (const auto& [stride, size] : dimensions_of(rows)) {
-    if (stride > covered) return true;
+    if (stride > covered) return false;
     covered += (size - 1) * stride;
   }
-  return false;
+  return true;
 }
 
 Region host_region(const Role& role, const Rows& rows, const void* data) {

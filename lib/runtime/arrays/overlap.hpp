@@ -18,8 +18,8 @@ struct Region {
 // Of an array in host memory. Refuses data that is null or misaligned.
 Region host_region(const Role& role, const Rows& rows, const void* data);
 
-// Whether memory that is not the array's lies between its elements.
-bool has_gaps(const Rows& rows);
+// Whether all the memory between the array's elements is its own, in whatever order.
+bool is_contiguous(const Rows& rows);
 
 // Refuses an output whose strides give two elements one place.
 void check_distinct_elements(const char* name, const Rows& rows);

@@ -13,10 +13,11 @@ namespace clsift::core {
 
 // What a piece of a call on host memory gets of an array.
 enum class Cut {
-  by_rows,       // Its own positions of its own rows.
-  with_overlap,  // The same, with the neighbouring positions that its windows reach.
-  one_a_row,     // The value of each of its rows.
-  whole,         // Nothing; the operation itself deals with the array.
+  by_rows,         // Its own positions of its own rows.
+  with_halo,       // The same, with the neighbouring positions that its windows reach.
+  one_a_row,       // The value of each of its rows.
+  one_a_position,  // The array has a row for each position, which all the job's rows share.
+  whole,           // Nothing; the operation itself deals with the array.
 };
 
 struct Role {

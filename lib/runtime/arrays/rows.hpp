@@ -38,16 +38,24 @@ struct Rows {
   // `count` rows, one after the other.
   static Rows dense(DType dtype, std::int64_t count, std::int64_t length);
 
+  // Axis 0 runs along the rows. Axis 1 is the last batch dimension, and axis 2 the one before.
+  std::int64_t& extent(int axis) { return axis == 0 ? length : shape.at(batch_dims - axis); }
+  [[nodiscard]] std::int64_t extent(int axis) const {
+    return axis == 0 ? length : shape.at(batch_dims - axis);
+  }
+  [[nodiscard]] std::int64_t stride(int axis) const {
+    return axis == 0 ? step : strides.at(batch_dims - axis);
+  }
   [[nodiscard]] std::int64_t count() const;
   [[nodiscard]] std::int64_t size() const { return count() * length; }
-  // Without the gaps.
+  // Of the elements alone.
   [[nodiscard]] std::int64_t bytes() const { return size() * bytes_of(dtype); }
   [[nodiscard]] Span span() const;
   // Whether neighbouring rows lie closer than a row's values do, as in [sample][signal].
   [[nodiscard]] bool interleaved() const;
-  // The same shape without gaps, with its dimensions in the same order in memory.
+  // The same shape, contiguous, with its dimensions in the same order in memory.
   [[nodiscard]] Rows packed() const;
-  // The same shape without gaps, one row after the other in the order of their numbers.
+  // The same shape, contiguous, one row after the other in the order of their numbers.
   [[nodiscard]] Rows row_by_row() const;
   [[nodiscard]] Rows with_length(std::int64_t new_length) const;
   [[nodiscard]] Rows with_dtype(DType new_dtype) const;
