@@ -1,15 +1,17 @@
 // Bitonic merges for CPUs. One work-item merges in an array of vectors: one row in each lane, so
 // that no word ever changes lanes. The length is a run-time argument.
 //
-// Define these before including the file:
-//   LANE_WORDS             a vector type, such as uint8.
-//   WORDS_SPACE            where the array lies: private or local.
-//   ORDER_WORDS(low, high) puts the lesser of two variables in `low`, and the greater in `high`.
-//   HELD_LOG2              log2 of the vectors that fit the registers: 4 for uint8, 3 for ulong8.
+// Its parameters are macros:
+//   LANE_WORDS    a vector type, such as uint8.
+//   WORDS_SPACE   where the array lies: private or local.
+//   HELD_LOG2     log2 of the vectors that fit the registers: 4 for uint8, 3 for ulong8.
 #ifndef COMMON_LANE_BITONIC_H
 #define COMMON_LANE_BITONIC_H
 
 #include "common/rows.h"
+
+// The program's own: it puts the lesser in `low`, and the greater in `high`.
+INLINE void order_words(LANE_WORDS* low, LANE_WORDS* high);
 
 #define HELD_WORDS (1 << HELD_LOG2)
 #define PASS_LEVELS 3
@@ -33,9 +35,7 @@ INLINE void merge_pass(WORDS_SPACE LANE_WORDS* words, uint span_log2, int levels
 #pragma unroll
       for (int i = 0; i < MOST_HELD; ++i) {
         const int partner = i ^ (mirrored && distance == count / 2 ? count - 1 : distance);
-        if (i < partner && partner < count) {
-          ORDER_WORDS(held[i], held[partner]);
-        }
+        if (i < partner && partner < count) order_words(held + i, held + partner);
       }
     }
 #pragma unroll

@@ -1,5 +1,10 @@
 // A work-group's tile of words in local memory, of which each work-item owns ITEM_WORDS in a row.
-// common/tile_bitonic.h describes the constants that this file needs.
+//
+// Its parameters are macros:
+//   TILE_WORD     uint or ulong.
+//   ITEM_LOG2     log2 of the words of one work-item, 1 or more. With 128 bytes of them, no access
+//                 to the tile has a bank conflict.
+//   TILE_LOG2     log2 of the words of the work-group, which has TILE_ITEMS work-items.
 #ifndef COMMON_TILE_H
 #define COMMON_TILE_H
 

@@ -1,12 +1,6 @@
 // A bitonic sort for GPUs. One work-item holds ITEM_WORDS words in registers, and runs as many
 // levels on them as it can; then the work-group deals the words out anew through local memory.
-//
-// Define these before including the file:
-//   TILE_WORD     uint or ulong.
-//   ITEM_LOG2     log2 of the words of one work-item, 1 or more. With 128 bytes of them, no access
-//                 to the tile has a bank conflict.
-//   TILE_LOG2     log2 of the words of the work-group, which has TILE_ITEMS work-items.
-//   RUN_LOG2      log2 of the runs that are sorted, at most TILE_LOG2.
+// It sorts runs of 2^RUN_LOG2 words, in a tile of common/tile.h that holds at least one.
 #ifndef COMMON_TILE_BITONIC_H
 #define COMMON_TILE_BITONIC_H
 

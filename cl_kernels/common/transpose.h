@@ -1,4 +1,4 @@
-// Define SQUARE_ROW, a vector of 8 lanes, before including the file.
+// Its parameter is the macro SQUARE_ROW, a vector type of 8 lanes.
 #include "common/rows.h"
 
 // Transposes 8 vectors by swizzles that each are one instruction; shuffle2 compiles to scalar code.

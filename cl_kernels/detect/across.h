@@ -4,7 +4,7 @@
 //
 // Too few rows to fill the lanes are folded: if there is no gap between one position and the next,
 // a memory line holds `fold` positions, and each row has that many lanes.
-#include "detect/values.h"
+#include "detect/watch.h"
 
 #define TILE_VECTORS (TILE_ROWS / LANES)
 

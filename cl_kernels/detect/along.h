@@ -3,6 +3,7 @@
 // at more closely.
 #include "common/search/seat.h"
 #include "detect/bursts.h"
+#include "detect/watch.h"
 
 INLINE Tally search_stretch(RowStretch stretch, int member, int team, Limits limits, int output) {
   const Inputs above = (Inputs)limits.above;

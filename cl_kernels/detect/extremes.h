@@ -1,17 +1,9 @@
-// A Watch that keeps the extremes, by the variant's higher() and lower(), with no branch.
-#ifndef LEAVES_AT_FIRST_HIT
-#define LEAVES_AT_FIRST_HIT 0
-#endif
+// The kernel with a Watch that keeps the extremes, with no branch.
+#include "detect/search.h"
 
-typedef struct {
-  Inputs highest;
-  Inputs lowest;
-} Watch;
-
-INLINE Watch start_watch(Inputs above, Inputs below) {
-  const Watch watch = {above, below};
-  return watch;
-}
+// The variant's own.
+INLINE Inputs higher(Inputs kept, Inputs next);
+INLINE Inputs lower(Inputs kept, Inputs next);
 
 INLINE Watch watch_values(Watch watch, Inputs values, Inputs above, Inputs below) {
   watch.highest = higher(watch.highest, values);
@@ -22,5 +14,3 @@ INLINE Watch watch_values(Watch watch, Inputs values, Inputs above, Inputs below
 INLINE Mask hits_seen(Watch watch, Inputs above, Inputs below) {
   return exceeds(watch.highest, watch.lowest, above, below);
 }
-
-#include "detect/search.h"

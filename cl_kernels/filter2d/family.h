@@ -2,10 +2,33 @@
 // lib/network/rectangle.hpp gives KEPT ranks of each.
 //
 // A row of samples is dealt into FAMILY_WIDTH *phases*, by column, so that neighbouring families
-// read neighbouring words. The including file defines MIN, MAX, NETWORK, PHASE_PITCH, the type
-// Samples, and SAMPLE_AT(samples, y, slot).
+// read neighbouring words.
 #ifndef FILTER2D_FAMILY_H
 #define FILTER2D_FAMILY_H
+
+#include "filter2d/tile.h"
+
+#if LANES > 1
+#include "common/minima.h"
+#include "filter2d/lines.h"
+#define NETWORK INLINE
+// The outputs of a row that the lanes make at once.
+#define BUNDLE (LANES * FAMILY_WIDTH)
+#define LINE_LENGTH ((TILE_WIDTH + WINDOW_WIDTH - 1 + BUNDLE - 1) / BUNDLE * BUNDLE)
+#define PHASE_PITCH (LINE_LENGTH / FAMILY_WIDTH)
+
+typedef struct {
+  const Real* const* rows;
+  size_t first;  // The first lane's family.
+} Samples;
+#define SAMPLE_AT(samples, y, slot) \
+  (*(const LooseReals*)((samples).rows[y] + (samples).first + (slot)))
+#else
+#include "common/registers.h"
+// The host defines PITCH and PHASE_PITCH.
+typedef local const Real* Samples;
+#define SAMPLE_AT(samples, y, slot) (samples)[(y)*PITCH + (slot)]
+#endif
 
 #define FAMILY_OUTPUTS (FAMILY_HEIGHT * FAMILY_WIDTH)
 #define FAMILY_COLUMNS (FAMILY_WIDTH + WINDOW_WIDTH - 1)

@@ -1,22 +1,9 @@
 // The network on a CPU. One work-item, alone in its work-group, goes down a tile, and keeps the
 // rows that it needs in a ring. The lanes of a vector hold families that lie side by side.
-#include "common/minima.h"
+#include "filter2d/family.h"
 #include "filter2d/lines.h"
 
 #define FAMILY_ROWS (FAMILY_HEIGHT + WINDOW_HEIGHT - 1)
-// The outputs of a row that the lanes make at once.
-#define BUNDLE (LANES * FAMILY_WIDTH)
-#define LINE_LENGTH ((TILE_WIDTH + WINDOW_WIDTH - 1 + BUNDLE - 1) / BUNDLE * BUNDLE)
-#define PHASE_PITCH (LINE_LENGTH / FAMILY_WIDTH)
-
-typedef struct {
-  const Real* const* rows;
-  size_t first;  // The first lane's family.
-} Samples;
-#define SAMPLE_AT(samples, y, slot) \
-  (*(const LooseReals*)((samples).rows[y] + (samples).first + (slot)))
-#define NETWORK INLINE
-#include "filter2d/family.h"
 
 // From BUNDLE values in a row to a vector of each phase.
 INLINE void deal(Reals* vectors) {

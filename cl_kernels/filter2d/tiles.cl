@@ -1,11 +1,6 @@
 // The network on a GPU. A work-group copies a tile's samples to local memory, with their edges, and
 // each work-item computes one family of windows in its registers. The results go through local
 // memory too, to be stored in order.
-#include "common/registers.h"
-#include "filter2d/tile.h"
-
-typedef local const Real* Samples;
-#define SAMPLE_AT(samples, y, slot) (samples)[(y)*PITCH + (slot)]
 #include "filter2d/family.h"
 
 #define TILE_HEIGHT (GROUP_SIZE / GROUP_COLUMNS * FAMILY_HEIGHT)

@@ -1,7 +1,7 @@
 // Holds a row as a set of bits, and counts the bits that it shares with the query. Only the words
 // in which the query has a bit are read. Each lane holds one row. What a work-item and a work-group
 // do is in search.h.
-#include "match/query.h"
+#include "match/search.h"
 
 INLINE Words matching_rows(const Query* query, int step) {
   Words common = 0;
@@ -13,5 +13,3 @@ INLINE Words matching_rows(const Query* query, int step) {
   }
   return has_enough(common);
 }
-
-#include "match/search.h"

@@ -1,6 +1,6 @@
 // Each value has a bitset of the rows that hold it. Adding the query's bitsets with full adders
 // counts for 32 rows in each word at once. What a work-item and a work-group do is in search.h.
-#include "match/query.h"
+#include "match/search.h"
 
 // Enough to halve the largest LEAST_SHARED to 1.
 #define MAX_HALVINGS 7
@@ -52,5 +52,3 @@ INLINE Words matching_rows(const Query* query, int step) {
   return matches;
 #endif
 }
-
-#include "match/search.h"

@@ -1,6 +1,6 @@
 // Compares every value of a row with every value of the query, and sums the outcomes with no
 // branch. Each lane holds one row. What a work-item and a work-group do is in search.h.
-#include "match/query.h"
+#include "match/search.h"
 
 INLINE Words matching_rows(const Query* query, int step) {
   Words row[ROW_VALUES];
@@ -19,5 +19,3 @@ INLINE Words matching_rows(const Query* query, int step) {
   }
   return has_enough(common);
 }
-
-#include "match/search.h"

@@ -1,6 +1,6 @@
 // Compares one row with the query value by value, and leaves as soon as the answer is certain.
 // What a work-item and a work-group do is in search.h.
-#include "match/query.h"
+#include "match/search.h"
 
 INLINE Words matching_rows(const Query* query, int step) {
   int missing = LEAST_SHARED;
@@ -19,5 +19,3 @@ INLINE Words matching_rows(const Query* query, int step) {
   }
   return 0;
 }
-
-#include "match/search.h"

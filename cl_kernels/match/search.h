@@ -1,7 +1,11 @@
-// The kernel of a variant, which has defined matching_rows(): a bit for each row of one step.
+// The kernel of every variant.
 // A team of TEAM work-items takes one query and one stretch of the rows, and its members take turns
 // at the steps. Adjacent teams take adjacent queries, so that they find the stretch in the cache.
 #include "common/search/seat.h"
+#include "match/query.h"
+
+// The variant's own: a bit for each row of one step.
+INLINE Words matching_rows(const Query* query, int step);
 
 // Words whose lowest `count` bits are set, with `count` clamped to the rows in a word.
 INLINE Words low_bits(Ints count) {

@@ -3,8 +3,12 @@
 
 #ifdef LANE_WORDS
 #include "clsift/private_sort.h"
-#define ORDER_WORDS(low, high) CLSIFT_COMPARE_EXCHANGE(LANE_WORDS, low, high)
 #include "common/lane_bitonic.h"
+#include "sort/lane_kernel.h"
+
+INLINE void order_words(LANE_WORDS* low, LANE_WORDS* high) {
+  CLSIFT_COMPARE_EXCHANGE(LANE_WORDS, *low, *high);
+}
 
 // The power of two that the array of sort_lanes must hold.
 INLINE uint padded_length(uint length) {
@@ -34,10 +38,7 @@ NOINLINE void sort_lanes(WORDS_SPACE LANE_WORDS* words, uint length) {
     }
   }
 }
-
-#include "sort/lane_kernel.h"
 #else
 #include "common/tile_bitonic.h"
-// The kernel calls the sort above.
 #include "sort/tile_kernel.h"
 #endif

@@ -6,10 +6,11 @@
 #ifndef SORT_LANE_KERNEL_H
 #define SORT_LANE_KERNEL_H
 
-#define WORDS LANE_WORDS
-#define CODES JOIN(CODE, 8)
 #include "sort/lane_io.h"
 #include "sort/words.h"
+
+// The variant's own: it sorts the first `length` words of each lane.
+NOINLINE void sort_lanes(WORDS_SPACE WORDS* words, uint length);
 
 // The words that sort_lanes may use, however short the rows.
 #define LEAST_PITCH (1 << HELD_LOG2)

@@ -3,8 +3,6 @@
 #ifndef SORT_LANE_MERGE_H
 #define SORT_LANE_MERGE_H
 
-#define WORD CODE
-#define WORDS JOIN(CODE, 8)
 #include "clsift/private_sort.h"
 #include "sort/merge_path.h"
 #include "sort/vectors.h"

@@ -3,9 +3,9 @@
 // the lanes of vectors; on a GPU it sorts the whole rows that its registers hold.
 
 #include "clsift/private_sort.h"
-#include "common/rows.h"
 
 #ifdef LANE_WORDS
+#include "sort/lane_kernel.h"
 
 // One sweep makes an even round and the odd round after it, which halves the loads and stores.
 NOINLINE void sort_lanes(WORDS_SPACE LANE_WORDS* words, uint length) {
@@ -26,11 +26,8 @@ NOINLINE void sort_lanes(WORDS_SPACE LANE_WORDS* words, uint length) {
   }
 }
 
-#include "sort/lane_kernel.h"
-
 #else
-
-#include "common/tile.h"
+#include "sort/tile_kernel.h"
 
 // Orders every other pair of neighbours within a run, from word `first` on.
 INLINE void order_neighbours(TILE_WORD* words, int first) {
@@ -47,7 +44,5 @@ INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {
     order_neighbours(words, 1);
   }
 }
-
-#include "sort/tile_kernel.h"
 
 #endif

@@ -6,10 +6,11 @@
 #ifndef SORT_TILE_KERNEL_H
 #define SORT_TILE_KERNEL_H
 
-#define WORDS TILE_WORD
-#define CODES CODE
 #include "common/tile.h"
 #include "sort/words.h"
+
+// The variant's own: it sorts each run, as that of common/tile_bitonic.h does.
+INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item);
 
 #define RUN_WORDS (1 << RUN_LOG2)
 #define ROWS_LOG2 (TILE_LOG2 - RUN_LOG2)

@@ -2,9 +2,9 @@
 // moves a tile of neighbouring rows, and reads and writes it each in the order of its memory.
 
 #ifdef LANE_WORDS
-#define sort_lanes(words, length)
 #include "sort/lane_kernel.h"
+NOINLINE void sort_lanes(WORDS_SPACE WORDS* words, uint length) {}
 #else
-#define sort_runs(words, tile, item)
 #include "sort/tile_kernel.h"
+INLINE void sort_runs(TILE_WORD* words, local TILE_WORD* tile, uint item) {}
 #endif

@@ -1,11 +1,15 @@
-// Moves vectors of neighbouring elements of any size between global memory and words. Define WORD,
-// a scalar type, and WORDS, its vector of LANES, before including the file.
+// Moves vectors of neighbouring elements of any size between global memory and LANE_WORDS.
 #ifndef SORT_VECTORS_H
 #define SORT_VECTORS_H
 
 #include "sort/job.h"
 
 #define LANES 8
+// The networks get theirs from the host, and the merge compares codes.
+#ifndef LANE_WORDS
+#define LANE_WORDS JOIN(CODE, 8)
+#endif
+#define WORDS LANE_WORDS
 
 INLINE WORDS load_adjacent(global const void* array, uint bytes, long offset) {
   if (bytes == 1) return JOIN(convert_, WORDS)(vload8(0, (global const uchar*)array + offset));

@@ -6,12 +6,19 @@
 //
 //     first pass:   | the code's lower bits               | position |
 //     second pass:  | its upper bits | rank after the first | position |
-//
-// Define WORDS and CODES, the scalar or vector types of words and codes, before including the file.
 #ifndef SORT_WORDS_H
 #define SORT_WORDS_H
 
 #include "sort/job.h"
+
+// Vectors on a CPU, and scalars on a GPU.
+#ifdef LANE_WORDS
+#define WORDS LANE_WORDS
+#define CODES JOIN(CODE, 8)
+#else
+#define WORDS TILE_WORD
+#define CODES CODE
+#endif
 
 #define TWO_PASSES (STABLE && KEY_BYTES == WORD_BYTES)
 

@@ -8,7 +8,7 @@
 #include "filter/network/in_lanes.h"
 #include "generated.h"
 
-INLINE void order(Reals* low, Reals* high) {
+INLINE void order_words(Reals* low, Reals* high) {
   const Reals least = MIN(*low, *high);
   *high = MAX(*low, *high);
   *low = least;
@@ -16,7 +16,6 @@ INLINE void order(Reals* low, Reals* high) {
 
 #define WORDS_SPACE private
 #define LANE_WORDS Reals
-#define ORDER_WORDS(low, high) order(&(low), &(high))
 #define HELD_LOG2 3
 #include "common/lane_bitonic.h"
 
@@ -182,7 +181,7 @@ INLINE void sort_each(Samples samples, int slots, int windows, const int* ranks,
       sorted[i] = i + 1 < slots || slots == samples.window ? samples.values[first + i] : INFINITY;
 #pragma unroll
       for (int j = LEAF - 1; j > 0; --j) {
-        if (j <= i) order(sorted + j - 1, sorted + j);
+        if (j <= i) order_words(sorted + j - 1, sorted + j);
       }
     }
     for (int i = 0; i < count; ++i) found[i * FAMILY + first] = sorted[ranks[i]];

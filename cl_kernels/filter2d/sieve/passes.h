@@ -4,7 +4,6 @@
 #ifndef FILTER2D_SIEVE_PASSES_H
 #define FILTER2D_SIEVE_PASSES_H
 
-#include "common/registers.h"
 #include "filter2d/tile.h"
 // Written in the types above.
 #include "filter2d/sieve/records.h"
