@@ -52,27 +52,27 @@ INLINE long offset_at(Rows rows, Spot spot, long shift) {
   return row_start(rows, row_at(spot)) + (position_at(spot) + shift) * rows.step;
 }
 
-// A kernel that must be fast takes *lines*: several of a work-item's spots, along which each array
+// A kernel that must be fast takes *bursts*: several of a work-item's spots, along which each array
 // has one step. A CPU then fills its vectors, and a GPU has several reads under way.
 #if GROUP_SIZE == 1
-#define LONGEST_LINE 512
+#define LONGEST_BURST 512
 // Unrolled as well, its vectors would only take longer to compile.
-#define FOR_LINE(i, begin, end) _Pragma("unroll 1") for (int i = (begin); i < (end); ++i)
+#define FOR_BURST(i, begin, end) _Pragma("unroll 1") for (int i = (begin); i < (end); ++i)
 #else
-#define LONGEST_LINE 4
-#define FOR_LINE(i, begin, end) \
-  _Pragma("unroll") for (int i = 0; i < LONGEST_LINE; ++i) if (i >= (begin) && i < (end))
+#define LONGEST_BURST 4
+#define FOR_BURST(i, begin, end) \
+  _Pragma("unroll") for (int i = 0; i < LONGEST_BURST; ++i) if (i >= (begin) && i < (end))
 #endif
 
-// How many of a line's first `most` spots lie less than `distance` further along memory.
+// How many of a burst's first `most` spots lie less than `distance` further along memory.
 INLINE int spots_within(long distance, int most) {
   return ((int)clamp(distance, 0L, (long)most * GROUP_SIZE) + GROUP_SIZE - 1) / GROUP_SIZE;
 }
 
 // `most_dims` is the most of any array's Rows; no one step leads across rows of several dimensions.
-INLINE int line_length(Spot spot, int most_dims) {
+INLINE int burst_length(Spot spot, int most_dims) {
   if (spot.interleaved && most_dims > 1) return 1;
-  return spots_within(spot.inner_size - spot.inner, min(spot.left, LONGEST_LINE));
+  return spots_within(spot.inner_size - spot.inner, min(spot.left, LONGEST_BURST));
 }
 
 INLINE Spot spot_after(Spot spot, int length) {
@@ -81,19 +81,19 @@ INLINE Spot spot_after(Spot spot, int length) {
   return next_spot(spot);
 }
 
-#define FOR_EACH_LINE(spot, sweep, most_dims)        \
+#define FOR_EACH_BURST(spot, sweep, most_dims)       \
   for (Spot spot = first_spot(sweep); spot.left > 0; \
-       spot = spot_after(spot, line_length(spot, most_dims)))
+       spot = spot_after(spot, burst_length(spot, most_dims)))
 
-INLINE long line_step(Rows rows, Spot spot) {
+INLINE long burst_step(Rows rows, Spot spot) {
   return (spot.interleaved ? rows.strides[0] : rows.step) * GROUP_SIZE;
 }
 
-INLINE long row_in_line(Spot spot, int i) {
+INLINE long row_in_burst(Spot spot, int i) {
   return row_at(spot) + i * spot.interleaved * GROUP_SIZE;
 }
 
-// How many of a line's spots lie before a position of their rows.
+// How many of a burst's spots lie before a position of their rows.
 INLINE int spots_before(Spot spot, int length, long position) {
   if (spot.interleaved) return position_at(spot) < position ? length : 0;
   return spots_within(position - position_at(spot), length);

@@ -3,7 +3,7 @@
 // of them: a window's samples are in both. Each column has a *cursor* at one word of the sets, and
 // knows how many of its window's ranks lie under that word. From row to row it moves a word or so.
 #include "common/radix_sort.h"
-#include "filter2d/lines.h"
+#include "filter2d/load_row.h"
 
 typedef JOIN(short, 16) Shorts;
 typedef UNALIGNED_VECTOR(short, 16) LooseShorts;
@@ -38,9 +38,9 @@ NOINLINE Ranking rank_tile(const Tile* tile, global uchar* memory, BitsetOffsets
   global ulong* const sets = (global ulong*)(memory + offsets.sets);
   const int columns = samples_along(tile->x), count = samples_along(tile->y) * columns;
   for (int y = 0; y < samples_along(tile->y); ++y) {
-    Real line[LONGEST_BITSET_TILE + LONGEST_SIDE];
-    load_line(tile, y, line);
-    for (int x = 0; x < columns; ++x) samples[y * columns + x] = line[x];
+    Real values[LONGEST_BITSET_TILE + LONGEST_SIDE];
+    load_row(tile, y, values);
+    for (int x = 0; x < columns; ++x) samples[y * columns + x] = values[x];
   }
   rank_samples(samples, count, sets, ranks, sorted);
   int values = count;

@@ -10,12 +10,12 @@
 
 #if LANES > 1
 #include "common/minima.h"
-#include "filter2d/lines.h"
+#include "filter2d/load_row.h"
 #define NETWORK INLINE
 // The outputs of a row that the lanes make at once.
 #define BUNDLE (LANES * FAMILY_WIDTH)
-#define LINE_LENGTH ((TILE_WIDTH + WINDOW_WIDTH - 1 + BUNDLE - 1) / BUNDLE * BUNDLE)
-#define PHASE_PITCH (LINE_LENGTH / FAMILY_WIDTH)
+#define ROW_LENGTH ((TILE_WIDTH + WINDOW_WIDTH - 1 + BUNDLE - 1) / BUNDLE * BUNDLE)
+#define PHASE_PITCH (ROW_LENGTH / FAMILY_WIDTH)
 
 typedef struct {
   const Real* const* rows;

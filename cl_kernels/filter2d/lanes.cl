@@ -1,7 +1,7 @@
 // The network on a CPU. One work-item, alone in its work-group, goes down a tile, and keeps the
 // rows that it needs in a ring. The lanes of a vector hold families that lie side by side.
 #include "filter2d/family.h"
-#include "filter2d/lines.h"
+#include "filter2d/load_row.h"
 
 #define FAMILY_ROWS (FAMILY_HEIGHT + WINDOW_HEIGHT - 1)
 
@@ -37,15 +37,15 @@ INLINE void interleave(Reals* vectors) {
   }
 }
 
-// As load_line, but in phases.
+// As load_row, but in phases.
 NOINLINE bool load_phases(const Tile* tile, int y, Real* restrict phases) {
-  if (FAMILY_WIDTH == 1) return load_line(tile, y, phases);
-  Reals line[LINE_LENGTH / LANES];
-  const bool has_nan = load_line(tile, y, (Real*)line);
+  if (FAMILY_WIDTH == 1) return load_row(tile, y, phases);
+  Reals values[ROW_LENGTH / LANES];
+  const bool has_nan = load_row(tile, y, (Real*)values);
   for (int bundle = 0; bundle * BUNDLE < samples_along(tile->x); ++bundle) {
     Reals vectors[FAMILY_WIDTH];
 #pragma unroll
-    for (int i = 0; i < FAMILY_WIDTH; ++i) vectors[i] = line[bundle * FAMILY_WIDTH + i];
+    for (int i = 0; i < FAMILY_WIDTH; ++i) vectors[i] = values[bundle * FAMILY_WIDTH + i];
     deal(vectors);
 #pragma unroll
     for (int i = 0; i < FAMILY_WIDTH; ++i)
@@ -130,7 +130,7 @@ kernel WORK_GROUP(1) WHOLE_VECTORS void network_in_lanes(JOB_PARAMETERS) {
   START_JOB;
   const Tile tile = TILE_OF_PARAMETERS(get_group_id(0));
   const Real weight = weight_of_window(statistic);
-  Reals ring[FAMILY_ROWS][LINE_LENGTH / LANES];
+  Reals ring[FAMILY_ROWS][ROW_LENGTH / LANES];
   int loaded = 0, last_with_nan = -1;
   for (int top = 0; top < tile.y.outputs; top += FAMILY_HEIGHT) {
     for (; loaded < top + FAMILY_ROWS; ++loaded) {

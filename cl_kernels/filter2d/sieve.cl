@@ -23,12 +23,12 @@ INLINE bool is_pending(const Outputs* outputs, int i, int to_pass) {
 }
 
 // Any edge is taken as `nearest` here, since pivots only guide.
-INLINE long near_offset(Side side, int place) {
-  return clamp(side.first + place - side.axis.lead, 0L, side.axis.samples - 1) *
-         side.axis.input_step;
+INLINE long near_offset(TileAxis along, int place) {
+  return clamp(along.first + place - along.axis.lead, 0L, along.axis.samples - 1) *
+         along.axis.input_step;
 }
 
-PHASE void choose_pivots(const Tile* tile, local Scratch* scratch) {
+STAGE void choose_pivots(const Tile* tile, local Scratch* scratch) {
   local Key* const sorted = scratch->of.ranking.keys;
   Key keys[ITEM_WORDS];
   UNROLLED
@@ -136,19 +136,19 @@ INLINE void pass_one_key(const Tile* tile, local const Scratch* scratch, Key key
 // Says whether an output of this work-item is still pending.
 INLINE bool pass_batch(local const Ranking* ranking, uint first_rank, Outputs* outputs) {
   local const uint4* const column = ranking->sets + (TILE_SIDE + own_column()) * SET_PITCH;
-  uint4 column_set[SET_VECTORS];
+  uint4 column_set[BATCH_VECTORS];
   UNROLLED
-  for (int v = 0; v < SET_VECTORS; ++v) column_set[v] = column[v];
+  for (int v = 0; v < BATCH_VECTORS; ++v) column_set[v] = column[v];
   bool any_pending = false;
 #pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
     const int before = outputs->to_pass[i];
     if (!is_pending(outputs, i, before)) continue;
     local const uint4* const row = ranking->sets + own_row(i) * SET_PITCH;
-    int mark = before * MARK_UNIT + SET_VECTORS;
+    int mark = before * MARK_UNIT + BATCH_VECTORS;
     uint low_mark = UINT_MAX, high_mark = UINT_MAX;
     UNROLLED
-    for (int v = 0; v < SET_VECTORS; ++v) {
+    for (int v = 0; v < BATCH_VECTORS; ++v) {
       low_mark = min(low_mark, (uint)mark);
       high_mark = min(high_mark, (uint)(mark + MARK_UNIT));
       mark -= members_in(row[v] & column_set[v]) * MARK_UNIT + 1;

@@ -15,14 +15,14 @@ typedef struct {
   int outputs;
   int real_begin;  // The samples outside these are the fill value.
   uint real_length;
-} Side;
+} TileAxis;
 
 typedef struct {
   global const Input* input;  // The image's.
   global Real* output;
   global uchar* gaps;
-  Side y;
-  Side x;
+  TileAxis y;
+  TileAxis x;
   Real fill;
   int edge;
   int residual;
@@ -32,14 +32,14 @@ typedef struct {
 
 INLINE long cells_along(Axis axis) { return (ulong)(axis.outputs + GAP_CELL - 1) / GAP_CELL; }
 
-INLINE Side side_at(Axis axis, long first, int most_outputs, int edge) {
+INLINE TileAxis tile_axis(Axis axis, long first, int most_outputs, int edge) {
   const long beyond_all = 1 << 20;
-  Side side = {axis, first, min(axis.outputs - first, (long)most_outputs), 0, beyond_all};
+  TileAxis along = {axis, first, min(axis.outputs - first, (long)most_outputs), 0, beyond_all};
   if (edge >= EDGE_CONSTANT) {
-    side.real_begin = max(axis.lead - first, 0L);
-    side.real_length = min(axis.samples + axis.lead - first, beyond_all) - side.real_begin;
+    along.real_begin = max(axis.lead - first, 0L);
+    along.real_length = min(axis.samples + axis.lead - first, beyond_all) - along.real_begin;
   }
-  return side;
+  return along;
 }
 
 INLINE Tile tile_at(long number, global const Input* input, global Real* output, global uchar* gaps,
@@ -47,17 +47,18 @@ INLINE Tile tile_at(long number, global const Input* input, global Real* output,
                     ImageTiling tiling) {
   const long row = (ulong)number / (ulong)tiling.across;
   const long image = (ulong)row / (ulong)tiling.down;
-  const Tile tile = {
-      input + row_start(input_images, image),
-      output + row_start(output_images, image),
-      gaps ? gaps + image * cells_along(sliding.y) * cells_along(sliding.x) : gaps,
-      side_at(sliding.y, (row - image * tiling.down) * tiling.height, tiling.height, sliding.edge),
-      side_at(sliding.x, (number - row * tiling.across) * tiling.width, tiling.width, sliding.edge),
-      real_of(sliding.fill_bits),
-      sliding.edge,
-      sliding.residual,
-      sliding.share,
-      statistic};
+  const Tile tile = {input + row_start(input_images, image),
+                     output + row_start(output_images, image),
+                     gaps ? gaps + image * cells_along(sliding.y) * cells_along(sliding.x) : gaps,
+                     tile_axis(sliding.y, (row - image * tiling.down) * tiling.height,
+                               tiling.height, sliding.edge),
+                     tile_axis(sliding.x, (number - row * tiling.across) * tiling.width,
+                               tiling.width, sliding.edge),
+                     real_of(sliding.fill_bits),
+                     sliding.edge,
+                     sliding.residual,
+                     sliding.share,
+                     statistic};
   return tile;
 }
 
@@ -73,18 +74,18 @@ INLINE Tile tile_at(long number, global const Input* input, global Real* output,
 #define TILE_OF_PARAMETERS(number) \
   tile_at(number, input, output, gaps, input_images, output_images, sliding, statistic, tiling)
 
-INLINE int samples_along(Side side) { return side.outputs + side.axis.window - 1; }
+INLINE int samples_along(TileAxis along) { return along.outputs + along.axis.window - 1; }
 INLINE int window_area(const Tile* tile) { return tile->y.axis.window * tile->x.axis.window; }
-INLINE bool is_real(Side side, int place) {
-  return (uint)(place - side.real_begin) < side.real_length;
+INLINE bool is_real(TileAxis along, int place) {
+  return (uint)(place - along.real_begin) < along.real_length;
 }
 
 // For the fill value it is that of some sample, so that loads need no branch.
-INLINE long source_offset(Side side, int place, int edge) {
-  long position = side.first + place - side.axis.lead;
-  if ((ulong)position >= (ulong)side.axis.samples)
-    position = max(padding_source(position, side.axis.samples, edge), 0L);
-  return position * side.axis.input_step;
+INLINE long source_offset(TileAxis along, int place, int edge) {
+  long position = along.first + place - along.axis.lead;
+  if ((ulong)position >= (ulong)along.axis.samples)
+    position = max(padding_source(position, along.axis.samples, edge), 0L);
+  return position * along.axis.input_step;
 }
 
 // With a choice in place of the mask, a GPU's compiler would put each load in a branch of its own.
@@ -105,9 +106,9 @@ INLINE Real sample_at(const Tile* tile, int y, int x) {
   return or_fill(tile, y, x, tile->input[offset]);
 }
 
-INLINE int real_in_window(Side side, int place) {
-  return min(place + side.axis.window, side.real_begin + (int)side.real_length) -
-         max(place, side.real_begin);
+INLINE int real_in_window(TileAxis along, int place) {
+  return min(place + along.axis.window, along.real_begin + (int)along.real_length) -
+         max(place, along.real_begin);
 }
 
 // Whether a window of `count` values has a result.
@@ -131,8 +132,8 @@ INLINE Real between_ranks(Real low, Real high, Ranks ranks) {
   return ranks.high == ranks.low ? low : INTERPOLATED(low, high, weight);
 }
 
-INLINE long own_offset(Side side, int place) {
-  return (side.first + place - side.axis.lead + side.axis.before) * side.axis.input_step;
+INLINE long own_offset(TileAxis along, int place) {
+  return (along.first + place - along.axis.lead + along.axis.before) * along.axis.input_step;
 }
 
 INLINE global Real* output_at(const Tile* tile, int y, int x) {

@@ -12,11 +12,11 @@
 #define PARTS (GROUP_SIZE / ABREAST)
 #define PART_ROWS ((SAMPLE_ROWS + PARTS - 1) / PARTS)
 // The samples to the right of the outputs, and those of them that one work-item moves.
-#define MARGIN (SAMPLE_ROWS * (WINDOW_WIDTH - 1))
-#define OWN_MARGIN ((MARGIN + GROUP_SIZE - 1) / GROUP_SIZE)
+#define HALO (SAMPLE_ROWS * (WINDOW_WIDTH - 1))
+#define OWN_HALO ((HALO + GROUP_SIZE - 1) / GROUP_SIZE)
 #define OFFSET_ROWS (SAMPLE_ROWS + PARTS)
 #define OWN_COLUMNS (TILE_WIDTH / ABREAST)
-#define OWN_SAMPLES (OWN_COLUMNS * PART_ROWS + OWN_MARGIN)
+#define OWN_SAMPLES (OWN_COLUMNS * PART_ROWS + OWN_HALO)
 
 // Of a work-item's sample. A few lie under the last row.
 INLINE int2 place_of(int number) {

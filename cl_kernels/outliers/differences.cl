@@ -11,22 +11,21 @@ kernel WORK_GROUP(GROUP_SIZE) void subtract(Sweep sweep, int what, BUFFER(const 
   APPLY_OFFSET(baselines);
   APPLY_OFFSET(results);
   const int dims = max(input_rows.dims, result_rows.dims);
-  FOR_EACH_LINE(spot, sweep, dims) {
+  FOR_EACH_BURST(spot, sweep, dims) {
     global const Input* const samples = input + offset_at(input_rows, spot, shift);
     const long own = offset_at(result_rows, spot, 0);
-    const long sample_step = line_step(input_rows, spot), step = line_step(result_rows, spot);
-    const int length = line_length(spot, dims);
-    Real differences[LONGEST_LINE];
+    const long sample_step = burst_step(input_rows, spot), step = burst_step(result_rows, spot);
+    const int length = burst_length(spot, dims);
+    Real differences[LONGEST_BURST];
     if (what == LESS_BASELINE) {
-      FOR_LINE (i, 0, length)
-        differences[i] = (Real)samples[i * sample_step] - baselines[own + i * step];
+      FOR_BURST(i, 0, length)
+      differences[i] = (Real)samples[i * sample_step] - baselines[own + i * step];
     } else {
       global const Input* const neighbours = samples - input_rows.step;
-      FOR_LINE (i, 0, length)
-        differences[i] = (Real)samples[i * sample_step] - (Real)neighbours[i * sample_step];
+      FOR_BURST(i, 0, length)
+      differences[i] = (Real)samples[i * sample_step] - (Real)neighbours[i * sample_step];
     }
-    FOR_LINE (i, 0, length)
-      results[own + i * step] =
-          what == DISTANCE_TO_NEIGHBOUR ? fabs(differences[i]) : differences[i];
+    FOR_BURST(i, 0, length)
+    results[own + i * step] = what == DISTANCE_TO_NEIGHBOUR ? fabs(differences[i]) : differences[i];
   }
 }

@@ -19,21 +19,21 @@ struct Interval {
 };
 
 // Of samples or of windows, along each axis.
-using Block = std::array<Interval, 2>;
+using Box = std::array<Interval, 2>;
 
-Block with(Block block, int axis, Interval interval) {
-  block.at(axis) = interval;
-  return block;
+Box with(Box box, int axis, Interval interval) {
+  box.at(axis) = interval;
+  return box;
 }
 
-int longer_axis(const Block& block) {
-  return block[kAcross].length() >= block[kDown].length() ? kAcross : kDown;
+int longer_axis(const Box& box) {
+  return box[kAcross].length() >= box[kDown].length() ? kAcross : kDown;
 }
 
-std::array<Block, 2> halves_of(const Block& block, int axis) {
-  const auto [begin, end] = block.at(axis);
+std::array<Box, 2> halves_of(const Box& box, int axis) {
+  const auto [begin, end] = box.at(axis);
   const int middle = (begin + end) / 2;
-  return {with(block, axis, {begin, middle}), with(block, axis, {middle, end})};
+  return {with(box, axis, {begin, middle}), with(box, axis, {middle, end})};
 }
 
 // Those of some sorted samples that may still be a result.
@@ -59,7 +59,7 @@ class Builder {
   // Along each axis: the core, and then the strips that have been gained.
   using Parts = std::array<std::vector<Interval>, 2>;
 
-  [[nodiscard]] Block core_of(const Block& windows) const {
+  [[nodiscard]] Box core_of(const Box& windows) const {
     return {{{windows[kDown].end - 1, windows[kDown].begin + selection_.window.height},
              {windows[kAcross].end - 1, windows[kAcross].begin + selection_.window.width}}};
   }
@@ -75,25 +75,25 @@ class Builder {
     return {slice(all, begin - first, end - begin), begin, a.seen + b.seen};
   }
 
-  // Halves the block along `axis` first.
-  Ranked sorted_block(const Block& block, int axis) {
-    if (block.at(axis).length() == 1) axis = 1 - axis;
-    if (block.at(axis).length() == 1) {
-      const int index = block[kDown].begin * selection_.samples().width + block[kAcross].begin;
+  // Halves the box along `axis` first.
+  Ranked sorted_block(const Box& box, int axis) {
+    if (box.at(axis).length() == 1) axis = 1 - axis;
+    if (box.at(axis).length() == 1) {
+      const int index = box[kDown].begin * selection_.samples().width + box[kAcross].begin;
       return {{network_.samples.at(index)}};
     }
-    if (const auto known = blocks_.find(block); known != blocks_.end()) return known->second;
-    const auto [first, second] = halves_of(block, axis);
+    if (const auto known = blocks_.find(box); known != blocks_.end()) return known->second;
+    const auto [first, second] = halves_of(box, axis);
     const Ranked sorted_first = sorted_block(first, axis);
-    return blocks_[block] = joined(sorted_first, sorted_block(second, axis));
+    return blocks_[box] = joined(sorted_first, sorted_block(second, axis));
   }
 
   // A family that is larger than its window has no core, but its halves may.
-  void start(const Block& windows) {
-    const Block core = core_of(windows);
+  void start(const Box& windows) {
+    const Box core = core_of(windows);
     for (const int axis : {kAcross, kDown}) {
       if (core.at(axis).length() > 0) continue;
-      for (const Block& half : halves_of(windows, axis)) start(half);
+      for (const Box& half : halves_of(windows, axis)) start(half);
       return;
     }
     solve(windows, sorted_block(core, longer_axis(windows)), {{{core[kDown]}, {core[kAcross]}}});
@@ -111,7 +111,7 @@ class Builder {
     return joined(corners, part(0));
   }
 
-  void solve(const Block& windows, const Ranked& shared, const Parts& parts) {
+  void solve(const Box& windows, const Ranked& shared, const Parts& parts) {
     const int axis = longer_axis(windows);
     if (windows.at(axis).length() == 1) {
       const std::ptrdiff_t window =
@@ -120,7 +120,7 @@ class Builder {
       return;
     }
     const Interval held = core_of(windows).at(axis);
-    for (const Block& half : halves_of(windows, axis)) {
+    for (const Box& half : halves_of(windows, axis)) {
       const Interval own = core_of(half).at(axis);
       const Interval gained =
           own.begin < held.begin ? Interval{own.begin, held.begin} : Interval{held.end, own.end};
@@ -132,7 +132,7 @@ class Builder {
 
   RectangleSelection selection_;
   RectangleNetwork network_;
-  std::map<Block, Ranked> blocks_;
+  std::map<Box, Ranked> blocks_;
 };
 
 }  // namespace

@@ -8,12 +8,12 @@
 // Written in the types above.
 #include "filter2d/sieve/records.h"
 
-// As calls, the large phases halve the registers that NVIDIA's compiler takes. PoCL needs inlined
+// As calls, the large stages halve the registers that NVIDIA's compiler takes. PoCL needs inlined
 // whatever is given local memory.
 #ifdef __NV_CL_C_VERSION
-#define PHASE NOINLINE
+#define STAGE NOINLINE
 #else
-#define PHASE INLINE
+#define STAGE INLINE
 #endif
 
 // From `begin` to just under `end`.
@@ -83,7 +83,7 @@ INLINE void sum_windows(const Tile* tile, local Counting* counting) {
 
 // If it is wanted, counts each window's keys in the interval, for `counted`. False means that none
 // of this work-item's samples is a NaN.
-PHASE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interval, bool is_wanted) {
+STAGE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interval, bool is_wanted) {
   local Counting* const counting = &scratch->of.counting;
   const uint columns = samples_along(tile->x), strips = is_wanted ? strips_down(tile) : 0;
   Key highest = 0;
@@ -119,11 +119,11 @@ INLINE int counted(const Tile* tile, local const Scratch* scratch, int output) {
 }
 
 // A place takes a byte for each axis, since those in the middle of a wide window are alike: the
-// windows that hold the sample are the last `reach_of(side)` up to this one.
-INLINE int reach_of(Side side) { return min(side.axis.window, TILE_SIDE); }
+// windows that hold the sample are the last `windows_holding(along)` up to this one.
+INLINE int windows_holding(TileAxis along) { return min(along.axis.window, TILE_SIDE); }
 
-INLINE int last_window(Side side, int place) {
-  return max(min(place, TILE_SIDE - 1), place - side.axis.window + reach_of(side));
+INLINE int last_window(TileAxis along, int place) {
+  return max(min(place, TILE_SIDE - 1), place - along.axis.window + windows_holding(along));
 }
 
 // If it is wanted, lists the interval's keys and their places, in any order and as far as there is

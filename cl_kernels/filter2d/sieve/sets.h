@@ -10,8 +10,8 @@
 #define RUN_LOG2 TILE_LOG2
 #include "common/tile_bitonic.h"
 
-#define SET_VECTORS (BATCH / 128)
-#define SET_WORDS (BATCH / 32)
+#define BATCH_VECTORS (BATCH / 128)
+#define BATCH_WORDS (BATCH / 32)
 
 // Sorts the work-group's keys into the tile.
 INLINE void sort_keys(const Key* own, local Key* tile) {
@@ -25,11 +25,11 @@ INLINE void sort_keys(const Key* own, local Key* tile) {
 
 // Where the place of a rank lies, so that neighbouring work-items set different words.
 INLINE uint slot_of_rank(uint rank) {
-  return rank / BATCH * BATCH + rank % 32 * SET_WORDS + rank % BATCH / 32;
+  return rank / BATCH * BATCH + rank % 32 * BATCH_WORDS + rank % BATCH / 32;
 }
 
 // Sorts the `count` keys, and puts their places in the same order.
-PHASE void rank_keys(local Ranking* ranking, uint count) {
+STAGE void rank_keys(local Ranking* ranking, uint count) {
   local uint* const ties = (local uint*)ranking->sets;
   Key keys[ITEM_WORDS];
   UNROLLED
@@ -58,8 +58,8 @@ PHASE void rank_keys(local Ranking* ranking, uint count) {
   synchronize();
 }
 
-INLINE void toggle_ends(local uint* words, Side side, int last, uint bit) {
-  atomic_xor(words + max(last - reach_of(side) + 1, 0) * 4 * SET_PITCH, bit);
+INLINE void toggle_ends(local uint* words, TileAxis along, int last, uint bit) {
+  atomic_xor(words + max(last - windows_holding(along) + 1, 0) * 4 * SET_PITCH, bit);
   if (last + 1 < TILE_SIDE) atomic_xor(words + (last + 1) * 4 * SET_PITCH, bit);
 }
 
@@ -71,16 +71,16 @@ INLINE void make_sets(const Tile* tile, local Ranking* ranking, uint first_rank,
   for (int i = group_item(); i < 2 * TILE_SIDE * SET_PITCH; i += GROUP_SIZE) ranking->sets[i] = 0;
   synchronize();
   for (uint slot = group_item(); slot < BATCH; slot += GROUP_SIZE) {
-    const uint word = slot % SET_WORDS, bit = slot / SET_WORDS;
+    const uint word = slot % BATCH_WORDS, bit = slot / BATCH_WORDS;
     if (first_rank + 32 * word + bit >= count) continue;
     const uint place = ranking->places[first_rank + slot];
     toggle_ends(row_words + word, tile->y, place >> 8, 1U << bit);
     toggle_ends(column_words + word, tile->x, place % 256, 1U << bit);
   }
   synchronize();
-  if (group_item() < 2 * SET_WORDS) {
+  if (group_item() < 2 * BATCH_WORDS) {
     local uint* const words =
-        (group_item() < SET_WORDS ? row_words : column_words) + group_item() % SET_WORDS;
+        (group_item() < BATCH_WORDS ? row_words : column_words) + group_item() % BATCH_WORDS;
     uint members = 0;
 #pragma unroll 16
     for (int i = 0; i < TILE_SIDE; ++i)
@@ -102,7 +102,7 @@ INLINE int members_in(uint4 set) {
 
 INLINE Key key_at_mark(local const Ranking* ranking, uint first_rank, local const uint4* row,
                        local const uint4* column, uint mark) {
-  const int vector = SET_VECTORS - mark % MARK_UNIT;
+  const int vector = BATCH_VECTORS - mark % MARK_UNIT;
   const uint4 members = row[vector] & column[vector];
   int lower = mark / MARK_UNIT;
   const int in_first_half = popcount(members.x) + popcount(members.y);

@@ -1,6 +1,6 @@
 // Reads a row of a tile's samples, for a work-item that works alone.
-#ifndef FILTER2D_LINES_H
-#define FILTER2D_LINES_H
+#ifndef FILTER2D_LOAD_ROW_H
+#define FILTER2D_LOAD_ROW_H
 
 #include "filter2d/tile.h"
 
@@ -8,7 +8,7 @@ typedef UNALIGNED(REAL) LooseReals;
 typedef UNALIGNED(INPUT) LooseInputs;
 
 // False means that none of the samples is a NaN.
-NOINLINE bool load_line(const Tile* restrict tile, int y, Real* restrict line) {
+NOINLINE bool load_row(const Tile* restrict tile, int y, Real* restrict values) {
   const Axis axis = tile->x.axis;
   const int count = samples_along(tile->x);
   const long first = tile->x.first - axis.lead;
@@ -22,14 +22,14 @@ NOINLINE bool load_line(const Tile* restrict tile, int y, Real* restrict line) {
       const int x = min(next, end - LANES);
       const Reals samples =
           JOIN(convert_, IN_LANES(REAL))(*(global const LooseInputs*)(row + first + x));
-      *(LooseReals*)(line + x) = samples;
+      *(LooseReals*)(values + x) = samples;
       sums += samples;
     }
   } else {
-    for (int x = begin; x < end; ++x) sum += line[x] = row[(first + x) * axis.input_step];
+    for (int x = begin; x < end; ++x) sum += values[x] = row[(first + x) * axis.input_step];
   }
   for (int x = begin > 0 ? 0 : end; x < count; x = x + 1 == begin ? end : x + 1)
-    sum += line[x] = or_fill(tile, y, x, row[source_offset(tile->x, x, tile->edge)]);
+    sum += values[x] = or_fill(tile, y, x, row[source_offset(tile->x, x, tile->edge)]);
   sum += FOLD_LANES(+, sums);
   return sum != sum;
 }
