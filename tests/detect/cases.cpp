@@ -3,144 +3,110 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "reference/detect.hpp"
+#include "reference/events.hpp"
 #include "reference/row.hpp"
+#include "support/compare.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
 namespace {
 
-using Numbers = std::vector<Number>;
-
-RowThresholds<ConstView> views_of(const DetectCase& job) {
-  RowThresholds<ConstView> views;
-  if (job.above) views.above = job.above->view();
-  if (job.below) views.below = job.below->view();
-  return views;
-}
-
-Report run_plan(const Context& context, const DetectCase& job, const DetectOptions& options,
-                Array& output) {
-  RowThresholds<Layout> layouts;
-  if (job.above) layouts.above = job.above->layout();
-  if (job.below) layouts.below = job.below->layout();
-  const DetectPlan plan(context, job.input.layout(), output.layout(), options, layouts);
-
-  std::vector<Buffer> buffers;
-  const auto upload = [&](const Array& array) {
-    return buffers.emplace_back(array.to_device(context)).at(array.origin());
+// How far each hit lies past its threshold.
+std::vector<double> excesses_of(const DetectCase& search, std::int64_t row,
+                                const std::vector<std::int64_t>& hits) {
+  const auto threshold = [&](const Threshold& shared, const std::optional<Array>& by_row,
+                             double otherwise) {
+    return static_cast<double>(by_row ? by_row->get(row)
+                                      : reference::number_of(shared).value_or(otherwise));
   };
-  const Buffer result = output.to_device(context);
-  const Buffer total(context, sizeof(std::int64_t));
-  const Buffer workspace(context, plan.workspace_bytes());
-  const bool lists_hits = options.output == Output::hits;
-  plan.enqueue(context.queue(),
-               {.input = upload(job.input),
-                .above = job.above ? upload(*job.above) : Mem{},
-                .below = job.below ? upload(*job.below) : Mem{},
-                .output = result.at(output.origin()),
-                .total = lists_hits ? total.at(0) : Mem{}},
-               workspace)
-      .wait();
-  output.from_device(result);
-  std::array<std::uint64_t, 1> hits{};
-  if (lists_hits) total.read(hits);
-  return {.hits = hits[0]};
+  const double above = threshold(search.options.above, search.above, HUGE_VAL);
+  const double below = threshold(search.options.below, search.below, -HUGE_VAL);
+  const reference::Row values(search.input.view(), search.options.axis, row);
+  std::vector<double> excesses;
+  for (const std::int64_t position : hits) {
+    const auto value = static_cast<double>(values[position]);
+    excesses.push_back(std::max(value - above, below - value));
+  }
+  return excesses;
 }
 
-Extents shape_without_axis(const DetectCase& job) {
-  Extents shape = job.input.layout().shape();
-  shape.erase((job.options.axis < 0 ? shape.end() : shape.begin()) + job.options.axis);
-  return shape;
+std::string options_text(const DetectOptions& options) {
+  const auto text = [](const Threshold& threshold) {
+    const std::optional<Number> number = reference::number_of(threshold);
+    return number ? number->text() : "unset";
+  };
+  return text_of("axis ", options.axis, ", above ", text(options.above), ", below ",
+                 text(options.below), ", output ", static_cast<int>(options.output), ", merge_gap ",
+                 options.merge_gap, options.carry_flags ? ", carry flags" : "");
 }
 
 }  // namespace
 
-DetectCase random_case(Array input, int axis, const std::string& variant, Random& random) {
-  Troubles troubles = Troubles::draw(random);
-  if (variant == "max") troubles.nans = troubles.infinities = 0;
-  fill_randomly(input, random, troubles);
-  Numbers sorted = input.values();
-  std::erase_if(sorted, [](Number value) { return value.is_nan(); });
-  sorted.push_back(0);
-  std::sort(sorted.begin(), sorted.end());
-
-  const DType dtype = input.layout().dtype();
-  DetectCase job{std::move(input),
-                 {.axis = axis, .assume_finite = variant == "max", .variant = variant}};
-  const double rate = random.one_of({0.0, 0.0005, 0.005, 0.05, 0.7});
-  // Thresholds are values of the input, so that ties with them are common.
-  const auto draw = [&](bool upper) {
-    const auto rank =
-        static_cast<std::size_t>(random.unit() * rate * static_cast<double>(sorted.size()));
-    return sorted[upper ? sorted.size() - 1 - rank : rank];
-  };
-  for (const bool upper : {true, false}) {
-    if (random.chance(0.7)) {
-      (upper ? job.options.above : job.options.below) = static_cast<double>(draw(upper));
-      continue;
-    }
-    Array by_row = Array::with_random_strides(dtype, shape_without_axis(job), random);
-    for (std::int64_t row = 0; row < by_row.size(); ++row) by_row.set(row, draw(upper));
-    (upper ? job.above : job.below) = std::move(by_row);
-  }
-  return job;
-}
-
-Report check_detect(const Context& context, const DetectCase& job, Route route, Random& random) {
-  DetectOptions options = job.options;
-  const std::int64_t rows = reference::row_count(job.input.layout(), options.axis);
-  Numbers expected;
+std::vector<Number> expected_entries(const DetectCase& search) {
+  const DetectOptions& options = search.options;
+  RowThresholds<ConstView> by_row;
+  if (search.above) by_row.above = search.above->view();
+  if (search.below) by_row.below = search.below->view();
+  std::vector<Number> entries;
+  const std::int64_t rows = reference::row_count(search.input.layout(), options.axis);
   for (std::int64_t row = 0; row < rows; ++row) {
-    const auto hits = reference::detect_row(job.input.view(), row, options, views_of(job));
-    if (options.output != Output::hits) {
-      expected.push_back(reference::summary(hits, options.output));
-      continue;
+    const auto hits = reference::detect_row(search.input.view(), row, options, by_row);
+    if (options.output == Output::events) {
+      reference::append_events(entries, row, hits, excesses_of(search, row, hits),
+                               options.merge_gap);
+    } else if (options.output == Output::hits) {
+      for (const std::int64_t position : hits) entries.insert(entries.end(), {row, position});
+    } else {
+      entries.emplace_back(reference::summary(hits, options.output));
     }
-    for (const std::int64_t position : hits) {
-      expected.push_back(row);
-      expected.push_back(position);
-    }
   }
-
-  const std::int64_t total = options.output == Output::hits ? std::ssize(expected) / 2 : 0;
-  Extents shape = random.chance(0.5) ? shape_without_axis(job) : Extents{rows};
-  if (options.output == Output::hits) {
-    shape = {random.one_of({total, total + 5, total + 5, random.between(0, total)}), 2};
-  }
-  Array output = Array::with_random_strides(output_dtype(options.output), shape, random);
-  options.carry_flags = options.output == Output::any && random.chance(0.4);
-  const double flagged = random.one_of({0.1, 0.9, 1.0});
-  for (std::int64_t row = 0; options.carry_flags && row < rows; ++row) {
-    output.set(row, random.chance(flagged) ? random.one_of({1, 255}) : 0);
-    if (output.get(row) != 0) expected[row] = 1;
-  }
-  // Entries past the last hit stay as they are.
-  expected.resize(output.size());
-  if (options.output == Output::hits) {
-    for (std::int64_t i = 2 * total; i < output.size(); ++i) expected[i] = output.get(i);
-  }
-
-  const Report report = route == Route::plan ? run_plan(context, job, options, output)
-                                             : detect(context, job.input.view(), output.view(),
-                                                      options, views_of(job));
-  const Numbers actual = output.values();
-  const auto first_wrong =
-      std::mismatch(actual.begin(), actual.end(), expected.begin()).first - actual.begin();
-  INFO(options.variant, ", type ", static_cast<int>(job.input.layout().dtype()), ", output ",
-       static_cast<int>(options.output), ", ", rows, " rows, ", job.input.size(), " values, axis ",
-       options.axis, ", route ", static_cast<int>(route), ", carry ", options.carry_flags);
-  CHECK(first_wrong == output.size());
-  CHECK(report.hits == total);
-  CHECK(output.gaps_untouched());
-  return report;
+  return entries;
 }
 
-void check_all_outputs(const Context& context, DetectCase job, Route route, Random& random) {
-  for (const Output output : kAllOutputs) {
-    job.options.output = output;
-    check_detect(context, job, route, random);
-  }
+Extents list_shape(Output output, const std::vector<Number>& entries) {
+  if (output == Output::hits) return {std::ssize(entries) / 2, 2};
+  return output == Output::events ? Extents{std::ssize(entries) / 4, 4} : Extents{};
+}
+
+void check_detect(const Caller& caller, const DetectCase& search, Array output,
+                  const std::vector<Number>& entries) {
+  const Context& context = caller.context;
+  const DetectOptions& options = search.options;
+  // Entries past the last hit stay as they are.
+  Array expected = output;
+  for (std::int64_t i = 0; i < std::min<std::int64_t>(std::ssize(entries), output.size()); ++i)
+    expected.set(i, options.carry_flags && output.get(i) != 0 ? 1 : entries[i]);
+
+  Call call(caller, options.variant, options_text(options));
+  const Operand& in = call.reads("input", &search.input);
+  const Operand& above = call.reads("above", if_present(search.above));
+  const Operand& below = call.reads("below", if_present(search.below));
+  const Operand& out = call.writes("output", &output);
+  const auto on_host = [&] {
+    return detect(context, *in.view, *out.view, options, {above.view, below.view});
+  };
+  const auto planned = [&](Mem total) {
+    const DetectPlan plan(context, *in.layout, *out.layout, options, {above.layout, below.layout});
+    plan.enqueue(context.queue(), {in.mem, above.mem, below.mem, out.mem, total},
+                 call.workspace_for(plan))
+        .wait();
+  };
+  const Extents list = list_shape(options.output, entries);
+  const Report report =
+      list.empty() ? call.run(on_host, [&] { planned({}); }) : call.run_listing(on_host, planned);
+  INFO(call.text());
+  CHECK(report.hits == (list.empty() ? 0 : list[0]));
+  check_equal(output, expected, "the reference");
+}
+
+void check_detect(const Caller& caller, const DetectCase& search) {
+  const std::vector<Number> entries = expected_entries(search);
+  const Extents list = list_shape(search.options.output, entries);
+  const Extents shape = list.empty() ? Extents{entries.size()} : list;
+  check_detect(caller, search, Array(output_dtype(search.options.output), shape), entries);
 }
 
 }  // namespace clsift::test

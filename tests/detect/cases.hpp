@@ -1,10 +1,10 @@
-// Jobs for detect, and their check against the reference.
+// Runs detect and holds it against the reference.
 #pragma once
 
 #include <clsift/detect.hpp>
 #include <optional>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -18,17 +18,17 @@ struct DetectCase {
   std::optional<Array> below{};
 };
 
-enum class Route { host, plan };
+// The entries of its output: one for each row, or a whole list. Events need values and thresholds
+// whose differences are exact in float64.
+std::vector<Number> expected_entries(const DetectCase& search);
 
-// Random values with two random thresholds, which make hits rare, common or absent. Each side is
-// one number or one a row.
-DetectCase random_case(Array input, int axis, const std::string& variant, Random& random);
+// The shape of a list with room for all those entries; empty for one result a row.
+Extents list_shape(Output output, const std::vector<Number>& entries);
 
-// Runs the job into an output of random strides, with random flags or a random capacity where it
-// takes them, and compares all of that output with the reference. A plan reports only its hits.
-Report check_detect(const Context& context, const DetectCase& job, Route route, Random& random);
-
-// The same for each output.
-void check_all_outputs(const Context& context, DetectCase job, Route route, Random& random);
+// `output` may hold flags to carry, or be a list of any capacity.
+void check_detect(const Caller& caller, const DetectCase& search, Array output,
+                  const std::vector<Number>& entries);
+// Into a dense output with room for all.
+void check_detect(const Caller& caller, const DetectCase& search);
 
 }  // namespace clsift::test

@@ -21,27 +21,6 @@ std::shared_ptr<void> map_pages(std::size_t bytes, int protection) {
 
 }  // namespace
 
-TEST_CASE("detect splits anywhere, and stays within max_memory") {
-  on_each_target([](const Target& target) {
-    Random random(11);
-    const std::vector<std::pair<Extents, int>> jobs{{{9000}, 0},     {{3, 4000}, 1}, {{200, 40}, 1},
-                                                    {{3000, 3}, 0},  {{300, 70}, 0}, {{20, 600}, 0},
-                                                    {{2, 900, 5}, 1}};
-    for (const auto& [shape, axis] : jobs) {
-      for (const std::int64_t limit : {3000, 20000}) {
-        const ScopedMemoryLimit scope(target.context, limit);
-        DetectCase job = random_case(Array(DType::float32, shape), axis, "auto", random);
-        for (const Output output : kAllOutputs) {
-          job.options.output = output;
-          const Report report = check_detect(target.context, job, Route::host, random);
-          CHECK(report.device_bytes <= limit);
-          if (output == Output::count) CHECK(report.pieces > 1);
-        }
-      }
-    }
-  });
-}
-
 TEST_CASE("detect refuses too little memory for one piece") {
   const Context& context = targets().front().context;
   const ScopedMemoryLimit scope(context, 4);

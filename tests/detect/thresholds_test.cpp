@@ -22,13 +22,12 @@ std::int64_t count_of(const std::vector<T>& values, DetectOptions options) {
 // Each threshold gets a row of all the values, and is tried as the upper and as the lower one.
 void check_pairs(const Context& context, DType dtype, const std::vector<Number>& values,
                  DType threshold_type, const std::vector<Number>& thresholds) {
-  Random random(21);
   Array input(dtype, {thresholds.size(), values.size()});
   for (std::int64_t i = 0; i < input.size(); ++i) input.set(i, values[i % values.size()]);
   const Array by_row = Array::of(threshold_type, thresholds);
   for (const Route route : {Route::host, Route::plan}) {
-    check_detect(context, {input, {.output = Output::count}, by_row}, route, random);
-    check_detect(context, {input, {.output = Output::count}, {}, by_row}, route, random);
+    check_detect({context, route}, {input, {.output = Output::count}, by_row});
+    check_detect({context, route}, {input, {.output = Output::count}, {}, by_row});
   }
 }
 
@@ -55,13 +54,11 @@ TEST_CASE("integers are compared exactly") {
 
 TEST_CASE("a NaN is no hit and hides none, with one threshold") {
   on_each_target([](const Target& target) {
-    Random random(22);
     for (const char* variant : {"branch", "fmax", "select", "fmax-serial"}) {
       Array input(DType::float32, {41, 40});
       for (std::int64_t i = 0; i < input.size(); ++i) input.set(i, i / 40 == i % 40 ? -1 : NAN);
       for (const Output output : {Output::any, Output::first}) {
-        check_detect(target.context, {input, {.above = -2, .output = output, .variant = variant}},
-                     Route::host, random);
+        check_detect(target.context, {input, {.above = -2, .output = output, .variant = variant}});
       }
     }
   });
@@ -81,27 +78,28 @@ TEST_CASE("thresholds by row may have any type") {
 }
 
 TEST_CASE("one threshold that every integer passes holds beside thresholds by row") {
-  Random random(23);
   const DetectCase job{Array::of(DType::uint8, {0, 7, 255}),
                        {.below = 300, .output = Output::count},
                        Array::of(DType::float32, {255})};
   for (const Route route : {Route::host, Route::plan}) {
-    check_detect(targets().front().context, job, route, random);
+    check_detect({targets().front().context, route}, job);
   }
 }
 
 TEST_CASE("float64 thresholds on the host need no float64 on the device") {
   const Context context = targets().front().new_context({}, "no_float64");
-  Random random(24);
   const DetectCase job{Array::of(DType::float32, {0.1, 0.2}),
                        {.output = Output::count},
                        Array::of(DType::float64, {0.1})};
-  check_detect(context, job, Route::host, random);
-  check_refused([&] { check_detect(context, job, Route::plan, random); }, "needs float64",
-                Status::unsupported);
+  check_detect(context, job);
   check_refused(
       [&] {
-        check_detect(context, {Array::of(DType::float64, {1}), {.above = 0}}, Route::host, random);
+        check_detect({context, Route::plan}, job);
+      },
+      "needs float64", Status::unsupported);
+  check_refused(
+      [&] {
+        check_detect(context, {Array::of(DType::float64, {1}), {.above = 0}});
       },
       "needs float64", Status::unsupported);
 }

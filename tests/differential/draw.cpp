@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
+#include "reference/hard_rows.hpp"
 #include "reference/row.hpp"
 
 namespace clsift::test {
@@ -76,11 +78,6 @@ Shape draw_shape(std::int64_t length, std::int64_t most_rows, Random& random) {
   return {extents, axis};
 }
 
-Array draw_output(DType dtype, const Extents& shape, Random& random) {
-  return random.chance(0.4) ? Array(dtype, shape)
-                            : Array::with_random_strides(dtype, shape, random);
-}
-
 Array draw_input(DType dtype, const Extents& shape, Random& random) {
   Array array = draw_output(dtype, shape, random);
   if (shape.empty() || random.chance(0.85)) return array;
@@ -108,12 +105,22 @@ Array TwoColumns::column(DType dtype, const Extents& shape) const {
   return Array(Layout(dtype, shape, strides));
 }
 
-void fill_with_signals(Array& array, Random& random) {
-  fill_randomly(array, random, Troubles::draw(random));
-  if (random.chance(0.85)) return;
-  const double change = random.one_of({0.0, 0.002, 0.05});
-  for (std::int64_t index = 1, size = array.size(); index < size; ++index) {
-    if (!random.chance(change)) array.set(index, array.get(index - 1));
+void fill_with_signals(Array& array, int axis, std::int64_t reach, Random& random) {
+  if (random.chance(0.7)) return fill_randomly(array, random, Troubles::draw(random));
+  const Layout& layout = array.layout();
+  const std::int64_t length = layout.shape()[axis];
+  const auto hard_rows = reference::hard_signals(layout.dtype(), length, reach);
+  const auto bytes = static_cast<std::int64_t>(size_of(layout.dtype()));
+  const std::int64_t step = layout.strides()[axis] * bytes;
+  for (std::int64_t row = 0, rows = reference::row_count(layout, axis); row < rows; ++row) {
+    const reference::HardRow& hard = hard_rows[random.between(0, std::ssize(hard_rows) - 1)];
+    const std::int64_t seed = random.between(0, INT32_MAX);
+    auto* start = static_cast<std::byte*>(array.view().data()) +
+                  reference::byte_offset(*layout.get(), row, axis);
+    for (std::int64_t position = 0; position < length; ++position) {
+      const std::uint64_t bits = hard.bits(seed, position);
+      std::memcpy(start + position * step, &bits, bytes);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "support/array.hpp"
 
@@ -34,9 +35,7 @@ struct Shape {
 // Rows of `length`, sometimes none, in any number of dimensions.
 Shape draw_shape(std::int64_t length, std::int64_t most_rows, Random& random);
 
-// Dense, or with any strides that an output may have.
-Array draw_output(DType dtype, const Extents& shape, Random& random);
-// The same, or with a stride of zero, or with rows that overlap.
+// As draw_output, or with a stride of zero, or with rows that overlap.
 Array draw_input(DType dtype, const Extents& shape, Random& random);
 
 // Two columns of one table, which has a line for each element of `shape`.
@@ -55,7 +54,12 @@ class TwoColumns {
   std::int64_t distance_ = 0;
 };
 
-// With any troubles, and sometimes with long runs of one value.
-void fill_with_signals(Array& array, Random& random);
+inline std::optional<std::int64_t> distance_in(const std::optional<TwoColumns>& table) {
+  return table ? std::optional(table->distance()) : std::nullopt;
+}
+
+// Random values with any troubles, or else the hard rows that kernel-compare has too, along `axis`.
+// `reach` is the length of a window, or else of a row.
+void fill_with_signals(Array& array, int axis, std::int64_t reach, Random& random);
 
 }  // namespace clsift::test

@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "call.hpp"
-#include "compare.hpp"
 #include "draw.hpp"
 #include "internals.hpp"
 #include "run.hpp"
+#include "support/compare.hpp"
 #include "support/filter.hpp"
 
 namespace clsift::test {
@@ -23,18 +22,6 @@ Statistic draw_rank(std::int64_t area, Random& random) {
   return random.one_of<Statistic>({Median{}, Median{},
                                    Quantile{random.one_of({0.0, 1.0, random.unit()})},
                                    RankMean{rank, rank}});
-}
-
-std::string options_text(const Filter2dOptions& options) {
-  std::string text = text_of(
-      "window ", options.window[0], "x", options.window[1], ", ", describe(options.statistic),
-      ", method ", static_cast<int>(options.method), ", axes ", options.axes[0], ",",
-      options.axes[1], ", edge ", static_cast<int>(options.edge), ", fill ", options.fill,
-      ", min_count ", options.min_count, options.nan == NanRule::omit ? ", omit NaN" : "",
-      options.residual ? ", residual" : "");
-  if (options.before)
-    text += text_of(", before ", options.before->at(0), "x", options.before->at(1));
-  return text;
 }
 
 // Sets the axes too.
@@ -88,11 +75,12 @@ struct Images {
     Random& random = job.random;
     Filter2dOptions options = draw_options(random);
     Array input = draw_input(dtype, draw_images(options, random), random);
-    job.describe_options(options_text(options));
     if (random.chance(0.3)) {
       fill_randomly(input, random, {.nans = random.one_of({0.0, 0.0005})});
     } else {
-      fill_with_signals(input, random);
+      const auto dimensions = std::ssize(input.layout().shape());
+      const auto axis = static_cast<int>((options.axes[1] + dimensions) % dimensions);
+      fill_with_signals(input, axis, options.window[0] * options.window[1], random);
     }
     if (options.residual) narrow_integers(input);
     const Layout result = filter2d_output_layout(input.layout(), options);
@@ -101,21 +89,9 @@ struct Images {
       options.variant = kernel.variant;
       const ScopedTuning tuning = job.tune("filter2d", kernel.tuning);
       Array output = draw_output(result.dtype(), result.shape(), random);
-      Call call(job, options.variant);
-      const Operand& in = call.reads("input", &input);
-      const Operand& out = call.writes("output", &output);
-      call.run(
-          [&] { return filter2d(job.context, *in.view, *out.view, options); },
-          [&] {
-            const Filter2dPlan plan(job.context, *in.layout, *out.layout, options);
-            plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
-          });
-      if (first) {
-        check_equal(output, *first, kernels[0].variant);
-      } else {
-        check_filter2d_output(input, output, options);
-        first = std::move(output);
-      }
+      check_filter2d(job.caller(), input, output, options);
+      if (first) check_equal(output, *first, kernels[0].variant);
+      if (!first) first = std::move(output);
     }
   }
 };
@@ -145,20 +121,19 @@ TEST_CASE("filter2d") {
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   constexpr Sizes kAny{2, CLSIFT_MAX_WINDOW_SIDE};
   // An image's memory may run along either axis, so an oblong window would make two networks.
-  run_jobs("filter2d",
-           {
-               {120, On::all, Images{float32, {3, 3}, {3, 3}, Median{}, all}},
-               {80, On::all, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
-               {80, On::all, Images{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
-               {200, On::all, Images{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
-               {60, On::all, Images{float32, kAny, kAny, {}, {kGeneral}}},
-               {80, On::all, Images{float64, {2, 80}, {2, 80}, {}, {kGeneral}}},
-               {30, On::all, Images{float32, {1, 1}, {1, 40}, {}, {kGeneral}}},
-               {80, On::cpu, Images{uint16, {4, 4}, {4, 4}, Median{}, {kGeneral, kNetwork}}},
-               {40, On::cpu, Images{int64, {2, 40}, {2, 40}, {}, {kGeneral, kSmallSquares}}},
-               {80, On::gpu, Images{uint8, {2, 70}, {2, 70}, {}, {kSmallSquares}}},
-           },
-           draw_image_set);
+  const std::vector<Batch> batches{
+      {120, On::all, Images{float32, {3, 3}, {3, 3}, Median{}, all}},
+      {80, On::all, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
+      {80, On::all, Images{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
+      {200, On::all, Images{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
+      {60, On::all, Images{float32, kAny, kAny, {}, {kGeneral}}},
+      {80, On::all, Images{float64, {2, 80}, {2, 80}, {}, {kGeneral}}},
+      {30, On::all, Images{float32, {1, 1}, {1, 40}, {}, {kGeneral}}},
+      {80, On::cpu, Images{uint16, {4, 4}, {4, 4}, Median{}, {kGeneral, kNetwork}}},
+      {40, On::cpu, Images{int64, {2, 40}, {2, 40}, {}, {kGeneral, kSmallSquares}}},
+      {80, On::gpu, Images{uint8, {2, 70}, {2, 70}, {}, {kSmallSquares}}},
+  };
+  run_jobs("filter2d", {.posed_if_asked = batches}, draw_image_set);
 }
 
 }  // namespace clsift::test

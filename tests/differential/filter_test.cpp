@@ -2,10 +2,11 @@
 
 #include <doctest/doctest.h>
 
-#include "call.hpp"
-#include "compare.hpp"
+#include <cfloat>
+
 #include "internals.hpp"
 #include "run.hpp"
+#include "support/compare.hpp"
 #include "windows.hpp"
 
 namespace clsift::test {
@@ -13,8 +14,8 @@ namespace {
 
 // These values change where tiles and chunks end, and need no new program.
 TuningValues with_random_seams(TuningValues tuning, Random& random) {
-  tuning.insert(tuning.end(), {{"general.tile_windows", random.one_of({"2", "8"})},
-                               {"general.chunk_log2", random.one_of({"12", "23"})},
+  tuning.insert(tuning.end(), {{"general.tile_windows", random.one_of({"2", "2", "8", "16"})},
+                               {"general.chunk_log2", random.one_of({"12", "12", "23", "24"})},
                                {"insertion.run", random.one_of({"128", "512"})}});
   return tuning;
 }
@@ -24,20 +25,20 @@ struct Filters {
   DType dtype;
   Windows windows;
   std::vector<Kernel> kernels;
+  std::int64_t longest = CLSIFT_MAX_WINDOW;
 
   void operator()(Job& job) const {
     Random& random = job.random;
-    const Signals signals = draw_signals(windows, {0, CLSIFT_MAX_WINDOW}, Purpose::filter, random);
+    const Signals signals = draw_signals(windows, {0, longest}, Purpose::filter, random);
     const Extents& shape = signals.shape.extents;
     FilterOptions options = signals.options;
-    job.describe_options(describe(options));
     const Layout result = filter_output_layout(Layout(dtype, shape), options);
     std::optional<TwoColumns> table;
     const bool fits_a_table = !options.ranges && options.quantiles.empty();
     if (fits_a_table && random.chance(0.15))
       table.emplace(signals.shape, dtype, result.dtype(), random);
     Array input = table ? table->column(dtype, shape) : draw_input(dtype, shape, random);
-    fill_with_signals(input, random);
+    fill_with_signals(input, signals.shape.axis, options.window, random);
     if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
 
     std::optional<Array> first;
@@ -46,32 +47,87 @@ struct Filters {
       const ScopedTuning tuning = job.tune("filter", with_random_seams(kernel.tuning, random));
       Array output = table ? table->column(result.dtype(), result.shape())
                            : draw_output(result.dtype(), result.shape(), random);
-      run(job, input, output, options, table);
-      check_filter_output(input, output, options);
+      check_filter(job.caller(), input, output, options, distance_in(table));
       if (first && !is_mean(options.statistic)) check_equal(output, *first, kernels[0].variant);
       if (!first) first = std::move(output);
     }
   }
-
-  static void run(Job& job, const Array& input, Array& output, const FilterOptions& options,
-                  const std::optional<TwoColumns>& table) {
-    Call call(job, options.variant);
-    const Operand& in = call.reads("input", &input);
-    const Operand& out = call.writes("output", &output);
-    if (table) call.place(out, in, table->distance());
-    call.run([&] { return filter(job.context, *in.view, *out.view, options); },
-             [&] {
-               const FilterPlan plan(job.context, *in.layout, *out.layout, options);
-               plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
-             });
-  }
 };
+
+void means_of_largest_values(Job& job) {
+  const Array input = Array::of(DType::float32, std::vector<Number>(300, FLT_MAX));
+  for (const FilterOptions& options :
+       {FilterOptions{.window = 208, .statistic = TrimmedMean{0.25}, .variant = "network"},
+        {.window = 4, .statistic = Quantile{0.9}, .variant = "network"},
+        {.window = 256, .statistic = TrimmedMean{0.1}, .variant = "insertion"}})
+    check_filter(job.caller(), input, options, job.random);
+}
+
+// A quantile, or a mean of one rank or two.
+FilterOptions draw_selection(std::int64_t window, Random& random) {
+  const std::int64_t rank = random.between(0, window - 1);
+  return {.window = window,
+          .statistic = random.one_of<Statistic>(
+              {Median{}, Quantile{random.one_of({0.0, 0.25, 1.0, 1e-9, 1 - 1e-9})},
+               Quantile{random.unit()},
+               RankMean{rank, std::min(rank + random.between(0, 1), window - 1)}})};
+}
+
+// Either side of each change of the family, and the widest.
+FilterOptions draw_for_lanes(Random& random) {
+  const auto seam = random.one_of<std::int64_t>({7, 21, 42, 85, 170, 341, 682, 1365, 2046});
+  return draw_selection(random.one_of({seam, seam + 1, random.between(1, 12),
+                                       random.between(1, 170), random.between(1, 2047)}),
+                        random);
+}
+
+// Either side of each change of the family, for 29 and for 31 windows in a work-item.
+FilterOptions draw_for_tiles(Random& random) {
+  const std::int64_t seam = random.one_of<std::int64_t>({61, 63}) << random.between(0, 4);
+  return draw_selection(random.one_of({seam - 1, seam, random.between(31, 1900)}), random);
+}
+
+// Each number of kept ranks is a program of the tiles, and these quantiles keep the same.
+FilterOptions draw_inner_quantile(Random& random) {
+  return {.window = random.between(31, random.one_of({130, 1500})),
+          .statistic = Quantile{0.1 + 0.8 * random.unit()}};
+}
+
+// An extreme or a plain mean, in each of its spellings.
+FilterOptions draw_for_scans(Random& random) {
+  const std::int64_t window = random.one_of(
+      {random.between(1, 20), random.between(1, 512), random.between(511, 514),
+       128 * random.between(5, 9) + random.between(-1, 1), random.between(513, 9000)});
+  const std::int64_t last = window - 1;
+  return {.window = window,
+          .statistic =
+              random.one_of<Statistic>({Quantile{0}, Quantile{1}, TrimmedMean{0},
+                                        TrimmedMean{0.49 / static_cast<double>(window)},
+                                        RankMean{0, 0}, RankMean{last, last}, RankMean{0, last}})};
+}
+
+Filters of_kernel(const char* name, DType dtype, FilterOptions (*draw)(Random&)) {
+  return {dtype, {.sizes = {}, .draw = draw}, {{name}}};
+}
 
 // On a small job `general` runs its cursors on a CPU. On a GPU it runs the local wavelet matrix, or
 // the global one for a window over 5/6 of a tile: over 426 in the smallest groups. On a large job
 // it prefers its other kernels.
 const Kernel kAsIfLarge{"general", {{"general.lanes_log2", "0"}}};
 const Kernel kSmallTiles{"general", {{"general.group_size", "32"}}};
+
+const Kernel kNetworkAsIfLarge{"network", kAsIfLarge.tuning};
+const Kernel kInsertionAsIfLarge{"insertion", kAsIfLarge.tuning};
+const Kernel kLeastNetwork{"network",
+                           {{"network.group", "4"},
+                            {"network.lanes", "16"},
+                            {"network.work_group", "32"},
+                            {"network.tile_rows", "4"}}};
+const Kernel kGreatestNetwork{"network",
+                              {{"network.group", "128"},
+                               {"network.leaf", "4"},
+                               {"network.work_group", "256"},
+                               {"network.tile_rows", "32"}}};
 
 Filters draw_filters(Random& random) {
   Filters set{draw_type(random), draw_windows(random), {kGeneral}};
@@ -90,47 +146,82 @@ TEST_CASE("filter") {
   using enum DType;
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   const std::vector<Kernel> fast{kGeneral, kNetwork, {"auto"}};
-  run_jobs(
-      "filter",
-      {
-          {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
-          {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
-          {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
-          {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
-          {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
-          {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
-          {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
-          {40, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
-          {120, On::cpu, Filters{float32, {{1, 40}}, {kGeneral, kAsIfLarge}}},
-          {120, On::cpu, Filters{float64, {{1, 40}}, {kGeneral, kAsIfLarge}}},
-          {150, On::cpu, Filters{float32, {{20, 700}}, {kGeneral, kAsIfLarge}}},
-          {150, On::cpu, Filters{float64, {{20, 700}}, {kGeneral, kAsIfLarge}}},
-          {25, On::cpu, Filters{float32, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
-          {25, On::cpu, Filters{float64, {{500, 2100}}, {kGeneral, kAsIfLarge}}},
-          {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, {kGeneral, kAsIfLarge}}},
-          {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, {kGeneral, kAsIfLarge}}},
-          {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, {kGeneral, kAsIfLarge}}},
-          {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
-          {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
-          {100, On::all, Filters{float32, {{7, 7}, Mad{}}, all}},
-          {60, On::cpu, Filters{float64, {{12, 12}, Mad{}}, all}},
-          {60, On::all, Filters{float32, {{6, 6}, Median{}, {}, QuantileMethod::nearest}, fast}},
-          {80, On::all, Filters{float32, {{1, 200}, Mad{}}, {kGeneral, kAsIfLarge}}},
-          {60, On::all, Filters{float64, {{1, 200}, Mad{}}, {kGeneral, kAsIfLarge}}},
-          {60, On::cpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral, kAsIfLarge}}},
-          {40, On::cpu, Filters{float64, {{150, 800}, {}, Extra::quantiles}, {kAsIfLarge}}},
-          {60, On::gpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral}}},
-          {200, On::all, Filters{float32, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
-          {150, On::all, Filters{float64, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
-          {15, On::cpu, Filters{float32, {{300, 600}, Mad{}}, {kAsIfLarge}}},
-          {15, On::gpu, Filters{float32, {{427, 700}, Mad{}}, {kSmallTiles}}},
-          {40, On::all, Filters{float32, {{427, 700}, {}, Extra::ranges}, {kSmallTiles}}},
-          {80, On::cpu, Filters{int8, {{1, 40}}, {kGeneral}}},
-          {80, On::cpu, Filters{uint64, {{1, 40}}, {kGeneral}}},
-          {80, On::gpu, Filters{uint16, {{1, 40}}, {kSmallTiles}}},
-          {80, On::gpu, Filters{int32, {{1, 40}}, {kSmallTiles}}},
-      },
-      draw_filters);
+  const std::vector<Kernel> both{kGeneral, kAsIfLarge};
+  const std::vector<Kernel> weights{{"general-weights"}};
+  const std::vector<Batch> posed{
+      {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
+      {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
+      {100, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, fast}},
+      {10, On::all, Filters{float32, {{1, 1}, Median{}}, {kNetwork}}},
+      {40, On::all, Filters{float32, {{9, 9}, Median{}}, {kNetwork}}},
+      {12, On::all, Filters{float32, {{100, 100}, Median{}}, {kNetwork}}},
+      {16, On::all,
+       Filters{float32, {{17, 17}, TrimmedMean{0.2}}, {kLeastNetwork, kGreatestNetwork}}},
+      {60, On::all, Filters{uint8, {{7, 7}, TrimmedMean{0.2}}, {kNetwork}}},
+      {20, On::all, Filters{int16, {{21, 21}, RankMean{2, 9}, Extra::no_gaps}, {kNetwork}}},
+      {10, On::all, Filters{float32, {{256, 256}, TrimmedMean{0.1}}, {kInsertion}}},
+      {16, On::all, Filters{int64, {{12, 12}, Quantile{0.3}, Extra::no_gaps}, {kInsertion}}},
+      {1, On::all, means_of_largest_values},
+      // As if large, the scans mend the gaps of a plain mean.
+      {60, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, {kNetwork, kNetworkAsIfLarge}}},
+      {30, On::all, Filters{float64, {{40, 40}, TrimmedMean{0}}, {kInsertionAsIfLarge}}},
+      {250, On::all, Filters{float32, {{1, 300}}, {kGeneral}}},
+      {250, On::all, Filters{float64, {{1, 300}}, {kGeneral}}},
+      {30, On::all, Filters{float32, {{301, 4200}}, {kGeneral}}},
+      {12, On::all, Filters{float32, {{3414, 9000}}, {kGeneral}}},
+      {8, On::all, Filters{float64, {{3414, 6000}}, {kGeneral}}},
+      {80, On::all, Filters{float32, {{1, 5000}}, weights, 150}},
+      {40, On::all, Filters{float64, {{1, 5000}}, weights, 150}},
+      {80, On::gpu, Filters{float32, {{400, 520}}, {kSmallTiles}}},
+      {16, On::gpu, Filters{float32, {{1, 3000}}, {kSmallTiles}}},
+      {20, On::gpu, of_kernel("general-tiles", float32, draw_inner_quantile)},
+      {10, On::gpu, of_kernel("general-tiles", float64, draw_inner_quantile)},
+      {100, On::gpu, of_kernel("general-teams", float32, draw_for_scans)},
+      {50, On::gpu, of_kernel("general-teams", float64, draw_for_scans)},
+  };
+  const std::vector<Batch> posed_if_asked{
+      {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
+      {100, On::all, Filters{float64, {{12, 12}, Quantile{0.3}}, all}},
+      {100, On::all, Filters{float32, {{7, 7}, Mad{}}, all}},
+      {60, On::all, Filters{float32, {{6, 6}, Median{}, {}, QuantileMethod::nearest}, fast}},
+      {80, On::all, Filters{float32, {{1, 200}, Mad{}}, both}},
+      {60, On::all, Filters{float64, {{1, 200}, Mad{}}, both}},
+      {200, On::all, Filters{float32, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
+      {150, On::all, Filters{float64, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
+      {40, On::all, Filters{float32, {{427, 700}, {}, Extra::ranges}, {kSmallTiles}}},
+      {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, both}},
+      {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, both}},
+      {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, both}},
+      {80, On::gpu, Filters{float64, {{427, 1100}}, {kSmallTiles}}},
+      {60, On::gpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, {kGeneral}}},
+      {15, On::gpu, Filters{float32, {{427, 700}, Mad{}}, {kSmallTiles}}},
+      {80, On::gpu, Filters{uint16, {{1, 100}}, {kSmallTiles}}},
+      {80, On::gpu, Filters{int32, {{1, 100}}, {kSmallTiles}}},
+  };
+  const std::vector<Batch> never_posed{
+      {120, On::cpu, Filters{float32, {{1, 40}}, both}},
+      {120, On::cpu, Filters{float64, {{1, 40}}, both}},
+      {150, On::cpu, Filters{float32, {{20, 700}}, both}},
+      {150, On::cpu, Filters{float64, {{20, 700}}, both}},
+      {25, On::cpu, Filters{float32, {{500, 2100}}, both}},
+      {25, On::cpu, Filters{float64, {{500, 2100}}, both}},
+      {60, On::cpu, Filters{float64, {{12, 12}, Mad{}}, all}},
+      {60, On::cpu, Filters{float32, {{1, 200}, {}, Extra::quantiles}, both}},
+      {40, On::cpu, Filters{float64, {{150, 800}, {}, Extra::quantiles}, {kAsIfLarge}}},
+      {15, On::cpu, Filters{float32, {{300, 600}, Mad{}}, {kAsIfLarge}}},
+      {120, On::cpu, of_kernel("general-lanes", float32, draw_for_lanes)},
+      {60, On::cpu, of_kernel("general-lanes", float64, draw_for_lanes)},
+      {100, On::cpu, of_kernel("general-scans", float32, draw_for_scans)},
+      {50, On::cpu, of_kernel("general-scans", float64, draw_for_scans)},
+      {100, On::gpu, of_kernel("general-tiles", float32, draw_for_tiles)},
+      {50, On::gpu, of_kernel("general-tiles", float64, draw_for_tiles)},
+      // Only the loading of samples depends on the type, and all shapes of kernel share it.
+      {80, On::cpu, Filters{int8, {{1, 100}}, {kGeneral}}},
+      {80, On::cpu, Filters{uint64, {{1, 100}}, {kGeneral}}},
+      {10, On::cpu, Filters{uint16, {{1, 100}}, {kGeneral}}},
+      {10, On::cpu, Filters{int32, {{1, 100}}, {kGeneral}}},
+  };
+  run_jobs("filter", {posed, posed_if_asked, never_posed}, draw_filters);
 }
 
 }  // namespace clsift::test

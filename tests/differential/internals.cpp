@@ -1,17 +1,10 @@
 #include "internals.hpp"
 
-#include "api/handles.hpp"
+#include <algorithm>
+
 #include "catalog.hpp"
 
 namespace clsift::test {
-
-std::vector<ByteRange> workspace_parts(const Plan& plan) {
-  std::vector<ByteRange> parts;
-  for (const auto& part : plan.get()->plan.launcher->workspace().parts()) {
-    parts.push_back({part.begin, part.end});
-  }
-  return parts;
-}
 
 std::string draw_variant(const std::string& operation, Random& random) {
   const auto variants = core::variants_of(operation);
@@ -27,6 +20,18 @@ TuningValues draw_tuning(const std::string& operation, Random& random) {
       if (!random.chance(share)) continue;
       const int value = candidates[random.between(0, std::ssize(candidates) - 1)];
       values.emplace_back(text_of(variant.name, ".", name), text_of(value));
+    }
+  }
+  return values;
+}
+
+TuningValues extreme_tuning(const std::string& operation, End end) {
+  TuningValues values;
+  for (const auto& variant : core::variants_of(operation)) {
+    for (const auto& [name, candidates] : variant.parameters) {
+      const auto [least, most] = std::ranges::minmax(candidates);
+      values.emplace_back(text_of(variant.name, ".", name),
+                          text_of(end == End::least ? least : most));
     }
   }
   return values;

@@ -1,21 +1,20 @@
-// All that the differential run needs from behind the public API.
+// Variants and tunings, from the library's own catalog.
 #pragma once
 
-#include <clsift/plan.hpp>
 #include <string>
-#include <vector>
 
-#include "block.hpp"
+#include "job.hpp"
 
 namespace clsift::test {
-
-// A launch may write no other bytes of its workspace.
-std::vector<ByteRange> workspace_parts(const Plan& plan);
 
 // One of the operation's variants, or "auto".
 std::string draw_variant(const std::string& operation, Random& random);
 
 // Some parameters of the operation's variants, each at any of its values.
 TuningValues draw_tuning(const std::string& operation, Random& random);
+
+// All of them at their least, or at their greatest.
+enum class End { least, greatest };
+TuningValues extreme_tuning(const std::string& operation, End end);
 
 }  // namespace clsift::test

@@ -1,11 +1,7 @@
-#include "reference/match.hpp"
-
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "call.hpp"
-#include "compare.hpp"
 #include "draw.hpp"
 #include "internals.hpp"
 #include "match/cases.hpp"
@@ -35,55 +31,13 @@ struct Matches {
     const std::int64_t row_count = draw_size(rows, random);
     const std::int64_t most_queries = kMostComparisons / (row_count + 1) / kind.row_values;
     const std::int64_t queries =
-        draw_size({0, std::clamp<std::int64_t>(most_queries, 2, 140)}, random);
+        draw_size({0, std::clamp<std::int64_t>(most_queries, 4, 150)}, random);
     MatchCase search = random_match(kind, row_count, queries, variant, random);
     if (random.chance(0.4)) search.rows = laid_out_anew(search.rows, random);
     if (random.chance(0.4)) search.queries = laid_out_anew(search.queries, random);
-    MatchOptions& options = search.options;
-    options.output = kMatchOutputs.at(random.between(0, std::ssize(kMatchOutputs) - 1));
-
+    search.options.output = kMatchOutputs.at(random.between(0, std::ssize(kMatchOutputs) - 1));
     const ScopedTuning scope = job.tune("match", tuning);
-    Call call(job, variant);
-    // A launch may take only the first queries.
-    const std::int64_t asked =
-        call.is_planned() && random.chance(0.4) ? random.between(0, queries) : queries;
-    const RowRange range = options.range.value_or(RowRange{0, row_count});
-    job.describe_options(text_of(asked, " queries, at least ", options.at_least, ", output ",
-                                 static_cast<int>(options.output), ", range ", range.begin, ":",
-                                 range.end));
-    Array output = draw_output(output_dtype(options.output), {queries}, random);
-    const Array expected = expected_output(search, asked, output);
-    run(job.context, call, search, asked, output);
-    check_equal(output, expected, "the reference");
-  }
-
-  static Array expected_output(const MatchCase& search, std::int64_t asked, Array output) {
-    const auto ranges = search.ranges ? std::optional(search.ranges->view()) : std::nullopt;
-    for (std::int64_t query = 0; query < asked; ++query) {
-      const auto found = reference::match_query(search.rows.view(), search.queries.view(), query,
-                                                search.options, ranges);
-      output.set(query, reference::summary(found, search.options.output));
-    }
-    return output;
-  }
-
-  static void run(const Context& context, Call& call, MatchCase& search, std::int64_t asked,
-                  Array& output) {
-    const Operand& table = call.reads("rows", &search.rows);
-    const Operand& queries = call.reads("queries", &search.queries);
-    const Operand& ranges = call.reads("ranges", if_present(search.ranges));
-    const Operand& out = call.writes("output", &output);
-    call.run(
-        [&] {
-          return match(context, *table.view, *queries.view, *out.view, search.options, ranges.view);
-        },
-        [&] {
-          const MatchPlan plan(context, *table.layout, table.mem, *queries.layout, *out.layout,
-                               search.options, ranges.layout);
-          plan.enqueue(context.queue(), asked, {queries.mem, ranges.mem, out.mem},
-                       call.workspace_for(plan))
-              .wait();
-        });
+    check_match(job.caller(), search, random);
   }
 };
 
@@ -102,19 +56,25 @@ Matches draw_matches(Random& random) {
 }  // namespace
 
 TEST_CASE("match") {
-  constexpr MatchKind kLottery{6, 6, 3, 49};
-  constexpr MatchKind kWide{64, 33, 2, 3000};
-  run_jobs("match",
-           {
-               {240, On::all, Matches{"branch", kLottery, {0, 1100}}},
-               {240, On::all, Matches{"boolean", kLottery, {0, 1100}}},
-               {240, On::all, Matches{"bitmask", kLottery, {0, 1100}}},
-               {320, On::all, Matches{"bitsliced", kLottery, {0, 1100}}},
-               {160, On::all, Matches{"auto", kLottery, {0, 4200}}},
-               {24, On::all, Matches{"bitsliced", kLottery, {16383, 33000}}},
-               {80, On::cpu, Matches{"bitsliced", kWide, {0, 300}}},
-           },
-           draw_matches);
+  Batches batches{
+      .posed = {{160, On::all, Matches{"auto", kLottery, {0, 4200}}},
+                {4, On::gpu, Matches{"bitsliced", kLottery, {16383, 17000}}, "work_group=1"}}};
+  for (const char* variant : {"branch", "boolean", "bitmask", "bitsliced"}) {
+    batches.posed.insert(batches.posed.end(),
+                         {{260, On::all, Matches{variant, kLottery, {0, 1100}}},
+                          {12, On::all, Matches{variant, kLottery, {16383, 33000}}},
+                          {20, On::all, Matches{variant, {64, 33, 2, 3000}, {0, 600}}}});
+  }
+  // The targets share out the widths and the counts.
+  for (const MatchKind& kind : {MatchKind{1, 1, 1, 300}, {5, 7, 4, 9}, {64, 64, 33, 50}})
+    batches.posed.push_back({12, On::cpu, Matches{"bitsliced", kind, {0, 600}}});
+  for (const MatchKind& kind : {MatchKind{3, 2, 2, 6}, {20, 13, 7, 24}, {4, 4, 1000, 4}})
+    batches.posed.push_back({12, On::gpu, Matches{"bitsliced", kind, {0, 600}}});
+  for (const End end : {End::least, End::greatest}) {
+    batches.posed.push_back(
+        {8, On::all, Matches{"bitsliced", kLottery, {8000, 9000}, extreme_tuning("match", end)}});
+  }
+  run_jobs("match", batches, draw_matches);
 }
 
 }  // namespace clsift::test

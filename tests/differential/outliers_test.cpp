@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "call.hpp"
-#include "compare.hpp"
 #include "internals.hpp"
 #include "outliers/outcome.hpp"
 #include "run.hpp"
+#include "support/compare.hpp"
+#include "support/filter.hpp"
 #include "windows.hpp"
 
 namespace clsift::test {
@@ -19,10 +19,16 @@ struct Wanted {
   bool scales = true;
 };
 
+Call call_of(const Caller& caller, const OutliersOptions& options) {
+  return {caller, options.baseline.variant,
+          text_of(describe(options.baseline), ", sigma ", options.sigma, ", side ",
+                  static_cast<int>(options.side), ", noise ", static_cast<int>(options.noise))};
+}
+
 // Returns the number of hits.
 std::int64_t run(Job& job, const Array& input, const OutliersOptions& options, Outcome& outcome,
                  Wanted wanted, Extras* extras = nullptr) {
-  Call call(job, options.baseline.variant);
+  Call call = call_of(job.caller(), options);
   const Operand& in = call.reads("input", &input);
   const Operand& hits = call.writes("hits", &outcome.hits);
   const Operand& scores = call.writes("scores", wanted.scores ? &outcome.scores : nullptr);
@@ -36,25 +42,26 @@ std::int64_t run(Job& job, const Array& input, const OutliersOptions& options, O
   const Operand& cleaned = extra("cleaned", &Extras::cleaned);
   const Operand& differences = extra("difference_scales", &Extras::difference_scales);
   const Operand& counts = extra("counts", &Extras::counts);
-  return call.run_listing(
+  const Report report = call.run_listing(
       [&] {
-        return outliers(job.context, *in.view,
+        return outliers(job.target.context, *in.view,
                         {*hits.view, scores.view, centers.view, scales.view, deviations.view,
                          mask.view, cleaned.view, differences.view, counts.view},
                         options);
       },
       [&](Mem total) {
         const OutliersPlan plan(
-            job.context, *in.layout,
+            job.target.context, *in.layout,
             {*hits.layout, scores.layout, centers.layout, scales.layout, deviations.layout,
              mask.layout, cleaned.layout, differences.layout, counts.layout},
             options);
-        plan.enqueue(job.context.queue(),
+        plan.enqueue(job.target.context.queue(),
                      {in.mem, hits.mem, total, scores.mem, centers.mem, scales.mem, deviations.mem,
                       mask.mem, cleaned.mem, differences.mem, counts.mem},
                      call.workspace_for(plan))
             .wait();
       });
+  return static_cast<std::int64_t>(report.hits);
 }
 
 // `blank` with its first `count` elements from `source`.
@@ -86,18 +93,18 @@ void check_marking(Job& job, const Array& input, const OutliersOptions& options,
                    const Extras& whole) {
   Extras part(input, options, 0);
   const bool is_mask = job.random.chance(0.5);
-  Call call(job, options.baseline.variant);
+  Call call = call_of(job.caller(), options);
   const Operand& in = call.reads("input", &input);
   const Operand& mask = call.writes("mask", is_mask ? &part.mask : nullptr);
   const Operand& cleaned = call.writes("cleaned", is_mask ? nullptr : &part.cleaned);
   call.run(
       [&] {
-        return mark_outliers(job.context, *in.view, {mask.view, cleaned.view}, options);
+        return mark_outliers(job.target.context, *in.view, {mask.view, cleaned.view}, options);
       },
       [&] {
-        const auto plan =
-            OutliersPlan::marking(job.context, *in.layout, {mask.layout, cleaned.layout}, options);
-        plan.enqueue(job.context.queue(),
+        const auto plan = OutliersPlan::marking(job.target.context, *in.layout,
+                                                {mask.layout, cleaned.layout}, options);
+        plan.enqueue(job.target.context.queue(),
                      {.input = in.mem, .mask = mask.mem, .cleaned = cleaned.mem},
                      call.workspace_for(plan))
             .wait();
@@ -116,12 +123,12 @@ void check_events(Job& job, const Array& input, OutliersOptions options, const A
   const Array blank =
       draw_output(DType::int64, {job.random.between(count / 2, count + 2), 4}, job.random);
   Array events = blank;
-  Call call(job, options.baseline.variant);
-  if (call.is_planned()) return;
+  Call call = call_of(job.caller({Route::host, Route::limited}), options);
   const Operand& in = call.reads("input", &input);
   const Operand& list = call.writes("events", &events);
-  CHECK(call.run_listing([&] { return outliers(job.context, *in.view, {*list.view}, options); },
-                         {}) == count);
+  const Report report =
+      call.run([&] { return outliers(job.target.context, *in.view, {*list.view}, options); }, {});
+  CHECK(report.hits == count);
   check_equal(events, with_first(blank, expected, expected.size()), "the list of hits");
 }
 
@@ -160,11 +167,8 @@ struct Outliers {
       options.noise = Noise::window;
       options.baseline.statistic = Median{};
     }
-    job.describe_options(text_of(describe(options.baseline), ", sigma ", options.sigma, ", side ",
-                                 static_cast<int>(options.side), ", noise ",
-                                 static_cast<int>(options.noise)));
     Array input = draw_input(dtype, signals.shape.extents, random);
-    fill_with_signals(input, random);
+    fill_with_signals(input, signals.shape.axis, options.baseline.window, random);
     if (random.chance(0.3)) fill_with_stairs(input, signals.shape.axis, random);
     narrow_integers(input);
 
@@ -197,19 +201,18 @@ Outliers draw_outliers(Random& random) {
 
 TEST_CASE("outliers") {
   using enum DType;
-  run_jobs("outliers",
-           {
-               {240, On::all, Outliers{float32, {{1, 40}}, {105, 512}}},
-               {60, On::all, Outliers{float32, {{5, 5}, Median{}}, {69, 512}, "network"}},
-               {80, On::all, Outliers{float32, {{1, 12}}, {0, 8}}},
-               {80, On::cpu, Outliers{float32, {{1, 40}}, {513, 6000}}},
-               {100, On::all, Outliers{float32, {{1, 40}}, {105, 512}, "general", {}, true}},
-               {60, On::all,
-                Outliers{float32, {{1, 40}, {}, Extra::ranges}, {105, 512}, "general", {}, true}},
-               {12, On::all, Outliers{float32, {{1, 1500}}, {16'500, 20'000}}},
-               {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
-           },
-           draw_outliers);
+  const std::vector<Batch> batches{
+      {240, On::all, Outliers{float32, {{1, 40}}, {105, 512}}},
+      {60, On::all, Outliers{float32, {{5, 5}, Median{}}, {69, 512}, "network"}},
+      {80, On::all, Outliers{float32, {{1, 12}}, {0, 8}}},
+      {80, On::cpu, Outliers{float32, {{1, 40}}, {513, 6000}}},
+      {100, On::all, Outliers{float32, {{1, 40}}, {105, 512}, "general", {}, true}},
+      {60, On::all,
+       Outliers{float32, {{1, 40}, {}, Extra::ranges}, {105, 512}, "general", {}, true}},
+      {12, On::all, Outliers{float32, {{1, 1500}}, {16'500, 20'000}}},
+      {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
+  };
+  run_jobs("outliers", {.posed_if_asked = batches}, draw_outliers);
 }
 
 }  // namespace clsift::test

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
+#include <map>
 #include <optional>
 #include <stdexcept>
 
@@ -20,7 +21,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // Enough to repay the compiling.
-constexpr std::uint64_t kJobsOfRandomSet = 100;
+constexpr int kJobsOfRandomSet = 100;
 
 std::optional<std::uint64_t> number_from(const char* variable) {
   const char* text = std::getenv(variable);
@@ -38,45 +39,56 @@ std::uint64_t mixed(std::uint64_t seed, std::uint64_t number) {
   return Random(Random(seed).bits() + number).bits();
 }
 
+// Of a batch's jobs. A CPU is slow as a GPU, so it runs only some unless it was asked to pose.
+enum class Share { none, some, all };
+
+int jobs_to_run(const Batch& batch, Share share) {
+  if (share == Share::some) return std::max(batch.jobs / 4, 30);
+  return share == Share::all ? batch.jobs : 0;
+}
+
 // The jobs of one operation on one target. The fixed ones have the first numbers.
 class Run {
  public:
-  Run(const std::string& operation, const Target& target, const std::vector<Batch>& fixed,
+  Run(const std::string& operation, const Target& target, const Batches& fixed,
       const std::function<JobSet(Random&)>& draw_set)
       : operation_(operation), target_(target), draw_set_(draw_set) {
-    const On other_targets = runs_gpu_kernels(target) ? On::cpu : On::gpu;
-    for (const Batch& batch : fixed) {
-      if (batch.targets != other_targets) fixed_.insert(fixed_.end(), batch.jobs, &batch.set);
-    }
+    const bool is_posing = !target.emulation.empty();
+    const bool is_brief = is_posing && core::environment("CLSIFT_TEST_TARGETS").empty();
+    add(fixed.posed, is_brief ? Share::some : Share::all);
+    add(fixed.posed_if_asked, is_brief ? Share::none : Share::all);
+    if (!is_posing) add(fixed.never_posed, Share::all);
+    takes_long_run_ = !is_brief;
   }
 
   void run_job(std::uint64_t number) {
-    Job job(target_, mixed(seed_ + (runs_gpu_kernels(target_) ? 1U << 31 : 0), number), tally_,
+    const Batch batch = batch_of(number);
+    Job job(target_under(batch.limits),
+            mixed(seed_ + (runs_gpu_kernels(target_) ? 1U << 31 : 0), number), tally_,
             text_of(operation_, " job ", number), rerun_command(number));
     INFO(job.line());
     try {
-      set_of(number)(job);
-      ++tally_.jobs;
+      batch.set(job);
+      ++jobs_;
     } catch (const std::exception& error) {
       if (!needs_missing_float64(error)) FAIL_CHECK(std::string(error.what()));
     }
   }
 
   void run_all(std::chrono::seconds extra_time) {
+    if (usual_.empty()) return;
     const Clock::time_point start = Clock::now();
-    const auto every =
-        std::max<std::uint64_t>(number_from("CLSIFT_DIFFERENTIAL_EVERY").value_or(1), 1);
-    std::uint64_t number = 0;
-    for (; number < fixed_.size(); number += every) run_job(number);
+    for (const std::uint64_t number : usual_) run_job(number);
     // Or else the draws have stopped reaching what they are for.
     CHECK(tally_.plans > 0);
     CHECK(tally_.in_pieces > 0);
     CHECK(2 * tally_.refused_at_first < tally_.host_calls);
 
     const Clock::time_point end = Clock::now() + extra_time;
-    while (Clock::now() < end) run_job(number++);
+    for (std::uint64_t number = fixed_.size(); takes_long_run_ && Clock::now() < end; ++number)
+      run_job(number);
 
-    std::cout << operation_ << " on " << target_.name << ", seed " << seed_ << ": " << tally_.jobs
+    std::cout << operation_ << " on " << target_.name << ", seed " << seed_ << ": " << jobs_
               << " jobs in " << (Clock::now() - start) / std::chrono::seconds(1) << " s; "
               << tally_.plans << " plans, " << tally_.host_calls << " host calls, "
               << tally_.in_pieces << " in pieces, " << tally_.refused_at_first
@@ -84,10 +96,30 @@ class Run {
   }
 
  private:
-  [[nodiscard]] JobSet set_of(std::uint64_t number) const {
+  // Jobs that don't run are numbered too, so that a number always means the same job.
+  void add(const std::vector<Batch>& batches, Share share) {
+    const On other_targets = runs_gpu_kernels(target_) ? On::cpu : On::gpu;
+    const auto every =
+        std::max<std::uint64_t>(number_from("CLSIFT_DIFFERENTIAL_EVERY").value_or(1), 1);
+    for (const Batch& batch : batches) {
+      for (int job = 0; job < batch.jobs && batch.targets != other_targets; ++job) {
+        if (job < jobs_to_run(batch, share) && job % every == 0) usual_.push_back(fixed_.size());
+        fixed_.push_back(&batch);
+      }
+    }
+  }
+
+  [[nodiscard]] Batch batch_of(std::uint64_t number) const {
     if (number < fixed_.size()) return *fixed_[number];
     Random random(mixed(~seed_, (number - fixed_.size()) / kJobsOfRandomSet));
-    return draw_set_(random);
+    return {kJobsOfRandomSet, On::all, draw_set_(random)};
+  }
+
+  const Target& target_under(const std::string& limits) {
+    if (limits.empty()) return target_;
+    const auto [place, is_new] = limited_targets_.try_emplace(limits, target_);
+    if (is_new) place->second.context = target_.new_context({}, limits);
+    return place->second;
   }
 
   [[nodiscard]] std::string rerun_command(std::uint64_t number) const {
@@ -105,18 +137,20 @@ class Run {
   const std::string& operation_;
   const Target& target_;
   const std::function<JobSet(Random&)>& draw_set_;
-  std::vector<const JobSet*> fixed_;  // One for each job.
+  std::vector<const Batch*> fixed_;   // One for each job.
+  std::vector<std::uint64_t> usual_;  // The numbers of those that run.
+  bool takes_long_run_ = true;
+  std::map<std::string, Target> limited_targets_;
   std::uint64_t seed_ = number_from("CLSIFT_DIFFERENTIAL_SEED").value_or(0);
+  std::int64_t jobs_ = 0;
   Tally tally_;
 };
 
 }  // namespace
 
-void run_jobs(const std::string& operation, const std::vector<Batch>& fixed,
+void run_jobs(const std::string& operation, const Batches& fixed,
               const std::function<JobSet(Random&)>& draw_set) {
   on_each_target([&](const Target& target) {
-    // A CPU takes minutes to compile so many of a GPU's programs, so here it poses only when asked.
-    if (!target.emulation.empty() && core::environment("CLSIFT_TEST_TARGETS").empty()) return;
     const LastWords last_words;
     Run run(operation, target, fixed, draw_set);
     if (const auto only = number_from("CLSIFT_DIFFERENTIAL_JOB")) return run.run_job(*only);

@@ -24,10 +24,18 @@ struct Batch {
   int jobs;
   On targets;
   JobSet set;
+  std::string limits{};  // For CLSIFT_EMULATE. With any, the jobs get a context of their own.
+};
+
+// A CPU that poses as a GPU takes minutes to compile all the programs of a GPU.
+struct Batches {
+  std::vector<Batch> posed{};
+  std::vector<Batch> posed_if_asked{};  // By CLSIFT_TEST_TARGETS.
+  std::vector<Batch> never_posed{};
 };
 
 // `operation` is also the name of its test case.
-void run_jobs(const std::string& operation, const std::vector<Batch>& fixed,
+void run_jobs(const std::string& operation, const Batches& fixed,
               const std::function<JobSet(Random&)>& draw_set);
 
 }  // namespace clsift::test

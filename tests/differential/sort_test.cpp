@@ -1,101 +1,45 @@
-#include "reference/sort.hpp"
-
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "call.hpp"
 #include "draw.hpp"
 #include "internals.hpp"
-#include "reference/row.hpp"
 #include "run.hpp"
 #include "sort/cases.hpp"
 
 namespace clsift::test {
 namespace {
 
-constexpr std::int64_t kMostKeys = 5000;
+constexpr std::int64_t kMostKeys = 8192;
 
-DType draw_type_of_size(int bytes, Random& random) {
-  while (true) {
-    const DType dtype = draw_type(random);
-    if (static_cast<int>(size_of(dtype)) == bytes) return dtype;
-  }
+Sorting draw_sorting(const SortKind& kind, const Shape& shape, Random& random) {
+  const bool in_place = random.chance(0.4);
+  const Extents& extents = shape.extents;
+  const DType key_type = draw_type_of_size(kind.key_bytes, random);
+  const bool has_values = kind.value_bytes > 0;
+  const DType value_type = has_values ? draw_type_of_size(kind.value_bytes, random) : key_type;
+  std::optional<TwoColumns> table;
+  if (random.chance(0.2) && (has_values || (kind.sorted_keys && !in_place)))
+    table.emplace(shape, key_type, value_type, random);
+  const auto make_input = [&](DType dtype) {
+    Array array = table ? table->column(dtype, extents)
+                        : (in_place ? draw_output : draw_input)(dtype, extents, random);
+    fill_with_signals(array, shape.axis, extents[shape.axis], random);
+    if (random.chance(0.7)) add_extreme_patterns(array, random);
+    return array;
+  };
+  const auto make_output = [&](const Array& input) {
+    if (in_place || (table && !has_values)) return Array(input.layout());
+    return draw_output(input.layout().dtype(), extents, random);
+  };
+  Sorting arrays{
+      .keys = make_input(key_type), .in_place = in_place, .distance = distance_in(table)};
+  if (kind.sorted_keys) arrays.sorted_keys = make_output(arrays.keys);
+  if (has_values) arrays.values = make_input(value_type);
+  if (arrays.values) arrays.sorted_values = make_output(*arrays.values);
+  if (kind.indices) arrays.indices = draw_output(DType::int64, extents, random);
+  return arrays;
 }
-
-// The arrays of one sort, and which of them share memory.
-struct Sorting {
-  Sorting(const SortKind& kind, const Shape& shape, Random& random) : in_place(random.chance(0.4)) {
-    const Extents& extents = shape.extents;
-    const DType key_type = draw_type_of_size(kind.key_bytes, random);
-    const bool has_values = kind.value_bytes > 0;
-    const DType value_type = has_values ? draw_type_of_size(kind.value_bytes, random) : key_type;
-    if (random.chance(0.2) && (has_values || (kind.sorted_keys && !in_place))) {
-      table.emplace(shape, key_type, value_type, random);
-    }
-    const auto make_input = [&](DType dtype) {
-      Array array = table ? table->column(dtype, extents)
-                          : (in_place ? draw_output : draw_input)(dtype, extents, random);
-      fill_with_hard_keys(array, random);
-      return array;
-    };
-    const auto make_output = [&](const Array& input) {
-      if (in_place || (table && !has_values)) return Array(input.layout());
-      return draw_output(input.layout().dtype(), extents, random);
-    };
-    keys = make_input(key_type);
-    if (kind.sorted_keys) sorted_keys = make_output(*keys);
-    if (has_values) values = make_input(value_type);
-    if (has_values) sorted_values = make_output(*values);
-    if (kind.indices) indices = draw_output(DType::int64, extents, random);
-  }
-
-  void run(Job& job, const SortOptions& options) {
-    Call call(job, options.variant);
-    const Operand& keys_in = call.reads("keys", if_present(keys));
-    const Operand& values_in = call.reads("values", if_present(values));
-    const Operand& keys_out = call.writes("sorted_keys", if_present(sorted_keys));
-    const Operand& values_out = call.writes("sorted_values", if_present(sorted_values));
-    const Operand& order = call.writes("indices", if_present(indices));
-    if (table) call.place(values ? values_in : keys_out, keys_in, table->distance());
-    if (in_place) call.place(keys_out, keys_in, 0);
-    if (in_place) call.place(values_out, values_in, 0);
-    call.run(
-        [&] {
-          return sort(job.context,
-                      {*keys_in.view, values_in.view, keys_out.view, values_out.view, order.view},
-                      options);
-        },
-        [&] {
-          const SortPlan plan(
-              job.context,
-              {*keys_in.layout, values_in.layout, keys_out.layout, values_out.layout, order.layout},
-              options);
-          plan.enqueue(job.context.queue(),
-                       {keys_in.mem, values_in.mem, keys_out.mem, values_out.mem, order.mem},
-                       call.workspace_for(plan))
-              .wait();
-        });
-  }
-
-  void check(const SortOptions& options) const {
-    const auto view_of = [](const std::optional<Array>& array) {
-      return array ? std::optional(array->view()) : std::nullopt;
-    };
-    const SortArrays<ConstView> views{keys->view(), view_of(values), view_of(sorted_keys),
-                                      view_of(sorted_values), view_of(indices)};
-    const std::int64_t rows = reference::row_count(keys->layout(), options.axis);
-    std::string mistake;
-    for (std::int64_t row = 0; row < rows && mistake.empty(); ++row) {
-      mistake = reference::sort_mistake(views, row, options);
-    }
-    CHECK_MESSAGE(mistake.empty(), mistake);
-  }
-
-  bool in_place;
-  std::optional<TwoColumns> table;  // The keys, and the values or else the sorted keys.
-  std::optional<Array> keys, values, sorted_keys, sorted_values, indices;
-};
 
 // The networks have a program for each power of two. Types of one size share theirs.
 struct Sorts {
@@ -108,15 +52,19 @@ struct Sorts {
     Random& random = job.random;
     const std::int64_t length = draw_size(lengths, random);
     const Shape shape =
-        draw_shape(length, std::max<std::int64_t>(kMostKeys / (length + 1), 5), random);
+        draw_shape(length, std::max<std::int64_t>(kMostKeys / (length + 1), 10), random);
     const SortOptions options{shape.draw_axis(random), random.chance(0.5), variant};
-    job.describe_options(text_of("axis ", options.axis, options.descending ? ", descending" : ""));
     const ScopedTuning scope = tuning ? job.tune("sort", *tuning) : quick_tuning(job.target);
-    Sorting sorting(kind, shape, random);
-    sorting.run(job, options);
-    sorting.check(options);
+    check_sort(job.caller(), draw_sorting(kind, shape, random), options);
   }
 };
+
+// With random strides, none of them merge.
+void eight_dimensions(Job& job) {
+  const ScopedTuning scope = quick_tuning(job.target);
+  check_sort(job.caller(), draw_sorting(kKeys, {{2, 2, 2, 200, 2, 2, 2, 2}, 3}, job.random),
+             {.axis = 3, .variant = "merge"});
+}
 
 Sorts draw_sorts(Random& random) {
   const std::string variant = draw_variant("sort", random);
@@ -131,25 +79,52 @@ Sorts draw_sorts(Random& random) {
 }  // namespace
 
 TEST_CASE("sort") {
-  constexpr SortKind kKeys{};
-  constexpr SortKind kPairs{.value_bytes = 4};
-  constexpr SortKind kIndices{.indices = true, .sorted_keys = false};
+  constexpr SortKind kWideKeys{.key_bytes = 8};
   constexpr SortKind kEverything{.key_bytes = 8, .value_bytes = 8, .indices = true};
   constexpr SortKind kByteKeys{.key_bytes = 1};
   constexpr SortKind kValuesOnly{.key_bytes = 2, .value_bytes = 4, .sorted_keys = false};
-  run_jobs("sort",
-           {
-               {200, On::all, Sorts{"odd-even", kKeys, {17, 32}}},
-               {160, On::all, Sorts{"odd-even", kEverything, {0, 2}}},
-               {240, On::all, Sorts{"bitonic", kPairs, {33, 64}}},
-               {240, On::all, Sorts{"auto", kEverything, {33, 64}}},
-               {160, On::cpu, Sorts{"bitonic", kKeys, {513, 1024}}},
-               {320, On::all, Sorts{"merge", kKeys, {65, 1500}}},
-               {240, On::all, Sorts{"merge", kIndices, {65, 600}}},
-               {160, On::cpu, Sorts{"merge", kByteKeys, {65, 600}}},
-               {160, On::cpu, Sorts{"merge", kValuesOnly, {65, 600}}},
-           },
-           draw_sorts);
+  const TuningValues untuned;
+  const std::string one_item = "work_group=1,local_memory=4096";
+  Batches batches{.posed =
+                      {
+                          {200, On::all, Sorts{"odd-even", kKeys, {17, 32}}},
+                          {40, On::all, Sorts{"odd-even", kIndices, {5, 8}}},
+                          {160, On::all, Sorts{"odd-even", kEverything, {0, 2}}},
+                          {40, On::all, Sorts{"bitonic", kKeys, {3, 4}}},
+                          {240, On::all, Sorts{"bitonic", kPairs, {33, 64}}},
+                          {120, On::all, Sorts{"bitonic", kEverything, {33, 64}}},
+                          {160, On::all, Sorts{"bitonic", kKeys, {513, 1024}}},
+                          {320, On::all, Sorts{"merge", kKeys, {65, 1500}}},
+                          {40, On::all, Sorts{"merge", kPairs, {65, 600}}},
+                          {240, On::all, Sorts{"merge", kIndices, {65, 600}}},
+                          {40, On::all, Sorts{"merge", kWideKeys, {65, 600}}},
+                          {160, On::all, Sorts{"merge", kByteKeys, {65, 600}}},
+                          {160, On::all, Sorts{"merge", kValuesOnly, {65, 600}}},
+                          {6, On::all, eight_dimensions},
+                          {3, On::gpu, Sorts{"bitonic", kKeys, {1024, 1024}, untuned}, one_item},
+                          {3, On::gpu, Sorts{"merge", kKeys, {2400, 2500}, untuned}, one_item},
+                      },
+                  .posed_if_asked = {{120, On::all, Sorts{"auto", kEverything, {33, 64}}}},
+                  .never_posed = {
+                      {3, On::all, Sorts{"auto", kKeys, {20000, 40000}, untuned}},
+                      {3, On::all, Sorts{"auto", kIndices, {9000, 20000}, untuned}},
+                      {8, On::all, Sorts{"auto", kPairs, {513, 1024}, untuned}},
+                  }};
+  for (const SortKind& kind : {kKeys, kPairs, kWideKeys, kEverything, kByteKeys, kValuesOnly}) {
+    batches.never_posed.insert(batches.never_posed.end(),
+                               {{6, On::gpu, Sorts{"odd-even", kind, {17, 32}, untuned}},
+                                {6, On::gpu, Sorts{"bitonic", kind, {513, 1024}, untuned}},
+                                {3, On::gpu, Sorts{"merge", kind, {17000, 20000}, untuned}}});
+  }
+  for (const End end : {End::least, End::greatest}) {
+    const TuningValues tuning = extreme_tuning("sort", end);
+    const std::int64_t merged = end == End::least ? 1024 : 17000;
+    batches.posed.insert(batches.posed.end(),
+                         {{2, On::all, Sorts{"odd-even", kKeys, {32, 32}, tuning}},
+                          {2, On::all, Sorts{"bitonic", kKeys, {1024, 1024}, tuning}},
+                          {1, On::all, Sorts{"merge", kKeys, {merged, merged}, tuning}}});
+  }
+  run_jobs("sort", batches, draw_sorts);
 }
 
 }  // namespace clsift::test

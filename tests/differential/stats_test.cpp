@@ -1,19 +1,19 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <span>
 
-#include "call.hpp"
-#include "compare.hpp"
 #include "draw.hpp"
 #include "internals.hpp"
 #include "run.hpp"
 #include "stats/check.hpp"
+#include "support/compare.hpp"
 #include "support/filter.hpp"
 
 namespace clsift::test {
 namespace {
 
-constexpr std::int64_t kMostRowValues = 10000;
+constexpr std::int64_t kMostRowValues = 20000;
 
 // Each job runs on all the variants. `sort` and `radix` have a program for each power of two.
 struct RowStatistics {
@@ -26,18 +26,15 @@ struct RowStatistics {
     Random& random = job.random;
     const std::int64_t length = draw_size(lengths, random);
     const Shape shape =
-        draw_shape(length, std::clamp<std::int64_t>(kMostRowValues / (length + 1), 2, 140), random);
+        draw_shape(length, std::clamp<std::int64_t>(kMostRowValues / (length + 1), 3, 150), random);
     StatsOptions options = draw_options(random, shape.draw_axis(random), "auto");
     if (std::holds_alternative<Quantile>(options.statistic)) options.method = draw_method(random);
-    job.describe_options(text_of(describe(options.statistic), ", method ",
-                                 static_cast<int>(options.method), ", axis ", options.axis,
-                                 options.nan == NanRule::omit ? ", omit NaN" : ""));
     const DType working = working_dtype(dtype);
     std::optional<TwoColumns> table;
     if (random.chance(0.1)) table.emplace(shape, dtype, working, random);
     Array input =
         table ? table->column(dtype, shape.extents) : draw_input(dtype, shape.extents, random);
-    fill_with_signals(input, random);
+    fill_with_signals(input, shape.axis, length, random);
     if (std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
 
     const ScopedTuning scope = job.tune("stats", tuning);
@@ -47,8 +44,7 @@ struct RowStatistics {
       options.variant = variant;
       Array output = table ? table->column(working, shape.without_axis())
                            : draw_output(working, shape.draw_one_a_row(random), random);
-      run(job, input, output, options, table);
-      check_results(input, output, options);
+      check_stats(job.caller(), input, output, options, distance_in(table));
       if (first && !is_mean(options.statistic)) check_equal(output, *first, names.front());
       if (!first) first = std::move(output);
     }
@@ -63,29 +59,15 @@ struct RowStatistics {
     Extents extents = shape.draw_one_a_row(job.random);
     extents.insert(extents.begin(), std::ssize(options.quantiles));
     Array output = draw_output(working_dtype(input.layout().dtype()), extents, job.random);
-    run(job, input, output, options, std::nullopt);
-    check_results(input, output, options);
+    check_stats(job.caller(), input, output, options);
   }
 
   [[nodiscard]] std::vector<std::string> variants_for(const Job& job, const Array& input,
                                                       int axis) const {
     if (!variants.empty()) return variants;
-    std::vector<std::string> names = able_variants(job.context, input, axis);
+    std::vector<std::string> names = able_variants(job.target.context, input, axis);
     names.emplace_back("auto");
     return names;
-  }
-
-  static void run(Job& job, const Array& input, Array& output, const StatsOptions& options,
-                  const std::optional<TwoColumns>& table) {
-    Call call(job, options.variant);
-    const Operand& in = call.reads("input", &input);
-    const Operand& out = call.writes("output", &output);
-    if (table) call.place(out, in, table->distance());
-    call.run([&] { return stats(job.context, *in.view, *out.view, options); },
-             [&] {
-               const StatsPlan plan(job.context, *in.layout, *out.layout, options);
-               plan.enqueue(job.context.queue(), in.mem, out.mem, call.workspace_for(plan)).wait();
-             });
   }
 };
 
@@ -101,21 +83,47 @@ RowStatistics draw_row_statistics(Random& random) {
 
 TEST_CASE("stats") {
   using enum DType;
-  run_jobs("stats",
-           {
-               {160, On::all, RowStatistics{float32, {0, 8}}},
-               {120, On::all, RowStatistics{float64, {0, 8}}},
-               {80, On::all, RowStatistics{float32, {33, 64}}},
-               {160, On::all, RowStatistics{float32, {65, 512}}},
-               {120, On::all, RowStatistics{float64, {129, 512}}},
-               {240, On::cpu, RowStatistics{float32, {513, 17000}}},
-               {80, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
-               {16, On::all, RowStatistics{float64, {65535, 65800}}},
-               {160, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split"}}},
-               {120, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
-               {120, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
-           },
-           draw_row_statistics);
+  const std::string one_item = "work_group=1,local_memory=1024";
+  Batches batches{.posed =
+                      {
+                          {160, On::all, RowStatistics{float32, {0, 8}}},
+                          {120, On::all, RowStatistics{float64, {0, 8}}},
+                          {80, On::all, RowStatistics{float32, {33, 64}, {"sort"}}},
+                          {160, On::all, RowStatistics{float32, {65, 512}}},
+                          {120, On::all, RowStatistics{float64, {129, 512}}},
+                          {6, On::all, RowStatistics{float32, {33000, 70000}}},
+                          {8, On::all, RowStatistics{float64, {65535, 65800}}},
+                          {8, On::gpu, RowStatistics{int16, {5, 8}, {"radix"}}},
+                          {8, On::gpu, RowStatistics{uint64, {5, 8}, {"radix"}}},
+                          {8, On::gpu, RowStatistics{float32, {5, 8}}, one_item},
+                          {8, On::gpu, RowStatistics{float32, {2900, 3000}}, one_item},
+                      },
+                  .posed_if_asked =
+                      {
+                          {40, On::all, RowStatistics{float32, {33, 64}}},
+                          {80, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
+                          {120, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
+                          {120, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
+                      },
+                  .never_posed = {
+                      {240, On::cpu, RowStatistics{float32, {513, 17000}}},
+                      {160, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split"}}},
+                      {20, On::cpu, RowStatistics{uint64, {9, 300}, {"bisect", "split"}}},
+                      {8, On::gpu, RowStatistics{int16, {9, 300}, {"split"}}},
+                      {8, On::gpu, RowStatistics{uint64, {9, 300}, {"split"}}},
+                  }};
+  // `sort` is the quickest to compile.
+  for (const DType dtype : std::span(kAllTypes).subspan(2))
+    batches.never_posed.push_back({8, On::all, RowStatistics{dtype, {5, 8}, {"sort"}}});
+  for (const End end : {End::least, End::greatest}) {
+    const TuningValues tuning = extreme_tuning("stats", end);
+    batches.posed.insert(batches.posed.end(),
+                         {{10, On::all, RowStatistics{float32, {5, 8}, {"sort"}, tuning}},
+                          {4, On::all, RowStatistics{float32, {65900, 66000}, {"split"}, tuning}},
+                          {10, On::cpu, RowStatistics{float32, {257, 300}, {"bisect"}, tuning}},
+                          {10, On::gpu, RowStatistics{float32, {257, 300}, {"radix"}, tuning}}});
+  }
+  run_jobs("stats", batches, draw_row_statistics);
 }
 
 }  // namespace clsift::test

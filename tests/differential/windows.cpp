@@ -1,10 +1,8 @@
 #include "windows.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "support/filter.hpp"
-#include "text.hpp"
 
 namespace clsift::test {
 namespace {
@@ -14,6 +12,18 @@ constexpr std::int64_t kManySamples = 9000;
 
 bool is_quantile(const Statistic& statistic) {
   return std::holds_alternative<Median>(statistic) || std::holds_alternative<Quantile>(statistic);
+}
+
+FilterOptions draw_window(const Windows& windows, Random& random) {
+  const std::int64_t window = draw_size(windows.sizes, random);
+  return {.window = window,
+          .statistic = windows.statistic.value_or(draw_statistic(window, random))};
+}
+
+void forbid_gaps(FilterOptions& options) {
+  options.nan = NanRule::propagate;
+  if (options.edge.value_or(Edge::shrink) == Edge::shrink) options.edge = Edge::reflect;
+  if (options.edge == Edge::hold) options.edge = Edge::valid;
 }
 
 void add_quantiles(FilterOptions& options, Random& random) {
@@ -56,9 +66,9 @@ Windows draw_windows(Random& random) {
 }
 
 Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Random& random) {
-  FilterOptions options{.window = draw_size(windows.sizes, random)};
+  FilterOptions options =
+      windows.draw != nullptr ? windows.draw(random) : draw_window(windows, random);
   const std::int64_t window = options.window;
-  options.statistic = windows.statistic.value_or(draw_statistic(window, random));
   const bool is_filter = purpose == Purpose::filter;
   const bool has_ranges = windows.extra == Extra::ranges;
   options.method = windows.method;
@@ -70,7 +80,8 @@ Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Ran
     if (is_quantile(options.statistic) && random.chance(0.5)) options.method = draw_method(random);
   }
   if (!is_filter && std::holds_alternative<Mad>(options.statistic)) options.statistic = Median{};
-  const auto samples = random.one_of<std::int64_t>({200, 1200, 1200, kManySamples});
+  const std::int64_t many = random.chance(0.15) ? 3 * kManySamples : kManySamples;
+  const auto samples = random.one_of<std::int64_t>({200, 1200, 1200, many});
   // Only a signal of two windows or more is cut into pieces.
   const std::int64_t longest = random.chance(0.15) ? window + 2 : std::max(samples, 3 * window);
   const std::int64_t length = draw_size(
@@ -80,32 +91,13 @@ Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Ran
   const Shape shape = draw_shape(length, std::max<std::int64_t>(most_rows, 3), random);
   options.axis = shape.draw_axis(random);
   draw_run_time_options(options, length, random);
+  if (windows.extra == Extra::no_gaps) forbid_gaps(options);
   options.ratio = is_filter && !options.residual && random.chance(0.2);
   // Quantiles add a dimension.
   if (shape.extents.size() == CLSIFT_MAX_DIMENSIONS) options.quantiles.clear();
   Signals signals{shape, options};
   if (has_ranges) add_ranges(signals, !is_filter || options.residual || options.ratio, random);
   return signals;
-}
-
-std::string describe(const FilterOptions& options) {
-  constexpr std::array kEdges{"default",  "reflect", "mirror", "nearest", "wrap",
-                              "constant", "shrink",  "valid",  "hold"};
-  std::string text =
-      text_of("window ", options.window, ", ", describe(options.statistic), ", axis ", options.axis,
-              ", edge ", kEdges.at(options.edge ? static_cast<int>(*options.edge) : 0));
-  if (options.edge == Edge::constant) text += text_of(", fill ", options.fill);
-  if (options.before) text += text_of(", before ", *options.before);
-  if (options.trailing) text += ", trailing";
-  if (options.nan == NanRule::omit) text += ", omit NaN";
-  if (options.min_count != 1) text += text_of(", min_count ", options.min_count);
-  if (options.residual) text += ", residual";
-  if (options.ratio) text += ", ratio";
-  if (options.method != QuantileMethod{})
-    text += text_of(", method ", static_cast<int>(options.method));
-  if (options.ranges) text += text_of(", ranges ", describe(options.ranges->layout()));
-  for (const double quantile : options.quantiles) text += text_of(", and quantile ", quantile);
-  return text;
 }
 
 }  // namespace clsift::test

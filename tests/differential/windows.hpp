@@ -4,14 +4,14 @@
 #include <clsift/filter.hpp>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "draw.hpp"
 
 namespace clsift::test {
 
-// What `general` has further programs for.
-enum class Extra { none, quantiles, ranges };
+// Quantiles and ranges cost `general` further programs. With no gaps, another variant needs none
+// of those of `general`.
+enum class Extra { none, quantiles, ranges, no_gaps };
 
 // `network` and `insertion` are compiled for one window and one statistic.
 struct Windows {
@@ -19,6 +19,8 @@ struct Windows {
   std::optional<Statistic> statistic{};  // Any, unless set.
   Extra extra = Extra::none;
   QuantileMethod method{};  // Of that statistic.
+  // For a kernel that takes only some: a window and its statistic, in place of `sizes`.
+  FilterOptions (*draw)(Random&) = nullptr;
 };
 
 // For a random set: one window with its statistic, or else a range for `general` alone.
@@ -33,7 +35,5 @@ struct Signals {
 // Draws every option but the variant. A baseline, for outliers, is one level for each sample.
 enum class Purpose { filter, baseline };
 Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Random& random);
-
-std::string describe(const FilterOptions& options);
 
 }  // namespace clsift::test

@@ -65,8 +65,8 @@ TEST_CASE("no signals, or no samples, give an empty result") {
     Random random(1);
     for (const Extents& shape : {Extents{0, 5}, Extents{5, 0}}) {
       const Array input(DType::float32, shape);
-      CHECK(check_filter_on_host(target.context, input, {.window = 3}, random).pieces == 0);
-      check_filter_plan(target.context, input, {.window = 3}, random);
+      CHECK(check_filter(target.context, input, {.window = 3}, random).pieces == 0);
+      check_filter({target.context, Route::plan}, input, {.window = 3}, random);
     }
   });
 }

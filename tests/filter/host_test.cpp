@@ -11,26 +11,6 @@
 using namespace clsift;
 using namespace clsift::test;
 
-TEST_CASE("pieces keep to the memory limit and give the whole job's results") {
-  on_each_target([](const Target& target) {
-    Random random(5);
-    for (int round = 0; round < 60; ++round) {
-      FilterOptions options{.window = 9, .axis = round % 2, .variant = "network"};
-      Extents shape{random.one_of({1, 3, 40})};
-      const std::int64_t length = 9000 / shape[0] + random.between(0, 20);
-      shape.insert(shape.begin() + options.axis, length);
-      Array input = Array::with_random_strides(DType::float32, shape, random);
-      fill_randomly(input, random, Troubles::draw(random));
-      draw_run_time_options(options, length, random);
-      const std::int64_t limit = random.between(3000, 40000);
-      const ScopedMemoryLimit scope(target.context, limit);
-      const Report report = check_filter_on_host(target.context, input, options, random);
-      CHECK(report.pieces > 1);
-      CHECK(report.device_bytes <= limit);
-    }
-  });
-}
-
 TEST_CASE("a wide trailing window keeps to any limit, or is refused before anything is written") {
   on_each_target([](const Target& target) {
     Random random(7);
@@ -45,7 +25,7 @@ TEST_CASE("a wide trailing window keeps to any limit, or is refused before anyth
                     "max_memory is 200000");
       CHECK(output.untouched());
       const ScopedMemoryLimit enough(target.context, 600'000);
-      const Report report = check_filter_on_host(target.context, input, options, random);
+      const Report report = check_filter(target.context, input, options, random);
       CHECK(report.pieces > 1);
       CHECK(report.device_bytes <= 600'000);
     }
@@ -80,9 +60,9 @@ TEST_CASE("auto compiles a network for a plan, and a small call uses it only onc
   const FilterOptions options{.window = 6, .statistic = RankMean{1, 1}};
   // A disk cache that the environment names may hold the network already.
   const Context context = target.new_context({.cache_dir = ""});
-  CHECK(check_filter_on_host(context, input, options, random).variant == "general");
+  CHECK(check_filter(context, input, options, random).variant == "general");
   CHECK(FilterPlan(context, input.layout(), options).variant() == "network");
-  CHECK(check_filter_on_host(context, input, options, random).variant == "network");
+  CHECK(check_filter(context, input, options, random).variant == "network");
   CHECK(FilterPlan(context, input.layout(), {.window = 600}).variant() == "general");
 }
 

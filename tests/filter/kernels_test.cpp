@@ -35,7 +35,7 @@ TEST_CASE("each kernel of a device runs when it is named, and the others are ref
                         Status::unsupported);
           continue;
         }
-        const Report report = check_filter_on_host(target.context, input, options, random);
+        const Report report = check_filter(target.context, input, options, random);
         const FilterPlan plan(target.context, input.layout(), options);
         CHECK(report.variant == variant.name);
         CHECK(plan.variant() == variant.name);
@@ -124,7 +124,7 @@ TEST_CASE("under a memory limit, a plan and every piece of a call keep the kerne
     const FilterOptions options{.window = 31, .variant = "general"};
     const ScopedMemoryLimit limit(target.context, 1 << 20);
     CHECK(FilterPlan(target.context, input.layout(), options).kernel() == "general-lanes");
-    const Report report = check_filter_on_host(target.context, input, options, random);
+    const Report report = check_filter(target.context, input, options, random);
     CHECK(report.kernel == "general-lanes");
     CHECK(report.pieces > 8);
     CHECK(report.device_bytes <= 1 << 20);

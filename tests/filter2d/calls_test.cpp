@@ -94,8 +94,7 @@ TEST_CASE("an image of over 2^32 pixels" * doctest::test_suite("large")) {
     std::memcpy(&image[start], period.view().data(), period.size());
   std::vector<float> result(image.size());
   on_each_target(kRealDevice, [&](const Target& target) {
-    filter2d(target.context, period.view(), expected.view(), options);
-    check_filter2d_output(period, expected, options);
+    check_filter2d(target.context, period, expected, options);
     std::ranges::fill(result, -1.0F);
     filter2d(target.context, view(image, {kHeight, kWidth}), view(result, {kHeight, kWidth}),
              options);

@@ -25,9 +25,9 @@ void check_signal(DType dtype, std::int64_t length, const Samples& sample_at, Fi
     Random random(1);
     for (const Statistic& statistic : statistics) {
       options.statistic = statistic;
-      check_filter_on_host(target.context, input, options, random);
+      check_filter(target.context, input, options, random);
       const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
-      check_filter_on_host(target.context, input, options, random);
+      check_filter(target.context, input, options, random);
     }
   });
 }

@@ -148,7 +148,7 @@ TEST_CASE("a host call keeps within a small memory limit") {
                                     .axis = 0,
                                     .nan = NanRule::omit,
                                     .variant = "general"};
-        const Report report = check_filter_on_host(target.context, input, options, random);
+        const Report report = check_filter(target.context, input, options, random);
         CHECK(report.pieces > 1);
         CHECK(report.device_bytes <= kLimit);
       }

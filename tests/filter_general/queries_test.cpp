@@ -21,14 +21,14 @@ void check_each_query(const Context& context, std::int64_t window) {
   fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
   FilterOptions options{
       .window = window, .statistic = Mad{}, .nan = NanRule::omit, .variant = "general"};
-  check_filter_on_host(context, input, options, random);
+  check_filter(context, input, options, random);
   options.statistic = Median{};
   options.quantiles = {0.7, 0.2};
-  check_filter_on_host(context, input, options, random);
+  check_filter(context, input, options, random);
   const Array ranges = draw_ranges(60, 60, 20, random);
   options = {
       .statistic = TrimmedMean{0.1}, .nan = NanRule::omit, .ranges = ranges.view(), .ratio = true};
-  check_filter_on_host(context, input, options, random);
+  check_filter(context, input, options, random);
 }
 
 }  // namespace
@@ -48,8 +48,8 @@ TEST_CASE("the cursors jump through their tree" * doctest::test_suite("smoke")) 
     Array input(DType::float32, {70});
     for (std::int64_t i = 0; i < input.size(); ++i)
       input.set(i, static_cast<double>(i % 2 * 10) + random.unit());
-    check_filter_on_host(target.context, input,
-                         {.window = 41, .statistic = Mad{}, .variant = "general-cursors"}, random);
+    check_filter(target.context, input,
+                 {.window = 41, .statistic = Mad{}, .variant = "general-cursors"}, random);
   });
 }
 
@@ -58,8 +58,8 @@ TEST_CASE("the network for the MAD runs" * doctest::test_suite("smoke")) {
     Random random(1);
     Array input(DType::float32, {3, 50});
     fill_randomly(input, random, {.nans = 0.01, .infinities = 0.1, .ties = 0.2});
-    check_filter_on_host(target.context, input,
-                         {.window = 7, .statistic = Mad{}, .variant = "network"}, random);
+    check_filter(target.context, input, {.window = 7, .statistic = Mad{}, .variant = "network"},
+                 random);
   });
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smo
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.005, .infinities = 0.3, .ties = 0.2});
     for (const std::int64_t window : {2, 21, 161}) {
-      check_filter_on_host(
+      check_filter(
           target.context, input,
           {.window = window, .statistic = Mad{}, .nan = NanRule::omit, .variant = "general-sorted"},
           random);
@@ -84,12 +84,12 @@ TEST_CASE("several quantiles share their sorting" * doctest::test_suite("smoke")
     Random random(5);
     Array input(DType::float32, {2, 150});
     fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
-    check_filter_on_host(target.context, input,
-                         {.window = 40,
-                          .nan = is_cpu ? NanRule::omit : NanRule::propagate,
-                          .variant = "general",
-                          .quantiles = {0.9, 0.1, 0.5, 0.3}},
-                         random);
+    check_filter(target.context, input,
+                 {.window = 40,
+                  .nan = is_cpu ? NanRule::omit : NanRule::propagate,
+                  .variant = "general",
+                  .quantiles = {0.9, 0.1, 0.5, 0.3}},
+                 random);
   });
 }
 
@@ -106,7 +106,7 @@ TEST_CASE("three quantiles share their kernel, or with gaps take it in turn") {
                                     .residual = window == 41,
                                     .variant = "general",
                                     .quantiles = {0.9, 0.25, 0.5}};
-        CHECK(check_filter_on_host(target.context, input, options, random).kernel ==
+        CHECK(check_filter(target.context, input, options, random).kernel ==
               (kVectorCpu.is_met_by(target) ? "general-lanes" : "general-tiles"));
       }
     }
@@ -123,9 +123,9 @@ TEST_CASE("an infinite median gives the MAD that stats gives") {
     for (const NanRule nan : {NanRule::propagate, NanRule::omit}) {
       for (const auto& [variant, window] :
            {std::pair{"general", 2}, {"general", 7}, {"network", 7}, {"insertion", 7}})
-        check_filter_on_host(target.context, input,
-                             {.window = window, .statistic = Mad{}, .nan = nan, .variant = variant},
-                             random);
+        check_filter(target.context, input,
+                     {.window = window, .statistic = Mad{}, .nan = nan, .variant = variant},
+                     random);
     }
   });
 }
@@ -148,10 +148,10 @@ TEST_CASE("ranges give blocks, growing windows and empty ones, across tiles and 
            std::initializer_list<Statistic>{Median{}, Mad{}, TrimmedMean{0}}) {
         const FilterOptions options{
             .statistic = statistic, .nan = NanRule::omit, .ranges = ranges_in(*bounds)};
-        check_filter_plan(target.context, input, options, random);
+        check_filter({target.context, Route::plan}, input, options, random);
         if (bounds == &growing) continue;
         const ScopedMemoryLimit limit(target.context, 40'000);
-        CHECK(check_filter_on_host(target.context, input, options, random).pieces > 2);
+        CHECK(check_filter(target.context, input, options, random).pieces > 2);
       }
     }
   });

@@ -16,7 +16,7 @@ void check_both_statistics(const Context& context, std::int64_t window,
   Array input(DType::float32, {2, 150});
   fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
   for (const Statistic& statistic : {Statistic{TrimmedMean{0.1}}, Statistic{Median{}}}) {
-    check_filter_on_host(
+    check_filter(
         context, input,
         {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = variant},
         random);
@@ -54,7 +54,7 @@ TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
            {std::pair<const char*, Statistic>{"general-lanes", Quantile{0.3}},
             {"general-scans", Quantile{1}},
             {"general-scans", TrimmedMean{0}}}) {
-        check_filter_on_host(
+        check_filter(
             target.context, input,
             {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = kernel},
             random);
@@ -73,17 +73,34 @@ TEST_CASE("the kernels in tiles and in teams run" * doctest::test_suite("smoke")
       for (const Statistic& statistic : {Statistic{Quantile{1}}, Statistic{TrimmedMean{0}}}) {
         options.window = window;
         options.statistic = statistic;
-        check_filter_on_host(target.context, input, options, random);
+        check_filter(target.context, input, options, random);
       }
     }
     options = {.window = 71, .nan = NanRule::omit, .variant = "general-tiles"};
     const core::Device& device = runtime_of(target.context).device();
     if (device.group_size(32, 512) == 32) {
-      check_filter_on_host(target.context, input, options, random);
+      check_filter(target.context, input, options, random);
     }
   });
 }
 
 TEST_CASE("a GPU with work-groups of one item runs") {
   check_both_statistics(targets().front().new_context({}, "gpu,work_group=1"), 20);
+}
+
+TEST_CASE("with more local memory, a whole work-group shares the core of a wider window") {
+  on_each_target(kVectorCpu, [](const Target& target) {
+    const Context context = target.new_context({}, "gpu,work_group=256,local_memory=65536");
+    Random random(9);
+    Array input(DType::float32, {2, 9000});
+    fill_randomly(input, random, {.nans = 0.2, .ties = 0.1});
+    for (const std::int64_t window : {3904, 7000, 7600}) {
+      check_filter(context, input,
+                   {.window = window,
+                    .statistic = Quantile{0.31},
+                    .nan = NanRule::omit,
+                    .variant = "general-tiles"},
+                   random);
+    }
+  });
 }

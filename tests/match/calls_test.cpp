@@ -1,4 +1,4 @@
-// Particular calls: the known trap, auto's choice, and wrong ones.
+// Particular calls: each kernel, the known trap, auto's choice, and wrong ones.
 #include <doctest/doctest.h>
 
 #include <numeric>
@@ -8,6 +8,20 @@
 #include "support/skip.hpp"
 
 namespace clsift::test {
+
+TEST_CASE("each kernel of match runs" * doctest::test_suite("smoke")) {
+  on_each_target([](const Target& target) {
+    Random random(7);
+    for (const core::VariantInfo& variant : core::variants_of("match")) {
+      MatchCase job = random_match(kLottery, 520, 2, variant.name, random);
+      job.options.range.reset();
+      for (const Output output : kMatchOutputs) {
+        job.options.output = output;
+        check_match(target.context, job, random);
+      }
+    }
+  });
+}
 
 TEST_CASE("a repeated value counts once") {
   const std::vector<std::uint32_t> repeats{5, 5, 5, 1, 2, 3};
@@ -23,6 +37,25 @@ TEST_CASE("a repeated value counts once") {
       CHECK(matches(plain, repeats) == 0);
       CHECK(matches(repeats, repeats) == 1);
     }
+  });
+}
+
+TEST_CASE("match goes through the rows in several passes for very many queries") {
+  on_each_target([](const Target& target) {
+    // Query q is one of 7, and only row 200 * (q % 7) + 1 matches it.
+    constexpr std::int64_t kQueries = 400000;
+    constexpr std::int64_t kRows = 1400;
+    std::vector<std::uint32_t> rows(kRows, 99);
+    std::vector<std::uint32_t> queries(kQueries);
+    std::vector<std::int64_t> expected(kQueries);
+    for (std::int64_t q = 0; q < kQueries; ++q) {
+      expected[q] = 200 * (q % 7) + 1;
+      queries[q] = rows[expected[q]] = q % 7;
+    }
+    std::vector<std::int64_t> first(kQueries);
+    match(target.context, view(rows, {kRows, 1}), view(queries, {kQueries, 1}), view(first),
+          {.at_least = 1, .output = Output::first, .variant = "boolean"});
+    CHECK((first == expected));
   });
 }
 
@@ -51,7 +84,7 @@ TEST_CASE("auto makes bitsets only where they pay and fit") {
   }
 }
 
-TEST_CASE("a plan clamps ranges to the rows") {
+TEST_CASE("a plan clamps ranges to the rows, and outlives their buffer") {
   on_each_target([](const Target& target) {
     const Context& context = target.context;
     const std::vector<std::uint32_t> values{1, 2, 3, 4, 5, 6};
@@ -60,7 +93,9 @@ TEST_CASE("a plan clamps ranges to the rows") {
     const Buffer counts(context, 24);
     sets.write(values);
     ranges.write(std::vector<std::int64_t>{INT64_MIN, INT64_MAX, 7, 3, 98, 1000});
-    const MatchPlan plan(context, Layout(DType::uint32, {100, 6}, {0, 1}), sets,
+    const Array row = Array::of(DType::uint32, {values.begin(), values.end()});
+    const MatchPlan plan(context, Layout(DType::uint32, {100, 6}, {0, 1}),
+                         row.to_device(context).at(row.origin()),
                          Layout(DType::uint32, {3, 6}, {0, 1}), Layout(DType::int64, {3}),
                          {.output = Output::count}, Layout(DType::int64, {3, 2}));
     const Buffer workspace(context, plan.workspace_bytes());

@@ -5,44 +5,11 @@
 #include <algorithm>
 
 #include "reference/match.hpp"
+#include "support/compare.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
 namespace {
-
-using Matches = std::vector<std::vector<std::int64_t>>;
-
-std::optional<ConstView> ranges_of(const MatchCase& job) {
-  return job.ranges ? std::optional(job.ranges->view()) : std::nullopt;
-}
-
-Matches expected_matches(const MatchCase& job) {
-  Matches matches(job.queries.layout().shape()[0]);
-  for (std::int64_t query = 0; query < std::ssize(matches); ++query) {
-    matches[query] = reference::match_query(job.rows.view(), job.queries.view(), query, job.options,
-                                            ranges_of(job));
-  }
-  return matches;
-}
-
-// Only the first `count` results may differ from `blank`.
-void compare(const MatchCase& job, const Matches& matches, std::int64_t count, const Array& blank,
-             const Array& output) {
-  std::vector<Number> expected = blank.values();
-  for (std::int64_t query = 0; query < count; ++query) {
-    expected[query] = reference::summary(matches[query], job.options.output);
-  }
-  const std::vector<Number> actual = output.values();
-  const auto first_wrong =
-      std::mismatch(actual.begin(), actual.end(), expected.begin()).first - actual.begin();
-  INFO(job.options.variant, ", output ", static_cast<int>(job.options.output), ", rows ",
-       job.rows.layout().shape()[0], "x", job.rows.layout().shape()[1], ", ", count,
-       " queries, at least ", job.options.at_least, ", ranges ", job.ranges.has_value());
-  if (first_wrong < output.size()) {
-    FAIL_CHECK("query ", first_wrong, " has ", actual[first_wrong], ", not ",
-               expected[first_wrong]);
-  }
-  CHECK(output.gaps_untouched());
-}
 
 RowRange random_range(std::int64_t rows, Random& random) {
   const std::int64_t begin = random.chance(0.2) ? 0 : random.between(0, rows);
@@ -82,48 +49,41 @@ MatchCase random_match(const MatchKind& kind, std::int64_t rows, std::int64_t qu
   return job;
 }
 
-Report check_host_match(const Context& context, MatchCase job, Random& random) {
-  const Matches matches = expected_matches(job);
-  Report counted;
-  for (const Output form : kMatchOutputs) {
-    job.options.output = form;
-    const Array blank = Array::with_random_strides(output_dtype(form), {matches.size()}, random);
-    Array output = blank;
-    const Report report = match(context, job.rows.view(), job.queries.view(), output.view(),
-                                job.options, ranges_of(job));
-    compare(job, matches, std::ssize(matches), blank, output);
-    if (form == Output::count) counted = report;
+void check_match(const Caller& caller, const MatchCase& search, Random& random) {
+  const Context& context = caller.context;
+  const MatchOptions& options = search.options;
+  const std::int64_t all = search.queries.layout().shape()[0];
+  const std::int64_t asked =
+      caller.route == Route::plan && random.chance(0.4) ? random.between(0, all) : all;
+  Array output = draw_output(output_dtype(options.output), {all}, random);
+  Array expected = output;
+  const auto by_query = search.ranges ? std::optional(search.ranges->view()) : std::nullopt;
+  for (std::int64_t query = 0; query < asked; ++query) {
+    const auto found =
+        reference::match_query(search.rows.view(), search.queries.view(), query, options, by_query);
+    expected.set(query, reference::summary(found, options.output));
   }
-  return counted;
-}
 
-void check_planned_match(const Context& context, MatchCase job, Random& random) {
-  const Matches matches = expected_matches(job);
-  const Buffer queries = job.queries.to_device(context);
-  const Buffer ranges = job.ranges ? job.ranges->to_device(context) : Buffer(context, 0);
-  for (const Output form : kMatchOutputs) {
-    job.options.output = form;
-    const Array blank = Array::with_random_strides(output_dtype(form), {matches.size()}, random);
-    // The rows' buffer is gone before the first launch.
-    const MatchPlan plan(context, job.rows.layout(),
-                         job.rows.to_device(context).at(job.rows.origin()), job.queries.layout(),
-                         blank.layout(), job.options,
-                         job.ranges ? std::optional(job.ranges->layout()) : std::nullopt);
-    const Buffer workspace(context, plan.workspace_bytes());
-    const std::int64_t all = std::ssize(matches);
-    for (const std::int64_t count : {all, random.between(0, all)}) {
-      const Buffer results = blank.to_device(context);
-      plan.enqueue(context.queue(), count,
-                   {.queries = queries.at(job.queries.origin()),
-                    .ranges = job.ranges ? ranges.at(job.ranges->origin()) : Mem{},
-                    .output = results.at(blank.origin())},
-                   workspace)
-          .wait();
-      Array output = blank;
-      output.from_device(results);
-      compare(job, matches, count, blank, output);
-    }
-  }
+  const RowRange range = options.range.value_or(RowRange{0, search.rows.layout().shape()[0]});
+  Call call(caller, options.variant,
+            text_of(asked, " queries, at least ", options.at_least, ", output ",
+                    static_cast<int>(options.output), ", range ", range.begin, ":", range.end));
+  const Operand& rows = call.reads("rows", &search.rows);
+  const Operand& queries = call.reads("queries", &search.queries);
+  const Operand& ranges = call.reads("ranges", if_present(search.ranges));
+  const Operand& out = call.writes("output", &output);
+  call.run(
+      [&] { return match(context, *rows.view, *queries.view, *out.view, options, ranges.view); },
+      [&] {
+        const MatchPlan plan(context, *rows.layout, rows.mem, *queries.layout, *out.layout, options,
+                             ranges.layout);
+        const Mem workspace = call.workspace_for(plan);
+        for (const std::int64_t count : {asked / 2, asked})
+          plan.enqueue(context.queue(), count, {queries.mem, ranges.mem, out.mem}, workspace)
+              .wait();
+      });
+  INFO(call.text());
+  check_equal(output, expected, "the reference");
 }
 
 }  // namespace clsift::test

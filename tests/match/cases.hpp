@@ -4,7 +4,7 @@
 #include <clsift/match.hpp>
 #include <optional>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -26,14 +26,13 @@ struct MatchKind {
   std::int64_t distinct;  // Values are drawn from this many, which are spread over all of uint32.
 };
 
+inline constexpr MatchKind kLottery{6, 6, 3, 49};
+
 // With random strides and repeats, and with no range, one range or one for each query.
 MatchCase random_match(const MatchKind& kind, std::int64_t rows, std::int64_t queries,
                        const std::string& variant, Random& random);
 
-// Runs the job for each output on host memory, and returns the report of the counts.
-Report check_host_match(const Context& context, MatchCase job, Random& random);
-
-// Makes a plan for each output, and launches it for all queries and for the first few.
-void check_planned_match(const Context& context, MatchCase job, Random& random);
+// Into an output with random strides. A plan is launched twice, and often for only some queries.
+void check_match(const Caller& caller, const MatchCase& search, Random& random);
 
 }  // namespace clsift::test

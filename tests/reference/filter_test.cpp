@@ -49,7 +49,7 @@ TEST_CASE("one wrong value in a large result is found, wherever it is") {
   Array output(DType::float32, {2, kOutputs});
   for (std::int64_t i = 0; i < input.size(); ++i) input.set(i, i % (kOutputs + kWindow - 1));
   for (std::int64_t i = 0; i < output.size(); ++i) output.set(i, i % kOutputs + kWindow / 2);
-  check_filter_output(input, output, options);
+  CHECK(reference::filter_fault(input.view(), output.view(), options) == "");
 
   Random random(2);
   for (const std::int64_t index : {std::int64_t{0}, std::int64_t{4095}, kWindow, kOutputs,

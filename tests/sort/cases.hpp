@@ -2,9 +2,9 @@
 #pragma once
 
 #include <clsift/sort.hpp>
-#include <string>
+#include <optional>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -17,24 +17,39 @@ struct SortKind {
   bool sorted_keys = true;
 };
 
+inline constexpr SortKind kKeys{};
+inline constexpr SortKind kPairs{.value_bytes = 4};
+inline constexpr SortKind kIndices{.indices = true, .sorted_keys = false};
+
+// The arrays of one sort, and which of them share memory.
+struct Sorting {
+  Array keys;
+  std::optional<Array> values{}, sorted_keys{}, sorted_values{}, indices{};
+  bool in_place = false;
+  // From the keys to the values, or else to the sorted keys, as columns of one table.
+  std::optional<std::int64_t> distance{};
+};
+
+// A sort of dense arrays.
 struct SortCase {
   SortKind kind{};
   Extents shape{};
   SortOptions options{};
-  bool strided = false;
   bool in_place = false;
-  bool planned = false;
 };
 
-// Random keys with ties, NaNs and the extremes of their type.
+// sort moves bit patterns, so it takes float64 on every device.
+DType draw_type_of_size(int bytes, Random& random);
+
+// Patterns at and next to the ends of every type's order, and some that differ in few bits.
+void add_extreme_patterns(Array& keys, Random& random);
+
+// Random keys with ties, NaNs and those patterns.
 void fill_with_hard_keys(Array& keys, Random& random);
 
-// Draws the batch's shape, the axis, the direction, the strides and the kind of call.
-SortCase draw_case(Random& random, const SortKind& kind, const std::string& variant,
-                   std::int64_t length, std::int64_t most_rows);
-
-// Draws the types and the data. Returns the report of a call on host memory.
-Report check_sort(const Context& context, const SortCase& sort_case, Random& random);
+Report check_sort(const Caller& caller, Sorting arrays, const SortOptions& options);
+// Draws the types and the data.
+Report check_sort(const Caller& caller, const SortCase& dense, Random& random);
 
 // While it lives, merge has short runs, so that short rows take several passes, and a CPU that
 // poses as a GPU has small tiles, which it compiles far sooner.

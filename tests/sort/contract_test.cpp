@@ -72,9 +72,9 @@ TEST_CASE("indices are stable in both directions, and the zeros tie") {
 TEST_CASE("no rows, and rows of no keys") {
   on_each_variant(0, [](const Context& context, const SortOptions& options) {
     Random random(1);
-    for (const bool planned : {false, true}) {
-      check_sort(context, {.shape = {0, 7}, .options = options, .planned = planned}, random);
-      check_sort(context, {.shape = {7, 0}, .options = options, .planned = planned}, random);
+    for (const Route route : {Route::host, Route::plan}) {
+      check_sort({context, route}, {kKeys, {0, 7}, options}, random);
+      check_sort({context, route}, {kKeys, {7, 0}, options}, random);
     }
   });
 }
@@ -95,13 +95,11 @@ TEST_CASE("a call goes through in pieces of whole rows, within its memory") {
     const ScopedTuning tuning = quick_tuning(target);
     const ScopedMemoryLimit limit(target.context, kLimit);
     Random random(2);
-    for (int draw = 0; draw < 8; ++draw) {
-      const SortCase sort_case{
-          {.value_bytes = 4}, {5, 300, 7}, {1, false, "merge"}, draw % 2 == 0, draw >= 4};
+    for (const bool in_place : {false, true}) {
+      const SortCase sort_case{kPairs, {5, 300, 7}, {1, false, "merge"}, in_place};
       const Report report = check_sort(target.context, sort_case, random);
       CHECK(report.pieces > 1);
       CHECK(report.device_bytes <= kLimit);
-      CHECK(report.variant == "merge");
     }
     Array keys(DType::float32, {2, kLimit});
     Array sorted(DType::float32, {2, kLimit});

@@ -7,6 +7,7 @@
 #include "reference/stats.hpp"
 #include "runtime/arrays/layouts.hpp"
 #include "stats/table.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
 
@@ -34,9 +35,6 @@ Array results_for(const Array& input, int axis, Random& random) {
 }
 
 void check_results(const Array& input, const Array& results, const StatsOptions& options) {
-  INFO("variant ", options.variant, ", statistic ", options.statistic.index(), ", NaN rule ",
-       static_cast<int>(options.nan), ", ", std::string(core::name_of(input.layout().dtype())), " ",
-       core::shape_text(*input.layout().get()), ", axis ", options.axis);
   const std::int64_t rows = reference::row_count(input.layout(), options.axis);
   for (std::int64_t i = 0; i < results.size(); ++i) {
     const reference::Expected expected =
@@ -48,12 +46,22 @@ void check_results(const Array& input, const Array& results, const StatsOptions&
   CHECK(results.gaps_untouched());
 }
 
-Report check_stats(const Context& context, const Array& input, const StatsOptions& options) {
-  Random random(input.size());
-  Array results = results_for(input, options.axis, random);
-  Report report = stats(context, input.view(), results.view(), options);
+Report check_stats(const Caller& caller, const Array& input, Array& results,
+                   const StatsOptions& options, std::optional<std::int64_t> distance) {
+  Call call(caller, options.variant,
+            text_of(describe(options.statistic), ", method ", static_cast<int>(options.method),
+                    ", ", options.quantiles.size(), " quantiles, axis ", options.axis,
+                    options.nan == NanRule::omit ? ", omit NaN" : ""));
+  const Report report = call.run_one_to_one<StatsPlan, stats>(input, results, options, distance);
+  INFO(call.text());
   check_results(input, results, options);
   return report;
+}
+
+Report check_stats(const Caller& caller, const Array& input, const StatsOptions& options) {
+  Random random(input.size());
+  Array results = results_for(input, options.axis, random);
+  return check_stats(caller, input, results, options);
 }
 
 StatsOptions draw_options(Random& random, int axis, const std::string& variant) {
@@ -66,18 +74,6 @@ StatsOptions draw_options(Random& random, int axis, const std::string& variant) 
       TrimmedMean{random.one_of({0.0, 0.25, 0.29, 0.499})},
   });
   return {statistic, axis, random.chance(0.7) ? NanRule::omit : NanRule::propagate, variant};
-}
-
-void check_each_statistic(const Context& context, DType dtype, std::int64_t rows,
-                          std::int64_t length, const std::string& variant) {
-  Random random(length);
-  for (const int axis : {0, 1}) {
-    Array input(dtype, axis == 0 ? Extents{length, rows} : Extents{rows, length});
-    fill_randomly(input, random, {.nans = 0.02, .infinities = 0.01, .spikes = 0.02, .ties = 0.1});
-    for (const Statistic statistic : std::initializer_list<Statistic>{Mad{}, TrimmedMean{0.2}}) {
-      check_stats(context, input, {statistic, axis, NanRule::omit, variant});
-    }
-  }
 }
 
 }  // namespace clsift::test

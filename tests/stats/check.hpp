@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -19,14 +19,12 @@ Array results_for(const Array& input, int axis, Random& random);
 
 void check_results(const Array& input, const Array& results, const StatsOptions& options);
 
-// As a call on host memory.
-Report check_stats(const Context& context, const Array& input, const StatsOptions& options);
+// With a `distance`, the two arrays are columns of one table.
+Report check_stats(const Caller& caller, const Array& input, Array& results,
+                   const StatsOptions& options, std::optional<std::int64_t> distance = {});
+Report check_stats(const Caller& caller, const Array& input, const StatsOptions& options);
 
 // Any statistic and either NaN rule.
 StatsOptions draw_options(Random& random, int axis, const std::string& variant);
-
-// A MAD, which takes two quantiles, and a trimmed mean, of random rows in both layouts.
-void check_each_statistic(const Context& context, DType dtype, std::int64_t rows,
-                          std::int64_t length, const std::string& variant);
 
 }  // namespace clsift::test

@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 
+#include "reference/bits.hpp"
 #include "reference/row.hpp"
 
 namespace clsift::test {
@@ -34,12 +35,7 @@ Number random_value(Random& random, const Troubles& troubles) {
 
 }  // namespace
 
-std::uint64_t Random::bits() {
-  std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;  // SplitMix64.
-  mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
-  mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
-  return mixed ^ (mixed >> 31);
-}
+std::uint64_t Random::bits() { return reference::scrambled(state_ += reference::kCounterStep); }
 
 std::int64_t Random::between(std::int64_t least, std::int64_t most) {
   return least + static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(most - least + 1));
@@ -116,6 +112,11 @@ Buffer Array::to_device(const Context& context) const {
   Buffer buffer(context, bytes_.size());
   buffer.write(bytes_);
   return buffer;
+}
+
+Array draw_output(DType dtype, const Extents& shape, Random& random) {
+  return random.chance(0.4) ? Array(dtype, shape)
+                            : Array::with_random_strides(dtype, shape, random);
 }
 
 Troubles Troubles::draw(Random& random) {

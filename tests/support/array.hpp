@@ -75,6 +75,9 @@ class Array {
   std::vector<std::byte> bytes_;
 };
 
+// Dense, or with any strides that an output may have.
+Array draw_output(DType dtype, const Extents& shape, Random& random);
+
 // How often each trouble occurs. Integers get their type's extremes as spikes, and no others.
 struct Troubles {
   double nans = 0;  // Of either sign, alone and in runs.

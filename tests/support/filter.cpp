@@ -3,37 +3,13 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <sstream>
 
 #include "reference/filter.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
-namespace {
-
-std::string describe(const Array& input, const FilterOptions& options) {
-  const clsift_filter_options c = detail::to_c(options);
-  std::ostringstream text;
-  text << options.variant << ": dtype " << static_cast<int>(input.layout().dtype()) << ", shape";
-  for (const std::int64_t size : input.layout().shape()) text << ' ' << size;
-  text << ", strides";
-  for (const std::int64_t stride : input.layout().strides()) text << ' ' << stride;
-  text << ", axis " << c.axis << ", window " << c.window << ", statistic " << c.statistic.kind
-       << ' ' << c.statistic.fraction << ' ' << c.statistic.first_rank << '-'
-       << c.statistic.last_rank << ", alignment " << c.alignment << ' ' << c.before << ", edge "
-       << c.edge << ", fill " << c.fill << ", nan " << c.nan << ", min_count " << c.min_count
-       << ", residual " << c.residual << ", ratio " << c.ratio << ", method " << c.method
-       << ", quantiles " << c.quantile_count << (options.ranges ? ", ranges" : "");
-  return text.str();
-}
-
-Array output_for(const Array& input, const FilterOptions& options, Random& random) {
-  const Layout dense = filter_output_layout(input.layout(), options);
-  if (random.chance(0.5)) return Array(dense);
-  return Array::with_random_strides(dense.dtype(), dense.shape(), random);
-}
-
-}  // namespace
 
 void draw_run_time_options(FilterOptions& options, std::int64_t length, Random& random) {
   options.trailing = random.chance(0.2);
@@ -83,32 +59,41 @@ Statistic draw_statistic(std::int64_t window, Random& random) {
                                    RankMean{first, random.between(first, window - 1)}});
 }
 
-void check_filter_output(const Array& input, const Array& output, const FilterOptions& options) {
-  const std::string fault = reference::filter_fault(input.view(), output.view(), options);
-  CHECK_MESSAGE(fault.empty(), describe(input, options), "\n", fault);
-  CHECK(output.gaps_untouched());
+std::string describe(const FilterOptions& options) {
+  constexpr std::array kEdges{"default",  "reflect", "mirror", "nearest", "wrap",
+                              "constant", "shrink",  "valid",  "hold"};
+  std::string text =
+      text_of("window ", options.window, ", ", describe(options.statistic), ", axis ", options.axis,
+              ", edge ", kEdges.at(options.edge ? static_cast<int>(*options.edge) : 0));
+  if (options.edge == Edge::constant) text += text_of(", fill ", options.fill);
+  if (options.before) text += text_of(", before ", *options.before);
+  if (options.trailing) text += ", trailing";
+  if (options.nan == NanRule::omit) text += ", omit NaN";
+  if (options.min_count != 1) text += text_of(", min_count ", options.min_count);
+  if (options.residual) text += ", residual";
+  if (options.ratio) text += ", ratio";
+  if (options.method != QuantileMethod{})
+    text += text_of(", method ", static_cast<int>(options.method));
+  if (options.ranges) text += text_of(", ranges ", describe(options.ranges->layout()));
+  for (const double quantile : options.quantiles) text += text_of(", and quantile ", quantile);
+  return text;
 }
 
-Report check_filter_on_host(const Context& context, Array input, const FilterOptions& options,
-                            Random& random) {
-  if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
-  Array output = output_for(input, options, random);
-  const Report report = filter(context, input.view(), output.view(), options);
-  check_filter_output(input, output, options);
+Report check_filter(const Caller& caller, const Array& input, Array& output,
+                    const FilterOptions& options, std::optional<std::int64_t> distance) {
+  Call call(caller, options.variant, describe(options));
+  const Report report = call.run_one_to_one<FilterPlan, filter>(input, output, options, distance);
+  const std::string fault = reference::filter_fault(input.view(), output.view(), options);
+  CHECK_MESSAGE(fault.empty(), call.text(), "\n", fault);
   return report;
 }
 
-void check_filter_plan(const Context& context, const Array& input, const FilterOptions& options,
-                       Random& random) {
-  Array output = output_for(input, options, random);
-  const FilterPlan plan(context, input.layout(), output.layout(), options);
-  const Buffer source = input.to_device(context);
-  const Buffer target = output.to_device(context);
-  const Buffer workspace(context, plan.workspace_bytes());
-  plan.enqueue(context.queue(), source.at(input.origin()), target.at(output.origin()), workspace)
-      .wait();
-  output.from_device(target);
-  check_filter_output(input, output, options);
+Report check_filter(const Caller& caller, Array input, const FilterOptions& options,
+                    Random& random) {
+  if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
+  const Layout dense = filter_output_layout(input.layout(), options);
+  Array output = draw_output(dense.dtype(), dense.shape(), random);
+  return check_filter(caller, input, output, options);
 }
 
 }  // namespace clsift::test

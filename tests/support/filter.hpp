@@ -3,7 +3,7 @@
 
 #include <clsift/filter.hpp>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 
 namespace clsift::test {
 
@@ -18,14 +18,13 @@ QuantileMethod draw_method(Random& random);
 // Ranges of up to `longest` of the samples, with any strides: sliding, in steps, growing or empty.
 Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest, Random& random);
 
-// Checks every output, and the gaps between them.
-void check_filter_output(const Array& input, const Array& output, const FilterOptions& options);
+std::string describe(const FilterOptions& options);
 
-// Both run into an output with random strides, and check it and its gaps. The first narrows
-// integers where it must.
-Report check_filter_on_host(const Context& context, Array input, const FilterOptions& options,
-                            Random& random);
-void check_filter_plan(const Context& context, const Array& input, const FilterOptions& options,
-                       Random& random);
+// With a `distance`, the two arrays are columns of one table.
+Report check_filter(const Caller& caller, const Array& input, Array& output,
+                    const FilterOptions& options, std::optional<std::int64_t> distance = {});
+// Into an output with random strides. It narrows integers where it must.
+Report check_filter(const Caller& caller, Array input, const FilterOptions& options,
+                    Random& random);
 
 }  // namespace clsift::test

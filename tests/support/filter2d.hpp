@@ -3,14 +3,13 @@
 
 #include <clsift/filter2d.hpp>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 
 namespace clsift::test {
 
-// Checks every output, and the gaps between them.
-void check_filter2d_output(const Array& input, const Array& output, const Filter2dOptions& options);
-
+Report check_filter2d(const Caller& caller, const Array& input, Array& output,
+                      const Filter2dOptions& options);
 // Into a dense output.
-Report check_filter2d(const Context& context, const Array& input, const Filter2dOptions& options);
+Report check_filter2d(const Caller& caller, const Array& input, const Filter2dOptions& options);
 
 }  // namespace clsift::test

@@ -2,8 +2,6 @@
 
 #include <cstring>
 
-#include "io/array.hpp"
-
 namespace clsift::compare {
 
 HostArray HostArray::cut(int dimension, std::int64_t length) const {
@@ -60,22 +58,6 @@ std::vector<std::uint64_t> bits_at(const void* data, DType dtype,
   bits.reserve(offsets.size());
   for (const std::int64_t offset : offsets) bits.push_back(bits_at(data, dtype, offset));
   return bits;
-}
-
-std::uint64_t saturated_bits(double value, DType dtype) {
-  return io::visit_dtype(dtype, [&]<class T>(T element) {
-    element = std::is_integral_v<T> ? saturated<T>(value) : static_cast<T>(value);
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &element, sizeof element);
-    return bits;
-  });
-}
-
-double value_of(std::uint64_t bits, DType dtype) {
-  return io::visit_dtype(dtype, [&](auto value) {
-    std::memcpy(&value, &bits, sizeof value);
-    return static_cast<double>(value);
-  });
 }
 
 }  // namespace clsift::compare

@@ -3,13 +3,15 @@
 
 #include <clsift/array.hpp>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <vector>
 
 #include "io/memory.hpp"
+#include "reference/bits.hpp"
 
 namespace clsift::compare {
+
+using reference::saturated, reference::saturated_bits, reference::value_of;
 
 // Copies and cuts share the memory.
 struct HostArray {
@@ -50,19 +52,5 @@ class RowIndex {
 std::uint64_t bits_at(const void* data, DType dtype, std::int64_t offset);
 std::vector<std::uint64_t> bits_at(const void* data, DType dtype,
                                    const std::vector<std::int64_t>& offsets);
-
-// The value of such a pattern.
-double value_of(std::uint64_t bits, DType dtype);
-
-// The finite `T` that is nearest.
-template <class T>
-T saturated(double value) {
-  using Limits = std::numeric_limits<T>;
-  if (value <= static_cast<double>(Limits::lowest())) return Limits::lowest();
-  return value >= static_cast<double>(Limits::max()) ? Limits::max() : static_cast<T>(value);
-}
-
-// The pattern of `value`. An integer type takes the nearest that it has.
-std::uint64_t saturated_bits(double value, DType dtype);
 
 }  // namespace clsift::compare

@@ -7,10 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "kernel_compare/hard/rows.hpp"
 #include "kernel_compare/host_array.hpp"
+#include "reference/hard_rows.hpp"
 
 namespace clsift::compare {
+
+using reference::hard_signals, reference::HardRow;
 
 class Workload;
 

@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "io/array.hpp"
-#include "kernel_compare/hard/batches.hpp"
 
 namespace clsift::compare {
 namespace {
@@ -31,9 +30,9 @@ class DetectRows {
     const auto [edge, direction] = sides_.front();
     const T hit = beyond(edge, direction);
     const T quiet = is_hit(beyond(edge, -direction)) ? edge : beyond(edge, -direction);
-    const std::vector<std::int64_t> places = awkward_places(length_);
+    const std::vector<std::int64_t> places = reference::awkward_places(length_);
     const auto add_lone_hit = [&](std::int64_t place) {
-      add("has its only hit in " + place_text(place, length_), quiet, hit, place);
+      add("has its only hit in " + reference::place_text(place, length_), quiet, hit, place);
     };
     // The row with no hit lies between these, for a kernel that reads one value too many.
     add_lone_hit(length_ - 1);

@@ -5,8 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "kernel_compare/hard/rows.hpp"
-#include "kernel_compare/host_array.hpp"
+#include "kernel_compare/hard/batches.hpp"
 #include "reference/number.hpp"
 
 namespace clsift::compare {

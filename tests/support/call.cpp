@@ -1,4 +1,4 @@
-#include "call.hpp"
+#include "support/call.hpp"
 
 #include <doctest/doctest.h>
 
@@ -6,8 +6,10 @@
 #include <cmath>
 #include <cstring>
 
-#include "internals.hpp"
+#include "api/handles.hpp"
 #include "reference/row.hpp"
+#include "support/targets.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
 namespace {
@@ -49,11 +51,11 @@ std::optional<std::int64_t> bytes_needed(const Error& error) {
 
 }  // namespace
 
-Call::Call(Job& job, std::string variant, MemoryLimits limits)
-    : job_(job),
+Call::Call(Caller caller, std::string variant, std::string options)
+    : caller_(std::move(caller)),
+      random_(caller_.seed),
       variant_(std::move(variant)),
-      is_planned_(job.random.chance(0.4)),
-      is_limited_(job.random.chance(0.5) && limits == MemoryLimits::drawn) {}
+      options_(std::move(options)) {}
 
 const Operand& Call::reads(const char* name, const Array* array) {
   static const Operand absent;
@@ -78,31 +80,43 @@ void Call::place(const Operand& guest, const Operand& host, std::int64_t distanc
   entry_of(guest).offset = entry_of(host).offset + distance;
 }
 
-void Call::run(const std::function<Report()>& on_host, const std::function<void()>& planned) {
+Report Call::run(const std::function<Report()>& on_host, const std::function<void()>& planned) {
   for (const Entry& entry : entries_) {
     if (entry.owner == &entry) lay_out(entry);
   }
-  is_planned_ ? run_plan(planned) : run_on_host(on_host);
+  INFO(text_);
+  const bool is_planned = caller_.route == Route::plan;
+  is_planned ? run_plan(planned) : run_on_host(on_host);
+  if (variant_ != "auto" && report_.kernel != variant_)
+    CHECK(std::string(report_.variant) == variant_);
   collect_outputs();
   check_unchanged("outside the outputs");
+  if (Tally* tally = caller_.tally) {
+    ++(is_planned ? tally->plans : tally->host_calls);
+    tally->in_pieces += report_.pieces > 1 ? 1 : 0;
+    tally->refused_at_first += was_refused_ ? 1 : 0;
+  }
+  return report_;
 }
 
-std::int64_t Call::run_listing(const std::function<Report()>& on_host,
-                               const std::function<void(Mem)>& planned) {
+Report Call::run_listing(const std::function<Report()>& on_host,
+                         const std::function<void(Mem)>& planned) {
+  if (caller_.route != Route::plan) return run(on_host, {});
   Array total(DType::int64, {1});
-  const Operand& operand = writes("total", is_planned_ ? &total : nullptr);
-  run(on_host, [&] { planned(operand.mem); });
-  return is_planned_ ? static_cast<std::int64_t>(total.get(0))
-                     : static_cast<std::int64_t>(report_.hits);
+  const Operand& operand = writes("total", &total);
+  run({}, [&] { planned(operand.mem); });
+  report_.hits = static_cast<std::uint64_t>(total.get(0));
+  return report_;
 }
 
 Mem Call::workspace_for(const Plan& plan) {
-  check_variant(plan.variant());
-  workspace_parts_ = workspace_parts(plan);
+  report_ = {.variant = plan.variant(), .kernel = plan.kernel()};
+  for (const auto& part : plan.get()->plan.launcher->workspace().parts())
+    workspace_parts_.push_back({part.begin, part.end});
   workspace_.emplace(ByteRange{0, static_cast<std::int64_t>(plan.workspace_bytes())},
-                     kWorkspaceAlignment, job_.random);
+                     kWorkspaceAlignment, random_);
   workspace_->remember();
-  workspace_->to_device(job_.target, true);
+  workspace_->to_device(caller_.context, true);
   return workspace_->on_device(0);
 }
 
@@ -122,7 +136,7 @@ void Call::lay_out(const Entry& owner) {
             std::max(used.end, entry.offset + reach.end)};
     alignment = std::max(alignment, static_cast<std::int64_t>(size_of(entry.layout->dtype())));
   }
-  Block& block = blocks_.emplace_back(used, alignment, job_.random);
+  Block& block = blocks_.emplace_back(used, alignment, random_);
   // Backwards, so that in place the input's values are the ones that stay.
   for (auto tenant = tenants.rbegin(); tenant != tenants.rend(); ++tenant) {
     Entry& entry = **tenant;
@@ -137,8 +151,8 @@ void Call::lay_out(const Entry& owner) {
   block.remember();
 
   const bool is_written = std::ranges::any_of(tenants, &Entry::result);
-  if (is_planned_) {
-    block.to_device(job_.target, is_written);
+  if (caller_.route == Route::plan) {
+    block.to_device(caller_.context, is_written);
     for (Entry* entry : tenants) entry->mem = block.on_device(entry->offset);
   } else if (!is_written) {
     block.forbid_writes();
@@ -147,56 +161,50 @@ void Call::lay_out(const Entry& owner) {
 
 // A limit that is refused is raised to what the refusal asks for, or a little more.
 void Call::run_on_host(const std::function<Report()>& on_host) {
-  Random& random = job_.random;
-  const Layout& input = *entries_.front().layout;
-  std::int64_t limit = 0;
-  if (is_limited_) {
-    const double share = std::exp2(8 * random.unit() - 4);
-    limit = 1 + static_cast<std::int64_t>(share * static_cast<double>(input.bytes() + 64));
+  if (caller_.route == Route::host) {
+    describe("on the host");
+    report_ = on_host();
+    return;
   }
-  for (bool is_first_try = true;; is_first_try = false) {
+  const Layout& input = *entries_.front().layout;
+  const double share = std::exp2(8 * random_.unit() - 4);
+  auto limit = 1 + static_cast<std::int64_t>(share * static_cast<double>(input.bytes() + 64));
+  while (true) {
     describe(text_of("on the host, max_memory ", limit));
     try {
-      const ScopedMemoryLimit scope(job_.context, limit);
+      const ScopedMemoryLimit scope(caller_.context, limit);
       report_ = on_host();
       break;
     } catch (const Error& error) {
       const std::optional<std::int64_t> needed = bytes_needed(error);
       if (!needed || *needed <= limit) throw;
       check_unchanged("by a call that was refused");
-      job_.tally.refused_at_first += is_first_try ? 1 : 0;
-      limit = input.size() <= kTinyJobElements ? *needed : random.between(2 * *needed, 4 * *needed);
+      was_refused_ = true;
+      limit =
+          input.size() <= kTinyJobElements ? *needed : random_.between(2 * *needed, 4 * *needed);
     }
   }
-  check_variant(report_.variant);
-  if (limit > 0) CHECK(static_cast<std::int64_t>(report_.device_bytes) <= limit);
-  ++job_.tally.host_calls;
-  job_.tally.in_pieces += report_.pieces > 1 ? 1 : 0;
+  CHECK(static_cast<std::int64_t>(report_.device_bytes) <= limit);
 }
 
 void Call::run_plan(const std::function<void()>& planned) {
   describe("planned");
   planned();
-  for (const Block& block : blocks_) block.from_device(job_.target);
-  workspace_.value().from_device(job_.target);
+  for (const Block& block : blocks_) block.from_device(caller_.context);
+  workspace_.value().from_device(caller_.context);
   for (const ByteRange part : workspace_parts_) workspace_->accept(part);
   if (const auto byte = workspace_->first_change()) {
     FAIL_CHECK("byte ", *byte, " of the workspace was written, which is in none of its parts");
   }
-  ++job_.tally.plans;
 }
 
 void Call::describe(const std::string& route) {
-  std::string text = text_of(variant_, " ", route);
+  text_ = text_of(options_, "; ", variant_, " ", route);
   for (const Entry& entry : entries_) {
-    text += text_of(", ", entry.name, " ", test::describe(*entry.layout));
-    if (entry.owner != &entry) text += text_of(" at ", entry.offset, " from ", entry.owner->name);
+    text_ += text_of(", ", entry.name, " ", test::describe(*entry.layout));
+    if (entry.owner != &entry) text_ += text_of(" at ", entry.offset, " from ", entry.owner->name);
   }
-  job_.describe_call(text);
-}
-
-void Call::check_variant(std::string_view ran) const {
-  if (variant_ != "auto") CHECK(std::string(ran) == variant_);
+  if (caller_.announce) caller_.announce(text_);
 }
 
 void Call::check_unchanged(const char* when) const {

@@ -1,10 +1,10 @@
-#include "compare.hpp"
+#include "support/compare.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
 

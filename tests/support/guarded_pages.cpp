@@ -1,4 +1,4 @@
-#include "guarded_pages.hpp"
+#include "support/guarded_pages.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,15 +1,13 @@
-#include "kernel_compare/hard/rows.hpp"
+#include "reference/hard_rows.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <set>
 
-#include "kernel_compare/host_array.hpp"
-#include "kernel_compare/sample.hpp"
-#include "runtime/arrays/dtypes.hpp"
+#include "reference/bits.hpp"
 
-namespace clsift::compare {
+namespace clsift::reference {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -108,7 +106,7 @@ class Signals {
 }  // namespace
 
 std::vector<HardRow> hard_signals(DType dtype, std::int64_t length, std::int64_t reach) {
-  const bool is_float = core::is_float(dtype);
+  const bool is_float = dtype == DType::float32 || dtype == DType::float64;
   const Signals signals(length, std::max<std::int64_t>(reach, 1));
   std::vector<Signal> all = signals.finite();
   for (const Signal& signal : signals.extreme(is_float)) all.push_back(signal);
@@ -117,6 +115,9 @@ std::vector<HardRow> hard_signals(DType dtype, std::int64_t length, std::int64_t
     for (const Signal& signal : signals.with_nan()) all.push_back(signal);
   }
   all.insert(all.begin(), signals.mixed(reach < length / 8 ? all : without_nan));
+  all.push_back({"has long runs of one value", [](std::int64_t row, std::int64_t position) {
+                   return noise(row, position / (row % 2 == 0 ? 21 : 501));
+                 }});
 
   const bool is_signed = value_of(saturated_bits(-1, dtype), dtype) < 0;
   const double scale = is_float ? 1 : 100, shift = is_signed ? 0 : scale;
@@ -160,4 +161,4 @@ std::string place_text(std::int64_t place, std::int64_t length) {
                              : "place " + std::to_string(place);
 }
 
-}  // namespace clsift::compare
+}  // namespace clsift::reference

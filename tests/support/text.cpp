@@ -1,4 +1,4 @@
-#include "text.hpp"
+#include "support/text.hpp"
 
 #include <type_traits>
 

@@ -1,7 +1,9 @@
-#include "block.hpp"
+#include "support/block.hpp"
 
 #include <algorithm>
 #include <cstring>
+
+#include "support/text.hpp"
 
 namespace clsift::test {
 namespace {
@@ -39,13 +41,17 @@ std::optional<std::int64_t> Block::first_change() const {
   return std::ranges::mismatch(bytes, remembered_).in1 - bytes.begin() - origin_;
 }
 
-void Block::to_device(const Target& target, bool is_written) {
-  const bool is_cpu = !runs_gpu_kernels(target) || !target.emulation.empty();
+void Block::to_device(const Context& context, bool is_written) {
+  // The driver's own word, since a CPU may pose as a GPU.
+  cl_device_type type = 0;
+  check_opencl(clGetDeviceInfo(context.device().id, CL_DEVICE_TYPE, sizeof type, &type, nullptr),
+               "clGetDeviceInfo");
+  const bool is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
   const cl_mem_flags flags = (is_cpu ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR) |
                              (is_written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
   cl_int code = CL_SUCCESS;
-  cl_mem buffer = clCreateBuffer(target.context.opencl(), flags, pages_.bytes().size(),
-                                 pages_.bytes().data(), &code);
+  cl_mem buffer =
+      clCreateBuffer(context.opencl(), flags, pages_.bytes().size(), pages_.bytes().data(), &code);
   check_opencl(code, "clCreateBuffer");
   buffer_.reset(buffer, clReleaseMemObject);
 }
@@ -55,9 +61,9 @@ Mem Block::on_device(std::int64_t offset) const {
 }
 
 // OpenCL allows reading a buffer into its own host memory, once no command uses it.
-void Block::from_device(const Target& target) const {
+void Block::from_device(const Context& context) const {
   check_opencl(
-      clEnqueueReadBuffer(target.context.queue(), buffer_.get(), CL_TRUE, 0, pages_.bytes().size(),
+      clEnqueueReadBuffer(context.queue(), buffer_.get(), CL_TRUE, 0, pages_.bytes().size(),
                           pages_.bytes().data(), 0, nullptr, nullptr),
       "clEnqueueReadBuffer");
 }

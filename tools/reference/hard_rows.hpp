@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace clsift::compare {
+namespace clsift::reference {
 
 struct HardRow {
   std::string trait;  // Follows "row 3", as in "has its only hit in the last place".
@@ -24,4 +24,4 @@ std::vector<std::int64_t> awkward_places(std::int64_t length);
 // Such as "the last place", or "place 31".
 std::string place_text(std::int64_t place, std::int64_t length);
 
-}  // namespace clsift::compare
+}  // namespace clsift::reference

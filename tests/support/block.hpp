@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "guarded_pages.hpp"
-#include "job.hpp"
+#include "support/array.hpp"
+#include "support/guarded_pages.hpp"
 
 namespace clsift::test {
 
@@ -34,9 +34,9 @@ class Block {
   void forbid_writes() const { pages_.forbid_writes(); }
 
   // Makes a buffer of the block, which on a CPU is this very memory.
-  void to_device(const Target& target, bool is_written);
+  void to_device(const Context& context, bool is_written);
   [[nodiscard]] Mem on_device(std::int64_t offset) const;
-  void from_device(const Target& target) const;
+  void from_device(const Context& context) const;
 
  private:
   GuardedPages pages_;

@@ -1,4 +1,4 @@
-// The words in which a job is described.
+// The words in which a call is described.
 #pragma once
 
 #include <clsift/array.hpp>
