@@ -194,7 +194,8 @@ typedef int (*clsift_progress_fn)(void* user_data, clsift_stage stage, double fr
 typedef struct clsift_context_options {
   size_t struct_size;
   /** A device's number, "cpu", "gpu" or part of a name. Null: CLSIFT_DEVICE from the environment,
-   * else the best GPU, else the CPU. */
+   * else the best GPU, else the CPU. If none is named and that device lacks float64, a call on host
+   * memory that needs it runs on the best device that has it. */
   const char* device;
   /** The caller's queue, in order or not, in place of `device`: clsift then works in its OpenCL
    * context and on its device, and retains it until the context and its plans are destroyed. */
@@ -242,6 +243,7 @@ typedef struct clsift_report {
   uint64_t device_bytes; /**< The most device memory that its pieces took at once. */
   uint64_t hits;         /**< The true number of hits or events, where the result lists them. */
   const char* kernel;    /**< Which of the variant's kernels ran. It lives as `variant` does. */
+  const char* device;    /**< The name of the device that ran it. It lives as the context does. */
 } clsift_report;
 
 /* ---- Plans ----------------------------------------------------------------------------------- */

@@ -5,6 +5,7 @@
 #include <clsift/buffer.hpp>
 #include <clsift/context.hpp>
 #include <clsift/detect.hpp>
+#include <clsift/doubts.hpp>
 #include <clsift/error.hpp>
 #include <clsift/filter.hpp>
 #include <clsift/filter2d.hpp>

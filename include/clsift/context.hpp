@@ -62,6 +62,7 @@ struct Report {
   std::uint64_t device_bytes{};  ///< The most device memory that its pieces took at once.
   std::uint64_t hits{};          ///< The true number of hits or events, in a list of them.
   std::string_view kernel{};     ///< Which of the variant's kernels ran.
+  std::string_view device{};     ///< The device that ran it. The text lives as the context does.
 };
 
 namespace detail {
@@ -84,8 +85,8 @@ template <class Function, class... Arguments>
 Report reported(Function function, Arguments... arguments) {
   auto report = sized<clsift_report>();
   check(function(arguments..., &report));
-  return {report.variant, report.pieces, report.device_bytes, report.hits,
-          report.kernel != nullptr ? report.kernel : ""};
+  return {report.variant, report.pieces, report.device_bytes,
+          report.hits,    report.kernel, report.device};
 }
 
 inline int forward_progress(void* progress, clsift_stage stage, double fraction) noexcept {

@@ -22,6 +22,11 @@ enum class Edge : clsift_edge {
   hold = CLSIFT_EDGE_HOLD,          ///< The outputs repeat the first and the last full window's.
 };
 
+/// How many samples of a window come before its output's own, unless `before` is set.
+constexpr std::int64_t default_before(std::int64_t window, bool trailing = false) {
+  return trailing ? window - 1 : window / 2;
+}
+
 /// The options of a filter. Output i comes from samples i - before to i - before + window - 1.
 struct FilterOptions {
   std::int64_t window{};                 ///< 1 to CLSIFT_MAX_WINDOW; 0 with `ranges`.
@@ -42,13 +47,28 @@ struct FilterOptions {
   std::vector<double> quantiles{};
   QuantileMethod method{};  ///< Linear, unless set.
   bool ratio{};             ///< Write the sample divided by the statistic.
+
+  /// `before`, or its default.
+  [[nodiscard]] std::int64_t samples_before() const {
+    return before.value_or(default_before(window, trailing));
+  }
 };
 
 namespace detail {
 
+// The plain fields that the options of every sliding operation have, in C and in C++.
+template <class From, class To>
+void copy_window_rules(const From& from, To& to) {
+  to.fill = from.fill;
+  to.nan = static_cast<clsift_nan_rule>(from.nan);
+  to.min_count = from.min_count;
+  to.method = static_cast<clsift_quantile_method>(from.method);
+  to.residual = static_cast<std::int32_t>(from.residual);
+}
+
 inline clsift_filter_options to_c(const FilterOptions& options) {
   if (options.trailing && options.before) {
-    throw Error(Status::invalid_argument, "before and trailing are both set; choose one");
+    throw Error(Status::invalid_argument, "before and trailing are both set; choose one", "before");
   }
   auto c = sized<clsift_filter_options>();
   c.window = options.window;
@@ -58,15 +78,11 @@ inline clsift_filter_options to_c(const FilterOptions& options) {
   if (options.before) c.alignment = CLSIFT_ALIGN_BEFORE;
   c.before = options.before.value_or(0);
   if (options.edge) c.edge = static_cast<clsift_edge>(*options.edge);
-  c.nan = static_cast<clsift_nan_rule>(options.nan);
-  c.fill = options.fill;
-  c.min_count = options.min_count;
-  c.residual = options.residual ? 1 : 0;
+  copy_window_rules(options, c);
   c.variant = options.variant.c_str();
   c.ranges = get_or_null(options.ranges);
   c.quantiles = options.quantiles.data();
   c.quantile_count = std::ssize(options.quantiles);
-  c.method = static_cast<clsift_quantile_method>(options.method);
   c.ratio = options.ratio ? 1 : 0;
   return c;
 }

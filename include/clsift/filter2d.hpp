@@ -32,11 +32,7 @@ inline clsift_filter2d_options to_c(const Filter2dOptions& options) {
   c.axes = options.axes.data();
   if (options.before) c.before = options.before->data();
   c.edge = static_cast<clsift_edge>(options.edge);
-  c.nan = static_cast<clsift_nan_rule>(options.nan);
-  c.fill = options.fill;
-  c.min_count = options.min_count;
-  c.method = static_cast<clsift_quantile_method>(options.method);
-  c.residual = options.residual ? 1 : 0;
+  copy_window_rules(options, c);
   c.variant = options.variant.c_str();
   return c;
 }

@@ -45,7 +45,7 @@ clsift_status clsift_context_create(const clsift_context_options* options,
     required("context", context) = nullptr;
     const auto known =
         options != nullptr ? read_struct("options", options) : clsift_context_options{};
-    *context = new clsift_context{Runtime(known)};
+    *context = new clsift_context(known);
   });
 }
 

@@ -37,13 +37,13 @@ HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArra
   return checked;
 }
 
-void write_report(const Outcome& outcome, clsift_report* report) {
+void write_report(const Outcome& outcome, const Device& device, clsift_report* report) {
   if (report == nullptr) return;
   const auto count = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
   write_struct(
       "report",
       clsift_report{0, outcome.names.variant, count(outcome.pieces), count(outcome.device_bytes),
-                    count(outcome.hits), outcome.names.kernel},
+                    count(outcome.hits), outcome.names.kernel, device.name.c_str()},
       report);
 }
 

@@ -18,7 +18,7 @@ void check_outputs(Roles roles, const Layouts& layouts);
 HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArrays& arrays);
 
 // `report` may be null.
-void write_report(const Outcome& outcome, clsift_report* report);
+void write_report(const Outcome& outcome, const Device& device, clsift_report* report);
 
 template <class Options, class MakeJob, class Call>
 clsift_status export_call(const clsift_context* context, const CallersArrays& given,
@@ -30,7 +30,9 @@ clsift_status export_call(const clsift_context* context, const CallersArrays& gi
     if (report != nullptr) struct_size_of("report", report);
     const HostArrays arrays = checked_arrays(job.kRoles, job.layouts, given);
     const auto attempt = [&](const Runtime& fitting) { return call(fitting, job, arrays); };
-    write_report(with_fitting_groups(runtime, attempt), report);
+    context->fallback.run(runtime, [&](const Runtime& able) {
+      write_report(with_fitting_groups(able, attempt), able.device(), report);
+    });
   });
 }
 

@@ -1,6 +1,7 @@
 #include "filter/job.hpp"
 
 #include <algorithm>
+#include <clsift/filter.hpp>
 
 #include "runtime/arrays/layouts.hpp"
 #include "runtime/arrays/planes.hpp"
@@ -8,38 +9,22 @@
 namespace clsift::core::filter {
 namespace {
 
-std::int64_t checked_before(const clsift_filter_options& options) {
+std::int64_t samples_before(const clsift_filter_options& options) {
   check_enum("alignment", options.alignment, CLSIFT_ALIGN_CENTERED, CLSIFT_ALIGN_BEFORE);
-  if (options.alignment != CLSIFT_ALIGN_BEFORE) {
-    if (options.before != 0) {
-      reject("before", " is ", options.before, ", but it needs the alignment CLSIFT_ALIGN_BEFORE");
-    }
-    return options.alignment == CLSIFT_ALIGN_TRAILING ? options.window - 1 : options.window / 2;
-  }
-  if (options.before < 0 || options.before >= options.window) {
-    reject("before", " is ", options.before, "; in a window of ", options.window,
-           " it must be 0 to ", options.window - 1);
-  }
-  return options.before;
+  if (options.alignment == CLSIFT_ALIGN_BEFORE) return options.before;
+  if (options.before != 0)
+    reject("before", " is ", options.before, ", but it needs the alignment CLSIFT_ALIGN_BEFORE");
+  return default_before(options.window, options.alignment == CLSIFT_ALIGN_TRAILING);
 }
 
-SlidingJob checked_options(const clsift_filter_options& options) {
+SlidingJob checked_options(const clsift_filter_options& options, std::int64_t samples) {
   if (options.window < 1 || options.window > CLSIFT_MAX_WINDOW) {
     reject("window", " is ", options.window, "; it must be 1 to ", CLSIFT_MAX_WINDOW);
   }
-  check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
-  SlidingJob job;
+  SlidingJob job{checked_rules(options, options.window)};
   job.window = options.window;
-  job.statistic = window_statistic(options.statistic, options.nan, options.method, options.window,
-                                   options.min_count);
-  job.lead = job.before = checked_before(options);
-  job.edge = options.edge;
-  if (job.edge == CLSIFT_EDGE_DEFAULT) {
-    job.edge =
-        options.alignment == CLSIFT_ALIGN_TRAILING ? CLSIFT_EDGE_SHRINK : CLSIFT_EDGE_REFLECT;
-  }
-  job.fill = options.fill;
-  job.residual = options.residual != 0;
+  job.lead = job.before = samples_before(options);
+  check_placing({&job.window, 1}, {&job.before, 1}, {&samples, 1}, options.edge);
   if (job.residual && options.ratio != 0) reject("residual", " and ratio are both set; choose one");
   job.quantiles = checked_quantiles(options.quantiles, options.quantile_count, options.statistic);
   if (!job.quantiles.empty()) job.statistic.proportion = job.quantiles.front();
@@ -99,26 +84,17 @@ void Job::start_at(std::int64_t sample, std::int64_t output) {
 
 Job dense_job(const clsift_layout& input, const clsift_filter_options& options) {
   Job job;
-  SlidingJob& sliding = job.options =
-      checked_options(options.ranges != nullptr ? for_ranges(options) : options);
-  job.ratio = options.ratio != 0;
   const Rows signals = rows_along("input", input, options.axis);
   std::int64_t length = signals.length;
+  SlidingJob& sliding = job.options =
+      checked_options(options.ranges != nullptr ? for_ranges(options) : options, length);
+  job.ratio = options.ratio != 0;
   if (options.ranges != nullptr) length = take_ranges(job, *options.ranges, length);
-  if (sliding.edge == CLSIFT_EDGE_VALID || sliding.edge == CLSIFT_EDGE_HOLD) {
-    if (sliding.window > length) {
-      reject("window", " is ", sliding.window, ", longer than the signal of ", length,
-             " samples; the edge ", sliding.edge == CLSIFT_EDGE_VALID ? "valid" : "hold",
-             " needs a complete window");
-    }
-    if (sliding.edge == CLSIFT_EDGE_VALID) {
-      length -= sliding.window - 1;
-    } else {
-      job.held_before = sliding.before;
-      job.held_after = sliding.window - 1 - sliding.before;
-    }
-    sliding.lead = 0;
-    sliding.edge = CLSIFT_EDGE_NEAREST;  // No window reaches it.
+  if (keeps_windows_inside(options.edge)) sliding.lead = 0;
+  if (options.edge == CLSIFT_EDGE_VALID) length -= sliding.window - 1;
+  if (options.edge == CLSIFT_EDGE_HOLD) {
+    job.held_before = sliding.before;
+    job.held_after = sliding.window - 1 - sliding.before;
   }
   Rows output = signals.with_length(length).with_dtype(working_type(signals.dtype)).packed();
   if (!sliding.quantiles.empty())

@@ -27,7 +27,7 @@ SlidingJob SlidingJob::without_empty_reach() const {
   return job;
 }
 
-bool SlidingJob::has_gaps() const { return can_lack_values(statistic, window, input.dtype, edge); }
+bool SlidingJob::has_gaps() const { return can_lack_values(window, input.dtype); }
 
 bool SlidingJob::is_plain_mean() const {
   return statistic.kind != shared::QUANTILE && !is_mad() && ranks().count == window;
@@ -73,7 +73,7 @@ shared::Filling SlidingJob::filling() const {
 }
 
 shared::Sliding SlidingJob::for_kernel() const {
-  return {window, lead, before, padding_bits(edge, fill, output.dtype), edge, residual ? 1 : 0};
+  return {window, lead, before, padding_bits(output.dtype), edge, residual ? 1 : 0};
 }
 
 shared::Queries SlidingJob::queries() const {

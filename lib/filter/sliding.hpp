@@ -14,18 +14,14 @@ namespace clsift::core::shared {
 namespace clsift::core::filter {
 
 // A launcher is made only for at least one output, and then the input is not empty either.
-struct SlidingJob {
-  Rows input;
-  Rows output;  // Of the working type, with the input's batch shape and any length.
+struct SlidingJob : WindowRules {
+  Rows input{};
+  Rows output{};  // Of the working type, with the input's batch shape and any length.
   std::int64_t window = 1;
   // Output j comes from samples j - lead to j - lead + window - 1. In a piece it may be negative.
   std::int64_t lead = 0;
   // Output j belongs to sample j - lead + before, which always lies inside the input.
   std::int64_t before = 0;
-  clsift_edge edge = CLSIFT_EDGE_REFLECT;  // Reflect, mirror, nearest, wrap, constant or shrink.
-  double fill = 0;
-  shared::Statistic statistic{};
-  bool residual = false;
   // With several, each goes to a plane of the output, of which `output` is the first.
   std::vector<cl_ulong> quantiles{};
   std::int64_t plane_stride = 0;

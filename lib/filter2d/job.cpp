@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <clsift/filter.hpp>
 #include <cmath>
 
 #include "runtime/arrays/layouts.hpp"
@@ -18,11 +19,9 @@ using Axes = std::array<int, 2>;
 struct Request {
   Axes axes{};
   std::array<AxisWindow, 2> windows{};
-  shared::Statistic statistic{};
+  WindowRules rules{};
   clsift_layout output{};
 };
-
-std::string pair_text(const std::int64_t* pair) { return concat(pair[0], "x", pair[1]); }
 
 bool is_line(const clsift_filter2d_options& options) {
   return options.window[0] == 1 || options.window[1] == 1;
@@ -31,7 +30,7 @@ bool is_line(const clsift_filter2d_options& options) {
 void check_window(const clsift_filter2d_options& options) {
   const auto [least, most] = std::minmax(options.window[0], options.window[1]);
   if (least >= 1 && most <= (is_line(options) ? CLSIFT_MAX_WINDOW : CLSIFT_MAX_WINDOW_SIDE)) return;
-  reject("window", " is ", pair_text(options.window), "; each side must be 1 to ",
+  reject("window", " is ", sides_text(options.window), "; each side must be 1 to ",
          CLSIFT_MAX_WINDOW_SIDE, ", or to ", CLSIFT_MAX_WINDOW, " if the other is 1");
 }
 
@@ -54,15 +53,23 @@ Axes checked_axes(const clsift_layout& input, const std::int32_t* given) {
   return axes;
 }
 
-shared::Statistic checked_rank(const clsift_filter2d_options& options) {
-  const clsift_statistic& given = options.statistic;
+void check_rank(const clsift_statistic& given) {
   const char* const allowed = "; filter2d takes the median, a quantile or one rank";
-  if (given.kind == CLSIFT_TRIMMED_MEAN) reject("statistic", " is a trimmed mean", allowed);
-  if (given.kind == CLSIFT_MAD) reject("statistic", " is the MAD", allowed);
-  if (given.kind == CLSIFT_RANK_MEAN && given.first_rank != given.last_rank)
+  const Estimator& estimator = estimator_of(given);
+  if (estimator.need == kQuantile) return;
+  if (given.kind != CLSIFT_RANK_MEAN) reject("statistic", " is ", estimator.name, allowed);
+  if (given.first_rank != given.last_rank)
     reject("ranks", " are ", given.first_rank, "-", given.last_rank, ", a range", allowed);
-  return window_statistic(given, options.nan, options.method, options.window[0] * options.window[1],
-                          options.min_count);
+}
+
+// With no window or axis yet.
+clsift_filter_options as_filter_options(const clsift_filter2d_options& options) {
+  clsift_filter_options along{};
+  along.statistic = options.statistic;
+  along.edge = options.edge;
+  along.variant = options.variant;
+  detail::copy_window_rules(options, along);
+  return along;
 }
 
 // The place of `axis` among the batch dimensions of the rows along `other`.
@@ -70,25 +77,20 @@ int batch_index(int axis, int other) { return axis < other ? axis : axis - 1; }
 
 Request checked_request(const clsift_layout& input, const clsift_filter2d_options& options) {
   check_window(options);
-  Request request{.axes = checked_axes(input, options.axes), .statistic = checked_rank(options)};
-  check_enum("edge", options.edge, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_HOLD);
+  check_rank(options.statistic);
   if (options.edge == CLSIFT_EDGE_HOLD) reject("edge", " is hold, which filter2d doesn't take");
-  const bool is_valid = options.edge == CLSIFT_EDGE_VALID;
+  Request request{
+      .axes = checked_axes(input, options.axes),
+      .rules = checked_rules(as_filter_options(options), options.window[0] * options.window[1])};
+  std::array before{default_before(options.window[0]), default_before(options.window[1])};
+  if (options.before != nullptr) before = {options.before[0], options.before[1]};
   const std::array sizes{input.shape[request.axes[0]], input.shape[request.axes[1]]};
+  check_placing(options.window, before, sizes, options.edge);
+  const bool is_valid = options.edge == CLSIFT_EDGE_VALID;
   clsift_layout shrunk = input;
   for (const int side : {0, 1}) {
     const std::int64_t window = options.window[side];
-    const std::int64_t before = options.before != nullptr ? options.before[side] : window / 2;
-    if (before < 0 || before >= window) {
-      reject("before", " is ", pair_text(options.before), "; in a window of ",
-             pair_text(options.window), " it must be 0x0 to ", options.window[0] - 1, "x",
-             options.window[1] - 1);
-    }
-    if (is_valid && window > sizes.at(side)) {
-      reject("window", " is ", pair_text(options.window), ", larger than the images of ",
-             pair_text(sizes.data()), "; the edge valid needs a complete window");
-    }
-    request.windows.at(side) = {window, is_valid ? 0 : before, before};
+    request.windows.at(side) = {window, is_valid ? 0 : before.at(side), before.at(side)};
     if (is_valid) shrunk.shape[request.axes.at(side)] -= window - 1;
   }
   const Rows rows = rows_along("input", shrunk, -1);
@@ -99,19 +101,11 @@ Request checked_request(const clsift_layout& input, const clsift_filter2d_option
 filter::Job line_job(const CallersLayouts& given, const clsift_filter2d_options& options,
                      const Request& request) {
   const int side = options.window[0] > 1 ? 0 : 1;
-  clsift_filter_options along{};
+  clsift_filter_options along = as_filter_options(options);
   along.window = options.window[side];
-  along.statistic = options.statistic;
   along.axis = request.axes.at(side);
   along.alignment = CLSIFT_ALIGN_BEFORE;
   along.before = request.windows.at(side).before;
-  along.edge = options.edge;
-  along.nan = options.nan;
-  along.fill = options.fill;
-  along.min_count = options.min_count;
-  along.residual = options.residual;
-  along.variant = options.variant;
-  along.method = options.method;
   return filter::make_job(given, along);
 }
 
@@ -143,13 +137,13 @@ shared::Axis axis_for_kernel(const AxisWindow& along, std::array<std::int64_t, 2
 
 }  // namespace
 
-bool Job::has_gaps() const { return can_lack_values(statistic, area(), input().dtype, edge); }
+bool Job::has_gaps() const { return can_lack_values(area(), input().dtype); }
 
 shared::Sliding2d Job::for_kernel() const {
   return {axis_for_kernel(y, {input().length, output().length}, {input().step, output().step}),
           axis_for_kernel(x, {input().extent(1), output().extent(1)},
                           {input().stride(1), output().stride(1)}),
-          padding_bits(edge, fill, output().dtype),
+          padding_bits(output().dtype),
           exact_share(statistic),
           edge,
           residual ? 1 : 0};
@@ -182,12 +176,7 @@ Job make_job(const CallersLayouts& given, const clsift_filter2d_options& options
                  as_images(of_dtype("output", output, model.dtype), axes)};
   job.y = request.windows[0];
   job.x = request.windows[1];
-  // No window reaches the edge `valid`, so it needs no rule of its own.
-  if (options.edge != CLSIFT_EDGE_DEFAULT && options.edge != CLSIFT_EDGE_VALID)
-    job.edge = options.edge;
-  job.fill = options.fill;
-  job.statistic = request.statistic;
-  job.residual = options.residual != 0;
+  static_cast<WindowRules&>(job) = request.rules;
   return job;
 }
 

@@ -20,15 +20,11 @@ struct AxisWindow {
 
 // Its rows run down the images, along y. Their last batch dimension is x, along which the input's
 // memory runs, if along either.
-struct Job : JobBase {
+struct Job : JobBase, WindowRules {
   static constexpr Roles kRoles = filter::Job::kRoles;
 
   AxisWindow y{};
   AxisWindow x{};
-  clsift_edge edge = CLSIFT_EDGE_REFLECT;  // `valid` is already resolved.
-  double fill = 0;
-  shared::Statistic statistic{};
-  bool residual = false;
   // For a window of one row or column. Then the layouts are this job's.
   std::optional<filter::Job> line{};
 

@@ -45,7 +45,7 @@ shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_na
 std::vector<cl_ulong> checked_quantiles(const double* quantiles, std::int64_t count,
                                         const clsift_statistic& statistic) {
   if (count < 0 || count > CLSIFT_MAX_QUANTILES)
-    reject_call("there are ", count, " quantiles; one call takes up to ", CLSIFT_MAX_QUANTILES);
+    reject("quantiles", " has ", count, " entries; one call takes up to ", CLSIFT_MAX_QUANTILES);
   if (count > 0 && statistic.kind != CLSIFT_MEDIAN)
     reject("statistic", " and quantiles are both set; choose one");
   std::vector<cl_ulong> proportions;

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from . import _core
 from ._errors import warn
 
 # Of any of the kinds that the package takes; their libraries are optional, and share no type.
@@ -20,8 +21,7 @@ FLOAT64 = np.dtype(np.float64)
 INT64 = np.dtype(np.int64)
 UINT8 = np.dtype(np.uint8)
 UINT32 = np.dtype(np.uint32)
-# Every integer up to this is a float64.
-MOST_EXACT = 2**53
+MOST_EXACT = _core.MAX_EXACT_INTEGER
 
 
 def is_instance(value: object, module: str, name: str) -> bool:
@@ -116,8 +116,9 @@ def check_large_integer(integer: int | None, takes_differences: bool) -> None:
             f"x holds {integer}, an integer past 2^53, but this result rests on differences, which "
             "float64 would lose; subtract an offset first"
         )
-    if float(integer) != integer:
-        warn(
-            "the input holds integers past 2^53 that are rounded, because the work is done in "
-            f"float64: {integer} becomes {float(integer):.0f}"
-        )
+    warn_of_rounding(np.array(integer, np.int64 if integer < 0 else np.uint64))
+
+
+def warn_of_rounding(x: Array) -> None:
+    if doubt := _core.rounding_doubt(x):
+        warn(f"the input {doubt}")

@@ -5,12 +5,11 @@ import os
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from . import _core
 from ._arguments import whole
-from ._devices import Device, DeviceName, device_infos, devices, selector_of
+from ._devices import DeviceName, device_infos, selector_of
 from ._errors import warn
 
 Value = TypeVar("Value")
@@ -73,7 +72,7 @@ class Contexts:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.by_selector: dict[str, Context] = {}
-        self._by_device: dict[int, Context] = {}
+        self._by_device: dict[tuple[int, bool], Context] = {}
         # Each retains a caller's OpenCL context, so only a few are kept.
         self._borrowed: Recent[Context] = Recent(8)
         self.opening = threading.Lock()
@@ -85,22 +84,11 @@ class Contexts:
             if selector not in self.by_selector:
                 device_infos()
                 context = Context(self._settings._replace(device=selector or self._settings.device))
-                device = context.core.device().id
-                self.by_selector[selector] = self._by_device.setdefault(device, context)
+                device = context.core.device()
+                # Only a context whose device nobody named turns to another for float64.
+                key = device.id, not (selector or device.has_float64)
+                self.by_selector[selector] = self._by_device.setdefault(key, context)
             return self.by_selector[selector]
-
-    def with_float64(self, selector: str, refusal: Exception) -> Context | None:
-        """Return the best context that has it, if a device that nobody named has refused it."""
-        is_named = selector or self._settings.device or os.environ.get("CLSIFT_DEVICE")
-        if is_named or "needs float64" not in str(refusal):
-            return None
-        able = [device for device in self._all_devices if device.has_float64 and not device.problem]
-        best = max(able, key=lambda one: (one.kind == "gpu", one.compute_units), default=None)
-        return None if best is None else self.on_device(str(best.index))
-
-    @cached_property
-    def _all_devices(self) -> list[Device]:
-        return devices()
 
     def on_queue(self, key: Hashable, make_queue: Callable[[], Any]) -> Context:
         """Return the context that works in a PyOpenCL queue's OpenCL context."""

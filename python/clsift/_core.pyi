@@ -42,6 +42,7 @@ class Context:
 class Report:
     variant: str
     kernel: str
+    device: str
     pieces: int
     device_bytes: int
     hits: int
@@ -70,8 +71,8 @@ class Job:
 class Route:
     def run(
         self, context: Context, x: NDArray[Any], result: NDArray[Any], /
-    ) -> tuple[int, bool] | None:
-        """Return the context's number of warnings, and whether a watched result has many NaNs.
+    ) -> tuple[int, float] | None:
+        """Return the context's number of warnings, and the share of a watched result lost to NaNs.
 
         Return None, and do nothing, if an array is not dense and aligned.
         """
@@ -137,3 +138,13 @@ def can_import(device: DeviceInfo, /) -> bool: ...
 def import_buffer(context: Context, descriptor: int, size: int, /) -> ImportedBuffer: ...
 def cuda_bytes(address: int, size: int, device: int, /) -> object:
     """A uint8 array on a CUDA device, for `from_dlpack`. It doesn't own its memory."""
+
+MAX_WINDOW_SIDE: int
+MAX_EXACT_INTEGER: int
+
+def default_before(window: int, trailing: bool, /) -> int: ...
+def axis_doubt(window: Sequence[int], shape: Sequence[int], /) -> str: ...
+def span_doubt(span: str, samples: int, most: int, min_count: int, /) -> str: ...
+def noise_doubt(rows: Sequence[int], is_by_window: bool, /) -> str: ...
+def rounding_doubt(x: Any, /) -> str: ...
+def share_lost_to_nans(x: Any, result: Any, ranges: Any, min_count: int, /) -> float: ...

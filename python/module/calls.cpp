@@ -18,7 +18,6 @@ namespace {
 
 template <class T>
 using ByRole = std::map<std::string, T>;
-using HostInput = nb::ndarray<nb::ro, nb::device::cpu>;
 using HostOutput = nb::ndarray<nb::device::cpu>;
 // NumPy's kind and size of an element, the shape, and the strides in elements.
 using Description =
@@ -88,6 +87,8 @@ std::vector<Address> events_of(const Event& launch) {
 
 }  // namespace
 
+ConstView input_view(const HostInput& array) { return view_of(array); }
+
 DType dtype_for(char kind, std::size_t bytes) {
   static constexpr std::pair<char, DType> kTypes[] = {
       {'f', DType::float32}, {'f', DType::float64}, {'i', DType::int8},  {'i', DType::int16},
@@ -103,6 +104,7 @@ void bind_calls(nb::module_& module) {
   nb::class_<Report>(module, "Report")
       .def_ro("variant", &Report::variant)
       .def_ro("kernel", &Report::kernel)
+      .def_ro("device", &Report::device)
       .def_ro("pieces", &Report::pieces)
       .def_ro("device_bytes", &Report::device_bytes)
       .def_ro("hits", &Report::hits);

@@ -9,6 +9,7 @@ NB_MODULE(_core, module) {
   bind_calls(module);
   bind_jobs(module);
   bind_times(module);
+  bind_policy(module);
   bind_route(module);
   bind_shared_memory(module);
 }

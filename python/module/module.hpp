@@ -3,8 +3,10 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
 
 #include <chrono>
+#include <clsift/array.hpp>
 #include <cstdint>
 #include <thread>
 
@@ -41,6 +43,10 @@ class ReleasedGil {
 
 using WithoutGil = nb::call_guard<ReleasedGil>;
 
+using HostInput = nb::ndarray<nb::ro, nb::device::cpu>;
+ConstView input_view(const HostInput& array);
+
+void bind_policy(nb::module_& module);
 void bind_errors(nb::module_& module);
 void bind_contexts(nb::module_& module);
 void bind_calls(nb::module_& module);

@@ -4,6 +4,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 
+#include <clsift/doubts.hpp>
 #include <cmath>
 #include <utility>
 
@@ -36,21 +37,6 @@ class DenseBuffer {
             Layout(dtype, std::vector<std::int64_t>(buffer_.shape, buffer_.shape + buffer_.ndim))};
   }
 
-  // By a sample of its floats, at places that follow no period.
-  [[nodiscard]] bool may_be_mostly_nan() const {
-    constexpr int kSamples = 64;
-    constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15;
-    const auto count = static_cast<double>(buffer_.len) / static_cast<double>(buffer_.itemsize);
-    int nans = 0;
-    for (std::uint64_t i = 0; i < kSamples && count > 0; ++i) {
-      const auto at =
-          static_cast<std::size_t>(static_cast<double>(i * kGoldenStep >> 32) * 0x1p-32 * count);
-      nans += buffer_.itemsize == sizeof(float) ? std::isnan(static_cast<float*>(buffer_.buf)[at])
-                                                : std::isnan(static_cast<double*>(buffer_.buf)[at]);
-    }
-    return nans >= kSamples / 8;
-  }
-
  private:
   Py_buffer buffer_{};
 };
@@ -62,17 +48,20 @@ struct Route {
   std::string role;
   bool watches_nan;
 
-  [[nodiscard]] std::optional<std::pair<std::size_t, bool>> run(const Context& context,
-                                                                nb::handle x, nb::handle to) const {
+  [[nodiscard]] std::optional<std::pair<std::size_t, double>> run(const Context& context,
+                                                                  nb::handle x,
+                                                                  nb::handle to) const {
     const DenseBuffer source(x, 0);
     const DenseBuffer target(to, PyBUF_WRITABLE);
     if (!source.is_usable() || !target.is_usable()) return std::nullopt;
+    const View read = source.view(input), written = target.view(result);
     Arrays<View> views;
-    views.by_role.emplace("input", source.view(input));
-    views.by_role.emplace(role, target.view(result));
+    views.by_role.emplace("input", read);
+    views.by_role.emplace(role, written);
     const ReleasedGil released;
     job.run(context, views);
-    return std::pair(context.warnings().size(), watches_nan && target.may_be_mostly_nan());
+    return std::pair(context.warnings().size(),
+                     watches_nan ? share_lost_to_nans(read, written) : 0);
   }
 };
 

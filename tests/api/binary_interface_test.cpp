@@ -74,9 +74,9 @@ TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
 
   TEST_CASE("clsift_report keeps its layout") {
     using Struct = clsift_report;
-    check_struct<Struct>(48,
-                         {FIELD(struct_size, 0, 8), FIELD(variant, 8, 8), FIELD(pieces, 16, 8),
-                          FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8), FIELD(kernel, 40, 8)});
+    check_struct<Struct>(56, {FIELD(struct_size, 0, 8), FIELD(variant, 8, 8), FIELD(pieces, 16, 8),
+                              FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8), FIELD(kernel, 40, 8),
+                              FIELD(device, 48, 8)});
   }
 
   TEST_CASE("clsift_launch keeps its layout") {
@@ -210,6 +210,12 @@ TEST_CASE("the enums keep their sizes and values") {
   CHECK(CLSIFT_DRIVER_ERROR == 6);
   CHECK(CLSIFT_CANCELLED == 7);
   CHECK(CLSIFT_INTERNAL_ERROR == 8);
+
+  CHECK(sizeof(clsift_reason) == 4);
+  CHECK(CLSIFT_REASON_OTHER == 0);
+  CHECK(CLSIFT_REASON_NEEDS_FLOAT64 == 1);
+  CHECK(CLSIFT_REASON_LARGE_INTEGER == 2);
+  CHECK(CLSIFT_REASON_UNORDERED_TIMES == 3);
 
   CHECK(sizeof(clsift_dtype) == 4);
   CHECK(CLSIFT_FLOAT32 == 1);

@@ -13,15 +13,11 @@ using namespace clsift::test;
 namespace {
 
 core::shared::Filling filling_for(std::int64_t window, double quantile) {
-  const core::Rows signals = core::Rows::dense(DType::float32, 1, 10'000);
-  const core::filter::SlidingJob job{
-      .input = signals,
-      .output = signals,
-      .window = window,
-      .lead = window / 2,
-      .before = window / 2,
-      .statistic = core::checked_statistic({.kind = CLSIFT_QUANTILE, .fraction = quantile},
-                                           CLSIFT_NAN_OMIT)};
+  core::filter::SlidingJob job;
+  job.input = job.output = core::Rows::dense(DType::float32, 1, 10'000);
+  job.window = window;
+  job.statistic =
+      core::checked_statistic({.kind = CLSIFT_QUANTILE, .fraction = quantile}, CLSIFT_NAN_OMIT);
   return job.filling();
 }
 

@@ -20,14 +20,11 @@ constexpr clsift_statistic kTrimmedMean{.kind = CLSIFT_TRIMMED_MEAN, .fraction =
 std::unique_ptr<core::Launcher> launcher_for(const Target& target, std::int64_t rows,
                                              std::int64_t length, std::int64_t window,
                                              const clsift_statistic& statistic) {
-  const core::Rows signals = core::Rows::dense(DType::float32, rows, length);
-  const core::filter::SlidingJob job{
-      .input = signals,
-      .output = signals,
-      .window = window,
-      .lead = window / 2,
-      .before = window / 2,
-      .statistic = core::checked_statistic(statistic, CLSIFT_NAN_PROPAGATE)};
+  core::filter::SlidingJob job;
+  job.input = job.output = core::Rows::dense(DType::float32, rows, length);
+  job.window = window;
+  job.lead = job.before = window / 2;
+  job.statistic = core::checked_statistic(statistic, CLSIFT_NAN_PROPAGATE);
   const core::Runtime& runtime = runtime_of(target.context);
   return choose(runtime, core::filter::table(), job, "general", core::Use::plan).make(runtime, job);
 }

@@ -89,7 +89,7 @@ TEST_CASE("a wrong call names its flag, and writes nothing") {
   shell.fails(filter + "--shape 64 --report page.pdf", "--report is \"page.pdf\"");
   shell.fails(filter + "--shape 64 --device absent", "absent");
   shell.fails(filter + "--shape 4 --edge valid", "window");
-  shell.fails("kernel-compare filter --shape 64 --median --window 0,9", "--window is \"0\"");
+  shell.fails("kernel-compare filter --shape 64 --median --window 0,9", "--window: window is 0");
   shell.fails("kernel-compare --op shuffle", "--op is \"shuffle\"");
 }
 

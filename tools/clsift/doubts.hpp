@@ -12,8 +12,7 @@ namespace clsift::program {
 void doubt_next_axis(Job& job, int axis, const Layout& result);
 void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& options);
 
-// If NaNs have spread over most of `output`, which is dense, and the user has not said that they
-// may.
+// If NaNs have spread over most of `output`, and the user has not said that they may.
 void doubt_nans(Job& job, const io::Signals& input, const ConstView& output,
                 const FilterOptions& windows = {});
 

@@ -19,16 +19,14 @@ void run_filter(const options::Arguments& arguments) {
       options::read_ranges(arguments, input.array.times.get(), job.read_options(), options);
   if (!input.array.is_table)
     options::require_plain_axis(arguments, input.array.layout, options.window);
-  const Layout layout =
-      job.naming_flags([&] { return filter_output_layout(input.array.layout, options); });
+  const Layout layout = filter_output_layout(input.array.layout, options);
   const View output = job.destination().allocate(layout.dtype(), layout.shape());
   job.compute(
       [&](const Context& context) { return filter(context, input.array.view(), output, options); });
   doubt_nans(job, input, output, options);
   doubt_next_axis(job, input.axis + (options.quantiles.empty() ? 0 : 1), layout);
   commit_by_sample(job.destination(), input, output,
-                   options.edge == Edge::valid ? options::samples_before(options) : 0,
-                   options.quantiles);
+                   options.edge == Edge::valid ? options.samples_before() : 0, options.quantiles);
 }
 
 }  // namespace clsift::program

@@ -14,8 +14,8 @@ std::vector<std::string> names_left(const std::vector<std::string>& names, std::
                                     const Filter2dOptions& options) {
   if (std::ssize(names) <= columns) return names;
   const int side = options.axes[1] % 2 != 0 ? 1 : 0;
-  const auto first =
-      names.begin() + (options.before ? options.before->at(side) : options.window.at(side) / 2);
+  const auto first = names.begin() + (options.before ? options.before->at(side)
+                                                     : default_before(options.window.at(side)));
   return {first, first + columns};
 }
 
@@ -26,8 +26,7 @@ void run_filter2d(const options::Arguments& arguments) {
   Job job(arguments);
   const io::Signals input = job.read_input_for_working_type(options.residual);
   options::require_plain_axes(arguments, input.array.layout, options.window);
-  const Layout layout =
-      job.naming_flags([&] { return filter2d_output_layout(input.array.layout, options); });
+  const Layout layout = filter2d_output_layout(input.array.layout, options);
   const View output = job.destination().allocate(layout.dtype(), layout.shape());
   job.compute([&](const Context& context) {
     return filter2d(context, input.array.view(), output, options);

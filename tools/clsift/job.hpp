@@ -26,23 +26,11 @@ class Job {
   io::Destination& destination() { return destination_; }
 
   // Opens the device, and makes the library call with progress, warnings and --verbose.
-  Report compute(const std::function<Report(const Context&)>& call);
-
-  // Makes a library call. The library's errors name its own options, such as max_memory; this adds
-  // the flags that they came from.
-  template <class Call>
-  auto naming_flags(Call call) const {
-    try {
-      return call();
-    } catch (const Error& error) {
-      throw with_flags(error);
-    }
-  }
+  void compute(const std::function<Report(const Context&)>& call);
 
   void warn(const std::string& message);
 
  private:
-  [[nodiscard]] Error with_flags(const Error& error) const;
   void say(const std::string& message);
   bool show_progress(Stage stage, double fraction);
   void show_writing(double fraction);

@@ -73,7 +73,7 @@ void run(const std::vector<std::string>& words) {
           "clsift SUBCOMMAND --help lists a sub-command's flags. The file - is standard input.\n"
           "Exit status: 0, 2 for a wrong call or input, 1 for any other failure."};
   if (const auto arguments = options::parse(program, commands, words)) {
-    sub_command(arguments->command).run(*arguments);
+    options::naming_flags(*arguments, [&] { sub_command(arguments->command).run(*arguments); });
   }
 }
 

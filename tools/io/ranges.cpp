@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <clsift/doubts.hpp>
 #include <cmath>
 #include <numeric>
 #include <variant>
@@ -276,12 +277,8 @@ Array ranges_in_time(const Times& times, const std::string& span, TimeWindow win
       },
       line.values);
   if (most > CLSIFT_MAX_WINDOW) refuse_longest(times, ranges.memory.as<std::int64_t>(), most);
-  if (times.size() > 0 && most < std::max<std::int64_t>(min_count, 1)) {
-    warn(fmt::format("no window of --span {} holds more than {} samples, and a result needs {}",
-                     span, most, std::max<std::int64_t>(min_count, 1)));
-  } else if (times.size() > 1 && most == 1) {
-    warn(fmt::format("no window of --span {} holds more than one sample; is it too short?", span));
-  }
+  const std::string doubt = span_doubt("--span " + span, times.size(), most, min_count);
+  if (!doubt.empty()) warn(doubt);
   return ranges;
 }
 

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <clsift/error.hpp>
+#include <clsift/doubts.hpp>
 #include <cstdint>
 
 #include "io/decimal.hpp"
@@ -13,16 +12,6 @@
 namespace clsift::io {
 namespace {
 
-constexpr std::int64_t kMostExact = std::int64_t{1} << 53;
-
-template <class T>
-bool is_rounded(T value) {
-  if (std::cmp_less_equal(value, kMostExact) && std::cmp_greater_equal(value, -kMostExact)) {
-    return false;
-  }
-  return to_integer<T>(static_cast<double>(value)) != value;
-}
-
 // The magnitude of an integer past 2^53. With an exponent, it is how a float64 is printed:
 // 1.2345678901234567e18 claims no last digits.
 std::optional<std::uint64_t> large_integer(std::string_view cell) {
@@ -30,7 +19,8 @@ std::optional<std::uint64_t> large_integer(std::string_view cell) {
   if (cell.size() < kFewestDigits || cell.find('.') < kFewestDigits) return std::nullopt;
   if (cell.find_first_not_of("+-0123456789.") != std::string_view::npos) return std::nullopt;
   const Decimal number = parse_decimal(cell);
-  if (number.is_huge || number.has_fraction || number.whole <= kMostExact) return std::nullopt;
+  if (number.is_huge || number.has_fraction || number.whole <= CLSIFT_MAX_EXACT_INTEGER)
+    return std::nullopt;
   return number.whole;
 }
 
@@ -46,19 +36,6 @@ std::optional<Array> decode_whole_numbers(const Memory& file, const std::string&
     }
   }
   return std::nullopt;
-}
-
-template <class T>
-void warn_of_first_rounded(const Array& input, const std::string& path,
-                           const ReadOptions& options) {
-  const T* begin = input.memory.as<T>();
-  const T* end = begin + input.layout.size();
-  const T* found = std::find_if(begin, end, [](T value) { return is_rounded(value); });
-  if (found == end) return;
-  options.warn(
-      fmt::format("{} holds integers past 2^53 that are rounded, because the work is done in "
-                  "float64: {} becomes {:.0f}",
-                  path, *found, static_cast<double>(*found)));
 }
 
 }  // namespace
@@ -89,9 +66,8 @@ Array read_array_keeping_integers(const std::string& path, const ReadOptions& op
 }
 
 void warn_of_working_type(const Array& input, const std::string& path, const ReadOptions& options) {
-  const DType dtype = input.layout.dtype();
-  if (dtype == DType::int64) warn_of_first_rounded<std::int64_t>(input, path, options);
-  if (dtype == DType::uint64) warn_of_first_rounded<std::uint64_t>(input, path, options);
+  const std::string doubt = rounding_doubt(input.view());
+  if (!doubt.empty()) options.warn(path + " " + doubt);
 }
 
 }  // namespace clsift::io

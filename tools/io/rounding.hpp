@@ -11,8 +11,7 @@ namespace clsift::io {
 // as uint64. Any other table gets a warning for the first integer that is rounded.
 Array read_array_keeping_integers(const std::string& path, const ReadOptions& options);
 
-// For the operations that compute in the working type: warns of the first such element of `input`,
-// which is dense in any order.
+// For the operations that compute in the working type: warns of the first such element.
 void warn_of_working_type(const Array& input, const std::string& path, const ReadOptions& options);
 
 }  // namespace clsift::io

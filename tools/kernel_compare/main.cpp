@@ -49,6 +49,8 @@ int dispatch(const options::Arguments& arguments) {
 int main(int count, char** words) {
   return clsift::options::run_program("kernel-compare: ", count, words, [](const auto& given) {
     const auto arguments = clsift::compare::parse_command_line(given);
-    return arguments ? clsift::compare::dispatch(*arguments) : 0;
+    if (!arguments) return 0;
+    return clsift::options::naming_flags(*arguments,
+                                         [&] { return clsift::compare::dispatch(*arguments); });
   });
 }

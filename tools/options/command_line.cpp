@@ -95,6 +95,15 @@ std::optional<Arguments> parse(const Command& program, const std::vector<Command
 
 void wrong_call(const std::string& message) { throw Error(Status::invalid_argument, message); }
 
+Error with_flag(const Arguments& arguments, const Error& error) {
+  std::string stem = "--" + std::string(error.argument());
+  std::ranges::replace(stem, '_', '-');
+  for (const std::string& flag : {stem, stem + "s", stem + "-file"}) {
+    if (arguments.has(flag)) return {error.status(), flag + ": " + error.what()};
+  }
+  return error;
+}
+
 int exit_status(const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   const bool wrong = error != nullptr && (error->status() == Status::invalid_argument ||

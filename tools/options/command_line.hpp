@@ -1,6 +1,7 @@
 // A program's sub-commands and flags as data, and the words that a user gave for them.
 #pragma once
 
+#include <clsift/error.hpp>
 #include <exception>
 #include <functional>
 #include <map>
@@ -53,6 +54,18 @@ std::optional<Arguments> parse(const Command& program, const std::vector<Command
 
 // Throws clsift::Error with Status::invalid_argument.
 [[noreturn]] void wrong_call(const std::string& message);
+
+// The library's errors name its own options, such as max_memory. This adds the flag that set one.
+Error with_flag(const Arguments& arguments, const Error& error);
+
+template <class Work>
+auto naming_flags(const Arguments& arguments, Work work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw with_flag(arguments, error);
+  }
+}
 
 // 2 for a wrong call or input, 1 for any other failure.
 int exit_status(const std::exception& failure);

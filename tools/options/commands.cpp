@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <initializer_list>
 
@@ -29,7 +31,7 @@ Flags hiding(std::string_view name, Flags flags) {
 std::vector<Command> operation_commands() {
   const Flags input = {{"IN", "", "A .npy file, a text table, or a raw file", true}};
   const Flags window = {
-      {"--window", "W", "The samples in a window, 1 to 1048576"},
+      {"--window", "W", fmt::format("The samples in a window, 1 to {}", CLSIFT_MAX_WINDOW)},
       {"--span", "S", "In place of --window: a span of time; for dates with ms, s, min, h or d"},
       {"--closed", "ENDS", "The ends that a span includes: right (default), left, both or neither"},
   };
@@ -60,7 +62,9 @@ std::vector<Command> operation_commands() {
       {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink, valid, hold"},
   };
   const Flags rectangle = {
-      {"--window", "HxW", "The window's sides along the two axes, each 1 to 255", true},
+      {"--window", "HxW",
+       fmt::format("The window's sides along the two axes, each 1 to {}", CLSIFT_MAX_WINDOW_SIDE),
+       true},
       {"--ranks", "R-R", "The value of rank R, zero-based"},
       {"--axes", "A,B", "The axes of H and of W; default the last two"},
       {"--before", "AxB", "The samples of a window before its output's own; default half"},

@@ -12,45 +12,31 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-// Two whole numbers, each from `lowest` to `highest`.
+// The library holds the limits of the numbers below. It is asked at once, with an input that any
+// window fits, so that nobody waits for a large file to be read before hearing of a slip.
+Layout any_input() { return {DType::float32, {CLSIFT_MAX_WINDOW, CLSIFT_MAX_WINDOW}}; }
+
 std::array<std::int64_t, 2> pair(const Arguments& arguments, std::string_view flag, char separator,
-                                 std::int64_t lowest, std::int64_t highest,
-                                 std::string_view allowed) {
+                                 std::string_view form) {
   const auto parts = split(arguments.text(flag), separator);
-  const auto first = to_number<std::int64_t>(parts.front()).value_or(lowest - 1);
-  const auto second = to_number<std::int64_t>(parts.back()).value_or(lowest - 1);
-  if (parts.size() != 2 || std::min(first, second) < lowest || std::max(first, second) > highest)
-    refuse(arguments, flag, allowed);
-  return {first, second};
+  const auto first = to_number<std::int64_t>(parts.front());
+  const auto second = to_number<std::int64_t>(parts.back());
+  if (parts.size() != 2 || !first || !second) refuse(arguments, flag, form);
+  return {*first, *second};
 }
 
-// A and B of "A-B" or "A:B", with 0 <= A <= B <= `highest`.
-std::array<std::int64_t, 2> bounds(const Arguments& arguments, std::string_view flag,
-                                   char separator, std::int64_t highest) {
-  const std::string allowed =
-      fmt::format("A{}B, whole numbers with 0 <= A <= B{}", separator,
-                  highest == kNoLimit ? "" : fmt::format(" <= {}", highest));
-  const auto ends = pair(arguments, flag, separator, 0, highest, allowed);
-  if (ends[0] > ends[1]) refuse(arguments, flag, allowed);
-  return ends;
-}
-
-// `own` lists the operation's further statistics; `window` bounds --ranks.
-Statistic statistic(const Arguments& arguments, std::string_view own, std::int64_t window = 0) {
+// `own` lists the operation's further statistics.
+Statistic statistic(const Arguments& arguments, std::string_view own) {
   const auto flag = at_most_one(
       arguments, {"--median", "--quantile", "--trim", "--ranks", "--mad", "--quantiles"});
   if (arguments.has("--method") && flag != "--median" && !flag.starts_with("--quantile"))
     wrong_call("--method goes with --median, --quantile or --quantiles");
   if (flag == "--median" || flag == "--quantiles") return Median{};
-  if (flag == "--quantile") return Quantile{fraction(arguments, flag)};
+  if (flag == "--quantile") return Quantile{real(arguments, flag)};
   if (flag == "--mad") return Mad{};
-  if (flag == "--trim") {
-    const double trim = real(arguments, flag);
-    if (trim >= 0 && trim < 0.5) return TrimmedMean{trim};
-    refuse(arguments, flag, "at least 0 and under 0.5");
-  }
+  if (flag == "--trim") return TrimmedMean{real(arguments, flag)};
   if (flag == "--ranks") {
-    const auto [first, last] = bounds(arguments, flag, '-', window - 1);
+    const auto [first, last] = pair(arguments, flag, '-', "A-B, such as 2-4");
     return RankMean{first, last};
   }
   wrong_call(fmt::format("a statistic is required: --median, --quantile, --trim{}", own));
@@ -60,10 +46,9 @@ std::vector<double> quantiles(const Arguments& arguments) {
   std::vector<double> all;
   if (!arguments.has("--quantiles")) return all;
   for (const std::string& part : split(arguments.text("--quantiles"), ',')) {
-    const double quantile = all.emplace_back(to_number<double>(part).value_or(NAN));
-    if (!(quantile >= 0 && quantile <= 1) || all.size() > CLSIFT_MAX_QUANTILES)
-      refuse(arguments, "--quantiles",
-             fmt::format("up to {} numbers from 0 to 1, joined by commas", CLSIFT_MAX_QUANTILES));
+    const std::optional<double> quantile = to_number<double>(part);
+    if (!quantile) refuse(arguments, "--quantiles", "numbers joined by commas");
+    all.push_back(*quantile);
   }
   return all;
 }
@@ -79,7 +64,7 @@ std::int64_t window(const Arguments& arguments) {
   if (flag.empty()) wrong_call("--window is required, or --span for a window in time");
   if (flag == "--window") {
     if (arguments.has("--closed")) wrong_call("--closed goes with --span");
-    return integer(arguments, flag, 1, CLSIFT_MAX_WINDOW);
+    return integer(arguments, flag);
   }
   for (const std::string other : {"--before", "--ranks"}) {
     if (arguments.has(other))
@@ -93,7 +78,7 @@ std::int64_t window(const Arguments& arguments) {
 std::int64_t merge_gap(const Arguments& arguments, bool has_events) {
   if (!arguments.has("--merge-gap")) return 0;
   if (!has_events) wrong_call("--merge-gap goes with --output events");
-  return integer(arguments, "--merge-gap", 0);
+  return integer(arguments, "--merge-gap");
 }
 
 NanRule nan_rule(const Arguments& arguments) {
@@ -116,7 +101,7 @@ void read_window_rules(const Arguments& arguments, Options& options) {
     options.fill = real(arguments, "--fill");
   }
   options.nan = nan_rule(arguments);
-  if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count", 0);
+  if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count");
   options.residual = arguments.has("--residual");
   options.variant = variant(arguments);
 }
@@ -137,18 +122,18 @@ FilterOptions filter_options(const Arguments& arguments) {
   FilterOptions options;
   options.window = window(arguments);
   options.statistic =
-      statistic(arguments,
-                arguments.command == "outliers" ? " or --ranks" : ", --ranks, --quantiles or --mad",
-                options.window);
+      statistic(arguments, arguments.command == "outliers" ? " or --ranks"
+                                                           : ", --ranks, --quantiles or --mad");
   options.quantiles = quantiles(arguments);
   // A span's ranges say where it lies.
   options.trailing =
       at_most_one(arguments, {"--before", "--trailing"}) == "--trailing" && options.window > 0;
-  if (arguments.has("--before")) {
-    options.before = integer(arguments, "--before", 0, options.window - 1);
-  }
+  if (arguments.has("--before")) options.before = integer(arguments, "--before");
   read_window_rules(arguments, options);
   options.ratio = at_most_one(arguments, {"--residual", "--ratio"}) == "--ratio";
+  FilterOptions counted = options;
+  if (arguments.has("--span")) counted.window = CLSIFT_MAX_WINDOW;
+  filter_output_layout(any_input(), counted);
   return options;
 }
 
@@ -161,29 +146,33 @@ Filter2dOptions filter2d_options(const Arguments& arguments) {
   if (arguments.has("--axis"))
     wrong_call("--axis names one axis; filter2d takes two, as --axes A,B");
   Filter2dOptions options;
-  options.window =
-      pair(arguments, "--window", 'x', 1, CLSIFT_MAX_WINDOW,
-           fmt::format("HxW, such as 5x5, with sides of 1 to {}", CLSIFT_MAX_WINDOW_SIDE));
+  options.window = pair(arguments, "--window", 'x', "HxW, such as 5x5");
   if (at_most_one(arguments, {"--median", "--quantile", "--ranks"}).empty())
     wrong_call(fmt::format("a statistic is required: {}", statistics));
-  options.statistic = statistic(arguments, "", options.window[0] * options.window[1]);
+  options.statistic = statistic(arguments, "");
+  if (arguments.has("--before"))
+    options.before = pair(arguments, "--before", 'x', "AxB, such as 2x0");
+  read_window_rules(arguments, options);
+  filter2d_output_layout(any_input(), options);
   if (arguments.has("--axes")) {
-    const auto [first, second] = pair(arguments, "--axes", ',', -CLSIFT_MAX_DIMENSIONS,
-                                      CLSIFT_MAX_DIMENSIONS - 1, "two axes, such as 0,1");
+    const char* const form = "two axes, such as 0,1";
+    const auto [first, second] = pair(arguments, "--axes", ',', form);
+    if (!std::in_range<int>(first) || !std::in_range<int>(second))
+      refuse(arguments, "--axes", form);
     options.axes = {static_cast<int>(first), static_cast<int>(second)};
   }
-  if (arguments.has("--before"))
-    options.before = pair(arguments, "--before", 'x', 0, kNoLimit, "AxB, such as 2x0");
-  read_window_rules(arguments, options);
   return options;
 }
 
 StatsOptions stats_options(const Arguments& arguments) {
-  return {.statistic = statistic(arguments, ", --quantiles or --mad"),
-          .nan = nan_rule(arguments),
-          .variant = variant(arguments),
-          .quantiles = quantiles(arguments),
-          .method = method(arguments)};
+  StatsOptions options{.statistic = statistic(arguments, ", --quantiles or --mad"),
+                       .nan = nan_rule(arguments),
+                       .variant = variant(arguments),
+                       .quantiles = quantiles(arguments),
+                       .method = method(arguments)};
+  filter_output_layout(
+      any_input(), {.window = 1, .statistic = options.statistic, .quantiles = options.quantiles});
+  return options;
 }
 
 OutliersOutput outliers_output(const Arguments& arguments) {
@@ -192,8 +181,6 @@ OutliersOutput outliers_output(const Arguments& arguments) {
 }
 
 OutliersOptions outliers_options(const Arguments& arguments) {
-  const double sigma = real(arguments, "--sigma");
-  if (!std::isfinite(sigma) || sigma < 0) refuse(arguments, "--sigma", "finite, and 0 or more");
   const FilterOptions baseline = filter_options(arguments);
   if (arguments.text_or("--nan", "omit") != "omit")
     refuse(arguments, "--nan", "omit, since a NaN in the baseline could only hide hits");
@@ -204,7 +191,7 @@ OutliersOptions outliers_options(const Arguments& arguments) {
     wrong_call("--noise window needs --median, by the linear method");
   const bool has_events = outliers_output(arguments) == OutliersOutput::events;
   return {.baseline = baseline,
-          .sigma = sigma,
+          .sigma = real(arguments, "--sigma"),
           .side = static_cast<Side>(choice(arguments, "--side", {"above", "below", "both"})),
           .noise = noise,
           .events = has_events,
@@ -238,7 +225,7 @@ MatchOptions match_options(const Arguments& arguments) {
   if (arguments.has("--at-least")) options.at_least = integer(arguments, "--at-least", 1);
   options.output = static_cast<Output>(choice(arguments, "--output", {"any", "count", "first"}));
   if (arguments.has("--range")) {
-    const auto [begin, end] = bounds(arguments, "--range", ':', kNoLimit);
+    const auto [begin, end] = pair(arguments, "--range", ':', "A:B, such as 0:100");
     options.range = RowRange{begin, end};
   }
   options.variant = variant(arguments);

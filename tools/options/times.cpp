@@ -10,7 +10,7 @@ namespace {
 
 // Where the newest sample comes first, those that are earlier in time come after an output's own.
 void look_back_in_time(const io::Times& times, FilterOptions& options) {
-  const std::int64_t earlier = samples_before(options), later = options.window - 1 - earlier;
+  const std::int64_t earlier = options.samples_before(), later = options.window - 1 - earlier;
   if (earlier == later || !io::are_newest_first(times)) return;
   if (options.trailing) options.edge = options.edge.value_or(Edge::shrink);
   options.trailing = false;
@@ -18,10 +18,6 @@ void look_back_in_time(const io::Times& times, FilterOptions& options) {
 }
 
 }  // namespace
-
-std::int64_t samples_before(const FilterOptions& options) {
-  return options.before.value_or(options.trailing ? options.window - 1 : options.window / 2);
-}
 
 void add_time_file(const Arguments& arguments, const std::string& path,
                    const io::ReadOptions& read_options, io::Signals& signals) {

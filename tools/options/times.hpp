@@ -13,9 +13,6 @@ namespace clsift::options {
 void add_time_file(const Arguments& arguments, const std::string& path,
                    const io::ReadOptions& read_options, io::Signals& signals);
 
-// How many samples of its window come before an output's own.
-std::int64_t samples_before(const FilterOptions& options);
-
 // With --span, sets the ranges of `options`; they live as long as what this returns. Otherwise it
 // turns the window round if the newest sample comes first.
 [[nodiscard]] io::Memory read_ranges(const Arguments& arguments, const io::Times* times,

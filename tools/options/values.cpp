@@ -38,6 +38,7 @@ std::int64_t integer(const Arguments& arguments, std::string_view flag, std::int
                      std::int64_t highest) {
   const auto value = to_number<std::int64_t>(arguments.text(flag));
   if (value && *value >= lowest && *value <= highest) return *value;
+  if (lowest == -kNoLimit) refuse(arguments, flag, "a whole number");
   refuse(arguments, flag,
          highest == kNoLimit ? fmt::format("a whole number, {} or more", lowest)
                              : fmt::format("a whole number from {} to {}", lowest, highest));

@@ -37,8 +37,8 @@ std::string_view at_most_one(const Arguments& arguments,
 
 std::vector<std::string> split(std::string_view text, char separator);
 
-std::int64_t integer(const Arguments& arguments, std::string_view flag, std::int64_t lowest,
-                     std::int64_t highest = kNoLimit);
+std::int64_t integer(const Arguments& arguments, std::string_view flag,
+                     std::int64_t lowest = -kNoLimit, std::int64_t highest = kNoLimit);
 
 // Any number, infinities and NaN too.
 double real(const Arguments& arguments, std::string_view flag);

@@ -1,5 +1,6 @@
 #include "runtime/device/discovery.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <mutex>
 #include <tuple>
@@ -105,6 +106,15 @@ Device choose_device(const std::string& selector) {
          best->problem, ". ", cure.empty() ? kInstallADriver : cure);
   }
   return *best;
+}
+
+std::optional<std::size_t> best_with_float64() {
+  const std::vector<Device> devices = list_devices();
+  const auto is_able = [](const Device& one) { return one.has_float64 && one.problem.empty(); };
+  const auto best = std::ranges::max_element(
+      devices, {}, [&](const Device& one) { return std::pair(is_able(one), merit(one)); });
+  if (!is_able(*best)) return std::nullopt;
+  return best - devices.begin();
 }
 
 }  // namespace clsift::core

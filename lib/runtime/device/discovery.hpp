@@ -1,6 +1,7 @@
 // Finds the devices, and chooses one.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,5 +14,8 @@ std::vector<Device> list_devices();
 
 // By number, "cpu", "gpu" or part of a name; empty for the default.
 Device choose_device(const std::string& selector);
+
+// The number of the best usable device that has it.
+std::optional<std::size_t> best_with_float64();
 
 }  // namespace clsift::core

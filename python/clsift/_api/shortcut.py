@@ -17,9 +17,8 @@ from .._arrays import Array, Dtype, is_wide_integer, readable_dtype
 from .._containers import DEFAULT_AXIS
 from .._contexts import log
 from .._devices import Device
-from .._errors import Error
 from .._tasks.detect import Detect
-from .._tasks.doubts import doubt_nans
+from .._tasks.doubts import warn_of_nans
 from .._tasks.filter import Filter
 from .._tasks.running import takes_differences
 from .._tasks.sort import Sort
@@ -51,7 +50,7 @@ class Shortcut:
             input=(x.dtype.kind, x.itemsize),
             result=(dtype.kind, dtype.itemsize),
             role=role,
-            watches_nan=isinstance(task, Filter | Stats) and not task.nan and x.dtype.kind == "f",
+            watches_nan=isinstance(task, Filter | Stats) and not task.nan,
         )
         # Some shapes refuse a window whose axes are not named.
         window = task.window if isinstance(task, Filter) and axis is DEFAULT_AXIS else ()
@@ -71,17 +70,14 @@ class Shortcut:
             result = out
         else:
             return None
-        try:
-            ran = self._route.run(context.core, x, result)
-        except Error:
-            return None  # The long way may find another device.
+        ran = self._route.run(context.core, x, result)
         if ran is None:
             return None
-        warnings, has_many_nans = ran
+        warnings, lost_to_nans = ran
         if warnings != context.warned:
             context.pass_on_warnings()
-        if has_many_nans:
-            doubt_nans(x, result)
+        if lost_to_nans:
+            warn_of_nans(lost_to_nans)
         return result if shape or result is out else result[()]
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from .._arrays import Array, Dtype, Shape, is_masked, readable_dtype
 from .._contexts import contexts, log
-from .._errors import Error
 from .place import Call, Place
 
 
@@ -48,20 +47,13 @@ class HostPlace(Place):
 
     def run(self, call: Call) -> int:
         context = contexts().on_device(self._device)
-        job = call.task.job()
-        try:
-            report = job.run(context.core, call.inputs, call.outputs)
-        except Error as refusal:
-            if (able := contexts().with_float64(self._device, refusal)) is None:
-                raise
-            context = able
-            report = job.run(context.core, call.inputs, call.outputs)
+        report = call.task.job().run(context.core, call.inputs, call.outputs)
         context.pass_on_warnings()
         if log.isEnabledFor(logging.DEBUG):
             log.debug(
                 "%s on %s: variant %s, kernel %s, %d pieces, %d device bytes",
                 type(call.task).__name__.lower(),
-                context.core.device().name,
+                report.device,
                 report.variant,
                 report.kernel,
                 report.pieces,

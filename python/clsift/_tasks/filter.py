@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,9 +22,6 @@ class Ranges:
     def __setstate__(self, state: dict[str, Array]) -> None:
         """A cluster unpickles an array where it lies in the message, at any address."""
         vars(self).update(state, bounds=np.require(state["bounds"], requirements=("C", "A")))
-
-    def share_shorter_than(self, samples: int) -> float:
-        return float(np.mean(self.bounds[:, 1] - self.bounds[:, 0] < samples))
 
 
 class _NegativeZero(float):
@@ -75,7 +71,7 @@ class Filter(NamedTuple):
         return _core.filter_job(self)
 
     def reaches(self) -> list[Reach]:
-        before = self.before or [side - 1 if self.trailing else side // 2 for side in self.window]
+        before = self.before or [_core.default_before(side, self.trailing) for side in self.window]
         return list(map(Reach, self.axes, self.window, before))
 
     def first_samples(self) -> dict[int, int]:
@@ -100,7 +96,12 @@ class Filter(NamedTuple):
         keeps_order = not self.statistic.first_axis()
         if self.ranges is None:
             return run_statistic(self, x, out, keeps_order=keeps_order)
-        blank_share = partial(self.ranges.share_shorter_than, max(self.min_count, 1))
         return run_statistic(
-            self, x, out, keeps_order=keeps_order, is_planned_once=True, blank_share=blank_share
+            self,
+            x,
+            out,
+            keeps_order=keeps_order,
+            is_planned_once=True,
+            ranges=self.ranges.bounds,
+            min_count=self.min_count,
         )

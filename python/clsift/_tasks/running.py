@@ -1,6 +1,5 @@
 """The steps that every statistic takes on an array."""
 
-from collections.abc import Callable
 from typing import Any, Protocol, Self
 
 from .._arguments import NanName
@@ -39,7 +38,8 @@ def run_statistic(
     *,
     keeps_order: bool,
     is_planned_once: bool = False,
-    blank_share: Callable[[], float] | None = None,
+    ranges: Array = None,
+    min_count: int = 1,
 ) -> Array:
     """With `keeps_order`, a new result lies in memory as `x` does."""
     if is_masked(x):
@@ -52,5 +52,5 @@ def run_statistic(
     out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
     place.run(Call(task, {"input": x}, {"output": out}, is_planned_once=is_planned_once))
     if task.nan is None:
-        doubt_nans(x, out, blank_share)
+        doubt_nans(x, out, ranges, min_count)
     return out

@@ -29,13 +29,6 @@ def _require_order(line: Timeline) -> None:
         ) from None
 
 
-def _doubt_span(span: Any, samples: int, most: int, min_count: int) -> None:
-    if samples and most < (needed := max(min_count, 1)):
-        warn(f"no window of {span!r} holds more than {most} samples, and a result needs {needed}")
-    elif samples > 1 and most == 1:
-        warn(f"no window of {span!r} holds more than one sample; is it too short?")
-
-
 def ranges_in_time(
     line: Timeline, span: Any, closed: ClosedName, trailing: bool, min_count: int
 ) -> Array:
@@ -51,5 +44,6 @@ def ranges_in_time(
     except ValueError:
         _require_order(line)
         raise
-    _doubt_span(span, samples, most, min_count)
+    if doubt := _core.span_doubt(repr(span), samples, most, min_count):
+        warn(doubt)
     return ranges

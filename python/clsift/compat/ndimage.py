@@ -23,6 +23,7 @@ from .._api.options import checked_fields
 from .._api.windows import FilterOptions
 from .._arguments import EdgeName
 from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, working_dtype
+from .._core import MAX_WINDOW_SIDE
 from .._tasks.filter import Filter
 from .._tasks.statistic import rank_mean
 from . import _require_exact_values, _require_known_type, _require_window_in_limit
@@ -39,7 +40,6 @@ _Integers: TypeAlias = SupportsIndex | Iterable[SupportsIndex]
 _Modes: TypeAlias = str | Sequence[str]
 _Output: TypeAlias = NDArray[Any] | DTypeLike | None
 
-_LONGEST_SIDE = 255
 _EDGES: dict[str, EdgeName] = {
     "reflect": "reflect",
     "mirror": "mirror",
@@ -208,9 +208,9 @@ def _store(result: NDArray[Any], output: NDArray[Any], *, surely_fits: bool) -> 
 def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter:
     """Not a public function, since SciPy warns of no long window and of no NaN."""
     axes, sizes, befores, edges = zip(*sides, strict=True)
-    if len(sides) > 1 and max(sizes) > _LONGEST_SIDE:
+    if len(sides) > 1 and max(sizes) > MAX_WINDOW_SIDE:
         raise NotImplementedError(
-            f"a window over clsift's limit: {sizes}, where a side has at most {_LONGEST_SIDE}"
+            f"a window over clsift's limit: {sizes}, where a side has at most {MAX_WINDOW_SIDE}"
         )
     fields = checked_fields(FilterOptions, {"edge": edges[0], "fill": fill, "nan": "propagate"})
     return Filter(

@@ -72,8 +72,7 @@ UserSignature filter_signature(const Layout& input, const Layout& output,
   signature.add_input("INPUT* input", 0);
   signature.add_output("OUTPUT* output", 0);
   signature.add_rows(input, options.axis, output.dtype());
-  const std::int64_t before =
-      options.before.value_or(options.trailing ? options.window - 1 : options.window / 2);
+  const std::int64_t before = options.samples_before();
   const Edge edge = edge_of(options);
   std::string& defines = signature.defines;
   defines += fmt::format(" -DWINDOW={} -DBEFORE={} -DFIRST_RANK={} -DLAST_RANK={}", options.window,

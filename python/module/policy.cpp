@@ -1,0 +1,35 @@
+// The library's limits, defaults and doubts, which the package only words and passes on.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <clsift/doubts.hpp>
+
+#include "module.hpp"
+
+namespace clsift::python {
+
+void bind_policy(nb::module_& module) {
+  using Numbers = std::vector<std::int64_t>;
+  module.attr("MAX_WINDOW_SIDE") = CLSIFT_MAX_WINDOW_SIDE;
+  module.attr("MAX_EXACT_INTEGER") = CLSIFT_MAX_EXACT_INTEGER;
+  module.def("default_before", default_before);
+  module.def("span_doubt", span_doubt);
+  module.def("axis_doubt",
+             [](const Numbers& window, const Numbers& shape) { return axis_doubt(window, shape); });
+  module.def("noise_doubt", [](const Numbers& rows, bool is_by_window) {
+    return noise_doubt(rows, is_by_window ? Noise::window : Noise::residual);
+  });
+  module.def("rounding_doubt", [](const HostInput& x) { return rounding_doubt(input_view(x)); });
+  module.def(
+      "share_lost_to_nans",
+      [](const HostInput& x, const HostInput& result, const std::optional<HostInput>& ranges,
+         std::int64_t min_count) {
+        std::optional<ConstView> windows;
+        if (ranges) windows = input_view(*ranges);
+        return share_lost_to_nans(input_view(x), input_view(result), windows, min_count);
+      },
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
+}
+
+}  // namespace clsift::python
