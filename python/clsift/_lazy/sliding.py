@@ -8,7 +8,7 @@ import numpy as np
 from dask.array.overlap import ensure_minimum_chunksize, overlap, trim_internal
 
 from .._arrays import Array
-from .._tasks.filter import Filter, Ranges, Reach
+from .._tasks.filter import AxisWindow, Filter, Ranges
 from .blocks import meta, starts, statistic_dtype
 
 _LEFT_OUT = -1
@@ -34,11 +34,11 @@ def _mapped(task: Filter, x: Array, lengths: dict[int, tuple[int, ...]]) -> Arra
 def slide(task: Filter, x: Array) -> Array:
     shape = task.checked_shape(x.shape)[-x.ndim :]
     cut = [
-        reach
-        for reach in task.reaches()
-        if x.numblocks[reach.axis] > 1 and x.shape[reach.axis] >= reach.window and shape[reach.axis]
+        along
+        for along in task.axis_windows()
+        if x.numblocks[along.axis] > 1 and x.shape[along.axis] >= along.window and shape[along.axis]
     ]
-    joined = x.rechunk(dict.fromkeys(set(task.axes) - {reach.axis for reach in cut}, -1))
+    joined = x.rechunk(dict.fromkeys(set(task.axes) - {along.axis for along in cut}, -1))
     if not cut:
         result = _mapped(task, joined, {axis: (shape[axis],) for axis in task.axes})
     elif task.ranges:
@@ -49,7 +49,7 @@ def slide(task: Filter, x: Array) -> Array:
     return result.rechunk({axis - x.ndim: x.chunks[axis] for axis in kept})
 
 
-def _overlapping(task: Filter, x: Array, cut: list[Reach]) -> Array:
+def _overlapping(task: Filter, x: Array, cut: list[AxisWindow]) -> Array:
     """The outer blocks get no halo at the array's ends, so the library's own edges apply there.
 
     That is right once each block holds a whole window. Only `wrap` needs the other end.
@@ -57,16 +57,16 @@ def _overlapping(task: Filter, x: Array, cut: list[Reach]) -> Array:
     x = x.rechunk({axis: ensure_minimum_chunksize(size, x.chunks[axis]) for axis, size, _ in cut})
     wraps = task.edge == "wrap"
     is_valid = task.edge == "valid"
-    reaches = {reach.axis: (reach.before, reach.after) for reach in cut}
-    depths = {axis: max(both) if wraps else both for axis, both in reaches.items()}
+    halos = {along.axis: (along.before, along.after) for along in cut}
+    depths = {axis: max(both) if wraps else both for axis, both in halos.items()}
     boundary = "periodic" if wraps else "none"
     padded = overlap(x, depths, dict.fromkeys(depths, boundary))
     result = _mapped(task._replace(edge="nearest") if is_valid else task, padded, {})
     own_depths = {axis + result.ndim - x.ndim: depth for axis, depth in depths.items()}
     result = trim_internal(result, own_depths, dict.fromkeys(own_depths, boundary))
-    for reach in task.reaches() if is_valid else ():
+    for along in task.axis_windows() if is_valid else ():
         result = _along(
-            result, reach.axis - x.ndim, reach.before, x.shape[reach.axis] - reach.after
+            result, along.axis - x.ndim, along.before, x.shape[along.axis] - along.after
         )
     return result
 

@@ -38,7 +38,7 @@ def checked_fill(name: str, fill: Any) -> float:
     return _NegativeZero(number) if number == 0 and math.copysign(1, number) < 0 else number
 
 
-class Reach(NamedTuple):
+class AxisWindow(NamedTuple):
     """A window along one axis."""
 
     axis: int
@@ -70,15 +70,15 @@ class Filter(NamedTuple):
     def job(self) -> _core.Job:
         return _core.filter_job(self)
 
-    def reaches(self) -> list[Reach]:
+    def axis_windows(self) -> list[AxisWindow]:
         before = self.before or [_core.default_before(side, self.trailing) for side in self.window]
-        return list(map(Reach, self.axes, self.window, before))
+        return list(map(AxisWindow, self.axes, self.window, before))
 
     def first_samples(self) -> dict[int, int]:
         """Return, for each axis of the window, the sample that the first output belongs to."""
         if self.edge != "valid":
             return dict.fromkeys(self.axes, 0)
-        return {reach.axis: reach.before for reach in self.reaches()}
+        return {along.axis: along.before for along in self.axis_windows()}
 
     def checked_shape(self, shape: Shape) -> Shape:
         """Check the options without starting OpenCL, and return the result's shape."""
