@@ -17,11 +17,10 @@ struct Dimension {
 // The dimensions of more than one element, innermost first.
 std::vector<Dimension> dimensions_of(const Rows& rows) {
   std::vector<Dimension> dimensions;
-  const auto add = [&](std::int64_t size, std::int64_t stride) {
-    if (size > 1) dimensions.push_back({std::abs(stride) * bytes_of(rows.dtype), size});
-  };
-  add(rows.length, rows.step);
-  for (int d = 0; d < rows.batch_dims; ++d) add(rows.shape[d], rows.strides[d]);
+  for (int axis = 0; axis <= rows.batch_dims; ++axis) {
+    if (rows.extent(axis) > 1)
+      dimensions.push_back({std::abs(rows.stride(axis)) * bytes_of(rows.dtype), rows.extent(axis)});
+  }
   std::sort(dimensions.begin(), dimensions.end());
   return dimensions;
 }

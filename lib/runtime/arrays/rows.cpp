@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <vector>
+#include <numeric>
+#include <span>
 
 namespace clsift::core {
 
@@ -19,11 +20,9 @@ std::int64_t Rows::count() const {
 Span Rows::span() const {
   if (size() == 0) return {};
   Span span{0, bytes_of(dtype)};
-  const auto widen = [&](std::int64_t size, std::int64_t stride) {
-    (stride < 0 ? span.begin : span.end) += (size - 1) * stride * bytes_of(dtype);
-  };
-  widen(length, step);
-  for (int d = 0; d < batch_dims; ++d) widen(shape[d], strides[d]);
+  for (int axis = 0; axis <= batch_dims; ++axis)
+    (stride(axis) < 0 ? span.begin : span.end) +=
+        (extent(axis) - 1) * stride(axis) * bytes_of(dtype);
   return span;
 }
 
@@ -34,29 +33,25 @@ bool Rows::interleaved() const {
 
 Rows Rows::packed() const {
   Rows result = *this;
-  struct Dimension {
-    std::int64_t size;
-    std::int64_t* stride;
-  };
-  std::vector<Dimension> inner_first{{length, &result.step}};
-  for (int d = batch_dims - 1; d >= 0; --d) inner_first.push_back({shape[d], &result.strides[d]});
-  std::stable_sort(inner_first.begin(), inner_first.end(), [](const auto& a, const auto& b) {
-    return std::abs(*a.stride) < std::abs(*b.stride);
-  });
-  std::int64_t stride = 1;
-  for (const Dimension& dimension : inner_first) {
-    *dimension.stride = stride;
-    stride *= std::max<std::int64_t>(dimension.size, 1);
+  std::array<int, CLSIFT_MAX_DIMENSIONS> all_axes{};
+  const auto inner_first = std::span(all_axes).first(batch_dims + 1);
+  std::iota(inner_first.begin(), inner_first.end(), 0);
+  std::ranges::sort(inner_first, {},
+                    [&](int axis) { return std::pair(std::abs(stride(axis)), axis); });
+  std::int64_t passed = 1;
+  for (const int axis : inner_first) {
+    (axis == 0 ? result.step : result.strides[batch_dims - axis]) = passed;
+    passed *= std::max<std::int64_t>(extent(axis), 1);
   }
   return result;
 }
 
 Rows Rows::row_by_row() const {
   Rows result{dtype, length, 1, batch_dims, shape};
-  std::int64_t stride = length;
+  std::int64_t passed = length;
   for (int d = batch_dims - 1; d >= 0; --d) {
-    result.strides[d] = stride;
-    stride *= shape[d];
+    result.strides[d] = passed;
+    passed *= shape[d];
   }
   return result;
 }
