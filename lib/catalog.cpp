@@ -12,12 +12,12 @@ template <class Job, class Made>
 OperationInfo describe(const Table<Job, Made>& table) {
   OperationInfo info{table.operation, {}};
   for (const Variant& variant : table.variants) info.variants.push_back({variant});
-  for (const Row<Job, Made>& row : table.rows) {
+  for (const KernelEntry<Job, Made>& entry : table.kernels) {
     const auto named = [&](std::string_view name) {
       return std::ranges::find(info.variants, name, &Variant::name);
     };
-    if (named(row.names.kernel) == info.variants.end())
-      named(row.names.variant)->kernels.push_back(row.names.kernel);
+    if (named(entry.names.kernel) == info.variants.end())
+      named(entry.names.variant)->kernels.push_back(entry.names.kernel);
   }
   return info;
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/tuning/table.hpp"
+#include "runtime/tuning/settings.hpp"
 
 namespace clsift::core {
 

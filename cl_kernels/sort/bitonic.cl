@@ -1,5 +1,5 @@
-// Sorts rows by a bitonic network. On a CPU one work-item sorts 8 rows, in the lanes of vectors; on
-// a GPU one work-group sorts a tile of rows, in registers and local memory.
+// Sorts rows by a bitonic network. On a CPU one work-item sorts 8 or 4 rows, in the lanes of
+// vectors; on a GPU one work-group sorts a tile of rows, in registers and local memory.
 
 #ifdef LANE_WORDS
 #include "clsift/private_sort.h"

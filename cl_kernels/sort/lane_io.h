@@ -5,8 +5,20 @@
 
 #include "sort/vectors.h"
 
+#if LANES == 8
+#define EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
 #define SQUARE_ROW WORDS
 #include "common/transpose.h"
+#else
+#define EACH_LANE(f) f(0), f(1), f(2), f(3)
+INLINE void transpose(WORDS* square) {
+  const WORDS a = square[0], b = square[1], c = square[2], d = square[3];
+  square[0] = (WORDS)(a.s0, b.s0, c.s0, d.s0);
+  square[1] = (WORDS)(a.s1, b.s1, c.s1, d.s1);
+  square[2] = (WORDS)(a.s2, b.s2, c.s2, d.s2);
+  square[3] = (WORDS)(a.s3, b.s3, c.s3, d.s3);
+}
+#endif
 
 // The rows in such an array.
 typedef struct {
@@ -50,7 +62,7 @@ INLINE void load_bundle(WORDS_SPACE WORDS* words, global const void* array, uint
   } else {
     for (size_t i = 0; i < bundles.length; ++i) {
 #define LANE(lane) (WORD) load_element(array, bytes, starts[lane] + i * block.step)
-      words[i] = (WORDS)(LANE(0), LANE(1), LANE(2), LANE(3), LANE(4), LANE(5), LANE(6), LANE(7));
+      words[i] = (WORDS)(EACH_LANE(LANE));
 #undef LANE
     }
   }
@@ -75,7 +87,7 @@ INLINE void load_bundles(WORDS_SPACE WORDS* words, global const void* array, uin
 INLINE WORDS gather(WORDS_SPACE const WORDS* elements, WORDS_SPACE const WORDS* positions) {
 #define LANE(lane) \
   ((WORDS_SPACE const WORD*)(elements + ((WORDS_SPACE const WORD*)positions)[lane]))[lane]
-  return (WORDS)(LANE(0), LANE(1), LANE(2), LANE(3), LANE(4), LANE(5), LANE(6), LANE(7));
+  return (WORDS)(EACH_LANE(LANE));
 #undef LANE
 }
 
@@ -107,13 +119,13 @@ INLINE void store_bundle(Result result, global void* array, uint bytes, Block bl
         const long row = lane_row(bundles, first, lane);
         store_adjacent(
             array, bytes, block.start + row * block.row_stride + position,
-            convert_ulong8(square[lane]) + (ulong)(result.base + row * result.row_increment));
+            TO_LANES_OF(ulong)(square[lane]) + (ulong)(result.base + row * result.row_increment));
       }
     }
   } else {
     for (size_t i = 0; i < bundles.length; ++i) {
       WORD each[LANES];
-      vstore8(result_at(result, bundle_start, i), 0, each);
+      STORE_LANES(result_at(result, bundle_start, i), 0, each);
 #pragma unroll
       for (uint lane = 0; lane < LANES; ++lane) {
         const long row = lane_row(bundles, first, lane);
@@ -127,12 +139,12 @@ INLINE void store_bundle(Result result, global void* array, uint bytes, Block bl
 INLINE void store_bundles(Result result, global void* array, uint bytes, Block block,
                           Bundles bundles) {
   const uint abreast = rows_abreast(block, bundles);
-  const ulong8 bases =
-      (ulong)result.base + (ulong)result.row_increment * (ulong8)(0, 1, 2, 3, 4, 5, 6, 7);
+  const LONGS bases =
+      (ulong)result.base + (ulong)result.row_increment * (LONGS)(EACH_LANE((ulong)));
   for (size_t i = 0; abreast > 0 && i < bundles.length; ++i) {
 #pragma unroll 1
     for (size_t row = 0; row < abreast; row += LANES) {
-      const ulong8 bits = convert_ulong8(result_at(result, row / LANES * bundles.pitch, i));
+      const LONGS bits = TO_LANES_OF(ulong)(result_at(result, row / LANES * bundles.pitch, i));
       store_adjacent(array, bytes, block.start + row + i * block.step,
                      bits + bases + (ulong)(row * result.row_increment));
     }

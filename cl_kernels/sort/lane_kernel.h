@@ -1,6 +1,6 @@
 // The kernel for CPUs, around the sort_lanes of a variant.
 //
-// A work-group is one work-item. It takes `group_rows` neighbouring rows, and sorts each 8 at
+// A work-group is one work-item. It takes `group_rows` neighbouring rows, and sorts each LANES at
 // once, in the lanes of an array of CAPACITY vectors in WORDS_SPACE. It reads rows whole before it
 // writes them, so an output may be its input.
 #ifndef SORT_LANE_KERNEL_H

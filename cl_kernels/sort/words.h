@@ -14,7 +14,7 @@
 // Vectors on a CPU, and scalars on a GPU.
 #ifdef LANE_WORDS
 #define WORDS LANE_WORDS
-#define CODES JOIN(CODE, 8)
+#define CODES JOIN(CODE, LANES)
 #else
 #define WORDS TILE_WORD
 #define CODES CODE

@@ -31,23 +31,6 @@ Kernel row_limits_kernel(const Runtime& runtime, const Job& job) {
       .kernel("row_limits", group);
 }
 
-Kernel search_kernel(const Runtime& runtime, const Job& job, const std::string& file,
-                     const Geometry& geometry) {
-  runtime.device().require_type(job.input().dtype, "detect on this input");
-  Defines defines =
-      value_defines(job.input().dtype, geometry.lanes, job.is_two_sided, geometry.is_flat)
-          .set("ACROSS", geometry.abreast.has_value())
-          .set("TEAMWORK", geometry.teamwork)
-          .set("BURST", geometry.burst)
-          .set("GROUP_SIZE", geometry.group);
-  if (geometry.has_many_whole_rows()) {
-    defines.set("WHOLE_ROWS_OUTPUT", static_cast<int>(job.output))
-        .set("WHOLE_ROWS_CARRY", job.carry);
-    if (geometry.abreast) defines.set("WHOLE_ROWS_FOLD", geometry.abreast->fold);
-  }
-  return Program(runtime, file, defines).kernel("search", geometry.group);
-}
-
 class DetectLauncher : public HitLauncher {
  public:
   DetectLauncher(const Runtime& runtime, const Job& job, const std::string& file,
@@ -56,7 +39,7 @@ class DetectLauncher : public HitLauncher {
         geometry_(geometry),
         shared_limits_(make_limits(job.input().dtype, job.shared)),
         result_(job.output == Output::hits ? shared::Rows{} : job.result().for_kernel()),
-        search_(search_kernel(runtime, job, file, geometry)),
+        search_(search_program(runtime, job, file, geometry).kernel("search", geometry.group)),
         combiner_(runtime, geometry.split.stretches) {
     const bool has_tallies = job.output == Output::hits || geometry.split.stretches > 1;
     row_limits_ = workspace_.add(row_limit_bytes(job));
@@ -121,6 +104,23 @@ class DetectLauncher : public HitLauncher {
 };
 
 }  // namespace
+
+Program search_program(const Runtime& runtime, const Job& job, const std::string& file,
+                       const Geometry& geometry) {
+  runtime.device().require_type(job.input().dtype, "detect on this input");
+  Defines defines =
+      value_defines(job.input().dtype, geometry.lanes, job.is_two_sided, geometry.is_flat)
+          .set("ACROSS", geometry.abreast.has_value())
+          .set("TEAMWORK", geometry.teamwork)
+          .set("BURST", geometry.burst)
+          .set("GROUP_SIZE", geometry.group);
+  if (geometry.has_many_whole_rows()) {
+    defines.set("WHOLE_ROWS_OUTPUT", static_cast<int>(job.output))
+        .set("WHOLE_ROWS_CARRY", job.carry);
+    if (geometry.abreast) defines.set("WHOLE_ROWS_FOLD", geometry.abreast->fold);
+  }
+  return {runtime, file, defines};
+}
 
 std::unique_ptr<HitLauncher> make_launcher(const Runtime& runtime, const Job& job,
                                            const std::string& file, const Geometry& geometry) {

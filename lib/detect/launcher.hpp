@@ -8,6 +8,9 @@
 
 namespace clsift::core::detect {
 
+Program search_program(const Runtime& runtime, const Job& job, const std::string& file,
+                       const Geometry& geometry);
+
 std::unique_ptr<HitLauncher> make_launcher(const Runtime& runtime, const Job& job,
                                            const std::string& file, const Geometry& geometry);
 

@@ -83,7 +83,7 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   }
   RowResults results(job, *arrays[kOutput]);
   Outcome outcome =
-      run_in_pieces(runtime, choice.row->names, arrays, cutting_of(job), [&](Piece& piece) {
+      run_in_pieces(runtime, choice.names(), arrays, cutting_of(job), [&](Piece& piece) {
         if (job.output == Output::hits) {
           hits.serve(piece, piece.layouts[kInput]->size());
         } else if (!results.serve(piece)) {

@@ -4,7 +4,7 @@
 #include "detect/hit_collector.hpp"
 #include "detect/job.hpp"
 #include "pieces/pipeline.hpp"
-#include "runtime/tuning/table.hpp"
+#include "runtime/tuning/choice.hpp"
 
 namespace clsift::core::detect {
 

@@ -1,6 +1,5 @@
-#include "filter/choice.hpp"
 #include "filter/complete_windows.hpp"
-#include "filter/table.hpp"
+#include "filter/costs.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -11,7 +10,7 @@ std::int64_t group_size_for(const Device& device) {
   return device.vector_cpu ? 1 : device.group_size(64);
 }
 
-Program program_for(const Runtime& runtime, const SlidingJob& job) {
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
   return {runtime, "filter/insertion.cl",
           complete_window_defines(job).set("GROUP_SIZE", group_size_for(runtime.device()))};
 }
@@ -21,7 +20,8 @@ class InsertionLauncher : public Launcher {
   InsertionLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
       : job_(job),
         stretch_(settings.at("run")),
-        kernel_(program_for(runtime, job).kernel("insertion", group_size_for(runtime.device()))) {}
+        kernel_(program_for(runtime, job, settings)
+                    .kernel("insertion", group_size_for(runtime.device()))) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     const std::int64_t stretches = ceil_div(job_.output.length, stretch_);
@@ -36,23 +36,23 @@ class InsertionLauncher : public Launcher {
   Kernel kernel_;
 };
 
-bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings&) {
-  return network_repays(runtime, job, program_for(runtime, job));
+Limits limits(const Device&, const SlidingJob& job, const Settings&) {
+  return {windows_up_to(kMaxWindow, job)};
 }
 
-std::string obstacle(const Device&, const SlidingJob& job, const Settings&) {
-  return compiled_obstacle(job, kMaxWindow, kMaxWindow);
+Cost cost(const Device&, const SlidingJob& job, const Settings&) {
+  return {kNever, job.output.size() > 0};
 }
 
 }  // namespace
 
-Row<SlidingJob> insertion_row() {
-  return {{"insertion", "insertion"},
-          Devices::all,
-          make<InsertionLauncher, SlidingJob>,
-          obstacle,
-          nullptr,
-          suits_a_call};
+Entry insertion_entry() {
+  return {.names = {"insertion", "insertion"},
+          .takes = {.statistics = kQuantile | kMeanOfRanks | kMad, .gaps = Gaps::marked},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make<InsertionLauncher, SlidingJob>};
 }
 
 }  // namespace clsift::core::filter

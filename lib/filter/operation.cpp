@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "filter/choice.hpp"
+#include "filter/costs.hpp"
 #include "pieces/large_integers.hpp"
 
 namespace clsift::core::filter {
@@ -57,9 +57,10 @@ Job part_of(const Job& job, const Piece& piece) {
 }  // namespace
 
 Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
-  if (job.options.residual || job.options.is_mad())
+  const Estimator& estimator = estimator_of(job.options.statistic);
+  if (job.options.residual || !estimator.is_level)
     refuse_large_integers(runtime, *arrays[kInput],
-                          job.options.is_mad() ? "the MAD" : "a residual");
+                          estimator.is_level ? "a residual" : estimator.name);
   if (job.ranges) job.ranges->add_to(arrays, kRanges);
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::call);
   return run_in_pieces(runtime, kernels.names(), arrays, cutting_of(job), [&](Piece& piece) {

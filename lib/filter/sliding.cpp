@@ -29,12 +29,10 @@ SlidingJob SlidingJob::without_empty_reach() const {
 
 bool SlidingJob::has_gaps() const { return can_lack_values(window, input.dtype); }
 
-bool SlidingJob::is_plain_mean() const {
-  return statistic.kind != shared::QUANTILE && !is_mad() && ranks().count == window;
-}
+bool SlidingJob::is_plain_mean() const { return need() == kMeanOfRanks && ranks().count == window; }
 
 bool SlidingJob::is_extreme() const {
-  if (statistic.kind == shared::QUANTILE) {
+  if (need() == kQuantile) {
     const auto quantile = std::bit_cast<double>(statistic.proportion);
     return quantile == 0 || quantile == 1;
   }
@@ -43,8 +41,9 @@ bool SlidingJob::is_extreme() const {
          (kept.first == 0 || kept.first == window - 1);
 }
 
-bool SlidingJob::needs_fillers() const { return has_gaps() && statistic.kind == shared::QUANTILE; }
+bool SlidingJob::needs_fillers() const { return has_gaps() && need() == kQuantile; }
 
+// "Why four ranks suffice" in docs/design-filter.md proves that these ranks serve any gaps.
 shared::Filling SlidingJob::filling() const {
   // A multiple of 2^-12, times a count under 2^12, fits the 24 bits of a float.
   constexpr double kExactSteps = 1 << 12;
@@ -55,10 +54,8 @@ shared::Filling SlidingJob::filling() const {
   std::int64_t first = complete.first;
   std::int64_t last = complete.first + complete.count - 1;
   const auto quantile = std::bit_cast<double>(statistic.proportion);
-  const bool is_exact =
-      statistic.kind == shared::QUANTILE && std::fmod(quantile * kExactSteps, 1) == 0;
-  // Any share serves that puts a window of fillers between the same two ranks as the quantile puts
-  // a complete one. Rounding the real rank and L then moves their sum by one at most.
+  const bool is_exact = need() == kQuantile && std::fmod(quantile * kExactSteps, 1) == 0;
+  // This share puts a window of fillers between the same two ranks as a complete one's quantile.
   const double middle = (static_cast<double>(first) + 0.5) /
                         static_cast<double>(std::max<std::int64_t>(window - 1, 1));
   const double share = is_exact ? quantile : std::min(middle, 1.0);

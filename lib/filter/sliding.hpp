@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "runtime/tuning/table.hpp"
+#include "runtime/tuning/choice.hpp"
 #include "runtime/windows.hpp"
 
 namespace clsift::core::shared {
@@ -29,9 +29,13 @@ struct SlidingJob : WindowRules {
   std::optional<Rows> ranges{};
   std::int64_t origin = 0;  // What they call the input's first sample.
 
-  [[nodiscard]] bool is_mad() const { return statistic.kind == shared::MAD; }
+  [[nodiscard]] Need need() const { return estimator_of(statistic).need; }
+  // Whether a window's count alone says which ranks make its result.
+  [[nodiscard]] bool has_fixed_ranks() const { return (need() & (kQuantile | kMeanOfRanks)) != 0; }
   // Whether it is a job for cl_kernels/filter/general/queries.h.
-  [[nodiscard]] bool has_queries() const { return is_mad() || ranges || quantiles.size() > 1; }
+  [[nodiscard]] bool has_queries() const {
+    return !has_fixed_ranks() || ranges || quantiles.size() > 1;
+  }
   [[nodiscard]] std::int64_t planes() const {
     return std::max<std::int64_t>(std::ssize(quantiles), 1);
   }
@@ -49,7 +53,7 @@ struct SlidingJob : WindowRules {
   [[nodiscard]] bool is_extreme() const;
   // Whether it is a quantile with gaps, which a network takes with fillers.
   [[nodiscard]] bool needs_fillers() const;
-  // Without that need, it has the ranks of a complete window.
+  // Without fillers, it has the ranks of a complete window.
   [[nodiscard]] shared::Filling filling() const;
   [[nodiscard]] shared::Sliding for_kernel() const;
   [[nodiscard]] shared::Queries queries() const;

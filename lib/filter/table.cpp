@@ -1,58 +1,32 @@
-#include "filter/table.hpp"
 
-#include "filter/choice.hpp"
+#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
 // Such as "mean-256-across": what is kept, the window rounded up, and which way the signals lie.
 std::string job_class(const SlidingJob& job) {
-  const char* kept = job.is_mad() ? "mad-" : job.ranks().count > 2 ? "mean-" : "rank-";
+  const char* kept = job.need() == kMad ? "mad-" : "other-";
+  if (job.has_fixed_ranks()) kept = job.ranks().count > 2 ? "mean-" : "rank-";
   return concat(kept, ceil_power_of_two(job.window), job.input.interleaved() ? "-across" : "-along",
                 job.output.dtype == DType::float64 ? "-float64" : "", job.ranges ? "-ranges" : "");
 }
 
 Pass choose_pass(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
                  Use use) {
-  Pass pass{choose(runtime, table(), job, requested, use), std::nullopt};
-  const std::string_view variant = pass.first.row->names.variant;
-  const bool takes_gaps = variant == "general" || (variant == "network" && job.needs_fillers());
-  if (job.has_gaps() && !takes_gaps) pass.for_gaps = choose(runtime, table(), job, "general", use);
-  return pass;
+  const Choice<SlidingJob> first = choose(runtime, table(), job, requested, use);
+  return {first, choose_for_gaps(runtime, table(), job, first)};
 }
 
 }  // namespace
 
-std::string queries_obstacle(const SlidingJob& job) {
-  if (job.ranges) return "it takes no ranges, and so no windows in time";
-  if (job.quantiles.size() > 1) return "it takes one quantile at a time";
-  return job.is_mad() ? "it takes no MAD" : "";
-}
-
-std::string compiled_obstacle(const SlidingJob& job, std::int64_t widest, std::int64_t widest_mad) {
-  if (!job.has_queries()) return window_obstacle(job, widest);
-  if (!job.is_mad() || job.ranges) return queries_obstacle(job);
-  return job.window <= widest_mad ? "" : "for a MAD, " + window_obstacle(job, widest_mad);
-}
-
-std::string window_obstacle(const SlidingJob& job, std::int64_t widest) {
-  if (job.window <= widest) return {};
-  return concat("on this device it takes windows of up to ", widest, ", not ", job.window);
-}
-
-std::string scans_obstacle(const SlidingJob& job) {
-  if (job.has_queries()) return queries_obstacle(job);
-  if (job.is_plain_mean() || job.is_extreme()) return {};
-  return "it takes only the minimum, the maximum and the plain mean";
-}
-
-std::string ranks_obstacle(const SlidingJob& job) {
-  if (job.ranges || job.is_mad()) return queries_obstacle(job);
-  if (job.planes() > shared::MOST_SHARED_PLANES)
-    return concat("it takes up to ", int{shared::MOST_SHARED_PLANES}, " quantiles at a time");
-  if (job.statistic.kind == shared::QUANTILE || (job.ranks().count <= 2 && !job.has_gaps()))
-    return {};
-  return "it takes only quantiles, and one or two ranks of complete windows";
+Demands demands_of(const SlidingJob& job) {
+  Demands demands{job.need(), job.has_gaps(), job.ranges.has_value(), job.planes()};
+  if (job.is_extreme()) demands.statistic |= kExtreme;
+  if (job.is_plain_mean()) demands.statistic |= kPlainMean;
+  if (job.need() == kMeanOfRanks && !demands.has_gaps && job.ranks().count <= 2)
+    demands.statistic |= kTwoRanks;
+  return demands;
 }
 
 const Table<SlidingJob>& table() {
@@ -73,11 +47,11 @@ const Table<SlidingJob>& table() {
          {"group_size", {256, 32, 128}},
          // With the widest window, a chunk stays under the kernel's 2^CHUNK_BITS.
          {"chunk_log2", {23, 12, 21, 24}}}}},
-      {insertion_row(), network_lanes_row(), network_tiles_row(), weights_row(), scans_row(),
-       teams_row(), general_lanes_row(), sorted_row(), general_tiles_row(), local_wavelet_row(),
-       global_wavelet_row(), cursors_row()},
+      {insertion_entry(), network_lanes_entry(), network_tiles_entry(), weights_entry(),
+       scans_entry(), teams_entry(), general_lanes_entry(), sorted_entry(), general_tiles_entry(),
+       local_wavelet_entry(), global_wavelet_entry(), cursors_entry()},
       job_class,
-      preferred_kernels};
+      demands_of};
   return table;
 }
 
@@ -91,10 +65,10 @@ Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std:
   for (std::int64_t plane = 0; plane < job.planes(); ++plane)
     alone.passes.push_back(choose_pass(runtime, job.of_planes(plane, 1), requested, use));
   for (const std::int64_t planes : {job.planes(), std::int64_t{shared::MOST_SHARED_PLANES}}) {
+    const SlidingJob together = job.of_planes(0, planes);
     for (const Pass& pass : alone.passes) {
-      const auto& obstacle = pass.first.row->obstacle;
-      if (!obstacle ||
-          obstacle(runtime.device(), job.of_planes(0, planes), pass.first.settings).empty())
+      if (can_meet(pass.first.entry->takes, demands_of(together)) &&
+          pass.first.fits(runtime.device(), together))
         return {std::vector(ceil_div(job.planes(), planes), pass), planes};
     }
   }

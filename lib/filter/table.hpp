@@ -5,32 +5,26 @@
 
 namespace clsift::core::filter {
 
-Row<SlidingJob> insertion_row();
-Row<SlidingJob> network_lanes_row();
-Row<SlidingJob> network_tiles_row();
-Row<SlidingJob> weights_row();
-Row<SlidingJob> scans_row();
-Row<SlidingJob> teams_row();
-Row<SlidingJob> general_lanes_row();
-Row<SlidingJob> sorted_row();
-Row<SlidingJob> general_tiles_row();
-Row<SlidingJob> local_wavelet_row();
-Row<SlidingJob> global_wavelet_row();
-Row<SlidingJob> cursors_row();
+using Entry = KernelEntry<SlidingJob>;
 
-// For Row::obstacle; empty where there is none.
-std::string queries_obstacle(const SlidingJob& job);
-// For a kernel that is compiled for one window and one statistic. A network for a wider MAD would
-// overflow a GPU's registers, and a CPU's instruction cache.
-inline constexpr std::int64_t kWidestMadNetwork = 32;
-std::string compiled_obstacle(const SlidingJob& job, std::int64_t widest, std::int64_t widest_mad);
-std::string window_obstacle(const SlidingJob& job, std::int64_t widest);
-std::string scans_obstacle(const SlidingJob& job);
-// For a kernel whose planes share their sorting.
-std::string ranks_obstacle(const SlidingJob& job);
-std::string general_lanes_obstacle(const SlidingJob& job);
-std::string sorted_obstacle(const Device& device, const SlidingJob& job);
-std::string general_tiles_obstacle(const Device& device, const SlidingJob& job);
+Entry insertion_entry();
+Entry network_lanes_entry();
+Entry network_tiles_entry();
+Entry weights_entry();
+Entry scans_entry();
+Entry teams_entry();
+Entry general_lanes_entry();
+Entry sorted_entry();
+Entry general_tiles_entry();
+Entry local_wavelet_entry();
+Entry global_wavelet_entry();
+Entry cursors_entry();
+
+Demands demands_of(const SlidingJob& job);
+
+inline Limit windows_up_to(std::int64_t widest, const SlidingJob& job) {
+  return {"windows", job.window, widest};
+}
 
 const Table<SlidingJob>& table();
 
@@ -45,7 +39,7 @@ struct Kernels {
   std::vector<Pass> passes;
   std::int64_t planes = 1;  // That a pass makes; the last may make fewer.
 
-  [[nodiscard]] Names names() const { return passes.front().first.row->names; }
+  [[nodiscard]] Names names() const { return passes.front().first.names(); }
 };
 
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,

@@ -34,6 +34,10 @@ shared::BitsetOffsets offsets_for(const Job& job, std::int64_t height, std::int6
   return offsets;
 }
 
+Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
+  return {runtime, "filter2d/bitsets.cl", type_defines(job.input().dtype).set("LANES", 8)};
+}
+
 class BitsetsLauncher : public Launcher {
  public:
   BitsetsLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
@@ -48,9 +52,7 @@ class BitsetsLauncher : public Launcher {
   BitsetsLauncher(const Runtime& runtime, const Job& job, std::int64_t height, std::int64_t width)
       : tiles_(job, height, width),
         offsets_(offsets_for(job, height, width)),
-        kernel_(
-            Program(runtime, "filter2d/bitsets.cl", type_defines(job.input().dtype).set("LANES", 8))
-                .kernel("slide_bitsets", 1)) {
+        kernel_(program_for(runtime, job, {}).kernel("slide_bitsets", 1)) {
     const std::int64_t cores = runtime.device().compute_units;
     const std::int64_t fitting =
         std::max(job.input().bytes() / 2, kHarmlessWorkspace) / offsets_.end;
@@ -65,10 +67,19 @@ class BitsetsLauncher : public Launcher {
   std::int64_t items_ = 1;
 };
 
+// It is written for CPUs, but serves any device that cannot run the sieve.
+Cost cost(const Device& device, const Job& job, const Settings&) {
+  return {seconds_for(device, job.output().size(), device.vector_cpu ? kBitsetsNanoseconds : 1000)};
+}
+
 }  // namespace
 
-Row<Job> bitsets_row() {
-  return {{"general", "general-bitsets"}, Devices::all, make<BitsetsLauncher, Job>};
+Entry bitsets_entry() {
+  return {.names = {"general", "general-bitsets"},
+          .takes = {.statistics = kOneRank},
+          .cost = cost,
+          .program = program_for,
+          .make = make<BitsetsLauncher, Job>};
 }
 
 }  // namespace clsift::core::filter2d

@@ -8,25 +8,36 @@ namespace {
 constexpr std::int64_t kLargestArea = 1024;
 constexpr std::int64_t kTileWidth = 64;
 
-std::unique_ptr<Launcher> make_insertion(const Runtime& runtime, const Job& job, const Settings&) {
-  const Device& device = runtime.device();
-  const std::int64_t group_size = device.vector_cpu ? 1 : device.group_size(kTileWidth);
-  const Program program(runtime, "filter2d/insertion.cl",
-                        type_defines(job.input().dtype)
-                            .set("GROUP_SIZE", group_size)
-                            .set("MOST_VALUES", ceil_power_of_two(job.area())));
-  return group_for_each(Tiles(job, 1, kTileWidth), program.kernel("sort_windows", group_size));
+std::int64_t group_size_for(const Device& device) {
+  return device.vector_cpu ? 1 : device.group_size(kTileWidth);
+}
+
+Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
+  return {runtime, "filter2d/insertion.cl",
+          type_defines(job.input().dtype)
+              .set("GROUP_SIZE", group_size_for(runtime.device()))
+              .set("MOST_VALUES", ceil_power_of_two(job.area()))};
+}
+
+std::unique_ptr<Launcher> make_insertion(const Runtime& runtime, const Job& job,
+                                         const Settings& settings) {
+  return group_for_each(
+      Tiles(job, 1, kTileWidth),
+      program_for(runtime, job, settings).kernel("sort_windows", group_size_for(runtime.device())));
+}
+
+Limits limits(const Device&, const Job& job, const Settings&) {
+  return {areas_up_to(kLargestArea, job)};
 }
 
 }  // namespace
 
-Row<Job> insertion_row() {
-  return {{"insertion", "insertion"},
-          Devices::all,
-          make_insertion,
-          [](const Device&, const Job& job, const Settings&) {
-            return area_obstacle(job, kLargestArea);
-          }};
+Entry insertion_entry() {
+  return {.names = {"insertion", "insertion"},
+          .takes = {.statistics = kOneRank},
+          .limits = limits,
+          .program = program_for,
+          .make = make_insertion};
 }
 
 }  // namespace clsift::core::filter2d

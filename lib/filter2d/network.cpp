@@ -8,12 +8,9 @@
 namespace clsift::core::filter2d {
 namespace {
 
-// What `general` takes for one output, in minima and maxima: on a CPU, of one lane.
-constexpr double kCostOfBitsets = 70;
-constexpr double kCostOfSieve = 700;
-// Roughly what a network saves on one output, in seconds of one compute unit.
-constexpr double kSavedOnBitsets = 25e-9;
-constexpr double kSavedOnSieve = 6e-9;
+// How many minima and maxima take as long as one output of `general`: on a CPU, of whole vectors.
+constexpr double kOperationsOfBitsets = 70;
+constexpr double kOperationsOfSieve = 700;
 
 Family family_for(const Device& device, const Job& job, const Settings& settings) {
   return choose_family(device, job, {settings.at("family_height"), settings.at("family_width")});
@@ -116,39 +113,45 @@ std::unique_ptr<Launcher> make_tiles(const Runtime& runtime, const Job& job,
                         shape.program.kernel("network_in_tiles", shape.group_size), shape.samples);
 }
 
-std::string obstacle(const Device& device, const Job& job, const Settings& settings) {
-  if (std::string refusal = area_obstacle(job, largest_network_area(device)); !refusal.empty())
-    return refusal;
-  if (device.vector_cpu || local_tile(device, job, family_for(device, job, settings)).fits)
-    return {};
-  return "the device's local memory is too small for this window";
+Limits limits(const Device& device, const Job& job, const Settings& settings) {
+  const Limit area = areas_up_to(largest_network_area(device), job);
+  if (device.vector_cpu || area.value > area.most) return {area};
+  return {needs("more local memory for this window",
+                local_tile(device, job, family_for(device, job, settings)).fits)};
 }
 
-bool repays(const Runtime& runtime, const Job& job, const Settings& settings) {
-  const Device& device = runtime.device();
-  const double saved = static_cast<double>(job.output().size()) *
-                       (device.vector_cpu ? kSavedOnBitsets : kSavedOnSieve) /
-                       static_cast<double>(device.compute_units);
-  return (device.vector_cpu ? in_lanes : in_tiles)(runtime, job, settings)
-      .program.repays_compiling(runtime, saved);
+Cost cost(const Device& device, const Job& job, const Settings&) {
+  if (job.area() > largest_network_area(device)) return {};
+  const double operation = device.vector_cpu ? kBitsetsNanoseconds / kOperationsOfBitsets /
+                                                   static_cast<double>(lanes_for(device, job))
+                                             : kSieveNanoseconds / kOperationsOfSieve;
+  return {
+      seconds_for(device, job.output().size(), choose_family(device, job, {0, 0}).cost * operation),
+      true};
+}
+
+Program program_for(const Runtime& runtime, const Job& job, const Settings& settings) {
+  return (runtime.device().vector_cpu ? in_lanes : in_tiles)(runtime, job, settings).program;
 }
 
 }  // namespace
 
-bool network_wins(const Device& device, const Job& job) {
-  if (job.area() > largest_network_area(device)) return false;
-  const double limit = device.vector_cpu
-                           ? kCostOfBitsets * static_cast<double>(lanes_for(device, job))
-                           : kCostOfSieve;
-  return choose_family(device, job, {0, 0}).cost < limit;
+Entry network_lanes_entry() {
+  return {.names = {"network", "network-lanes"},
+          .takes = {Devices::cpus, kOneRank, Gaps::marked},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make_lanes};
 }
 
-Row<Job> network_lanes_row() {
-  return {{"network", "network-lanes"}, Devices::cpus, make_lanes, obstacle, nullptr, repays};
-}
-
-Row<Job> network_tiles_row() {
-  return {{"network", "network-tiles"}, Devices::gpus, make_tiles, obstacle, nullptr, repays};
+Entry network_tiles_entry() {
+  return {.names = {"network", "network-tiles"},
+          .takes = {Devices::gpus, kOneRank, Gaps::marked},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make_tiles};
 }
 
 }  // namespace clsift::core::filter2d

@@ -17,8 +17,8 @@ constexpr std::int64_t kNarrowestEfficientPiece = 2048;
 // The variants have the same names in both operations, but their kernels don't.
 filter::Job line_of(const Job& job) {
   filter::Job line = *job.line;
-  for (const Row<Job>& row : table().rows) {
-    if (line.variant == row.names.kernel) line.variant = row.names.variant;
+  for (const Entry& entry : table().kernels) {
+    if (line.variant == entry.names.kernel) line.variant = entry.names.variant;
   }
   return line;
 }
@@ -75,14 +75,14 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   if (job.residual) refuse_large_integers(runtime, *arrays[kInput], "a residual");
   const Kernels kernels = choose_kernels(runtime, job, Use::call);
   return run_in_pieces(
-      runtime, kernels.first.row->names, arrays, cutting_of(runtime, kernels, job),
+      runtime, kernels.first.names(), arrays, cutting_of(runtime, kernels, job),
       [&](Piece& piece) { piece.launcher = kernels.make(runtime, part_of(job, piece)); });
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
   if (job.line) return filter::plan(runtime, line_of(job));
   const Kernels kernels = choose_kernels(runtime, job, Use::plan);
-  return {runtime, job.layouts, kernels.make(runtime, job), kernels.first.row->names,
+  return {runtime, job.layouts, kernels.make(runtime, job), kernels.first.names(),
           table().job_class(job)};
 }
 

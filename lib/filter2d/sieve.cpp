@@ -35,26 +35,41 @@ std::optional<Shape> shape_for(const Device& device, const Job& job, const Setti
   return std::nullopt;
 }
 
+Program program_for(const Runtime& runtime, const Job& job, const Settings& settings) {
+  const Shape shape = *shape_for(runtime.device(), job, settings);
+  return {runtime, "filter2d/sieve.cl",
+          type_defines(job.input().dtype)
+              .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
+              .set("GROUP_SIZE", shape.group_size)
+              .set("ITEM_LOG2", log2_of(shape.capacity / shape.group_size))
+              .set("TILE_LOG2", log2_of(shape.capacity))};
+}
+
 std::unique_ptr<Launcher> make_sieve(const Runtime& runtime, const Job& job,
                                      const Settings& settings) {
   const Shape shape = *shape_for(runtime.device(), job, settings);
-  const Program program(runtime, "filter2d/sieve.cl",
-                        type_defines(job.input().dtype)
-                            .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
-                            .set("GROUP_SIZE", shape.group_size)
-                            .set("ITEM_LOG2", log2_of(shape.capacity / shape.group_size))
-                            .set("TILE_LOG2", log2_of(shape.capacity)));
   return group_for_each(Tiles(job, shape.side, shape.side),
-                        program.kernel("sieve_tile", shape.group_size));
+                        program_for(runtime, job, settings).kernel("sieve_tile", shape.group_size));
 }
 
-std::string obstacle(const Device& device, const Job& job, const Settings& settings) {
-  if (shape_for(device, job, settings)) return {};
-  return concat("the device cannot run ", kSmallGroup, " work-items with their local memory");
+Limits limits(const Device& device, const Job& job, const Settings& settings) {
+  return {
+      needs("64 work-items with their local memory", shape_for(device, job, settings).has_value())};
+}
+
+Cost cost(const Device& device, const Job& job, const Settings&) {
+  return {seconds_for(device, job.output().size(), kSieveNanoseconds)};
 }
 
 }  // namespace
 
-Row<Job> sieve_row() { return {{"general", "general-sieve"}, Devices::gpus, make_sieve, obstacle}; }
+Entry sieve_entry() {
+  return {.names = {"general", "general-sieve"},
+          .takes = {Devices::gpus, kOneRank},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make_sieve};
+}
 
 }  // namespace clsift::core::filter2d

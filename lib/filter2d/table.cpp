@@ -12,17 +12,13 @@ std::string job_class(const Job& job) {
                 job.output().dtype == DType::float64 ? "-float64" : "");
 }
 
-std::vector<std::string_view> preferred_kernels(const Device& device, const Job& job) {
-  if (network_wins(device, job)) return {"network", "general"};
-  return {"general"};
+Demands demands_of(const Job& job) {
+  const Need need = estimator_of(job.statistic).need;
+  const bool is_rank = need == kMeanOfRanks && job.ranks().count == 1;
+  return {need | (is_rank ? kTwoRanks : 0), job.has_gaps()};
 }
 
 }  // namespace
-
-std::string area_obstacle(const Job& job, std::int64_t largest) {
-  if (job.area() <= largest) return {};
-  return concat("on this device it takes windows of up to ", largest, " values, not ", job.area());
-}
 
 const Table<Job>& table() {
   static const Table<Job> table{
@@ -31,9 +27,10 @@ const Table<Job>& table() {
       {{"insertion"},
        {"network", {{"family_height", {0, 1, 2, 4, 8}}, {"family_width", {0, 1, 2, 4, 8, 16}}}},
        {"general", {{"tile", {0, 32, 64, 128}}}}},
-      {insertion_row(), network_lanes_row(), network_tiles_row(), sieve_row(), bitsets_row()},
+      {insertion_entry(), network_lanes_entry(), network_tiles_entry(), sieve_entry(),
+       bitsets_entry()},
       job_class,
-      preferred_kernels};
+      demands_of};
   return table;
 }
 
@@ -47,10 +44,8 @@ std::unique_ptr<Launcher> Kernels::make(const Runtime& runtime, const Job& job) 
 Kernels choose_kernels(const Runtime& runtime, const Job& job, Use use) {
   runtime.device().require_type(job.output().dtype,
                                 concat("filter2d on ", name_of(job.input().dtype)));
-  Kernels kernels{choose(runtime, table(), job, job.variant, use), std::nullopt};
-  if (job.has_gaps() && std::string_view(kernels.first.row->names.variant) == "network")
-    kernels.for_gaps = choose(runtime, table(), job, "general", use);
-  return kernels;
+  const Choice<Job> first = choose(runtime, table(), job, job.variant, use);
+  return {first, choose_for_gaps(runtime, table(), job, first)};
 }
 
 }  // namespace clsift::core::filter2d

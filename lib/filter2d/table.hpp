@@ -5,17 +5,24 @@
 
 namespace clsift::core::filter2d {
 
-Row<Job> insertion_row();
-Row<Job> network_lanes_row();
-Row<Job> network_tiles_row();
-Row<Job> sieve_row();
-Row<Job> bitsets_row();
+using Entry = KernelEntry<Job>;
 
-// For Row::obstacle; empty where there is none.
-std::string area_obstacle(const Job& job, std::int64_t largest);
+Entry insertion_entry();
+Entry network_lanes_entry();
+Entry network_tiles_entry();
+Entry sieve_entry();
+Entry bitsets_entry();
 
-// Whether a network that suits the device is faster than `general`.
-bool network_wins(const Device& device, const Job& job);
+// Quantiles, and single ranks.
+inline constexpr unsigned kOneRank = kQuantile | kTwoRanks;
+
+// What `general` takes for one output, in nanoseconds of one compute unit.
+inline constexpr double kBitsetsNanoseconds = 30;
+inline constexpr double kSieveNanoseconds = 8.6;
+
+inline Limit areas_up_to(std::int64_t largest, const Job& job) {
+  return {"windows", job.area(), largest, 0, " values"};
+}
 
 const Table<Job>& table();
 

@@ -84,7 +84,7 @@ Outcome call(const Runtime& runtime, Job job, HostArrays arrays) {
                  },
                  {reserved, fraction_at(part.begin), fraction_at(part.end)});
   }
-  return pipeline.finish(choice.row->names);
+  return pipeline.finish(choice.names());
 }
 
 }  // namespace clsift::core::match

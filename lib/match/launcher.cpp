@@ -58,27 +58,6 @@ Shape shape_of(const Device& device, const Job& job, const Method& method,
   return shape;
 }
 
-Kernel search_kernel(const Runtime& runtime, const Job& job, const Method& method,
-                     const Shape& shape) {
-  const bool by_columns = method.encoding == Encoding::columns;
-  const int64_t row_values = by_columns ? std::max<int64_t>(job.rows().length, 1) : 1;
-  return Program(
-             runtime, method.file,
-             Defines()
-                 .set("TERMS", shape.terms)
-                 .set("ROW_VALUES", row_values)
-                 .set("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
-                 .set("ROWS_PER_WORD", rows_per_word(method.encoding))
-                 .set("LANES", shape.lanes)
-                 .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
-                 .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
-                 .set("VECTOR_CPU", runtime.device().vector_cpu)
-                 .set("TEAMWORK", shape.team > 1)
-                 .set("TEAM", shape.team)
-                 .set("GROUP_SIZE", shape.group))
-      .kernel("search", shape.group);
-}
-
 Kernel prepare_kernel(const Runtime& runtime) {
   const int64_t group = runtime.device().group_size(128);
   return Program(runtime, "match/prepare.cl", Defines().set("GROUP_SIZE", group))
@@ -96,7 +75,7 @@ class MatchLauncher : public BatchLauncher {
         ranges_(job.ranges() ? job.ranges()->for_kernel() : shared::Rows{}),
         result_(job.result().for_kernel()),
         prepare_(prepare_kernel(runtime)),
-        search_(search_kernel(runtime, job, method, shape_)),
+        search_(search_program(runtime, job, method, settings).kernel("search", shape_.group)),
         combiner_(runtime, ceil_div(job.row_count(), stretch_rows_)) {
     const int64_t queries = job.queries().count();
     const int64_t stretches =
@@ -161,6 +140,26 @@ class MatchLauncher : public BatchLauncher {
 };
 
 }  // namespace
+
+Program search_program(const Runtime& runtime, const Job& job, const Method& method,
+                       const Settings& settings) {
+  const Shape shape = shape_of(runtime.device(), job, method, settings);
+  const bool by_columns = method.encoding == Encoding::columns;
+  const int64_t row_values = by_columns ? std::max<int64_t>(job.rows().length, 1) : 1;
+  return {runtime, method.file,
+          Defines()
+              .set("TERMS", shape.terms)
+              .set("ROW_VALUES", row_values)
+              .set("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
+              .set("ROWS_PER_WORD", rows_per_word(method.encoding))
+              .set("LANES", shape.lanes)
+              .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
+              .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
+              .set("VECTOR_CPU", runtime.device().vector_cpu)
+              .set("TEAMWORK", shape.team > 1)
+              .set("TEAM", shape.team)
+              .set("GROUP_SIZE", shape.group)};
+}
 
 std::vector<Parameter> parameters() {
   return {{"lanes", {8, 16, 4, 1}},

@@ -6,7 +6,7 @@
 
 #include "match/index.hpp"
 #include "match/job.hpp"
-#include "runtime/tuning/table.hpp"
+#include "runtime/tuning/choice.hpp"
 
 namespace clsift::core::match {
 
@@ -24,6 +24,9 @@ class BatchLauncher : public Launcher {
   virtual void enqueue_batch(Chain& chain, const Buffers& buffers, DeviceMem workspace,
                              std::int64_t queries) const = 0;
 };
+
+Program search_program(const Runtime& runtime, const Job& job, const Method& method,
+                       const Settings& settings);
 
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Job& job,
                                         const Method& method, const Settings& settings);

@@ -36,8 +36,7 @@ Plan plan(const Runtime& runtime, Job job, DeviceMem row_data) {
   job.is_plan = true;
   const Choice<Job> choice = choose_by_rows(runtime, job, searched);
   job.index = build_index(runtime, encoding_of(choice), searched, job.distinct);
-  return {runtime, job.layouts, choice.make(runtime, job), choice.row->names,
-          table().job_class(job)};
+  return {runtime, job.layouts, choice.make(runtime, job), choice.names(), table().job_class(job)};
 }
 
 }  // namespace clsift::core::match

@@ -8,51 +8,58 @@
 namespace clsift::core::match {
 namespace {
 
-struct Entry {
-  const char* name;
-  Method method;
-};
-
-constexpr std::array kEntries{
-    Entry{"branch", {"match/branch.cl", Encoding::columns, false}},
-    Entry{"boolean", {"match/boolean.cl", Encoding::columns, true}},
-    Entry{"bitmask", {"match/bitmask.cl", Encoding::row_sets, true}},
-    Entry{"bitsliced", {"match/bitsliced.cl", Encoding::value_sets, true}},
-};
-
 // An index of bitsets this large, or this many times the rows, is one that auto accepts.
 constexpr std::int64_t kModestIndexBytes = std::int64_t{256} << 20;
 constexpr std::int64_t kModestIndexGrowth = 8;
 // A plan's index serves many launches, so it may be larger, on a device with memory to spare.
 constexpr std::int64_t kPlannedIndexBytes = std::int64_t{1} << 30;
-// Rough costs on the host, in nanoseconds, of numbering one value and of making one byte of index.
-constexpr double kNumberingCost = 3;
-constexpr double kIndexByteCost = 0.5;
+// Rough costs on the host, in seconds, of numbering one value and of making one byte of index.
+constexpr double kSecondsToNumber = 3e-9;
+constexpr double kSecondsForAnIndexByte = 0.5e-9;
+// What a search in bitsets takes of the time of comparing all values.
+constexpr double kShareOfBitsets = 1.0 / 128;
 
 std::int64_t bytes_of_index(Encoding encoding, const Job& job) {
   return index_bytes(encoding, job.row_count(), job.rows().length, job.distinct);
 }
 
-// Whether a call on host memory would save more than it takes to make `bytes` of bitsets.
-bool repays_bitsets(const Device& device, const Job& job, std::int64_t bytes) {
-  const auto comparisons_per_ns =
-      static_cast<double>(device.compute_units * (device.vector_cpu ? 16 : 64));
-  const auto values = static_cast<double>(job.row_count() * job.rows().length);
-  return values * static_cast<double>(job.queries().size()) / comparisons_per_ns >
-         values * kNumberingCost + static_cast<double>(bytes) * kIndexByteCost;
+double values_in_rows(const Job& job) {
+  return static_cast<double>(job.row_count() * job.rows().length);
 }
 
-std::vector<std::string_view> preferred(const Device& device, const Job& job) {
+// For comparing each value of the rows with each of the queries.
+double seconds_to_compare(const Device& device, const Job& job) {
+  const double comparisons = values_in_rows(job) * static_cast<double>(job.queries().size());
+  return seconds_for(device, 1, std::max(comparisons, 1.0) / (device.vector_cpu ? 16 : 64));
+}
+
+Cost boolean_cost(const Device& device, const Job& job, const Settings&) {
+  return {seconds_to_compare(device, job) * (1 + kShareOfBitsets)};
+}
+
+Cost bitsliced_cost(const Device& device, const Job& job, const Settings&) {
   const std::int64_t bytes = bytes_of_index(Encoding::value_sets, job);
   const std::int64_t spare = job.is_plan ? std::min(kPlannedIndexBytes, device.memory / 8) : 0;
-  const bool is_modest =
-      bytes <= std::max({kModestIndexBytes, spare,
-                         kModestIndexGrowth * bytes_of_index(Encoding::columns, job)});
-  if (is_modest && (job.is_plan || repays_bitsets(device, job, bytes))) {
-    return {"bitsliced", "boolean"};
-  }
-  return {"boolean"};
+  if (bytes > std::max({kModestIndexBytes, spare,
+                        kModestIndexGrowth * bytes_of_index(Encoding::columns, job)}))
+    return {};
+  const double indexing = std::max(values_in_rows(job), 1.0) * kSecondsToNumber +
+                          static_cast<double>(bytes) * kSecondsForAnIndexByte;
+  return {seconds_to_compare(device, job) * kShareOfBitsets + (job.is_plan ? 0 : indexing)};
 }
+
+struct Search {
+  const char* name;
+  Method method;
+  Cost (*cost)(const Device&, const Job&, const Settings&) = nullptr;
+};
+
+constexpr std::array kSearches{
+    Search{"branch", {"match/branch.cl", Encoding::columns, false}},
+    Search{"boolean", {"match/boolean.cl", Encoding::columns, true}, boolean_cost},
+    Search{"bitmask", {"match/bitmask.cl", Encoding::row_sets, true}},
+    Search{"bitsliced", {"match/bitsliced.cl", Encoding::value_sets, true}, bitsliced_cost},
+};
 
 std::string job_class(const Job& job) {
   const bool is_wide = std::max(job.rows().length, job.queries().length) > 16;
@@ -61,30 +68,35 @@ std::string job_class(const Job& job) {
       bytes_of_index(Encoding::value_sets, job) > kModestIndexBytes ? "-sparse" : "-dense");
 }
 
-Row<Job> row_of(const Entry& entry) {
-  const Method method = entry.method;
-  const auto make_row = [=](const Runtime& runtime, const Job& job, const Settings& settings) {
-    return make_launcher(runtime, job, method, settings);
+KernelEntry<Job> entry_of(const Search& search) {
+  const Method method = search.method;
+  const auto limits = [=](const Device& device, const Job& job, const Settings&) -> Limits {
+    if (!job.is_plan) return {};
+    return {{"an index of the rows", bytes_of_index(method.encoding, job), device.max_allocation, 0,
+             " bytes",
+             method.encoding == Encoding::columns ? "" : "; boolean suits many distinct values"}};
   };
-  const auto obstacle = [=](const Device& device, const Job& job, const Settings&) -> std::string {
-    const std::int64_t bytes = bytes_of_index(method.encoding, job);
-    if (!job.is_plan || bytes <= device.max_allocation) return {};
-    return concat(
-        "its index of the rows needs up to ", bytes, " bytes, and the device allows ",
-        device.max_allocation, " in one buffer",
-        method.encoding == Encoding::columns ? "" : "; boolean suits many distinct values");
-  };
-  return {{entry.name, entry.name}, Devices::all, make_row, obstacle};
+  return {.names = {search.name, search.name},
+          .limits = limits,
+          .cost = search.cost,
+          .program =
+              [=](const Runtime& runtime, const Job& job, const Settings& settings) {
+                return search_program(runtime, job, method, settings);
+              },
+          .make =
+              [=](const Runtime& runtime, const Job& job, const Settings& settings) {
+                return make_launcher(runtime, job, method, settings);
+              }};
 }
 
 }  // namespace
 
 const Table<Job>& table() {
   static const Table<Job> table = [] {
-    Table<Job> made{"match", {}, {}, job_class, preferred};
-    for (const Entry& entry : kEntries) {
-      made.variants.push_back({entry.name, parameters()});
-      made.rows.push_back(row_of(entry));
+    Table<Job> made{"match", {}, {}, job_class};
+    for (const Search& search : kSearches) {
+      made.variants.push_back({search.name, parameters()});
+      made.kernels.push_back(entry_of(search));
     }
     return made;
   }();
@@ -92,7 +104,7 @@ const Table<Job>& table() {
 }
 
 Encoding encoding_of(const Choice<Job>& choice) {
-  return kEntries.at(choice.row - table().rows.data()).method.encoding;
+  return kSearches.at(choice.entry - table().kernels.data()).method.encoding;
 }
 
 Choice<Job> choose_by_rows(const Runtime& runtime, Job& job, const HostRows& searched) {

@@ -17,17 +17,6 @@ bool transposes(const Device& device, const Job& job) {
   return !device.vector_cpu && can_transpose(job);
 }
 
-// The variant bitonic has no parameters for merging.
-std::int64_t tuned(const Settings& settings, std::string_view name) {
-  if (settings.contains(name)) return settings.at(name);
-  const std::vector<Parameter> parameters = merge_parameters();
-  return std::ranges::find(parameters, name, &Parameter::name)->candidates.front();
-}
-
-std::int64_t first_run(const Device& device, const Job& job, const Settings& settings) {
-  return std::min(tuned(settings, "run"), longest_bitonic_row(device, job));
-}
-
 Job job_between(const Copy& source, const Copy& target, bool descending) {
   return {{{source.keys.rows, source.values.rows, target.keys.rows, target.values.rows,
             target.positions.rows, source.positions.rows}},
@@ -46,8 +35,8 @@ struct MergeShape {
 MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
                        const Settings& settings) {
   constexpr MergeShape kCpuShape{1, 4, 1024};
-  MergeShape shape{device.group_size(tuned(settings, "merge_group_size")), 1,
-                   tuned(settings, "merge_keys")};
+  MergeShape shape{device.group_size(settings.at("merge_group_size")), 1,
+                   settings.at("merge_keys")};
   if (device.vector_cpu) shape = kCpuShape;
   // A code and a position for each key, with room to spare for padding.
   const std::int64_t key_bytes = std::max<std::int64_t>(job.bytes(KEYS), 4) + 4;
@@ -93,20 +82,29 @@ class MergePass : public Launcher {
   cl_int widens_;
 };
 
+int passes_for(const Job& job, std::int64_t run) {
+  return std::bit_width(
+      static_cast<std::uint64_t>(std::max<std::int64_t>(job.keys().length - 1, 0) / run));
+}
+
+Job job_of_runs(const MergeRoute& route, bool descending) {
+  Job runs = job_between(route.stops[0], route.stops[1], descending);
+  runs.layouts[POSITIONS].reset();  // The network makes them, and reads none.
+  return runs;
+}
+
 class MergeSort : public Launcher {
  public:
   MergeSort(const Runtime& runtime, const Job& job, const Settings& settings) {
     const std::int64_t run = first_run(runtime.device(), job, settings);
-    const int passes = std::bit_width(
-        static_cast<std::uint64_t>(std::max<std::int64_t>(job.keys().length - 1, 0) / run));
+    const int passes = passes_for(job, run);
     const bool transposed = transposes(runtime.device(), job);
     const MergeRoute route = merge_route(job, passes, transposed);
     const std::vector<Copy>& stops = route.stops;
     workspace_.add(route.workspace_bytes);
 
     if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings);
-    Job runs = job_between(stops[0], stops[1], job.descending);
-    runs.layouts[POSITIONS].reset();  // The network makes them, and reads none.
+    const Job runs = job_of_runs(route, job.descending);
     steps_.push_back({stops[0], stops[1],
                       std::make_unique<NetworkSort>(runtime, runs, std::min(run, job.keys().length),
                                                     Network::bitonic, settings)});
@@ -174,9 +172,18 @@ bool gains_by_transposing(const Device& device, const Job& job) {
   return job.keys().length > kLongestUntransposed && transposes(device, job);
 }
 
-bool is_one_run(const Device& device, const Job& job, const Settings& settings) {
-  return job.keys().size() == 0 || (job.keys().length <= first_run(device, job, settings) &&
-                                    !gains_by_transposing(device, job));
+std::int64_t first_run(const Device& device, const Job& job, const Settings& settings) {
+  return std::min<std::int64_t>(settings.at("run"), longest_fast_row(device, job));
+}
+
+Program runs_program(const Runtime& runtime, const Job& job, const Settings& settings) {
+  const Device& device = runtime.device();
+  const std::int64_t run = first_run(device, job, settings);
+  const Job runs =
+      job_of_runs(merge_route(job, passes_for(job, run), transposes(device, job)), job.descending);
+  return network_program(
+      runtime, Network::bitonic,
+      network_shape(device, runs, std::min(run, job.keys().length), Network::bitonic, settings));
 }
 
 std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job,

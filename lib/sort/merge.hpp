@@ -15,8 +15,11 @@ std::vector<Parameter> merge_parameters();
 // beats a network that could take them whole.
 bool gains_by_transposing(const Device& device, const Job& job);
 
-// Whether there would be nothing to merge.
-bool is_one_run(const Device& device, const Job& job, const Settings& settings);
+// The length of the runs that the bitonic network sorts first.
+std::int64_t first_run(const Device& device, const Job& job, const Settings& settings);
+
+// The one that sorts them.
+Program runs_program(const Runtime& runtime, const Job& job, const Settings& settings);
 
 std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job,
                                           const Settings& settings);

@@ -2,13 +2,16 @@
 
 namespace clsift::core::sort {
 
+Program network_program(const Runtime& runtime, Network network, const NetworkShape& shape) {
+  constexpr std::array kFiles{"sort/bitonic.cl", "sort/odd_even.cl", "sort/transpose.cl"};
+  return {runtime, kFiles.at(static_cast<std::size_t>(network)), shape.defines};
+}
+
 NetworkSort::NetworkSort(const Runtime& runtime, const Job& job, std::int64_t run, Network network,
                          const Settings& settings)
     : job_(job) {
   const NetworkShape shape = network_shape(runtime.device(), job, run, network, settings);
-  constexpr std::array kFiles{"sort/bitonic.cl", "sort/odd_even.cl", "sort/transpose.cl"};
-  const char* file = kFiles.at(static_cast<std::size_t>(network));
-  kernel_ = Program(runtime, file, shape.defines).kernel("sort_rows", shape.group_size);
+  kernel_ = network_program(runtime, network, shape).kernel("sort_rows", shape.group_size);
   group_rows_ = shape.group_rows;
   if (job.keys().size() == 0) return;
 

@@ -8,6 +8,8 @@
 
 namespace clsift::core::sort {
 
+Program network_program(const Runtime& runtime, Network network, const NetworkShape& shape);
+
 // Cuts each row into runs of `run` keys, the last perhaps shorter, and sorts each on its own.
 // Indices count from the start of the whole row.
 class NetworkSort : public Launcher {

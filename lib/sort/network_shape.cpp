@@ -79,16 +79,21 @@ NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t run,
   const bool is_small = run * kMostBundles <= kSmallCapacity;
   const bool is_local = !is_small && has_large_local_memory(device);
   const std::int64_t large = capacity_of(is_local ? kLocalBytes : kPrivateBytes, job, bytes);
-  const std::int64_t capacity = !device.vector_cpu ? run : is_small ? kSmallCapacity : large;
+  const std::int64_t capacity = !device.vector_cpu ? run
+                                : is_small         ? kSmallCapacity
+                                                   : std::max(large, run);
+  // Fewer lanes make room for a longer row.
+  const std::int64_t lanes = device.vector_cpu && run > large ? kLanes / 2 : kLanes;
   // Few enough rows that each core gets several work-items.
   const std::int64_t plenty = job.keys().size() / (8 * device.compute_units);
   const std::int64_t wanted =
-      std::max(kKeysOfLoneItem, is_interleaved(job) ? kMostBundles * kLanes * run : 0);
-  const std::int64_t bundles = std::min(wanted, plenty) / (kLanes * run);
-  NetworkShape shape{job_defines(job), 1, kLanes * std::max<std::int64_t>(bundles, 1)};
+      std::max(kKeysOfLoneItem, is_interleaved(job) ? kMostBundles * lanes * run : 0);
+  const std::int64_t bundles = std::min(wanted, plenty) / (lanes * run);
+  NetworkShape shape{job_defines(job), 1, lanes * std::max<std::int64_t>(bundles, 1)};
   shape.defines.set("WORD_BYTES", bytes)
       .set("WORD", bytes == 8 ? "ulong" : "uint")
-      .set("LANE_WORDS", bytes == 8 ? "ulong8" : "uint8")
+      .set("LANES", lanes)
+      .set("LANE_WORDS", concat(bytes == 8 ? "ulong" : "uint", lanes))
       .set("WORDS_SPACE", is_local ? "local" : "private")
       .set("HELD_LOG2", log2_of(held))
       .set("MOST_BUNDLES", kMostBundles)
@@ -132,16 +137,17 @@ std::vector<Parameter> network_parameters() {
   return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {128, 64, 256, 32}}};
 }
 
-std::int64_t promised_cpu_row(const Job& job) {
-  return capacity_of(kLocalBytes, job, word_bytes(job, 2 * kLongestTwoPassRow));
-}
-
 std::int64_t longest_bitonic_row(const Device& device, const Job& job) {
-  if (has_large_local_memory(device)) return promised_cpu_row(job);
-  if (device.vector_cpu) return promised_cpu_row(job) / (kLocalBytes / kPrivateBytes);
+  if (device.vector_cpu)
+    return capacity_of(kLocalBytes, job, word_bytes(job, 2 * kLongestTwoPassRow));
   std::int64_t length = kPromisedLength;
   while (tile_takes(device, job, 2 * length)) length *= 2;
   return length;
+}
+
+std::int64_t longest_fast_row(const Device& device, const Job& job) {
+  const bool is_on_stack = device.vector_cpu && !has_large_local_memory(device);
+  return longest_bitonic_row(device, job) / (is_on_stack ? kLocalBytes / kPrivateBytes : 1);
 }
 
 NetworkShape network_shape(const Device& device, const Job& job, std::int64_t length,

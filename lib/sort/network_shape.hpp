@@ -20,12 +20,10 @@ struct NetworkShape {
 // The parameters that network_shape reads.
 std::vector<Parameter> network_parameters();
 
-// The longest row of the variant bitonic on a CPU. With little local memory, the network takes
-// half.
-std::int64_t promised_cpu_row(const Job& job);
-
 // The longest row that the bitonic network takes: a power of two, and 1024 at least.
 std::int64_t longest_bitonic_row(const Device& device, const Job& job);
+// The same at full speed. On a CPU with little local memory, a longer one gets half the lanes.
+std::int64_t longest_fast_row(const Device& device, const Job& job);
 
 // For rows of up to `length`, which the network must take.
 NetworkShape network_shape(const Device& device, const Job& job, std::int64_t length,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pieces/pipeline.hpp"
-#include "runtime/tuning/table.hpp"
+#include "runtime/tuning/choice.hpp"
 #include "sort/job.hpp"
 
 namespace clsift::core::sort {

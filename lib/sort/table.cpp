@@ -10,29 +10,48 @@ namespace {
 // A GPU's work-item holds the row in registers.
 constexpr std::int64_t kLongestOddEvenRow = 32;
 
+// With no rows, their length may be one that no network takes.
+std::int64_t length_of(const Job& job) { return job.keys().count() > 0 ? job.keys().length : 1; }
+
+template <Network kNetwork>
+Program program_of(const Runtime& runtime, const Job& job, const Settings& settings) {
+  return network_program(runtime, kNetwork,
+                         network_shape(runtime.device(), job, length_of(job), kNetwork, settings));
+}
+
 template <Network kNetwork>
 std::unique_ptr<Launcher> make_network_sort(const Runtime& runtime, const Job& job,
                                             const Settings& settings) {
-  // With no rows, their length may be one that no network takes.
-  const std::int64_t length = job.keys().count() > 0 ? job.keys().length : 1;
-  return std::make_unique<NetworkSort>(runtime, job, length, kNetwork, settings);
+  return std::make_unique<NetworkSort>(runtime, job, length_of(job), kNetwork, settings);
 }
 
-std::string length_obstacle(const Job& job, std::int64_t longest) {
-  if (job.keys().length <= longest) return "";
-  return concat("it takes rows of up to ", longest, ", not ", job.keys().length);
+Limits odd_even_limits(const Device&, const Job& job, const Settings&) {
+  return {{"rows", job.keys().length, kLongestOddEvenRow}};
 }
 
-std::string odd_even_obstacle(const Device&, const Job& job, const Settings&) {
-  return length_obstacle(job, kLongestOddEvenRow);
+Limits bitonic_limits(const Device& device, const Job& job, const Settings&) {
+  return {{"rows", job.keys().length, longest_bitonic_row(device, job)}};
 }
 
-std::string bitonic_obstacle(const Device& device, const Job& job, const Settings&) {
-  return length_obstacle(job, longest_bitonic_row(device, job));
+Limits one_run(const Device& device, const Job& job, const Settings& settings) {
+  return {{"rows", length_of(job), first_run(device, job, settings)}};
 }
 
-std::string two_runs_obstacle(const Device&, const Job& job, const Settings&) {
-  return length_obstacle(job, promised_cpu_row(job));
+// Each doubling of the rows adds a round of merges to the network, or a pass through memory.
+double seconds_to_sort(const Device& device, const Job& job, double nanoseconds_a_round) {
+  const int rounds = 1 + log2_of(ceil_power_of_two(job.keys().length));
+  return rounds * seconds_for(device, job.keys().size(), nanoseconds_a_round);
+}
+
+Cost bitonic_cost(const Device& device, const Job& job, const Settings&) {
+  const bool is_slow =
+      job.keys().size() > 0 &&
+      (job.keys().length > longest_fast_row(device, job) || gains_by_transposing(device, job));
+  return {is_slow ? kNever : seconds_to_sort(device, job, device.vector_cpu ? 0.2 : 0.05)};
+}
+
+Cost merge_cost(const Device& device, const Job& job, const Settings&) {
+  return {seconds_to_sort(device, job, 0.4)};
 }
 
 // Such as "keys32-256-along" or "stable64-long-across".
@@ -44,31 +63,33 @@ std::string job_class(const Job& job) {
                 job.keys().interleaved() ? "-across" : "-along");
 }
 
-std::vector<std::string_view> preferred(const Device& device, const Job& job) {
-  const bool is_short = job.keys().length <= longest_bitonic_row(device, job);
-  return {is_short && !gains_by_transposing(device, job) ? "bitonic" : "merge"};
-}
-
 }  // namespace
 
 const Table<Job>& table() {
-  const auto make_bitonic = make_network_sort<Network::bitonic>;
-  static const Table<Job> table{
-      "sort",
-      {{"odd-even", network_parameters()},
-       {"bitonic", network_parameters()},
-       {"merge", merge_parameters()}},
-      {{{"odd-even", "odd-even"},
-        Devices::all,
-        make_network_sort<Network::odd_even>,
-        odd_even_obstacle},
-       {{"bitonic", "bitonic"}, Devices::all, make_bitonic, bitonic_obstacle},
-       // For a CPU with little local memory.
-       {{"bitonic", "merge"}, Devices::cpus, make_merge_sort, two_runs_obstacle},
-       {{"merge", "bitonic"}, Devices::all, make_bitonic, {}, is_one_run},
-       {{"merge", "merge"}, Devices::all, make_merge_sort}},
-      job_class,
-      preferred};
+  using enum Network;
+  static const Table<Job> table{"sort",
+                                {{"odd-even", network_parameters()},
+                                 {"bitonic", network_parameters()},
+                                 {"merge", merge_parameters()}},
+                                {{.names = {"odd-even", "odd-even"},
+                                  .limits = odd_even_limits,
+                                  .program = program_of<odd_even>,
+                                  .make = make_network_sort<odd_even>},
+                                 {.names = {"bitonic", "bitonic"},
+                                  .limits = bitonic_limits,
+                                  .cost = bitonic_cost,
+                                  .program = program_of<bitonic>,
+                                  .make = make_network_sort<bitonic>},
+                                 {.names = {"merge", "bitonic"},
+                                  .limits = one_run,
+                                  .cost = bitonic_cost,
+                                  .program = program_of<bitonic>,
+                                  .make = make_network_sort<bitonic>},
+                                 {.names = {"merge", "merge"},
+                                  .cost = merge_cost,
+                                  .program = runs_program,
+                                  .make = make_merge_sort}},
+                                job_class};
   return table;
 }
 

@@ -21,17 +21,15 @@ std::int64_t items(const Device& device, const Job& job, const Settings& setting
                   device.compute_units * settings.at("waves"));
 }
 
-bool leaves_room_for_rows(const Runtime& runtime, const Job& job, const Settings& settings) {
-  const std::int64_t workspace = items(runtime.device(), job, settings) * item_bytes(job);
-  return runtime.max_memory() == 0 || workspace <= runtime.max_memory() / 2;
+Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
+  return {runtime, "stats/bisect.cl", job.defines(shared::CPU_LANES)};
 }
 
 class BisectLauncher : public Launcher {
  public:
   BisectLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
       : job_(job),
-        kernel_(Program(runtime, "stats/bisect.cl", job.defines(shared::CPU_LANES))
-                    .kernel("bisect_rows", 1)),
+        kernel_(program_for(runtime, job, settings).kernel("bisect_rows", 1)),
         item_bytes_(item_bytes(job)),
         items_(items(runtime.device(), job, settings)) {
     workspace_.add(items_ * item_bytes_);
@@ -52,16 +50,27 @@ class BisectLauncher : public Launcher {
   std::int64_t items_;
 };
 
-std::string obstacle(const Device&, const Job& job, const Settings&) {
-  if (job.input().length <= kMaxLength) return {};
-  return concat("it takes rows of up to ", kMaxLength, ", not ", job.input().length);
+Limits limits(const Device&, const Job& job, const Settings&) {
+  return {{"rows", job.input().length, kMaxLength}};
+}
+
+// Lanes and cores that get no row wait all the same, and long rows outgrow the caches.
+Cost cost(const Device& device, const Job& job, const Settings& settings) {
+  const std::int64_t rows = round_up(job.input().count(), shared::CPU_LANES * device.compute_units);
+  const double value = 1.75 * (1 + static_cast<double>(job.input().length) / 220'000);
+  return {.seconds = seconds_for(device, rows * job.input().length, value),
+          .workspace = items(device, job, settings) * item_bytes(job)};
 }
 
 }  // namespace
 
-Row<Job> bisect_row() {
-  return {{"bisect", "bisect"}, Devices::cpus, make<BisectLauncher, Job>, obstacle, nullptr,
-          leaves_room_for_rows};
+Entry bisect_entry() {
+  return {.names = {"bisect", "bisect"},
+          .takes = {Devices::cpus, kStatistics},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make<BisectLauncher, Job>};
 }
 
 }  // namespace clsift::core::stats

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "runtime/tuning/table.hpp"
+#include "runtime/tuning/choice.hpp"
 
 namespace clsift::core::shared {
 #include "stats/arguments.h"

@@ -33,13 +33,13 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   if (job.statistic.kind == shared::MAD) refuse_large_integers(runtime, *arrays[kInput], "the MAD");
   const Choice<Job> choice = choice_for(runtime, job, Use::call);
   return run_in_pieces(
-      runtime, choice.row->names, arrays, whole_rows(runtime.device(), job.input()),
+      runtime, choice.names(), arrays, whole_rows(runtime.device(), job.input()),
       [&](Piece& piece) { piece.launcher = make_launcher(runtime, choice, on_piece(job, piece)); });
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
   const Choice<Job> choice = choice_for(runtime, job, Use::plan);
-  return {runtime, job.layouts, make_launcher(runtime, choice, job), choice.row->names,
+  return {runtime, job.layouts, make_launcher(runtime, choice, job), choice.names(),
           table().job_class(job)};
 }
 

@@ -15,43 +15,68 @@ std::int64_t largest_group(const Device& device, const Job& job) {
   return size;
 }
 
+struct Shape {
+  std::int64_t held;
+  std::int64_t group_size;
+  std::int64_t teams;  // In a work-group.
+};
+
+Shape shape_for(const Device& device, const Job& job, const Settings& settings) {
+  const std::int64_t largest = largest_group(device, job);
+  const std::int64_t slots = ceil_power_of_two(job.input().length);
+  const std::int64_t held = std::max<std::int64_t>(settings.at("held"), slots / largest);
+  const std::int64_t team_size =
+      std::max(slots / held, std::min<std::int64_t>(shared::LEAST_TEAM, largest));
+  const std::int64_t group_size =
+      std::clamp<std::int64_t>(settings.at("group"), team_size, largest);
+  return {held, group_size, group_size / team_size};
+}
+
+Program program_for(const Runtime& runtime, const Job& job, const Settings& settings) {
+  const Shape shape = shape_for(runtime.device(), job, settings);
+  return {runtime, "stats/radix.cl",
+          job.defines(1).set("HELD", shape.held).set("GROUP_SIZE", shape.group_size)};
+}
+
 class RadixLauncher : public Launcher {
  public:
-  RadixLauncher(const Runtime& runtime, const Job& job, const Settings& settings) : job_(job) {
-    const std::int64_t largest = largest_group(runtime.device(), job);
-    const std::int64_t slots = ceil_power_of_two(job.input().length);
-    const std::int64_t held = std::max<std::int64_t>(settings.at("held"), slots / largest);
-    const std::int64_t team_size =
-        std::max(slots / held, std::min<std::int64_t>(shared::LEAST_TEAM, largest));
-    const std::int64_t group_size =
-        std::clamp<std::int64_t>(settings.at("group"), team_size, largest);
-    teams_ = group_size / team_size;
-    const Defines defines = job.defines(1).set("HELD", held).set("GROUP_SIZE", group_size);
-    kernel_ = Program(runtime, "stats/radix.cl", defines).kernel("select_in_registers", group_size);
-  }
+  RadixLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
+      : job_(job),
+        shape_(shape_for(runtime.device(), job, settings)),
+        kernel_(
+            program_for(runtime, job, settings).kernel("select_in_registers", shape_.group_size)) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, ceil_div(job_.input().count(), teams_), buffers[kInput], job_.input(),
-                 buffers[kOutput], job_.output(), buffers[kCenters], job_.statistic,
-                 log2_of(teams_), std::int32_t{job_.input().interleaved()});
+    chain.launch(kernel_, ceil_div(job_.input().count(), shape_.teams), buffers[kInput],
+                 job_.input(), buffers[kOutput], job_.output(), buffers[kCenters], job_.statistic,
+                 log2_of(shape_.teams), std::int32_t{job_.input().interleaved()});
   }
 
  private:
   Job job_;
-  std::int64_t teams_;  // In a work-group.
+  Shape shape_;
   Kernel kernel_;
 };
 
-std::string obstacle(const Device& device, const Job& job, const Settings&) {
-  const std::int64_t longest = largest_group(device, job) * kMaxHeld;
-  if (longest > 0 && job.input().length <= longest) return {};
-  return concat("on this device it takes rows of up to ", longest, ", not ", job.input().length);
+Limits limits(const Device& device, const Job& job, const Settings&) {
+  const std::int64_t group_size = largest_group(device, job);
+  return {needs("more local memory", group_size > 0),
+          {"rows", job.input().length, group_size * kMaxHeld}};
+}
+
+Cost cost(const Device& device, const Job& job, const Settings&) {
+  return {seconds_for(device, job.input().size(), 0.3)};
 }
 
 }  // namespace
 
-Row<Job> radix_row() {
-  return {{"radix", "radix"}, Devices::gpus, make<RadixLauncher, Job>, obstacle};
+Entry radix_entry() {
+  return {.names = {"radix", "radix"},
+          .takes = {Devices::gpus, kStatistics},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make<RadixLauncher, Job>};
 }
 
 }  // namespace clsift::core::stats

@@ -17,19 +17,26 @@ std::int64_t tile_rows(const Device& device, const Job& job) {
   return device.free_local_memory() / ((slots_for(job) + 1) * job.key_bytes());
 }
 
+std::int64_t group_size_for(const Device& device, const Job& job, const Settings& settings) {
+  if (device.vector_cpu) return 1;
+  return device.group_size(std::min<std::int64_t>(settings.at("group"), tile_rows(device, job)));
+}
+
+Program program_for(const Runtime& runtime, const Job& job, const Settings& settings) {
+  return {runtime, "stats/sort.cl",
+          job.defines(1)
+              .set("SLOTS", slots_for(job))
+              .set("GROUP_SIZE", group_size_for(runtime.device(), job, settings))};
+}
+
 class SortLauncher : public Launcher {
  public:
   SortLauncher(const Runtime& runtime, const Job& job, const Settings& settings) : job_(job) {
     const Device& device = runtime.device();
-    const std::int64_t group_size = device.vector_cpu
-                                        ? 1
-                                        : device.group_size(std::min<std::int64_t>(
-                                              settings.at("group"), tile_rows(device, job)));
     through_tile_ =
         !device.vector_cpu && job.input().step == 1 && job.input().for_kernel().dims <= 1;
-    kernel_ = Program(runtime, "stats/sort.cl",
-                      job.defines(1).set("SLOTS", slots_for(job)).set("GROUP_SIZE", group_size))
-                  .kernel("sort_rows", group_size);
+    kernel_ = program_for(runtime, job, settings)
+                  .kernel("sort_rows", group_size_for(device, job, settings));
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
@@ -44,15 +51,26 @@ class SortLauncher : public Launcher {
   Kernel kernel_;
 };
 
-std::string obstacle(const Device& device, const Job& job, const Settings&) {
-  if (job.input().length > kMaxLength) {
-    return concat("it takes rows of up to ", kMaxLength, ", not ", job.input().length);
-  }
-  return tile_rows(device, job) > 0 ? "" : "the device's local memory cannot hold a row";
+Limits limits(const Device& device, const Job& job, const Settings&) {
+  return {{"rows", job.input().length, kMaxLength},
+          needs("local memory for a row", tile_rows(device, job) > 0)};
+}
+
+Cost cost(const Device& device, const Job& job, const Settings&) {
+  // A network on 64 keys of 8 bytes needs so many registers that few work-items run at once.
+  if (device.vector_cpu || job.input().length * job.key_bytes() > 256) return {};
+  return {seconds_for(device, job.input().size(), 0.25)};
 }
 
 }  // namespace
 
-Row<Job> sort_row() { return {{"sort", "sort"}, Devices::all, make<SortLauncher, Job>, obstacle}; }
+Entry sort_entry() {
+  return {.names = {"sort", "sort"},
+          .takes = {.statistics = kStatistics},
+          .limits = limits,
+          .cost = cost,
+          .program = program_for,
+          .make = make<SortLauncher, Job>};
+}
 
 }  // namespace clsift::core::stats

@@ -11,11 +11,25 @@ constexpr std::int64_t kMaxTileRows = 16;
 constexpr std::int64_t kMinGroupValues = 8192;  // Fewer don't pay for a work-group's histogram.
 constexpr std::int64_t kMaxStretch = 1 << 30;   // A work-group counts in 32 bits.
 constexpr std::int32_t kMinDigitBits = 4;
+constexpr std::int64_t kGroupSize = 256;
+constexpr std::int64_t kFinishGroupSize = 64;
 
 // Wider digits save passes, but their bins must be few beside a row's values.
 std::int32_t digit_bits_for(std::int64_t length, std::int32_t widest) {
   if (length >= (1 << 16)) return widest;
   return length >= (1 << 10) ? 8 : kMinDigitBits;
+}
+
+std::int64_t group_of(std::int64_t wanted, const Device& device, const Job& job) {
+  return device.vector_cpu ? 1 : device.group_size(wanted, 2 * sizes_of(job, 1).kept);
+}
+
+Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
+  const Device& device = runtime.device();
+  return {runtime, "stats/split.cl",
+          job.defines(device.vector_cpu ? shared::CPU_LANES : 1)
+              .set("GROUP_SIZE", group_of(kGroupSize, device, job))
+              .set("FINISH_GROUP_SIZE", group_of(kFinishGroupSize, device, job))};
 }
 
 class SplitLauncher : public Launcher {
@@ -25,15 +39,9 @@ class SplitLauncher : public Launcher {
         sizes_(sizes_of(job, 1)),
         bin_copies_(runtime.device().vector_cpu ? shared::CPU_BIN_COPIES : 1) {
     const Device& device = runtime.device();
-    const auto group_of = [&](std::int64_t wanted) {
-      return device.vector_cpu ? 1 : device.group_size(wanted, 2 * sizes_.kept);
-    };
-    const std::int64_t group_size = group_of(256);
-    const std::int64_t finish_size = group_of(64);
-    const Program program(runtime, "stats/split.cl",
-                          job.defines(device.vector_cpu ? shared::CPU_LANES : 1)
-                              .set("GROUP_SIZE", group_size)
-                              .set("FINISH_GROUP_SIZE", finish_size));
+    const std::int64_t group_size = group_of(kGroupSize, device, job);
+    const std::int64_t finish_size = group_of(kFinishGroupSize, device, job);
+    const Program program = program_for(runtime, job, settings);
     count_digits_ = program.kernel("count_digits", group_size);
     sum_stretches_ = program.kernel("sum_stretches", group_size);
     narrow_cuts_ = program.kernel("narrow_cuts", finish_size);
@@ -132,8 +140,26 @@ class SplitLauncher : public Launcher {
   Kernel finish_means_;
 };
 
+// On a CPU, each pass has its launches and each row its histograms, and values that lie apart read
+// slowly.
+Cost cost(const Device& device, const Job& job, const Settings&) {
+  const Rows& rows = job.input();
+  if (!device.vector_cpu) return {seconds_for(device, rows.size(), 0.7)};
+  const double value =
+      rows.step == 1 ? 2.45 : std::min(3.5 + 0.22 * static_cast<double>(rows.count()), 8.75);
+  const double seconds =
+      140e-6 + seconds_for(device, rows.count(), 7000) + seconds_for(device, rows.size(), value);
+  return {job.key_bytes() == 8 ? 1.4 * seconds : seconds};
+}
+
 }  // namespace
 
-Row<Job> split_row() { return {{"split", "split"}, Devices::all, make<SplitLauncher, Job>}; }
+Entry split_entry() {
+  return {.names = {"split", "split"},
+          .takes = {.statistics = kStatistics},
+          .cost = cost,
+          .program = program_for,
+          .make = make<SplitLauncher, Job>};
+}
 
 }  // namespace clsift::core::stats

@@ -1,7 +1,5 @@
 #include "stats/table.hpp"
 
-#include <algorithm>
-
 namespace clsift::core::stats {
 namespace {
 
@@ -11,34 +9,7 @@ std::string job_class(const Job& job) {
                 job.input().interleaved() ? "-across" : "-along");
 }
 
-// The two costs below are rough times on a CPU, in units of one value that is bisected in cache.
-
-// Lanes and cores that get no row wait all the same, and long blocks outgrow the caches.
-double bisect_cost(const Device& device, const Job& job) {
-  const std::int64_t blocks =
-      ceil_div(ceil_div(job.input().count(), shared::CPU_LANES), device.compute_units);
-  const auto length = static_cast<double>(job.input().length);
-  return static_cast<double>(blocks * shared::CPU_LANES) * length * (1 + length / 220'000);
-}
-
-// Each pass has its launches and each row its histograms, and values that lie apart read slowly.
-double split_cost(const Device& device, const Job& job) {
-  const auto rows = static_cast<double>(job.input().count());
-  const double value = job.input().step == 1 ? 1.4 : std::min(2 + rows / 8, 5.0);
-  const double row = static_cast<double>(job.input().length) * value + 4000;
-  return (rows * row / static_cast<double>(device.compute_units) + 80'000) *
-         (job.key_bytes() == 8 ? 1.4 : 1);
-}
-
-std::vector<std::string_view> preferred(const Device& device, const Job& job) {
-  if (device.vector_cpu) {
-    return {bisect_cost(device, job) < split_cost(device, job) ? "bisect" : "split", "split"};
-  }
-
-  // A network on 64 keys of 8 bytes needs so many registers that few work-items run at once.
-  if (job.input().length * job.key_bytes() > 256) return {"radix", "split"};
-  return {"sort", "radix", "split"};
-}
+Demands demands_of(const Job& job) { return {estimator_of(job.statistic).need}; }
 
 }  // namespace
 
@@ -49,9 +20,9 @@ const Table<Job>& table() {
        {"sort", {{"group", {128, 64, 256}}}},
        {"radix", {{"held", {32, 16, 64}}, {"group", {64, 32, 128, 256, 512}}}},
        {"bisect", {{"waves", {2, 1, 8}}}}},
-      {split_row(), sort_row(), radix_row(), bisect_row()},
+      {split_entry(), sort_entry(), radix_entry(), bisect_entry()},
       job_class,
-      preferred};
+      demands_of};
   return table;
 }
 

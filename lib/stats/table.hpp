@@ -5,10 +5,14 @@
 
 namespace clsift::core::stats {
 
-Row<Job> split_row();
-Row<Job> sort_row();
-Row<Job> radix_row();
-Row<Job> bisect_row();
+using Entry = KernelEntry<Job>;
+
+Entry split_entry();
+Entry sort_entry();
+Entry radix_entry();
+Entry bisect_entry();
+
+inline constexpr unsigned kStatistics = kQuantile | kMeanOfRanks | kMad;
 
 const Table<Job>& table();
 

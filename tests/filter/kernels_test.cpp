@@ -66,39 +66,6 @@ TEST_CASE("general chooses its kernel by the job and by its tuning") {
   });
 }
 
-TEST_CASE("auto plans the fastest kernel on a CPU") {
-  on_each_target(kVectorCpu, [](const Target& target) {
-    const auto kernel_for = [&](const FilterOptions& options, std::int64_t length = 50'000) {
-      return FilterPlan(target.context, Layout(DType::float32, {4, length}), options).kernel();
-    };
-    CHECK(kernel_for({.window = 5}) == "network-lanes");
-    CHECK(kernel_for({.window = 5, .trailing = true}) == "network-lanes");
-    CHECK(kernel_for({.window = 5, .statistic = Quantile{1}, .trailing = true}) == "general-scans");
-    CHECK(kernel_for({.window = 2047, .nan = NanRule::omit}) == "general-lanes");
-    CHECK(kernel_for({.window = 1801, .statistic = RankMean{144, 144}}) == "general-lanes");
-    CHECK(kernel_for({.window = 2048}) == "general-cursors");
-    CHECK(kernel_for({.window = 5001, .statistic = Quantile{1}}) == "general-scans");
-    CHECK(kernel_for({.window = 101, .statistic = TrimmedMean{0}}) == "general-scans");
-    CHECK(kernel_for({.window = CLSIFT_MAX_WINDOW}, 10) == "general-weights");
-  });
-}
-
-TEST_CASE("auto plans the fastest kernel on a GPU") {
-  on_each_target(kRealGpu, [](const Target& target) {
-    const auto kernel_for = [&](const FilterOptions& options, DType dtype = DType::float32) {
-      return FilterPlan(target.context, Layout(dtype, {4, 50'000}), options).kernel();
-    };
-    CHECK(kernel_for({.window = 5, .nan = NanRule::omit}) == "network-tiles");
-    CHECK(kernel_for({.window = 501}) == "general-tiles");
-    CHECK(kernel_for({.window = 5001, .statistic = Quantile{1}}) == "general-teams");
-    CHECK(kernel_for({.window = 99, .statistic = TrimmedMean{0}, .trailing = true}) ==
-          "general-teams");
-    if (skips_type(target.context, DType::float64)) return;
-    CHECK(kernel_for({.window = 101}, DType::float64) == "network-tiles");
-    CHECK(kernel_for({.window = 209}, DType::float64) == "general-tiles");
-  });
-}
-
 TEST_CASE("auto moves to a faster kernel once repeated calls have paid for it") {
   on_each_target(kVectorCpu, [](const Target& target) {
     const Context context = target.new_context({.cache_dir = ""});

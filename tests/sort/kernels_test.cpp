@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "cases.hpp"
-#include "runtime/runtime.hpp"
+#include "sort/operation.hpp"
 
 namespace clsift::test {
 
@@ -11,11 +11,12 @@ TEST_CASE("on a CPU, bitonic takes its longest rows with no workspace, whatever 
     Random random(3);
     const Context little_local = target.new_context({}, "local_memory=32768");
     for (const Context& context : {target.context, little_local}) {
-      const bool has_room = runtime_of(context).device().local_memory >= (512 << 10);
-      for (const auto& [kind, longest] : {std::pair{kKeys, 16384}, {kPairs, 4096}}) {
+      for (const auto& [kind, longest] :
+           {std::pair{kKeys, 16384}, {kPairs, 4096}, {SortKind{8, 8, true}, 4096}}) {
         const SortCase sort_case{kind, {9, longest}, {.variant = "bitonic"}};
-        CHECK(check_sort(context, sort_case, random).kernel == (has_room ? "bitonic" : "merge"));
+        CHECK(check_sort(context, sort_case, random).kernel == "bitonic");
         check_sort({context, Route::plan}, sort_case, random);
+        check_sort(context, {kind, {longest - 5, 6}, {.axis = 0, .variant = "bitonic"}}, random);
       }
       const Layout keys(DType::float32, {9, 16384});
       const SortPlan plan(context, {.keys = keys, .sorted_keys = keys}, {.variant = "bitonic"});
@@ -62,6 +63,20 @@ TEST_CASE("every kernel, on a few rows" * doctest::test_suite("smoke")) {
     check_sort(target.context, {kPairs, {50, 9}, {.axis = 0, .variant = "bitonic"}}, random);
     check_sort(target.context, {kKeys, {150, 2}, {.axis = 0, .variant = "merge"}}, random);
     check_sort(target.context, {kIndices, {2, 150}, {.variant = "merge"}}, random);
+  });
+}
+
+TEST_CASE("the program of a kernel's entry is one that its plan compiles") {
+  on_each_target([](const Target& target) {
+    const core::Runtime& runtime = runtime_of(target.context);
+    for (const std::int64_t length : {1000, 50'000}) {
+      core::sort::Job job{};
+      job.layouts[core::sort::KEYS] = job.layouts[core::sort::SORTED_KEYS] =
+          core::Rows::dense(DType::float32, 9, length);
+      core::sort::plan(runtime, job).rehearse();
+      const auto choice = choose(runtime, core::sort::table(), job, "auto", core::Use::plan);
+      CHECK(choice.entry->program(runtime, job, choice.settings).repays_compiling(runtime, 0));
+    }
   });
 }
 

@@ -32,22 +32,25 @@ shared::CursorOffsets offsets_for(const SlidingJob& job, std::int64_t samples) {
   return offsets;
 }
 
-Kernel kernel_for(const Runtime& runtime, const SlidingJob& job) {
+bool asks_queries(const SlidingJob& job) { return !job.has_fixed_ranks() || job.ranges; }
+
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
   Defines defines = general_defines(job, 1);
-  if (!job.is_mad() && !job.ranges)
-    return Program(runtime, "filter/general/cursors.cl", defines).kernel("slide_cursors", 1);
+  if (!asks_queries(job)) return {runtime, "filter/general/cursors.cl", defines};
+  int cursors = 3;
+  if (job.need() == kMeanOfRanks) cursors = 2;
   // 0 stands for one a plane.
-  int cursors = job.quantiles.size() > 1 ? 0 : 1;
-  if (job.statistic.kind != shared::QUANTILE) cursors = job.is_mad() ? 3 : 2;
+  if (job.need() == kQuantile) cursors = job.planes() > 1 ? 0 : 1;
   defines.set("STATISTIC_KIND", job.statistic.kind).set("CURSORS", cursors);
-  return Program(runtime, "filter/general/cursor_queries.cl", defines)
-      .kernel("answer_by_cursors", 1);
+  return {runtime, "filter/general/cursor_queries.cl", defines};
 }
 
 class CursorsLauncher : public Launcher {
  public:
-  CursorsLauncher(const Runtime& runtime, const SlidingJob& job, std::int64_t most_samples)
-      : tape_(job, most_samples - job.window + 1), kernel_(kernel_for(runtime, job)) {
+  CursorsLauncher(const Runtime& runtime, const SlidingJob& job, const Program& program,
+                  std::int64_t most_samples)
+      : tape_(job, most_samples - job.window + 1),
+        kernel_(program.kernel(asks_queries(job) ? "answer_by_cursors" : "slide_cursors", 1)) {
     // A tile is one stretch, or several short ones.
     const std::int64_t stretch = tape_.stretch_length();
     const std::int64_t samples = std::min(
@@ -81,15 +84,19 @@ class CursorsLauncher : public Launcher {
 std::unique_ptr<Launcher> make_cursors(const Runtime& runtime, const SlidingJob& given,
                                        const Settings& settings) {
   const SlidingJob job = given.without_empty_reach();
-  return std::make_unique<CursorsLauncher>(runtime, job,
+  return std::make_unique<CursorsLauncher>(runtime, job, program_for(runtime, job, settings),
                                            tile_samples(job.window, settings.at("tile_windows")));
 }
 
 }  // namespace
 
 // It is written for CPUs, but serves any device that cannot run the wavelets.
-Row<SlidingJob> cursors_row() {
-  return {{"general", "general-cursors"}, Devices::all, make_cursors};
+Entry cursors_entry() {
+  return {.names = {"general", "general-cursors"},
+          .takes = every_job(Devices::all),
+          .cost = fallback_cost(28, 1000),
+          .program = program_for,
+          .make = make_cursors};
 }
 
 }  // namespace clsift::core::filter

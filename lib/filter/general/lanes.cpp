@@ -1,11 +1,10 @@
 // Launches cl_kernels/filter/general/lanes.cl.
 #include <algorithm>
 
-#include "filter/choice.hpp"
+#include "filter/costs.hpp"
 #include "filter/lanes/launcher.hpp"
 #include "filter/network/program.hpp"
 #include "filter/network/source.hpp"
-#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -14,7 +13,7 @@ constexpr int kLeaf = 8;
 // Windows under a leaf share nothing, and so many of them only share the loops' costs.
 constexpr std::int64_t kUnsharedFamily = 64;
 
-Program program_for(const Runtime& runtime, const SlidingJob& job) {
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
   const Defines defines =
       type_defines(job.input.dtype).set("FAMILY", kLargestFamily).set("LEAF", kLeaf);
   return {runtime, "filter/general/lanes.cl",
@@ -30,32 +29,30 @@ std::int64_t family_for(const SlidingJob& job) {
 }
 
 std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& given,
-                                     const Settings&) {
+                                     const Settings& settings) {
   const SlidingJob job = given.without_empty_reach();
   const std::int64_t lanes = lanes_for(runtime.device(), job);
-  return launcher_in_lanes(job, program_for(runtime, job).kernel("filter_in_lanes", 1),
+  return launcher_in_lanes(job, program_for(runtime, job, settings).kernel("filter_in_lanes", 1),
                            tiled_bundling(runtime.device(), job, family_for(job), lanes), lanes);
+}
+
+Limits limits(const Device&, const SlidingJob& job, const Settings&) {
+  return {windows_up_to(
+      job.planes() > 1 ? int{shared::WIDEST_SHARED_WINDOW} : int{shared::WIDEST_LOOPED_WINDOW},
+      job)};
 }
 
 }  // namespace
 
-std::string general_lanes_obstacle(const SlidingJob& job) {
-  if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
-  return window_obstacle(job, job.planes() > 1 ? int{shared::WIDEST_SHARED_WINDOW}
-                                               : int{shared::WIDEST_LOOPED_WINDOW});
-}
-
-Row<SlidingJob> general_lanes_row() {
-  return {{"general", "general-lanes"},
-          Devices::cpus,
-          make_lanes,
-          [](const Device&, const SlidingJob& job, const Settings&) {
-            return general_lanes_obstacle(job);
-          },
-          has_many_outputs,
-          [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-            return specialist_repays(runtime, job, settings, program_for(runtime, job));
-          }};
+Entry general_lanes_entry() {
+  return {.names = {"general", "general-lanes"},
+          .takes = {.devices = Devices::cpus,
+                    .statistics = kQuantile | kTwoRanks,
+                    .planes = shared::MOST_SHARED_PLANES},
+          .limits = limits,
+          .cost = ranks_cost(3),
+          .program = program_for,
+          .make = make_lanes};
 }
 
 }  // namespace clsift::core::filter

@@ -1,22 +1,21 @@
 // Launches cl_kernels/filter/general/scans.cl.
 #include <algorithm>
 
-#include "filter/choice.hpp"
+#include "filter/costs.hpp"
 #include "filter/lanes/launcher.hpp"
-#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
-Program program_for(const Runtime& runtime, const SlidingJob& job) {
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
   const Defines defines = type_defines(job.input.dtype).set("SUMS", job.is_plain_mean());
   return {runtime, "filter/general/scans.cl",
           with_tile(defines, job, lanes_for(runtime.device(), job))};
 }
 
 std::unique_ptr<Launcher> make_scans(const Runtime& runtime, const SlidingJob& given,
-                                     const Settings&) {
-  const Program program = program_for(runtime, given);
+                                     const Settings& settings) {
+  const Program program = program_for(runtime, given, settings);
   const SlidingJob job = given.without_empty_reach();
   const std::int64_t lanes = lanes_for(runtime.device(), job);
   if (job.window <= shared::WIDEST_TILED_SCAN) {
@@ -33,15 +32,12 @@ std::unique_ptr<Launcher> make_scans(const Runtime& runtime, const SlidingJob& g
 
 }  // namespace
 
-Row<SlidingJob> scans_row() {
-  return {{"general", "general-scans"},
-          Devices::cpus,
-          make_scans,
-          [](const Device&, const SlidingJob& job, const Settings&) { return scans_obstacle(job); },
-          has_many_outputs,
-          [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-            return specialist_repays(runtime, job, settings, program_for(runtime, job));
-          }};
+Entry scans_entry() {
+  return {.names = {"general", "general-scans"},
+          .takes = {Devices::cpus, kExtreme | kPlainMean},
+          .cost = specialist_cost(2),
+          .program = program_for,
+          .make = make_scans};
 }
 
 }  // namespace clsift::core::filter

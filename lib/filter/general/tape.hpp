@@ -3,9 +3,14 @@
 
 #include <cstdint>
 
-#include "filter/table.hpp"
+#include "filter/costs.hpp"
 
 namespace clsift::core::filter {
+
+// What the cursors and the wavelets take: they run any estimator, on any window.
+constexpr Abilities every_job(Devices devices) {
+  return {devices, kEveryNeed, Gaps::taken, true, CLSIFT_MAX_QUANTILES};
+}
 
 // Of the structs in cl_kernels/filter/general/records.h.
 struct RecordSizes {
@@ -36,9 +41,7 @@ class Tape {
   }
   [[nodiscard]] bool has_queries() const { return job_.has_queries(); }
   // Whether it is summed from the cuts of all windows.
-  [[nodiscard]] bool is_mean() const {
-    return job_.statistic.kind != shared::QUANTILE && !has_queries();
-  }
+  [[nodiscard]] bool is_mean() const { return job_.need() == kMeanOfRanks && !has_queries(); }
 
   // For a kernel that starts with JOB_PARAMETERS.
   template <class... Arguments>

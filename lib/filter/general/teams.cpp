@@ -1,8 +1,7 @@
 // Launches cl_kernels/filter/general/teams.cl.
 #include <algorithm>
 
-#include "filter/choice.hpp"
-#include "filter/table.hpp"
+#include "filter/costs.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -49,7 +48,7 @@ shared::ScanTiling tiling_of(const SlidingJob& job, std::int64_t group_size) {
           0};
 }
 
-Program program_for(const Runtime& runtime, const SlidingJob& job) {
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
   return {runtime, "filter/general/teams.cl",
           type_defines(job.input.dtype)
               .set("SUMS", job.is_plain_mean())
@@ -58,10 +57,10 @@ Program program_for(const Runtime& runtime, const SlidingJob& job) {
 
 class TeamsLauncher : public Launcher {
  public:
-  TeamsLauncher(const Runtime& runtime, const SlidingJob& given, const Settings&)
+  TeamsLauncher(const Runtime& runtime, const SlidingJob& given, const Settings& settings)
       : job_(given.without_empty_reach()) {
     const std::int64_t group_size = group_size_for(runtime.device(), job_);
-    const Program program = program_for(runtime, given);
+    const Program program = program_for(runtime, given, settings);
     tiling_ = tiling_of(job_, group_size);
     summarize_ = program.kernel("summarize_blocks", group_size);
     scan_ = program.kernel(is_narrow() ? "scan_narrow_windows" : "scan_in_teams", group_size);
@@ -93,15 +92,12 @@ class TeamsLauncher : public Launcher {
 
 }  // namespace
 
-Row<SlidingJob> teams_row() {
-  return {{"general", "general-teams"},
-          Devices::gpus,
-          make<TeamsLauncher, SlidingJob>,
-          [](const Device&, const SlidingJob& job, const Settings&) { return scans_obstacle(job); },
-          has_many_outputs,
-          [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-            return specialist_repays(runtime, job, settings, program_for(runtime, job));
-          }};
+Entry teams_entry() {
+  return {.names = {"general", "general-teams"},
+          .takes = {Devices::gpus, kExtreme | kPlainMean},
+          .cost = specialist_cost(1.4),
+          .program = program_for,
+          .make = make<TeamsLauncher, SlidingJob>};
 }
 
 }  // namespace clsift::core::filter

@@ -1,8 +1,7 @@
 // Launches cl_kernels/filter/general/tiles.cl.
-#include "filter/choice.hpp"
+#include "filter/costs.hpp"
 #include "filter/general/tape.hpp"
 #include "filter/network/source.hpp"
-#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -52,7 +51,31 @@ Shape shape_for(const Device& device, const SlidingJob& job) {
   return shape;
 }
 
-Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& shape) {
+constexpr Abilities kTakes{.devices = Devices::gpus,
+                           .statistics = kQuantile | kTwoRanks,
+                           .planes = shared::MOST_SHARED_PLANES};
+
+Limits limits(const Device& device, const SlidingJob& job, const Settings&) {
+  const Shape shape = shape_for(device, job);
+  // With gaps, each plane would need fillers of its own.
+  return {needs("complete windows for several quantiles at a time",
+                job.planes() == 1 || !job.needs_fillers()),
+          {"windows", job.window, CLSIFT_MAX_WINDOW, shape.item_windows},
+          needs("larger work-groups or more local memory for this window",
+                shape.group_size >= std::max(kSmallestGroup, std::int64_t{1} << shape.top_level))};
+}
+
+SlidingJob narrowest_for(const Device& device, const SlidingJob& given) {
+  const SlidingJob job = given.without_empty_reach();
+  const bool is_narrower = job.window < given.window;
+  return is_narrower && can_meet(kTakes, demands_of(job)) && are_kept(limits(device, job, {}))
+             ? job
+             : given;
+}
+
+Program program_for(const Runtime& runtime, const SlidingJob& given, const Settings&) {
+  const SlidingJob job = narrowest_for(runtime.device(), given);
+  const Shape shape = shape_for(runtime.device(), job);
   return {runtime, "filter/general/tiles.cl",
           type_defines(job.input.dtype)
               .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
@@ -67,19 +90,14 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& 
           }};
 }
 
-SlidingJob narrowest_for(const Device& device, const SlidingJob& given) {
-  const SlidingJob job = given.without_empty_reach();
-  return general_tiles_obstacle(device, job).empty() ? job : given;
-}
-
 class TilesLauncher : public Launcher {
  public:
-  TilesLauncher(const Runtime& runtime, const SlidingJob& given, const Settings&)
+  TilesLauncher(const Runtime& runtime, const SlidingJob& given, const Settings& settings)
       : job_(narrowest_for(runtime.device(), given)),
         shape_(shape_for(runtime.device(), job_)),
         planes_(job_.shared_planes()),
         tape_(Tape::for_gpus(job_)),
-        kernel_(program_for(runtime, job_, shape_).kernel("filter_tile", shape_.group_size)) {}
+        kernel_(program_for(runtime, given, settings).kernel("filter_tile", shape_.group_size)) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     const std::int64_t windows = shape_.tile_windows();
@@ -97,35 +115,15 @@ class TilesLauncher : public Launcher {
   Kernel kernel_;
 };
 
-bool suits_a_call(const Runtime& runtime, const SlidingJob& given, const Settings& settings) {
-  const SlidingJob job = narrowest_for(runtime.device(), given);
-  return specialist_repays(runtime, job, settings,
-                           program_for(runtime, job, shape_for(runtime.device(), job)));
-}
-
 }  // namespace
 
-std::string general_tiles_obstacle(const Device& device, const SlidingJob& job) {
-  if (std::string refusal = ranks_obstacle(job); !refusal.empty()) return refusal;
-  // Each would need fillers of its own.
-  if (job.planes() > 1 && job.needs_fillers()) return "with gaps it takes one quantile at a time";
-  const Shape shape = shape_for(device, job);
-  if (job.window < shape.item_windows)
-    return concat("it takes windows from ", shape.item_windows, ", not ", job.window);
-  if (shape.group_size >= std::max(kSmallestGroup, std::int64_t{1} << shape.top_level)) return {};
-  return concat("the device's work-groups and local memory are too small for a window of ",
-                job.window);
-}
-
-Row<SlidingJob> general_tiles_row() {
-  return {{"general", "general-tiles"},
-          Devices::gpus,
-          make<TilesLauncher, SlidingJob>,
-          [](const Device& device, const SlidingJob& job, const Settings&) {
-            return general_tiles_obstacle(device, job);
-          },
-          has_many_outputs,
-          suits_a_call};
+Entry general_tiles_entry() {
+  return {.names = {"general", "general-tiles"},
+          .takes = kTakes,
+          .limits = limits,
+          .cost = ranks_cost(2),
+          .program = program_for,
+          .make = make<TilesLauncher, SlidingJob>};
 }
 
 }  // namespace clsift::core::filter

@@ -20,16 +20,39 @@ struct Shape {
   [[nodiscard]] std::int64_t tile() const { return shared::ITEM_CODES * group_size; }
 };
 
+// Its group is under kSmallestGroup if the device cannot run one.
+Shape shape_for(const Device& device, const SlidingJob& job, const Settings& settings) {
+  std::int64_t group_size = device.group_size(settings.at("group_size"));
+  while (group_size >= kSmallestGroup &&
+         sizes_of(job, group_size).local_memory > device.free_local_memory())
+    group_size /= 2;
+  // A sample takes under 8 keys of workspace; half an allocation is left for the window.
+  const std::int64_t fitting = device.max_allocation / (16 * sizes_of(job, 1).key);
+  return {group_size,
+          std::clamp<std::int64_t>(fitting, 1, std::int64_t{1} << settings.at("chunk_log2")),
+          sizes_of(job, group_size)};
+}
+
+Program local_program(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+  const std::int64_t group_size = shape_for(runtime.device(), job, settings).group_size;
+  if (job.has_queries())
+    return {runtime, "filter/general/local_queries.cl", query_defines(job, group_size)};
+  return {runtime, "filter/general/local_wavelet.cl", general_defines(job, group_size)};
+}
+
+Program global_program(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+  return {runtime, "filter/general/global_wavelet.cl",
+          general_defines(job, shape_for(runtime.device(), job, settings).group_size)};
+}
+
 class LocalLauncher : public Launcher {
  public:
-  LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
+  LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
+                const Shape& shape)
       : tape_(Tape::for_gpus(job)),
-        kernel_(job.has_queries() ? Program(runtime, "filter/general/local_queries.cl",
-                                            query_defines(job, shape.group_size))
-                                        .kernel("answer_in_tile", shape.group_size)
-                                  : Program(runtime, "filter/general/local_wavelet.cl",
-                                            general_defines(job, shape.group_size))
-                                        .kernel("filter_tile", shape.group_size)),
+        kernel_(
+            local_program(runtime, job, settings)
+                .kernel(job.has_queries() ? "answer_in_tile" : "filter_tile", shape.group_size)),
         tile_(shape.tile()),
         tile_windows_(tile_ - job.window + 1),
         chunk_windows_(tape_.windows()) {
@@ -66,13 +89,13 @@ class LocalLauncher : public Launcher {
 
 class GlobalLauncher : public Launcher {
  public:
-  GlobalLauncher(const Runtime& runtime, const SlidingJob& job, const Shape& shape)
+  GlobalLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
+                 const Shape& shape)
       : tape_(Tape::for_gpus(job)),
         window_(job.window),
         tile_(shape.tile()),
         levels_(8 * shape.sizes.key + 1) {
-    const Program program(runtime, "filter/general/global_wavelet.cl",
-                          general_defines(job, shape.group_size));
+    const Program program = global_program(runtime, job, settings);
     load_ = program.kernel("load_keys", shape.group_size);
     build_ = program.kernel("build_level", shape.group_size);
     select_ = job.has_queries() ? Program(runtime, "filter/general/global_queries.cl",
@@ -149,52 +172,45 @@ class GlobalLauncher : public Launcher {
   std::int64_t words_ = 0;
 };
 
-// Its group is under kSmallestGroup if the device cannot run one.
-Shape shape_for(const Device& device, const SlidingJob& job, const Settings& settings) {
-  std::int64_t group_size = device.group_size(settings.at("group_size"));
-  while (group_size >= kSmallestGroup &&
-         sizes_of(job, group_size).local_memory > device.free_local_memory())
-    group_size /= 2;
-  // A sample takes under 8 keys of workspace; half an allocation is left for the window.
-  const std::int64_t fitting = device.max_allocation / (16 * sizes_of(job, 1).key);
-  return {group_size,
-          std::clamp<std::int64_t>(fitting, 1, std::int64_t{1} << settings.at("chunk_log2")),
-          sizes_of(job, group_size)};
-}
-
 template <class Made>
 std::unique_ptr<Launcher> make_wavelet(const Runtime& runtime, const SlidingJob& job,
                                        const Settings& settings) {
-  return std::make_unique<Made>(runtime, job.without_empty_reach(),
+  return std::make_unique<Made>(runtime, job.without_empty_reach(), settings,
                                 shape_for(runtime.device(), job, settings));
 }
 
-std::string group_obstacle(const Device& device, const SlidingJob& job, const Settings& settings) {
-  if (shape_for(device, job, settings).group_size >= kSmallestGroup) return {};
-  return concat("the device cannot run ", kSmallestGroup, " work-items with their local memory");
+Limit smallest_group(const Shape& shape) {
+  return needs("32 work-items with their local memory", shape.group_size >= kSmallestGroup);
 }
 
-std::string tile_obstacle(const Device& device, const SlidingJob& job, const Settings& settings) {
+Limits local_limits(const Device& device, const SlidingJob& job, const Settings& settings) {
+  const Shape shape = shape_for(device, job, settings);
   // Past this, a tile has so few windows that global memory is faster.
-  const std::int64_t widest = shape_for(device, job, settings).tile() * 5 / 6;
-  if (job.without_empty_reach().window > widest) return window_obstacle(job, widest);
-  return group_obstacle(device, job, settings);
+  return {smallest_group(shape), windows_up_to(shape.tile() * 5 / 6, job.without_empty_reach())};
+}
+
+Limits global_limits(const Device& device, const SlidingJob& job, const Settings& settings) {
+  return {smallest_group(shape_for(device, job, settings))};
 }
 
 }  // namespace
 
-Row<SlidingJob> local_wavelet_row() {
-  return {{"general", "general-local-wavelet"},
-          Devices::gpus,
-          make_wavelet<LocalLauncher>,
-          tile_obstacle};
+Entry local_wavelet_entry() {
+  return {.names = {"general", "general-local-wavelet"},
+          .takes = every_job(Devices::gpus),
+          .limits = local_limits,
+          .cost = fallback_cost(kNever, 6),
+          .program = local_program,
+          .make = make_wavelet<LocalLauncher>};
 }
 
-Row<SlidingJob> global_wavelet_row() {
-  return {{"general", "general-global-wavelet"},
-          Devices::gpus,
-          make_wavelet<GlobalLauncher>,
-          group_obstacle};
+Entry global_wavelet_entry() {
+  return {.names = {"general", "general-global-wavelet"},
+          .takes = every_job(Devices::gpus),
+          .limits = global_limits,
+          .cost = fallback_cost(kNever, 28),
+          .program = global_program,
+          .make = make_wavelet<GlobalLauncher>};
 }
 
 }  // namespace clsift::core::filter

@@ -1,20 +1,24 @@
 // Launches cl_kernels/filter/general/weights.cl.
-#include "filter/choice.hpp"
 #include "filter/general/tape.hpp"
-#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
 
 // Each output takes a step for each sample of its signal.
 constexpr std::int64_t kLongestSignal = 2048;
+constexpr std::int64_t kGroupSize = 64;
+
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
+  return {runtime, "filter/general/weights.cl",
+          general_defines(job, runtime.device().group_size(kGroupSize))};
+}
 
 class WeightsLauncher : public Launcher {
  public:
-  WeightsLauncher(const Runtime& runtime, const SlidingJob& job, const Settings&)
+  WeightsLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
       : job_(job), samples_(job.input.count() * (job.input.length + 1)) {
-    const std::int64_t group_size = runtime.device().group_size(64);
-    const Program program(runtime, "filter/general/weights.cl", general_defines(job, group_size));
+    const std::int64_t group_size = runtime.device().group_size(kGroupSize);
+    const Program program = program_for(runtime, job, settings);
     order_ = program.kernel("order_samples", group_size);
     weigh_ = program.kernel("weigh_samples", group_size);
     workspace_.add(samples_ * std::int64_t{sizeof(cl_ushort)});
@@ -35,24 +39,19 @@ class WeightsLauncher : public Launcher {
   Kernel weigh_;
 };
 
-std::string obstacle(const Device&, const SlidingJob& job, const Settings&) {
-  if (job.has_queries()) return queries_obstacle(job);
-  if (job.input.length <= kLongestSignal) return {};
-  return concat("it takes signals of up to ", kLongestSignal, " samples, not ", job.input.length);
-}
-
-bool suits(const Device&, const SlidingJob& job, const Settings& settings) {
-  return is_mostly_padding(job) && is_large(job.input.count() * job.window, settings);
+Limits limits(const Device&, const SlidingJob& job, const Settings&) {
+  return {{"signals", job.input.length, kLongestSignal, 0, " samples"}};
 }
 
 }  // namespace
 
-Row<SlidingJob> weights_row() {
-  return {{"general", "general-weights"},
-          Devices::all,
-          make<WeightsLauncher, SlidingJob>,
-          obstacle,
-          suits};
+Entry weights_entry() {
+  return {.names = {"general", "general-weights"},
+          .takes = {.statistics = kQuantile | kMeanOfRanks},
+          .limits = limits,
+          .cost = weights_cost,
+          .program = program_for,
+          .make = make<WeightsLauncher, SlidingJob>};
 }
 
 }  // namespace clsift::core::filter

@@ -1,9 +1,8 @@
 // Launches lanes.cl or filled_lanes.cl of cl_kernels/filter/network.
-#include "filter/choice.hpp"
 #include "filter/complete_windows.hpp"
+#include "filter/costs.hpp"
 #include "filter/lanes/launcher.hpp"
 #include "filter/network/program.hpp"
-#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -27,20 +26,19 @@ std::unique_ptr<Launcher> make_network(const Runtime& runtime, const SlidingJob&
                            tiled_bundling(device, job, family, lanes), lanes);
 }
 
+Limits limits(const Device&, const SlidingJob& job, const Settings&) {
+  return {network_windows(kWidestWindow, job)};
+}
+
 }  // namespace
 
-Row<SlidingJob> network_lanes_row() {
+Entry network_lanes_entry() {
   return {.names = {"network", "network-lanes"},
-          .devices = Devices::cpus,
-          .make = make_network,
-          .obstacle =
-              [](const Device&, const SlidingJob& job, const Settings&) {
-                return compiled_obstacle(job, kWidestWindow, kWidestMadNetwork);
-              },
-          .suits_a_call =
-              [](const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-                return network_repays(runtime, job, program_for(runtime, job, settings));
-              }};
+          .takes = {Devices::cpus, kQuantile | kMeanOfRanks | kMad, Gaps::filled},
+          .limits = limits,
+          .cost = network_cost,
+          .program = program_for,
+          .make = make_network};
 }
 
 }  // namespace clsift::core::filter

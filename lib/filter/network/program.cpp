@@ -33,7 +33,7 @@ NetworkShape network_shape(const Device& device, const SlidingJob& job, const Se
                                core * bytes_of(job.output.dtype) <= kMostLoopedBytes;
   // Each window of a MAD's leaf keeps all its ranks.
   constexpr int kLargestMadLeaf = 4;
-  const std::int64_t leaf = job.is_mad() ? kLargestMadLeaf : settings.at("leaf");
+  const std::int64_t leaf = job.need() == kMad ? kLargestMadLeaf : settings.at("leaf");
   return {family, std::min(leaf, family), loops_core_sort};
 }
 
@@ -42,7 +42,7 @@ Program network_program(const Runtime& runtime, const std::string& file, const S
   const shared::Filling filling = job.filling();
   const network::Selection selection{static_cast<int>(job.window), filling.first_rank,
                                      filling.ranks, static_cast<int>(shape.family),
-                                     job.ranks().count > 2 && !job.is_mad()};
+                                     job.need() == kMeanOfRanks && job.ranks().count > 2};
   defines.set("FAMILY", shape.family)
       .set("LEAF", shape.leaf)
       .set("FILLS_GAPS", job.needs_fillers());

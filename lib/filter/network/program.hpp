@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "filter/sliding.hpp"
+#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 
@@ -15,6 +15,14 @@ struct NetworkShape {
 };
 
 inline constexpr std::int64_t kLargestFamily = 128;
+
+// A network keeps every rank for a MAD, so one for a wider window would overflow a GPU's registers,
+// and a CPU's instruction cache.
+inline Limit network_windows(std::int64_t widest, const SlidingJob& job) {
+  constexpr std::int64_t kWidestMad = 32;
+  if (job.need() == kMad) return {"the MAD of windows", job.window, kWidestMad};
+  return windows_up_to(widest, job);
+}
 
 // The family that suits a window, where registers are no limit.
 std::int64_t natural_family(std::int64_t window, std::int64_t largest = kLargestFamily);

@@ -2,10 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "filter/choice.hpp"
 #include "filter/complete_windows.hpp"
+#include "filter/costs.hpp"
 #include "filter/network/program.hpp"
-#include "filter/table.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -79,7 +78,8 @@ Shape shape_for(const Device& device, const SlidingJob& job, const Settings& set
   return {network, item_outputs, capacity, group_size};
 }
 
-Program program_for(const Runtime& runtime, const SlidingJob& job, const Shape& shape) {
+Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
+  const Shape shape = shape_for(runtime.device(), job, settings);
   return network_program(runtime, "filter/network/tiles.cl", job, shape.network,
                          complete_window_defines(job)
                              .set("GROUP_SIZE", shape.group_size)
@@ -94,7 +94,8 @@ class TilesLauncher : public Launcher {
       : job_(job),
         shape_(shape_for(runtime.device(), job, settings)),
         tiling_(best_tiling(shape_.group_size, settings.at("tile_rows"))),
-        kernel_(program_for(runtime, job, shape_).kernel("network_in_tiles", shape_.group_size)) {}
+        kernel_(program_for(runtime, job, settings).kernel("network_in_tiles", shape_.group_size)) {
+  }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, tiling_.row_tiles * tiling_.column_tiles, buffers[kInput], job_.input,
@@ -139,31 +140,22 @@ class TilesLauncher : public Launcher {
   Kernel kernel_;
 };
 
-std::string obstacle(const Device& device, const SlidingJob& job, const Settings&) {
-  if (std::string refusal = compiled_obstacle(job, kWidestWindow, kWidestMadNetwork);
-      !refusal.empty())
-    return refusal;
+Limits limits(const Device& device, const SlidingJob& job, const Settings&) {
   const std::int64_t least =
       values_in(tiling_of(job, kMostItemOutputs, 1, 1)) * bytes_of(job.output.dtype);
-  if (least <= device.free_local_memory()) return {};
-  return concat("it needs ", least, " bytes of local memory, and the device has ",
-                device.free_local_memory(), " free");
-}
-
-bool suits_a_call(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
-  return network_repays(runtime, job,
-                        program_for(runtime, job, shape_for(runtime.device(), job, settings)));
+  return {network_windows(kWidestWindow, job),
+          {"tiles", least, device.free_local_memory(), 0, " bytes of local memory"}};
 }
 
 }  // namespace
 
-Row<SlidingJob> network_tiles_row() {
-  return {{"network", "network-tiles"},
-          Devices::gpus,
-          make<TilesLauncher, SlidingJob>,
-          obstacle,
-          nullptr,
-          suits_a_call};
+Entry network_tiles_entry() {
+  return {.names = {"network", "network-tiles"},
+          .takes = {Devices::gpus, kQuantile | kMeanOfRanks | kMad, Gaps::filled},
+          .limits = limits,
+          .cost = network_cost,
+          .program = program_for,
+          .make = make<TilesLauncher, SlidingJob>};
 }
 
 }  // namespace clsift::core::filter

@@ -1,0 +1,98 @@
+#include "filter/costs.hpp"
+
+namespace clsift::core::filter {
+namespace {
+
+// The weights go through a whole signal for each output, at so many samples for a cursor's step.
+constexpr std::int64_t kWeighedInAStep = 32;
+
+// Whether padding the signals costs more than going through a whole signal for each output.
+bool is_mostly_padding(const SlidingJob& job) {
+  constexpr std::int64_t kNarrowest = 1024;
+  const std::int64_t length = job.input.length;
+  // The length is bounded first, so that its square cannot overflow.
+  return job.edge != CLSIFT_EDGE_SHRINK && job.window >= kNarrowest && length < job.window &&
+         length * length <= 2 * job.window;
+}
+
+std::int64_t steps_of(const SlidingJob& job) {
+  return is_mostly_padding(job) ? job.input.count() * job.window : job.output.size();
+}
+
+bool is_large(std::int64_t steps, const Settings& settings) {
+  return steps >= (std::int64_t{1} << settings.at("lanes_log2"));
+}
+
+// Each lane or tile reads a whole window, however few outputs it has.
+bool is_short(const SlidingJob& job) {
+  constexpr std::int64_t kLeastWindows = 8;
+  return job.output.size() < kLeastWindows * job.window;
+}
+
+bool is_scan(const SlidingJob& job) { return job.is_extreme() || job.is_plain_mean(); }
+
+// The narrowest window at which the scans beat a network.
+std::int64_t narrowest_scan(const Device& device, const SlidingJob& job) {
+  if (device.vector_cpu) return job.has_gaps() ? 1 : 24;
+  if (job.is_extreme()) return job.has_gaps() ? 128 : 257;
+  return job.has_gaps() ? 64 : 192;
+}
+
+double network_nanoseconds(const Device& device, const SlidingJob& job) {
+  // A wider core of float64 overflows a GPU's registers.
+  constexpr std::int64_t kWidestDoubles = 160;
+  const bool is_cpu = device.vector_cpu;
+  if (!is_cpu && job.output.dtype == DType::float64 && job.window > kWidestDoubles) return kNever;
+  if (job.need() == kMad) return is_cpu ? 8 : 1;
+  if (!is_scan(job)) return is_cpu ? 2 : 1;
+  if (!is_short(job) && job.window >= narrowest_scan(device, job)) return kNever;
+  return is_cpu ? 1 : 0.4;
+}
+
+}  // namespace
+
+CostOf fallback_cost(double on_cpus, double on_gpus) {
+  return [=](const Device& device, const SlidingJob& job, const Settings&) {
+    const double look_ups = job.has_fixed_ranks() ? 1 : 3;
+    return Cost{look_ups *
+                seconds_for(device, steps_of(job), device.vector_cpu ? on_cpus : on_gpus)};
+  };
+}
+
+CostOf specialist_cost(double nanoseconds) {
+  return [=](const Device& device, const SlidingJob& job, const Settings& settings) {
+    const bool is_small = !is_large(job.output.size(), settings);
+    if (is_small && (is_short(job) || is_mostly_padding(job))) return Cost{kNever, true};
+    return Cost{seconds_for(device, steps_of(job), nanoseconds), is_small};
+  };
+}
+
+CostOf ranks_cost(double nanoseconds) {
+  return [cost = specialist_cost(nanoseconds)](const Device& device, const SlidingJob& job,
+                                               const Settings& settings) {
+    const Cost own = cost(device, job, settings);
+    return is_scan(job) ? Cost{kNever, own.must_repay} : own;
+  };
+}
+
+Cost network_cost(const Device& device, const SlidingJob& job, const Settings&) {
+  // An empty job launches nothing, and so compiles nothing.
+  return {seconds_for(device, job.output.size(), network_nanoseconds(device, job)),
+          job.output.size() > 0};
+}
+
+Cost weights_cost(const Device& device, const SlidingJob& job, const Settings& settings) {
+  if (!is_mostly_padding(job) || !is_large(steps_of(job), settings)) return {};
+  const double step = device.vector_cpu ? 28 : 6;
+  return {seconds_for(device, job.output.size() * job.input.length, step / kWeighedInAStep)};
+}
+
+double effort_of_short_signals(const SlidingJob& job) {
+  // Other kernels than the weights go through a whole window for each signal.
+  const std::int64_t length = job.input.length;
+  return static_cast<double>(is_mostly_padding(job) && !job.has_queries()
+                                 ? ceil_div(length, kWeighedInAStep)
+                                 : ceil_div(job.without_empty_reach().window, length));
+}
+
+}  // namespace clsift::core::filter
