@@ -22,15 +22,20 @@ void poke(std::vector<std::byte>& bytes, std::size_t offset, T value) {
   std::memcpy(bytes.data() + offset, &value, sizeof value);
 }
 
-// Cuts the options, or adds zeros to them.
-Job with_options_of_size(Job job, std::size_t size) {
-  job.options.resize(size);
-  poke(job.options, 0, size);
-  return job;
+// Cuts a struct, or adds zeros to it.
+void resize_struct(std::vector<std::byte>& bytes, std::size_t size) {
+  bytes.resize(size);
+  poke(bytes, 0, size);
 }
 
-void check_both_forms_work(const Job& job, const Context& context) {
-  Trial trial(job, context);
+// What follows the shorter struct in memory is no part of it.
+void shorten_struct(std::vector<std::byte>& bytes, std::size_t size) {
+  const std::size_t whole = bytes.size();
+  resize_struct(bytes, size);
+  bytes.resize(whole, std::byte{0xFF});
+}
+
+void check_both_forms_work(Trial& trial) {
   CHECK(trial.call() == CLSIFT_OK);
   CHECK(trial.has_call_results());
   trial.prepare_launch();
@@ -55,7 +60,7 @@ TEST_CASE("a null context, options, array or data pointer is refused by name") {
       trial.arguments = good;
       trial.arguments.arrays[i] = nullptr;
       trial.arguments.layouts[i] = nullptr;
-      check_both_forms_fail(trial, job.operands[i].name);
+      if (!job.operands[i].is_optional) check_both_forms_fail(trial, job.operands[i].name);
 
       Trial without_data(job, target.context);
       without_data.arrays[i].data = nullptr;
@@ -118,16 +123,19 @@ TEST_CASE("a malformed layout is refused by name") {
 
 TEST_CASE("a caller built with shorter options gets the defaults of the rest") {
   on_each_job([](const Job& job, const Target& target) {
-    Job older = with_options_of_size(job, job.shorter_options);
-    older.options.resize(job.options.size(), std::byte{0xFF});  // Whatever follows its struct.
-    check_both_forms_work(older, target.context);
+    Job older = job;
+    shorten_struct(older.options, job.shorter_options);
+    Trial trial(older, target.context);
+    check_both_forms_work(trial);
   });
 }
 
 TEST_CASE("a caller built with longer options works, unless it sets a new field") {
   on_each_job([](const Job& job, const Target& target) {
-    Job newer = with_options_of_size(job, job.options.size() + 16);
-    check_both_forms_work(newer, target.context);
+    Job newer = job;
+    resize_struct(newer.options, job.options.size() + 16);
+    Trial trial(newer, target.context);
+    check_both_forms_work(trial);
     newer.options.back() = std::byte{1};
     check_both_forms_fail(Trial(newer, target.context), "newer release", CLSIFT_UNSUPPORTED);
   });
@@ -142,6 +150,54 @@ TEST_CASE("a struct_size that was never set is refused") {
       poke(trial.job.options, 0, size);
       check_both_forms_fail(trial, "options has the struct_size");
     }
+  });
+}
+
+TEST_CASE("a struct of arrays or of buffers may be longer, but not null, unsized or newer") {
+  using Bytes = std::vector<std::byte>;
+  on_each_job([](const Job& job, const Target& target) {
+    if (!job.takes_structs) return;
+    const auto check_all_fail = [&](void (*alter)(Bytes&), const std::string& words,
+                                    clsift_status status = CLSIFT_INVALID_ARGUMENT) {
+      Trial trial(job, target.context);
+      trial.prepare_launch();
+      trial.arguments.alter_struct = alter;
+      check_both_forms_fail(trial, "arrays" + words, status);
+      check_failed(trial.enqueue(), "buffers" + words, status);
+    };
+    check_all_fail([](Bytes& bytes) { bytes.clear(); }, " is null");
+    check_all_fail([](Bytes& bytes) { poke(bytes, 0, std::size_t{0}); }, " has the struct_size");
+    check_all_fail([](Bytes& bytes) { poke(bytes, 0, SIZE_MAX); }, " has the struct_size");
+    check_all_fail(
+        [](Bytes& bytes) {
+          resize_struct(bytes, bytes.size() + 16);
+          bytes.back() = std::byte{1};
+        },
+        "", CLSIFT_UNSUPPORTED);
+
+    Trial trial(job, target.context);
+    trial.arguments.alter_struct = [](Bytes& bytes) { resize_struct(bytes, bytes.size() + 16); };
+    check_both_forms_work(trial);
+  });
+}
+
+TEST_CASE("a shorter struct of arrays or of buffers lacks the last one") {
+  on_each_job([](const Job& job, const Target& target) {
+    if (!job.takes_structs) return;
+    Trial trial(job, target.context);
+    const auto cut_off = [&](std::size_t field) {
+      trial.arguments.alter_struct = [=](auto& all) { shorten_struct(all, all.size() - field); };
+    };
+    Operand& last = trial.job.operands.back();
+    trial.prepare_launch();
+    cut_off(sizeof(clsift_mem));
+    check_failed(trial.enqueue(), last.name + " has no buffer");
+    cut_off(sizeof(void*));
+    if (!last.is_optional) return check_both_forms_fail(trial, last.name);
+    last.expected.clear();
+    CHECK(trial.call() == CLSIFT_OK);
+    CHECK(trial.has_call_results());
+    CHECK(last.array.untouched());
   });
 }
 

@@ -40,7 +40,7 @@ void check_refused_unlaunched(const Trial& trial, const std::string& words) {
 
 // Tries each fault on one of a launch's places, and then puts it back.
 void check_bad_places(Trial& trial, clsift_mem& place, const std::string& name, std::size_t bytes,
-                      bool is_written, cl_context foreign_context) {
+                      bool has_wide_elements, bool is_written, cl_context foreign_context) {
   INFO("place ", name);
   const clsift_mem good = place;
   const MemHandle foreign = make_buffer(foreign_context, CL_MEM_READ_WRITE);
@@ -55,7 +55,7 @@ void check_bad_places(Trial& trial, clsift_mem& place, const std::string& name, 
   check_place({one_byte_short.get(), 16}, "'s buffer is too small");
   check_place({good.buffer, std::uint64_t{1} << 63}, "'s buffer is too small");
   check_place({good.buffer, std::uint64_t{0} - 16}, "'s buffer is too small");
-  check_place({good.buffer, good.offset - 1}, " has the offset");
+  if (has_wide_elements) check_place({good.buffer, good.offset - 1}, " has the offset");
   if (is_written) check_place({read_only.get(), 0}, "'s buffer is read-only");
   place = good;
 }
@@ -173,11 +173,12 @@ TEST_CASE("a bad buffer or queue is refused before anything is launched") {
         const Operand& operand = job.operands[i];
         if (operand.use == Operand::Use::not_in_launch) continue;
         check_bad_places(trial, places[i], operand.name, operand.array.layout().bytes(),
-                         !operand.expected.empty(), foreign.context.get());
+                         size_of(operand.array.layout().dtype()) > 1, !operand.expected.empty(),
+                         foreign.context.get());
       }
       if (clsift_mem& workspace = trial.launch.workspace; workspace.buffer != nullptr) {
         check_bad_places(trial, workspace, "workspace", trial.workspace->size() - workspace.offset,
-                         true, foreign.context.get());
+                         true, true, foreign.context.get());
       }
 
       trial.launch.queue = foreign.queue.get();

@@ -1,9 +1,13 @@
 #include "api/jobs.hpp"
 
+#include <numbers>
+
 namespace clsift::test {
 namespace {
 
 using Use = Operand::Use;
+using Arrays = std::vector<const clsift_array*>;
+using Places = std::vector<clsift_mem>;
 using Values = std::vector<Number>;
 
 Operand input(const char* name, DType dtype, const Extents& shape, const Values& values,
@@ -31,6 +35,43 @@ std::vector<std::byte> struct_bytes(Options options) {
 template <class Options>
 const Options* options_of(const Arguments& arguments) {
   return static_cast<const Options*>(arguments.options);
+}
+
+// A struct of arrays or of buffers, as the test wants it passed.
+template <class Struct>
+class Passed {
+ public:
+  Passed(const Struct& fields, const Arguments& arguments) : bytes_(struct_bytes(fields)) {
+    arguments.alter_struct(bytes_);
+  }
+
+  [[nodiscard]] const Struct* get() const {
+    return bytes_.empty() ? nullptr : reinterpret_cast<const Struct*>(bytes_.data());
+  }
+
+ private:
+  std::vector<std::byte> bytes_;
+};
+
+// For the calls that take those. Their plans get arrays without data.
+template <class Options, auto arrays_of, auto buffers_of, auto call, auto plan, auto enqueue>
+Job with_struct_calls(Job job) {
+  job.takes_structs = true;
+  job.call = [](const Arguments& a, clsift_report* report) {
+    return call(a.context, Passed(arrays_of(a.arrays), a).get(), options_of<Options>(a), report);
+  };
+  job.plan = [](const Arguments& a, clsift_plan** made) {
+    std::vector<clsift_array> bare(a.layouts.size());
+    Arrays arrays(bare.size());
+    for (std::size_t i = 0; i < bare.size(); ++i) {
+      if (a.layouts[i] != nullptr) arrays[i] = &(bare[i] = {nullptr, *a.layouts[i]});
+    }
+    return plan(a.context, Passed(arrays_of(arrays), a).get(), options_of<Options>(a), made);
+  };
+  job.enqueue = [](const clsift_plan* made, const Arguments& a, const clsift_launch* launch) {
+    return enqueue(made, Passed(buffers_of(a.places), a).get(), launch);
+  };
+  return job;
 }
 
 // For the operations that take one input and one output.
@@ -65,34 +106,22 @@ Job filter_job() {
         {"nan", offsetof(Options, nan)}}});
 }
 
+clsift_filter2d_arrays image_arrays(const Arrays& a) { return {0, a[0], a[1]}; }
+clsift_filter2d_buffers image_buffers(const Places& p) { return {0, p[0], p[1]}; }
+
 Job filter2d_job() {
   using Options = clsift_filter2d_options;
   const Values medians{7, 6, 3, 3, 4, 5, 5, 5, 8, 7, 6, 4, 4, 4, 4, 3};
-  return {"filter2d",
-          {signals(), {"output", Array(DType::float32, {2, 8}), medians}},
-          struct_bytes(Options{.window = {3, 3}}),
-          offsetof(Options, statistic),
-          {{"statistic", offsetof(Options, statistic.kind)},
-           {"edge", offsetof(Options, edge)},
-           {"nan", offsetof(Options, nan)},
-           {"method", offsetof(Options, method)}},
-          [](const Arguments& a, clsift_report* report) {
-            const clsift_filter2d_arrays arrays{sizeof arrays, a.arrays[0], a.arrays[1]};
-            return clsift_filter2d(a.context, &arrays, options_of<Options>(a), report);
-          },
-          [](const Arguments& a, clsift_plan** plan) {
-            std::array<clsift_array, 2> all{};
-            const auto holding = [&](std::size_t id) -> const clsift_array* {
-              if (a.layouts[id] == nullptr) return nullptr;
-              return &(all.at(id) = {nullptr, *a.layouts[id]});
-            };
-            const clsift_filter2d_arrays arrays{sizeof arrays, holding(0), holding(1)};
-            return clsift_filter2d_plan(a.context, &arrays, options_of<Options>(a), plan);
-          },
-          [](const clsift_plan* plan, const Arguments& a, const clsift_launch* launch) {
-            const clsift_filter2d_buffers buffers{sizeof buffers, a.places[0], a.places[1]};
-            return clsift_filter2d_enqueue(plan, &buffers, launch);
-          }};
+  return with_struct_calls<Options, image_arrays, image_buffers, clsift_filter2d,
+                           clsift_filter2d_plan, clsift_filter2d_enqueue>(
+      {"filter2d",
+       {signals(), {"output", Array(DType::float32, {2, 8}), medians}},
+       struct_bytes(Options{.window = {3, 3}}),
+       offsetof(Options, statistic),
+       {{"statistic", offsetof(Options, statistic.kind)},
+        {"edge", offsetof(Options, edge)},
+        {"nan", offsetof(Options, nan)},
+        {"method", offsetof(Options, method)}}});
 }
 
 Job stats_job() {
@@ -135,7 +164,7 @@ Job outliers_job() {
           {signals(), {"hits", Array(DType::int64, {3, 2}), {0, 1, 0, 5, 1, 4}}, total(3)},
           struct_bytes(Options{.baseline = &kMedianOfThree, .sigma = 0.5}),
           offsetof(Options, side),
-          {{"side", offsetof(Options, side)}},
+          {{"side", offsetof(Options, side)}, {"noise", offsetof(Options, noise)}},
           [](const Arguments& a, clsift_report* report) {
             return clsift_outliers(a.context, a.arrays[0], a.arrays[1], nullptr, nullptr, nullptr,
                                    options_of<Options>(a), report);
@@ -148,6 +177,35 @@ Job outliers_job() {
             return clsift_outliers_enqueue(plan, a.places[0], a.places[1], a.places[2], {}, {}, {},
                                            launch);
           }};
+}
+
+clsift_outliers_arrays outliers_arrays(const Arrays& a) {
+  return {0, a[0], a[1], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10]};
+}
+clsift_outliers_buffers outliers_buffers(const Places& p) {
+  return {0, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9], p[10]};
+}
+
+// The same job with all its results, through the calls that end in `_with`.
+Job outliers_with_job() {
+  Job job = outliers_job();
+  const auto add = [&](const char* name, DType dtype, const Extents& shape, const Values& values,
+                       double tolerance = 0) {
+    job.operands.push_back({name, Array(dtype, shape), values, Use::everywhere, true, tolerance});
+  };
+  // The steps of the two rows have the medians 7 and 1.
+  constexpr double kLevel = 1.4826 / std::numbers::sqrt2, kClose = 1e-4;
+  add("scores", DType::float32, {3}, {1 / kLevel, 45 / (7 * kLevel), 1 / kLevel}, kClose);
+  add("centers", DType::float32, {2}, {0, 0});
+  add("scales", DType::float32, {2}, {7 * kLevel, kLevel}, kClose);
+  add("deviations", DType::float32, {3}, {7, 45, 1});
+  add("mask", DType::uint8, {2, 8}, {0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0});
+  add("cleaned", DType::float32, {2, 8}, {1, 2, 2, 3, 4, 5, 5, 6, 8, 7, 6, -40, 4, 4, 3, 2});
+  add("difference_scales", DType::float32, {2}, {7 * kLevel, kLevel}, kClose);
+  add("counts", DType::int64, {2}, {8, 8});
+  return with_struct_calls<clsift_outliers_options, outliers_arrays, outliers_buffers,
+                           clsift_outliers_with, clsift_outliers_plan_with,
+                           clsift_outliers_enqueue_with>(job);
 }
 
 Job sort_job() {
@@ -196,8 +254,8 @@ Job match_job() {
 }  // namespace
 
 std::vector<Job> jobs() {
-  return {filter_job(), stats_job(), detect_job(),  outliers_job(),
-          sort_job(),   match_job(), filter2d_job()};
+  return {filter_job(), stats_job(), detect_job(),   outliers_job(),
+          sort_job(),   match_job(), filter2d_job(), outliers_with_job()};
 }
 
 }  // namespace clsift::test

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Operand {
   Array array;
   std::vector<Number> expected{};  // Empty for an input.
   Use use = Use::everywhere;
+  bool is_optional = false;
+  double tolerance = 0;  // For results whose rounding is up to the device.
 };
 
 // Each vector has one entry an operand. A test spoils one of these, and then calls.
@@ -26,6 +29,8 @@ struct Arguments {
   std::vector<const clsift_array*> arrays{};
   std::vector<const clsift_layout*> layouts{};
   std::vector<clsift_mem> places{};
+  // Changes a struct of arrays or of buffers, for calls that take one. No bytes stand for null.
+  std::function<void(std::vector<std::byte>&)> alter_struct = [](auto&) {};
 };
 
 struct Job {
@@ -42,6 +47,7 @@ struct Job {
   clsift_status (*call)(const Arguments&, clsift_report*);
   clsift_status (*plan)(const Arguments&, clsift_plan**);
   clsift_status (*enqueue)(const clsift_plan*, const Arguments&, const clsift_launch*);
+  bool takes_structs = false;  // Of its arrays, and of its buffers. The last operand comes last.
 };
 
 std::vector<Job> jobs();

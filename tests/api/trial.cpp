@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace clsift::test {
 
@@ -40,8 +41,12 @@ void Trial::download() {
 
 bool Trial::has_results(Operand::Use except) const {
   return std::all_of(job.operands.begin(), job.operands.end(), [&](const Operand& operand) {
+    const auto is_close = [&](Number a, Number b) {
+      return std::abs(static_cast<double>(a) - static_cast<double>(b)) <= operand.tolerance;
+    };
     return operand.expected.empty() || operand.use == except ||
-           (operand.array.values() == operand.expected && operand.array.gaps_untouched());
+           (std::ranges::equal(operand.array.values(), operand.expected, is_close) &&
+            operand.array.gaps_untouched());
   });
 }
 
@@ -54,7 +59,7 @@ bool Trial::nothing_written() const {
 void on_each_job(const std::function<void(const Job&, const Target&)>& body) {
   on_each_target([&](const Target& target) {
     for (const Job& job : jobs()) {
-      INFO("operation ", job.name);
+      INFO("operation ", job.name, std::string(job.takes_structs ? ", by structs" : ""));
       body(job, target);
     }
   });
