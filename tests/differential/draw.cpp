@@ -50,9 +50,7 @@ Extents Shape::with_length(std::int64_t length) const {
 }
 
 Extents Shape::without_axis() const {
-  Extents rest = extents;
-  rest.erase(rest.begin() + axis);
-  return rest;
+  return reference::row_shape(Layout(DType::uint8, extents), axis);
 }
 
 Extents Shape::draw_one_a_row(Random& random) const {

@@ -6,63 +6,10 @@
 #include "outliers/outcome.hpp"
 #include "run.hpp"
 #include "support/compare.hpp"
-#include "support/filter.hpp"
 #include "windows.hpp"
 
 namespace clsift::test {
 namespace {
-
-// Which of the optional results a call asks for.
-struct Wanted {
-  bool scores = true;
-  bool centers = true;
-  bool scales = true;
-};
-
-Call call_of(const Caller& caller, const OutliersOptions& options) {
-  return {caller, options.baseline.variant,
-          text_of(describe(options.baseline), ", sigma ", options.sigma, ", side ",
-                  static_cast<int>(options.side), ", noise ", static_cast<int>(options.noise))};
-}
-
-// Returns the number of hits.
-std::int64_t run(Job& job, const Array& input, const OutliersOptions& options, Outcome& outcome,
-                 Wanted wanted, Extras* extras = nullptr) {
-  Call call = call_of(job.caller(), options);
-  const Operand& in = call.reads("input", &input);
-  const Operand& hits = call.writes("hits", &outcome.hits);
-  const Operand& scores = call.writes("scores", wanted.scores ? &outcome.scores : nullptr);
-  const Operand& centers = call.writes("centers", wanted.centers ? &outcome.centers : nullptr);
-  const Operand& scales = call.writes("scales", wanted.scales ? &outcome.scales : nullptr);
-  const auto extra = [&](const char* name, Array Extras::*array) -> const Operand& {
-    return call.writes(name, extras != nullptr ? &(extras->*array) : nullptr);
-  };
-  const Operand& deviations = extra("deviations", &Extras::deviations);
-  const Operand& mask = extra("mask", &Extras::mask);
-  const Operand& cleaned = extra("cleaned", &Extras::cleaned);
-  const Operand& differences = extra("difference_scales", &Extras::difference_scales);
-  const Operand& counts = extra("counts", &Extras::counts);
-  const Report report = call.run_listing(
-      [&] {
-        return outliers(job.target.context, *in.view,
-                        {*hits.view, scores.view, centers.view, scales.view, deviations.view,
-                         mask.view, cleaned.view, differences.view, counts.view},
-                        options);
-      },
-      [&](Mem total) {
-        const OutliersPlan plan(
-            job.target.context, *in.layout,
-            {*hits.layout, scores.layout, centers.layout, scales.layout, deviations.layout,
-             mask.layout, cleaned.layout, differences.layout, counts.layout},
-            options);
-        plan.enqueue(job.target.context.queue(),
-                     {in.mem, hits.mem, total, scores.mem, centers.mem, scales.mem, deviations.mem,
-                      mask.mem, cleaned.mem, differences.mem, counts.mem},
-                     call.workspace_for(plan))
-            .wait();
-      });
-  return static_cast<std::int64_t>(report.hits);
-}
 
 // `blank` with its first `count` elements from `source`.
 Array with_first(Array blank, const Array& source, std::int64_t count) {
@@ -78,9 +25,8 @@ void check_part(Job& job, const Array& input, const OutliersOptions& options, co
                       random.one_of<std::int64_t>({0, total, total + 3, random.between(0, total)}));
   const Wanted wanted{random.chance(0.5), random.chance(0.5), random.chance(0.5)};
   Outcome part = blank;
-  const std::int64_t reported = run(job, input, options, part, wanted);
+  CHECK(run_outliers(job.caller(), input, options, part, wanted).hits == total);
   const std::string source = "a call for all results";
-  CHECK(reported == total);
   check_equal(part.hits, with_first(blank.hits, whole.hits, 2 * total), source);
   if (wanted.scores)
     check_equal(part.scores, with_first(blank.scores, whole.scores, total), source);
@@ -93,7 +39,7 @@ void check_marking(Job& job, const Array& input, const OutliersOptions& options,
                    const Extras& whole) {
   Extras part(input, options, 0);
   const bool is_mask = job.random.chance(0.5);
-  Call call = call_of(job.caller(), options);
+  Call call = outliers_call(job.caller(), options);
   const Operand& in = call.reads("input", &input);
   const Operand& mask = call.writes("mask", is_mask ? &part.mask : nullptr);
   const Operand& cleaned = call.writes("cleaned", is_mask ? nullptr : &part.cleaned);
@@ -123,7 +69,7 @@ void check_events(Job& job, const Array& input, OutliersOptions options, const A
   const Array blank =
       draw_output(DType::int64, {job.random.between(count / 2, count + 2), 4}, job.random);
   Array events = blank;
-  Call call = call_of(job.caller({Route::host, Route::limited}), options);
+  Call call = outliers_call(job.caller({Route::host, Route::limited}), options);
   const Operand& in = call.reads("input", &input);
   const Operand& list = call.writes("events", &events);
   const Report report =
@@ -176,7 +122,8 @@ struct Outliers {
     Outcome whole(input, options, input.size());
     Extras extras(input, options, input.size());
     const bool has_extras = random.chance(0.5);
-    const std::int64_t total = run(job, input, options, whole, {}, has_extras ? &extras : nullptr);
+    const auto total = static_cast<std::int64_t>(
+        run_outliers(job.caller(), input, options, whole, {}, has_extras ? &extras : nullptr).hits);
     whole.check(input, options, total);
     if (has_extras) extras.check(input, options, whole, total);
     // A mean may round otherwise in other pieces.
@@ -201,8 +148,9 @@ Outliers draw_outliers(Random& random) {
 
 TEST_CASE("outliers") {
   using enum DType;
-  const std::vector<Batch> batches{
-      {240, On::all, Outliers{float32, {{1, 40}}, {105, 512}}},
+  const std::vector<Batch> posed{{240, On::all, Outliers{float32, {{1, 40}}, {105, 512}}}};
+  const std::vector<Batch> posed_if_asked{
+      {12, On::cpu, Outliers{int32, {{1, 40}}, {169, 400}}},
       {60, On::all, Outliers{float32, {{5, 5}, Median{}}, {69, 512}, "network"}},
       {80, On::all, Outliers{float32, {{1, 12}}, {0, 8}}},
       {80, On::cpu, Outliers{float32, {{1, 40}}, {513, 6000}}},
@@ -212,7 +160,7 @@ TEST_CASE("outliers") {
       {12, On::all, Outliers{float32, {{1, 1500}}, {16'500, 20'000}}},
       {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
   };
-  run_jobs("outliers", {.posed_if_asked = batches}, draw_outliers);
+  run_jobs("outliers", {posed, posed_if_asked}, draw_outliers);
 }
 
 }  // namespace clsift::test

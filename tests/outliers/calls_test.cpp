@@ -1,4 +1,4 @@
-// The two ways to call outliers, pieces, lists of the wrong size, and bad input.
+// Pieces, lists of the wrong size, and bad input.
 #include <doctest/doctest.h>
 #include <sys/mman.h>
 
@@ -22,32 +22,6 @@ Array noise(const Extents& shape) {
 // With a sigma this low, there are far more hits than one batch on the device holds.
 OutliersOptions many_hits(int axis) {
   return {{.window = 15, .axis = axis, .edge = Edge::valid, .variant = "general"}, 0.5, Side::both};
-}
-
-TEST_CASE("outliers: a plan runs on buffers with offsets") {
-  on_each_target([](const Target& target) {
-    const Context& context = target.context;
-    const Array input = noise({5, 300});
-    const OutliersOptions options = many_hits(1);
-    Outcome outcome(input, options, input.size());
-    const OutliersPlan plan(context, input.layout(), outcome.layouts(), options);
-    const std::array arrays{&outcome.hits, &outcome.scores, &outcome.centers, &outcome.scales};
-    std::vector<Buffer> buffers;
-    for (const Array* array : arrays) buffers.push_back(array->to_device(context));
-    const auto place = [&](int i) { return buffers[i].at(arrays.at(i)->origin()); };
-    const Buffer signals = input.to_device(context);
-    const Buffer total(context, 16);
-    const Buffer workspace(context, plan.workspace_bytes() + 16);
-    plan.enqueue(nullptr,
-                 {signals.at(input.origin()), place(0), total.at(8), place(1), place(2), place(3)},
-                 workspace.at(16))
-        .wait();
-    for (std::size_t i = 0; i < arrays.size(); ++i) arrays.at(i)->from_device(buffers[i]);
-    std::array<std::int64_t, 1> found{};
-    total.read(found, 8);
-    CHECK(found[0] > 100);
-    outcome.check(input, options, found[0]);
-  });
 }
 
 TEST_CASE("outliers: a large job goes through in pieces of whole rows") {

@@ -11,34 +11,6 @@
 namespace clsift::test {
 namespace {
 
-OutliersOptions draw_options(Random& random, int axis, std::int64_t length) {
-  OutliersOptions options{.sigma = random.one_of({0.0, 0.7, 2.0, 1e300}),
-                          .side = random.one_of({Side::above, Side::below, Side::both})};
-  options.baseline = {
-      .window = random.between(1, std::min<std::int64_t>(length, 40)),
-      .statistic = random.one_of<Statistic>({Median{}, Quantile{0.3}, TrimmedMean{0.25}}),
-      .axis = axis,
-      .trailing = random.chance(0.3),
-      .edge = random.one_of({Edge::reflect, Edge::shrink, Edge::valid, Edge::hold}),
-      .nan = random.one_of({NanRule::propagate, NanRule::omit}),
-      .variant = "general"};
-  return options;
-}
-
-void check_random_jobs(const Context& context, DType dtype, int jobs) {
-  Random random(jobs);
-  for (int job = 0; job < jobs; ++job) {
-    INFO("job ", job);
-    const std::int64_t length = random.between(65, 400);
-    Extents shape{random.between(1, 3), random.between(1, 7)};
-    const auto axis = static_cast<int>(random.between(0, 2));
-    shape.insert(shape.begin() + axis, length);
-    Array input = Array::with_random_strides(dtype, shape, random);
-    fill_randomly(input, random, Troubles::draw(random));
-    check_outliers(context, input, draw_options(random, axis, length));
-  }
-}
-
 TEST_CASE("outliers: a pulse on a slope" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     Array input(DType::float32, {70});
@@ -64,16 +36,6 @@ TEST_CASE("outliers: each noise level marks and cleans a pulse" * doctest::test_
       CHECK(cleaned == std::vector<float>{1, 2, 3, 1, 2, 2, 3, 1, 2});
     }
   });
-}
-
-TEST_CASE("outliers: random jobs") {
-  on_each_target(
-      [](const Target& target) { check_random_jobs(target.context, DType::float32, 40); });
-}
-
-TEST_CASE("outliers: random jobs on integers, in float64") {
-  const Context& context = targets().front().context;
-  if (!skips_type(context, DType::float64)) check_random_jobs(context, DType::int32, 12);
 }
 
 // Every window's minimum is the padding, 0, so the residuals are the samples themselves.
@@ -130,7 +92,7 @@ TEST_CASE("outliers: each variant of the filter") {
   fill_randomly(input, random, {.spikes = 0.02});
   for (const core::VariantInfo& variant : core::variants_of("filter")) {
     const FilterOptions baseline{.window = 3, .axis = 0, .variant = variant.name};
-    CHECK(check_outliers(context, input, {baseline, 2}).variant == variant.name);
+    check_outliers(context, input, {baseline, 2});
   }
 }
 

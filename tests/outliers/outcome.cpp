@@ -7,6 +7,9 @@
 #include "reference/events.hpp"
 #include "reference/filter.hpp"
 #include "reference/outliers.hpp"
+#include "reference/row.hpp"
+#include "support/filter.hpp"
+#include "support/text.hpp"
 
 namespace clsift::test {
 namespace {
@@ -17,9 +20,8 @@ Array strided(DType dtype, const Extents& shape, std::uint64_t seed) {
 }
 
 Array one_a_row(const Array& input, int axis, std::uint64_t seed) {
-  Extents shape = input.layout().shape();
-  shape.erase(shape.begin() + (axis < 0 ? axis + std::ssize(shape) : axis));
-  return strided(working_dtype(input.layout().dtype()), shape, seed);
+  return strided(working_dtype(input.layout().dtype()), reference::row_shape(input.layout(), axis),
+                 seed);
 }
 
 }  // namespace
@@ -32,10 +34,6 @@ Outcome::Outcome(const Array& input, const OutliersOptions& options, std::int64_
 
 OutliersResults<View> Outcome::views() {
   return {hits.view(), scores.view(), centers.view(), scales.view()};
-}
-
-OutliersResults<Layout> Outcome::layouts() const {
-  return {hits.layout(), scores.layout(), centers.layout(), scales.layout()};
 }
 
 void Outcome::check(const Array& input, const OutliersOptions& options, std::int64_t total) const {
@@ -97,8 +95,6 @@ void Extras::check(const Array& input, const OutliersOptions& options, const Out
         FAIL("sample ", i, " has a wrong deviation");
     }
   }
-  for (const Array* array : {&deviations, &mask, &cleaned, &difference_scales, &counts})
-    CHECK(array->gaps_untouched());
 }
 
 std::vector<Number> events_among(const Array& hits, const Array& deviations, std::int64_t total,
@@ -117,9 +113,52 @@ std::vector<Number> events_among(const Array& hits, const Array& deviations, std
   return entries;
 }
 
-Report check_outliers(const Context& context, const Array& input, const OutliersOptions& options) {
+Call outliers_call(const Caller& caller, const OutliersOptions& options) {
+  return {caller, options.baseline.variant,
+          text_of(describe(options.baseline), ", sigma ", options.sigma, ", side ",
+                  static_cast<int>(options.side), ", noise ", static_cast<int>(options.noise))};
+}
+
+Report run_outliers(const Caller& caller, const Array& input, const OutliersOptions& options,
+                    Outcome& outcome, Wanted wanted, Extras* extras) {
+  Call call = outliers_call(caller, options);
+  const Operand& in = call.reads("input", &input);
+  const Operand& hits = call.writes("hits", &outcome.hits);
+  const Operand& scores = call.writes("scores", wanted.scores ? &outcome.scores : nullptr);
+  const Operand& centers = call.writes("centers", wanted.centers ? &outcome.centers : nullptr);
+  const Operand& scales = call.writes("scales", wanted.scales ? &outcome.scales : nullptr);
+  const auto extra = [&](const char* name, Array Extras::*array) -> const Operand& {
+    return call.writes(name, extras != nullptr ? &(extras->*array) : nullptr);
+  };
+  const Operand& deviations = extra("deviations", &Extras::deviations);
+  const Operand& mask = extra("mask", &Extras::mask);
+  const Operand& cleaned = extra("cleaned", &Extras::cleaned);
+  const Operand& differences = extra("difference_scales", &Extras::difference_scales);
+  const Operand& counts = extra("counts", &Extras::counts);
+  return call.run_listing(
+      [&] {
+        return outliers(caller.context, *in.view,
+                        {*hits.view, scores.view, centers.view, scales.view, deviations.view,
+                         mask.view, cleaned.view, differences.view, counts.view},
+                        options);
+      },
+      [&](Mem total) {
+        const OutliersPlan plan(
+            caller.context, *in.layout,
+            {*hits.layout, scores.layout, centers.layout, scales.layout, deviations.layout,
+             mask.layout, cleaned.layout, differences.layout, counts.layout},
+            options);
+        plan.enqueue(caller.context.queue(),
+                     {in.mem, hits.mem, total, scores.mem, centers.mem, scales.mem, deviations.mem,
+                      mask.mem, cleaned.mem, differences.mem, counts.mem},
+                     call.workspace_for(plan))
+            .wait();
+      });
+}
+
+Report check_outliers(const Caller& caller, const Array& input, const OutliersOptions& options) {
   Outcome outcome(input, options, input.size());
-  Report report = outliers(context, input.view(), outcome.views(), options);
+  const Report report = run_outliers(caller, input, options, outcome);
   outcome.check(input, options, static_cast<std::int64_t>(report.hits));
   return report;
 }

@@ -3,7 +3,7 @@
 
 #include <clsift/outliers.hpp>
 
-#include "support/array.hpp"
+#include "support/call.hpp"
 
 namespace clsift::test {
 
@@ -12,7 +12,6 @@ struct Outcome {
   Outcome(const Array& input, const OutliersOptions& options, std::int64_t capacity);
 
   [[nodiscard]] OutliersResults<View> views();
-  [[nodiscard]] OutliersResults<Layout> layouts() const;
   // Against the reference. The list must hold all hits.
   void check(const Array& input, const OutliersOptions& options, std::int64_t total) const;
 
@@ -41,7 +40,20 @@ struct Extras {
 std::vector<Number> events_among(const Array& hits, const Array& deviations, std::int64_t total,
                                  std::int64_t merge_gap);
 
-// Runs a call on host memory with room for every sample, and checks it.
-Report check_outliers(const Context& context, const Array& input, const OutliersOptions& options);
+// Which of the optional results a call asks for.
+struct Wanted {
+  bool scores = true;
+  bool centers = true;
+  bool scales = true;
+};
+
+Call outliers_call(const Caller& caller, const OutliersOptions& options);
+
+// Fills `outcome`, and any `extras`, without judging them.
+Report run_outliers(const Caller& caller, const Array& input, const OutliersOptions& options,
+                    Outcome& outcome, Wanted wanted = {}, Extras* extras = nullptr);
+
+// Runs a call with room for every sample, and checks it.
+Report check_outliers(const Caller& caller, const Array& input, const OutliersOptions& options);
 
 }  // namespace clsift::test

@@ -29,9 +29,8 @@ std::vector<std::string> able_variants(const Context& context, const Array& inpu
 }
 
 Array results_for(const Array& input, int axis, Random& random) {
-  Extents shape = input.layout().shape();
-  shape.erase(shape.begin() + (axis < 0 ? axis + std::ssize(shape) : axis));
-  return Array::with_random_strides(working_dtype(input.layout().dtype()), shape, random);
+  return Array::with_random_strides(working_dtype(input.layout().dtype()),
+                                    reference::row_shape(input.layout(), axis), random);
 }
 
 void check_results(const Array& input, const Array& results, const StatsOptions& options) {

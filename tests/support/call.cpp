@@ -49,6 +49,13 @@ std::optional<std::int64_t> bytes_needed(const Error& error) {
   return std::stoll(message.substr(found + lead.size()));
 }
 
+// The name of a kernel starts with that of its variant, which may hand the job to another kernel.
+bool has_run(const std::string& name, const Report& report) {
+  const bool names_kernels = report.kernel != report.variant;
+  return name == "auto" || name == report.variant ||
+         (names_kernels && name.starts_with(text_of(report.variant, "-")));
+}
+
 }  // namespace
 
 Call::Call(Caller caller, std::string variant, std::string options)
@@ -87,8 +94,7 @@ Report Call::run(const std::function<Report()>& on_host, const std::function<voi
   INFO(text_);
   const bool is_planned = caller_.route == Route::plan;
   is_planned ? run_plan(planned) : run_on_host(on_host);
-  if (variant_ != "auto" && report_.kernel != variant_)
-    CHECK(std::string(report_.variant) == variant_);
+  CHECK_MESSAGE(has_run(variant_, report_), "it ran ", std::string(report_.variant));
   collect_outputs();
   check_unchanged("outside the outputs");
   if (Tally* tally = caller_.tally) {

@@ -22,28 +22,15 @@ std::size_t span_bytes(const Layout& layout) {
   return static_cast<std::size_t>(last + 1) * size_of(layout.dtype());
 }
 
-Extents row_shape(const Layout& layout, int axis) {
-  Extents shape = layout.shape();
-  shape.erase(shape.begin() + axis);
-  return shape;
-}
-
 RowIndex::RowIndex(const Layout& layout, int axis)
-    : length(layout.shape()[axis]),
+    : count(reference::row_count(layout, axis)),
+      length(layout.shape()[axis]),
       step(layout.strides()[axis]),
       layout_(*layout.get()),
-      axis_(axis) {
-  for (const std::int64_t extent : row_shape(layout, axis)) count *= extent;
-}
+      axis_(axis) {}
 
 std::int64_t RowIndex::offset(std::int64_t row, std::int64_t position) const {
-  std::int64_t elements = position * step;
-  for (int d = layout_.ndim - 1; d >= 0; --d) {
-    if (d == axis_) continue;
-    elements += row % layout_.shape[d] * layout_.strides[d];
-    row /= layout_.shape[d];
-  }
-  return elements;
+  return reference::element_offset(layout_, row, axis_) + position * step;
 }
 
 std::uint64_t bits_at(const void* data, DType dtype, std::int64_t offset) {

@@ -8,10 +8,11 @@
 
 #include "io/memory.hpp"
 #include "reference/bits.hpp"
+#include "reference/row.hpp"
 
 namespace clsift::compare {
 
-using reference::saturated, reference::saturated_bits, reference::value_of;
+using reference::row_shape, reference::saturated, reference::saturated_bits, reference::value_of;
 
 // Copies and cuts share the memory.
 struct HostArray {
@@ -28,15 +29,12 @@ std::shared_ptr<void> shared(const io::Memory& memory);
 // From element [0]...[0] to the end of the last one.
 std::size_t span_bytes(const Layout& layout);
 
-// `shape` without `axis`.
-Extents row_shape(const Layout& layout, int axis);
-
 // Finds elements by row and position.
 class RowIndex {
  public:
   RowIndex(const Layout& layout, int axis);
 
-  std::int64_t count = 1;
+  std::int64_t count;
   std::int64_t length;
   std::int64_t step;
 

@@ -18,14 +18,19 @@ Number read(DType dtype, const std::byte* address) {
 
 }  // namespace
 
-std::int64_t byte_offset(const clsift_layout& layout, std::int64_t index, int skipped) {
+std::int64_t element_offset(const clsift_layout& layout, std::int64_t index, int skipped) {
   std::int64_t offset = 0;
   for (int d = layout.ndim - 1; d >= 0; --d) {
     if (d == skipped) continue;
     offset += index % layout.shape[d] * layout.strides[d];
     index /= layout.shape[d];
   }
-  return offset * static_cast<std::int64_t>(size_of(static_cast<DType>(layout.dtype)));
+  return offset;
+}
+
+std::int64_t byte_offset(const clsift_layout& layout, std::int64_t index, int skipped) {
+  return element_offset(layout, index, skipped) *
+         static_cast<std::int64_t>(size_of(static_cast<DType>(layout.dtype)));
 }
 
 std::int64_t row_count(const Layout& layout, int axis) {
@@ -33,6 +38,12 @@ std::int64_t row_count(const Layout& layout, int axis) {
   std::int64_t count = 1;
   for (int d = 0; d < c.ndim; ++d) count *= d == from_start(c, axis) ? 1 : c.shape[d];
   return count;
+}
+
+Extents row_shape(const Layout& layout, int axis) {
+  Extents shape = layout.shape();
+  shape.erase(shape.begin() + from_start(*layout.get(), axis));
+  return shape;
 }
 
 Row::Row(const ConstView& array, int axis, std::int64_t number)

@@ -26,10 +26,14 @@ decltype(auto) with_type(DType dtype, Visit visit) {
   }
 }
 
-// The bytes to element `index` in C order, with dimension `skipped` left out.
+// The distance to element `index` in C order, with dimension `skipped` left out.
+std::int64_t element_offset(const clsift_layout& layout, std::int64_t index, int skipped = -1);
 std::int64_t byte_offset(const clsift_layout& layout, std::int64_t index, int skipped = -1);
 
 std::int64_t row_count(const Layout& layout, int axis);
+
+// The shape without `axis`, which holds one value a row.
+Extents row_shape(const Layout& layout, int axis);
 
 class Row {
  public:
