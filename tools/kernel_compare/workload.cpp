@@ -28,6 +28,11 @@ std::vector<std::int64_t> Workload::rows_to_check(std::int64_t count,
   return hard_rows > 0 ? sample(hard, hard) : std::move(sampled);
 }
 
+HardSet Workload::signal_set(std::int64_t reach, decltype(HardSet::job) job) const {
+  const Layout& layout = inputs[0].layout;
+  return {layout, axis, hard_signals(layout.dtype(), layout.shape()[axis], reach), std::move(job)};
+}
+
 UserSignature Workload::user_signature() const {
   throw Error(Status::unsupported, "this operation has no signature for a kernel of your own");
 }

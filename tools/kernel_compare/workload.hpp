@@ -83,6 +83,9 @@ class Workload {
   [[nodiscard]] std::vector<std::int64_t> rows_to_check(std::int64_t count,
                                                         std::vector<std::int64_t> sampled) const;
 
+  // The hard rows of an operation that puts values in order, `reach` of them at a time.
+  [[nodiscard]] HardSet signal_set(std::int64_t reach, decltype(HardSet::job) job) const;
+
   // The data with fewer rows, as a workload of type `Self`.
   template <class Self, class... Options>
   [[nodiscard]] std::unique_ptr<Workload> fewer_rows(std::int64_t divisor,

@@ -13,32 +13,14 @@
 namespace clsift::compare {
 namespace {
 
-class FilterWorkload : public Workload {
+class FilterWorkload : public OneToOneWorkload<FilterOptions, FilterPlan, filter> {
  public:
   FilterWorkload(const HostArray& input, const FilterOptions& options, io::Memory ranges)
-      : options_(options), ranges_(std::move(ranges)) {
-    inputs = {input};
-    outputs = {filter_output_layout(input.layout, options)};
+      : OneToOneWorkload(input, filter_output_layout(input.layout, options), options),
+        ranges_(std::move(ranges)) {
     axis = options.axis;
     items = static_cast<double>(plane().size());
     unit = "outputs";
-  }
-
-  Launcher plan(Bench& bench, const std::string& variant) const override {
-    const FilterPlan plan(bench.context(), inputs[0].layout, with_variant(options_, variant));
-    return launcher_of(bench, plan, [](const auto& launched, auto queue, const Buffers& buffers) {
-      launched.enqueue(queue, buffers.inputs[0], buffers.outputs[0], buffers.workspace);
-    });
-  }
-
-  void call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
-    filter(context, inputs[0].view(), results[0], with_variant(options_, variant));
-  }
-
-  Check check(const Fetch& fetch) override {
-    if (expected_.places.empty()) run_reference();
-    return expected_.check(outputs[0].dtype(), fetch);
   }
 
   std::unique_ptr<Workload> slice(std::int64_t divisor) const override {
@@ -49,12 +31,9 @@ class FilterWorkload : public Workload {
   }
 
   std::vector<HardSet> hard_sets() const override {
-    const Layout& layout = inputs[0].layout;
-    return {{layout, axis,
-             hard_signals(layout.dtype(), layout.shape()[axis], cost_of_an_output(options_)),
-             [this](const HostArray& rows, int along) {
-               return std::make_unique<FilterWorkload>(rows, with_axis(options_, along), ranges_);
-             }}};
+    return {signal_set(cost_of_an_output(options_), [this](const HostArray& rows, int along) {
+      return std::make_unique<FilterWorkload>(rows, with_axis(options_, along), ranges_);
+    })};
   }
 
   UserSignature user_signature() const override {
@@ -74,7 +53,7 @@ class FilterWorkload : public Workload {
     return reference::plane_of({nullptr, outputs[0]}, options_, 0).layout();
   }
 
-  void run_reference() {
+  void run_reference() override {
     // In samples that the reference reads.
     constexpr std::int64_t kSmallJob = 1 << 24;
     constexpr std::int64_t kSample = 1 << 22;
@@ -101,9 +80,7 @@ class FilterWorkload : public Workload {
     });
   }
 
-  FilterOptions options_;
   io::Memory ranges_;
-  NearValues expected_;
 };
 
 }  // namespace

@@ -12,30 +12,16 @@
 namespace clsift::compare {
 namespace {
 
-class Filter2dWorkload : public Workload {
+class Filter2dWorkload : public OneToOneWorkload<Filter2dOptions, Filter2dPlan, filter2d> {
  public:
-  Filter2dWorkload(const HostArray& input, const Filter2dOptions& options) : options_(options) {
-    inputs = {input};
-    outputs = {filter2d_output_layout(input.layout, options)};
+  Filter2dWorkload(const HostArray& input, const Filter2dOptions& options)
+      : OneToOneWorkload(input, filter2d_output_layout(input.layout, options), options) {
     items = static_cast<double>(outputs[0].size());
     unit = "outputs";
   }
 
-  Launcher plan(Bench& bench, const std::string& variant) const override {
-    const Filter2dPlan plan(bench.context(), inputs[0].layout, with_variant(options_, variant));
-    return launcher_of(bench, plan, [](const auto& launched, auto queue, const Buffers& buffers) {
-      launched.enqueue(queue, buffers.inputs[0], buffers.outputs[0], buffers.workspace);
-    });
-  }
-
-  void call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
-    filter2d(context, inputs[0].view(), results[0], with_variant(options_, variant));
-  }
-
   Check check(const Fetch& fetch) override {
-    if (expected_.places.empty()) run_reference();
-    Check check = expected_.check(outputs[0].dtype(), fetch);
+    Check check = OneToOneWorkload::check(fetch);
     // A window spans many rows.
     check.row = -1;
     return check;
@@ -76,7 +62,7 @@ class Filter2dWorkload : public Workload {
   }
 
  private:
-  void run_reference() {
+  void run_reference() override {
     // In samples that the reference reads.
     constexpr std::int64_t kSmallJob = 1 << 25;
     constexpr std::int64_t kSample = 1 << 23;
@@ -100,9 +86,6 @@ class Filter2dWorkload : public Workload {
       return reference::filter2d_output(input, place.row * rows.length + place.position, options_);
     });
   }
-
-  Filter2dOptions options_;
-  NearValues expected_;
 };
 
 }  // namespace

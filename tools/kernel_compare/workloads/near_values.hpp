@@ -31,4 +31,40 @@ class NearValues {
   std::vector<reference::Expected> values_;
 };
 
+// An operation that makes one such output from one input.
+template <class Options, class OperationPlan, auto on_host>
+class OneToOneWorkload : public Workload {
+ public:
+  OneToOneWorkload(const HostArray& input, const Layout& output, Options options)
+      : options_(std::move(options)) {
+    inputs = {input};
+    outputs = {output};
+  }
+
+  Launcher plan(Bench& bench, const std::string& variant) const override {
+    const OperationPlan plan(bench.context(), inputs[0].layout, outputs[0],
+                             with_variant(options_, variant));
+    return launcher_of(bench, plan, [](const auto& launched, auto queue, const Buffers& buffers) {
+      launched.enqueue(queue, buffers.inputs[0], buffers.outputs[0], buffers.workspace);
+    });
+  }
+
+  void call(const Context& context, const std::string& variant,
+            const std::vector<View>& results) const override {
+    on_host(context, inputs[0].view(), results[0], with_variant(options_, variant));
+  }
+
+  Check check(const Fetch& fetch) override {
+    if (expected_.places.empty()) run_reference();
+    return expected_.check(outputs[0].dtype(), fetch);
+  }
+
+ protected:
+  // Chooses the places to check, and computes their values.
+  virtual void run_reference() = 0;
+
+  Options options_;
+  NearValues expected_;
+};
+
 }  // namespace clsift::compare

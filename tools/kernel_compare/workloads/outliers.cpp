@@ -126,15 +126,12 @@ class OutliersWorkload : public Workload {
   }
 
   std::vector<HardSet> hard_sets() const override {
-    const Layout& layout = inputs[0].layout;
-    return {
-        {layout, axis,
-         hard_signals(layout.dtype(), layout.shape()[axis], cost_of_an_output(options_.baseline)),
-         [this](const HostArray& rows, int along) {
-           OutliersOptions options = options_;
-           options.baseline.axis = along;
-           return std::make_unique<OutliersWorkload>(rows, options, output_, ranges_);
-         }}};
+    const std::int64_t reach = cost_of_an_output(options_.baseline);
+    return {signal_set(reach, [this](const HostArray& rows, int along) {
+      OutliersOptions options = options_;
+      options.baseline.axis = along;
+      return std::make_unique<OutliersWorkload>(rows, options, output_, ranges_);
+    })};
   }
 
  private:

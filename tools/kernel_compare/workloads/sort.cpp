@@ -92,12 +92,9 @@ class SortWorkload : public Workload {
 
   std::vector<HardSet> hard_sets() const override {
     constexpr std::int64_t kReach = 8;
-    const Layout& layout = inputs[0].layout;
-    return {{layout, axis, hard_signals(layout.dtype(), layout.shape()[axis], kReach),
-             [this](const HostArray& rows, int along) {
-               return std::make_unique<SortWorkload>(rows, with_axis(options_, along), indices_,
-                                                     values_);
-             }}};
+    return {signal_set(kReach, [this](const HostArray& rows, int along) {
+      return std::make_unique<SortWorkload>(rows, with_axis(options_, along), indices_, values_);
+    })};
   }
 
   UserSignature user_signature() const override {
