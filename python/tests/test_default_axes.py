@@ -19,7 +19,7 @@ def test_a_window_that_covers_the_last_axis(rng, function, kind):
     values = rng.normal(size=(30, 4))
     convert = {"numpy": np.asarray, "list": np.ndarray.tolist, "masked": np.ma.asarray}.get(kind)
     x = (convert or pytest.importorskip("dask.array").from_array)(values)
-    with pytest.raises(ValueError, match=r"\(30, 4\); name the axis: axis=0 .* axis=-1"):
+    with pytest.raises(ValueError, match=r"30x4; name the axis: axis=0 .* axis=-1"):
         function(x)
     assert_same(np.asarray(function(x, axis=0)).T, function(values.T))
     assert_same(np.asarray(function(x, axis=-1))[:4], function(values[:4]))
