@@ -15,8 +15,14 @@ typedef struct {
   cl_long strides[MAX_BATCH_DIMS];
 } Rows;
 
-// A MAD is two medians: the second is of the deviations from the first.
-enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN, MAD };
+// The kinds of clsift.h, from CLSIFT_QUANTILE on.
+enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN, MAD, STATISTIC_KINDS };
+
+// Of one estimator, and of one call.
+enum { MOST_QUESTIONS = 2, MOST_RESULTS = 2, MOST_QUANTILES = 16 };
+
+// The proportion of the median.
+#define ONE_HALF 0x3FE0000000000000
 
 // As in clsift.h.
 enum { METHOD_LINEAR, METHOD_LOWER, METHOD_HIGHER, METHOD_NEAREST, METHOD_MIDPOINT };

@@ -52,7 +52,11 @@ INLINE Share by_method(Share share, cl_int method) {
   return share;
 }
 
-// For every kind but RANK_MEAN.
+INLINE bool is_mean(Statistic statistic) {
+  return statistic.kind == TRIMMED_MEAN || statistic.kind == RANK_MEAN;
+}
+
+// For a quantile or a trimmed mean.
 INLINE Ranks ranks_by_proportion(Statistic statistic, cl_ulong count) {
   const cl_ulong last = count - (count != 0);
   const cl_int trims = statistic.kind == TRIMMED_MEAN;
@@ -63,6 +67,7 @@ INLINE Ranks ranks_by_proportion(Statistic statistic, cl_ulong count) {
   return ranks;
 }
 
+// For these, or a mean of ranks.
 INLINE Ranks ranks_of(Statistic statistic, cl_ulong count) {
   if (statistic.kind != RANK_MEAN) return ranks_by_proportion(statistic, count);
   const cl_ulong kept = min(count, (cl_ulong)statistic.kept_ranks);

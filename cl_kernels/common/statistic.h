@@ -7,6 +7,15 @@
 
 INLINE Real weight_of(Ranks ranks) { return (Real)ranks.fraction * 0x1p-64f; }
 
+// One of the MOST_QUANTILES `proportions` in a kernel's argument. An index would have a GPU copy
+// the whole argument to private memory, and crashes llvmpipe.
+INLINE ulong proportion_of(const ulong* proportions, int plane) {
+  ulong proportion = 0;
+#pragma unroll
+  for (int i = 0; i < MOST_QUANTILES; ++i) proportion |= proportions[i] & -(ulong)(i == plane);
+  return proportion;
+}
+
 // The macros serve vectors too. These two keep the NaN that infinities of both signs give.
 #define AT_LEAST(value, bound) ((value) < (bound) ? (bound) : (value))
 #define AT_MOST(value, bound) ((value) > (bound) ? (bound) : (value))

@@ -125,8 +125,6 @@ typedef struct {
   cl_long pitch;    // In the workspace's samples and cuts, from one tile to the next.
 } TapeTiling;
 
-enum { MOST_QUANTILES = 16 };
-
 // For general/queries.h.
 typedef struct {
   cl_ulong proportions[MOST_QUANTILES];  // Of each plane of the output.

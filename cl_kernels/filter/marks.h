@@ -1,14 +1,17 @@
 // Gaps in a stretch of samples in a GPU's local memory: marks them, puts fillers in their place,
 // and picks each window's quantile from the ranks that a network kept. See Filling in arguments.h.
-//
-// The including file defines FILLED_RANKS; SAMPLE_SLOT(position), which is where a sample lies; and
-// FIRST_MARK(word), the sample to start a word with, so that work-items read different banks.
+// The host defines FILLED_RANKS.
 #ifndef FILTER_MARKS_H
 #define FILTER_MARKS_H
 
 #include "common/group.h"
 #include "filter/kept.h"
 #include "filter/signal.h"
+
+// Where a sample lies.
+INLINE uint sample_slot(uint position);
+// The sample to start a word with, so that work-items read different banks.
+INLINE uint first_mark(uint word);
 
 INLINE uint low_fillers_among(uint fillers, Filling filling) {
   return (fillers * filling.low_share) >> SHARE_BITS;
@@ -22,8 +25,8 @@ INLINE void fill_gaps(local Real* samples, local Marks* marks, uint words, uint 
     uint missing = 0;
 #pragma unroll
     for (uint i = 0; i < WORD_MARKS; ++i) {
-      const uint bit = (FIRST_MARK(word) ^ i) % WORD_MARKS;
-      const Real sample = (samples + SAMPLE_SLOT(word * WORD_MARKS))[SAMPLE_SLOT(bit)];
+      const uint bit = (first_mark(word) ^ i) % WORD_MARKS;
+      const Real sample = (samples + sample_slot(word * WORD_MARKS))[sample_slot(bit)];
       if (sample != sample) missing |= 1U << bit;
     }
     marks[word].missing = missing;
@@ -44,7 +47,7 @@ INLINE void fill_gaps(local Real* samples, local Marks* marks, uint words, uint 
     for (uint left = marks[word].missing; left != 0; left &= left - 1, ++fillers) {
       const bool is_low =
           low_fillers_among(fillers + 1, filling) > low_fillers_among(fillers, filling);
-      samples[SAMPLE_SLOT(word * WORD_MARKS + lowest_bit(left))] = is_low ? -INFINITY : INFINITY;
+      samples[sample_slot(word * WORD_MARKS + lowest_bit(left))] = is_low ? -INFINITY : INFINITY;
     }
   }
   synchronize();

@@ -1,9 +1,11 @@
-// The MAD of a complete window that is sorted, in each lane and with no branch. The including file
-// defines MIN and MAX.
+// The MAD of a complete window that is sorted, in each lane and with no branch.
 #ifndef FILTER_SORTED_MAD_H
 #define FILTER_SORTED_MAD_H
 
-#include "filter/kept.h"
+#include "common/statistic.h"
+#ifndef COMMON_REGISTERS_H  // That has its own.
+#include "common/minima.h"
+#endif
 
 // The values nearest to the median are neighbours, so this is the reach of the tightest run.
 INLINE Reals ranked_deviation(const Reals* sorted, int window, Reals median, int rank) {

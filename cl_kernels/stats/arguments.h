@@ -10,6 +10,14 @@ enum {
   ITEM_BINS = 8,       // Each of its work-items clears and adds up so many bins.
 };
 
+// The planes of the output: one for each of several quantiles, or for each result of an estimator.
+typedef struct {
+  cl_ulong proportions[MOST_QUANTILES];
+  cl_long stride;
+  cl_int quantiles;
+  cl_int results;
+} OutputPlanes;
+
 // How `split` cuts rows up among work-groups.
 typedef struct {
   cl_long stretch;    // Positions in a work-group's part of a row.
@@ -23,7 +31,10 @@ typedef struct {
 typedef struct {
   cl_int shift;
   cl_int bits;
+  cl_int question;  // How many the estimator has asked before.
   cl_int of_deviations;
+  cl_int quantiles;  // Those that are counted apart,
+  cl_int sharers;    // and how many each count serves. All share their first digit.
 } Pass;
 
 #endif

@@ -4,6 +4,8 @@
 // wanted key bit by bit from the top, by counting the keys under a trial value, so no branch
 // depends on a single value. It counts on 16 bits of the keys at a time, which doubles the lanes of
 // a register and halves the memory that a count reads.
+#define ESTIMATES_IN_LANES
+#include "stats/questions.h"
 #include "stats/trimmed_sum.h"
 
 #define DIGIT_BITS 16
@@ -150,9 +152,9 @@ INLINE Keys following_keys(Bundle bundle, Keys lows, uint16 ranks) {
   return AS_KEYS(ranks) < up_to_low ? lows : bounds + gaps;
 }
 
-// The statistic of each lane's keys, of which `counts` are not NaN; for a MAD, one of its medians.
-INLINE Reals summarize(Bundle bundle, Keys counts, Statistic statistic, Ranks complete,
-                       long length) {
+// A quantile or a trimmed mean of each lane's keys, of which `counts` are not NaN.
+INLINE Reals summarize(Bundle bundle, Keys counts, Statistic statistic, long length) {
+  const Ranks complete = row_ranks(statistic, length, length);
   const LANES_OF(KEY) count = {counts};
   Ranks ranks[LANES];
   LANES_OF(uint) low_ranks, high_ranks;
@@ -167,7 +169,7 @@ INLINE Reals summarize(Bundle bundle, Keys counts, Statistic statistic, Ranks co
   LANES_OF(KEY) lows, highs;
   LANES_OF(REAL) results;
   lows.all = highs.all = select_keys(bundle, low_ranks.all);
-  if (statistic.kind == TRIMMED_MEAN) {
+  if (is_mean(statistic)) {
     highs.all = select_keys(bundle, high_ranks.all);
     KeptLanes kept = nothing_kept();
     for (long i = 0; i < bundle.length; ++i) keep(&kept, bundle.keys[i], lows.all, highs.all);
@@ -187,31 +189,30 @@ INLINE Reals summarize(Bundle bundle, Keys counts, Statistic statistic, Ranks co
 }
 
 kernel void bisect_rows(BUFFER(const Input, input), Rows rows, BUFFER(Real, output), Rows results,
-                        BUFFER(Real, centers), Statistic statistic, BUFFER(uchar, workspace),
+                        OutputPlanes planes, Statistic statistic, BUFFER(uchar, workspace),
                         long item_bytes, long item_rows) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
-  APPLY_OFFSET(centers);
   APPLY_OFFSET(workspace);
   const long item = get_global_id(0);
   Bundle bundle;
   bundle.length = (rows.length + UNROLL - 1) / UNROLL * UNROLL;
   bundle.keys = (global StoredKeys*)(workspace + item * item_bytes);
   bundle.digits = (global StoredDigits*)(bundle.keys + bundle.length);
-  const Ranks complete = row_ranks(statistic, rows.length, rows.length);
 
   const long end = min((item + 1) * item_rows, rows.count);
   for (long first_row = item * item_rows; first_row < end; first_row += LANES) {
     gather(bundle, input, rows, first_row);
-    LANES_OF(REAL) result = {(Reals)0}, center;
-    for (int round = 0; round < (statistic.kind == MAD ? 2 : 1); ++round) {
-      center = result;
-      const Keys counts = make_keys(bundle, round == 1, center.all);
-      result.all = summarize(bundle, counts, statistic, complete, rows.length);
-    }
-    for (int lane = 0; lane < min(end - first_row, (long)LANES); ++lane) {
-      output[row_start(results, first_row + lane)] = result.lane[lane];
-      if (centers) centers[first_row + lane] = center.lane[lane];
-    }
+    const int own_rows = min(end - first_row, (long)LANES);
+    Order order = {statistic};
+    open_question(&order);
+    Keys counts = (Keys)0;
+    Reals answer;
+    do {
+      if (needs_keys(&order))
+        counts = make_keys(bundle, order.open.of_deviations, order.open.center);
+      answer = summarize(bundle, counts, order.open.statistic, rows.length);
+    } while (take_answer(&order, answer, output, results, &planes, first_row, own_rows) ||
+             next_quantile(&order, &planes));
   }
 }

@@ -5,6 +5,7 @@
 // histogram in local memory, and narrows them to the bin that holds the wanted rank. The passes end
 // when every team of the group is down to one candidate.
 #include "common/team.h"
+#include "stats/questions.h"
 #include "stats/trimmed_sum.h"
 
 // The bin of `rank`, which lies among these eight.
@@ -83,8 +84,8 @@ INLINE uint count_numbers(local uint* missing, Team team, const Key* keys) {
 
 INLINE Real add(Real a, Real b) { return a + b; }
 
-// Leaves the sum in the first member's slot, and the counts in the team's.
-INLINE void keep_row(local RadixScratch* shared, Team team, const Key* keys, KeyPair cuts) {
+// The team's counts of what is kept must be 0.
+INLINE Kept keep_row(local RadixScratch* shared, Team team, const Key* keys, KeyPair cuts) {
   local Counts* counts = &shared->counts[team.number];
   KeptLanes own = nothing_kept();
 #pragma unroll
@@ -93,17 +94,32 @@ INLINE void keep_row(local RadixScratch* shared, Team team, const Key* keys, Key
   atomic_add(&counts->below_high, (uint)own.below_high);
   barrier(CLK_LOCAL_MEM_FENCE);
   TEAM_REDUCE(team, shared->slots.sums, own.sum, add);
+  return (Kept){shared->slots.sums[first_member(team)], 0, counts->up_to_low, counts->below_high};
+}
+
+// The answer to a question about the keys, for all members. A mean selects each of its cuts.
+INLINE Real summarize(local RadixScratch* shared, Team team, const Key* keys, Statistic statistic,
+                      uint length) {
+  const uint count = count_numbers(&shared->counts[team.number].missing, team, keys);
+  const Ranks ranks = row_ranks(statistic, count, length);
+  KeyPair cuts = (KeyPair)0;
+  int cut = 0;
+  do {
+    const KeyPair pair = select_pair(shared, team, keys, (uint)(cut ? ranks.high : ranks.low));
+    cuts = cut ? (KeyPair)(cuts.x, pair.x) : pair;
+  } while (cut++ < is_mean(statistic));
+  if (!is_mean(statistic)) return row_quantile(ranks, cuts);
+  return trimmed_mean_of(ranks, cuts, keep_row(shared, team, keys, cuts));
 }
 
 kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input), Rows rows,
                                                        BUFFER(Real, output), Rows results,
-                                                       BUFFER(Real, centers), Statistic statistic,
+                                                       OutputPlanes planes, Statistic statistic,
                                                        int teams_log2, int interleaved) {
   local RadixScratch shared;
 
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
-  APPLY_OFFSET(centers);
   const int team_log2 = 31 - clz((uint)GROUP_SIZE) - teams_log2;
   const Team team = team_of(1u << teams_log2, 1u << team_log2, interleaved);
   const long row = ((long)get_group_id(0) << teams_log2) + team.number;
@@ -116,42 +132,22 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input
   for (int i = 0; i < HELD; ++i, next += rows.step << team_log2) {
     keys[i] = keys_of(i < own_count ? (Real)*next : NAN);
   }
-  if (team.member == 0) {
-    const Counts none = {{0, 0}, 0, 0};
-    shared.counts[team.number] = none;
-  }
   if (get_local_id(0) == 0) shared.undecided = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
 
-  // A second round finds the median of the deviations, or the higher cut of a trimmed mean.
-
-  Ranks ranks;
-  KeyPair cuts;
-  int round = 0;
+  const int own_rows = team.member == 0 && row < rows.count;
+  Order order = {statistic};
+  open_question(&order);
+  Real answer;
   do {
-    const bool higher_cut = round == 1 && statistic.kind == TRIMMED_MEAN;
-    if (round == 1 && statistic.kind == MAD) {
-      const Real center = row_quantile(ranks, cuts);
-      if (centers && team.member == 0 && row < rows.count) centers[row] = center;
+    if (order.open.of_deviations) {
 #pragma unroll
-      for (int i = 0; i < HELD; ++i) keys[i] = deviation_keys(values_of(keys[i]), center);
+      for (int i = 0; i < HELD; ++i)
+        keys[i] = deviation_keys(values_of(keys[i]), order.open.center);
     }
-    const uint count = count_numbers(&shared.counts[team.number].missing[round], team, keys);
-    ranks = row_ranks(statistic, count, length);
-    const KeyPair pair =
-        select_pair(&shared, team, keys, (uint)(higher_cut ? ranks.high : ranks.low));
-    cuts = higher_cut ? (KeyPair)(cuts.x, pair.x) : pair;
-  } while (++round < (statistic.kind == QUANTILE ? 1 : 2));
-
-  if (statistic.kind == TRIMMED_MEAN) keep_row(&shared, team, keys, cuts);
-  CLOSING_BARRIER;
-  if (team.member == 0 && row < rows.count) {
-    local const Counts* counts = &shared.counts[team.number];
-    output[row_start(results, row)] =
-        statistic.kind == TRIMMED_MEAN
-            ? trimmed_mean_of(ranks, cuts,
-                              (Kept){shared.slots.sums[get_local_id(0)], 0, counts->up_to_low,
-                                     counts->below_high})
-            : row_quantile(ranks, cuts);
-  }
+    if (team.member == 0) shared.counts[team.number] = (Counts){0, 0, 0};
+    barrier(CLK_LOCAL_MEM_FENCE);
+    answer = summarize(&shared, team, keys, order.open.statistic, length);
+    barrier(CLK_LOCAL_MEM_FENCE);  // All have read the counts.
+  } while (take_answer(&order, answer, output, results, &planes, row, own_rows) ||
+           next_quantile(&order, &planes));
 }

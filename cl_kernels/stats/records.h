@@ -11,12 +11,13 @@ typedef struct {
   cl_ulong below_high;  // How many keys are less than the higher cut.
 } Kept;
 
-// What `split` knows of one row. It starts as zeros.
+// What `split` knows of one row, for one quantile. It starts as zeros.
 typedef struct {
   cl_ulong2 ranks;  // Of each cut, among its candidates.
   KeyPair bases;    // Each cut's candidates are the keys from its base to 2^shift further.
-  Real center;      // Of a MAD.
-  cl_ulong count;   // Keys that are not NaN.
+  Real center;      // Of a question about deviations.
+  Real answers[MOST_QUESTIONS];
+  cl_ulong count;  // Keys that are not NaN.
 } Progress;
 
 // The bin that a team has narrowed its row to.
@@ -28,7 +29,7 @@ typedef struct {
 
 // What a team has counted, with atomic additions.
 typedef struct {
-  cl_uint missing[2];  // NaNs and padding, among the values and among the deviations.
+  cl_uint missing;  // NaNs and padding.
   cl_uint up_to_low;
   cl_uint below_high;
 } Counts;

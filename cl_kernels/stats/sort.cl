@@ -4,6 +4,7 @@
 // work-group takes neighbouring rows. Where those lie one after the other, it reads them together
 // through local memory, so that neighbouring work-items read neighbouring values.
 #include "clsift/private_sort.h"
+#include "stats/questions.h"
 #include "stats/trimmed_sum.h"
 
 #define TILE_PITCH (SLOTS + 1)  // Odd, so that a column of the tile spans all banks.
@@ -19,11 +20,10 @@ INLINE Key key_at(const Key* keys, uint rank) {
 
 kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const Input, input), Rows rows,
                                              BUFFER(Real, output), Rows results,
-                                             BUFFER(Real, centers), Statistic statistic,
+                                             OutputPlanes planes, Statistic statistic,
                                              int through_tile) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
-  APPLY_OFFSET(centers);
   local Real tile[GROUP_SIZE * TILE_PITCH];
   const uint item = get_local_id(0);
   const long first_row = (long)get_group_id(0) * GROUP_SIZE;
@@ -58,26 +58,33 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_rows(BUFFER(const Input, input), Rows ro
       keys[i] = keys_of(i < length ? (Real)values[i * rows.step] : NAN);
   }
 
-  Real result;
-  for (int rounds_left = statistic.kind == MAD;; --rounds_left) {
-    uint count = 0;
+  Order order = {statistic};
+  open_question(&order);
+  uint count = 0;
+  Real answer;
+  do {
+    const Question question = order.open;
+    if (question.of_deviations) {
 #pragma unroll
-    for (uint i = 0; i < SLOTS; ++i) count += (uint)one_per_number(keys[i]);
-    const Ranks ranks = row_ranks(statistic, count, length);
-    CLSIFT_SORT_NETWORK(Key, keys, SLOTS);
+      for (uint i = 0; i < SLOTS; ++i)
+        keys[i] = deviation_keys(values_of(keys[i]), question.center);
+    }
+    if (needs_keys(&order)) {
+      count = 0;
+#pragma unroll
+      for (uint i = 0; i < SLOTS; ++i) count += (uint)one_per_number(keys[i]);
+      CLSIFT_SORT_NETWORK(Key, keys, SLOTS);
+    }
+    const Ranks ranks = row_ranks(question.statistic, count, length);
     const KeyPair cuts = (KeyPair)(key_at(keys, (uint)ranks.low), key_at(keys, (uint)ranks.high));
-    if (statistic.kind == TRIMMED_MEAN) {
+    if (is_mean(question.statistic)) {
       KeptLanes kept = nothing_kept();
 #pragma unroll
       for (uint i = 0; i < SLOTS; ++i) keep(&kept, keys[i], cuts.x, cuts.y);
-      result = trimmed_mean_of(ranks, cuts, kept_in_lane(&kept, 0));
+      answer = trimmed_mean_of(ranks, cuts, kept_in_lane(&kept, 0));
     } else {
-      result = row_quantile(ranks, cuts);
+      answer = row_quantile(ranks, cuts);
     }
-    if (rounds_left == 0) break;
-    if (centers) centers[row] = result;
-#pragma unroll
-    for (uint i = 0; i < SLOTS; ++i) keys[i] = deviation_keys(values_of(keys[i]), result);
-  }
-  output[row_start(results, row)] = result;
+  } while (take_answer(&order, answer, output, results, &planes, row, 1) ||
+           next_quantile(&order, &planes));
 }

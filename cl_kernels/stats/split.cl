@@ -5,7 +5,10 @@
 // split_finish.h narrows both cuts of each row to one bin. On a GPU a team of work-items shares
 // each row of the tile. On a CPU one work-item goes through the tile in turns that stay in its
 // cache, with neighbouring values in the lanes.
-#include "stats/trimmed_sum.h"
+//
+// Several quantiles share their launches, and the counting of the first digit. After that each has
+// its own work-groups, which follow each other and so find their stretch in the cache.
+#include "stats/split_finish.h"
 
 #if LANES == 1
 #define BURST 8  // Loads that a work-item has in flight.
@@ -14,10 +17,6 @@
 #define BURST 1
 #define COPIES CPU_BIN_COPIES
 #endif
-
-// A histogram has the bins of the lower cut, then those of the higher, then the count of all keys
-// that are not NaN. While both cuts have one base, they share the lower one's bins.
-INLINE uint numbers_bin(Pass pass) { return 2u << pass.bits; }
 
 // A work-group's part of the job. A slot is one member of one row's team.
 typedef struct {
@@ -30,11 +29,11 @@ typedef struct {
   uint team_size;
 } Tile;
 
-INLINE Tile tile_of(Rows rows, Tiling tiling) {
+INLINE Tile tile_of(Rows rows, Tiling tiling, uint number) {
   const ulong tiles = (ulong)(rows.count + tiling.tile_rows - 1) / tiling.tile_rows;
   Tile tile;
-  tile.stretch_number = get_group_id(0) / tiles;
-  tile.first_row = (get_group_id(0) - tile.stretch_number * tiles) * tiling.tile_rows;
+  tile.stretch_number = number / tiles;
+  tile.first_row = (number - tile.stretch_number * tiles) * tiling.tile_rows;
   tile.begin = tile.stretch_number * tiling.stretch;
   tile.end = min(tile.begin + tiling.stretch, rows.length);
   tile.rows = (uint)min(rows.count - tile.first_row, (long)tiling.tile_rows);
@@ -117,6 +116,14 @@ INLINE uint count_turn(local uint* bins, Reader reader, Progress progress, Pass 
   return total;
 }
 
+INLINE void add_count(global uint* histogram, Tiling tiling, uint bin, uint count) {
+  if (!tiling.carries) {
+    atomic_add(histogram + bin, count);
+  } else if (atomic_add(histogram + bin, count) > UINT_MAX - count) {
+    atomic_inc(histogram + tiling.counters / 2 + bin);
+  }
+}
+
 kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows rows,
                                                 Tiling tiling, Pass pass,
                                                 BUFFER(const Progress, progress),
@@ -125,7 +132,10 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows
   APPLY_OFFSET(input);
   APPLY_OFFSET(progress);
   APPLY_OFFSET(histograms);
-  const Tile tile = tile_of(rows, tiling);
+  const uint group = get_group_id(0);
+  const Tile tile = tile_of(rows, tiling, group / pass.quantiles);
+  progress += group % pass.quantiles * rows.count;
+  histograms += group % pass.quantiles * rows.count * tiling.counters;
   const uint item = get_local_id(0);
   const uint row_bins = numbers_bin(pass) + 1;
   const uint pitch = row_bins * COPIES + 1;
@@ -150,11 +160,8 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows
       for (int copy = 0; copy < COPIES; ++copy) count += counted[bin * COPIES + copy];
       if (bin == numbers_bin(pass)) count = counted[pitch - 1];
       if (count == 0) continue;
-      if (!tiling.carries) {
-        atomic_add(histogram + bin, count);
-      } else if (atomic_add(histogram + bin, count) > UINT_MAX - count) {
-        atomic_inc(histogram + tiling.counters / 2 + bin);
-      }
+      for (int sharer = 0; sharer < pass.sharers; ++sharer)
+        add_count(histogram + sharer * rows.count * tiling.counters, tiling, bin, count);
     }
   }
   CLOSING_BARRIER;
@@ -181,7 +188,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Row
   APPLY_OFFSET(input);
   APPLY_OFFSET(progress);
   APPLY_OFFSET(parts);
-  const Tile tile = tile_of(rows, tiling);
+  const Tile tile = tile_of(rows, tiling, get_group_id(0));
   const uint item = get_local_id(0);
   const uint slot_count = tile.rows * tile.team_size;
   const Kept nothing = {0, 0, 0, 0};
@@ -201,5 +208,3 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Row
   }
   CLOSING_BARRIER;
 }
-
-#include "stats/split_finish.h"

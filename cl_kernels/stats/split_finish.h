@@ -1,19 +1,46 @@
 // The kernels of the variant "split" in which a work-group takes one row, and gathers what its
-// stretches have found.
+// stretches have found. The states and the histograms are [quantile][row].
 #ifndef STATS_SPLIT_FINISH_H
 #define STATS_SPLIT_FINISH_H
 
+#include "stats/questions.h"
+#include "stats/trimmed_sum.h"
 #define SCAN_TYPE ulong2
 #include "common/scan.h"
+
+// A histogram has the bins of the lower cut, then those of the higher, then the count of all keys
+// that are not NaN. While both cuts have one base, they share the lower one's bins.
+INLINE uint numbers_bin(Pass pass) { return 2u << pass.bits; }
 
 INLINE ulong count_in(global const uint* histogram, Tiling tiling, uint bin) {
   return upsample(tiling.carries ? histogram[tiling.counters / 2 + bin] : 0, histogram[bin]);
 }
 
+// Opens a row's question of this number.
+INLINE Order resume(const Progress* progress, Statistic statistic, const OutputPlanes* planes,
+                    int plane, int question) {
+  Order order = {statistic, plane, .answered = question};
+  if (plane > 0) order.statistic.proportion = proportion_of(planes->proportions, plane);
+#pragma unroll
+  for (int i = 0; i < MOST_QUESTIONS; ++i) order.answers[i] = progress->answers[i];
+  open_question(&order);
+  return order;
+}
+
+// Leaves the row ready for the next question, or stores its results.
+INLINE void conclude(Progress* progress, Order* order, Real answer, global Real* output, Rows rows,
+                     const OutputPlanes* planes, long row) {
+  take_answer(order, answer, output, rows, planes, row, 1);
+#pragma unroll
+  for (int i = 0; i < MOST_QUESTIONS; ++i) progress->answers[i] = order->answers[i];
+  progress->center = order->open.center;
+  progress->bases = (KeyPair)0;
+}
+
 // Narrows both cuts to the bins that hold their ranks, and clears the histogram. After the last
 // digit the bases are the cuts themselves. Each work-item takes some neighbouring bins.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, output), Rows results,
-                                                      BUFFER(Real, centers), Statistic statistic,
+                                                      OutputPlanes planes, Statistic statistic,
                                                       Tiling tiling, Pass pass,
                                                       BUFFER(Progress, states),
                                                       BUFFER(uint, histograms)) {
@@ -22,18 +49,19 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   local uint chosen_digits[2];
   if (rows.count == 0) return;
   APPLY_OFFSET(output);
-  APPLY_OFFSET(centers);
   APPLY_OFFSET(states);
   APPLY_OFFSET(histograms);
-  const long row = get_group_id(0);
+  const long row = (uint)get_group_id(0) / planes.quantiles;
+  const int plane = (uint)get_group_id(0) % planes.quantiles;
   const uint item = get_local_id(0);
-  global Progress* state = states + row;
-  global uint* histogram = histograms + row * tiling.counters;
+  global Progress* state = states + plane * rows.count + row;
+  global uint* histogram = histograms + (plane * rows.count + row) * tiling.counters;
 
   Progress progress = *state;
+  Order order = resume(&progress, statistic, &planes, plane, pass.question);
   if (pass.shift + pass.bits == REAL_BITS) {
     progress.count = count_in(histogram, tiling, numbers_bin(pass));
-    const Ranks ranks = row_ranks(statistic, progress.count, rows.length);
+    const Ranks ranks = row_ranks(order.open.statistic, progress.count, rows.length);
     progress.ranks = (ulong2)(ranks.low, ranks.high);
   }
   const uint digits = 1u << pass.bits;
@@ -69,26 +97,21 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   if (item == 0) {
     progress.ranks = (ulong2)(chosen_ranks[0], chosen_ranks[1]);
     progress.bases += (KeyPair)(chosen_digits[0], chosen_digits[1]) << pass.shift;
-    if (pass.shift == 0 && statistic.kind != TRIMMED_MEAN) {
-      progress.center =
-          row_quantile(row_ranks(statistic, progress.count, rows.length), progress.bases);
-      progress.bases = (KeyPair)0;
-      if (statistic.kind == QUANTILE || pass.of_deviations) {
-        output[row_start(results, row)] = progress.center;
-      } else if (centers) {
-        centers[row] = progress.center;
-      }
+    if (pass.shift == 0 && !is_mean(order.open.statistic)) {
+      const Ranks ranks = row_ranks(order.open.statistic, progress.count, rows.length);
+      conclude(&progress, &order, row_quantile(ranks, progress.bases), output, results, &planes,
+               row);
     }
     *state = progress;
   }
   CLOSING_BARRIER;
 }
 
-// Adds up what a row's stretches keep, in a fixed order, and writes its trimmed mean.
+// Adds up what a row's stretches keep, in a fixed order, for its trimmed mean.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, output),
-                                                       Rows results, Statistic statistic,
-                                                       Tiling tiling,
-                                                       BUFFER(const Progress, states),
+                                                       Rows results, OutputPlanes planes,
+                                                       Statistic statistic, Tiling tiling,
+                                                       int question, BUFFER(Progress, states),
                                                        BUFFER(const Kept, parts)) {
   local Kept totals[FINISH_GROUP_SIZE];
   if (rows.count == 0) return;
@@ -106,9 +129,12 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, o
   barrier(CLK_LOCAL_MEM_FENCE);
   if (item == 0) {
     for (uint i = 1; i < FINISH_GROUP_SIZE; ++i) total = kept_together(total, totals[i]);
-    const Progress progress = states[row];
-    const Ranks ranks = row_ranks(statistic, progress.count, rows.length);
-    output[row_start(results, row)] = trimmed_mean_of(ranks, progress.bases, total);
+    Progress progress = states[row];
+    Order order = resume(&progress, statistic, &planes, 0, question);
+    const Ranks ranks = row_ranks(order.open.statistic, progress.count, rows.length);
+    conclude(&progress, &order, trimmed_mean_of(ranks, progress.bases, total), output, results,
+             &planes, row);
+    states[row] = progress;
   }
   CLOSING_BARRIER;
 }

@@ -3,7 +3,7 @@
 #ifndef STATS_TRIMMED_SUM_H
 #define STATS_TRIMMED_SUM_H
 
-#include "stats/statistic.h"
+#include "stats/cuts.h"
 
 // A power of two that keeps the sum of the values between two cuts from overflowing.
 #define SUM_SCALE(type, low, high) (-(low) > 0x1p60f || (high) > 0x1p60f ? (type)0x1p-64f : (type)1)

@@ -283,7 +283,7 @@ CLSIFT_API void clsift_plan_destroy(clsift_plan* plan);
 
 /* ---- Statistics ------------------------------------------------------------------------------ */
 
-/** A statistic of n sorted values. */
+/** A statistic of n sorted values. Later releases may add kinds; an unknown one is refused. */
 typedef int32_t clsift_statistic_kind;
 enum {
   CLSIFT_MEDIAN = 0,       /**< Quantile 0.5. */
@@ -293,7 +293,8 @@ enum {
   CLSIFT_MAD = 4           /**< The median absolute deviation, unscaled. */
 };
 
-/** A statistic with its parameters. */
+/** A statistic with its parameters. This struct never grows. It holds one real parameter and two
+ * whole ones, whose meaning each kind states; a kind ignores the fields that it does not name. */
 typedef struct clsift_statistic {
   clsift_statistic_kind kind;
   double fraction;

@@ -50,16 +50,14 @@ enum class NanRule : clsift_nan_rule {
 
 namespace detail {
 
+inline clsift_statistic fields_of(Median) { return {CLSIFT_MEDIAN, 0, 0, 0}; }
+inline clsift_statistic fields_of(Quantile s) { return {CLSIFT_QUANTILE, s.fraction, 0, 0}; }
+inline clsift_statistic fields_of(TrimmedMean s) { return {CLSIFT_TRIMMED_MEAN, s.fraction, 0, 0}; }
+inline clsift_statistic fields_of(RankMean s) { return {CLSIFT_RANK_MEAN, 0, s.first, s.last}; }
+inline clsift_statistic fields_of(Mad) { return {CLSIFT_MAD, 0, 0, 0}; }
+
 inline clsift_statistic to_c(const Statistic& statistic) {
-  if (const auto* s = std::get_if<Quantile>(&statistic))
-    return {CLSIFT_QUANTILE, s->fraction, 0, 0};
-  if (const auto* s = std::get_if<TrimmedMean>(&statistic)) {
-    return {CLSIFT_TRIMMED_MEAN, s->fraction, 0, 0};
-  }
-  if (const auto* s = std::get_if<RankMean>(&statistic)) {
-    return {CLSIFT_RANK_MEAN, 0, s->first, s->last};
-  }
-  return {std::holds_alternative<Mad>(statistic) ? CLSIFT_MAD : CLSIFT_MEDIAN, 0, 0, 0};
+  return std::visit([](auto one) { return fields_of(one); }, statistic);
 }
 
 }  // namespace detail

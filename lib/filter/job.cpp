@@ -38,8 +38,8 @@ clsift_filter_options for_ranges(clsift_filter_options options) {
     reject("before", " or trailing is set, but ranges place their windows themselves");
   if (options.edge != CLSIFT_EDGE_DEFAULT && options.edge != CLSIFT_EDGE_SHRINK)
     reject("edge", " is set, but with ranges it is always shrink");
-  if (options.statistic.kind == CLSIFT_RANK_MEAN)
-    reject("statistic", " is a mean of ranks, which needs a window of one size, not ranges");
+  if (const Estimator& estimator = estimator_of(options.statistic); estimator.needs_full_window)
+    reject("statistic", " is ", estimator.name, ", which needs a window of one size, not ranges");
   options.window = CLSIFT_MAX_WINDOW;
   options.alignment = CLSIFT_ALIGN_BEFORE;
   options.edge = CLSIFT_EDGE_SHRINK;

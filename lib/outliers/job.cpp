@@ -23,8 +23,8 @@ void check_options(const clsift_outliers_options& options, const clsift_filter_o
   check_enum("side", options.side, CLSIFT_SIDE_ABOVE, CLSIFT_SIDE_BOTH);
   check_enum("noise", options.noise, CLSIFT_NOISE_RESIDUAL, CLSIFT_NOISE_WINDOW);
   check_enum("nan", baseline.nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
-  if (baseline.statistic.kind == CLSIFT_MAD)
-    reject_call("the baseline is the MAD, which is no level of a signal");
+  if (const Estimator& estimator = estimator_of(baseline.statistic); !estimator.is_level)
+    reject_call("the baseline is ", estimator.name, ", which is no level of a signal");
   if (baseline.quantile_count != 0)
     reject_call("the baseline has quantiles; it must be one statistic");
   if (baseline.ratio != 0) reject_call("the baseline has ratio set; outliers takes its residual");

@@ -57,8 +57,10 @@ class OutliersLauncher : public detect::HitLauncher {
     baselines_ = workspace_.add(!has_residuals() ? first_bytes : job.keeps_baseline() ? bytes : 0);
     differences_ = has_residuals() ? residuals_ : baselines_;
     window_mads_ = workspace_.add(job.by_window() ? bytes : 0);
-    for (std::int64_t* part :
-         {&medians_, &levels_, &step_levels_, &difference_mads_, &above_, &below_})
+    // A MAD's second result is its median.
+    levels_ = workspace_.add(2 * job.row_values().bytes());
+    medians_ = levels_ + job.row_values().bytes();
+    for (std::int64_t* part : {&step_levels_, &difference_mads_, &above_, &below_})
       *part = workspace_.add(job.row_values().bytes());
     std::int64_t most_bytes = 0;
     for (const Launcher* step : std::initializer_list<const Launcher*>{
@@ -104,7 +106,9 @@ class OutliersLauncher : public detect::HitLauncher {
       window_mad_ = filter::make_launcher(runtime, *steps.window_mads, job_.window_mads());
     if (steps.of_rows) {
       const auto kind = job_.noise == CLSIFT_NOISE_RESIDUAL ? CLSIFT_MAD : CLSIFT_MEDIAN;
-      of_rows_ = steps.of_rows->make(runtime, job_.statistic_of(residual_rows_, kind));
+      stats::Job of_rows = job_.statistic_of(residual_rows_, kind);
+      of_rows.keeps_all_results = true;
+      of_rows_ = steps.of_rows->make(runtime, of_rows);
     }
     step_level_ = make_step_level(runtime, steps.of_differences, job_);
     if (job_.noise == CLSIFT_NOISE_DIFFERENCE || job_.has(kDifferenceScales))
@@ -159,12 +163,8 @@ class OutliersLauncher : public detect::HitLauncher {
   }
 
   void test_by_row(Chain& chain, const Buffers& buffers, DeviceMem workspace) const {
-    if (job_.noise == CLSIFT_NOISE_RESIDUAL) {
-      of_rows_->enqueue(chain, {workspace + residuals_, workspace + levels_, workspace + medians_},
-                        workspace + scratch_);
-    } else {
-      reduce(chain, *of_rows_, workspace, residuals_, medians_);
-    }
+    reduce(chain, *of_rows_, workspace, residuals_,
+           job_.noise == CLSIFT_NOISE_RESIDUAL ? levels_ : medians_);
     set_thresholds(chain, buffers, workspace);
     for (const EndLauncher& end : ends_) {
       end.enqueue(chain,

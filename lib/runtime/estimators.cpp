@@ -25,11 +25,13 @@ void take_trim(const clsift_statistic& given, shared::Statistic& statistic) {
 
 // In the order of the kinds in clsift.h, from CLSIFT_QUANTILE on.
 constexpr Estimator kEstimators[] = {
-    {"a quantile", kQuantile, CLSIFT_MAX_QUANTILES, true, false, take_quantile},
-    {"a trimmed mean", kMeanOfRanks, 1, true, false, take_trim},
-    {"a mean of ranks", kMeanOfRanks, 1, true, true, take_nothing},
-    {"the MAD", kMad, 2, false, false, take_nothing},
+    {"a quantile", kQuantile, {kQuantile}, 1, true, false, take_quantile},
+    {"a trimmed mean", kMeanOfRanks, {kMeanOfRanks}, 1, true, false, take_trim},
+    {"a mean of ranks", kMeanOfRanks, {kMeanOfRanks}, 1, true, true, take_nothing},
+    {"the MAD", kMad, {kQuantile, kMad}, 2, false, false, take_nothing},
 };
+static_assert(std::size(kEstimators) == shared::STATISTIC_KINDS);
+static_assert(shared::MOST_QUANTILES == CLSIFT_MAX_QUANTILES);
 
 }  // namespace
 

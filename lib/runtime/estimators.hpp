@@ -1,6 +1,9 @@
-// The table of the statistics. Each has an estimator, a header in cl_kernels/estimators, which
-// computes it from any source of order. Ask the table, and never compare a kind to rule one out.
+// The table of the statistics. Their estimators, in cl_kernels/estimators, compute them from any
+// source of order. Ask the table about a statistic, and never rule kinds out.
 #pragma once
+
+#include <algorithm>
+#include <array>
 
 #include "runtime/arrays/rows.hpp"
 
@@ -18,13 +21,20 @@ enum Need : unsigned {
 struct Estimator {
   const char* name;  // As a message has it.
   Need need;
-  int results;  // The most that one ordering of the values gives.
+  // Those that it asks, in order and with 0 for none. Its median counts as a quantile.
+  std::array<Need, shared::MOST_QUESTIONS> questions;
+  int results;  // The first is the statistic.
   // Whether it lies among the values. Else it rests on their differences, and is no baseline.
   bool is_level;
-  // Whether it has a result only for all the values of a window of one size.
+  // Whether it has a result only for all the values of a window of one size. Then it has no
+  // estimator, and only the kernels that have its need built in take it.
   bool needs_full_window;
   // Checks the parameters, and stores them as kernels take them.
   void (*take_parameters)(const clsift_statistic& given, shared::Statistic& statistic);
+
+  [[nodiscard]] auto times_asked(Need question) const {
+    return std::ranges::count(questions, question);
+  }
 };
 
 const Estimator& estimator_of(const shared::Statistic& statistic);

@@ -32,7 +32,7 @@ shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_na
   check_enum("nan", nan, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   shared::Statistic result{};
   result.kind = std::max(statistic.kind - CLSIFT_QUANTILE, 0);
-  result.proportion = std::bit_cast<cl_ulong>(0.5);
+  result.proportion = ONE_HALF;
   estimator.take_parameters(statistic, result);
   result.omits_nan = nan == CLSIFT_NAN_OMIT ? 1 : 0;
   check_enum("method", method, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT);

@@ -39,8 +39,8 @@ class BisectLauncher : public Launcher {
     if (items_ == 0) return;
     const std::int64_t item_rows =
         round_up(ceil_div(job_.input().count(), items_), shared::CPU_LANES);
-    chain.launch(kernel_, items_, buffers[kInput], job_.input(), buffers[kOutput], job_.output(),
-                 buffers[kCenters], job_.statistic, workspace, item_bytes_, item_rows);
+    chain.launch(kernel_, items_, buffers[kInput], job_.input(), buffers[kOutput], job_.results(),
+                 job_.planes(), job_.statistic, workspace, item_bytes_, item_rows);
   }
 
  private:
@@ -66,7 +66,7 @@ Cost cost(const Device& device, const Job& job, const Settings& settings) {
 
 Entry bisect_entry() {
   return {.names = {"bisect", "bisect"},
-          .takes = {Devices::cpus, kStatistics},
+          .takes = {Devices::cpus, kEveryNeed},
           .limits = limits,
           .cost = cost,
           .program = program_for,

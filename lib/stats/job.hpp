@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "runtime/statistic.hpp"
 #include "runtime/tuning/choice.hpp"
 
 namespace clsift::core::shared {
@@ -11,20 +12,22 @@ namespace clsift::core::shared {
 
 namespace clsift::core::stats {
 
-// Only kernels have the centers, and only if another operation asks: with a MAD, each row's median,
-// at an offset that is the row's number.
-enum { kInput, kOutput, kCenters };
+enum { kInput, kOutput };
 
 struct Job : JobBase {
   static constexpr Role kRoles[] = {reads("input", Cut::by_rows), writes("output", Cut::one_a_row)};
 
   shared::Statistic statistic{};
-  // With any, the output has a plane for each, and kernels see only the jobs of single planes.
+  // With any, the output has a plane for each.
   std::vector<cl_ulong> quantiles{};
+  // For another operation: all the estimator's results, each as dense rows after the one before.
+  bool keeps_all_results = false;
 
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
-  [[nodiscard]] Job of_plane(std::size_t plane) const;
+  // The output as kernels take it: its first plane, and where the others lie.
+  [[nodiscard]] Rows results() const;
+  [[nodiscard]] shared::OutputPlanes planes() const;
   // Of a value of the working type, and of its key.
   [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(output().dtype); }
   [[nodiscard]] Defines defines(std::int64_t lanes) const {

@@ -34,8 +34,12 @@ Shape shape_for(const Device& device, const Job& job, const Settings& settings) 
 
 Program program_for(const Runtime& runtime, const Job& job, const Settings& settings) {
   const Shape shape = shape_for(runtime.device(), job, settings);
-  return {runtime, "stats/radix.cl",
-          job.defines(1).set("HELD", shape.held).set("GROUP_SIZE", shape.group_size)};
+  Defines defines = job.defines(1).set("HELD", shape.held).set("GROUP_SIZE", shape.group_size);
+  defines.set("RUNS_ONCE", job.quantiles.size() < 2);
+  // A known kind saves registers. But a sum that is sure to run takes up to twice as many.
+  if (estimator_of(job.statistic).times_asked(kMeanOfRanks) == 0)
+    defines.set("STATISTIC_KIND", job.statistic.kind);
+  return {runtime, "stats/radix.cl", defines};
 }
 
 class RadixLauncher : public Launcher {
@@ -48,7 +52,7 @@ class RadixLauncher : public Launcher {
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, ceil_div(job_.input().count(), shape_.teams), buffers[kInput],
-                 job_.input(), buffers[kOutput], job_.output(), buffers[kCenters], job_.statistic,
+                 job_.input(), buffers[kOutput], job_.results(), job_.planes(), job_.statistic,
                  log2_of(shape_.teams), std::int32_t{job_.input().interleaved()});
   }
 
@@ -72,7 +76,7 @@ Cost cost(const Device& device, const Job& job, const Settings&) {
 
 Entry radix_entry() {
   return {.names = {"radix", "radix"},
-          .takes = {Devices::gpus, kStatistics},
+          .takes = {Devices::gpus, kEveryNeed},
           .limits = limits,
           .cost = cost,
           .program = program_for,

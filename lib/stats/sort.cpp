@@ -22,9 +22,12 @@ std::int64_t group_size_for(const Device& device, const Job& job, const Settings
   return device.group_size(std::min<std::int64_t>(settings.at("group"), tile_rows(device, job)));
 }
 
+// A work-item has so little to do that the choice of an estimator would show.
 Program program_for(const Runtime& runtime, const Job& job, const Settings& settings) {
   return {runtime, "stats/sort.cl",
           job.defines(1)
+              .set("STATISTIC_KIND", job.statistic.kind)
+              .set("RUNS_ONCE", job.quantiles.size() < 2)
               .set("SLOTS", slots_for(job))
               .set("GROUP_SIZE", group_size_for(runtime.device(), job, settings))};
 }
@@ -41,7 +44,7 @@ class SortLauncher : public Launcher {
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, ceil_div(job_.input().count(), kernel_.group_size), buffers[kInput],
-                 job_.input(), buffers[kOutput], job_.output(), buffers[kCenters], job_.statistic,
+                 job_.input(), buffers[kOutput], job_.results(), job_.planes(), job_.statistic,
                  std::int32_t{through_tile_});
   }
 
@@ -66,7 +69,7 @@ Cost cost(const Device& device, const Job& job, const Settings&) {
 
 Entry sort_entry() {
   return {.names = {"sort", "sort"},
-          .takes = {.statistics = kStatistics},
+          .takes = {.statistics = kEveryNeed},
           .limits = limits,
           .cost = cost,
           .program = program_for,

@@ -36,6 +36,8 @@ class SplitLauncher : public Launcher {
  public:
   SplitLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
       : job_(job),
+        estimator_(estimator_of(job.statistic)),
+        planes_(job.planes()),
         sizes_(sizes_of(job, 1)),
         bin_copies_(runtime.device().vector_cpu ? shared::CPU_BIN_COPIES : 1) {
     const Device& device = runtime.device();
@@ -49,30 +51,24 @@ class SplitLauncher : public Launcher {
 
     fit_histograms(device, settings.at("bits"));
     cut_rows(device.compute_units * settings.at("waves"));
-    const std::int64_t rows = job.input().count();
+    const std::int64_t rows = job.input().count() * planes_.quantiles;
     // One part, so that one command clears both.
     histograms_at_ = round_up(rows * sizes_.progress, kCacheLine);
     zeroed_bytes_ = histograms_at_ + rows * tiling_.counters * kCounterBytes;
     workspace_.add(zeroed_bytes_);
-    if (trims()) sums_at_ = workspace_.add(rows * tiling_.stretches * sizes_.kept);
+    if (estimator_.times_asked(kMeanOfRanks) > 0)
+      sums_at_ = workspace_.add(rows * tiling_.stretches * sizes_.kept);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    const DeviceMem progress = workspace;
-    chain.fill(progress, zeroed_bytes_ / kCounterBytes, std::uint32_t{0});
-    select(chain, buffers, workspace, false);
-    if (job_.statistic.kind == shared::MAD) select(chain, buffers, workspace, true);
-    if (!trims()) return;
-    const DeviceMem sums = workspace + sums_at_;
-    const std::int64_t slots = std::max<std::int64_t>(sum_stretches_.group_size, tiling_.tile_rows);
-    chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), tiling_, progress, sums,
-                 LocalMemory{slots * sizes_.kept});
-    chain.launch(finish_means_, job_.input().count(), job_.input(), buffers[kOutput], job_.output(),
-                 job_.statistic, tiling_, progress, sums);
+    chain.fill(workspace, zeroed_bytes_ / kCounterBytes, std::uint32_t{0});
+    for (std::int32_t question = 0; question < shared::MOST_QUESTIONS; ++question) {
+      if (estimator_.questions[question] != 0) select(chain, buffers, workspace, question);
+      if (estimator_.questions[question] == kMeanOfRanks) sum(chain, buffers, workspace, question);
+    }
   }
 
  private:
-  [[nodiscard]] bool trims() const { return job_.statistic.kind == shared::TRIMMED_MEAN; }
   [[nodiscard]] std::int64_t tiles() const {
     return ceil_div(job_.input().count(), tiling_.tile_rows);
   }
@@ -111,22 +107,42 @@ class SplitLauncher : public Launcher {
   }
 
   // Finds both cuts of each row, digit by digit.
-  void select(Chain& chain, const Buffers& buffers, DeviceMem workspace, bool of_deviations) const {
+  void select(Chain& chain, const Buffers& buffers, DeviceMem workspace,
+              std::int32_t question) const {
     const DeviceMem progress = workspace;
     const DeviceMem histograms = workspace + histograms_at_;
-    for (auto left = static_cast<std::int32_t>(8 * job_.key_bytes()); left > 0;
-         left -= digit_bits_) {
+    const auto key_bits = static_cast<std::int32_t>(8 * job_.key_bytes());
+    for (std::int32_t left = key_bits; left > 0; left -= digit_bits_) {
       const std::int32_t bits = std::min(digit_bits_, left);
-      const shared::Pass pass{left - bits, bits, of_deviations ? 1 : 0};
-      chain.launch(count_digits_, groups(), buffers[kInput], job_.input(), tiling_, pass, progress,
-                   histograms, LocalMemory{tile_bytes()});
-      chain.launch(narrow_cuts_, job_.input().count(), job_.input(), buffers[kOutput],
-                   job_.output(), buffers[kCenters], job_.statistic, tiling_, pass, progress,
-                   histograms);
+      const std::int32_t apart = left == key_bits ? 1 : planes_.quantiles;
+      const shared::Pass pass{.shift = left - bits,
+                              .bits = bits,
+                              .question = question,
+                              .of_deviations = estimator_.questions[question] == kMad ? 1 : 0,
+                              .quantiles = apart,
+                              .sharers = planes_.quantiles / apart};
+      chain.launch(count_digits_, groups() * apart, buffers[kInput], job_.input(), tiling_, pass,
+                   progress, histograms, LocalMemory{tile_bytes()});
+      chain.launch(narrow_cuts_, job_.input().count() * planes_.quantiles, job_.input(),
+                   buffers[kOutput], job_.results(), planes_, job_.statistic, tiling_, pass,
+                   progress, histograms);
     }
   }
 
+  // Adds up what lies between the cuts.
+  void sum(Chain& chain, const Buffers& buffers, DeviceMem workspace, std::int32_t question) const {
+    const DeviceMem progress = workspace;
+    const DeviceMem sums = workspace + sums_at_;
+    const std::int64_t slots = std::max<std::int64_t>(sum_stretches_.group_size, tiling_.tile_rows);
+    chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), tiling_, progress, sums,
+                 LocalMemory{slots * sizes_.kept});
+    chain.launch(finish_means_, job_.input().count(), job_.input(), buffers[kOutput],
+                 job_.results(), planes_, job_.statistic, tiling_, question, progress, sums);
+  }
+
   Job job_;
+  Estimator estimator_;
+  shared::OutputPlanes planes_;
   RecordSizes sizes_;
   std::int64_t bin_copies_;
   std::int32_t digit_bits_ = 0;
@@ -156,7 +172,7 @@ Cost cost(const Device& device, const Job& job, const Settings&) {
 
 Entry split_entry() {
   return {.names = {"split", "split"},
-          .takes = {.statistics = kStatistics},
+          .takes = {.statistics = kEveryNeed},
           .cost = cost,
           .program = program_for,
           .make = make<SplitLauncher, Job>};

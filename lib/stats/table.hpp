@@ -12,8 +12,6 @@ Entry sort_entry();
 Entry radix_entry();
 Entry bisect_entry();
 
-inline constexpr unsigned kStatistics = kQuantile | kMeanOfRanks | kMad;
-
 const Table<Job>& table();
 
 }  // namespace clsift::core::stats

@@ -21,8 +21,9 @@ Statistic statistic_of(nb::handle given) {
     case StatisticKind::trimmed_mean: return TrimmedMean{fraction()};
     case StatisticKind::rank_mean: return RankMean{rank("first"), rank("last")};
     case StatisticKind::mad: return Mad{};
-    default: return Median{};
+    case StatisticKind::median: return Median{};
   }
+  throw nb::value_error("the statistic's kind is unknown");
 }
 
 template <class Options>

@@ -3,8 +3,13 @@
 #include <clsift/clsift.h>
 #include <doctest/doctest.h>
 
+#include <array>
+#include <cmath>
 #include <cstddef>
+#include <cstring>
 #include <initializer_list>
+
+#include "support/targets.hpp"
 
 namespace {
 
@@ -294,4 +299,27 @@ TEST_CASE("the enums keep their sizes and values") {
   CHECK(CLSIFT_SIDE_ABOVE == 0);
   CHECK(CLSIFT_SIDE_BELOW == 1);
   CHECK(CLSIFT_SIDE_BOTH == 2);
+}
+
+// So a later kind can give the fields its own meaning, and this release cannot misread it.
+TEST_CASE("a statistic's kind alone says which of its fields count") {
+  const std::array values{1.0F, 2.0F, 4.0F, 8.0F, 64.0F};
+  std::array result{0.0F};
+  const auto status_of = [&](clsift_statistic_kind kind, double fraction) {
+    clsift_stats_options options{};
+    options.struct_size = sizeof options;
+    std::memset(&options.statistic, 0xA5, sizeof options.statistic);
+    options.statistic.kind = kind;
+    options.statistic.fraction = fraction;
+    return clsift_stats(clsift::test::targets().front().context.get(), clsift::view(values).get(),
+                        clsift::view(result).get(), &options, nullptr);
+  };
+  CHECK(status_of(CLSIFT_MEDIAN, NAN) == CLSIFT_OK);
+  CHECK(result[0] == 4);
+  CHECK(status_of(CLSIFT_MAD, NAN) == CLSIFT_OK);
+  CHECK(result[0] == 3);
+  CHECK(status_of(CLSIFT_QUANTILE, 0.75) == CLSIFT_OK);
+  CHECK(result[0] == 8);
+  CHECK(status_of(CLSIFT_MAD + 1, 0.25) == CLSIFT_INVALID_ARGUMENT);
+  CHECK(result[0] == 8);
 }

@@ -37,7 +37,8 @@ std::string describe(const Statistic& statistic) {
   if (const auto* given = std::get_if<RankMean>(&statistic)) {
     return text_of("ranks ", given->first, "-", given->last);
   }
-  return std::holds_alternative<Mad>(statistic) ? "MAD" : "median";
+  if (std::holds_alternative<Median>(statistic)) return "median";
+  return std::holds_alternative<Mad>(statistic) ? "MAD" : text_of("statistic ", statistic.index());
 }
 
 }  // namespace clsift::test

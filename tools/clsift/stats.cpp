@@ -10,8 +10,7 @@ namespace clsift::program {
 void run_stats(const options::Arguments& arguments) {
   StatsOptions options = options::stats_options(arguments);
   Job job(arguments);
-  const io::Signals input =
-      job.read_input_for_working_type(std::holds_alternative<Mad>(options.statistic));
+  const io::Signals input = job.read_input_for_working_type(!options::is_level(options.statistic));
   options.axis = input.axis;
   Extents shape = io::row_shape(input);
   if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));

@@ -118,6 +118,14 @@ Threshold threshold(const Arguments& arguments, std::string_view flag) {
 
 }  // namespace
 
+bool is_level(const Statistic& statistic) {
+  struct {
+    bool operator()(const std::variant<Median, Quantile, TrimmedMean, RankMean>&) { return true; }
+    bool operator()(Mad) { return false; }
+  } of_kind;
+  return std::visit(of_kind, statistic);
+}
+
 FilterOptions filter_options(const Arguments& arguments) {
   FilterOptions options;
   options.window = window(arguments);

@@ -17,6 +17,9 @@ namespace clsift::options {
 // required arguments "IN", or "ROWS" and "QUERIES".
 std::vector<Command> operation_commands();
 
+// Whether it lies among the values. Else it rests on their differences.
+bool is_level(const Statistic& statistic);
+
 // Each checks its flags, and needs no file or device. `axis` is left alone, because its default
 // depends on the file. With --span, the caller goes on with read_ranges.
 FilterOptions filter_options(const Arguments& arguments);

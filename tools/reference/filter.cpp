@@ -170,7 +170,7 @@ std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& opt
       options.ranges ? options.ranges->layout().shape()[0]
                      : signal.size() - (edge_of(options) == Edge::valid ? options.window - 1 : 0);
   std::vector<Expected> outputs;
-  if (options.ranges || std::holds_alternative<Mad>(options.statistic)) {
+  if (options.ranges || !is_of_ranks(options.statistic)) {
     for (std::int64_t i = 0; i < count; ++i) outputs.push_back(filter_output(signal, i, options));
     return outputs;
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <stdexcept>
 
 namespace clsift::reference {
 namespace {
@@ -102,8 +103,15 @@ Expected statistic_of(std::vector<double> values, const Statistic& statistic, Na
                       DType working, QuantileMethod method) {
   const auto missing = std::erase_if(values, [](double value) { return std::isnan(value); });
   if (missing > 0 && nan == NanRule::propagate) return kNaN;
+  if (is_of_ranks(statistic)) return statistic_by_selection(values, statistic, working, method);
   if (std::holds_alternative<Mad>(statistic)) return mad(values, nan, working);
-  return statistic_by_selection(values, statistic, working, method);
+  throw std::logic_error("the reference lacks this statistic");
+}
+
+bool is_of_ranks(const Statistic& statistic) {
+  return std::holds_alternative<Median>(statistic) || std::holds_alternative<Quantile>(statistic) ||
+         std::holds_alternative<TrimmedMean>(statistic) ||
+         std::holds_alternative<RankMean>(statistic);
 }
 
 Expected statistic_of_ranks(std::int64_t count, const TallyRanks& tally_ranks,
@@ -116,8 +124,9 @@ Expected statistic_of_ranks(std::int64_t count, const TallyRanks& tally_ranks,
   if (const auto* ranks = std::get_if<RankMean>(&statistic)) {
     return ranks->last < count ? mean(tally_ranks(ranks->first, ranks->last), working) : kNaN;
   }
-  const auto* given = std::get_if<Quantile>(&statistic);
-  return quantile(count, tally_ranks, given != nullptr ? given->fraction : 0.5, working, method);
+  const double fraction =
+      std::holds_alternative<Median>(statistic) ? 0.5 : std::get<Quantile>(statistic).fraction;
+  return quantile(count, tally_ranks, fraction, working, method);
 }
 
 }  // namespace clsift::reference

@@ -35,7 +35,10 @@ Expected statistic_of(std::vector<double> values, const Statistic& statistic, Na
 // Tallies the values of ranks `first` to `last`, inclusive.
 using TallyRanks = std::function<Tally(std::int64_t first, std::int64_t last)>;
 
-// Any statistic but the MAD, of `count` values that are not NaN. With none, it is NaN.
+// Whether it is a quantile or a mean, which some neighbouring ranks decide.
+bool is_of_ranks(const Statistic& statistic);
+
+// Such a statistic, of `count` values that are not NaN. With none, it is NaN.
 Expected statistic_of_ranks(std::int64_t count, const TallyRanks& tally_ranks,
                             const Statistic& statistic, DType working, QuantileMethod method = {});
 

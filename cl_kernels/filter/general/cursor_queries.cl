@@ -3,14 +3,15 @@
 // set where they were last asked, so a lookup is usually one step. Only the ends of a MAD's run can
 // move far, where the median hops between clusters of values. A tile in which they do so goes on
 // with a tree, through which the cursors jump.
+#include "filter/general/answers.h"
 #include "filter/general/exact_sum.h"
-#include "filter/general/queries.h"
+#include "filter/general/mad_by_steps.h"
 #include "filter/general/rank_set.h"
 #include "filter/general/rank_tree.h"
 #include "filter/general/ranked_tile.h"
 
-#define IS_MEAN (STATISTIC_KIND == TRIMMED_MEAN)
-#define IS_MAD (STATISTIC_KIND == MAD)
+// A cursor that jumps would pass values that the sum must take in.
+#define CAN_JUMP (ASKS_MAD && !ASKS_MEAN)
 #define MOST_CURSORS (CURSORS > 0 ? CURSORS : MOST_QUANTILES)
 
 // With a tree, a cursor jumps if it has further to go.
@@ -19,7 +20,7 @@
 #define SHIFT_A_SAMPLE 4
 #define KNOWN_TRIMS 64
 
-typedef struct {
+struct Lookups {
   RankSet set;
   global const Real* sorted;
   int cursors;
@@ -33,75 +34,76 @@ typedef struct {
   bool has_tree;
   RankTree tree;
   Real last_median;
-} Order;
+};
 
 // `change` is 1 for a rank that enters, and -1 for one that leaves.
-INLINE void count_member(Order* order, ulong rank, long change) {
+INLINE void count_member(Lookups* lookups, ulong rank, long change) {
 #if CURSORS > 0
 #pragma unroll
 #endif
-  for (int cursor = 0; cursor < (CURSORS > 0 ? CURSORS : order->cursors); ++cursor) {
-    order->below[cursor] += rank < order->at[cursor] ? change : 0;
+  for (int cursor = 0; cursor < (CURSORS > 0 ? CURSORS : lookups->cursors); ++cursor) {
+    lookups->below[cursor] += rank < lookups->at[cursor] ? change : 0;
   }
-  const long times = change * ((rank < order->at[IS_MEAN]) - (rank < order->at[0]));
-  if (IS_MEAN) add_term(order->sum, order->sorted[rank], times);
-  if (order->has_tree) count_in_tree(order->tree, rank, change);
+  const long times = change * ((rank < lookups->at[ASKS_MEAN]) - (rank < lookups->at[0]));
+  if (ASKS_MEAN) add_term(lookups->sum, lookups->sorted[rank], times);
+  if (lookups->has_tree) count_in_tree(lookups->tree, rank, change);
 }
 
-INLINE void jump_to(Order* order, int cursor, Descent leaf) {
-  order->at[cursor] = first_rank_of(order->tree, leaf);
-  order->below[cursor] = leaf.below;
+INLINE void jump_to(Lookups* lookups, int cursor, Descent leaf) {
+  lookups->at[cursor] = first_rank_of(lookups->tree, leaf);
+  lookups->below[cursor] = leaf.below;
 }
 
-INLINE Real value_at(Order* order, int cursor, int rank) {
-  if (order->has_tree && abs(rank - order->below[cursor]) > LONGEST_WALK)
-    jump_to(order, cursor, descend_to(order->tree, (Descent){1, 0}, rank));
-  ulong at = order->at[cursor];
-  long below = order->below[cursor];
+INLINE Real value_at(Lookups* lookups, int cursor, int rank) {
+  if (lookups->has_tree && abs(rank - lookups->below[cursor]) > LONGEST_WALK)
+    jump_to(lookups, cursor, descend_to(lookups->tree, (Descent){1, 0}, rank));
+  ulong at = lookups->at[cursor];
+  long below = lookups->below[cursor];
   do {
     const long step = (rank > below) - (rank < below);
-    const ulong next = move_cursor(order->set, at, step);
+    const ulong next = move_cursor(lookups->set, at, step);
     // Downwards a cursor passes its new member, and upwards its old one, if that is still there.
-    const long passed = min(step, (long)is_member(order->set, at));
-    if (IS_MEAN) add_term(order->sum, order->sorted[min(at, next)], cursor == 0 ? -passed : passed);
+    const long passed = min(step, (long)is_member(lookups->set, at));
+    if (ASKS_MEAN && cursor < 2)
+      add_term(lookups->sum, lookups->sorted[min(at, next)], cursor == 0 ? -passed : passed);
     below += passed;
     at = next;
   } while (below != rank);
-  order->at[cursor] = at;
-  order->below[cursor] = below;
-  return order->sorted[at];
+  lookups->at[cursor] = at;
+  lookups->below[cursor] = below;
+  return lookups->sorted[at];
 }
 
-INLINE Real value_after(Order* order, int cursor, int rank) {
-  return order->sorted[move_cursor(order->set, order->at[cursor], 1)];
+INLINE Real value_after(Lookups* lookups, int cursor, int rank) {
+  return lookups->sorted[move_cursor(lookups->set, lookups->at[cursor], 1)];
 }
 
-INLINE uint trimmed_count(Order* order, Statistic statistic, uint count) {
-  uint2* const known = order->known_trims + count % KNOWN_TRIMS;
-  if (known->x != count) *known = (uint2)(count, (uint)ranks_by_proportion(statistic, count).low);
+INLINE uint trimmed_count(Lookups* lookups, Statistic mean, uint count) {
+  uint2* const known = lookups->known_trims + count % KNOWN_TRIMS;
+  if (known->x != count) *known = (uint2)(count, (uint)ranks_by_proportion(mean, count).low);
   return known->y;
 }
 
-INLINE Real kept_mean(Order* order, const Job* job, const Query* query, Cuts cuts, uint kept) {
-  return exact_mean(order->sum, cuts.high, cuts, kept);
+INLINE Real kept_mean(Lookups* lookups, Cuts cuts, uint kept) {
+  return exact_mean(lookups->sum, cuts.high, cuts, kept);
 }
 
-#include "filter/general/answers.h"
-#include "filter/general/mad_by_steps.h"
-
-INLINE void improve_guess(Order* order, int count, int run, Real median) {
+INLINE int* guess_of_start(Lookups* lookups, int count, int run, Real median) {
   // About the same median, the run moves only by the samples that enter and leave.
-  if (!order->has_tree || median == order->last_median) return;
-  order->last_median = median;
+  if (!lookups->has_tree || median == lookups->last_median) return &lookups->run_start;
+  lookups->last_median = median;
   Descent low, high;
-  descend_to_run(order->tree, median, run, count, &low, &high);
-  jump_to(order, BELOW_MEDIAN, low);
-  jump_to(order, ABOVE_MEDIAN, high);
-  order->run_start = max((int)low.below, (int)high.below - run);
+  descend_to_run(lookups->tree, median, run, count, &low, &high);
+  jump_to(lookups, BELOW_MEDIAN, low);
+  jump_to(lookups, ABOVE_MEDIAN, high);
+  lookups->run_start = max((int)low.below, (int)high.below - run);
+  return &lookups->run_start;
 }
 
 // Where the last search for a MAD ended.
-INLINE long run_place(const Order* order) { return order->below[IS_MAD ? BELOW_MEDIAN : 0]; }
+INLINE long run_place(const Lookups* lookups) {
+  return lookups->below[CAN_JUMP ? BELOW_MEDIAN : 0];
+}
 
 // The samples that some queries need, ranked.
 typedef struct {
@@ -115,19 +117,19 @@ typedef struct {
 INLINE long answer_queries(const Job* job, const Queries* queries, global const long* ranges,
                            RankedTile tile, Numbers numbers, bool has_tree) {
   const Arrays arrays = tile.arrays;
-  Order order = {empty_set(arrays.set, tile.samples), arrays.sorted, queries->planes};
+  Lookups lookups = {empty_set(arrays.set, tile.samples), arrays.sorted, queries->planes};
   ExactSum sum;
   uint2 known_trims[KNOWN_TRIMS];
-  if (IS_MEAN) {
+  if (ASKS_MEAN) {
     clear_sum(&sum);
     for (int i = 0; i < KNOWN_TRIMS; ++i) known_trims[i] = 0;
-    order.sum = &sum;
-    order.known_trims = known_trims;
+    lookups.sum = &sum;
+    lookups.known_trims = known_trims;
   }
-  order.run_start = -1;
-  order.last_median = NAN;
-  order.has_tree = has_tree;
-  if (has_tree) order.tree = empty_tree(arrays.sorted, tile.samples, (global Node*)arrays.cuts);
+  lookups.run_start = -1;
+  lookups.last_median = NAN;
+  lookups.has_tree = has_tree;
+  if (has_tree) lookups.tree = empty_tree(arrays.sorted, tile.samples, (global Node*)arrays.cuts);
   Query query = {0};
   uint begin = 0, end = 0, count = 0, shift = 0;
   for (long number = numbers.first; number < numbers.end; ++number) {
@@ -137,21 +139,21 @@ INLINE long answer_queries(const Job* job, const Queries* queries, global const 
     }
     for (const uint last = min(query.begin, end); begin < last; ++begin) {
       const uint rank = arrays.ranks[begin];
-      erase_rank(order.set, rank);
-      count_member(&order, rank, -1);
+      erase_rank(lookups.set, rank);
+      count_member(&lookups, rank, -1);
       count -= rank < tile.first_missing;
     }
     begin = query.begin;
     for (end = max(begin, end); end < query.end; ++end) {
       const uint rank = arrays.ranks[end];
-      insert_rank(order.set, rank);
-      count_member(&order, rank, 1);
+      insert_rank(lookups.set, rank);
+      count_member(&lookups, rank, 1);
       count += rank < tile.first_missing;
     }
-    const long start = run_place(&order);
-    answer(job, queries, &query, &order, count);
-    shift += abs(run_place(&order) - start);
-    if (IS_MAD && !has_tree && shift > SHIFT_A_SAMPLE * end) return number + 1;
+    const long start = run_place(&lookups);
+    answer(job, queries, &query, &lookups, count);
+    shift += abs(run_place(&lookups) - start);
+    if (CAN_JUMP && !has_tree && shift > SHIFT_A_SAMPLE * end) return number + 1;
   }
   return numbers.end;
 }
@@ -163,7 +165,7 @@ STEP long answer_by_walking(const Job* restrict job, const Queries* restrict que
 
 STEP void answer_by_jumping(const Job* restrict job, const Queries* restrict queries,
                             global const long* ranges, RankedTile tile, Numbers numbers) {
-  answer_queries(job, queries, ranges, tile, numbers, IS_MAD);
+  answer_queries(job, queries, ranges, tile, numbers, CAN_JUMP);
 }
 
 kernel void answer_by_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, long tiles,
@@ -186,7 +188,7 @@ kernel void answer_by_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tilin
     const RankedTile ranked = {tile.first, arrays, last.end,
                                rank_tile(&job, tile.first, last.end, arrays)};
     numbers.first = answer_by_walking(&job, &queries, ranges, ranked, numbers);
-    if (IS_MAD && numbers.first < numbers.end)
+    if (CAN_JUMP && numbers.first < numbers.end)
       answer_by_jumping(&job, &queries, ranges, ranked, numbers);
   }
 }

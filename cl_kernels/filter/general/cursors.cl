@@ -127,13 +127,13 @@ kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, l
     const uint first_missing =
         rank_tile(&job, tile.first, tile.windows + sliding.window - 1, arrays);
     for (int plane = 0; plane < queries.planes; ++plane) {
-      job.statistic.proportion = proportion_of(&queries, plane);
+      job.statistic.proportion = proportion_of(queries.proportions, plane);
       job.output = output + plane * queries.plane_stride;
       find_cuts(job.statistic, arrays, sliding.window, tile.windows, first_missing);
-      if (statistic.kind == QUANTILE) {
-        store_quantiles(&job, tile, arrays.cuts);
-      } else {
+      if (is_mean(statistic)) {
         store_means(&job, tile, arrays.samples, arrays.cuts);
+      } else {
+        store_quantiles(&job, tile, arrays.cuts);
       }
     }
   }

@@ -2,8 +2,9 @@
 // All work-items share the queries that begin in the chunk.
 #define WAVELET_SPACE global
 #define DESCENT_UNROLL 4
-#define VALUE_OF_CODE(order, code) value_or_infinity(code)
 #include "filter/general/wavelet_queries.h"
+
+INLINE Real value_of_code(const Lookups* lookups, Key code) { return value_or_infinity(code); }
 
 kernel WORK_GROUP(GROUP_SIZE) void answer_in_chunk(JOB_PARAMETERS, QUERY_PARAMETERS, long first,
                                                    uint windows, uint tiles,

@@ -157,16 +157,15 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_chunk(JOB_PARAMETERS, long first, u
   const Job job = JOB_OF_PARAMETERS;
   APPLY_OFFSET(words);
   APPLY_OFFSET(cuts);
-  const bool is_mean = statistic.kind != QUANTILE;
   Stretch stretch = {0};
-  if (!is_mean && !follow(&job, &stretch, first, index)) return;
+  if (!is_mean(statistic) && !follow(&job, &stretch, first, index)) return;
   const Wavelet wavelet = {words, words_in_level(tiles), LEVELS};
   const Ranks full = ranks_of(statistic, sliding.window);
   Key low;
   Key high;
   const Ranks ranks = find_cuts(wavelet, statistic, full, index, &low, &high);
   const Cuts found = {value_of(low), value_of(high), ranks.count, ranks.low};
-  if (is_mean) {
+  if (is_mean(statistic)) {
     cuts[index] = found;
   } else {
     store_result(&job, &stretch, index, found.count, window_quantile(found, weight_of(ranks)));

@@ -2,6 +2,7 @@
 // arguments. lanes/kernel.h says what a work-item does.
 #include "filter/general/selection.h"
 #include "filter/lanes/fillers.h"
+#include "filter/lanes/kernel.h"
 
 // The planes share all their sorting.
 NOINLINE void filter_complete(Reals* bundle, const Job* job) {
@@ -87,6 +88,3 @@ INLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bo
       filter_filled(bundle, job, octets, plane);
   }
 }
-
-#define MARKS_GAPS 0
-#include "filter/lanes/kernel.h"

@@ -1,9 +1,11 @@
 // Answers queries on a GPU, for windows that fit a tile in local memory. One work-group builds the
 // tile's wavelet matrix, and its work-items share the queries that begin in the tile.
 #include "filter/general/tile_wavelet.h"
-
-#define VALUE_OF_CODE(order, code) real_of((order)->values[TILE_SLOT(code)])
 #include "filter/general/wavelet_queries.h"
+
+INLINE Real value_of_code(const Lookups* lookups, Key code) {
+  return real_of(lookups->values[TILE_SLOT(code)]);
+}
 
 kernel WORK_GROUP(GROUP_SIZE) void answer_in_tile(JOB_PARAMETERS, QUERY_PARAMETERS,
                                                   TapeTiling tiling) {

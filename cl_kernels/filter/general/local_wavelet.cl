@@ -20,14 +20,13 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
   cuts += get_group_id(0) * tiling.pitch;
   local Key* const sorted = scratch.select.sorted;
   const uint window = sliding.window;
-  const bool is_mean = statistic.kind != QUANTILE;
 
   Stretch stretch = {0};
 #pragma unroll 1
   for (uint i = group_item(); i < TILE_WORDS; i += GROUP_SIZE) {
     const Real sample = next_sample(&job, &stretch, tile.first, i);
     sorted[TILE_SLOT(i)] = key_of(sample);
-    if (is_mean && i < tile.windows + window - 1) samples[i] = sample;
+    if (is_mean(statistic) && i < tile.windows + window - 1) samples[i] = sample;
   }
   const Wavelet wavelet = tile_wavelet(&scratch.select);
 
@@ -39,12 +38,12 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
     const Ranks ranks = find_cuts(wavelet, statistic, full, i, &low, &high);
     const Cuts found = {value_of(sorted[TILE_SLOT(low)]), value_of(sorted[TILE_SLOT(high)]),
                         ranks.count, ranks.low};
-    if (is_mean) {
+    if (is_mean(statistic)) {
       cuts[i] = found;
     } else if (follow(&job, &stretch, tile.first, i)) {
       store_result(&job, &stretch, i, found.count, window_quantile(found, weight_of(ranks)));
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (is_mean) store_means(&job, tile, samples, cuts, &scratch.means);
+  if (is_mean(statistic)) store_means(&job, tile, samples, cuts, &scratch.means);
 }

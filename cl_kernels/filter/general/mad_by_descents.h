@@ -1,4 +1,4 @@
-// The search of mad.h for a GPU, in which all work-items take equally many steps.
+// The search of lookups.h for a GPU, in which all work-items take equally many steps.
 //
 // Take each value x twice, as x - median and as median - x. Half of these are not positive, and the
 // deviations follow them in order. Each of the two *sides* is sorted in the wavelet matrix, so this
@@ -8,7 +8,14 @@
 #ifndef FILTER_GENERAL_MAD_BY_DESCENTS_H
 #define FILTER_GENERAL_MAD_BY_DESCENTS_H
 
-#include "filter/general/mad.h"
+#include "filter/general/lookups.h"
+#include "filter/general/wavelet.h"
+
+INLINE Wavelet wavelet_of(const Lookups* lookups);
+// Where the window's values lie in its first level.
+INLINE Interval window_of(const Lookups* lookups);
+// Infinity for the codes past that of infinity.
+INLINE Real value_of_code(const Lookups* lookups, Key code);
 
 typedef struct {
   Interval inner;  // The half with the smaller differences, or all of a leaf.
@@ -25,9 +32,9 @@ INLINE Key codes_in_half(Wavelet wavelet, int depth) {
   return depth < wavelet.levels ? (Key)1 << (wavelet.levels - 1 - depth) : 0;
 }
 
-INLINE void split_side(const Order* order, Side* side, Interval node, Real median) {
-  const Wavelet wavelet = order->wavelet;
-  const Real value = VALUE_OF_CODE(order, side->code + codes_in_half(wavelet, side->depth));
+INLINE void split_side(const Lookups* lookups, Side* side, Interval node, Real median) {
+  const Wavelet wavelet = wavelet_of(lookups);
+  const Real value = value_of_code(lookups, side->code + codes_in_half(wavelet, side->depth));
   side->pivot = side->sign > 0 ? value - median : median - value;
   side->inner = node;
   if (is_leaf(wavelet, side)) return;
@@ -36,12 +43,12 @@ INLINE void split_side(const Order* order, Side* side, Interval node, Real media
   side->outer = side->sign > 0 ? halves.ones : halves.zeros;
 }
 
-INLINE Reach reach_of_run(Order* order, int count, Real median) {
-  const Wavelet wavelet = order->wavelet;
+INLINE Radii radii_of_run(Lookups* lookups, int count, Real median) {
+  const Wavelet wavelet = wavelet_of(lookups);
   const int run = (count + 1) / 2;
   Side moved = {.depth = 1, .sign = 1}, other = {.depth = 1, .sign = -1};
-  split_side(order, &moved, order->window, median);
-  split_side(order, &other, order->window, median);
+  split_side(lookups, &moved, window_of(lookups), median);
+  split_side(lookups, &other, window_of(lookups), median);
   uint rank = count + run - 1;
   int run_end = 0;  // How many of the positive side have been passed.
 #pragma unroll 2
@@ -60,18 +67,18 @@ INLINE Reach reach_of_run(Order* order, int count, Real median) {
     run_end += moved.sign > 0 ? passed : 0;
     if (goes_inwards != (moved.sign > 0)) moved.code += codes_in_half(wavelet, moved.depth);
     ++moved.depth;
-    split_side(order, &moved, goes_inwards ? moved.inner : moved.outer, median);
+    split_side(lookups, &moved, goes_inwards ? moved.inner : moved.outer, median);
   }
   const Side lower = moved.pivot > other.pivot ? other : moved;
   const uint of_lower = min(rank + 1, length_of(lower.inner));
-  Reach reach = {of_lower > rank ? lower.pivot : AT_LEAST(moved.pivot, other.pivot), INFINITY};
-  if (count % 2 == 1) return reach;
+  Radii radii = {of_lower > rank ? lower.pivot : AT_LEAST(moved.pivot, other.pivot), INFINITY};
+  if (count % 2 == 1) return radii;
   run_end += lower.sign > 0 ? of_lower : rank + 1 - of_lower;
-  const Real above = value_at(order, ABOVE_MEDIAN, min(run_end, count - 1)) - median;
-  const Real below = median - value_at(order, BELOW_MEDIAN, max(run_end - run - 1, 0));
-  if (run_end < count) reach.outer = above;
-  if (run_end > run) reach.outer = AT_MOST(reach.outer, below);
-  return reach;
+  const Real above = value_at(lookups, ABOVE_MEDIAN, min(run_end, count - 1)) - median;
+  const Real below = median - value_at(lookups, BELOW_MEDIAN, max(run_end - run - 1, 0));
+  if (run_end < count) radii.outer = above;
+  if (run_end > run) radii.outer = AT_MOST(radii.outer, below);
+  return radii;
 }
 
 #endif

@@ -1,23 +1,23 @@
-// The search of mad.h for a CPU. It looks for where the run starts, outwards from a guess. It
-// leaves the answer in `order->run_start`, which is -1 before the first.
+// The search of lookups.h for a CPU. It looks for where the run starts, outwards from a guess.
 #ifndef FILTER_GENERAL_MAD_BY_STEPS_H
 #define FILTER_GENERAL_MAD_BY_STEPS_H
 
-#include "filter/general/mad.h"
+#include "filter/general/lookups.h"
 
-// The including file may put a better guess than the last answer in `order->run_start`.
-INLINE void improve_guess(Order* order, int count, int run, Real median);
+// Where the kernel keeps the rank at which the last run started, which is -1 before the first. It
+// may put a better guess there.
+INLINE int* guess_of_start(Lookups* lookups, int count, int run, Real median);
 
-INLINE Reach reach_of_run(Order* order, int count, Real median) {
+INLINE Radii radii_of_run(Lookups* lookups, int count, Real median) {
   const int run = (count + 1) / 2;
-  improve_guess(order, count, run, median);
+  int* const guess = guess_of_start(lookups, count, run, median);
   // The deviations at the run's two ends, and just beyond them.
   Real inner_low = 0, inner_high = 0, outer_low = INFINITY, outer_high = INFINITY;
   int least = 0, most = count - run;
-  int start = clamp(order->run_start < 0 ? count / 4 : order->run_start, 0, max(most - 1, 0));
+  int start = clamp(*guess < 0 ? count / 4 : *guess, 0, max(most - 1, 0));
   for (int covered = 0; least < most;) {
-    const Real below = median - value_at(order, BELOW_MEDIAN, start);
-    const Real above = value_at(order, ABOVE_MEDIAN, start + run) - median;
+    const Real below = median - value_at(lookups, BELOW_MEDIAN, start);
+    const Real above = value_at(lookups, ABOVE_MEDIAN, start + run) - median;
     const int stride = max(covered, 1);
     covered = min(covered + stride, count);
     if (below > above) {
@@ -27,9 +27,9 @@ INLINE Reach reach_of_run(Order* order, int count, Real median) {
     }
     if (start < least || start >= most) start = (least + most) / 2;
   }
-  order->run_start = least;
-  const Reach reach = {AT_LEAST(inner_low, inner_high), AT_MOST(outer_low, outer_high)};
-  return reach;
+  *guess = least;
+  const Radii radii = {AT_LEAST(inner_low, inner_high), AT_MOST(outer_low, outer_high)};
+  return radii;
 }
 
 #endif

@@ -22,15 +22,6 @@ typedef struct {
   uint end;
 } Query;
 
-// An index would have a GPU copy the whole argument to private memory, and crashes llvmpipe.
-INLINE ulong proportion_of(const Queries* queries, int plane) {
-  ulong proportion = 0;
-#pragma unroll
-  for (int i = 0; i < MOST_QUANTILES; ++i)
-    proportion |= queries->proportions[i] & -(ulong)(i == plane);
-  return proportion;
-}
-
 // The number of the first range that begins at this position of the tape, or later. With ranges, a
 // stretch is a whole row.
 INLINE long first_range_from(const Job* job, const Queries* queries, global const long* ranges,

@@ -5,7 +5,7 @@
 //
 // A narrow window goes through lanes/kernel.h, and has no middle. A wide one has its own kernel.
 #include "filter/general/summaries.h"
-#include "filter/lanes/job.h"
+#include "filter/lanes/kernel.h"
 
 // Replaces `left` with the results of the windows that start there, from `position` on, and sets
 // `middle` to the summary of `right`. For a residual, `own` has their own samples.
@@ -41,9 +41,6 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
                  sign_for(job->statistic));
   }
 }
-
-#define MARKS_GAPS 0
-#include "filter/lanes/kernel.h"
 
 INLINE void point_at(Octet* octets, Reals* vectors) {
   for (int i = 0; i < OCTETS_A_VECTOR; ++i) octets[i].values = (Real*)vectors + i * 8;

@@ -1,26 +1,30 @@
 // The MAD on a CPU. Each lane keeps its window sorted, and one pass with no branch takes out the
 // sample that leaves and puts in the one that enters. lanes/kernel.h says what a work-item does.
-#include "filter/lanes/job.h"
+#include "estimators/mad.h"
+#include "filter/general/mad_by_steps.h"
+#include "filter/lanes/kernel.h"
 #include "filter/sorted_mad.h"
 
 // With gaps in a wider window, a search in each lane is faster than passes over all.
 #define WIDEST_SHIFTED_WINDOW 160
 
 // One lane of a sorted window.
-typedef struct {
+struct Lookups {
   const Real* values;
   int run_start;
-} Order;
+};
 
-INLINE Real value_at(Order* order, int cursor, int rank) { return order->values[rank * LANES]; }
-INLINE Real value_after(Order* order, int cursor, int rank) {
-  return value_at(order, cursor, rank + 1);
+INLINE Real value_at(Lookups* lookups, int cursor, int rank) {
+  return lookups->values[rank * LANES];
+}
+INLINE Real value_after(Lookups* lookups, int cursor, int rank) {
+  return value_at(lookups, cursor, rank + 1);
 }
 
-#include "filter/general/mad_by_steps.h"
-
 // Any lookup is quick here, so even a far search is.
-INLINE void improve_guess(Order* order, int count, int run, Real median) {}
+INLINE int* guess_of_start(Lookups* lookups, int count, int run, Real median) {
+  return &lookups->run_start;
+}
 
 // Missing samples stand as infinities, after all values.
 INLINE Reals orderable(Reals sample) { return AT_MOST((Reals)INFINITY, sample); }
@@ -86,12 +90,14 @@ NOINLINE void mads_by_shifting(const Reals* sorted, int window, const Reals* rea
 }
 
 // The same for a wide window, in which each lane searches for itself.
-NOINLINE void mads_by_searching(Order* orders, const Reals* counts, const Reals* needed,
+NOINLINE void mads_by_searching(Lookups* lanes, const Reals* counts, const Reals* needed,
                                 bool omits_nan, Reals* mads) {
   for (int lane = 0; lane < LANES; ++lane) {
     const Real count = ((const Real*)counts)[lane];
-    ((Real*)mads)[lane] =
-        count >= ((const Real*)needed)[lane] ? mad_in(orders + lane, count, omits_nan) : NAN;
+    Order order = {lanes + lane, (int)count, omits_nan};
+    Real results[MOST_RESULTS] = {NAN};
+    if (count >= ((const Real*)needed)[lane]) estimate_mad(&order, (Statistic){0}, results);
+    ((Real*)mads)[lane] = results[0];
   }
 }
 
@@ -100,10 +106,10 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
   const bool omits_nan = job->statistic.omits_nan;
   const LaneNeeds needs = needs_of(job, octets);
   Reals sorted[WIDEST_SORTED_WINDOW + 1];
-  Order orders[LANES];
+  Lookups lanes[LANES];
   for (int lane = 0; lane < LANES; ++lane) {
-    orders[lane].values = (const Real*)sorted + lane;
-    orders[lane].run_start = -1;
+    lanes[lane].values = (const Real*)sorted + lane;
+    lanes[lane].run_start = -1;
   }
   Reals counts = 0;
   sorted[0] = INFINITY;
@@ -122,7 +128,7 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
         mads_by_shifting(sorted, window, &own_counts, omits_nan, &mads);
         mads = counts >= needed ? mads : (Reals)NAN;
       } else {
-        mads_by_searching(orders, &own_counts, &needed, omits_nan, &mads);
+        mads_by_searching(lanes, &own_counts, &needed, omits_nan, &mads);
       }
     } else {
       mads = counts >= needed ? mad_of_sorted(sorted, window, omits_nan) : (Reals)NAN;
@@ -133,6 +139,3 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     counts += one_if_present(entering) - one_if_present(leaving);
   }
 }
-
-#define MARKS_GAPS 0
-#include "filter/lanes/kernel.h"

@@ -57,7 +57,7 @@ INLINE Summary summary_of(Scan scan) {
 
 // A maximum is the minimum of the samples' negatives.
 INLINE Real sign_for(Statistic statistic) {
-  return (statistic.kind == QUANTILE ? statistic.proportion : statistic.first_rank) == 0 ? 1 : -1;
+  return (is_mean(statistic) ? statistic.first_rank : statistic.proportion) == 0 ? 1 : -1;
 }
 
 // `number` counts the samples, up or down.

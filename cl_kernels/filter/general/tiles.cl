@@ -4,12 +4,12 @@
 // odd, so that they read different banks. Without fillers, PLANES quantiles share their sorting.
 #include "filter/general/candidates.h"
 #include "filter/general/tape.h"
-
-#define SAMPLE_SLOT(position) (position)
-#define FIRST_MARK(word) (word)
 #include "filter/marks.h"
 
 #define PLACE_BITS 2
+
+INLINE uint sample_slot(uint position) { return position; }
+INLINE uint first_mark(uint word) { return word; }
 
 // Leaves the weight of each of a work-item's windows in `weights`, and returns their places.
 INLINE ulong pick_all(local const Marks* marks, const Job* job, Filling filling,

@@ -2,7 +2,7 @@
 // one bit of every code, from the top, and then moves the codes whose bit is 0 to the front, in
 // order. Level 0 tells present samples from missing ones, so it counts a window's values.
 //
-// Define WAVELET_SPACE as local or global before including the file.
+// Its parameters are WAVELET_SPACE, local or global, and DESCENT_UNROLL, the levels to unroll.
 #ifndef FILTER_GENERAL_WAVELET_H
 #define FILTER_GENERAL_WAVELET_H
 

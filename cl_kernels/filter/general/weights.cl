@@ -117,9 +117,9 @@ kernel WORK_GROUP(GROUP_SIZE) void weigh_samples(BUFFER(const Input, input), Row
     }
     below += times;
   }
-  const Real result = statistic.kind == QUANTILE
-                          ? window_quantile(cuts, weight_of(ranks))
-                          : window_result(sum / ((high - low + 1) * SAFE_SUM_SCALE), cuts);
+  const Real result = is_mean(statistic)
+                          ? window_result(sum / ((high - low + 1) * SAFE_SUM_SCALE), cuts)
+                          : window_quantile(cuts, weight_of(ranks));
   const bool has_result = count >= statistic.least_count && (nans == 0 || statistic.omits_nan);
   output[row_start(output_rows, row) + own * output_rows.step] =
       final_value(has_result ? result : NAN, signal, rows, sliding, own);

@@ -1,13 +1,18 @@
 // The kernel for a CPU. Each lane of a vector holds one stretch of one signal. A work-item works
 // alone: it gathers some bundles of LANES stretches into a private tile, with their edges, filters
 // each, and scatters the results.
-//
-// The including file defines filter_bundle, which puts a bundle's results at each
-// plane_start; and MARKS_GAPS, which says whether it writes a buffer of gaps, or else obeys it.
 #ifndef FILTER_LANES_KERNEL_H
 #define FILTER_LANES_KERNEL_H
 
 #include "filter/lanes/job.h"
+
+// Whether it writes a buffer of gaps, or else obeys it.
+#ifndef MARKS_GAPS
+#define MARKS_GAPS 0
+#endif
+
+// Puts a bundle's results at each plane_start.
+static void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan);
 
 NOINLINE void mark_gaps(const Octet* octet, const Rows* rows, global uchar* gaps) {
   for (int lane = 0; lane < 8; ++lane) {

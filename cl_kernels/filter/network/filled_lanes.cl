@@ -1,15 +1,14 @@
 // The network on a CPU, compiled for one window and a quantile with gaps. lanes/kernel.h says what
 // a work-item does.
 #include "filter/lanes/fillers.h"
-#include "filter/network/in_lanes.h"
+#include "filter/lanes/kernel.h"
+#include "filter/network/tree.h"
 
 // Which rank a window needs is found for a whole family at once, so all are kept until then.
 INLINE void pick_results(const Reals* found, Results kept, int first) {
 #pragma unroll
   for (int i = 0; i < LEAF * FILLED_RANKS; ++i) kept[first * FILLED_RANKS + i] = found[i];
 }
-
-#include "filter/network/tree.h"
 
 INLINE void pick_complete(const Reals* kept, Reals* results) {
   kept += FIRST_RANK - FILLING.first_rank;
@@ -51,6 +50,3 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     for (int i = 0; i < FAMILY; ++i) bundle[first + i] = results[i];
   }
 }
-
-#define MARKS_GAPS 0
-#include "filter/lanes/kernel.h"

@@ -1,6 +1,7 @@
 // The network on a CPU, compiled for one window and statistic. lanes/kernel.h says what a work-item
 // does.
-#include "filter/network/in_lanes.h"
+#define MARKS_GAPS 1
+#include "filter/lanes/kernel.h"
 #include "filter/network/tree.h"
 
 INLINE Reals latest_nan(Reals latest, Reals sample, int position) {
@@ -28,6 +29,3 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     }
   }
 }
-
-#define MARKS_GAPS 1
-#include "filter/lanes/kernel.h"

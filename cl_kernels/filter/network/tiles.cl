@@ -6,41 +6,14 @@
 // Otherwise they follow each other along one signal, and the outputs go through a second tile, to
 // be stored in order.
 #include "common/team.h"
-#include "filter/network/in_registers.h"
-#include "filter/network/stretches.h"
+#include "filter/network/tree.h"
 
 #if FILLS_GAPS
-#define SAMPLE_SLOT padded
-#define FIRST_MARK(word) 0
 #include "filter/marks.h"
-#endif
 
-typedef local const Real* Samples;
-#if INTERLEAVED
-typedef global Real* ResultPointer;
-#else
-typedef local Real* ResultPointer;
-#endif
-typedef struct {
-  ResultPointer values;
-  long step;
-  int count;
-  // For FILLS_GAPS.
-  bool has_nan;
-  local const Marks* marks;
-  int position;  // Of the first window, in the stretch.
-  Needs needs;
-  Statistic statistic;
-} Results;
-#define RESULT(results, index, value) \
-  if (!INTERLEAVED || (index) < results.count) results.values[(index)*results.step] = (value)
-#define DECLARE_SAMPLES(name, count) Real name[(count) + 1]
-// No padding falls inside a leaf's samples, so they share one computed address.
-#define READ_SAMPLES(name, samples, first, offset, count)                                    \
-  _Pragma("unroll") for (int i = (offset); i < (offset) + (count); ++i) name[i - (offset)] = \
-      (samples + padded((first) + i / LEAF * LEAF))[i % LEAF]
+INLINE uint sample_slot(uint position) { return padded(position); }
+INLINE uint first_mark(uint word) { return 0; }
 
-#if FILLS_GAPS
 INLINE void pick_results(const Real* found, Results results, int first) {
   if (!results.has_nan) {
     const Real* kept = found + FIRST_RANK - FILLING.first_rank;
@@ -62,8 +35,6 @@ INLINE void pick_results(const Real* found, Results results, int first) {
   }
 }
 #endif
-
-#include "filter/network/tree.h"
 
 // Sets the results of the windows that hold a NaN, and says whether there is one.
 INLINE bool spread_nans(Samples samples, Results results) {

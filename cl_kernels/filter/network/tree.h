@@ -2,25 +2,28 @@
 // again and again, each half taking in the further samples that its windows share. Both halves run
 // the same code in a loop, which keeps the program small enough for the instruction cache.
 //
-// The including file defines:
-//   MIN, MAX
+// The header for each shape of kernel has the types Samples and Results, and these macros:
 //   NETWORK                              What starts each generated function.
-//   Samples, Results                     Types.
 //   RESULT(results, index, value)        Stores one.
 //   DECLARE_SAMPLES(name, count)
 //   READ_SAMPLES(name, samples, first, offset, count)
 //                                        Sets `name` to the samples from `first + offset` on. There
 //                                        `first` is a multiple of LEAF, and `offset` is a constant.
-//   pick_results(found, results, first)  With FILLS_GAPS: stores a leaf's results, given
-//   FILLED_RANKS
-//                                        ranks of each of its windows.
 #ifndef FILTER_NETWORK_TREE_H
 #define FILTER_NETWORK_TREE_H
 
 #include "filter/kept.h"
+#if LANES > 1
+#include "filter/network/in_lanes.h"
+#else
+#include "filter/network/in_tiles.h"
+#endif
 #if IS_MAD
 #include "filter/sorted_mad.h"
 #endif
+
+// With FILLS_GAPS: stores a leaf's results, given FILLED_RANKS ranks of each of its windows.
+INLINE void pick_results(const Reals* found, Results results, int first);
 
 #define TERM(value) ((value)*TERM_SCALE)
 #define ADD_TERM(sum, value) ((sum) + (value)*TERM_SCALE)

@@ -37,11 +37,14 @@ bool asks_queries(const SlidingJob& job) { return !job.has_fixed_ranks() || job.
 Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings&) {
   Defines defines = general_defines(job, 1);
   if (!asks_queries(job)) return {runtime, "filter/general/cursors.cl", defines};
-  int cursors = 3;
-  if (job.need() == kMeanOfRanks) cursors = 2;
-  // 0 stands for one a plane.
-  if (job.need() == kQuantile) cursors = job.planes() > 1 ? 0 : 1;
-  defines.set("STATISTIC_KIND", job.statistic.kind).set("CURSORS", cursors);
+  const Estimator& estimator = estimator_of(job.statistic);
+  const std::int64_t means = estimator.times_asked(kMeanOfRanks);
+  const std::int64_t mads = estimator.times_asked(kMad);
+  const std::int64_t cursors = estimator.times_asked(kQuantile) + 2 * (means + mads);
+  defines.set("STATISTIC_KIND", job.statistic.kind)
+      .set("ASKS_MEAN", means > 0)
+      .set("ASKS_MAD", mads > 0)
+      .set("CURSORS", job.planes() > 1 ? 0 : cursors);  // 0 stands for one a plane.
   return {runtime, "filter/general/cursor_queries.cl", defines};
 }
 

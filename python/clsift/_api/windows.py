@@ -9,7 +9,6 @@ import numpy as np
 from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, text, whole
 from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
 from .._containers import DEFAULT_AXIS, Axis, Container, Measure, as_array, unwrap
-from .._core import StatisticKind
 from .._devices import DeviceName, checked_device
 from .._places import to_host
 from .._tasks.filter import Filter, Ranges, checked_fill
@@ -65,8 +64,7 @@ def is_pair(window: Any) -> bool:
 
 def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
     """A sample less its MAD is still a value, like a sample less any other difference."""
-    is_spread = statistic.kind is StatisticKind.mad
-    return Measure.value if is_spread == is_residual else Measure.difference
+    return Measure.value if statistic.is_level() != is_residual else Measure.difference
 
 
 def _fields(container: Container, options: Mapping[str, Any]) -> dict[str, Any]:

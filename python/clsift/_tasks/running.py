@@ -4,7 +4,6 @@ from typing import Any, Protocol, Self
 
 from .._arguments import NanName
 from .._arrays import Array, Shape, is_masked, working_dtype
-from .._core import StatisticKind
 from .._places import place_of
 from .._places.place import Call, Task
 from . import masks
@@ -28,7 +27,7 @@ class StatisticTask(Task, Protocol):
 
 
 def takes_differences(task: StatisticTask) -> bool:
-    return task.residual or task.statistic.kind is StatisticKind.mad
+    return task.residual or not task.statistic.is_level()
 
 
 def run_statistic(

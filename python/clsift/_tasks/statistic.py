@@ -7,6 +7,15 @@ import numpy as np
 from .._arguments import MethodName, one_of, real, whole
 from .._core import StatisticKind
 
+# Whether it lies among the values. Else it rests on their differences.
+_IS_LEVEL = {
+    StatisticKind.median: True,
+    StatisticKind.quantile: True,
+    StatisticKind.trimmed_mean: True,
+    StatisticKind.rank_mean: True,
+    StatisticKind.mad: False,
+}
+
 
 class Statistic(NamedTuple):
     kind: StatisticKind
@@ -16,6 +25,9 @@ class Statistic(NamedTuple):
     method: MethodName = "linear"
     # With any, the result has a first axis for them.
     quantiles: tuple[float, ...] = ()
+
+    def is_level(self) -> bool:
+        return _IS_LEVEL[self.kind]
 
     def first_axis(self) -> tuple[int, ...]:
         return (len(self.quantiles),) if self.quantiles else ()

@@ -21,8 +21,7 @@ constexpr std::array<std::pair<const char*, Edge>, 8> kEdges = {{{"REFLECT", Edg
 
 // The ranks whose mean the statistic of `count` values is, if it is such a mean.
 std::optional<RankMean> ranks_of(const FilterOptions& options, std::int64_t count) {
-  if (options.ranges || !options.quantiles.empty() || options.method != QuantileMethod::linear ||
-      std::holds_alternative<Mad>(options.statistic))
+  if (options.ranges || !options.quantiles.empty() || options.method != QuantileMethod::linear)
     return std::nullopt;
   const std::int64_t last = count - 1;
   if (const auto* ranks = std::get_if<RankMean>(&options.statistic)) return *ranks;
@@ -31,6 +30,8 @@ std::optional<RankMean> ranks_of(const FilterOptions& options, std::int64_t coun
     return RankMean{cut, last - cut};
   }
   const auto* quantile = std::get_if<Quantile>(&options.statistic);
+  if (quantile == nullptr && !std::holds_alternative<Median>(options.statistic))
+    return std::nullopt;
   const double twice =
       2 * (quantile != nullptr ? quantile->fraction : 0.5) * static_cast<double>(last);
   if (twice != std::floor(twice)) return std::nullopt;

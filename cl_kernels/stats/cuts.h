@@ -1,7 +1,7 @@
 // What the variants of stats share: from a row's count to its ranks, and from the keys at those
 // ranks to the result.
-#ifndef STATS_STATISTIC_H
-#define STATS_STATISTIC_H
+#ifndef STATS_CUTS_H
+#define STATS_CUTS_H
 
 #include "common/group.h"
 #include "common/statistic.h"
