@@ -26,7 +26,7 @@ typedef struct {
   long column_tile;
 } TeamPlace;
 
-// Where a team works, if each work-group takes a stretch of `rows` rows. Neighbouring groups take
+// Where a team works, if each work-group takes a segment of `rows` rows. Neighbouring groups take
 // neighbouring memory.
 INLINE TeamPlace team_place(Team team, int rows, long row_tiles, long column_tiles,
                             bool interleaved) {

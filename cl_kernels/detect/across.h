@@ -1,5 +1,5 @@
 // Searches rows that lie side by side, as in [sample][signal], on a CPU: each lane follows one row.
-// A work-item takes one stretch of a tile of up to TILE_ROWS adjacent rows, and reads it in bursts
+// A work-item takes one segment of a tile of up to TILE_ROWS adjacent rows, and reads it in bursts
 // of BURST memory lines.
 //
 // Too few rows to fill the lanes are folded: if there is no gap between one position and the next,
@@ -134,6 +134,6 @@ kernel WORK_GROUP(1) void search(Split split, Abreast abreast, SEARCH_ARRAYS) {
         tally.first = min(tally.first, at);
       }
     }
-    store_tally(split, row, unit.stretch, tally, tallies, output, place);
+    store_tally(split, row, unit.segment, tally, tallies, output, place);
   }
 }

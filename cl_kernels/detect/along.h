@@ -1,21 +1,21 @@
-// Searches along the rows. A team of work-items takes one stretch of one row, and its members take
+// Searches along the rows. A team of work-items takes one segment of one row, and its members take
 // turns at its vectors. The variant's Watch screens each burst; only a burst with a hit is looked
 // at more closely.
 #include "common/search/seat.h"
 #include "detect/bursts.h"
 #include "detect/watch.h"
 
-INLINE Tally search_stretch(RowStretch stretch, int member, int team, Limits limits, int output) {
+INLINE Tally search_segment(RowSegment segment, int member, int team, Limits limits, int output) {
   const Inputs above = (Inputs)limits.above;
   const Inputs below = (Inputs)limits.below;
   const bool looks_at_each_burst = LEAVES_AT_FIRST_HIT || output != OUTPUT_ANY;
   const int stride = team * LANES;
   Tally tally = {0, NO_HIT};
   Watch watch = start_watch(above, below);
-  for (int position = member * LANES; position < stretch.length; position += BURST * stride) {
+  for (int position = member * LANES; position < segment.length; position += BURST * stride) {
     Inputs burst[BURST];
-    load_burst(stretch, position, stride, burst);
-    prefetch_ahead(stretch.start + position);
+    load_burst(segment, position, stride, burst);
+    prefetch_ahead(segment.start + position);
 #pragma unroll
     for (int i = 0; i < BURST; ++i) watch = watch_values(watch, burst[i], above, below);
     if (!looks_at_each_burst || !any_lane(hits_seen(watch, above, below))) continue;
@@ -24,7 +24,7 @@ INLINE Tally search_stretch(RowStretch stretch, int member, int team, Limits lim
 #pragma unroll
     for (int i = 0; i < BURST; ++i) {
       const int at = position + i * stride;
-      const uint hits = new_hits(stretch, at, burst[i], limits);
+      const uint hits = new_hits(segment, at, burst[i], limits);
       tally.count += popcount(hits);
       if (output != OUTPUT_COUNT)
         tally.first = min(tally.first, hits ? at + lowest_bit(hits) : NO_HIT);
@@ -48,11 +48,11 @@ kernel WORK_GROUP(GROUP_SIZE) void search(Split split, SEARCH_ARRAYS) {
 
   Tally tally = {0, NO_HIT};
   if (seat.has_work && !is_settled(split, output, place)) {
-    tally = search_stretch(find_stretch(input, rows, unit), seat.member, TEAMWORK ? split.team : 1,
+    tally = search_segment(find_segment(input, rows, unit), seat.member, TEAMWORK ? split.team : 1,
                            limits_of(row, shared_limits, has_row_limits, row_limits), split.output);
   }
   tally = join_tallies(shared, seat, tally, split.output);
   if (seat.has_work && seat.member == 0) {
-    store_tally(split, row, unit.stretch, tally, tallies, output, place);
+    store_tally(split, row, unit.segment, tally, tallies, output, place);
   }
 }

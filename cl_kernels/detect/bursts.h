@@ -1,4 +1,4 @@
-// Reads one stretch of a row in bursts of BURST vectors, whose loads are all in flight at once.
+// Reads one segment of a row in bursts of BURST vectors, whose loads are all in flight at once.
 // With more than one lane the row's values are adjacent, and there are at least LANES of them.
 #ifndef DETECT_BURSTS_H
 #define DETECT_BURSTS_H
@@ -10,38 +10,38 @@ typedef struct {
   long step;
   int length;
   bool is_aligned;
-} RowStretch;
+} RowSegment;
 
-INLINE RowStretch find_stretch(global const Input* input, Rows rows, Unit unit) {
-  RowStretch stretch = {input + start_of(rows, unit.line) + unit.begin * rows.step, rows.step,
+INLINE RowSegment find_segment(global const Input* input, Rows rows, Unit unit) {
+  RowSegment segment = {input + start_of(rows, unit.line) + unit.begin * rows.step, rows.step,
                         unit.length, false};
-  stretch.is_aligned = (size_t)stretch.start % sizeof(Inputs) == 0 && unit.length % LANES == 0;
-  return stretch;
+  segment.is_aligned = (size_t)segment.start % sizeof(Inputs) == 0 && unit.length % LANES == 0;
+  return segment;
 }
 
 // A vector that would reach past the end is read from the last place where it fits. That repeats
 // some values, which new_hits() leaves out.
-INLINE int load_position(RowStretch stretch, int position) {
-  return min(position, stretch.length - LANES);
+INLINE int load_position(RowSegment segment, int position) {
+  return min(position, segment.length - LANES);
 }
 
 // Vector i comes from `position + i * stride`.
-INLINE void load_burst(RowStretch stretch, int position, int stride, Inputs burst[BURST]) {
+INLINE void load_burst(RowSegment segment, int position, int stride, Inputs burst[BURST]) {
 #if LANES > 1
   // A GPU splits an unaligned vector into one load a lane.
-  if (stretch.is_aligned) {
+  if (segment.is_aligned) {
 #pragma unroll
     for (int i = 0; i < BURST; ++i) {
       burst[i] =
-          *(global const Inputs*)(stretch.start + load_position(stretch, position + i * stride));
+          *(global const Inputs*)(segment.start + load_position(segment, position + i * stride));
     }
     return;
   }
 #endif
-  const long step = LANES > 1 ? 1 : stretch.step;
+  const long step = LANES > 1 ? 1 : segment.step;
 #pragma unroll
   for (int i = 0; i < BURST; ++i) {
-    burst[i] = load_lanes(stretch.start + load_position(stretch, position + i * stride) * step);
+    burst[i] = load_lanes(segment.start + load_position(segment, position + i * stride) * step);
   }
 }
 
@@ -56,8 +56,8 @@ INLINE void prefetch_ahead(global const Input* burst) {
 }
 
 // Bit i tells whether `position + i` is a hit, given the vector that was loaded for `position`.
-INLINE uint new_hits(RowStretch stretch, int position, Inputs values, Limits limits) {
-  const int repeated = min(position - load_position(stretch, position), LANES);
+INLINE uint new_hits(RowSegment segment, int position, Inputs values, Limits limits) {
+  const int repeated = min(position - load_position(segment, position), LANES);
   return hit_bits(values, limits) >> repeated;
 }
 

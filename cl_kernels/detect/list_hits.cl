@@ -16,28 +16,28 @@ kernel WORK_GROUP(GROUP_SIZE) void list_hits(Split split, BUFFER(const Input, in
   APPLY_OFFSET(unit_starts);
   APPLY_OFFSET(tile_starts);
   APPLY_OFFSET(list);
-  if ((long)get_global_id(0) >= split.lines * split.stretches) return;
+  if ((long)get_global_id(0) >= split.lines * split.segments) return;
   const Unit unit = find_unit(split, get_global_id(0));
   const long row = start_of(numbers, unit.line);
-  const long index = row * split.stretches + unit.stretch;
+  const long index = row * split.segments + unit.segment;
   const Tally tally = tallies[index];
   if (tally.count == 0) return;
   long entry = tile_starts[index / TILE_UNITS] + unit_starts[index] - listed;
   const long end = min(entry + tally.count, list_rows.count);
   if (end <= max(entry, 0L)) return;
 
-  const RowStretch stretch = find_stretch(input, rows, unit);
+  const RowSegment segment = find_segment(input, rows, unit);
   const Limits limits = limits_of(row, shared_limits, has_row_limits, row_limits);
   for (int position = tally.first / LANES * LANES; entry < end && position < unit.length;
        position += BURST * LANES) {
     ulong hits = 1UL << (tally.first % LANES);
     if (tally.count > 1) {
       Inputs burst[BURST];
-      load_burst(stretch, position, LANES, burst);
+      load_burst(segment, position, LANES, burst);
       hits = 0;
 #pragma unroll
       for (int i = 0; i < BURST; ++i) {
-        hits |= (ulong)new_hits(stretch, position + i * LANES, burst[i], limits) << (i * LANES);
+        hits |= (ulong)new_hits(segment, position + i * LANES, burst[i], limits) << (i * LANES);
       }
     }
     for (; hits != 0 && entry < end; hits &= hits - 1, ++entry) {

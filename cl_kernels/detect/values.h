@@ -38,7 +38,7 @@ INLINE long start_of(Rows rows, long row) {
 // With very many rows the work for each row counts, so the host makes constants of these.
 INLINE Split with_constants(Split split) {
 #ifdef WHOLE_ROWS_OUTPUT
-  split.stretches = 1;
+  split.segments = 1;
   split.output = WHOLE_ROWS_OUTPUT;
   split.carry = WHOLE_ROWS_CARRY;
 #endif

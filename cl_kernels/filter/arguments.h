@@ -3,7 +3,7 @@
 #define FILTER_ARGUMENTS_H
 
 // The outputs that share one byte of a buffer of gaps.
-enum { GAP_STRETCH = 256 };
+enum { GAP_SEGMENT = 256 };
 
 typedef struct {
   cl_long window;
@@ -46,8 +46,8 @@ typedef struct {
 
 // For lanes/kernel.h.
 typedef struct {
-  cl_long stretches;   // In a signal.
-  cl_int stretch;      // Outputs in a stretch.
+  cl_long segments;    // In a signal.
+  cl_int segment;      // Outputs in a segment.
   cl_int bundles;      // For one work-item.
   cl_int pitch;        // Vectors from one bundle to the next.
   cl_int length;       // Those for its samples. The results of further planes follow them,
@@ -111,9 +111,9 @@ typedef struct {
 // For `general`; see general/tape.h.
 typedef struct {
   cl_long length;
-  cl_long stretch_length;
-  cl_long row_stretches;
-  cl_long rows_first;  // Whether a stretch is followed by the same part of the next row.
+  cl_long segment_length;
+  cl_long row_segments;
+  cl_long rows_first;  // Whether a segment is followed by the same part of the next row.
 } Tape;
 
 // The windows of one launch, in tiles.

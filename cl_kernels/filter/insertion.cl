@@ -1,4 +1,4 @@
-// The textbook filter. A work-item keeps one sorted window and slides it along a stretch of
+// The textbook filter. A work-item keeps one sorted window and slides it along a segment of
 // outputs: at each step it deletes the sample that leaves and inserts the one that enters, in one
 // pass. Work-items are independent.
 #include "common/minima.h"
@@ -51,15 +51,15 @@ INLINE Real statistic_of(const Real* kept) {
 
 kernel WORK_GROUP(GROUP_SIZE) void insertion(BUFFER(const Input, input), Rows input_rows,
                                              BUFFER(Real, output), Rows output_rows,
-                                             BUFFER(uchar, gaps), Sliding sliding, long stretch,
-                                             long stretches, int interleaved) {
+                                             BUFFER(uchar, gaps), Sliding sliding, long segment,
+                                             long segments, int interleaved) {
   const long item = get_global_id(0);
-  if (item >= stretches * output_rows.count) return;
+  if (item >= segments * output_rows.count) return;
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
-  const long row = interleaved ? item % output_rows.count : item / stretches;
-  const long begin = (interleaved ? item / output_rows.count : item % stretches) * stretch;
-  const long end = min(begin + stretch, output_rows.length);
+  const long row = interleaved ? item % output_rows.count : item / segments;
+  const long begin = (interleaved ? item / output_rows.count : item % segments) * segment;
+  const long end = min(begin + segment, output_rows.length);
   input += row_start(input_rows, row);
   output += row_start(output_rows, row);
 

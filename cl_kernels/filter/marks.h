@@ -1,4 +1,4 @@
-// Gaps in a stretch of samples in a GPU's local memory: marks them, puts fillers in their place,
+// Gaps in a segment of samples in a GPU's local memory: marks them, puts fillers in their place,
 // and picks each window's quantile from the ranks that a network kept. See Filling in arguments.h.
 // The host defines FILLED_RANKS.
 #ifndef FILTER_MARKS_H
@@ -17,7 +17,7 @@ INLINE uint low_fillers_among(uint fillers, Filling filling) {
   return (fillers * filling.low_share) >> SHARE_BITS;
 }
 
-// The `members` that share a stretch call this together, and the whole work-group meets at its
+// The `members` that share a segment call this together, and the whole work-group meets at its
 // barriers. With no words it does nothing; else it sets one more of `marks`.
 INLINE void fill_gaps(local Real* samples, local Marks* marks, uint words, uint member,
                       uint members, Filling filling) {

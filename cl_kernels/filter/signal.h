@@ -27,7 +27,7 @@ INLINE Real final_value(Real statistic, global const Input* row, Rows rows, Slid
   return (Real)row[(index - sliding.lead + sliding.before) * rows.step] - statistic;
 }
 
-// How many values the windows of a stretch need for a result.
+// How many values the windows of a segment need for a result.
 typedef struct {
   int begin;  // A NaN among these positions gives NaN.
   int end;
@@ -53,8 +53,8 @@ INLINE int values_needed(Needs needs, int position) {
 
 // Where the byte for one output lies in a buffer of gaps.
 INLINE long gap_index(Rows output_rows, long row, long index) {
-  return row * (long)((ulong)(output_rows.length + GAP_STRETCH - 1) / GAP_STRETCH) +
-         (long)((ulong)index / GAP_STRETCH);
+  return row * (long)((ulong)(output_rows.length + GAP_SEGMENT - 1) / GAP_SEGMENT) +
+         (long)((ulong)index / GAP_SEGMENT);
 }
 
 #endif

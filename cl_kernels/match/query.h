@@ -13,7 +13,7 @@
 typedef IN_LANES(uint) Words;
 
 typedef struct {
-  global const Words* index;  // Where the stretch starts in the first plane.
+  global const Words* index;  // Where the segment starts in the first plane.
   long pitch;
   uint keys[TERMS];
   uint masks[TERMS];  // 0 in a term that is left over.

@@ -1,6 +1,6 @@
 // The kernel of every variant.
-// A team of TEAM work-items takes one query and one stretch of the rows, and its members take turns
-// at the steps. Adjacent teams take adjacent queries, so that they find the stretch in the cache.
+// A team of TEAM work-items takes one query and one segment of the rows, and its members take turns
+// at the steps. Adjacent teams take adjacent queries, so that they find the segment in the cache.
 #include "common/search/seat.h"
 #include "match/query.h"
 
@@ -29,7 +29,7 @@ INLINE int first_row(Words matches) {
   return first;
 }
 
-// Searches rows `begin` to `end` - 1 of the stretch.
+// Searches rows `begin` to `end` - 1 of the segment.
 INLINE Tally search_rows(const Query* query, int member, int begin, int end, int output) {
   const int whole_steps = end / STEP_ROWS;
   Words counts = 0;
@@ -108,6 +108,6 @@ kernel WORK_GROUP(GROUP_SIZE) void search(Split split, BUFFER(const Words, index
   }
   tally = join_tallies(shared, seat, tally, split.output);
   if (seat.has_work && seat.member == 0) {
-    store_tally(split, unit.line, unit.stretch, tally, tallies, output, place);
+    store_tally(split, unit.line, unit.segment, tally, tallies, output, place);
   }
 }

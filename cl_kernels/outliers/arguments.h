@@ -30,7 +30,7 @@ enum { TALLIES_JOINED = 64 };
 // For ends.h: the residuals at one end of each row.
 typedef struct {
   cl_long first;
-  cl_long stretch;    // So many share a mark,
+  cl_long segment;    // So many share a mark,
   cl_long row_marks;  // and a row has so many marks; 0 for none.
   cl_long window;     // For a quick look at a hit's window; 0 for none.
   cl_long before;

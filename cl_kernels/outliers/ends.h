@@ -52,10 +52,10 @@ INLINE bool stands_out_for_sure(End end, global const Input* samples, Rows rows,
 }
 
 INLINE long mark_at(End end, Spot spot) {
-  return row_at(spot) * end.row_marks + position_at(spot) / end.stretch;
+  return row_at(spot) * end.row_marks + position_at(spot) / end.segment;
 }
 
-// Marks the stretches that hold a hit in doubt, and so need their windows' MADs.
+// Marks the segments that hold a hit in doubt, and so need their windows' MADs.
 kernel WORK_GROUP(GROUP_SIZE) void mark_end(Sweep sweep, Test test, End end,
                                             BUFFER(const Input, input), Rows input_rows,
                                             BUFFER(const Real, residuals), Rows residual_rows,

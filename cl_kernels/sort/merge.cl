@@ -1,6 +1,6 @@
 // One pass of the merge sort: each two neighbouring sorted runs of a row become one.
 //
-// One work-group makes GROUP_KEYS neighbouring outputs. It finds by binary search which stretches
+// One work-group makes GROUP_KEYS neighbouring outputs. It finds by binary search which segments
 // of the two runs they come from, and copies their codes to local memory. There it searches again,
 // to cut the work into serial merges, called chains, of CHAIN_KEYS outputs. On a GPU each work-item
 // makes one chain; on a CPU the only work-item makes several side by side, to overlap their waits.
@@ -48,31 +48,31 @@ kernel WORK_GROUP(GROUP_SIZE) void merge_runs(SORT_PARAMETERS, BUFFER(const ucha
                              before + end * count, order);
   }
   synchronize();
-  const Stretches stretches = {start + splits[0], start + first_count + before - splits[0],
-                               splits[1] - splits[0], count};
-  load_codes(codes, keys, blocks[KEYS], stretches, item, order);
+  const Segments segments = {start + splits[0], start + first_count + before - splits[0],
+                             splits[1] - splits[0], count};
+  load_codes(codes, keys, blocks[KEYS], segments, item, order);
   synchronize();
 
 #if !STABLE
-  merge_keys(codes, sorted_keys, blocks[SORTED_KEYS], stretches, item, order);
+  merge_keys(codes, sorted_keys, blocks[SORTED_KEYS], segments, item, order);
 #else
-  merge_sources(codes, sources, stretches, item);
+  merge_sources(codes, sources, segments, item);
   synchronize();
   if (writes_keys != 0) {
     move(keys, KEY_BYTES, blocks[KEYS], sorted_keys, KEY_BYTES, blocks[SORTED_KEYS], sources,
-         stretches, item);
+         segments, item);
   }
 #if VALUE_BYTES
   move(values, VALUE_BYTES, blocks[VALUES], sorted_values, VALUE_BYTES, blocks[SORTED_VALUES],
-       sources, stretches, item);
+       sources, segments, item);
 #endif
 #if INDEX_BYTES
   if (widens != 0) {
-    move(positions, INDEX_BYTES, blocks[POSITIONS], indices, 8, blocks[INDICES], sources, stretches,
+    move(positions, INDEX_BYTES, blocks[POSITIONS], indices, 8, blocks[INDICES], sources, segments,
          item);
   } else {
     move(positions, INDEX_BYTES, blocks[POSITIONS], indices, INDEX_BYTES, blocks[INDICES], sources,
-         stretches, item);
+         segments, item);
   }
 #endif
 #endif

@@ -8,13 +8,13 @@
 
 #define GROUP_KEYS (GROUP_SIZE * CHAINS * CHAIN_KEYS)
 
-// The two stretches of a row that a work-group merges.
+// The two segments of a row that a work-group merges.
 typedef struct {
   long first_start;
   long second_start;
   uint first_count;
   uint count;  // Of both.
-} Stretches;
+} Segments;
 
 INLINE CODE code_at(global const uchar* keys, Block row, long position, clsift_order order) {
   const CODE bits = load_element(keys, KEY_BYTES, row.start + position * row.step);

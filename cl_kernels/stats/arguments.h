@@ -20,11 +20,11 @@ typedef struct {
 
 // How `split` cuts rows up among work-groups.
 typedef struct {
-  cl_long stretch;    // Positions in a work-group's part of a row.
-  cl_long stretches;  // Of one row.
-  cl_long counters;   // Words in a row's histogram.
-  cl_int tile_rows;   // Neighbouring rows that a work-group reads together.
-  cl_int carries;  // Counts may pass 32 bits: the second half of a histogram has the upper words.
+  cl_long segment;   // Positions in a work-group's part of a row.
+  cl_long segments;  // Of one row.
+  cl_long counters;  // Words in a row's histogram.
+  cl_int tile_rows;  // Neighbouring rows that a work-group reads together.
+  cl_int carries;    // Counts may pass 32 bits: the second half of a histogram has the upper words.
 } Tiling;
 
 // One pass over the rows, which counts bits `shift` to `shift + bits - 1` of the keys.

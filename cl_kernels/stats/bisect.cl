@@ -11,7 +11,7 @@
 #define DIGIT_BITS 16
 #define MAX_COUNTED 32768  // What 16-bit counters can take at a time.
 // Positions whose keys stay in the first cache while all lanes fill.
-#define TRANSPOSED_STRETCH 128
+#define TRANSPOSED_SEGMENT 128
 #define AS_KEYS JOIN(convert_, IN_LANES(KEY))
 
 #define SQUARE_ROW JOIN(REAL, 8)
@@ -63,8 +63,8 @@ INLINE void gather(Bundle bundle, global const Input* input, Rows rows, long fir
       }
     }
   } else {
-    for (long begin = 0; begin < rows.length; begin += TRANSPOSED_STRETCH) {
-      const long end = min(begin + TRANSPOSED_STRETCH, rows.length);
+    for (long begin = 0; begin < rows.length; begin += TRANSPOSED_SEGMENT) {
+      const long end = min(begin + TRANSPOSED_SEGMENT, rows.length);
       for (int lane = 0; lane < LANES; lane += 4) {
         for (long i = begin; i < end; ++i) {
           global const Input* at = input + i * rows.step;

@@ -1,13 +1,13 @@
 // stats, variant "split": radix selection with long rows split among many work-groups.
 //
 // Each digit of the keys takes two launches. In the one here, a work-group counts the digit over
-// one stretch of a tile of rows, in local memory, and adds that to the rows' histograms. Then
+// one segment of a tile of rows, in local memory, and adds that to the rows' histograms. Then
 // split_finish.h narrows both cuts of each row to one bin. On a GPU a team of work-items shares
 // each row of the tile. On a CPU one work-item goes through the tile in turns that stay in its
 // cache, with neighbouring values in the lanes.
 //
 // Several quantiles share their launches, and the counting of the first digit. After that each has
-// its own work-groups, which follow each other and so find their stretch in the cache.
+// its own work-groups, which follow each other and so find their segment in the cache.
 #include "stats/split_finish.h"
 
 #if LANES == 1
@@ -21,7 +21,7 @@
 // A work-group's part of the job. A slot is one member of one row's team.
 typedef struct {
   long first_row;
-  long stretch_number;
+  long segment_number;
   long begin;
   long end;
   long turn;  // Positions that all slots go through before any goes further.
@@ -32,13 +32,13 @@ typedef struct {
 INLINE Tile tile_of(Rows rows, Tiling tiling, uint number) {
   const ulong tiles = (ulong)(rows.count + tiling.tile_rows - 1) / tiling.tile_rows;
   Tile tile;
-  tile.stretch_number = number / tiles;
-  tile.first_row = (number - tile.stretch_number * tiles) * tiling.tile_rows;
-  tile.begin = tile.stretch_number * tiling.stretch;
-  tile.end = min(tile.begin + tiling.stretch, rows.length);
+  tile.segment_number = number / tiles;
+  tile.first_row = (number - tile.segment_number * tiles) * tiling.tile_rows;
+  tile.begin = tile.segment_number * tiling.segment;
+  tile.end = min(tile.begin + tiling.segment, rows.length);
   tile.rows = (uint)min(rows.count - tile.first_row, (long)tiling.tile_rows);
   tile.team_size = max(GROUP_SIZE / tile.rows, 1u);
-  tile.turn = LANES > 1 && tile.rows > 1 ? 128 : tiling.stretch;
+  tile.turn = LANES > 1 && tile.rows > 1 ? 128 : tiling.segment;
   return tile;
 }
 
@@ -180,10 +180,10 @@ INLINE Kept keep_turn(Kept total, Reader reader, KeyPair cuts) {
   return total;
 }
 
-// For a trimmed mean whose cuts are known: writes what each stretch of each row keeps.
-kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Rows rows,
-                                                 Tiling tiling, BUFFER(const Progress, progress),
-                                                 BUFFER(Kept, parts), local Kept* slots) {
+// For a trimmed mean whose cuts are known: writes what each segment of each row keeps.
+kernel WORK_GROUP(GROUP_SIZE) void sum_segments(BUFFER(const Input, input), Rows rows,
+                                                Tiling tiling, BUFFER(const Progress, progress),
+                                                BUFFER(Kept, parts), local Kept* slots) {
   if (rows.count == 0) return;
   APPLY_OFFSET(input);
   APPLY_OFFSET(progress);
@@ -204,7 +204,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_stretches(BUFFER(const Input, input), Row
     Kept total = nothing;
     for (uint slot = row; slot < slot_count; slot += tile.rows)
       total = kept_together(total, slots[slot]);
-    parts[(tile.first_row + row) * tiling.stretches + tile.stretch_number] = total;
+    parts[(tile.first_row + row) * tiling.segments + tile.segment_number] = total;
   }
   CLOSING_BARRIER;
 }

@@ -1,5 +1,5 @@
 // The kernels of the variant "split" in which a work-group takes one row, and gathers what its
-// stretches have found. The states and the histograms are [quantile][row].
+// segments have found. The states and the histograms are [quantile][row].
 #ifndef STATS_SPLIT_FINISH_H
 #define STATS_SPLIT_FINISH_H
 
@@ -107,7 +107,7 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   CLOSING_BARRIER;
 }
 
-// Adds up what a row's stretches keep, in a fixed order, for its trimmed mean.
+// Adds up what a row's segments keep, in a fixed order, for its trimmed mean.
 kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, output),
                                                        Rows results, OutputPlanes planes,
                                                        Statistic statistic, Tiling tiling,
@@ -120,9 +120,9 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, o
   const uint item = get_local_id(0);
   APPLY_OFFSET(states);
   APPLY_OFFSET(parts);
-  parts += row * tiling.stretches;
+  parts += row * tiling.segments;
   Kept total = {0, 0, 0, 0};
-  for (long i = item; i < tiling.stretches; i += FINISH_GROUP_SIZE) {
+  for (long i = item; i < tiling.segments; i += FINISH_GROUP_SIZE) {
     total = kept_together(total, parts[i]);
   }
   totals[item] = total;

@@ -11,13 +11,13 @@ using std::int64_t;
 
 constexpr int64_t kGpuVectorBytes = 16;
 constexpr int64_t kMaxBurst = 16;
-// No stretch is cut shorter, which bounds the workspace.
-constexpr int64_t kMinStretchLength = 128;
+// No segment is cut shorter, which bounds the workspace.
+constexpr int64_t kMinSegmentLength = 128;
 constexpr int64_t kManyRows = 1 << 16;
 // A CPU's work-group only saves the driver's cost for each unit.
 constexpr int64_t kCpuGroup = 32;
-// Shorter stretches would spend a CPU's time on starting and ending them.
-constexpr int64_t kCpuStretchLength = 4096;
+// Shorter segments would spend a CPU's time on starting and ending them.
+constexpr int64_t kCpuSegmentLength = 4096;
 // Rows are folded until a memory line is this wide.
 constexpr int64_t kFoldedWidth = 64;
 
@@ -55,16 +55,16 @@ int64_t lanes_within(int64_t values, int64_t most) {
   return values < std::min<int64_t>(most, 4) ? 1 : floor_power_of_two(std::min(values, most));
 }
 
-// Cuts `lines` into about `units` units, in whole steps. Lists of hits want short stretches
-// instead, since a stretch with several hits is read twice.
+// Cuts `lines` into about `units` units, in whole steps. Lists of hits want short segments
+// instead, since a segment with several hits is read twice.
 void cut(Geometry& geometry, const Settings& settings, int64_t lines, int64_t units, int64_t least,
          int64_t step) {
   const int64_t length = geometry.rows.length;
-  const int64_t stretches = std::max<int64_t>(units / std::max<int64_t>(lines, 1), 1);
+  const int64_t segments = std::max<int64_t>(units / std::max<int64_t>(lines, 1), 1);
   const int64_t wanted = geometry.split.output == shared::OUTPUT_HITS
                              ? settings.at("hit_segment")
-                             : std::max(ceil_div(length, stretches), least);
-  const int64_t clamped = std::clamp(wanted, kMinStretchLength, kMaxStretchLength / 2);
+                             : std::max(ceil_div(length, segments), least);
+  const int64_t clamped = std::clamp(wanted, kMinSegmentLength, kMaxSegmentLength / 2);
   geometry.split.cut(length, round_up(clamped, step));
 }
 
@@ -118,28 +118,28 @@ void shape_for_cpu(Geometry& geometry, const Device& device, const Settings& set
     geometry.lanes = settings.at("lanes");
     geometry.burst = std::min(2 * geometry.burst, kMaxBurst);
     cut(geometry, settings, rows.count / abreast->rows * abreast->tiles, groups,
-        kCpuStretchLength / 8 * abreast->fold, geometry.burst * abreast->fold);
+        kCpuSegmentLength / 8 * abreast->fold, geometry.burst * abreast->fold);
     return;
   }
   if (rows.step == 1) geometry.lanes = lanes_within(rows.length, settings.at("lanes"));
   geometry.group = device.group_size(kCpuGroup);
   geometry.split.teams = static_cast<std::int32_t>(geometry.group);
-  // Rows that share cache lines take turns at short stretches, so that memory is read only once.
+  // Rows that share cache lines take turns at short segments, so that memory is read only once.
   const bool take_turns = geometry.split.lines_first != 0;
   cut(geometry, settings, rows.count,
       take_turns ? rows.count * rows.length : groups * geometry.group,
-      take_turns ? 2 * kMinStretchLength : kCpuStretchLength, geometry.lanes * geometry.burst);
+      take_turns ? 2 * kMinSegmentLength : kCpuSegmentLength, geometry.lanes * geometry.burst);
 }
 
 }  // namespace
 
 bool Geometry::has_many_whole_rows() const {
-  return split.lines >= kManyRows && split.stretches == 1;
+  return split.lines >= kManyRows && split.segments == 1;
 }
 
 int64_t Geometry::groups() const {
   if (!abreast) return split.groups();
-  return split.lines / abreast->rows * abreast->tiles * split.stretches;
+  return split.lines / abreast->rows * abreast->tiles * split.segments;
 }
 
 std::vector<Parameter> geometry_parameters() {
@@ -166,7 +166,7 @@ Geometry serial_geometry(const Device& device, const Job& job) {
   Geometry geometry = in_memory_order(job);
   geometry.group = device.group_size(device.vector_cpu ? kCpuGroup : 256);
   geometry.split.teams = static_cast<std::int32_t>(geometry.group);
-  geometry.split.cut(job.input().length, kMaxStretchLength);
+  geometry.split.cut(job.input().length, kMaxSegmentLength);
   return geometry;
 }
 

@@ -40,8 +40,8 @@ class DetectLauncher : public HitLauncher {
         shared_limits_(make_limits(job.input().dtype, job.shared)),
         result_(job.output == Output::hits ? shared::Rows{} : job.result().for_kernel()),
         search_(search_program(runtime, job, file, geometry).kernel("search", geometry.group)),
-        combiner_(runtime, geometry.split.stretches) {
-    const bool has_tallies = job.output == Output::hits || geometry.split.stretches > 1;
+        combiner_(runtime, geometry.split.segments) {
+    const bool has_tallies = job.output == Output::hits || geometry.split.segments > 1;
     row_limits_ = workspace_.add(row_limit_bytes(job));
     tallies_ = workspace_.add(has_tallies ? geometry.split.units() * kTallyBytes : 0);
     if (makes_row_limits(job)) make_row_limits_ = row_limits_kernel(runtime, job);

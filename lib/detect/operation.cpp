@@ -13,7 +13,7 @@ namespace {
 // once, and in long sweeps.
 constexpr std::int64_t kRowsAbreast = 4096;
 // Fewer rows go abreast rather than cut them shorter than this.
-constexpr std::int64_t kShortestStretch = 64;
+constexpr std::int64_t kShortestSegment = 64;
 // Without a list of hits to make, it runs at the speed of memory.
 constexpr double kEffortOfASearch = 0.125;
 
@@ -23,13 +23,13 @@ Cutting cutting_of(const Job& job) {
   const bool has_no_result = job.output == Output::hits && input.length == 0;
   return {.rows = input,
           .least_piece = "one value",
-          .axes = {CutAxis{positions, {}, std::min(positions, kShortestStretch)}},
+          .axes = {CutAxis{positions, {}, std::min(positions, kShortestSegment)}},
           .abreast = input.interleaved() ? std::min(input.count(), kRowsAbreast) : 1,
           .first_row = has_no_result ? input.count() : 0,
           .effort = job.output == Output::hits ? 1 : kEffortOfASearch};
 }
 
-// One result a row, which pieces that hold only a stretch of their rows add to one after the other.
+// One result a row, which pieces that hold only a segment of their rows add to one after the other.
 class RowResults {
  public:
   RowResults(const Job& job, const HostArray& output) : job_(job), output_(output) {}

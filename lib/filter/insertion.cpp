@@ -19,20 +19,20 @@ class InsertionLauncher : public Launcher {
  public:
   InsertionLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
       : job_(job),
-        stretch_(settings.at("run")),
+        segment_(settings.at("run")),
         kernel_(program_for(runtime, job, settings)
                     .kernel("insertion", group_size_for(runtime.device()))) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    const std::int64_t stretches = ceil_div(job_.output.length, stretch_);
-    chain.launch(kernel_, ceil_div(stretches * job_.output.count(), kernel_.group_size),
+    const std::int64_t segments = ceil_div(job_.output.length, segment_);
+    chain.launch(kernel_, ceil_div(segments * job_.output.count(), kernel_.group_size),
                  buffers[kInput], job_.input, buffers[kOutput], job_.output, buffers[kGaps],
-                 job_.for_kernel(), stretch_, stretches, std::int32_t{job_.input.interleaved()});
+                 job_.for_kernel(), segment_, segments, std::int32_t{job_.input.interleaved()});
   }
 
  private:
   SlidingJob job_;
-  std::int64_t stretch_;
+  std::int64_t segment_;
   Kernel kernel_;
 };
 

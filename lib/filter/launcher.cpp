@@ -15,7 +15,7 @@ std::unique_ptr<Launcher> make_pass(const Runtime& runtime, const Pass& pass,
   if (!pass.for_gaps) return pass.first.make(runtime, job);
   return std::make_unique<Mender>(
       pass.first.make(runtime, job), pass.for_gaps->make(runtime, job), kGaps,
-      job.output.count() * ceil_div(job.output.length, shared::GAP_STRETCH));
+      job.output.count() * ceil_div(job.output.length, shared::GAP_SEGMENT));
 }
 
 std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& kernels,

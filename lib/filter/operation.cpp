@@ -8,9 +8,9 @@
 namespace clsift::core::filter {
 namespace {
 
-// Each stretch of a signal reads a window's worth of samples again, so it should be this many long.
-constexpr std::int64_t kWindowsInAStretch = 16;
-constexpr std::int64_t kShortestEfficientStretch = 1024;
+// Each segment of a signal reads a window's worth of samples again, so it should be this many long.
+constexpr std::int64_t kWindowsInASegment = 16;
+constexpr std::int64_t kShortestEfficientSegment = 1024;
 
 Cutting cutting_of(const Job& job) {
   const SlidingJob sliding = job.sliding();
@@ -24,7 +24,7 @@ Cutting cutting_of(const Job& job) {
   const std::int64_t step = std::max<std::int64_t>(job.ranges ? input.length / windows : 1, 1);
   const std::int64_t efficient = std::min(
       windows,
-      ceil_div(std::max(kWindowsInAStretch * sliding.window, kShortestEfficientStretch), step));
+      ceil_div(std::max(kWindowsInASegment * sliding.window, kShortestEfficientSegment), step));
   const Halo halo{sliding.window, sliding.lead, sliding.edge == CLSIFT_EDGE_WRAP};
   Cutting cutting{.rows = input,
                   .least_piece = "one window",
@@ -32,15 +32,15 @@ Cutting cutting_of(const Job& job) {
                   .abreast = input.interleaved() ? input.count() : 1,
                   .efficient_size = efficient};
   // The held outputs go with the first and the last window.
-  cutting.elements_for[kOutput] = [&job, windows](Stretch own) {
-    return Stretch{own.begin == 0 ? 0 : job.held_before + own.begin,
+  cutting.elements_for[kOutput] = [&job, windows](Segment own) {
+    return Segment{own.begin == 0 ? 0 : job.held_before + own.begin,
                    own.end == windows ? job.output().length : job.held_before + own.end};
   };
   if (job.ranges) {
-    cutting.elements_for[kInput] = [&job](Stretch own) {
+    cutting.elements_for[kInput] = [&job](Segment own) {
       return job.ranges->samples_for(own, job.needs_samples());
     };
-    cutting.elements_for[kRanges] = [&job](Stretch own) { return job.ranges->entries_for(own); };
+    cutting.elements_for[kRanges] = [&job](Segment own) { return job.ranges->entries_for(own); };
   }
   return cutting;
 }

@@ -12,11 +12,11 @@ namespace {
 
 using Entry = shared::RangeEntry;
 
-bool is_left_out(Stretch range) {
+bool is_left_out(Segment range) {
   return range.begin == CLSIFT_LEFT_OUT && range.end == CLSIFT_LEFT_OUT;
 }
 
-Stretch range_in(const HostRows& ranges, std::int64_t output) {
+Segment range_in(const HostRows& ranges, std::int64_t output) {
   const auto* range =
       reinterpret_cast<const std::int64_t*>(ranges.data) + output * ranges.rows.strides[0];
   return {range[0], range[ranges.rows.step]};
@@ -63,9 +63,9 @@ Ranges::Ranges(const clsift_array& given, std::int64_t samples)
   Sizes sizes{.inside = {0, count}};
   std::int64_t widest_with_own = 1;
   bool has_left_out = false;
-  Stretch last;
+  Segment last;
   for (std::int64_t output = 0; output < count; ++output) {
-    const Stretch range = range_in(ranges, output);
+    const Segment range = range_in(ranges, output);
     if (range.begin >= last.begin && range.end >= std::max(last.end, range.begin) &&
         range.end <= samples) {
       last = range;
@@ -90,19 +90,19 @@ Ranges::Ranges(const clsift_array& given, std::int64_t samples)
   }
 }
 
-Stretch Ranges::at(std::int64_t output) const { return range_in(given_, output); }
+Segment Ranges::at(std::int64_t output) const { return range_in(given_, output); }
 
-Stretch Ranges::at_or_before(std::int64_t output) const {
+Segment Ranges::at_or_before(std::int64_t output) const {
   while (output >= 0 && is_left_out(at(output))) --output;
-  return output >= 0 ? at(output) : Stretch{};
+  return output >= 0 ? at(output) : Segment{};
 }
 
 std::string Ranges::describe(std::int64_t output) const {
   return concat("[", output, "] is ", at(output).begin, ":", at(output).end);
 }
 
-void Ranges::refuse(std::int64_t output, Stretch last) const {
-  const Stretch range = at(output);
+void Ranges::refuse(std::int64_t output, Segment last) const {
+  const Segment range = at(output);
   if (is_left_out(range))
     reject("ranges", describe(output), ", which leaves its sample out, but there are ",
            rows().count(), " ranges for ", samples_, " samples; that needs one for each");
@@ -121,7 +121,7 @@ void Ranges::number_kept_samples() {
   for (std::int64_t sample = 0; sample < samples_; ++sample)
     entries[sample].place = is_left_out(at(sample)) ? ~kept : kept++;
   sizes_ = {.inside = {0, samples_}};
-  Stretch last;
+  Segment last;
   for (std::int64_t output = 0; output < samples_; ++output) {
     if (entries[output].place >= 0) {
       last = {number_of(at(output).begin), number_of(at(output).end)};
@@ -139,9 +139,9 @@ std::int64_t Ranges::number_of(std::int64_t sample) const {
   return KEPT_BEFORE(place) + (sample == samples_ && place >= 0 ? 1 : 0);
 }
 
-Stretch Ranges::samples_for(Stretch outputs, bool own) const {
+Segment Ranges::samples_for(Segment outputs, bool own) const {
   own = own || leave_samples_out();
-  Stretch needed{at_or_before(outputs.begin).begin, at_or_before(outputs.end - 1).end};
+  Segment needed{at_or_before(outputs.begin).begin, at_or_before(outputs.end - 1).end};
   if (own) needed = {std::min(needed.begin, outputs.begin), std::max(needed.end, outputs.end)};
   // Then all the smallest pieces are alike, and a refusal comes before anything is written.
   const std::int64_t least = std::min(own ? widest_with_own_ : widest_, samples_);
@@ -149,7 +149,7 @@ Stretch Ranges::samples_for(Stretch outputs, bool own) const {
   return {needed.begin, std::max(needed.end, needed.begin + least)};
 }
 
-Stretch Ranges::entries_for(Stretch outputs) const {
+Segment Ranges::entries_for(Segment outputs) const {
   return leave_samples_out() ? samples_for(outputs, true) : outputs;
 }
 

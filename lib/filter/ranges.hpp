@@ -23,10 +23,10 @@ class Ranges {
   [[nodiscard]] std::int64_t longest() const { return sizes_.longest; }
   // From the last output whose window starts a row to the first whose window ends it. The windows
   // of the others would reach further, if the row did.
-  [[nodiscard]] Stretch outputs_inside() const { return sizes_.inside; }
+  [[nodiscard]] Segment outputs_inside() const { return sizes_.inside; }
   // Those that a piece needs for some outputs: with `own`, also the samples that they belong to.
-  [[nodiscard]] Stretch samples_for(Stretch outputs, bool own) const;
-  [[nodiscard]] Stretch entries_for(Stretch outputs) const;
+  [[nodiscard]] Segment samples_for(Segment outputs, bool own) const;
+  [[nodiscard]] Segment entries_for(Segment outputs) const;
   // What the entries call a sample.
   [[nodiscard]] std::int64_t number_of(std::int64_t sample) const;
 
@@ -40,20 +40,20 @@ class Ranges {
  private:
   struct Sizes {
     std::int64_t longest = 1;
-    Stretch inside{};
+    Segment inside{};
 
-    void add(std::int64_t output, Stretch range, std::int64_t samples) {
+    void add(std::int64_t output, Segment range, std::int64_t samples) {
       longest = std::max(longest, range.length());
       if (range.begin == 0) inside.begin = output;
       if (range.end == samples) inside.end = std::min(inside.end, output + 1);
     }
   };
 
-  [[nodiscard]] Stretch at(std::int64_t output) const;
+  [[nodiscard]] Segment at(std::int64_t output) const;
   // For an output whose sample is left out, the range of the last one that is not.
-  [[nodiscard]] Stretch at_or_before(std::int64_t output) const;
+  [[nodiscard]] Segment at_or_before(std::int64_t output) const;
   [[nodiscard]] std::string describe(std::int64_t output) const;
-  [[noreturn]] void refuse(std::int64_t output, Stretch last) const;
+  [[noreturn]] void refuse(std::int64_t output, Segment last) const;
   void number_kept_samples();
 
   HostArray given_;

@@ -16,7 +16,7 @@ SlidingJob SlidingJob::of_planes(std::int64_t first, std::int64_t count) const {
 }
 
 SlidingJob SlidingJob::without_empty_reach() const {
-  // A stretch of a signal keeps its whole window, so that all need the same workspace.
+  // A segment of a signal keeps its whole window, so that all need the same workspace.
   if (edge != CLSIFT_EDGE_SHRINK || ranges || output.length != input.length) return *this;
   const std::int64_t behind = std::max<std::int64_t>(lead - (output.length - 1), 0);
   const std::int64_t ahead = std::max<std::int64_t>(window - lead - input.length, 0);

@@ -61,7 +61,7 @@ struct SlidingJob : WindowRules {
   [[nodiscard]] shared::Planes shared_planes() const;
 };
 
-// Only kernels have the gaps, and only some jobs: uchar [rows][ceil(outputs / GAP_STRETCH)]. A
+// Only kernels have the gaps, and only some jobs: uchar [rows][ceil(outputs / GAP_SEGMENT)]. A
 // kernel for complete windows sets a byte where it met a NaN. `general` then needs to write only
 // there.
 enum { kInput, kOutput, kGaps, kRanges };

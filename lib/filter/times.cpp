@@ -138,7 +138,7 @@ std::int64_t find_ranges(Column<const Time> times, const clsift_time_window& win
   const bool is_trailing = window.trailing != 0;
   const Reach left(window, has_both || window.closed == CLSIFT_CLOSED_LEFT, times);
   const Reach right(window, has_right, times);
-  Stretch range;
+  Segment range;
   std::int64_t longest = 0;
   for (std::int64_t i = 0; i < times.count; ++i) {
     const auto earliest = left.last(times[i], -1);
@@ -167,7 +167,7 @@ std::int64_t find_ranges_in_order(Column<const Time> times, const clsift_time_wi
   const std::int64_t count = times.count;
   if (count == 0) return 0;
   if (times[0] <= times[count - 1]) return find_ranges(times, window, store);
-  return find_ranges(times.reversed(), window, [=](std::int64_t i, Stretch range) {
+  return find_ranges(times.reversed(), window, [=](std::int64_t i, Segment range) {
     store(count - 1 - i, {count - range.end, count - range.begin});
   });
 }
@@ -200,7 +200,7 @@ std::int64_t write(Column<const Time> times, Column<const std::uint8_t> missing,
   const auto is_missing = [=](std::int64_t i) {
     return std::isnan(times[i]) || (missing.count > 0 && missing[i] != 0);
   };
-  const auto store = [=](std::int64_t i, Stretch range) {
+  const auto store = [=](std::int64_t i, Segment range) {
     begins[i] = range.begin;
     ends[i] = range.end;
   };
@@ -221,7 +221,7 @@ std::int64_t write(Column<const Time> times, Column<const std::uint8_t> missing,
   }
   positions.push_back(times.count);
   return find_ranges_in_order(Column<const Time>{present.data(), 1, count}, window,
-                              [&](std::int64_t i, Stretch range) {
+                              [&](std::int64_t i, Segment range) {
                                 store(positions[i], {positions[range.begin], positions[range.end]});
                               });
 }

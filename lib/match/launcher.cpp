@@ -22,8 +22,8 @@ constexpr int64_t kMaxUnrolledWork = 256;
 constexpr int64_t kMaxUnrolledStepTerms = 8;
 // A job of more units goes through the rows in several passes, which bounds the workspace.
 constexpr int64_t kMaxUnitsInPass = 1 << 20;
-// Stretches grow rather than exceed these.
-constexpr int64_t kMaxStretchesInPass = 1 << 14;
+// Segments grow rather than exceed these.
+constexpr int64_t kMaxSegmentsInPass = 1 << 14;
 constexpr int64_t kMaxPasses = 128;
 
 // The compile-time shape of the search.
@@ -71,18 +71,17 @@ class MatchLauncher : public BatchLauncher {
       : job_(job),
         encoding_(method.encoding),
         shape_(shape_of(runtime.device(), job, method, settings)),
-        stretch_rows_(settings.at("segment") * rows_per_word(encoding_)),
+        segment_rows_(settings.at("segment") * rows_per_word(encoding_)),
         ranges_(job.ranges() ? job.ranges()->for_kernel() : shared::Rows{}),
         result_(job.result().for_kernel()),
         prepare_(prepare_kernel(runtime)),
         search_(search_program(runtime, job, method, settings).kernel("search", shape_.group)),
-        combiner_(runtime, ceil_div(job.row_count(), stretch_rows_)) {
+        combiner_(runtime, ceil_div(job.row_count(), segment_rows_)) {
     const int64_t queries = job.queries().count();
-    const int64_t stretches =
-        std::min(ceil_div(job.row_count(), stretch_rows_), kMaxStretchesInPass);
-    const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * stretches, kMaxUnitsInPass);
+    const int64_t segments = std::min(ceil_div(job.row_count(), segment_rows_), kMaxSegmentsInPass);
+    const int64_t units = std::min(std::min(queries, kMaxUnitsInPass) * segments, kMaxUnitsInPass);
     terms_ = workspace_.add(queries * shape_.terms * kTermBytes);
-    tallies_ = workspace_.add(stretches > 1 ? units * kTallyBytes : 0);
+    tallies_ = workspace_.add(segments > 1 ? units * kTallyBytes : 0);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
@@ -103,18 +102,17 @@ class MatchLauncher : public BatchLauncher {
                  static_cast<std::int32_t>(shape_.terms), workspace + terms_);
 
     const int64_t rows = job_.row_count();
-    const int64_t stretches =
-        std::clamp<int64_t>(kMaxUnitsInPass / queries, 1, kMaxStretchesInPass);
-    const int64_t passes = stretches == kMaxStretchesInPass ? 1 : kMaxPasses;
-    const int64_t stretch_length =
-        std::min(round_up(std::max<int64_t>(ceil_div(rows, stretches * passes), 1), stretch_rows_),
-                 kMaxStretchLength);
+    const int64_t segments = std::clamp<int64_t>(kMaxUnitsInPass / queries, 1, kMaxSegmentsInPass);
+    const int64_t passes = segments == kMaxSegmentsInPass ? 1 : kMaxPasses;
+    const int64_t segment_length =
+        std::min(round_up(std::max<int64_t>(ceil_div(rows, segments * passes), 1), segment_rows_),
+                 kMaxSegmentLength);
     Split split(queries, job_.output);
     split.team = static_cast<std::int32_t>(shape_.team);
     split.teams = static_cast<std::int32_t>(shape_.group / shape_.team);
     split.lines_first = 1;
-    for (int64_t done = 0; done == 0 || done < rows; done += stretches * stretch_length) {
-      split.cut(std::min(stretches * stretch_length, rows - done), stretch_length);
+    for (int64_t done = 0; done == 0 || done < rows; done += segments * segment_length) {
+      split.cut(std::min(segments * segment_length, rows - done), segment_length);
       split.origin = job_.begin + done;
       split.carry = job_.carry || done > 0 ? 1 : 0;
       chain.launch(search_, split.groups(), split,
@@ -129,7 +127,7 @@ class MatchLauncher : public BatchLauncher {
   Job job_;
   Encoding encoding_;
   Shape shape_;
-  int64_t stretch_rows_;
+  int64_t segment_rows_;
   shared::Rows ranges_;
   shared::Rows result_;
   Kernel prepare_;

@@ -13,17 +13,17 @@ namespace {
 constexpr std::int64_t kWidestQuickLook = 4096;
 
 // The residuals whose windows lie within their row; the end may come before the begin.
-Stretch residuals_inside(const Job& job) {
+Segment residuals_inside(const Job& job) {
   const filter::Job& baseline = job.whole_baseline;
   if (baseline.ranges) return baseline.ranges->outputs_inside();
   const std::int64_t first = baseline.options.before - baseline.first_sample();
   return {first, first + job.input().length - baseline.options.window + 1};
 }
 
-EndFilter filter_for(const Job& job, Stretch residuals) {
+EndFilter filter_for(const Job& job, Segment residuals) {
   EndFilter part{job.window_mads()};
   filter::Job& mads = part.job;
-  Stretch windows = residuals, samples{0, job.input().length};
+  Segment windows = residuals, samples{0, job.input().length};
   if (mads.held_before + mads.held_after > 0) {
     // All of an end's residuals hold one window.
     windows.begin = residuals.begin == 0 ? 0 : samples.end - mads.options.window;
@@ -46,10 +46,10 @@ EndFilter filter_for(const Job& job, Stretch residuals) {
 
 std::vector<End> choose_ends(const Runtime& runtime, const Job& job, Use use) {
   const std::int64_t length = job.residuals().length;
-  const Stretch inside = residuals_inside(job);
-  const Stretch first{0, std::min(inside.begin, length)};
+  const Segment inside = residuals_inside(job);
+  const Segment first{0, std::min(inside.begin, length)};
   std::vector<End> ends;
-  for (const Stretch end : {first, Stretch{std::max(inside.end, first.end), length}}) {
+  for (const Segment end : {first, Segment{std::max(inside.end, first.end), length}}) {
     if (end.length() <= 0) continue;
     // One program serves every window, and it can pass over what holds no hit.
     ends.push_back(
@@ -74,9 +74,9 @@ EndLauncher::EndLauncher(const Runtime& runtime, const End& end, const Job& job,
   const bool is_held = baseline.held_before + baseline.held_after > 0;
   const std::int64_t window = baseline.options.window;
   end_ = {.first = end.residuals.begin,
-          .stretch = is_held ? length : std::int64_t{shared::GAP_STRETCH},
+          .segment = is_held ? length : std::int64_t{shared::GAP_SEGMENT},
           // With ranges the filter takes no marks.
-          .row_marks = baseline.ranges ? 0 : ceil_div(mad_rows_.length, shared::GAP_STRETCH),
+          .row_marks = baseline.ranges ? 0 : ceil_div(mad_rows_.length, shared::GAP_SEGMENT),
           .window = is_held || window > kWidestQuickLook ? 0 : window,
           .before = baseline.options.before,
           .edge = baseline.options.edge,

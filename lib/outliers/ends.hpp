@@ -7,7 +7,7 @@
 namespace clsift::core::outliers {
 
 struct End {
-  Stretch residuals;
+  Segment residuals;
   filter::Kernels mads;
 };
 

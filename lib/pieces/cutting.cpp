@@ -30,8 +30,8 @@ Slices slices_of(const Cutting& cutting, int id, const HostArray& array, const B
 
 }  // namespace
 
-Stretch Halo::around(Stretch positions, std::int64_t length) const {
-  const Stretch needed{positions.begin - lead, positions.end - lead + window - 1};
+Segment Halo::around(Segment positions, std::int64_t length) const {
+  const Segment needed{positions.begin - lead, positions.end - lead + window - 1};
   if (wraps) return needed;
   // A padded piece holds a whole window of real samples, for the padding to repeat.
   return {std::max<std::int64_t>(std::min(needed.begin, length - window), 0),
@@ -61,7 +61,7 @@ std::int64_t Cutting::cut(const HostArrays& arrays, Piece& piece) const {
     static_cast<HostRows&>(array) = array.block(piece.block);
     if (array.role.cut == Cut::with_halo) {
       for (int axis = 0; axis < kMaxAxes; ++axis)
-        piece.first_sample[axis] = slices[axis].value_or(Stretch{}).begin;
+        piece.first_sample[axis] = slices[axis].value_or(Segment{}).begin;
     } else if (slices[0]) {
       const std::int64_t other_elements = array.rows.length - slices[0]->length();
       const std::int64_t other_positions = axes[0].positions - piece.box[0].length();

@@ -14,7 +14,7 @@ struct Halo {
   bool wraps = false;  // Those beyond one end come from the other.
 
   // The samples that some positions need, of an axis of `length`.
-  [[nodiscard]] Stretch around(Stretch positions, std::int64_t length) const;
+  [[nodiscard]] Segment around(Segment positions, std::int64_t length) const;
 };
 
 struct CutAxis {
@@ -39,7 +39,7 @@ struct Cutting {
   // The time for a byte of the arrays, against that of a slow filter. It sizes a CPU's pieces.
   double effort = 1;
   // For an array whose role doesn't tell it: the elements that some positions of axis 0 need.
-  PerArray<std::function<Stretch(Stretch positions)>> elements_for{};
+  PerArray<std::function<Segment(Segment positions)>> elements_for{};
   // For a job that is cut on more axes than one: what a box from the middle of one row needs.
   std::function<MemoryUse(const Sides&)> use_of_box{};
 

@@ -15,9 +15,9 @@ namespace clsift::core {
 inline constexpr int kMaxAxes = 3;
 template <class T>
 using PerAxis = std::array<T, kMaxAxes>;
-using Box = PerAxis<Stretch>;
+using Box = PerAxis<Segment>;
 // Of an array. An axis with no slice is whole. Positions beyond one end come from the other.
-using Slices = PerAxis<std::optional<Stretch>>;
+using Slices = PerAxis<std::optional<Segment>>;
 
 struct HostArray : HostRows {
   Role role;

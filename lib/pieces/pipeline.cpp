@@ -136,7 +136,7 @@ void Pipeline::run_through(const Box& box, const HostArrays& arrays, const Cutti
     retire_all_but(depth_ - 1);
     const auto [first_row, end_row, begin] = to_do.back();
     const Cutting::Shape shape = cutting.shape(most_size);
-    // Stretches of equal length, so that the last is no sliver.
+    // Segments of equal length, so that the last is no sliver.
     const std::int64_t left = positions - begin;
     auto piece = std::make_unique<Piece>(runtime_);
     piece->block = block_at(cutting.rows, first_row, std::min(shape.rows, end_row - first_row));
@@ -146,7 +146,7 @@ void Pipeline::run_through(const Box& box, const HostArrays& arrays, const Cutti
 
     const std::int64_t size = piece->block.count * piece->box[0].length();
     const bool is_efficient = size > cutting.efficient_size;
-    // A later stretch is larger only by its halo, and shrinking it would leave a sliver of rows.
+    // A later segment is larger only by its halo, and shrinking it would leave a sliver of rows.
     const bool seeks_comfort = is_efficient && size > step && piece->starts_rows;
     if (size == 1 || excess(piece->memory_use(), seeks_comfort) <= 1) prepare(*piece);
     // Each piece leaves room for both ends, so that a refusal comes before anything is written.

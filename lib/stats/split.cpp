@@ -9,7 +9,7 @@ constexpr std::int64_t kCounterBytes = sizeof(cl_uint);
 constexpr std::int64_t kCacheLine = 128;
 constexpr std::int64_t kMaxTileRows = 16;
 constexpr std::int64_t kMinGroupValues = 8192;  // Fewer don't pay for a work-group's histogram.
-constexpr std::int64_t kMaxStretch = 1 << 30;   // A work-group counts in 32 bits.
+constexpr std::int64_t kMaxSegment = 1 << 30;   // A work-group counts in 32 bits.
 constexpr std::int32_t kMinDigitBits = 4;
 constexpr std::int64_t kGroupSize = 256;
 constexpr std::int64_t kFinishGroupSize = 64;
@@ -45,7 +45,7 @@ class SplitLauncher : public Launcher {
     const std::int64_t finish_size = group_of(kFinishGroupSize, device, job);
     const Program program = program_for(runtime, job, settings);
     count_digits_ = program.kernel("count_digits", group_size);
-    sum_stretches_ = program.kernel("sum_stretches", group_size);
+    sum_segments_ = program.kernel("sum_segments", group_size);
     narrow_cuts_ = program.kernel("narrow_cuts", finish_size);
     finish_means_ = program.kernel("finish_means", finish_size);
 
@@ -57,7 +57,7 @@ class SplitLauncher : public Launcher {
     zeroed_bytes_ = histograms_at_ + rows * tiling_.counters * kCounterBytes;
     workspace_.add(zeroed_bytes_);
     if (estimator_.times_asked(kMeanOfRanks) > 0)
-      sums_at_ = workspace_.add(rows * tiling_.stretches * sizes_.kept);
+      sums_at_ = workspace_.add(rows * tiling_.segments * sizes_.kept);
   }
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
@@ -72,7 +72,7 @@ class SplitLauncher : public Launcher {
   [[nodiscard]] std::int64_t tiles() const {
     return ceil_div(job_.input().count(), tiling_.tile_rows);
   }
-  [[nodiscard]] std::int64_t groups() const { return tiles() * tiling_.stretches; }
+  [[nodiscard]] std::int64_t groups() const { return tiles() * tiling_.segments; }
   [[nodiscard]] std::int64_t row_bins() const { return (2 << digit_bits_) + 1; }
   [[nodiscard]] std::int64_t tile_bytes() const {
     return tiling_.tile_rows * (row_bins() * bin_copies_ + 1) * kCounterBytes;
@@ -99,11 +99,11 @@ class SplitLauncher : public Launcher {
 
   void cut_rows(std::int64_t wanted_groups) {
     const std::int64_t length = std::max<std::int64_t>(job_.input().length, 1);
-    const std::int64_t stretches = std::clamp<std::int64_t>(
+    const std::int64_t segments = std::clamp<std::int64_t>(
         length * tiling_.tile_rows / kMinGroupValues, 1,
         std::max<std::int64_t>(wanted_groups / std::max<std::int64_t>(tiles(), 1), 1));
-    tiling_.stretch = std::min(round_up(ceil_div(length, stretches), 256), kMaxStretch);
-    tiling_.stretches = ceil_div(length, tiling_.stretch);
+    tiling_.segment = std::min(round_up(ceil_div(length, segments), 256), kMaxSegment);
+    tiling_.segments = ceil_div(length, tiling_.segment);
   }
 
   // Finds both cuts of each row, digit by digit.
@@ -133,8 +133,8 @@ class SplitLauncher : public Launcher {
   void sum(Chain& chain, const Buffers& buffers, DeviceMem workspace, std::int32_t question) const {
     const DeviceMem progress = workspace;
     const DeviceMem sums = workspace + sums_at_;
-    const std::int64_t slots = std::max<std::int64_t>(sum_stretches_.group_size, tiling_.tile_rows);
-    chain.launch(sum_stretches_, groups(), buffers[kInput], job_.input(), tiling_, progress, sums,
+    const std::int64_t slots = std::max<std::int64_t>(sum_segments_.group_size, tiling_.tile_rows);
+    chain.launch(sum_segments_, groups(), buffers[kInput], job_.input(), tiling_, progress, sums,
                  LocalMemory{slots * sizes_.kept});
     chain.launch(finish_means_, job_.input().count(), job_.input(), buffers[kOutput],
                  job_.results(), planes_, job_.statistic, tiling_, question, progress, sums);
@@ -152,7 +152,7 @@ class SplitLauncher : public Launcher {
   std::int64_t sums_at_ = 0;
   Kernel count_digits_;
   Kernel narrow_cuts_;
-  Kernel sum_stretches_;
+  Kernel sum_segments_;
   Kernel finish_means_;
 };
 

@@ -34,8 +34,8 @@ std::vector<float> mend_one_block(const Target& target, std::int64_t rows, std::
                                   std::int64_t marked, const clsift_statistic& statistic) {
   core::Runtime& runtime = runtime_of(target.context);
   const auto launcher =
-      launcher_for(target, rows, blocks * core::shared::GAP_STRETCH, 31, statistic);
-  std::vector<float> results(rows * blocks * core::shared::GAP_STRETCH);
+      launcher_for(target, rows, blocks * core::shared::GAP_SEGMENT, 31, statistic);
+  std::vector<float> results(rows * blocks * core::shared::GAP_SEGMENT);
   const Buffer output(target.context, results.size() * sizeof(float));
   const Buffer input(target.context, results.size() * sizeof(float));
   const Buffer gaps(target.context, rows * blocks);
@@ -65,9 +65,9 @@ TEST_CASE("with a buffer of gaps, it writes the marked block and little else") {
       const std::int64_t marked = random.one_of({kBlocks - 1, random.between(0, kBlocks - 1)});
       const std::vector<float> results = mend_one_block(target, rows, kBlocks / rows, marked,
                                                         round % 2 == 0 ? kMedian : kTrimmedMean);
-      const auto block = results.begin() + marked * core::shared::GAP_STRETCH;
-      CHECK(std::count(block, block + core::shared::GAP_STRETCH, 1.0F) ==
-            core::shared::GAP_STRETCH);
+      const auto block = results.begin() + marked * core::shared::GAP_SEGMENT;
+      CHECK(std::count(block, block + core::shared::GAP_SEGMENT, 1.0F) ==
+            core::shared::GAP_SEGMENT);
       const auto written = std::count(results.begin(), results.end(), 1.0F);
       CHECK(written <= kTwoTiles);
       CHECK(written + std::count(results.begin(), results.end(), 0.0F) == std::ssize(results));

@@ -174,10 +174,10 @@ std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& opt
     for (std::int64_t i = 0; i < count; ++i) outputs.push_back(filter_output(signal, i, options));
     return outputs;
   }
-  // A window for each stretch of outputs keeps its tree small.
-  const std::int64_t stretch = std::max<std::int64_t>(options.window, 64);
-  for (std::int64_t begin = 0; begin < count; begin += stretch) {
-    const std::int64_t end = std::min(begin + stretch, count);
+  // A window for each segment of outputs keeps its tree small.
+  const std::int64_t segment = std::max<std::int64_t>(options.window, 64);
+  for (std::int64_t begin = 0; begin < count; begin += segment) {
+    const std::int64_t end = std::min(begin + segment, count);
     const std::int64_t origin = window_start(signal, begin, options);
     std::vector<std::optional<double>> samples(window_start(signal, end - 1, options) - origin +
                                                options.window);

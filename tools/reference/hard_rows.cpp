@@ -77,10 +77,10 @@ class Signals {
 
   // A long row may be the only one that there is time for.
   [[nodiscard]] Signal mixed(const std::vector<Signal>& all) const {
-    const std::int64_t stretch = std::clamp<std::int64_t>(length_ / 32, 1, 4 * reach_ + 61);
-    return {"has stretches of spikes, ties, slopes and extreme values",
-            [all, stretch, last = length_ - 1](std::int64_t row, std::int64_t position) {
-              return all[position == last ? 0 : position / stretch % all.size()].level(row,
+    const std::int64_t segment = std::clamp<std::int64_t>(length_ / 32, 1, 4 * reach_ + 61);
+    return {"has segments of spikes, ties, slopes and extreme values",
+            [all, segment, last = length_ - 1](std::int64_t row, std::int64_t position) {
+              return all[position == last ? 0 : position / segment % all.size()].level(row,
                                                                                        position);
             }};
   }

@@ -1,4 +1,4 @@
-// Turns the tallies of each line's stretches into its result. A team of work-items takes one line:
+// Turns the tallies of each line's segments into its result. A team of work-items takes one line:
 // each adds up some of its tallies, and a tree in local memory joins them.
 #include "common/search/tally.h"
 #include "common/team.h"
@@ -16,9 +16,9 @@ kernel WORK_GROUP(GROUP_SIZE) void combine(Split split, int team_log2, BUFFER(co
   long2 hits = (long2)(0, LONG_MAX);
   if (line < split.lines) {
 #pragma unroll 8
-    for (long stretch = team.member; stretch < split.stretches; stretch += team.size) {
-      const Tally tally = tallies[line * split.stretches + stretch];
-      const long first = tally.count > 0 ? stretch * split.stretch_length + tally.first : LONG_MAX;
+    for (long segment = team.member; segment < split.segments; segment += team.size) {
+      const Tally tally = tallies[line * split.segments + segment];
+      const long first = tally.count > 0 ? segment * split.segment_length + tally.first : LONG_MAX;
       hits = join_hits(hits, (long2)(tally.count, first));
     }
   }

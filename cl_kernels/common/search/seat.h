@@ -24,7 +24,7 @@ INLINE Seat find_seat(Split split, bool interleaved) {
   Seat seat = {get_local_id(0), 0, 0, true};
 #endif
   seat.unit = (long)get_group_id(0) * split.teams + seat.team;
-  seat.has_work = seat.has_work && seat.unit < split.lines * split.stretches;
+  seat.has_work = seat.has_work && seat.unit < split.lines * split.segments;
   return seat;
 }
 

@@ -1,6 +1,6 @@
 // What detect and match share. Each searches lines (a row of detect; for match, all rows as one
-// query sees them) and cuts every line into stretches. One stretch of one line is a unit of work.
-// Its tally is the result if the line has no other stretch; else combine.cl joins the tallies.
+// query sees them) and cuts every line into segments. One segment of one line is a unit of work.
+// Its tally is the result if the line has no other segment; else combine.cl joins the tallies.
 #ifndef COMMON_SEARCH_TALLY_H
 #define COMMON_SEARCH_TALLY_H
 
@@ -12,22 +12,22 @@
 
 typedef struct {
   long line;
-  long stretch;
+  long segment;
   long begin;
   int length;
 } Unit;
 
 INLINE Unit find_unit(Split split, long number) {
   Unit unit = {number, 0, 0, 0};
-  if (split.stretches > 1) {
-    const ulong inner_count = split.lines_first ? split.lines : split.stretches;
+  if (split.segments > 1) {
+    const ulong inner_count = split.lines_first ? split.lines : split.segments;
     const long outer = (ulong)number / inner_count;
     const long inner = number - outer * inner_count;
     unit.line = split.lines_first ? inner : outer;
-    unit.stretch = split.lines_first ? outer : inner;
+    unit.segment = split.lines_first ? outer : inner;
   }
-  unit.begin = unit.stretch * split.stretch_length;
-  unit.length = (int)min(split.length - unit.begin, (long)split.stretch_length);
+  unit.begin = unit.segment * split.segment_length;
+  unit.length = (int)min(split.length - unit.begin, (long)split.segment_length);
   return unit;
 }
 
@@ -53,10 +53,10 @@ INLINE void store_result(Split split, global uchar* output, long place, long cou
   }
 }
 
-INLINE void store_tally(Split split, long line, long stretch, Tally tally, global Tally* tallies,
+INLINE void store_tally(Split split, long line, long segment, Tally tally, global Tally* tallies,
                         global uchar* output, long place) {
-  if (split.stretches > 1 || split.output == OUTPUT_HITS) {
-    tallies[line * split.stretches + stretch] = tally;
+  if (split.segments > 1 || split.output == OUTPUT_HITS) {
+    tallies[line * split.segments + segment] = tally;
   } else {
     store_result(split, output, place, tally.count, tally.first);
   }

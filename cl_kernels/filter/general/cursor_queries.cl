@@ -134,7 +134,7 @@ INLINE long answer_queries(const Job* job, const Queries* queries, global const 
   uint begin = 0, end = 0, count = 0, shift = 0;
   for (long number = numbers.first; number < numbers.end; ++number) {
     if (!follow_query(job, queries, ranges, tile.first, number, &query)) {
-      number = query.stretch.end - 1;
+      number = query.segment.end - 1;
       continue;
     }
     for (const uint last = min(query.begin, end); begin < last; ++begin) {

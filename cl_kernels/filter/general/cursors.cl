@@ -56,14 +56,14 @@ STEP void store_quantiles(const Job* restrict job, Tile tile, global const Cuts*
   uint count = 0;
   Real weight = 0;
   for (int index = 0; index < tile.windows;) {
-    const Stretch stretch = find_stretch(job, tile.first, index);
-    for (const int end = min(stretch.outputs_end, (int)tile.windows); index < end; ++index) {
+    const Segment segment = find_segment(job, tile.first, index);
+    for (const int end = min(segment.outputs_end, (int)tile.windows); index < end; ++index) {
       const Cuts own = cuts[index];
       if (own.count != count) weight = weight_of(ranks_of(job->statistic, own.count));
       count = own.count;
-      store_result(job, &stretch, index, own.count, window_quantile(own, weight));
+      store_result(job, &segment, index, own.count, window_quantile(own, weight));
     }
-    index = stretch.end;
+    index = segment.end;
   }
 }
 
@@ -97,11 +97,11 @@ STEP void store_means(const Job* restrict job, Tile tile, global const Real* res
   for (size_t i = 0; i < window; ++i) add_clamped(&sum, samples[i], own.low, own.high, 1);
   add_term(&sum, own.low, -(long)own.low_rank);
   add_term(&sum, own.high, -(long)trimmed_above(statistic, own));
-  Stretch stretch = {0};
+  Segment segment = {0};
   for (size_t i = 0;; ++i) {
-    if (follow(job, &stretch, tile.first, i)) {
+    if (follow(job, &segment, tile.first, i)) {
       const uint kept = kept_count(statistic, own.count, own.low_rank);
-      store_result(job, &stretch, i, own.count,
+      store_result(job, &segment, i, own.count,
                    is_decided(own) ? window_result(0, own) : exact_mean(&sum, 0, own, kept));
     }
     if (i + 1 == tile.windows) break;

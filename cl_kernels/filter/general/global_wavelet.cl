@@ -44,10 +44,10 @@ kernel WORK_GROUP(GROUP_SIZE) void load_keys(JOB_PARAMETERS, long first, uint ti
   APPLY_OFFSET(keys);
   APPLY_OFFSET(tile_zeros);
   const uint tile = get_group_id(0);
-  Stretch stretch = {0};
+  Segment segment = {0};
   uint present = 0;
   for (uint i = tile * TILE_WORDS + group_item(); i < (tile + 1) * TILE_WORDS; i += GROUP_SIZE) {
-    const Real sample = next_sample(&job, &stretch, first, i);
+    const Real sample = next_sample(&job, &segment, first, i);
     if (samples) samples[i] = sample;
     keys[i] = key_of(sample);
     present += sample == sample;
@@ -157,8 +157,8 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_chunk(JOB_PARAMETERS, long first, u
   const Job job = JOB_OF_PARAMETERS;
   APPLY_OFFSET(words);
   APPLY_OFFSET(cuts);
-  Stretch stretch = {0};
-  if (!is_mean(statistic) && !follow(&job, &stretch, first, index)) return;
+  Segment segment = {0};
+  if (!is_mean(statistic) && !follow(&job, &segment, first, index)) return;
   const Wavelet wavelet = {words, words_in_level(tiles), LEVELS};
   const Ranks full = ranks_of(statistic, sliding.window);
   Key low;
@@ -168,7 +168,7 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_chunk(JOB_PARAMETERS, long first, u
   if (is_mean(statistic)) {
     cuts[index] = found;
   } else {
-    store_result(&job, &stretch, index, found.count, window_quantile(found, weight_of(ranks)));
+    store_result(&job, &segment, index, found.count, window_quantile(found, weight_of(ranks)));
   }
 }
 

@@ -24,7 +24,7 @@ NOINLINE void filter_complete(Reals* bundle, const Job* job) {
 
   Families families;
   Reals found[MOST_RANKS * FAMILY];
-  for (int first = 0; first < bundling->stretch; first += windows) {
+  for (int first = 0; first < bundling->segment; first += windows) {
     const Ranked* shared = rank_shared(&families, all, bundling->family, first, &wanted);
     select_ranks(all, first, windows, shared, &wanted, found);
     // The first plane goes last, since it overwrites the samples.
@@ -64,7 +64,7 @@ NOINLINE void filter_filled(Reals* bundle, const Job* job, const Octet* octets, 
 
   Families families;
   Reals found[MOST_FILLED_RANKS * FAMILY], ranks[FAMILY], weights[FAMILY];
-  for (int first = 0; first < job->bundling.stretch; first += windows) {
+  for (int first = 0; first < job->bundling.segment; first += windows) {
     const Ranked* shared = rank_shared(&families, all, family, first, &possible);
     const int2 range = find_ranks(&fillers, all.window, first, windows, ranks, weights);
     const Wanted wanted = {1, {range.x}, {range.y}};

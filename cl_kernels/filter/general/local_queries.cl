@@ -15,10 +15,10 @@ kernel WORK_GROUP(GROUP_SIZE) void answer_in_tile(JOB_PARAMETERS, QUERY_PARAMETE
   const Tile tile = tile_at(tiling, get_group_id(0));
   if (!is_wanted(&job, tile, &marks)) return;
   APPLY_OFFSET(ranges);
-  Stretch stretch = {0};
+  Segment segment = {0};
 #pragma unroll 1
   for (uint i = group_item(); i < TILE_WORDS; i += GROUP_SIZE) {
-    scratch.sorted[TILE_SLOT(i)] = key_of(next_sample(&job, &stretch, tile.first, i));
+    scratch.sorted[TILE_SLOT(i)] = key_of(next_sample(&job, &segment, tile.first, i));
   }
   const Wavelet wavelet = tile_wavelet(&scratch);
   local Key* const own = scratch.sorted + TILE_SLOT(group_item() * ITEM_CODES);

@@ -21,17 +21,17 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
   local Key* const sorted = scratch.select.sorted;
   const uint window = sliding.window;
 
-  Stretch stretch = {0};
+  Segment segment = {0};
 #pragma unroll 1
   for (uint i = group_item(); i < TILE_WORDS; i += GROUP_SIZE) {
-    const Real sample = next_sample(&job, &stretch, tile.first, i);
+    const Real sample = next_sample(&job, &segment, tile.first, i);
     sorted[TILE_SLOT(i)] = key_of(sample);
     if (is_mean(statistic) && i < tile.windows + window - 1) samples[i] = sample;
   }
   const Wavelet wavelet = tile_wavelet(&scratch.select);
 
   const Ranks full = ranks_of(statistic, window);
-  stretch.end = 0;
+  segment.end = 0;
   for (uint i = group_item(); i < tile.windows; i += GROUP_SIZE) {
     Key low;
     Key high;
@@ -40,8 +40,8 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
                         ranks.count, ranks.low};
     if (is_mean(statistic)) {
       cuts[i] = found;
-    } else if (follow(&job, &stretch, tile.first, i)) {
-      store_result(&job, &stretch, i, found.count, window_quantile(found, weight_of(ranks)));
+    } else if (follow(&job, &segment, tile.first, i)) {
+      store_result(&job, &segment, i, found.count, window_quantile(found, weight_of(ranks)));
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);

@@ -95,7 +95,7 @@ INLINE uint store_scale(const Job* job, Tile tile, global const Real* samples,
   // Copied whole, they crash rusticl's compiler.
   const Cuts first = {cuts->low, cuts->high, cuts->count, cuts->low_rank};
   Sum last_sum = first_sum(statistic, samples, window, first, scale, scratch);
-  Stretch stretch = {0};
+  Segment segment = {0};
   Real largest_left = -1;
   uint start = 0;
   do {
@@ -109,7 +109,7 @@ INLINE uint store_scale(const Job* job, Tile tile, global const Real* samples,
     last_sum = add_up_round(last_sum, scratch);
     const uint windows = min(tile.windows - start, (uint)ROUND_WINDOWS);
     for (uint i = group_item(); i < windows; i += GROUP_SIZE) {
-      if (!follow(job, &stretch, tile.first, start + i)) continue;
+      if (!follow(job, &segment, tile.first, start + i)) continue;
       const Cuts own = cuts[start + i];
       const Real magnitude = larger_magnitude(own);
       Real result;
@@ -124,7 +124,7 @@ INLINE uint store_scale(const Job* job, Tile tile, global const Real* samples,
         }
         continue;
       }
-      store_result(job, &stretch, start + i, own.count, result);
+      store_result(job, &segment, start + i, own.count, result);
     }
     start += ROUND_WINDOWS;
   } while (start < tile.windows);

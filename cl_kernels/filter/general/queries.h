@@ -15,7 +15,7 @@ typedef struct {
 } Numbers;
 
 typedef struct {
-  Stretch stretch;
+  Segment segment;
   long row_end;  // With ranges: the number of the next row's first query.
   long output;
   uint begin;  // In the tile.
@@ -23,11 +23,11 @@ typedef struct {
 } Query;
 
 // The number of the first range that begins at this position of the tape, or later. With ranges, a
-// stretch is a whole row.
+// segment is a whole row.
 INLINE long first_range_from(const Job* job, const Queries* queries, global const long* ranges,
                              long position) {
-  const long row = (ulong)position / (ulong)job->tape.stretch_length;
-  const long sample = position - row * job->tape.stretch_length + queries->origin;
+  const long row = (ulong)position / (ulong)job->tape.segment_length;
+  const long sample = position - row * job->tape.segment_length + queries->origin;
   long earlier = 0;
   for (long left = job->output_rows.length; left > 0;) {
     const long skipped = left / 2;
@@ -53,8 +53,8 @@ INLINE Numbers queries_in(const Job* job, const Queries* queries, global const l
 INLINE bool follow_query(const Job* job, const Queries* queries, global const long* ranges,
                          long first, long number, Query* query) {
   if (!queries->has_ranges) {
-    const bool has_output = follow(job, &query->stretch, first, number);
-    query->output = query->stretch.first_output + number;
+    const bool has_output = follow(job, &query->segment, first, number);
+    query->output = query->segment.first_output + number;
     query->begin = number;
     query->end = number + job->sliding.window;
     return has_output;
@@ -62,12 +62,12 @@ INLINE bool follow_query(const Job* job, const Queries* queries, global const lo
   const long outputs = job->output_rows.length;
   if (number >= query->row_end) {
     const long row = (ulong)number / (ulong)outputs;
-    query->stretch = find_stretch(job, first, max(row * job->tape.stretch_length - first, 0L));
+    query->segment = find_segment(job, first, max(row * job->tape.segment_length - first, 0L));
     query->row_end = (row + 1) * outputs;
   }
   query->output = number - query->row_end + outputs;
   global const long* const range = ranges + query->output * queries->range_stride;
-  const long origin = queries->origin + query->stretch.first_output;
+  const long origin = queries->origin + query->segment.first_output;
   query->begin = range[0] - origin;
   query->end = range[queries->range_step] - origin;
   return true;
@@ -75,15 +75,15 @@ INLINE bool follow_query(const Job* job, const Queries* queries, global const lo
 
 // Whether a window of `count` values has a result.
 INLINE bool has_answer(const Job* job, const Queries* queries, const Query* query, uint count) {
-  if (!queries->has_ranges) return has_result(job, &query->stretch, query->begin, count);
+  if (!queries->has_ranges) return has_result(job, &query->segment, query->begin, count);
   return count >= job->statistic.least_count &&
          (job->statistic.omits_nan || count == query->end - query->begin);
 }
 
 INLINE void store_answer(const Job* job, const Queries* queries, const Query* query, int plane,
                          Real answer) {
-  query->stretch.output[query->output * job->output_rows.step + plane * queries->plane_stride] =
-      final_value(answer, query->stretch.input, job->input_rows, job->sliding, query->output);
+  query->segment.output[query->output * job->output_rows.step + plane * queries->plane_stride] =
+      final_value(answer, query->segment.input, job->input_rows, job->sliding, query->output);
 }
 
 #endif

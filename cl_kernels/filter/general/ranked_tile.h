@@ -25,19 +25,19 @@ INLINE Arrays arrays_at(global uchar* memory, CursorOffsets offsets) {
 
 STEP void load_samples(const Job* job, long first, int count, global Real* restrict samples) {
   for (int index = 0; index < count;) {
-    const Stretch stretch = find_stretch(job, first, index);
+    const Segment segment = find_segment(job, first, index);
     const long step = job->input_rows.step;
-    const long position = stretch.first_output - job->sliding.lead;
-    const long end = min(stretch.end, count);
+    const long position = segment.first_output - job->sliding.lead;
+    const long end = min(segment.end, count);
     const long inside_end = min(job->input_rows.length - position, end);
     while (index < end) {
       if (position + index >= 0) {
         for (; index < inside_end; ++index) {
-          samples[index] = stretch.input[(position + index) * step];
+          samples[index] = segment.input[(position + index) * step];
         }
       }
       if (index == end) break;
-      samples[index] = sample_at(job, &stretch, index);
+      samples[index] = sample_at(job, &segment, index);
       ++index;
     }
   }

@@ -33,7 +33,7 @@ NOINLINE void scan_windows(Reals* left, Summary* middle, const Reals* right, con
 NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
   const LaneNeeds needs = needs_of(job, octets);
   const int window = job->sliding.window;
-  for (int first = 0; first < job->bundling.stretch; first += window) {
+  for (int first = 0; first < job->bundling.segment; first += window) {
     Reals* left = bundle + first;
     Summary middle = empty_summary();
     scan_windows(left, &middle, left + window,
@@ -46,7 +46,7 @@ INLINE void point_at(Octet* octets, Reals* vectors) {
   for (int i = 0; i < OCTETS_A_VECTOR; ++i) octets[i].values = (Real*)vectors + i * 8;
 }
 
-// Loads `count` samples of each lane's stretch, from `position` on.
+// Loads `count` samples of each lane's segment, from `position` on.
 NOINLINE void load_step(Reals* samples, int position, int count, Octet* octets,
                         global const Input* input, const Job* job) {
   Sliding shifted = job->sliding;
@@ -66,7 +66,7 @@ NOINLINE void store_step(Reals* results, int count, Octet* octets, global Real* 
   }
 }
 
-// A work-item takes one bundle, whose stretches are no longer than the window, in steps of
+// A work-item takes one bundle, whose segments are no longer than the window, in steps of
 // SCAN_STEP outputs. Going back through the first window gives each step the start of its middle.
 kernel void scan_wide_windows(JOB_PARAMETERS) {
   if (output_rows.count == 0) return;
@@ -86,7 +86,7 @@ kernel void scan_wide_windows(JOB_PARAMETERS) {
   Summary rests[MOST_SCAN_STEPS];  // From each step's end to that of the first window.
   Scan rest = scan_from(empty_summary());
   for (int step = (window - 1) / SCAN_STEP; step >= 0; --step) {
-    if (step * SCAN_STEP < bundling.stretch) rests[step] = summary_of(rest);
+    if (step * SCAN_STEP < bundling.segment) rests[step] = summary_of(rest);
     if (step == 0) break;
     const int count = min(window - step * SCAN_STEP, (int)SCAN_STEP);
     load_step(left, step * SCAN_STEP, count, octets, input, &job);
@@ -96,7 +96,7 @@ kernel void scan_wide_windows(JOB_PARAMETERS) {
   }
 
   Scan entered = scan_from(empty_summary());
-  for (int first = 0; first < bundling.stretch; first += SCAN_STEP) {
+  for (int first = 0; first < bundling.segment; first += SCAN_STEP) {
     const int count = min(window - first, (int)SCAN_STEP);
     load_step(left, first, count, octets, input, &job);
     load_step(right, first + window, count, octets, input, &job);

@@ -118,7 +118,7 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     replace(sorted, i + 1, INFINITY, orderable(bundle[i]));
     counts += one_if_present(bundle[i]);
   }
-  for (int i = 0; i < job->bundling.stretch; ++i) {
+  for (int i = 0; i < job->bundling.segment; ++i) {
     const Reals needed = values_needed_in_lanes(&needs, i);
     Reals mads;
     const Keys has_gaps = counts >= needed && counts < (Real)window ? (Keys)1 : (Keys)0;

@@ -1,6 +1,6 @@
-// The tape is all signals laid end to end, in stretches that each bring the samples of their own
+// The tape is all signals laid end to end, in segments that each bring the samples of their own
 // windows, padding included. A window starts at every position of the tape; those that run into
-// the next stretch are computed like any other, but not stored. So the kernels see one long signal.
+// the next segment are computed like any other, but not stored. So the kernels see one long signal.
 #ifndef FILTER_GENERAL_TAPE_H
 #define FILTER_GENERAL_TAPE_H
 
@@ -46,45 +46,45 @@ typedef struct {
   long first_output;  // The row's output that would belong to the tile's first window.
   global const Input* input;
   global Real* output;
-} Stretch;
+} Segment;
 
-// The stretch that holds position `index` of the tile at `first`.
-STEP Stretch find_stretch(const Job* job, long first, int index) {
+// The segment that holds position `index` of the tile at `first`.
+STEP Segment find_segment(const Job* job, long first, int index) {
   const Tape tape = job->tape;
-  const long number = (ulong)(first + index) / (ulong)tape.stretch_length;
-  const long period = tape.rows_first ? job->output_rows.count : tape.row_stretches;
+  const long number = (ulong)(first + index) / (ulong)tape.segment_length;
+  const long period = tape.rows_first ? job->output_rows.count : tape.row_segments;
   const long major = (ulong)number / (ulong)period;
   const long minor = number - major * period;
-  const long outputs = tape.stretch_length - job->sliding.window + 1;
+  const long outputs = tape.segment_length - job->sliding.window + 1;
   const long earlier_outputs = (tape.rows_first ? major : minor) * outputs;
-  const long begin = number * tape.stretch_length - first;
-  Stretch stretch;
-  stretch.end = min(begin + tape.stretch_length, (long)INT_MAX);
-  stretch.outputs_end =
+  const long begin = number * tape.segment_length - first;
+  Segment segment;
+  segment.end = min(begin + tape.segment_length, (long)INT_MAX);
+  segment.outputs_end =
       clamp(begin + min(outputs, job->output_rows.length - earlier_outputs), 0L, (long)INT_MAX);
-  stretch.row = tape.rows_first ? minor : major;
-  stretch.first_output = earlier_outputs - begin;
-  stretch.input = job->input + row_start(job->input_rows, stretch.row);
-  stretch.output = job->output + row_start(job->output_rows, stretch.row);
-  return stretch;
+  segment.row = tape.rows_first ? minor : major;
+  segment.first_output = earlier_outputs - begin;
+  segment.input = job->input + row_start(job->input_rows, segment.row);
+  segment.output = job->output + row_start(job->output_rows, segment.row);
+  return segment;
 }
 
-// Keeps a stretch, which starts as {0}, up with a rising index. Says whether that has an output.
-INLINE bool follow(const Job* job, Stretch* stretch, long first, int index) {
-  if (index >= stretch->end) *stretch = find_stretch(job, first, index);
-  return index < stretch->outputs_end;
+// Keeps a segment, which starts as {0}, up with a rising index. Says whether that has an output.
+INLINE bool follow(const Job* job, Segment* segment, long first, int index) {
+  if (index >= segment->end) *segment = find_segment(job, first, index);
+  return index < segment->outputs_end;
 }
 
-INLINE Real sample_at(const Job* job, const Stretch* stretch, int index) {
-  const long position = stretch->first_output + index - job->sliding.lead;
-  return padded_sample(stretch->input, job->input_rows, job->sliding, position);
+INLINE Real sample_at(const Job* job, const Segment* segment, int index) {
+  const long position = segment->first_output + index - job->sliding.lead;
+  return padded_sample(segment->input, job->input_rows, job->sliding, position);
 }
 
 // For a GPU's work-item, which holds every GROUP_SIZE-th sample.
-INLINE Real next_sample(const Job* job, Stretch* stretch, long first, int index) {
+INLINE Real next_sample(const Job* job, Segment* segment, long first, int index) {
   if (first + index >= job->tape.length) return NAN;
-  follow(job, stretch, first, index);
-  return sample_at(job, stretch, index);
+  follow(job, segment, first, index);
+  return sample_at(job, segment, index);
 }
 
 #if GROUP_SIZE > 1
@@ -93,19 +93,19 @@ INLINE Real next_sample(const Job* job, Stretch* stretch, long first, int index)
 INLINE bool load_tile(const Job* job, long first, local Real* samples, int count) {
   enum { BURST = 8 };
   const long step = job->input_rows.step;
-  Stretch stretch = {0};
+  Segment segment = {0};
   Real sum = 0;
 #pragma unroll 1
   for (int index = group_item(); index < count;) {
-    const Real sample = next_sample(job, &stretch, first, index);
-    const long position = stretch.first_output + index - job->sliding.lead;
+    const Real sample = next_sample(job, &segment, first, index);
+    const long position = segment.first_output + index - job->sliding.lead;
     const int plain =
         position < 0
             ? 0
-            : clamp(min(job->input_rows.length - position, (long)min(stretch.end, count) - index),
+            : clamp(min(job->input_rows.length - position, (long)min(segment.end, count) - index),
                     0L, (long)BURST * GROUP_SIZE);
     const int turns = max((plain + GROUP_SIZE - 1) / GROUP_SIZE, 1);
-    global const Input* source = stretch.input + position * step;
+    global const Input* source = segment.input + position * step;
     Real burst[BURST] = {sample};
 #pragma unroll
     for (int i = 1; i < BURST; ++i) burst[i] = i < turns ? source[i * GROUP_SIZE * step] : 0;
@@ -121,19 +121,19 @@ INLINE bool load_tile(const Job* job, long first, local Real* samples, int count
 #endif
 
 // Whether a window of `count` values has a result.
-INLINE bool has_result(const Job* job, const Stretch* stretch, int index, uint count) {
+INLINE bool has_result(const Job* job, const Segment* segment, int index, uint count) {
   if (count < job->statistic.least_count) return false;
   if (count == job->sliding.window || job->statistic.omits_nan) return true;
-  const long begin = stretch->first_output + index - job->sliding.lead;
+  const long begin = segment->first_output + index - job->sliding.lead;
   const long inside = min(begin + job->sliding.window, job->input_rows.length) - max(begin, 0L);
   return job->sliding.edge == EDGE_SHRINK && count == inside;
 }
 
-INLINE void store_result(const Job* job, const Stretch* stretch, int index, uint count,
+INLINE void store_result(const Job* job, const Segment* segment, int index, uint count,
                          Real result) {
-  const long output = stretch->first_output + index;
-  stretch->output[output * job->output_rows.step] =
-      final_value(has_result(job, stretch, index, count) ? result : NAN, stretch->input,
+  const long output = segment->first_output + index;
+  segment->output[output * job->output_rows.step] =
+      final_value(has_result(job, segment, index, count) ? result : NAN, segment->input,
                   job->input_rows, job->sliding, output);
 }
 
@@ -143,15 +143,15 @@ STEP bool is_wanted(const Job* job, Tile tile, SHARED uint* scratch) {
   if (job->gaps == 0 || tile.windows == 0) return tile.windows > 0;
   const int share = (tile.windows + GROUP_SIZE - 1) / GROUP_SIZE;
   const int end = min((group_item() + 1) * share, tile.windows);
-  Stretch stretch = {0};
+  Segment segment = {0};
   uint marks = 0;
   for (int index = group_item() * share; index < end;) {
-    if (follow(job, &stretch, tile.first, index)) {
-      const long output = stretch.first_output + index;
-      marks |= job->gaps[gap_index(job->output_rows, stretch.row, output)];
-      index = min(index + GAP_STRETCH - (int)(output % GAP_STRETCH), stretch.end);
+    if (follow(job, &segment, tile.first, index)) {
+      const long output = segment.first_output + index;
+      marks |= job->gaps[gap_index(job->output_rows, segment.row, output)];
+      index = min(index + GAP_SEGMENT - (int)(output % GAP_SEGMENT), segment.end);
     } else {
-      index = stretch.end;
+      index = segment.end;
     }
   }
   return group_max(marks, scratch) != 0;

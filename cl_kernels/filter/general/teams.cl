@@ -57,7 +57,7 @@ INLINE Seat seat_of(global const Input* input, Rows rows, long length, Sliding s
 INLINE bool is_wanted(const Seat* seat, global const uchar* gaps, Rows output_rows) {
   if (gaps == 0) return true;
   uint marks = 0;
-  for (int index = 0; index < seat->outputs; index += GAP_STRETCH)
+  for (int index = 0; index < seat->outputs; index += GAP_SEGMENT)
     marks |= gaps[gap_index(output_rows, seat->row, seat->first_output + index)];
   return marks != 0;
 }
@@ -113,12 +113,12 @@ INLINE Summary summarize(const Seat* seat, int first, int end, int stride) {
 }
 
 // Takes a work-item from every `team.size`-th sample of the team's to neighbouring ones.
-INLINE void regroup(Real* samples, Team team, local Real* stretch) {
+INLINE void regroup(Real* samples, Team team, local Real* segment) {
 #pragma unroll
-  for (int i = 0; i < ITEM_WORDS; ++i) stretch[TILE_SLOT(team.member + i * team.size)] = samples[i];
+  for (int i = 0; i < ITEM_WORDS; ++i) segment[TILE_SLOT(team.member + i * team.size)] = samples[i];
   synchronize();
-  // PoCL would repeat plain loads after the stretch has been overwritten.
-  local volatile Real* const own = stretch + TILE_SLOT(team.member * ITEM_WORDS);
+  // PoCL would repeat plain loads after the segment has been overwritten.
+  local volatile Real* const own = segment + TILE_SLOT(team.member * ITEM_WORDS);
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) samples[i] = own[i];
 }
@@ -181,7 +181,7 @@ kernel WORK_GROUP(GROUP_SIZE) void scan_in_teams(JOB_PARAMETERS, local Real* til
   if (!group_max(is_wanted(&seat, APPLY_OFFSET(gaps), output_rows), &any_wanted)) return;
   const Team team = seat.team;
   const int window = sliding.window;
-  local Real* const stretch = tile + team.number * tiling.pitch;
+  local Real* const segment = tile + team.number * tiling.pitch;
   Real left[ITEM_WORDS], right[ITEM_WORDS];
   load_words(&seat, team.member, team.size, ITEM_WORDS, left);
   load_words(&seat, window + team.member, team.size, ITEM_WORDS, right);
@@ -195,9 +195,9 @@ kernel WORK_GROUP(GROUP_SIZE) void scan_in_teams(JOB_PARAMETERS, local Real* til
     take_summary(&cores, blocks[seat.row * tiling.blocks + seat.column_tile + block]);
   const Summary core = summary_of(cores);
 
-  regroup(left, team, stretch);
+  regroup(left, team, segment);
   synchronize();
-  regroup(right, team, stretch);
+  regroup(right, team, segment);
   Scan all_left = scan_from(core), all_right = scan_from(core);
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) {
@@ -215,7 +215,7 @@ kernel WORK_GROUP(GROUP_SIZE) void scan_in_teams(JOB_PARAMETERS, local Real* til
   }
   const Needs needs = needs_from(origin_of(&seat) + team.member * ITEM_WORDS, input_rows.length,
                                  sliding, statistic);
-  local Real* const own = stretch + TILE_SLOT(team.member * ITEM_WORDS);
+  local Real* const own = segment + TILE_SLOT(team.member * ITEM_WORDS);
   scan = scan_from(empty_summary());
 #pragma unroll
   for (int i = 0; i < ITEM_WORDS; ++i) {
@@ -227,7 +227,7 @@ kernel WORK_GROUP(GROUP_SIZE) void scan_in_teams(JOB_PARAMETERS, local Real* til
   output += row_start(output_rows, seat.row);
 #pragma unroll 4
   for (int i = team.member; i < seat.outputs; i += team.size)
-    store_output(&seat, i, stretch[TILE_SLOT(i)], output, output_rows.step);
+    store_output(&seat, i, segment[TILE_SLOT(i)], output, output_rows.step);
   CLOSING_BARRIER;
 }
 

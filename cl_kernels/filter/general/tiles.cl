@@ -51,21 +51,21 @@ INLINE void finish_windows(const Real* list, local const Real* samples, local co
 INLINE void store_windows(const Job* job, Tile tile, local const Real* results,
                           local const Marks* marks, bool has_nan) {
   const uint window = job->sliding.window;
-  Stretch stretch = find_stretch(job, tile.first, 0);
-  if (!has_nan && !job->sliding.residual && stretch.outputs_end >= tile.windows &&
+  Segment segment = find_segment(job, tile.first, 0);
+  if (!has_nan && !job->sliding.residual && segment.outputs_end >= tile.windows &&
       window >= job->statistic.least_count) {
     const long step = job->output_rows.step;
-    global Real* output = stretch.output + (stretch.first_output + group_item()) * step;
+    global Real* output = segment.output + (segment.first_output + group_item()) * step;
 #pragma unroll 4
     for (uint i = group_item(); i < tile.windows; i += GROUP_SIZE, output += GROUP_SIZE * step)
       *output = results[i];
     return;
   }
   for (uint i = group_item(); i < tile.windows; i += GROUP_SIZE) {
-    if (!follow(job, &stretch, tile.first, i)) continue;
+    if (!follow(job, &segment, tile.first, i)) continue;
     const uint missing =
         has_nan ? marks_from(marks, i + window).earlier - marks_from(marks, i).earlier : 0;
-    store_result(job, &stretch, i, window - missing, results[i]);
+    store_result(job, &segment, i, window - missing, results[i]);
   }
 }
 

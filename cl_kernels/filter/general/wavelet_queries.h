@@ -37,7 +37,7 @@ INLINE Real kept_mean(Lookups* lookups, Cuts cuts, uint kept) {
   Sum sum = 0;
   for (uint i = query->begin; i < query->end; ++i) {
     const Real sample =
-        query->stretch.input[(query->stretch.first_output + i) * job->input_rows.step];
+        query->segment.input[(query->segment.first_output + i) * job->input_rows.step];
     sum += clamped_term(sample, cuts.low, cuts.high, scale);
   }
   sum -= trimmed_terms(cuts.low, cuts.low_rank, cuts.high, cuts.low_rank, scale);

@@ -1,5 +1,5 @@
-// The kernel for a CPU. Each lane of a vector holds one stretch of one signal. A work-item works
-// alone: it gathers some bundles of LANES stretches into a private tile, with their edges, filters
+// The kernel for a CPU. Each lane of a vector holds one segment of one signal. A work-item works
+// alone: it gathers some bundles of LANES segments into a private tile, with their edges, filters
 // each, and scatters the results.
 #ifndef FILTER_LANES_KERNEL_H
 #define FILTER_LANES_KERNEL_H
@@ -44,7 +44,7 @@ kernel void filter_in_lanes(JOB_PARAMETERS) {
   Reals tile[TILE_VECTORS];
   Octet octets[MOST_BUNDLES * OCTETS_A_VECTOR];
   const int octet_count = bundling.bundles * OCTETS_A_VECTOR;
-  const int samples = bundling.stretch + sliding.window - 1;
+  const int samples = bundling.segment + sliding.window - 1;
   for (int i = 0; i < octet_count; ++i) {
     octets[i].values =
         (Real*)(tile + i / OCTETS_A_VECTOR * bundling.pitch) + i % OCTETS_A_VECTOR * 8;
@@ -65,7 +65,7 @@ kernel void filter_in_lanes(JOB_PARAMETERS) {
     mark_gaps(octets + i, &job.output_rows, gaps + gaps_offset);
   }
   for (int plane = 0; plane < bundling.planes.count; ++plane) {
-    scatter(octets, octet_count, bundling.stretch, output + plane * bundling.planes.stride,
+    scatter(octets, octet_count, bundling.segment, output + plane * bundling.planes.stride,
             output_rows.step);
     const int distance = plane_start(&job.bundling, plane + 1) - plane_start(&job.bundling, plane);
     for (int i = 0; i < octet_count; ++i) octets[i].values += distance * LANES;

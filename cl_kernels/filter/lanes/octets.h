@@ -1,4 +1,4 @@
-// Moves stretches of signals between memory and the lanes of a tile, eight lanes at a time: by
+// Moves segments of signals between memory and the lanes of a tile, eight lanes at a time: by
 // plain vector loads where the signals are interleaved, by transposes where each is contiguous, and
 // else value by value.
 #ifndef FILTER_LANES_OCTETS_H
@@ -35,22 +35,22 @@ INLINE REAL8* at(const Octet* octet, int position) {
   return (REAL8*)(octet->values + position * LANES);
 }
 
-// Lanes past the last stretch read that one again, and write nothing.
+// Lanes past the last segment read that one again, and write nothing.
 NOINLINE void place_octet(Octet* octet, long first_lane, const Bundling* bundling,
                           const Rows* input_rows, const Rows* output_rows) {
   const long rows = output_rows->count;
-  const long last = rows * bundling->stretches - 1;
+  const long last = rows * bundling->segments - 1;
 #pragma unroll 1
   for (int lane = 0; lane < 8; ++lane) {
     const long number = min(first_lane + lane, last);
-    const long row = bundling->interleaved ? number % rows : number / bundling->stretches;
+    const long row = bundling->interleaved ? number % rows : number / bundling->segments;
     const long first =
-        (bundling->interleaved ? number / rows : number % bundling->stretches) * bundling->stretch;
+        (bundling->interleaved ? number / rows : number % bundling->segments) * bundling->segment;
     octet->row[lane] = row;
     octet->first[lane] = first;
     octet->outputs[lane] = first_lane + lane > last
                                ? 0
-                               : clamp(output_rows->length - first, 0L, (long)bundling->stretch);
+                               : clamp(output_rows->length - first, 0L, (long)bundling->segment);
     octet->input_start[lane] = row_start(*input_rows, row);
     octet->output_start[lane] = row_start(*output_rows, row) + first * output_rows->step;
   }

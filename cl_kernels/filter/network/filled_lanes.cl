@@ -34,7 +34,7 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
   const int before = job->sliding.before;
   Fillers fillers;
   if (has_nan) fill_gaps(&fillers, bundle, job, octets, 0);
-  for (int first = 0; first < job->bundling.stretch; first += FAMILY) {
+  for (int first = 0; first < job->bundling.segment; first += FAMILY) {
     Reals kept[FAMILY * FILLED_RANKS], results[FAMILY];
     const Samples samples = {bundle + first, WINDOW};
     solve_family(samples, kept, 0);

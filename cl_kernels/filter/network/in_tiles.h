@@ -3,7 +3,7 @@
 #define FILTER_NETWORK_IN_TILES_H
 
 #include "filter/network/in_registers.h"
-#include "filter/network/stretches.h"
+#include "filter/network/segments.h"
 
 typedef local const Real* Samples;
 #if INTERLEAVED
@@ -18,7 +18,7 @@ typedef struct {
   // For FILLS_GAPS.
   bool has_nan;
   local const Marks* marks;
-  int position;  // Of the first window, in the stretch.
+  int position;  // Of the first window, in the segment.
   Needs needs;
   Statistic statistic;
 } Results;

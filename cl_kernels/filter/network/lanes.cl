@@ -13,7 +13,7 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
   const bool residual = job->sliding.residual;
   Reals latest = (Reals)-1;
   for (int i = 0; has_nan && i < WINDOW - 1; ++i) latest = latest_nan(latest, bundle[i], i);
-  for (int first = 0; first < job->bundling.stretch; first += FAMILY) {
+  for (int first = 0; first < job->bundling.segment; first += FAMILY) {
     Reals results[FAMILY];
     const Samples samples = {bundle + first, WINDOW};
     solve_family(samples, results, 0);

@@ -85,19 +85,19 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
       team_place(team, tiling.rows, tiling.row_tiles, tiling.column_tiles, INTERLEAVED);
   const long row = place.row;
   const long first_output = place.column_tile * tiling.columns * ITEM_OUTPUTS;
-  const bool has_stretch =
+  const bool has_segment =
       tile_row < tiling.rows && column < tiling.columns && row < output_rows.count;
   const int outputs =
-      has_stretch ? min((long)tiling.columns * ITEM_OUTPUTS, output_rows.length - first_output) : 0;
+      has_segment ? min((long)tiling.columns * ITEM_OUTPUTS, output_rows.length - first_output) : 0;
   const Mover mover = {column, tiling.columns, tiling.abreast};
-  local Real* input_stretch = tiles + tile_row * tiling.input_pitch;
+  local Real* input_segment = tiles + tile_row * tiling.input_pitch;
   const int needed = (outputs + ITEM_OUTPUTS - 1) / ITEM_OUTPUTS * ITEM_OUTPUTS + WINDOW - 1;
   const int words = needed / WORD_MARKS + 1;
 
   if (get_local_id(0) == 0) tile_has_nan = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (has_stretch && load_stretch(input + row_start(input_rows, row), input_rows, sliding,
-                                  first_output - sliding.lead, input_stretch,
+  if (has_segment && load_segment(input + row_start(input_rows, row), input_rows, sliding,
+                                  first_output - sliding.lead, input_segment,
                                   FILLS_GAPS ? words * WORD_MARKS : needed, mover)) {
     atomic_or(&tile_has_nan, 1);
   }
@@ -106,7 +106,7 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
       (local Marks*)(tiles + tiling.rows * (tiling.input_pitch + tiling.output_pitch) +
                      tile_row * tiling.marks_pitch);
 #if FILLS_GAPS
-  fill_gaps(input_stretch, marks, has_stretch && tile_has_nan ? words : 0, column, team.size,
+  fill_gaps(input_segment, marks, has_segment && tile_has_nan ? words : 0, column, team.size,
             FILLING);
 #endif
 
@@ -116,9 +116,9 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
 #if INTERLEAVED
   Results results = {output + column * ITEM_OUTPUTS * step, step, count};
 #else
-  local Real* output_stretch =
+  local Real* output_segment =
       tiles + tiling.rows * tiling.input_pitch + tile_row * tiling.output_pitch;
-  Results results = {output_stretch + column * (ITEM_OUTPUTS + 1), 1, count};
+  Results results = {output_segment + column * (ITEM_OUTPUTS + 1), 1, count};
 #endif
   results.has_nan = tile_has_nan;
   results.marks = marks;
@@ -126,7 +126,7 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
   results.needs = needs_from(first_output - sliding.lead, input_rows.length, sliding, statistic);
   results.statistic = statistic;
   if (count > 0) {
-    Samples samples = input_stretch + column * (ITEM_OUTPUTS + 1);
+    Samples samples = input_segment + column * (ITEM_OUTPUTS + 1);
 #pragma unroll
     for (int first = 0; first < ITEM_OUTPUTS; first += FAMILY)
       solve_family(samples, results, first);
@@ -138,6 +138,6 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
 
 #if !INTERLEAVED
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (has_stretch) store_stretch(output_stretch, outputs, mover, output, step);
+  if (has_segment) store_segment(output_segment, outputs, mover, output, step);
 #endif
 }

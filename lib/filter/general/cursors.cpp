@@ -54,13 +54,13 @@ class CursorsLauncher : public Launcher {
                   std::int64_t most_samples)
       : tape_(job, most_samples - job.window + 1),
         kernel_(program.kernel(asks_queries(job) ? "answer_by_cursors" : "slide_cursors", 1)) {
-    // A tile is one stretch, or several short ones.
-    const std::int64_t stretch = tape_.stretch_length();
+    // A tile is one segment, or several short ones.
+    const std::int64_t segment = tape_.segment_length();
     const std::int64_t samples = std::min(
         tape_.length(),
-        job.ranges ? most_samples : std::max<std::int64_t>(kSmallestTile / stretch, 1) * stretch);
+        job.ranges ? most_samples : std::max<std::int64_t>(kSmallestTile / segment, 1) * segment);
     tiling_ = {0, tape_.windows(), samples, samples - job.window + 1, samples};
-    // Ranges have no stretches that bring their own overlap, so their tiles overlap.
+    // Ranges have no segments that bring their own overlap, so their tiles overlap.
     if (job.ranges) tiling_.step = tiling_.windows = most_samples - job.window + 1;
     offsets_ = offsets_for(job, samples);
     const Device& device = runtime.device();

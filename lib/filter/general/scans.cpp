@@ -26,7 +26,7 @@ std::unique_ptr<Launcher> make_scans(const Runtime& runtime, const SlidingJob& g
       ceil_div(job.output.size(), lanes * runtime.device().compute_units);
   const std::int64_t longest = std::min(
       {job.window, to_fill_the_lanes, std::int64_t{shared::SCAN_STEP} * shared::MOST_SCAN_STEPS});
-  return launcher_in_lanes(job, program.kernel("scan_wide_windows", 1), stretches_of(job, longest),
+  return launcher_in_lanes(job, program.kernel("scan_wide_windows", 1), segments_of(job, longest),
                            lanes);
 }
 

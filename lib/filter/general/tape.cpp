@@ -32,15 +32,15 @@ Defines query_defines(const SlidingJob& job, std::int64_t group_size) {
   return general_defines(job, group_size).set("STATISTIC_KIND", job.statistic.kind);
 }
 
-Tape::Tape(const SlidingJob& job, std::int64_t stretch_outputs) : job_(job) {
+Tape::Tape(const SlidingJob& job, std::int64_t segment_outputs) : job_(job) {
   if (job.ranges) {
     // An empty range may begin just past a row's last sample.
     tape_ = {job.input.count() * (job.input.length + 1), job.input.length + 1, 1, 0};
     return;
   }
-  tape_.row_stretches = ceil_div(job.output.length, stretch_outputs);
-  tape_.stretch_length = ceil_div(job.output.length, tape_.row_stretches) + job.window - 1;
-  tape_.length = job.output.count() * tape_.row_stretches * tape_.stretch_length;
+  tape_.row_segments = ceil_div(job.output.length, segment_outputs);
+  tape_.segment_length = ceil_div(job.output.length, tape_.row_segments) + job.window - 1;
+  tape_.length = job.output.count() * tape_.row_segments * tape_.segment_length;
   tape_.rows_first = job.input.interleaved() ? 1 : 0;
 }
 

@@ -29,12 +29,12 @@ inline std::int64_t tiles_in(const shared::TapeTiling& tiling) {
 
 class Tape {
  public:
-  // Cuts each row into equal stretches of at most `stretch_outputs`; with ranges, not at all.
-  Tape(const SlidingJob& job, std::int64_t stretch_outputs);
+  // Cuts each row into equal segments of at most `segment_outputs`; with ranges, not at all.
+  Tape(const SlidingJob& job, std::int64_t segment_outputs);
   static Tape for_gpus(const SlidingJob& job);
 
   [[nodiscard]] std::int64_t length() const { return tape_.length; }
-  [[nodiscard]] std::int64_t stretch_length() const { return tape_.stretch_length; }
+  [[nodiscard]] std::int64_t segment_length() const { return tape_.segment_length; }
   // How many start on the tape, with those that have no output.
   [[nodiscard]] std::int64_t windows() const {
     return job_.ranges ? length() : length() - job_.window + 1;

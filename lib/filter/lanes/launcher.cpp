@@ -9,8 +9,8 @@ namespace {
 // A work-item's tile stays in a core's own cache.
 constexpr std::int64_t kTileBytes = std::int64_t{192} << 10;
 constexpr std::int64_t kMostBundles = 16;
-// A stretch reads a window's worth of samples again, so it is several windows long.
-constexpr std::int64_t kWindowsInAStretch = 5;
+// A segment reads a window's worth of samples again, so it is several windows long.
+constexpr std::int64_t kWindowsInASegment = 5;
 
 std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
   return kTileBytes / (lanes * bytes_of(job.output.dtype));
@@ -23,7 +23,7 @@ class LanesLauncher : public Launcher {
       : job_(job),
         kernel_(std::move(kernel)),
         bundling_(bundling),
-        items_(ceil_div(job.output.count() * bundling.stretches, lanes * bundling.bundles)) {}
+        items_(ceil_div(job.output.count() * bundling.segments, lanes * bundling.bundles)) {}
 
   void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
     chain.launch(kernel_, items_, buffers[kInput], buffers[kOutput], buffers[kGaps], job_.input,
@@ -50,10 +50,10 @@ Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes) {
       .set("MOST_BUNDLES", kMostBundles);
 }
 
-shared::Bundling stretches_of(const SlidingJob& job, std::int64_t longest) {
+shared::Bundling segments_of(const SlidingJob& job, std::int64_t longest) {
   shared::Bundling bundling{};
-  bundling.stretches = ceil_div(job.output.length, longest);
-  bundling.stretch = static_cast<std::int32_t>(ceil_div(job.output.length, bundling.stretches));
+  bundling.segments = ceil_div(job.output.length, longest);
+  bundling.segment = static_cast<std::int32_t>(ceil_div(job.output.length, bundling.segments));
   bundling.bundles = 1;
   bundling.interleaved = job.input.interleaved() ? 1 : 0;
   bundling.has_gaps = job.has_gaps() ? 1 : 0;
@@ -66,14 +66,13 @@ shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std
   const std::int64_t capacity = tile_vectors(job, lanes);
   const bool interleaved = job.input.interleaved();
   const std::int64_t longest =
-      std::min(std::max<std::int64_t>(kWindowsInAStretch * job.window, interleaved ? 256 : 512),
+      std::min(std::max<std::int64_t>(kWindowsInASegment * job.window, interleaved ? 256 : 512),
                (capacity - job.window - 1) / job.planes());
   // A small job is cut finer, to fill the lanes.
   const std::int64_t wanted = std::min(longest, ceil_div(job.output.size(), lanes));
-  shared::Bundling bundling =
-      stretches_of(job, std::max(wanted / family, std::int64_t{1}) * family);
+  shared::Bundling bundling = segments_of(job, std::max(wanted / family, std::int64_t{1}) * family);
   bundling.family = static_cast<std::int32_t>(family);
-  bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.stretch, family));
+  bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.segment, family));
   // Odd, so that bundles don't share cache sets.
   bundling.length = static_cast<std::int32_t>(bundling.plane_pitch + job.window) | 1;
   bundling.pitch =
@@ -81,7 +80,7 @@ shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std
   if (interleaved) {
     // Interleaved signals are read several bundles at a time, to use whole cache lines.
     const std::int64_t rows = job.output.count();
-    const std::int64_t all_bundles = ceil_div(rows * bundling.stretches, lanes);
+    const std::int64_t all_bundles = ceil_div(rows * bundling.segments, lanes);
     bundling.bundles = static_cast<std::int32_t>(
         floor_power_of_two(std::min({capacity / bundling.pitch, kMostBundles, ceil_div(rows, lanes),
                                      ceil_div(all_bundles, 2 * device.compute_units)})));

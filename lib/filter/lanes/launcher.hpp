@@ -11,10 +11,10 @@ std::int64_t lanes_for(const Device& device, const SlidingJob& job, std::int64_t
 // Adds the constants of cl_kernels/filter/lanes/kernel.h.
 Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes);
 
-// Cuts each signal into stretches of equal length, of at most `longest` outputs.
-shared::Bundling stretches_of(const SlidingJob& job, std::int64_t longest);
+// Cuts each signal into segments of equal length, of at most `longest` outputs.
+shared::Bundling segments_of(const SlidingJob& job, std::int64_t longest);
 
-// For a kernel that takes stretches of whole families through a tile.
+// For a kernel that takes segments of whole families through a tile.
 shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std::int64_t family,
                                 std::int64_t lanes);
 

@@ -26,7 +26,7 @@ HostRows HostRows::block(const RowBlock& block) const {
   return part;
 }
 
-HostRows HostRows::slice(int axis, Stretch positions) const {
+HostRows HostRows::slice(int axis, Segment positions) const {
   HostRows part{data + positions.begin * rows.stride(axis) * bytes_of(rows.dtype), rows};
   part.rows.extent(axis) = positions.length();
   return part;

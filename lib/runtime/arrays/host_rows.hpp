@@ -11,12 +11,12 @@ namespace clsift::core {
 class Workers;
 
 // Consecutive positions along an axis.
-struct Stretch {
+struct Segment {
   std::int64_t begin = 0;
   std::int64_t end = 0;
 
   [[nodiscard]] std::int64_t length() const { return end - begin; }
-  bool operator==(const Stretch&) const = default;
+  bool operator==(const Segment&) const = default;
 };
 
 // Rows with consecutive numbers that fill a box in the batch dimensions.
@@ -40,7 +40,7 @@ struct HostRows {
   // dimensions stay whole.
   [[nodiscard]] HostRows block(const RowBlock& block) const;
   // `axis` counts as in Rows::extent.
-  [[nodiscard]] HostRows slice(int axis, Stretch positions) const;
+  [[nodiscard]] HostRows slice(int axis, Segment positions) const;
   // The address of one value.
   [[nodiscard]] std::byte* at(std::int64_t row, std::int64_t position = 0) const;
 };

@@ -52,7 +52,7 @@ def _list_from(
 
 def joined(found: Array, axis: int, member: int = 0, dtype: Dtype = INT64, width: int = 2) -> Array:
     """Each block of `found` is a tuple: its placed hits, then arrays with a value for each hit."""
-    # Only blocks that share a stretch of the slowest axis have hits that interleave.
+    # Only blocks that share a segment of the slowest axis have hits that interleave.
     slowest = 1 if axis == 0 and found.ndim > 1 else 0
     slabs: list[list[Any]] = [[] for _ in range(found.numblocks[slowest])]
     for index in np.ndindex(found.numblocks):

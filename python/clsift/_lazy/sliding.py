@@ -72,7 +72,7 @@ def _overlapping(task: Filter, x: Array, cut: list[AxisWindow]) -> Array:
 
 
 def _by_ranges(task: Filter, bounds: Array, x: Array) -> Array:
-    """Each stretch of outputs gets just the samples that its ranges cover."""
+    """Each segment of outputs gets just the samples that its ranges cover."""
     [axis] = task.axes
     from_end = axis - x.ndim
     cuts = starts(x.chunks[axis])

@@ -71,15 +71,15 @@ Layout with_rows(const Layout& layout, int axis, std::int64_t rows) {
 }
 
 HostArray filled(const Layout& layout, int axis, std::span<const HardRow> rows) {
-  constexpr std::int64_t kStretch = 1 << 16;
+  constexpr std::int64_t kSegment = 1 << 16;
   const RowIndex index(layout, axis);
   const io::Memory memory = io::reserve(layout.bytes());
   const std::size_t bytes = size_of(layout.dtype());
-  const std::int64_t stretches = (index.length + kStretch - 1) / kStretch;
-  parallel_for(index.count * stretches, [&](std::int64_t task) {
-    const std::int64_t row = task / stretches, first = task % stretches * kStretch;
+  const std::int64_t segments = (index.length + kSegment - 1) / kSegment;
+  parallel_for(index.count * segments, [&](std::int64_t task) {
+    const std::int64_t row = task / segments, first = task % segments * kSegment;
     char* start = memory.data() + index.offset(row) * bytes;
-    for (auto position = first; position < std::min(first + kStretch, index.length); ++position) {
+    for (auto position = first; position < std::min(first + kSegment, index.length); ++position) {
       const std::uint64_t bits = rows[row % rows.size()].bits(row, position);
       std::memcpy(start + position * index.step * bytes, &bits, bytes);
     }

@@ -194,26 +194,26 @@ class DetectWorkload : public Workload {
     return static_cast<const std::uint8_t*>(inputs[extras_.flags].memory.get());
   }
 
-  // Long rows go to the reference in stretches, so that all threads have work.
+  // Long rows go to the reference in segments, so that all threads have work.
   std::vector<Hits> hits_of(const std::vector<std::int64_t>& numbers) const {
-    constexpr std::int64_t kStretch = 1 << 20;
-    std::vector<ConstView> stretches;
-    for (std::int64_t start = 0; start < rows_.length; start += kStretch) {
-      const HostArray part = inputs[0].cut(axis, std::min(kStretch, rows_.length - start));
+    constexpr std::int64_t kSegment = 1 << 20;
+    std::vector<ConstView> segments;
+    for (std::int64_t start = 0; start < rows_.length; start += kSegment) {
+      const HostArray part = inputs[0].cut(axis, std::min(kSegment, rows_.length - start));
       const auto skipped =
           start * rows_.step * static_cast<std::int64_t>(size_of(part.layout.dtype()));
-      stretches.emplace_back(static_cast<const char*>(part.memory.get()) + skipped, part.layout);
+      segments.emplace_back(static_cast<const char*>(part.memory.get()) + skipped, part.layout);
     }
-    const auto each = std::ssize(stretches);
+    const auto each = std::ssize(segments);
     const auto by_row = threshold_views();
-    std::vector<Hits> parts(numbers.size() * stretches.size());
+    std::vector<Hits> parts(numbers.size() * segments.size());
     parallel_for(std::ssize(parts), [&](std::int64_t i) {
-      parts[i] = reference::detect_row(stretches[i % each], numbers[i / each], options_, by_row);
+      parts[i] = reference::detect_row(segments[i % each], numbers[i / each], options_, by_row);
     });
     std::vector<Hits> hits(numbers.size());
     for (std::int64_t i = 0; i < std::ssize(parts); ++i) {
       for (const std::int64_t position : parts[i])
-        hits[i / each].push_back(i % each * kStretch + position);
+        hits[i / each].push_back(i % each * kSegment + position);
     }
     return hits;
   }

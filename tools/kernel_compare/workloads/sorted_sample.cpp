@@ -25,7 +25,7 @@ struct Key {
 std::vector<Ranked> sorted_sample(const ConstView& keys, std::int64_t row,
                                   const SortOptions& options) {
   constexpr std::int64_t kRunLength = 8192;
-  constexpr std::int64_t kStretch = 1 << 18;
+  constexpr std::int64_t kSegment = 1 << 18;
   constexpr std::size_t kRuns = 4;
   const reference::Row values(keys, options.axis, row);
   const auto key_at = [&](std::int64_t position) {
@@ -52,10 +52,10 @@ std::vector<Ranked> sorted_sample(const ConstView& keys, std::int64_t row,
   const auto part_of = [&](const Key& key) {
     return std::upper_bound(bounds.begin(), bounds.end(), key) - bounds.begin();
   };
-  parallel_for((values.size() + kStretch - 1) / kStretch, [&](std::int64_t stretch) {
+  parallel_for((values.size() + kSegment - 1) / kSegment, [&](std::int64_t segment) {
     std::vector<std::int64_t> own_counts(counts.size());
     std::vector<Key> own;
-    for (auto i = stretch * kStretch; i < std::min(values.size(), (stretch + 1) * kStretch); ++i) {
+    for (auto i = segment * kSegment; i < std::min(values.size(), (segment + 1) * kSegment); ++i) {
       const Key key = key_at(i);
       const auto part = part_of(key);
       if (part % 2 == 0) {

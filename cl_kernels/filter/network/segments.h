@@ -1,8 +1,8 @@
-// Moves one signal's stretch of a tile between global and local memory. Index arithmetic competes
-// with the network for the same units, so the stretch goes in bursts whose offsets are all
+// Moves one signal's segment of a tile between global and local memory. Index arithmetic competes
+// with the network for the same units, so the segment goes in bursts whose offsets are all
 // constants.
-#ifndef FILTER_NETWORK_STRETCHES_H
-#define FILTER_NETWORK_STRETCHES_H
+#ifndef FILTER_NETWORK_SEGMENTS_H
+#define FILTER_NETWORK_SEGMENTS_H
 
 #include "filter/signal.h"
 
@@ -12,7 +12,7 @@
 // Work-items with few outputs are many at once, so they must spare their registers.
 #define PADDING_BURST (ITEM_OUTPUTS > 16 ? 4 : 1)
 
-// One of the work-items that share a stretch. Those abreast move adjacent samples.
+// One of the work-items that share a segment. Those abreast move adjacent samples.
 typedef struct {
   uint column;
   uint columns;
@@ -41,7 +41,7 @@ INLINE Real load_turns(global const Input* source, long step, local Real* target
 }
 
 // Loads this mover's positions from `begin` to `end`, which lie inside the signal.
-INLINE Real load_inside(global const Input* origin, long step, local Real* stretch, uint begin,
+INLINE Real load_inside(global const Input* origin, long step, local Real* segment, uint begin,
                         uint end, Mover mover, int abreast) {
   const uint member = mover.column % abreast;
   Real sum = 0;
@@ -50,9 +50,9 @@ INLINE Real load_inside(global const Input* origin, long step, local Real* stret
     const uint first = burst + member;
     global const Input* source = origin + first * step;
     if (burst >= begin && burst + abreast * TURNS <= end) {
-      sum += load_turns(source, step, stretch + padded(first), abreast, 0, TURNS);
+      sum += load_turns(source, step, segment + padded(first), abreast, 0, TURNS);
     } else {
-      sum += load_turns(source, step, stretch + padded(first), abreast,
+      sum += load_turns(source, step, segment + padded(first), abreast,
                         (max(begin, first) - first + abreast - 1) / abreast,
                         (max(end, first) - first + abreast - 1) / abreast);
     }
@@ -62,7 +62,7 @@ INLINE Real load_inside(global const Input* origin, long step, local Real* stret
 
 // Loads this mover's other positions below `count`, `burst` at a time, which must be a constant.
 INLINE Real load_padding(global const Input* signal, Rows rows, Sliding sliding, long origin,
-                         local Real* stretch, uint begin, uint end, uint count, Mover mover,
+                         local Real* segment, uint begin, uint end, uint count, Mover mover,
                          int burst) {
   const uint outside = count - (end - begin);
   Real sum = 0;
@@ -82,7 +82,7 @@ INLINE Real load_padding(global const Input* signal, Rows rows, Sliding sliding,
 #pragma unroll
     for (int i = 0; i < burst; ++i) {
       if (sources[i] < 0) samples[i] = fill_value(sliding);
-      stretch[padded(positions[i])] = samples[i];
+      segment[padded(positions[i])] = samples[i];
       sum += samples[i];
     }
   }
@@ -90,24 +90,24 @@ INLINE Real load_padding(global const Input* signal, Rows rows, Sliding sliding,
 }
 
 // Loads `count` samples from `origin` on. False means that none of this mover's is a NaN.
-INLINE bool load_stretch(global const Input* signal, Rows rows, Sliding sliding, long origin,
-                         local Real* stretch, uint count, Mover mover) {
+INLINE bool load_segment(global const Input* signal, Rows rows, Sliding sliding, long origin,
+                         local Real* segment, uint count, Mover mover) {
   const uint begin = clamp(-origin, 0L, (long)count);
   const uint end = clamp(rows.length - origin, 0L, (long)count);
   global const Input* start = signal + origin * rows.step;
   Real sum;
   if (!INTERLEAVED && mover.abreast == MANY_ABREAST) {
-    sum = load_inside(start, 1, stretch, begin, end, mover, MANY_ABREAST);
+    sum = load_inside(start, 1, segment, begin, end, mover, MANY_ABREAST);
   } else if (!INTERLEAVED && mover.abreast == FEW_ABREAST) {
-    sum = load_inside(start, rows.step, stretch, begin, end, mover, FEW_ABREAST);
+    sum = load_inside(start, rows.step, segment, begin, end, mover, FEW_ABREAST);
   } else {
-    sum = load_inside(start, rows.step, stretch, begin, end, mover, 1);
+    sum = load_inside(start, rows.step, segment, begin, end, mover, 1);
   }
   // Where few work-groups have padding, its code must not push the network out of their cache.
   if (PADDING_BURST > 1 && !INTERLEAVED && count - (end - begin) <= 2 * mover.columns) {
-    sum += load_padding(signal, rows, sliding, origin, stretch, begin, end, count, mover, 1);
+    sum += load_padding(signal, rows, sliding, origin, segment, begin, end, count, mover, 1);
   } else {
-    sum += load_padding(signal, rows, sliding, origin, stretch, begin, end, count, mover,
+    sum += load_padding(signal, rows, sliding, origin, segment, begin, end, count, mover,
                         PADDING_BURST);
   }
   return isnan(sum);
@@ -119,7 +119,7 @@ INLINE void store_burst(local const Real* source, global Real* target, long step
     target[turn * abreast * step] = source[padded(turn * abreast)];
 }
 
-INLINE void store_stretch(local const Real* stretch, uint count, Mover mover, global Real* output,
+INLINE void store_segment(local const Real* segment, uint count, Mover mover, global Real* output,
                           long step) {
   const uint member = mover.column & (mover.abreast - 1);
 #pragma unroll 1
@@ -128,13 +128,13 @@ INLINE void store_stretch(local const Real* stretch, uint count, Mover mover, gl
     const uint first = burst + member;
     if (burst + mover.abreast * TURNS > count) {
 #pragma unroll 1
-      for (uint i = first; i < count; i += mover.abreast) output[i * step] = stretch[padded(i)];
+      for (uint i = first; i < count; i += mover.abreast) output[i * step] = segment[padded(i)];
     } else if (mover.abreast == MANY_ABREAST) {
-      store_burst(stretch + padded(first), output + first, 1, MANY_ABREAST);
+      store_burst(segment + padded(first), output + first, 1, MANY_ABREAST);
     } else if (mover.abreast == FEW_ABREAST) {
-      store_burst(stretch + padded(first), output + first * step, step, FEW_ABREAST);
+      store_burst(segment + padded(first), output + first * step, step, FEW_ABREAST);
     } else {
-      store_burst(stretch + padded(first), output + first * step, step, 1);
+      store_burst(segment + padded(first), output + first * step, step, 1);
     }
   }
 }
