@@ -66,8 +66,8 @@ def one_of(literal: Any, *, or_none: bool = False) -> Callable[[str, Any], Any]:
     names = {name: name for name in get_args(literal)}
 
     def check(name: str, value: Any) -> Any:
-        if value is None and or_none:
-            return None
+        if (type(value) is str and value in names) or (value is None and or_none):
+            return value
         if text(name, value) not in names:
             raise ValueError(
                 f"{name} is {value!r}; it must be one of {', '.join(map(repr, names))}"

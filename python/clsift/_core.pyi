@@ -61,7 +61,7 @@ class Plan:
 
 class Job:
     def run(
-        self, context: Context, inputs: dict[str, NDArray[Any]], outputs: dict[str, NDArray[Any]]
+        self, context: Context, inputs: dict[str, NDArray[Any]], outputs: dict[str, NDArray[Any]], /
     ) -> Report: ...
     def plan(
         self, context: Context, layouts: dict[str, Layout], buffers: dict[str, Mem], /
@@ -69,6 +69,9 @@ class Job:
         """Only a match reads a buffer, to index its rows."""
 
 class Route:
+    """A job from the role "input" to one other."""
+
+    def __init__(self, job: Job, role: str, watches_nan: bool) -> None: ...
     def run(
         self, context: Context, x: NDArray[Any], result: NDArray[Any], /
     ) -> tuple[int, float] | None:
@@ -105,14 +108,14 @@ def parse_span(text: str, /) -> tuple[int, int]:
     """Return its seconds, and the rest in attoseconds."""
 
 def exact_key(
-    arguments: tuple[Any, ...], options: dict[str, Any], constants: frozenset[type], /
+    dtype: object,
+    ndim: int,
+    arguments: tuple[Any, ...],
+    options: dict[str, Any],
+    constants: frozenset[type],
+    /,
 ) -> tuple[Any, ...] | None:
     """Return None unless all values are of these types, or are tuples of such values."""
-
-def make_route(
-    job: Job, input: tuple[str, int], result: tuple[str, int], role: str, watches_nan: bool
-) -> Route:
-    """From the role "input" to `role`. Each type is NumPy's kind and size of an element."""
 
 def filtered_shape(task: object, shape: Sequence[int], /) -> list[int]: ...
 def filter_job(task: object, /) -> Job:

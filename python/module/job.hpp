@@ -4,25 +4,23 @@
 #include <clsift/array.hpp>
 #include <clsift/plan.hpp>
 #include <functional>
-#include <map>
 #include <optional>
-#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace clsift::python {
 
-// By NumPy's kind and size. The library has no bool, and reads and writes one as a uint8.
-DType dtype_for(char kind, std::size_t bytes);
-
 // The arrays of a call, by the roles that _core.pyi lists for its operation.
 template <class Array>
 struct Arrays {
-  std::map<std::string, Array, std::less<>> by_role;
+  std::vector<std::pair<std::string_view, Array>> by_role;
 
   [[nodiscard]] std::optional<Array> find(std::string_view role) const {
-    const auto found = by_role.find(role);
-    return found != by_role.end() ? std::optional(found->second) : std::nullopt;
+    for (const auto& [its_role, array] : by_role) {
+      if (its_role == role) return array;
+    }
+    return std::nullopt;
   }
   [[nodiscard]] Array at(std::string_view role) const { return find(role).value(); }
 };

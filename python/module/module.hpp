@@ -3,11 +3,11 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 
 #include <chrono>
 #include <clsift/array.hpp>
 #include <cstdint>
+#include <optional>
 #include <thread>
 
 namespace clsift::python {
@@ -43,8 +43,10 @@ class ReleasedGil {
 
 using WithoutGil = nb::call_guard<ReleasedGil>;
 
-using HostInput = nb::ndarray<nb::ro, nb::device::cpu>;
-ConstView input_view(const HostInput& array);
+// Of a NumPy array that has whole strides and the host's byte order, for as long as it lives.
+// `demands` are PyBUF flags. An array that fails them gives no view, or else an exception.
+std::optional<View> lent_view(nb::handle array, int demands);
+View host_view(nb::handle array, int demands = 0);
 
 void bind_policy(nb::module_& module);
 void bind_errors(nb::module_& module);

@@ -1,5 +1,4 @@
 // The library's limits, defaults and doubts, which the package only words and passes on.
-#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
@@ -20,14 +19,13 @@ void bind_policy(nb::module_& module) {
   module.def("noise_doubt", [](const Numbers& rows, bool is_by_window) {
     return noise_doubt(rows, is_by_window ? Noise::window : Noise::residual);
   });
-  module.def("rounding_doubt", [](const HostInput& x) { return rounding_doubt(input_view(x)); });
+  module.def("rounding_doubt", [](nb::handle x) { return rounding_doubt(host_view(x)); });
   module.def(
       "share_lost_to_nans",
-      [](const HostInput& x, const HostInput& result, const std::optional<HostInput>& ranges,
-         std::int64_t min_count) {
+      [](nb::handle x, nb::handle result, nb::handle ranges, std::int64_t min_count) {
         std::optional<ConstView> windows;
-        if (ranges) windows = input_view(*ranges);
-        return share_lost_to_nans(input_view(x), input_view(result), windows, min_count);
+        if (!ranges.is_none()) windows = host_view(ranges);
+        return share_lost_to_nans(host_view(x), host_view(result), windows, min_count);
       },
       nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 }

@@ -14,116 +14,74 @@
 namespace clsift::python {
 namespace {
 
-// NumPy's kind and size of an element.
-using ElementType = std::pair<char, std::size_t>;
-
-// NumPy lends a buffer sooner than it makes a DLPack capsule.
-class DenseBuffer {
- public:
-  DenseBuffer(nb::handle array, int access) {
-    if (PyObject_GetBuffer(array.ptr(), &buffer_, PyBUF_C_CONTIGUOUS | access) != 0) PyErr_Clear();
-  }
-  DenseBuffer(const DenseBuffer&) = delete;
-  DenseBuffer& operator=(const DenseBuffer&) = delete;
-  ~DenseBuffer() { PyBuffer_Release(&buffer_); }
-
-  [[nodiscard]] bool is_usable() const {
-    return buffer_.obj != nullptr && buffer_.ndim <= CLSIFT_MAX_DIMENSIONS &&
-           reinterpret_cast<Address>(buffer_.buf) % buffer_.itemsize == 0;
-  }
-
-  [[nodiscard]] View view(DType dtype) const {
-    return {buffer_.buf,
-            Layout(dtype, std::vector<std::int64_t>(buffer_.shape, buffer_.shape + buffer_.ndim))};
-  }
-
- private:
-  Py_buffer buffer_{};
-};
+bool is_aligned(const View& view) {
+  return reinterpret_cast<Address>(view.data()) % size_of(view.layout().dtype()) == 0;
+}
 
 struct Route {
   Job job;
-  DType input;
-  DType result;
   std::string role;
   bool watches_nan;
 
   [[nodiscard]] std::optional<std::pair<std::size_t, double>> run(const Context& context,
                                                                   nb::handle x,
-                                                                  nb::handle to) const {
-    const DenseBuffer source(x, 0);
-    const DenseBuffer target(to, PyBUF_WRITABLE);
-    if (!source.is_usable() || !target.is_usable()) return std::nullopt;
-    const View read = source.view(input), written = target.view(result);
-    Arrays<View> views;
-    views.by_role.emplace("input", read);
-    views.by_role.emplace(role, written);
+                                                                  nb::handle out) const {
+    const auto input = lent_view(x, PyBUF_C_CONTIGUOUS);
+    const auto result = lent_view(out, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE);
+    if (!input || !result || !is_aligned(*input) || !is_aligned(*result)) return std::nullopt;
     const ReleasedGil released;
-    job.run(context, views);
+    job.run(context, {{{"input", *input}, {role, *result}}});
     return std::pair(context.warnings().size(),
-                     watches_nan ? share_lost_to_nans(read, written) : 0);
+                     watches_nan ? share_lost_to_nans(*input, *result) : 0);
   }
 };
 
-Route make_route(const Job& job, ElementType input, ElementType result, const std::string& role,
-                 bool watches_nan) {
-  return {job, dtype_for(input.first, input.second), dtype_for(result.first, result.second), role,
-          watches_nan};
-}
-
 // Python takes True, 1 and 1.0 for equal, and -0.0 and 0.0 too. So a key holds types and signs.
-class ExactKey {
- public:
-  explicit ExactKey(const nb::frozenset& constants) : constants_(constants) {
-    parts_.reserve(kUsualParts);
-  }
+struct ExactKey {
+  const nb::frozenset& constants;
+  std::vector<nb::handle> parts;
 
   [[nodiscard]] bool add(nb::handle value) {
+    parts.push_back(value.type());
     if (PyTuple_CheckExact(value.ptr())) {
       for (const nb::handle item : nb::borrow<nb::tuple>(value)) {
         if (!add(item)) return false;
       }
-      parts_.push_back(nb::int_(nb::len(value)));
-    } else if (constants_.contains(value.type())) {
-      parts_.push_back(nb::borrow(value));
-      if (PyNumber_Check(value.ptr()) != 0 && !PyLong_Check(value.ptr()))
-        parts_.push_back(nb::bool_(std::signbit(PyFloat_AsDouble(value.ptr()))));
-    } else {
-      return false;
+      parts.emplace_back(Py_Ellipsis);  // Its end.
+      return true;
     }
-    parts_.push_back(nb::borrow(value.type()));
+    if (PySet_Contains(constants.ptr(), value.type().ptr()) != 1) return false;
+    parts.push_back(value);
+    if (!PyLong_Check(value.ptr()) && PyNumber_Check(value.ptr()) != 0)
+      parts.emplace_back(std::signbit(PyFloat_AsDouble(value.ptr())) ? Py_True : Py_False);
     return true;
   }
-
-  [[nodiscard]] nb::object take() {
-    nb::tuple_builder key(parts_.size());
-    for (nb::object& part : parts_) key.put(std::move(part));
-    return key.commit();
-  }
-
- private:
-  static constexpr std::size_t kUsualParts = 32;
-  const nb::frozenset& constants_;
-  std::vector<nb::object> parts_;
 };
 
-nb::object exact_key(const nb::tuple& arguments, const nb::dict& options,
-                     const nb::frozenset& constants) {
-  ExactKey key(constants);
-  if (!key.add(arguments)) return nb::none();
+nb::object exact_key(nb::handle dtype, nb::handle ndim, nb::handle arguments,
+                     const nb::dict& options, const nb::frozenset& constants) {
+  constexpr std::size_t kUsualParts = 32;
+  ExactKey key{constants, {}};
+  key.parts.reserve(kUsualParts);
+  key.parts.push_back(ndim);
+  if (!key.add(dtype) || !key.add(arguments)) return nb::none();
   for (const auto [name, value] : options) {
-    if (!key.add(name) || !key.add(value)) return nb::none();
+    key.parts.push_back(name);
+    if (!key.add(value)) return nb::none();
   }
-  return key.take();
+  nb::tuple_builder tuple(key.parts.size());
+  for (const nb::handle part : key.parts) tuple.put(part);
+  return tuple.commit();
 }
 
 }  // namespace
 
 void bind_route(nb::module_& module) {
   module.def("exact_key", exact_key);
-  nb::class_<Route>(module, "Route").def("run", &Route::run);
-  module.def("make_route", make_route, nb::arg("job"), nb::arg("input"), nb::arg("result"),
-             nb::arg("role"), nb::arg("watches_nan"));
+  nb::class_<Route>(module, "Route")
+      .def(nb::init<Job, std::string, bool>(), nb::arg("job"), nb::arg("role"),
+           nb::arg("watches_nan"))
+      .def("run", &Route::run);
 }
 
 }  // namespace clsift::python

@@ -6,7 +6,7 @@ A function takes them as ``**options: Unpack[...]``, which type checkers underst
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from inspect import Parameter, Signature, signature
-from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict, get_args
+from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict, TypeVar, get_args
 
 from .._arguments import text
 from .._arrays import Array
@@ -15,6 +15,7 @@ from .._devices import DeviceName, checked_device
 
 # It gets an option's name and value, and returns the task's field of that name.
 Check: TypeAlias = Callable[[str, Any], Any]
+Task = TypeVar("Task", bound=NamedTuple)
 
 
 class Option(NamedTuple):
@@ -40,21 +41,21 @@ def unwrap_rows(x: Array, options: RowOptions, measure: Measure) -> Container:
     return container
 
 
-@cache
-def _checks_and_defaults(declared: type) -> tuple[dict[str, Check], dict[str, Any]]:
+def task_maker(kind: type[Task], declared: type) -> Callable[..., Task]:
+    """Return a function of the options that a caller gave, and of the task's other fields."""
     options = {name: hint.__metadata__[0] for name, hint in declared.__annotations__.items()}
     checks = {name: option.check for name, option in options.items() if option.check}
-    return checks, {name: check(name, options[name].default) for name, check in checks.items()}
+    defaults = {name: kind._field_defaults.get(name) for name in kind._fields}
+    defaults |= {name: check(name, options[name].default) for name, check in checks.items()}
 
+    def make(given: Mapping[str, Any], **others: Any) -> Task:
+        fields = defaults | others
+        for name in given:
+            if name in checks:
+                fields[name] = checks[name](name, given[name])
+        return kind._make(fields.values())  # Keywords would take three times as long.
 
-def checked_fields(declared: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the task's field for each of the declared options that has a check."""
-    checks, defaults = _checks_and_defaults(declared)
-    fields = defaults.copy()
-    for name, value in given.items():
-        if name in checks:
-            fields[name] = checks[name](name, value)
-    return fields
+    return make
 
 
 @cache

@@ -1,7 +1,6 @@
 """Samples that stand out from a sliding baseline."""
 
 import math
-from dataclasses import replace
 from typing import Any, Literal, Unpack
 
 from .._arguments import MethodName, NoiseName, SideName, one_of, pair, real
@@ -50,8 +49,9 @@ def _listed(task: FindOutliers, container: Container) -> Outliers:
     else:
         found, silent = task.run(container.values)
         doubt_noise(silent, task.noise)
-    return replace(
-        found,
+    return Outliers(
+        hits=found.hits,
+        scores=found.scores,
         centers=container.per_row(found.centers, Measure.difference),
         scales=container.per_row(found.scales, Measure.difference),
         deviations=container.contents.dressed(found.deviations, Measure.difference),

@@ -30,13 +30,13 @@ def public(function: Function) -> Function:
     def call(x: Array, *arguments: Any, out: Array = None, **options: Any) -> Any:
         key = None
         if type(x) is ndarray:
-            key = exact_key((x.dtype, x.ndim, arguments), options, CONSTANTS)
+            key = exact_key(x.dtype, x.ndim, arguments, options, CONSTANTS)
             if (known := shortcuts.get(key)) and (result := known.run(x, out)) is not None:
                 return result
         if not keywords.issuperset(options):
             unknown = next(name for name in options if name not in keywords)
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument {unknown!r}")
-        if key is None and is_dataset(x):
+        if type(x) is not ndarray and is_dataset(x):
             return of_dataset(call, x, arguments, options | {"out": out})
         outcome = function(x, *arguments, out=out, **options)
         if key and not known and (shortcut := shortcut_for(outcome, x, options)):

@@ -14,12 +14,13 @@ from .._tasks import groups
 from .._tasks.detect import LIST_WIDTHS, Detect, is_by_row
 from .._tasks.events import checked_merge_gap
 from .._tasks.match import Match
-from .options import RowOptions, checked_fields, unwrap_rows
+from .options import RowOptions, task_maker, unwrap_rows
 from .public import public
 from .shortcut import Outcome
 
 MatchOutput = Literal["any", "count", "first"]
 _checked_output, _checked_match_output = one_of(OutputName), one_of(MatchOutput)
+_make_detect = task_maker(Detect, RowOptions)
 
 
 def _by_row(container: Container, name: str, given: Any) -> Array:
@@ -126,12 +127,12 @@ def detect(
            [1, 2]])
     """
     container, out = unwrap_rows(x, options, Measure.number), options["out"]
-    task = Detect(
+    task = _make_detect(
+        options,
         output=_checked_output("output", output),
         axis=container.axis,
         assume_finite=flag("assume_finite", assume_finite),
         merge_gap=checked_merge_gap(merge_gap, output == "events"),
-        **checked_fields(RowOptions, options),
     )
     if above is None and below is None:
         raise ValueError("there is no threshold; detect needs above, below or both")
@@ -154,7 +155,7 @@ def detect(
         return Outcome(result)
     if out is None:
         result = container.per_row(result, Measure.number)
-    if type(x) is not np.ndarray or any(map(is_by_row, (above, below, skip))):
+    if type(x) is not np.ndarray or skip is not None or is_by_row(above) or is_by_row(below):
         return Outcome(result)
     return Outcome(result, task.with_thresholds(above, below, x.dtype))
 

@@ -41,17 +41,14 @@ class Outcome(NamedTuple):
 
 
 class Shortcut:
-    __slots__ = ("_device", "_dtype", "_result_shape", "_route", "_unnamed_window")
+    __slots__ = ("_device", "_dtype", "_last_shapes", "_route", "_task", "_unnamed_window")
 
     def __init__(self, task: _Task, role: str, x: Array, dtype: Dtype, axis: Any) -> None:
-        self._device, self._result_shape, self._dtype = task.device, task.result_shape, dtype
-        self._route = _core.make_route(
-            task.job(),
-            input=(x.dtype.kind, x.itemsize),
-            result=(dtype.kind, dtype.itemsize),
-            role=role,
-            watches_nan=isinstance(task, Filter | Stats) and not task.nan,
-        )
+        self._task, self._device, self._dtype = task, task.device, dtype
+        # Of an input and its result.
+        self._last_shapes = x.shape, task.result_shape(x.shape)
+        watches_nan = isinstance(task, Filter | Stats) and task.nan is None
+        self._route = _core.Route(task.job(), role, watches_nan)
         # Some shapes refuse a window whose axes are not named.
         window = task.window if isinstance(task, Filter) and axis is DEFAULT_AXIS else ()
         self._unnamed_window = window if x.ndim > len(window) else ()
@@ -61,9 +58,12 @@ class Shortcut:
         context = _contexts.current.by_selector.get(self._device)
         if context is None or log.isEnabledFor(DEBUG):
             return None
-        if self._unnamed_window:
-            check_default_axes(self._unnamed_window, x.shape)
-        shape = self._result_shape(x.shape)
+        last, shape = self._last_shapes
+        if x.shape != last:
+            if self._unnamed_window:
+                check_default_axes(self._unnamed_window, x.shape)
+            shape = self._task.result_shape(x.shape)
+            self._last_shapes = x.shape, shape
         if out is None:
             result = empty(shape, self._dtype)
         elif type(out) is ndarray and out.shape == shape and out.dtype == self._dtype:

@@ -9,14 +9,15 @@ from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
 from .._devices import DeviceName
 from .._tasks.groups import argsort_down
 from .._tasks.sort import Sort
-from .options import RowOptions, checked_fields, unwrap_rows
+from .options import RowOptions, task_maker, unwrap_rows
 from .public import public
 from .shortcut import Outcome
 
+_make_sort = task_maker(Sort, RowOptions)
+
 
 def _task(container: Container, descending: bool, options: Mapping[str, Any]) -> Sort:
-    descending = flag("descending", descending)
-    return Sort(axis=container.axis, descending=descending, **checked_fields(RowOptions, options))
+    return _make_sort(options, axis=container.axis, descending=flag("descending", descending))
 
 
 def _order(task: Sort, container: Container, out: Array = None) -> Array:

@@ -10,7 +10,7 @@ from .._arrays import Array, is_lazy
 from .._tasks import statistic
 from .._tasks.running import takes_differences
 from .._tasks.stats import Stats
-from .options import Option, RowOptions, checked_fields, unwrap_rows
+from .options import Option, RowOptions, task_maker, unwrap_rows
 from .public import public
 from .shortcut import Outcome
 from .windows import measure_of
@@ -20,12 +20,15 @@ class StatsOptions(RowOptions, total=False):
     nan: Annotated[NanName | None, Option(None, one_of(NanName, or_none=True))]
 
 
+_make_stats = task_maker(Stats, StatsOptions)
+
+
 def _of_rows(x: Array, of_row: statistic.Statistic, options: StatsOptions) -> Outcome:
     if type(x) is np.ndarray and options.get("axis", 0) is None:
         x = x.ravel("K")  # Any order will do, and this one needs no copy of a dense array.
     measure, out = measure_of(of_row), options["out"]
     container = unwrap_rows(x, options, measure)
-    task = Stats(statistic=of_row, axis=container.axis, **checked_fields(StatsOptions, options))
+    task = _make_stats(options, statistic=of_row, axis=container.axis)
     container.check_rounding(takes_differences(task))
     if is_lazy(container.values):
         from .._lazy.rows import stats

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeAlias, TypedDict
 
 import numpy as np
 
-from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, text, whole
+from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, real, text, whole
 from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
 from .._containers import DEFAULT_AXIS, Axis, Container, Measure, as_array, unwrap
 from .._devices import DeviceName, checked_device
@@ -15,7 +15,7 @@ from .._tasks.filter import Filter, Ranges, checked_fill
 from .._tasks.statistic import Statistic
 from .._times import has_unit, ranges_in_time, timeline_of
 from .default_axes import check_default_axes
-from .options import Option, checked_fields
+from .options import Option, task_maker
 
 # Samples, or a span of time; None beside ranges.
 Window: TypeAlias = float | str | timedelta | np.timedelta64 | None
@@ -54,12 +54,13 @@ class FilterOptions(BaselineOptions, total=False):
     ratio: Annotated[bool, Option(False, flag)]
 
 
+make_filter = task_maker(Filter, FilterOptions)
 _NOT_WITH_A_PAIR = ("times", "closed", "ranges", "ratio")
 _checked_closed = one_of(ClosedName, or_none=True)
 
 
 def is_pair(window: Any) -> bool:
-    return isinstance(window, tuple | list) or (isinstance(window, np.ndarray) and window.ndim > 0)
+    return isinstance(window, (tuple, list)) or (isinstance(window, np.ndarray) and window.ndim > 0)
 
 
 def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
@@ -67,17 +68,13 @@ def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
     return Measure.value if statistic.is_level() != is_residual else Measure.difference
 
 
-def _fields(container: Container, options: Mapping[str, Any]) -> dict[str, Any]:
-    """The library checks the numbers' ranges, and the statistic."""
-    if "fill" not in options:
-        return checked_fields(FilterOptions, options)
+def _with_plain_fill(container: Container, options: Mapping[str, Any]) -> Mapping[str, Any]:
     given = fill = options["fill"]
     if is_instance(given, "astropy.units", "Quantity"):
         fill = without_gaps("fill", container.in_own_unit("fill", given))[()]
-    fields = checked_fields(FilterOptions, {**options, "fill": fill})
-    if fill != 0 and fields["edge"] != "constant":
+    if real("fill", fill) != 0 and options.get("edge") != "constant":
         raise ValueError(f"fill is {given}, but it goes only with edge='constant'")
-    return fields
+    return {**options, "fill": fill}
 
 
 def _given_ranges(container: Container, ranges: Any) -> Ranges:
@@ -115,17 +112,17 @@ def filter_along_axis(
         raise ValueError("closed goes only with a window in time")
     if ranges is not None and (window is not None or times is not None):
         raise ValueError("with ranges, window and times must be None")
-    task = Filter(
+    task = make_filter(
+        _with_plain_fill(container, options) if "fill" in options else options,
         statistic=statistic,
         axes=(container.axis,),
         window=(0 if is_in_time or ranges is not None else whole("window", window),),
         before=None if before is None else (whole("before", before),),
         ranges=None if ranges is None else _given_ranges(container, ranges),
-        **_fields(container, options),
     )
     if is_in_time:
         return container, _in_time(task, container, window, times, closed)
-    if container.has_default_axis:
+    if container.has_default_axis and len(container.shape) > 1:
         check_default_axes(task.window, container.shape)
     return container, task
 
@@ -160,17 +157,22 @@ def filter_of_images(
 ) -> tuple[Container, Filter]:
     sides, before = pair("window", window), options.get("before")
     container, axes = _unwrap_images(x, options.get("axis", DEFAULT_AXIS), options.get("dim"))
-    fields = _fields(container, options)
+    task = make_filter(
+        _with_plain_fill(container, options) if "fill" in options else options,
+        statistic=statistic,
+        axes=axes,
+        window=sides,
+        before=None if before is None else pair("before", before),
+    )
     for name in _NOT_WITH_A_PAIR:
-        if (value := fields.get(name, options.get(name))) is not None and value is not False:
+        if options.get(name) is not None and getattr(task, name, None) is not False:
             raise ValueError(f"{name} doesn't go with a pair as window")
     if statistic.quantiles:
         raise ValueError("q is a sequence; a pair as window takes one quantile at a time")
-    if fields["trailing"]:
+    if task.trailing:
         if before is not None:
             raise ValueError("before and trailing are both set; choose one")
-        before, fields["edge"] = [side - 1 for side in sides], fields["edge"] or "shrink"
-    before = None if before is None else pair("before", before)
+        task = task._replace(before=(sides[0] - 1, sides[1] - 1), edge=task.edge or "shrink")
     if container.has_default_axis:
         check_default_axes(sides, container.shape)
-    return container, Filter(statistic=statistic, axes=axes, window=sides, before=before, **fields)
+    return container, task

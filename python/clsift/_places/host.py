@@ -1,18 +1,25 @@
 """NumPy's arrays, which the library takes to any device in pieces."""
 
 import logging
+from functools import lru_cache
 
 import numpy as np
 
+from .. import _core
 from .._arrays import Array, Dtype, Shape, is_masked, readable_dtype
 from .._contexts import contexts, log
-from .place import Call, Place
+from .place import Call, Place, Task
 
 
 def _is_addressable(x: Array) -> bool:
     """The library counts strides in elements."""
     flags = x.flags
     return bool(flags.aligned and (flags.forc or not any(s % x.itemsize for s in x.strides)))
+
+
+@lru_cache(maxsize=128, typed=True)
+def _job_of(task: Task) -> _core.Job:
+    return task.job()
 
 
 class HostPlace(Place):
@@ -47,7 +54,8 @@ class HostPlace(Place):
 
     def run(self, call: Call) -> int:
         context = contexts().on_device(self._device)
-        report = call.task.job().run(context.core, call.inputs, call.outputs)
+        job = call.task.job() if call.has_ranges else _job_of(call.task)
+        report = job.run(context.core, call.inputs, call.outputs)
         context.pass_on_warnings()
         if log.isEnabledFor(logging.DEBUG):
             log.debug(

@@ -27,8 +27,8 @@ class Call(NamedTuple):
     reads_output: bool = False
     # The plan holds the contents of the input "rows".
     indexes_rows: bool = False
-    # It holds something else that serves only this call.
-    is_planned_once: bool = False
+    # The task holds ranges, so neither its job nor its plan is kept.
+    has_ranges: bool = False
 
 
 class Place(ABC):

@@ -20,7 +20,7 @@ def plan_for(
         return call.task.job().plan(context.core, layouts, buffers)
 
     key = (type(call.task), call.task, *layouts.items())
-    plan = make() if call.indexes_rows or call.is_planned_once else context.plans.get(key, make)
+    plan = make() if call.indexes_rows or call.has_ranges else context.plans.get(key, make)
     context.pass_on_warnings()
     name = type(call.task).__name__.lower()
     log.debug("%s on device arrays: variant %s, kernel %s", name, plan.variant, plan.kernel)

@@ -33,12 +33,8 @@ def output_dtype(output: OutputName) -> Dtype:
     return BOOL if output == "any" else INT64
 
 
-def is_number(threshold: Any) -> bool:
-    return isinstance(threshold, int | float)
-
-
 def is_by_row(threshold: Any) -> bool:
-    return threshold is not None and not is_number(threshold)
+    return threshold is not None and not isinstance(threshold, (int, float))
 
 
 def complete(name: str, by_row: Array) -> Array:
@@ -51,7 +47,7 @@ def complete(name: str, by_row: Array) -> Array:
 
 def _for_all_rows(threshold: Any, dtype: Dtype) -> float | None:
     """Return a number that the library takes, and that gives the same hits."""
-    if not is_number(threshold):
+    if not isinstance(threshold, (int, float)):
         return None
     if isinstance(threshold, int) and not -(2**63) <= threshold < 2**64:
         is_past_all = dtype.kind != "f" or threshold.bit_length() > 1023
@@ -126,7 +122,8 @@ class Detect(NamedTuple):
                 inputs[role] = _for_each_row(place, role, threshold, dtype)
         task = self.with_thresholds(above, below, dtype, skip)
         if width := LIST_WIDTHS.get(self.output):
-            return list_hits(place, Call(task, inputs, {}), "output", width)["output"]
+            call = Call(task, inputs, {}, lists_hits=True)
+            return list_hits(place, call, "output", width)["output"]
         shape = self.result_shape(x.shape)
         result = place.result(out, shape, output_dtype(self.output))
         if skip is not None and skip is not result:

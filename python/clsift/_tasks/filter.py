@@ -93,15 +93,11 @@ class Filter(NamedTuple):
         return self.statistic.first_axis() + shape
 
     def run(self, x: Array, out: Array = None) -> Array:
-        keeps_order = not self.statistic.first_axis()
-        if self.ranges is None:
-            return run_statistic(self, x, out, keeps_order=keeps_order)
         return run_statistic(
             self,
             x,
             out,
-            keeps_order=keeps_order,
-            is_planned_once=True,
-            ranges=self.ranges.bounds,
+            keeps_order=not self.statistic.first_axis(),
+            ranges=self.ranges and self.ranges.bounds,
             min_count=self.min_count,
         )

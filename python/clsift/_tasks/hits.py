@@ -20,7 +20,8 @@ def list_hits(place: Place, call: Call, role: str, width: int, **by_hit: Dtype) 
     while True:
         lists = {role: place.empty((capacity, width), INT64)}
         lists |= {name: place.empty((capacity,), dtype) for name, dtype in by_hit.items()}
-        count = place.run(call._replace(outputs=call.outputs | lists, lists_hits=True))
+        call.outputs.update(lists)
+        count = place.run(call)
         if count == capacity:
             return lists
         if count < capacity:

@@ -90,10 +90,10 @@ class FindOutliers(NamedTuple):
         place = place_of(x, self.baseline.device)
         x = readable_noting_rounding(place, x)
         working = working_dtype(place.dtype(x))
-        by_row = {"centers": self._by_row(place, x), "scales": self._by_row(place, x)}
-        call = self._call(x, by_row)
+        centers, scales = self._by_row(place, x), self._by_row(place, x)
+        call = self._call(x, {"centers": centers, "scales": scales}, lists_hits=True)
         lists = list_hits(place, call, "hits", width=2, scores=working, deviations=working)
-        return Outliers(**lists, **by_row), _silent_rows(place, by_row["scales"])
+        return Outliers(**lists, centers=centers, scales=scales), _silent_rows(place, scales)
 
     def mark(
         self, x: Array, is_mask: bool, out: Array = None, has_doubts: bool = True
@@ -112,8 +112,9 @@ class FindOutliers(NamedTuple):
         place.run(self._call(x, outputs))
         return out, _silent_rows(place, outputs["scales"]) if has_doubts else np.empty(0, INT64)
 
-    def _call(self, x: Array, outputs: dict[str, Array]) -> Call:
-        return Call(self, {"input": x}, outputs, is_planned_once=self.baseline.ranges is not None)
+    def _call(self, x: Array, outputs: dict[str, Array], lists_hits: bool = False) -> Call:
+        has_ranges = self.baseline.ranges is not None
+        return Call(self, {"input": x}, outputs, lists_hits=lists_hits, has_ranges=has_ranges)
 
     def _by_row(self, place: Place, x: Array) -> Array:
         return place.empty(without(x.shape, self.axis), working_dtype(place.dtype(x)))

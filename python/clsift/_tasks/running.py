@@ -36,7 +36,6 @@ def run_statistic(
     out: Array,
     *,
     keeps_order: bool,
-    is_planned_once: bool = False,
     ranges: Array = None,
     min_count: int = 1,
 ) -> Array:
@@ -49,7 +48,7 @@ def run_statistic(
     x = readable_noting_rounding(place, x, takes_differences(task))
     shape = task.result_shape(tuple(x.shape))
     out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
-    place.run(Call(task, {"input": x}, {"output": out}, is_planned_once=is_planned_once))
+    place.run(Call(task, {"input": x}, {"output": out}, has_ranges=ranges is not None))
     if task.nan is None:
         doubt_nans(x, out, ranges, min_count)
     return out

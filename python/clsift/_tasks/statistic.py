@@ -40,7 +40,7 @@ _checked_method = one_of(MethodName)
 
 
 def median(method: Any) -> Statistic:
-    return MEDIAN._replace(method=_checked_method("method", method))
+    return Statistic(StatisticKind.median, method=_checked_method("method", method))
 
 
 def quantile(name: str, q: Any, method: Any = "linear") -> Statistic:

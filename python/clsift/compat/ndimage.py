@@ -19,8 +19,7 @@ from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .._api.options import checked_fields
-from .._api.windows import FilterOptions
+from .._api.windows import make_filter
 from .._arguments import EdgeName
 from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, working_dtype
 from .._core import MAX_WINDOW_SIDE
@@ -212,9 +211,14 @@ def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter:
         raise NotImplementedError(
             f"a window over clsift's limit: {sizes}, where a side has at most {MAX_WINDOW_SIDE}"
         )
-    fields = checked_fields(FilterOptions, {"edge": edges[0], "fill": fill, "nan": "propagate"})
-    return Filter(
-        statistic=rank_mean(rank, rank), axes=axes, window=sizes, before=befores, **fields
+    return make_filter(
+        {"fill": fill},
+        statistic=rank_mean(rank, rank),
+        axes=axes,
+        window=sizes,
+        before=befores,
+        edge=edges[0],
+        nan="propagate",
     )
 
 
