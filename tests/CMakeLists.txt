@@ -30,6 +30,7 @@ set_source_files_properties(support/data.cpp PROPERTIES
                             COMPILE_DEFINITIONS CLSIFT_DATA_DIR="${CLSIFT_DATA_DIR}")
 
 # Makes the program test_FOLDER of the present folder's sources, linked with the arguments too.
+# Its usual run gets the folder's `usual_test_options`.
 function(clsift_test_program)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -39,7 +40,7 @@ function(clsift_test_program)
   clsift_reuse_precompiled(test_${folder} clsift_test_support)
   clsift_join_sources(test_${folder})
   set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=large)
+  add_test(NAME ${folder} COMMAND test_${folder} --test-suite-exclude=large ${usual_test_options})
   add_test(NAME ${folder}-large COMMAND test_${folder} --test-suite=large CONFIGURATIONS large)
   set_tests_properties(${folder}-large PROPERTIES RUN_SERIAL ON)
 endfunction()

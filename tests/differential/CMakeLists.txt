@@ -1,6 +1,8 @@
+# The filter's jobs take as long as all the others. The two halves run side by side, and start first.
+set(usual_test_options --test-case-exclude=filter)
 clsift_test_program()
-# It is the longest, so it starts first.
-set_tests_properties(differential PROPERTIES COST 1000)
+add_test(NAME differential-filter COMMAND test_differential --test-case=filter)
+set_tests_properties(differential differential-filter PROPERTIES COST 1000)
 # The operations' own checks.
 foreach(source detect/cases match/cases outliers/outcome sort/cases stats/check)
   target_sources(test_differential PRIVATE ../${source}.cpp)

@@ -42,11 +42,12 @@ std::optional<std::int64_t> Block::first_change() const {
 }
 
 void Block::to_device(const Context& context, bool is_written) {
-  // The driver's own word, since a CPU may pose as a GPU.
+  // The driver's own word, since a CPU may pose as a GPU. Oclgrind claims to be both, and takes
+  // host memory for uninitialised.
   cl_device_type type = 0;
   check_opencl(clGetDeviceInfo(context.device().id, CL_DEVICE_TYPE, sizeof type, &type, nullptr),
                "clGetDeviceInfo");
-  const bool is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0;
+  const bool is_cpu = (type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) == CL_DEVICE_TYPE_CPU;
   const cl_mem_flags flags = (is_cpu ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR) |
                              (is_written ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
   cl_int code = CL_SUCCESS;
