@@ -23,13 +23,14 @@ struct Request {
   clsift_layout output{};
 };
 
-bool is_line(const clsift_filter2d_options& options) {
+bool has_one_axis(const clsift_filter2d_options& options) {
   return options.window[0] == 1 || options.window[1] == 1;
 }
 
 void check_window(const clsift_filter2d_options& options) {
   const auto [least, most] = std::minmax(options.window[0], options.window[1]);
-  if (least >= 1 && most <= (is_line(options) ? CLSIFT_MAX_WINDOW : CLSIFT_MAX_WINDOW_SIDE)) return;
+  if (least >= 1 && most <= (has_one_axis(options) ? CLSIFT_MAX_WINDOW : CLSIFT_MAX_WINDOW_SIDE))
+    return;
   reject("window", " is ", sides_text(options.window), "; each side must be 1 to ",
          CLSIFT_MAX_WINDOW_SIDE, ", or to ", CLSIFT_MAX_WINDOW, " if the other is 1");
 }
@@ -98,8 +99,8 @@ Request checked_request(const clsift_layout& input, const clsift_filter2d_option
   return request;
 }
 
-filter::Job line_job(const CallersLayouts& given, const clsift_filter2d_options& options,
-                     const Request& request) {
+filter::Job job_of_one_axis(const CallersLayouts& given, const clsift_filter2d_options& options,
+                            const Request& request) {
   const int side = options.window[0] > 1 ? 0 : 1;
   clsift_filter_options along = as_filter_options(options);
   along.window = options.window[side];
@@ -158,8 +159,8 @@ Job make_job(const CallersLayouts& given, const clsift_filter2d_options& options
   Request request = checked_request(input, options);
   Job job;
   job.variant = text_of(options.variant);
-  if (is_line(options)) {
-    job.layouts = job.line.emplace(line_job(given, options, request)).layouts;
+  if (has_one_axis(options)) {
+    job.layouts = job.as_filter.emplace(job_of_one_axis(given, options, request)).layouts;
     return job;
   }
   Axes& axes = request.axes;

@@ -26,7 +26,7 @@ struct Job : JobBase, WindowRules {
   AxisWindow y{};
   AxisWindow x{};
   // For a window of one row or column. Then the layouts are this job's.
-  std::optional<filter::Job> line{};
+  std::optional<filter::Job> as_filter{};
 
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }

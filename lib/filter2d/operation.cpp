@@ -15,12 +15,12 @@ constexpr std::int64_t kLowestEfficientPiece = 128;
 constexpr std::int64_t kNarrowestEfficientPiece = 2048;
 
 // The variants have the same names in both operations, but their kernels don't.
-filter::Job line_of(const Job& job) {
-  filter::Job line = *job.line;
+filter::Job filter_of(const Job& job) {
+  filter::Job as_filter = *job.as_filter;
   for (const Entry& entry : table().kernels) {
-    if (line.variant == entry.names.kernel) line.variant = entry.names.variant;
+    if (as_filter.variant == entry.names.kernel) as_filter.variant = entry.names.variant;
   }
-  return line;
+  return as_filter;
 }
 
 CutAxis cut_axis(const Job& job, int axis, const AxisWindow& along, std::int64_t efficient_side) {
@@ -71,7 +71,7 @@ Job part_of(const Job& job, const Piece& piece) {
 }  // namespace
 
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
-  if (job.line) return filter::call(runtime, line_of(job), arrays);
+  if (job.as_filter) return filter::call(runtime, filter_of(job), arrays);
   if (job.residual) refuse_large_integers(runtime, *arrays[kInput], "a residual");
   const Kernels kernels = choose_kernels(runtime, job, Use::call);
   return run_in_pieces(
@@ -80,7 +80,7 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
-  if (job.line) return filter::plan(runtime, line_of(job));
+  if (job.as_filter) return filter::plan(runtime, filter_of(job));
   const Kernels kernels = choose_kernels(runtime, job, Use::plan);
   return {runtime, job.layouts, kernels.make(runtime, job), kernels.first.names(),
           table().job_class(job)};
