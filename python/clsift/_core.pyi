@@ -16,13 +16,6 @@ class DeviceKind(Enum):
     gpu = 2
     other = 3
 
-class StatisticKind(Enum):
-    median = 0
-    quantile = 1
-    trimmed_mean = 2
-    rank_mean = 3
-    mad = 4
-
 class DeviceInfo:
     id: int
     kind: DeviceKind
@@ -142,7 +135,10 @@ def import_buffer(context: Context, descriptor: int, size: int, /) -> ImportedBu
 def cuda_bytes(address: int, size: int, device: int, /) -> object:
     """A uint8 array on a CUDA device, for `from_dlpack`. It doesn't own its memory."""
 
+MAX_WINDOW: int
 MAX_WINDOW_SIDE: int
+MAX_QUANTILES: int
+MAX_MATCH_VALUES: int
 MAX_EXACT_INTEGER: int
 
 def default_before(window: int, trailing: bool, /) -> int: ...

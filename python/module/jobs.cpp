@@ -11,18 +11,15 @@ using Views = Arrays<View>;
 using Layouts = Arrays<Layout>;
 using Buffers = Arrays<Mem>;
 
-enum class StatisticKind { median, quantile, trimmed_mean, rank_mean, mad };
-
 Statistic statistic_of(nb::handle given) {
   const auto fraction = [&] { return nb::cast<double>(given.attr("fraction")); };
   const auto rank = [&](const char* name) { return nb::cast<std::int64_t>(given.attr(name)); };
-  switch (nb::cast<StatisticKind>(given.attr("kind"))) {
-    case StatisticKind::quantile: return Quantile{fraction()};
-    case StatisticKind::trimmed_mean: return TrimmedMean{fraction()};
-    case StatisticKind::rank_mean: return RankMean{rank("first"), rank("last")};
-    case StatisticKind::mad: return Mad{};
-    case StatisticKind::median: return Median{};
-  }
+  const auto kind = nb::cast<std::string>(given.attr("kind"));
+  if (kind == "median") return Median{};
+  if (kind == "quantile") return Quantile{fraction()};
+  if (kind == "trimmed_mean") return TrimmedMean{fraction()};
+  if (kind == "rank_mean") return RankMean{rank("first"), rank("last")};
+  if (kind == "mad") return Mad{};
   throw nb::value_error("the statistic's kind is unknown");
 }
 
@@ -262,12 +259,6 @@ Job match_job(nb::handle task) {
 }  // namespace
 
 void bind_jobs(nb::module_& module) {
-  nb::enum_<StatisticKind>(module, "StatisticKind")
-      .value("median", StatisticKind::median)
-      .value("quantile", StatisticKind::quantile)
-      .value("trimmed_mean", StatisticKind::trimmed_mean)
-      .value("rank_mean", StatisticKind::rank_mean)
-      .value("mad", StatisticKind::mad);
   module.def("filtered_shape", filtered_shape);
   module.def("filter_job", filter_job);
   module.def("stats_job", stats_job);

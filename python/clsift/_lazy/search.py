@@ -18,6 +18,7 @@ from .._arrays import (
     without,
     without_gaps,
 )
+from .._core import MAX_MATCH_VALUES
 from .._places import place_of, to_host
 from .._tasks.detect import LIST_WIDTHS, Detect, complete, is_by_row, output_dtype
 from .._tasks.match import Match, exactly
@@ -25,7 +26,6 @@ from . import hits
 from .blocks import plain_meta, starts
 
 _NONE_FOUND = np.iinfo(np.int64).max
-_MOST_VALUES_MATCHED = 64
 
 
 def _in_whole_row(offsets: list[int], axis: int, firsts: Array, block_id: Any = None) -> Array:
@@ -136,9 +136,9 @@ def _table(name: str, x: Array, dtype: Dtype) -> Array:
 
 
 def _sets(name: str, x: Array) -> Array:
-    if not 1 <= x.shape[-1] <= _MOST_VALUES_MATCHED:
+    if not 1 <= x.shape[-1] <= MAX_MATCH_VALUES:
         raise ValueError(
-            f"{name} has the shape {x.shape}; each must hold 1 to {_MOST_VALUES_MATCHED} values"
+            f"{name} has the shape {x.shape}; each must hold 1 to {MAX_MATCH_VALUES} values"
         )
     return _table(name, x, UINT32)
 

@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._arguments import MethodName, one_of, real, whole
-from .._core import StatisticKind
+from .._core import MAX_QUANTILES
 
-# Whether it lies among the values. Else it rests on their differences.
+# For each kind, whether it lies among the values. Else it rests on their differences.
 _IS_LEVEL = {
-    StatisticKind.median: True,
-    StatisticKind.quantile: True,
-    StatisticKind.trimmed_mean: True,
-    StatisticKind.rank_mean: True,
-    StatisticKind.mad: False,
+    "median": True,
+    "quantile": True,
+    "trimmed_mean": True,
+    "rank_mean": True,
+    "mad": False,
 }
 
 
 class Statistic(NamedTuple):
-    kind: StatisticKind
+    kind: str
     fraction: float = 0.0
     first: int = 0
     last: int = 0
@@ -33,28 +33,27 @@ class Statistic(NamedTuple):
         return (len(self.quantiles),) if self.quantiles else ()
 
 
-MEDIAN = Statistic(StatisticKind.median)
-MAD = Statistic(StatisticKind.mad)
-_MOST_QUANTILES = 16
+MEDIAN = Statistic("median")
+MAD = Statistic("mad")
 _checked_method = one_of(MethodName)
 
 
 def median(method: Any) -> Statistic:
-    return Statistic(StatisticKind.median, method=_checked_method("method", method))
+    return Statistic("median", method=_checked_method("method", method))
 
 
 def quantile(name: str, q: Any, method: Any = "linear") -> Statistic:
     if not 0 <= (fraction := real(name, q)) <= 1:
         raise ValueError(f"{name} is {q}; it must be from 0 to 1")
-    return median(method)._replace(kind=StatisticKind.quantile, fraction=fraction)
+    return Statistic("quantile", fraction=fraction, method=_checked_method("method", method))
 
 
 def quantiles(q: Any, method: Any) -> Statistic:
     """For one number, or a sequence of them."""
     if np.ndim(q) == 0:
         return quantile("q", q[()] if isinstance(q, np.ndarray) else q, method)
-    if not 1 <= len(q) <= _MOST_QUANTILES:
-        raise ValueError(f"q has {len(q)} quantiles; one call takes 1 to {_MOST_QUANTILES}")
+    if not 1 <= len(q) <= MAX_QUANTILES:
+        raise ValueError(f"q has {len(q)} quantiles; one call takes 1 to {MAX_QUANTILES}")
     fractions = tuple(quantile(f"q[{i}]", each).fraction for i, each in enumerate(q))
     return median(method)._replace(quantiles=fractions)
 
@@ -62,8 +61,8 @@ def quantiles(q: Any, method: Any) -> Statistic:
 def trimmed_mean(trim: Any) -> Statistic:
     if not 0 <= (fraction := real("trim", trim)) < 0.5:
         raise ValueError(f"trim is {trim}; it must be at least 0, and under 0.5")
-    return Statistic(StatisticKind.trimmed_mean, fraction)
+    return Statistic("trimmed_mean", fraction=fraction)
 
 
 def rank_mean(first: Any, last: Any) -> Statistic:
-    return Statistic(StatisticKind.rank_mean, 0.0, whole("first", first), whole("last", last))
+    return Statistic("rank_mean", first=whole("first", first), last=whole("last", last))

@@ -8,9 +8,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from .._arrays import MOST_EXACT, Dtype, is_wide_integer
-
-_LONGEST_WINDOW = 2**20
+from .._arrays import Dtype, large_integer
+from .._core import MAX_WINDOW
 
 
 def _require_known_type(dtype: Dtype) -> None:
@@ -22,16 +21,14 @@ def _require_known_type(dtype: Dtype) -> None:
 
 def _require_exact_values(x: NDArray[Any]) -> None:
     _require_known_type(x.dtype)
-    if is_wide_integer(x.dtype) and x.size:
-        for extreme in (int(x.min()), int(x.max())):
-            if abs(extreme) > MOST_EXACT:
-                raise NotImplementedError(
-                    f"an integer past 2^53: the input holds {extreme}, and clsift works in float64"
-                )
+    if (integer := large_integer(x)) is not None:
+        raise NotImplementedError(
+            f"an integer past 2^53: the input holds {integer}, and clsift works in float64"
+        )
 
 
 def _require_window_in_limit(window: int) -> None:
-    if window > _LONGEST_WINDOW:
+    if window > MAX_WINDOW:
         raise NotImplementedError(
-            f"a window over clsift's limit: {window} samples, of at most {_LONGEST_WINDOW}"
+            f"a window over clsift's limit: {window} samples, of at most {MAX_WINDOW}"
         )
