@@ -9,6 +9,7 @@ import numpy as np
 from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, real, text, whole
 from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
 from .._containers import DEFAULT_AXIS, Axis, Container, Measure, as_array, unwrap
+from .._core import default_before
 from .._devices import DeviceName, checked_device
 from .._places import to_host
 from .._tasks.filter import Filter, Ranges, checked_fill
@@ -172,7 +173,8 @@ def filter_of_images(
     if task.trailing:
         if before is not None:
             raise ValueError("before and trailing are both set; choose one")
-        task = task._replace(before=(sides[0] - 1, sides[1] - 1), edge=task.edge or "shrink")
+        before = tuple(default_before(side, True) for side in sides)
+        task = task._replace(before=before, edge=task.edge or "shrink")
     if container.has_default_axis:
         check_default_axes(sides, container.shape)
     return container, task
