@@ -12,6 +12,9 @@
 #define RUNS_ONCE 0
 #endif
 
+// A count of quantiles, which such a program knows.
+INLINE uint of_quantiles(int count) { return RUNS_ONCE ? 1 : count; }
+
 typedef struct {
   Statistic statistic;  // A quantile or a trimmed mean,
   bool of_deviations;   // of the values or of their deviations
@@ -85,13 +88,13 @@ INLINE bool take_answer(Order* order, Estimate answer, global Real* output, Rows
   ++order->answered;
   Estimate results[MOST_RESULTS];
   if (run_estimator(order, results)) return true;
+  const bool has_lanes = sizeof(Estimate) > sizeof(Real);
   for (int lane = 0; lane < count; ++lane) {
     global Real* const own = output + row_start(rows, row + lane) + order->plane * planes->stride;
 #pragma unroll
     for (int i = 0; i < MOST_RESULTS; ++i) {
       if (i == 0 || i < planes->results)
-        own[i * planes->stride] =
-            ((const Real*)&results[i])[sizeof answer > sizeof *own ? lane : 0];
+        own[i * planes->stride] = ((const Real*)&results[i])[has_lanes ? lane : 0];
     }
   }
   return false;

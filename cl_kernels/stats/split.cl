@@ -132,10 +132,10 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows
   APPLY_OFFSET(input);
   APPLY_OFFSET(progress);
   APPLY_OFFSET(histograms);
-  const uint group = get_group_id(0);
-  const Tile tile = tile_of(rows, tiling, group / pass.quantiles);
-  progress += group % pass.quantiles * rows.count;
-  histograms += group % pass.quantiles * rows.count * tiling.counters;
+  const uint group = get_group_id(0), quantiles = of_quantiles(pass.quantiles);
+  const Tile tile = tile_of(rows, tiling, group / quantiles);
+  progress += group % quantiles * rows.count;
+  histograms += group % quantiles * rows.count * tiling.counters;
   const uint item = get_local_id(0);
   const uint row_bins = numbers_bin(pass) + 1;
   const uint pitch = row_bins * COPIES + 1;
@@ -160,7 +160,7 @@ kernel WORK_GROUP(GROUP_SIZE) void count_digits(BUFFER(const Input, input), Rows
       for (int copy = 0; copy < COPIES; ++copy) count += counted[bin * COPIES + copy];
       if (bin == numbers_bin(pass)) count = counted[pitch - 1];
       if (count == 0) continue;
-      for (int sharer = 0; sharer < pass.sharers; ++sharer)
+      for (uint sharer = 0; sharer < of_quantiles(pass.sharers); ++sharer)
         add_count(histogram + sharer * rows.count * tiling.counters, tiling, bin, count);
     }
   }

@@ -51,8 +51,8 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   APPLY_OFFSET(output);
   APPLY_OFFSET(states);
   APPLY_OFFSET(histograms);
-  const long row = (uint)get_group_id(0) / planes.quantiles;
-  const int plane = (uint)get_group_id(0) % planes.quantiles;
+  const long row = (uint)get_group_id(0) / of_quantiles(planes.quantiles);
+  const int plane = (uint)get_group_id(0) % of_quantiles(planes.quantiles);
   const uint item = get_local_id(0);
   global Progress* state = states + plane * rows.count + row;
   global uint* histogram = histograms + (plane * rows.count + row) * tiling.counters;

@@ -28,6 +28,7 @@ Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
   const Device& device = runtime.device();
   return {runtime, "stats/split.cl",
           job.defines(device.vector_cpu ? shared::CPU_LANES : 1)
+              .set("RUNS_ONCE", job.quantiles.size() < 2)
               .set("GROUP_SIZE", group_of(kGroupSize, device, job))
               .set("FINISH_GROUP_SIZE", group_of(kFinishGroupSize, device, job))};
 }
