@@ -15,26 +15,18 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
           complete_window_defines(job).set("GROUP_SIZE", group_size_for(runtime.device()))};
 }
 
-class InsertionLauncher : public Launcher {
- public:
-  InsertionLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
-      : job_(job),
-        segment_(settings.at("run")),
-        kernel_(program_for(runtime, job, settings)
-                    .kernel("insertion", group_size_for(runtime.device()))) {}
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    const std::int64_t segments = ceil_div(job_.output.length, segment_);
-    chain.launch(kernel_, ceil_div(segments * job_.output.count(), kernel_.group_size),
-                 buffers[kInput], job_.input, buffers[kOutput], job_.output, buffers[kGaps],
-                 job_.for_kernel(), segment_, segments, std::int32_t{job_.input.interleaved()});
-  }
-
- private:
-  SlidingJob job_;
-  std::int64_t segment_;
-  Kernel kernel_;
-};
+std::unique_ptr<Launcher> make_insertion(const Runtime& runtime, const SlidingJob& job,
+                                         const Settings& settings) {
+  const Kernel kernel =
+      program_for(runtime, job, settings).kernel("insertion", group_size_for(runtime.device()));
+  const std::int64_t segment = settings.at("run");
+  const std::int64_t segments = ceil_div(job.output.length, segment);
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    chain.launch(kernel, ceil_div(segments * job.output.count(), kernel.group_size),
+                 buffers[kInput], job.input, buffers[kOutput], job.output, buffers[kGaps],
+                 job.for_kernel(), segment, segments, std::int32_t{job.input.interleaved()});
+  });
+}
 
 Limits limits(const Device&, const SlidingJob& job, const Settings&) {
   return {windows_up_to(kMaxWindow, job)};
@@ -52,7 +44,7 @@ Entry insertion_entry() {
           .limits = limits,
           .cost = cost,
           .program = program_for,
-          .make = make<InsertionLauncher, SlidingJob>};
+          .make = make_insertion};
 }
 
 }  // namespace clsift::core::filter

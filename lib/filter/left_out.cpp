@@ -1,7 +1,5 @@
 #include "filter/left_out.hpp"
 
-#include <utility>
-
 #include "filter/job.hpp"
 #include "runtime/launching/sweep.hpp"
 
@@ -14,41 +12,24 @@ Kernel left_out_kernel(const Runtime& runtime, DType input, const char* name) {
       .kernel(name, group_size);
 }
 
-class LeavingOut : public Launcher {
- public:
-  LeavingOut(const Runtime& runtime, const Job& job, std::unique_ptr<Launcher> statistics)
-      : job_(job),
-        statistics_(std::move(statistics)),
-        close_up_(left_out_kernel(runtime, job.input().dtype, "close_up")),
-        blanker_(runtime, job.input().dtype) {
-    workspace_.add(job.input().bytes());
-    scratch_ = workspace_.add(statistics_->workspace().bytes());
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    const Rows& input = job_.input();
-    sweep(chain, close_up_, input, buffers[kInput], input, buffers[kRanges], workspace,
-          input.packed());
-    Buffers kept = buffers;
-    kept[kInput] = workspace;
-    kept[kRanges].offset += job_.first_sample() * std::int64_t{sizeof(shared::RangeEntry)};
-    statistics_->enqueue(chain, kept, workspace + scratch_);
-    blanker_.enqueue(chain, kept[kRanges], buffers[kOutput], job_.output());
-  }
-
- private:
-  Job job_;
-  std::unique_ptr<Launcher> statistics_;
-  Kernel close_up_;
-  Blanker blanker_;
-  std::int64_t scratch_ = 0;
-};
-
 }  // namespace
 
 std::unique_ptr<Launcher> leaving_out(const Runtime& runtime, const Job& job,
-                                      std::unique_ptr<Launcher> statistics) {
-  return std::make_unique<LeavingOut>(runtime, job, std::move(statistics));
+                                      const std::shared_ptr<const Launcher>& statistics) {
+  const Rows& input = job.input();
+  const Kernel close_up = left_out_kernel(runtime, input.dtype, "close_up");
+  const Blanker blanker(runtime, input.dtype);
+  Workspace parts(input.bytes());
+  const std::int64_t scratch = parts.add(statistics->workspace().bytes());
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    sweep(chain, close_up, input, buffers[kInput], input, buffers[kRanges], workspace,
+          input.packed());
+    Buffers kept = buffers;
+    kept[kInput] = workspace;
+    kept[kRanges].offset += job.first_sample() * std::int64_t{sizeof(shared::RangeEntry)};
+    statistics->enqueue(chain, kept, workspace + scratch);
+    blanker.enqueue(chain, kept[kRanges], buffers[kOutput], job.output());
+  });
 }
 
 Blanker::Blanker(const Runtime& runtime, DType input)

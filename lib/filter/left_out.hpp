@@ -14,7 +14,7 @@ struct Job;
 
 // `statistics` must take the job's input packed, and write no residual.
 std::unique_ptr<Launcher> leaving_out(const Runtime& runtime, const Job& job,
-                                      std::unique_ptr<Launcher> statistics);
+                                      const std::shared_ptr<const Launcher>& statistics);
 
 // Sets the outputs of the samples that are left out to NaN.
 class Blanker {

@@ -22,25 +22,6 @@ Segment range_in(const HostRows& ranges, std::int64_t output) {
   return {range[0], range[ranges.rows.step]};
 }
 
-class WithRanges : public Launcher {
- public:
-  WithRanges(std::unique_ptr<Launcher> launcher, int id, DeviceBuffer ranges)
-      : launcher_(std::move(launcher)), id_(id), ranges_(std::move(ranges)) {
-    workspace_ = launcher_->workspace();
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    Buffers all = buffers;
-    all[id_] = ranges_.mem();
-    launcher_->enqueue(chain, all, workspace);
-  }
-
- private:
-  std::unique_ptr<Launcher> launcher_;
-  int id_;
-  DeviceBuffer ranges_;
-};
-
 }  // namespace
 
 Rows range_rows(const clsift_layout& layout) {
@@ -169,8 +150,13 @@ std::unique_ptr<Launcher> Ranges::bound_to(const Runtime& runtime,
     dense = new_array(rows().row_by_row(), entries_.role);
     copy_elements(entries_, dense);
   }
-  return std::make_unique<WithRanges>(std::move(launcher), id,
-                                      DeviceBuffer(runtime, rows().bytes(), dense.data));
+  const DeviceBuffer ranges(runtime, rows().bytes(), dense.data);
+  const Workspace parts = launcher->workspace();
+  return launcher_of(
+      parts, [=, inner = std::move(launcher)](Chain& chain, Buffers buffers, DeviceMem workspace) {
+        buffers[id] = ranges.mem();
+        inner->enqueue(chain, buffers, workspace);
+      });
 }
 
 }  // namespace clsift::core::filter

@@ -1,4 +1,3 @@
-
 #include "filter/table.hpp"
 
 namespace clsift::core::filter {
@@ -10,12 +9,6 @@ std::string job_class(const SlidingJob& job) {
   if (job.has_fixed_ranks()) kept = job.ranks().count > 2 ? "mean-" : "rank-";
   return concat(kept, ceil_power_of_two(job.window), job.input.interleaved() ? "-across" : "-along",
                 job.output.dtype == DType::float64 ? "-float64" : "", job.ranges ? "-ranges" : "");
-}
-
-Pass choose_pass(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
-                 Use use) {
-  const Choice<SlidingJob> first = choose(runtime, table(), job, requested, use);
-  return {first, choose_for_gaps(runtime, table(), job, first)};
 }
 
 }  // namespace
@@ -58,15 +51,15 @@ const Table<SlidingJob>& table() {
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,
                        Use use) {
   runtime.device().require_type(job.output.dtype, concat("a filter of ", name_of(job.input.dtype)));
-  if (job.planes() == 1) return {{choose_pass(runtime, job, requested, use)}};
+  if (job.planes() == 1) return {{choose_pass(runtime, table(), job, requested, use)}};
   // A kernel for one quantile is faster, even launched for each, than the cursors or the wavelets.
   // So each plane chooses for itself, and only then is asked whether its kernel could take others.
   Kernels alone;
   for (std::int64_t plane = 0; plane < job.planes(); ++plane)
-    alone.passes.push_back(choose_pass(runtime, job.of_planes(plane, 1), requested, use));
+    alone.passes.push_back(choose_pass(runtime, table(), job.of_planes(plane, 1), requested, use));
   for (const std::int64_t planes : {job.planes(), std::int64_t{shared::MOST_SHARED_PLANES}}) {
     const SlidingJob together = job.of_planes(0, planes);
-    for (const Pass& pass : alone.passes) {
+    for (const auto& pass : alone.passes) {
       if (can_meet(pass.first.entry->takes, demands_of(together)) &&
           pass.first.fits(runtime.device(), together))
         return {std::vector(ceil_div(job.planes(), planes), pass), planes};

@@ -28,15 +28,8 @@ inline Limit windows_up_to(std::int64_t widest, const SlidingJob& job) {
 
 const Table<SlidingJob>& table();
 
-// The kernels of one pass over the input.
-struct Pass {
-  Choice<SlidingJob> first;
-  // Where the first computes complete windows only, the one that does the others again.
-  std::optional<Choice<SlidingJob>> for_gaps;
-};
-
 struct Kernels {
-  std::vector<Pass> passes;
+  std::vector<Pass<SlidingJob>> passes;
   std::int64_t planes = 1;  // That a pass makes; the last may make fewer.
 
   [[nodiscard]] Names names() const { return passes.front().first.names(); }

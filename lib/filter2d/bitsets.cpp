@@ -38,34 +38,23 @@ Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
   return {runtime, "filter2d/bitsets.cl", type_defines(job.input().dtype).set("LANES", 8)};
 }
 
-class BitsetsLauncher : public Launcher {
- public:
-  BitsetsLauncher(const Runtime& runtime, const Job& job, const Settings& settings)
-      : BitsetsLauncher(runtime, job, tile_side(job.y.window, job.output().length, settings),
-                        tile_side(job.x.window, job.output().extent(1), settings)) {}
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    tiles_.launch(chain, kernel_, items_, buffers, offsets_, workspace);
-  }
-
- private:
-  BitsetsLauncher(const Runtime& runtime, const Job& job, std::int64_t height, std::int64_t width)
-      : tiles_(job, height, width),
-        offsets_(offsets_for(job, height, width)),
-        kernel_(program_for(runtime, job, {}).kernel("slide_bitsets", 1)) {
-    const std::int64_t cores = runtime.device().compute_units;
-    const std::int64_t fitting =
-        std::max(job.input().bytes() / 2, kHarmlessWorkspace) / offsets_.end;
-    const std::int64_t rounds = std::min(fitting / cores, kItemsForACore);
-    items_ = std::clamp<std::int64_t>(rounds > 0 ? rounds * cores : fitting, 1, tiles_.count());
-    workspace_.add(items_ * offsets_.end);
-  }
-
-  Tiles tiles_;
-  shared::BitsetOffsets offsets_;
-  Kernel kernel_;
-  std::int64_t items_ = 1;
-};
+std::unique_ptr<Launcher> make_bitsets(const Runtime& runtime, const Job& job,
+                                       const Settings& settings) {
+  const Kernel kernel = program_for(runtime, job, settings).kernel("slide_bitsets", 1);
+  const std::int64_t height = tile_side(job.y.window, job.output().length, settings);
+  const std::int64_t width = tile_side(job.x.window, job.output().extent(1), settings);
+  const Tiles tiles(job, height, width);
+  const shared::BitsetOffsets offsets = offsets_for(job, height, width);
+  const std::int64_t cores = runtime.device().compute_units;
+  const std::int64_t fitting = std::max(job.input().bytes() / 2, kHarmlessWorkspace) / offsets.end;
+  const std::int64_t rounds = std::min(fitting / cores, kItemsForACore);
+  const std::int64_t items =
+      std::clamp<std::int64_t>(rounds > 0 ? rounds * cores : fitting, 1, tiles.count());
+  const Workspace parts(items * offsets.end);
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    tiles.launch(chain, kernel, items, buffers, offsets, workspace);
+  });
+}
 
 // It is written for CPUs, but serves any device that cannot run the sieve.
 Cost cost(const Device& device, const Job& job, const Settings&) {
@@ -79,7 +68,7 @@ Entry bitsets_entry() {
           .takes = {.statistics = kOneRank},
           .cost = cost,
           .program = program_for,
-          .make = make<BitsetsLauncher, Job>};
+          .make = make_bitsets};
 }
 
 }  // namespace clsift::core::filter2d

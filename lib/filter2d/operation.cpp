@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "filter/operation.hpp"
+#include "filter2d/tiles.hpp"
 #include "pieces/large_integers.hpp"
 #include "runtime/arrays/planes.hpp"
 
@@ -23,6 +24,12 @@ filter::Job filter_of(const Job& job) {
   return as_filter;
 }
 
+std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Pass<Job>& kernels,
+                                        const Job& job) {
+  if (job.output().size() == 0) return nothing_to_do();
+  return kernels.make(runtime, job, kGaps, Tiles(job, shared::GAP_CELL, shared::GAP_CELL).count());
+}
+
 CutAxis cut_axis(const Job& job, int axis, const AxisWindow& along, std::int64_t efficient_side) {
   // An axis under two windows long is not cut, since its padding may repeat.
   if (job.input().extent(axis) < 2 * along.window) return {};
@@ -33,7 +40,7 @@ CutAxis cut_axis(const Job& job, int axis, const AxisWindow& along, std::int64_t
 }
 
 // For so many outputs from the middle of one image.
-MemoryUse use_of(const Runtime& runtime, const Kernels& kernels, Job job, std::int64_t height,
+MemoryUse use_of(const Runtime& runtime, const Pass<Job>& kernels, Job job, std::int64_t height,
                  std::int64_t width) {
   const auto image = [](DType dtype, std::int64_t rows, std::int64_t columns) {
     return Rows{dtype, rows, columns, 1, {columns}, {1}};
@@ -41,10 +48,11 @@ MemoryUse use_of(const Runtime& runtime, const Kernels& kernels, Job job, std::i
   job.layouts = {image(job.input().dtype, height + job.y.window - 1, width + job.x.window - 1),
                  image(job.output().dtype, height, width)};
   const std::int64_t arrays = job.input().bytes() + job.output().bytes();
-  return {.arrays = arrays, .total = arrays + kernels.make(runtime, job)->workspace().bytes()};
+  return {.arrays = arrays,
+          .total = arrays + make_launcher(runtime, kernels, job)->workspace().bytes()};
 }
 
-Cutting cutting_of(const Runtime& runtime, const Kernels& kernels, const Job& job) {
+Cutting cutting_of(const Runtime& runtime, const Pass<Job>& kernels, const Job& job) {
   const Rows images = first_plane(job.input());
   if (job.output().size() == 0) return {.rows = images, .first_row = images.count()};
   const CutAxis y =
@@ -73,16 +81,16 @@ Job part_of(const Job& job, const Piece& piece) {
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   if (job.as_filter) return filter::call(runtime, filter_of(job), arrays);
   if (job.residual) refuse_large_integers(runtime, *arrays[kInput], "a residual");
-  const Kernels kernels = choose_kernels(runtime, job, Use::call);
+  const Pass<Job> kernels = choose_kernels(runtime, job, Use::call);
   return run_in_pieces(
       runtime, kernels.first.names(), arrays, cutting_of(runtime, kernels, job),
-      [&](Piece& piece) { piece.launcher = kernels.make(runtime, part_of(job, piece)); });
+      [&](Piece& piece) { piece.launcher = make_launcher(runtime, kernels, part_of(job, piece)); });
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
   if (job.as_filter) return filter::plan(runtime, filter_of(job));
-  const Kernels kernels = choose_kernels(runtime, job, Use::plan);
-  return {runtime, job.layouts, kernels.make(runtime, job), kernels.first.names(),
+  const Pass<Job> kernels = choose_kernels(runtime, job, Use::plan);
+  return {runtime, job.layouts, make_launcher(runtime, kernels, job), kernels.first.names(),
           table().job_class(job)};
 }
 

@@ -1,8 +1,5 @@
 #include "filter2d/table.hpp"
 
-#include "filter2d/tiles.hpp"
-#include "runtime/launching/mending.hpp"
-
 namespace clsift::core::filter2d {
 namespace {
 
@@ -34,18 +31,10 @@ const Table<Job>& table() {
   return table;
 }
 
-std::unique_ptr<Launcher> Kernels::make(const Runtime& runtime, const Job& job) const {
-  if (job.output().size() == 0) return std::make_unique<NothingToDo>();
-  if (!for_gaps) return first.make(runtime, job);
-  return std::make_unique<Mender>(first.make(runtime, job), for_gaps->make(runtime, job), kGaps,
-                                  Tiles(job, shared::GAP_CELL, shared::GAP_CELL).count());
-}
-
-Kernels choose_kernels(const Runtime& runtime, const Job& job, Use use) {
+Pass<Job> choose_kernels(const Runtime& runtime, const Job& job, Use use) {
   runtime.device().require_type(job.output().dtype,
                                 concat("filter2d on ", name_of(job.input().dtype)));
-  const Choice<Job> first = choose(runtime, table(), job, job.variant, use);
-  return {first, choose_for_gaps(runtime, table(), job, first)};
+  return choose_pass(runtime, table(), job, job.variant, use);
 }
 
 }  // namespace clsift::core::filter2d

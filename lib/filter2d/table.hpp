@@ -26,14 +26,6 @@ inline Limit areas_up_to(std::int64_t largest, const Job& job) {
 
 const Table<Job>& table();
 
-struct Kernels {
-  Choice<Job> first;
-  // Where the first computes complete windows only, the one that does the others.
-  std::optional<Choice<Job>> for_gaps;
-
-  [[nodiscard]] std::unique_ptr<Launcher> make(const Runtime& runtime, const Job& job) const;
-};
-
-Kernels choose_kernels(const Runtime& runtime, const Job& job, Use use);
+Pass<Job> choose_kernels(const Runtime& runtime, const Job& job, Use use);
 
 }  // namespace clsift::core::filter2d

@@ -41,21 +41,9 @@ class Tiles {
 template <class... Arguments>
 std::unique_ptr<Launcher> group_for_each(const Tiles& tiles, const Kernel& kernel,
                                          const Arguments&... arguments) {
-  class EachTile : public Launcher {
-   public:
-    EachTile(const Tiles& all, Kernel chosen, const Arguments&... further)
-        : tiles_(all), kernel_(std::move(chosen)), further_(further...) {}
-
-    void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-      tiles_.launch(chain, kernel_, tiles_.count(), buffers, std::get<Arguments>(further_)...);
-    }
-
-   private:
-    Tiles tiles_;
-    Kernel kernel_;
-    std::tuple<Arguments...> further_;
-  };
-  return std::make_unique<EachTile>(tiles, kernel, arguments...);
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    tiles.launch(chain, kernel, tiles.count(), buffers, arguments...);
+  });
 }
 
 }  // namespace clsift::core::filter2d

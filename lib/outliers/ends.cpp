@@ -44,16 +44,16 @@ EndFilter filter_for(const Job& job, Segment residuals) {
 
 }  // namespace
 
-std::vector<End> choose_ends(const Runtime& runtime, const Job& job, Use use) {
+std::vector<End> choose_ends(const Runtime& runtime, const Job& job) {
   const std::int64_t length = job.residuals().length;
   const Segment inside = residuals_inside(job);
   const Segment first{0, std::min(inside.begin, length)};
   std::vector<End> ends;
   for (const Segment end : {first, Segment{std::max(inside.end, first.end), length}}) {
     if (end.length() <= 0) continue;
-    // One program serves every window, and it can pass over what holds no hit.
-    ends.push_back(
-        {end, filter::choose_kernels(runtime, filter_for(job, end).job.sliding(), "general", use)});
+    const filter::SlidingJob mads = filter_for(job, end).job.sliding();
+    // The marks let it pass over what holds no hit.
+    ends.push_back({end, {{{choose_for_marks(runtime, filter::table(), mads)}}}});
   }
   return ends;
 }

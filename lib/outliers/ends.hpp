@@ -12,7 +12,7 @@ struct End {
 };
 
 // None, one or two.
-std::vector<End> choose_ends(const Runtime& runtime, const Job& job, Use use);
+std::vector<End> choose_ends(const Runtime& runtime, const Job& job);
 
 struct EndBuffers {
   DeviceMem input;

@@ -256,7 +256,7 @@ Steps choose_steps(const Runtime& runtime, const Job& job, Use use) {
     steps.window_mads =
         filter::choose_kernels(runtime, job.window_mads().sliding(), job.variant, use);
   } else {
-    steps.ends = choose_ends(runtime, job, use);
+    steps.ends = choose_ends(runtime, job);
   }
   if (!job.by_window() || job.has(kScales)) steps.of_rows = statistics_of(job.residuals());
   if (job.has(kCounts)) steps.count = choose(runtime, detect::table(), count_job(job), "auto", use);

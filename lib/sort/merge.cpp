@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "sort/grid.hpp"
 #include "sort/merge_route.hpp"
 #include "sort/network.hpp"
 
@@ -47,40 +48,29 @@ MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
   return shape;
 }
 
-class MergePass : public Launcher {
- public:
-  MergePass(const Runtime& runtime, const Job& job, std::int64_t run, const MergeShape& shape)
-      : kernel_job_(Grid(job).for_kernel(1)),
-        groups_(job.keys().count() * ceil_div(job.keys().length, shape.keys())),
-        run_(run),
-        writes_keys_(job.has(SORTED_KEYS) ? 1 : 0),
-        widens_(job.bytes(INDICES) == 8 ? 1 : 0) {
-    // All passes share one program, whatever the last one writes.
-    Job usual = job;
-    usual.layouts[SORTED_KEYS] = job.keys();
-    usual.layouts[INDICES] = job.layouts[POSITIONS];
-    const Defines defines = job_defines(usual)
-                                .set("VECTOR_CPU", runtime.device().vector_cpu)
-                                .set("GROUP_SIZE", shape.items)
-                                .set("CHAINS", shape.chains)
-                                .set("CHAIN_KEYS", shape.chain_keys);
-    kernel_ = Program(runtime, "sort/merge.cl", defines).kernel("merge_runs", shape.items);
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem /*workspace*/) const override {
-    chain.launch(kernel_, groups_, buffers[KEYS], buffers[VALUES], buffers[SORTED_KEYS],
-                 buffers[SORTED_VALUES], buffers[INDICES], kernel_job_, buffers[POSITIONS], run_,
-                 writes_keys_, widens_);
-  }
-
- private:
-  Kernel kernel_;
-  shared::SortJob kernel_job_;
-  std::int64_t groups_;
-  std::int64_t run_;
-  cl_int writes_keys_;
-  cl_int widens_;
-};
+std::unique_ptr<Launcher> merge_pass(const Runtime& runtime, const Job& job, std::int64_t run,
+                                     const MergeShape& shape) {
+  // All passes share one program, whatever the last one writes.
+  Job usual = job;
+  usual.layouts[SORTED_KEYS] = job.keys();
+  usual.layouts[INDICES] = job.layouts[POSITIONS];
+  const Defines defines = job_defines(usual)
+                              .set("VECTOR_CPU", runtime.device().vector_cpu)
+                              .set("GROUP_SIZE", shape.items)
+                              .set("CHAINS", shape.chains)
+                              .set("CHAIN_KEYS", shape.chain_keys);
+  const Kernel kernel =
+      Program(runtime, "sort/merge.cl", defines).kernel("merge_runs", shape.items);
+  const shared::SortJob kernel_job = Grid(job).for_kernel(1);
+  const std::int64_t groups = job.keys().count() * ceil_div(job.keys().length, shape.keys());
+  const cl_int writes_keys = job.has(SORTED_KEYS) ? 1 : 0;
+  const cl_int widens = job.bytes(INDICES) == 8 ? 1 : 0;
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    chain.launch(kernel, groups, buffers[KEYS], buffers[VALUES], buffers[SORTED_KEYS],
+                 buffers[SORTED_VALUES], buffers[INDICES], kernel_job, buffers[POSITIONS], run,
+                 writes_keys, widens);
+  });
+}
 
 int passes_for(const Job& job, std::int64_t run) {
   return std::bit_width(
@@ -93,69 +83,27 @@ Job job_of_runs(const MergeRoute& route, bool descending) {
   return runs;
 }
 
-class MergeSort : public Launcher {
- public:
-  MergeSort(const Runtime& runtime, const Job& job, const Settings& settings) {
-    const std::int64_t run = first_run(runtime.device(), job, settings);
-    const int passes = passes_for(job, run);
-    const bool transposed = transposes(runtime.device(), job);
-    const MergeRoute route = merge_route(job, passes, transposed);
-    const std::vector<Copy>& stops = route.stops;
-    workspace_.add(route.workspace_bytes);
-
-    if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings);
-    const Job runs = job_of_runs(route, job.descending);
-    steps_.push_back({stops[0], stops[1],
-                      std::make_unique<NetworkSort>(runtime, runs, std::min(run, job.keys().length),
-                                                    Network::bitonic, settings)});
-    const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
-    for (int pass = 0; pass < passes; ++pass) {
-      const Copy& source = stops[pass + 1];
-      const Copy& target = stops[pass + 2];
-      steps_.push_back(
-          {source, target,
-           std::make_unique<MergePass>(runtime, job_between(source, target, job.descending),
-                                       run << pass, shape)});
-    }
-    if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings);
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    const auto at = [&](const Place& place) { return place.in(buffers, workspace); };
-    for (const auto& [source, target, launcher] : steps_) {
-      launcher->enqueue(chain,
-                        {at(source.keys), at(source.values), at(target.keys), at(target.values),
-                         at(target.positions), at(source.positions)},
-                        {});
-    }
-  }
-
- private:
-  struct Step {
-    Copy source;
-    Copy target;
-    std::unique_ptr<Launcher> launcher;
-  };
-
-  // Each array that both copies have goes through the kernel on its own, as keys.
-  void add_transposes(const Runtime& runtime, const Copy& from, const Copy& to,
-                      const Settings& settings) {
-    constexpr std::int64_t kTileKeys = 4096;
-    for (const auto array : {&Copy::keys, &Copy::values, &Copy::positions}) {
-      if (!(from.*array).rows || !(to.*array).rows) continue;
-      const Copy source{from.*array};
-      const Copy target{to.*array};
-      const Job job = job_between(source, target, false);
-      const std::int64_t tile_rows =
-          std::clamp<std::int64_t>(ceil_power_of_two(job.keys().count()), 4, 32);
-      steps_.push_back({source, target,
-                        std::make_unique<NetworkSort>(runtime, job, kTileKeys / tile_rows,
-                                                      Network::none, settings)});
-    }
-  }
-
-  std::vector<Step> steps_;
+struct Step {
+  Copy source;
+  Copy target;
+  std::unique_ptr<Launcher> launcher;
 };
+
+// Each array that both copies have goes through the kernel on its own, as keys.
+void add_transposes(const Runtime& runtime, const Copy& from, const Copy& to,
+                    const Settings& settings, std::vector<Step>& steps) {
+  constexpr std::int64_t kTileKeys = 4096;
+  for (const auto array : {&Copy::keys, &Copy::values, &Copy::positions}) {
+    if (!(from.*array).rows || !(to.*array).rows) continue;
+    const Copy source{from.*array};
+    const Copy target{to.*array};
+    const Job job = job_between(source, target, false);
+    const std::int64_t tile_rows =
+        std::clamp<std::int64_t>(ceil_power_of_two(job.keys().count()), 4, 32);
+    steps.push_back({source, target,
+                     network_sort(runtime, job, kTileKeys / tile_rows, Network::none, settings)});
+  }
+}
 
 }  // namespace
 
@@ -188,7 +136,37 @@ Program runs_program(const Runtime& runtime, const Job& job, const Settings& set
 
 std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job,
                                           const Settings& settings) {
-  return std::make_unique<MergeSort>(runtime, job, settings);
+  const std::int64_t run = first_run(runtime.device(), job, settings);
+  const int passes = passes_for(job, run);
+  const bool transposed = transposes(runtime.device(), job);
+  const MergeRoute route = merge_route(job, passes, transposed);
+  const std::vector<Copy>& stops = route.stops;
+
+  std::vector<Step> steps;
+  if (transposed) add_transposes(runtime, inputs_of(job), stops.front(), settings, steps);
+  steps.push_back({stops[0], stops[1],
+                   network_sort(runtime, job_of_runs(route, job.descending),
+                                std::min(run, job.keys().length), Network::bitonic, settings)});
+  const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
+  for (int pass = 0; pass < passes; ++pass) {
+    const Copy& source = stops[pass + 1];
+    const Copy& target = stops[pass + 2];
+    const Job merged = job_between(source, target, job.descending);
+    steps.push_back({source, target, merge_pass(runtime, merged, run << pass, shape)});
+  }
+  if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings, steps);
+
+  const Workspace parts(route.workspace_bytes);
+  return launcher_of(
+      parts, [all = std::move(steps)](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+        const auto at = [&](const Place& place) { return place.in(buffers, workspace); };
+        for (const auto& [source, target, launcher] : all) {
+          launcher->enqueue(chain,
+                            {at(source.keys), at(source.values), at(target.keys), at(target.values),
+                             at(target.positions), at(source.positions)},
+                            {});
+        }
+      });
 }
 
 }  // namespace clsift::core::sort

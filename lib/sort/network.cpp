@@ -1,5 +1,7 @@
 #include "sort/network.hpp"
 
+#include "sort/grid.hpp"
+
 namespace clsift::core::sort {
 
 Program network_program(const Runtime& runtime, Network network, const NetworkShape& shape) {
@@ -7,33 +9,30 @@ Program network_program(const Runtime& runtime, Network network, const NetworkSh
   return {runtime, kFiles.at(static_cast<std::size_t>(network)), shape.defines};
 }
 
-NetworkSort::NetworkSort(const Runtime& runtime, const Job& job, std::int64_t run, Network network,
-                         const Settings& settings)
-    : job_(job) {
+std::unique_ptr<Launcher> network_sort(const Runtime& runtime, const Job& job, std::int64_t run,
+                                       Network network, const Settings& settings) {
+  if (job.keys().size() == 0) return nothing_to_do();
   const NetworkShape shape = network_shape(runtime.device(), job, run, network, settings);
-  kernel_ = network_program(runtime, network, shape).kernel("sort_rows", shape.group_size);
-  group_rows_ = shape.group_rows;
-  if (job.keys().size() == 0) return;
-
+  const Kernel kernel =
+      network_program(runtime, network, shape).kernel("sort_rows", shape.group_size);
+  const std::int64_t group_rows = shape.group_rows;
   const Grid grid(job);
   const std::int64_t rest = job.keys().length % run;
-  parts_.push_back({grid.runs(job.keys().length / run, run).for_kernel(group_rows_), 0});
-  if (rest > 0) {
-    parts_.push_back({grid.runs(1, rest).for_kernel(group_rows_), job.keys().length - rest});
-  }
-}
-
-void NetworkSort::enqueue(Chain& chain, const Buffers& buffers, DeviceMem /*workspace*/) const {
-  for (const Part& part : parts_) {
-    Buffers at = buffers;
-    for (int array = 0; array < kMaxArrays; ++array) {
-      if (job_.has(array))
-        at[array].offset += part.first_position * job_.layouts[array]->step * job_.bytes(array);
+  // Runs of one length, and the position at which they start.
+  std::vector<std::pair<shared::SortJob, std::int64_t>> parts{
+      {grid.runs(job.keys().length / run, run).for_kernel(group_rows), 0}};
+  if (rest > 0)
+    parts.emplace_back(grid.runs(1, rest).for_kernel(group_rows), job.keys().length - rest);
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    for (const auto& [runs, first] : parts) {
+      Buffers at = buffers;
+      for (int array = 0; array < kMaxArrays; ++array) {
+        if (job.has(array)) at[array].offset += first * job.layouts[array]->step * job.bytes(array);
+      }
+      chain.launch(kernel, groups_for(runs, group_rows), at[KEYS], at[VALUES], at[SORTED_KEYS],
+                   at[SORTED_VALUES], at[INDICES], runs, first, group_rows);
     }
-    chain.launch(kernel_, groups_for(part.kernel_job, group_rows_), at[KEYS], at[VALUES],
-                 at[SORTED_KEYS], at[SORTED_VALUES], at[INDICES], part.kernel_job,
-                 part.first_position, group_rows_);
-  }
+  });
 }
 
 }  // namespace clsift::core::sort

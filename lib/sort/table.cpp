@@ -22,7 +22,7 @@ Program program_of(const Runtime& runtime, const Job& job, const Settings& setti
 template <Network kNetwork>
 std::unique_ptr<Launcher> make_network_sort(const Runtime& runtime, const Job& job,
                                             const Settings& settings) {
-  return std::make_unique<NetworkSort>(runtime, job, length_of(job), kNetwork, settings);
+  return network_sort(runtime, job, length_of(job), kNetwork, settings);
 }
 
 Limits odd_even_limits(const Device&, const Job& job, const Settings&) {

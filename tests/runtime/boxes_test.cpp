@@ -7,7 +7,6 @@
 
 #include "pieces/pipeline.hpp"
 #include "reference/filter.hpp"
-#include "runtime/launching/mending.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -112,7 +111,7 @@ Point check_boxes(const Target& target, Edge edge, std::int64_t max_memory) {
       core::run_in_pieces(runtime_of(target.context), {},
                           {samples.as(core::Cut::with_halo), outputs.as(core::Cut::by_rows)},
                           cutting, [&](core::Piece& piece) {
-                            piece.launcher = std::make_shared<core::NothingToDo>();
+                            piece.launcher = core::nothing_to_do();
                             piece.on_done = look_at;
                           });
   CHECK(wrong == 0);

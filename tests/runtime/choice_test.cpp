@@ -76,8 +76,7 @@ TEST_CASE("a kernel that only marks gaps gets a second one, where there can be a
   for (const bool has_gaps : {false, true}) {
     const MadeUpJob job{{core::kQuantile, has_gaps}};
     const auto second =
-        choose_for_gaps(runtime, made_up_table(), job,
-                        choose(runtime, made_up_table(), job, "auto", core::Use::plan));
+        choose_pass(runtime, made_up_table(), job, "auto", core::Use::plan).for_gaps;
     CHECK(std::string(second ? second->names().kernel : "") == (has_gaps ? "slow" : ""));
   }
 }

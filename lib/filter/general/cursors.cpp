@@ -48,47 +48,32 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
   return {runtime, "filter/general/cursor_queries.cl", defines};
 }
 
-class CursorsLauncher : public Launcher {
- public:
-  CursorsLauncher(const Runtime& runtime, const SlidingJob& job, const Program& program,
-                  std::int64_t most_samples)
-      : tape_(job, most_samples - job.window + 1),
-        kernel_(program.kernel(asks_queries(job) ? "answer_by_cursors" : "slide_cursors", 1)) {
-    // A tile is one segment, or several short ones.
-    const std::int64_t segment = tape_.segment_length();
-    const std::int64_t samples = std::min(
-        tape_.length(),
-        job.ranges ? most_samples : std::max<std::int64_t>(kSmallestTile / segment, 1) * segment);
-    tiling_ = {0, tape_.windows(), samples, samples - job.window + 1, samples};
-    // Ranges have no segments that bring their own overlap, so their tiles overlap.
-    if (job.ranges) tiling_.step = tiling_.windows = most_samples - job.window + 1;
-    offsets_ = offsets_for(job, samples);
-    const Device& device = runtime.device();
-    const std::int64_t items = std::clamp(kSmallWorkspace / offsets_.end, device.compute_units,
-                                          kItemsPerUnit * device.compute_units);
-    items_ = std::clamp<std::int64_t>(device.max_allocation / offsets_.end, 1,
-                                      std::min(items, tiles_in(tiling_)));
-    workspace_.add(items_ * offsets_.end);
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    tape_.launch_queries(chain, kernel_, items_, buffers, tiling_, tiles_in(tiling_), workspace,
-                         offsets_);
-  }
-
- private:
-  Tape tape_;
-  Kernel kernel_;
-  shared::TapeTiling tiling_{};
-  shared::CursorOffsets offsets_{};
-  std::int64_t items_ = 0;
-};
-
 std::unique_ptr<Launcher> make_cursors(const Runtime& runtime, const SlidingJob& given,
                                        const Settings& settings) {
   const SlidingJob job = given.without_empty_reach();
-  return std::make_unique<CursorsLauncher>(runtime, job, program_for(runtime, job, settings),
-                                           tile_samples(job.window, settings.at("tile_windows")));
+  const Kernel kernel = program_for(runtime, job, settings)
+                            .kernel(asks_queries(job) ? "answer_by_cursors" : "slide_cursors", 1);
+  const std::int64_t most_samples = tile_samples(job.window, settings.at("tile_windows"));
+  const Tape tape(job, most_samples - job.window + 1);
+  // A tile is one segment, or several short ones.
+  const std::int64_t segment = tape.segment_length();
+  const std::int64_t samples = std::min(
+      tape.length(),
+      job.ranges ? most_samples : std::max<std::int64_t>(kSmallestTile / segment, 1) * segment);
+  shared::TapeTiling tiling{0, tape.windows(), samples, samples - job.window + 1, samples};
+  // Ranges have no segments that bring their own overlap, so their tiles overlap.
+  if (job.ranges) tiling.step = tiling.windows = most_samples - job.window + 1;
+  const shared::CursorOffsets offsets = offsets_for(job, samples);
+  const Device& device = runtime.device();
+  const std::int64_t wanted = std::clamp(kSmallWorkspace / offsets.end, device.compute_units,
+                                         kItemsPerUnit * device.compute_units);
+  const std::int64_t items = std::clamp<std::int64_t>(device.max_allocation / offsets.end, 1,
+                                                      std::min(wanted, tiles_in(tiling)));
+  const Workspace parts(items * offsets.end);
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    tape.launch_queries(chain, kernel, items, buffers, tiling, tiles_in(tiling), workspace,
+                        offsets);
+  });
 }
 
 }  // namespace

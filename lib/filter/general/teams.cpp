@@ -55,40 +55,31 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
               .set("GROUP_SIZE", group_size_for(runtime.device(), job))};
 }
 
-class TeamsLauncher : public Launcher {
- public:
-  TeamsLauncher(const Runtime& runtime, const SlidingJob& given, const Settings& settings)
-      : job_(given.without_empty_reach()) {
-    const std::int64_t group_size = group_size_for(runtime.device(), job_);
-    const Program program = program_for(runtime, given, settings);
-    tiling_ = tiling_of(job_, group_size);
-    summarize_ = program.kernel("summarize_blocks", group_size);
-    scan_ = program.kernel(is_narrow() ? "scan_narrow_windows" : "scan_in_teams", group_size);
-    workspace_.add(job_.output.count() * tiling_.blocks * summary_bytes(job_));
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    const auto launch = [&](const Kernel& kernel, const shared::ScanTiling& tiling, auto... more) {
-      chain.launch(kernel, tiling.row_tiles * tiling.column_tiles, buffers[kInput], job_.input,
-                   buffers[kOutput], job_.output, buffers[kGaps], workspace, job_.for_kernel(),
-                   job_.statistic, tiling, more...);
+std::unique_ptr<Launcher> make_teams(const Runtime& runtime, const SlidingJob& given,
+                                     const Settings& settings) {
+  const SlidingJob job = given.without_empty_reach();
+  const std::int64_t group_size = group_size_for(runtime.device(), job);
+  const Program program = program_for(runtime, given, settings);
+  const shared::ScanTiling tiling = tiling_of(job, group_size);
+  const bool is_narrow = job.window < kItemOutputs;
+  const Kernel summarize = program.kernel("summarize_blocks", group_size);
+  const Kernel scan =
+      program.kernel(is_narrow ? "scan_narrow_windows" : "scan_in_teams", group_size);
+  const Workspace parts(job.output.count() * tiling.blocks * summary_bytes(job));
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    const auto launch = [&](const Kernel& kernel, const shared::ScanTiling& tiles, auto... more) {
+      chain.launch(kernel, tiles.row_tiles * tiles.column_tiles, buffers[kInput], job.input,
+                   buffers[kOutput], job.output, buffers[kGaps], workspace, job.for_kernel(),
+                   job.statistic, tiles, more...);
     };
-    if (is_narrow()) return launch(scan_, tiling_);
-    shared::ScanTiling by_blocks = tiling_;
-    by_blocks.column_tiles = tiling_.blocks;
-    launch(summarize_, by_blocks);
-    launch(scan_, tiling_,
-           LocalMemory{std::int64_t{tiling_.rows} * tiling_.pitch * bytes_of(job_.output.dtype)});
-  }
-
- private:
-  [[nodiscard]] bool is_narrow() const { return job_.window < kItemOutputs; }
-
-  SlidingJob job_;
-  shared::ScanTiling tiling_{};
-  Kernel summarize_;
-  Kernel scan_;
-};
+    if (is_narrow) return launch(scan, tiling);
+    shared::ScanTiling by_blocks = tiling;
+    by_blocks.column_tiles = tiling.blocks;
+    launch(summarize, by_blocks);
+    launch(scan, tiling,
+           LocalMemory{std::int64_t{tiling.rows} * tiling.pitch * bytes_of(job.output.dtype)});
+  });
+}
 
 }  // namespace
 
@@ -97,7 +88,7 @@ Entry teams_entry() {
           .takes = {Devices::gpus, kExtreme | kPlainMean},
           .cost = specialist_cost(1.4),
           .program = program_for,
-          .make = make<TeamsLauncher, SlidingJob>};
+          .make = make_teams};
 }
 
 }  // namespace clsift::core::filter

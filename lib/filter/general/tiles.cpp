@@ -1,5 +1,4 @@
 // Launches cl_kernels/filter/general/tiles.cl.
-#include "filter/costs.hpp"
 #include "filter/general/tape.hpp"
 #include "filter/network/source.hpp"
 
@@ -90,30 +89,20 @@ Program program_for(const Runtime& runtime, const SlidingJob& given, const Setti
           }};
 }
 
-class TilesLauncher : public Launcher {
- public:
-  TilesLauncher(const Runtime& runtime, const SlidingJob& given, const Settings& settings)
-      : job_(narrowest_for(runtime.device(), given)),
-        shape_(shape_for(runtime.device(), job_)),
-        planes_(job_.shared_planes()),
-        tape_(Tape::for_gpus(job_)),
-        kernel_(program_for(runtime, given, settings).kernel("filter_tile", shape_.group_size)) {}
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    const std::int64_t windows = shape_.tile_windows();
-    const shared::TapeTiling tiling{0, tape_.windows(), windows, windows, 0};
-    tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, planes_, shape_.top_level,
-                 static_cast<std::uint32_t>(shape_.words(job_)), shape_.samples(job_),
-                 shape_.marks(job_));
-  }
-
- private:
-  SlidingJob job_;
-  Shape shape_;
-  shared::Planes planes_;
-  Tape tape_;
-  Kernel kernel_;
-};
+std::unique_ptr<Launcher> make_tiles(const Runtime& runtime, const SlidingJob& given,
+                                     const Settings& settings) {
+  const SlidingJob job = narrowest_for(runtime.device(), given);
+  const Shape shape = shape_for(runtime.device(), job);
+  const Kernel kernel =
+      program_for(runtime, given, settings).kernel("filter_tile", shape.group_size);
+  const shared::Planes planes = job.shared_planes();
+  const Tape tape = Tape::for_gpus(job);
+  const shared::TapeTiling tiling{0, tape.windows(), shape.tile_windows(), shape.tile_windows(), 0};
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    tape.launch(chain, kernel, tiles_in(tiling), buffers, tiling, planes, shape.top_level,
+                static_cast<std::uint32_t>(shape.words(job)), shape.samples(job), shape.marks(job));
+  });
+}
 
 }  // namespace
 
@@ -123,7 +112,7 @@ Entry general_tiles_entry() {
           .limits = limits,
           .cost = ranks_cost(2),
           .program = program_for,
-          .make = make<TilesLauncher, SlidingJob>};
+          .make = make_tiles};
 }
 
 }  // namespace clsift::core::filter

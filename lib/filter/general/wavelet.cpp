@@ -1,6 +1,5 @@
 // Launches the kernels of cl_kernels/filter/general that build a wavelet matrix and look in it.
 #include <algorithm>
-#include <array>
 
 #include "filter/general/tape.hpp"
 
@@ -45,138 +44,99 @@ Program global_program(const Runtime& runtime, const SlidingJob& job, const Sett
           general_defines(job, shape_for(runtime.device(), job, settings).group_size)};
 }
 
-class LocalLauncher : public Launcher {
- public:
-  LocalLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
-                const Shape& shape)
-      : tape_(Tape::for_gpus(job)),
-        kernel_(
-            local_program(runtime, job, settings)
-                .kernel(job.has_queries() ? "answer_in_tile" : "filter_tile", shape.group_size)),
-        tile_(shape.tile()),
-        tile_windows_(tile_ - job.window + 1),
-        chunk_windows_(tape_.windows()) {
-    if (!tape_.is_mean()) return;
-    const std::int64_t tiles = ceil_div(tape_.windows(), tile_windows_);
-    const std::int64_t chunk_tiles = std::min(tiles, ceil_div(shape.chunk_samples, tile_));
-    const std::int64_t samples = tiles == 1 ? tape_.length() : chunk_tiles * tile_;
-    chunk_windows_ = ceil_div(tiles, ceil_div(tiles, chunk_tiles)) * tile_windows_;
-    workspace_.add(samples * shape.sizes.key);
-    cuts_ = workspace_.add(samples * shape.sizes.cuts);
+std::unique_ptr<Launcher> make_local(const Runtime& runtime, const SlidingJob& given,
+                                     const Settings& settings) {
+  const SlidingJob job = given.without_empty_reach();
+  const Shape shape = shape_for(runtime.device(), job, settings);
+  const Kernel kernel =
+      local_program(runtime, job, settings)
+          .kernel(job.has_queries() ? "answer_in_tile" : "filter_tile", shape.group_size);
+  const Tape tape = Tape::for_gpus(job);
+  const std::int64_t tile = shape.tile();
+  const std::int64_t tile_windows = tile - job.window + 1;
+  std::int64_t chunk_windows = tape.windows();
+  Workspace parts;
+  std::int64_t cuts = 0;
+  if (tape.is_mean()) {
+    const std::int64_t tiles = ceil_div(tape.windows(), tile_windows);
+    const std::int64_t chunk_tiles = std::min(tiles, ceil_div(shape.chunk_samples, tile));
+    const std::int64_t samples = tiles == 1 ? tape.length() : chunk_tiles * tile;
+    chunk_windows = ceil_div(tiles, ceil_div(tiles, chunk_tiles)) * tile_windows;
+    parts.add(samples * shape.sizes.key);
+    cuts = parts.add(samples * shape.sizes.cuts);
   }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    for (std::int64_t first = 0; first < tape_.windows(); first += chunk_windows_) {
-      const shared::TapeTiling tiling{first, std::min(first + chunk_windows_, tape_.windows()),
-                                      tile_windows_, tile_windows_, tile_};
-      if (tape_.has_queries()) {
-        tape_.launch_queries(chain, kernel_, tiles_in(tiling), buffers, tiling);
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    for (std::int64_t first = 0; first < tape.windows(); first += chunk_windows) {
+      const shared::TapeTiling tiling{first, std::min(first + chunk_windows, tape.windows()),
+                                      tile_windows, tile_windows, tile};
+      if (tape.has_queries()) {
+        tape.launch_queries(chain, kernel, tiles_in(tiling), buffers, tiling);
       } else {
-        tape_.launch(chain, kernel_, tiles_in(tiling), buffers, tiling, workspace,
-                     workspace + cuts_);
+        tape.launch(chain, kernel, tiles_in(tiling), buffers, tiling, workspace, workspace + cuts);
       }
     }
-  }
+  });
+}
 
- private:
-  Tape tape_;
-  Kernel kernel_;
-  std::int64_t tile_;
-  std::int64_t tile_windows_;
-  std::int64_t chunk_windows_;
-  std::int64_t cuts_ = 0;
-};
+std::unique_ptr<Launcher> make_global(const Runtime& runtime, const SlidingJob& given,
+                                      const Settings& settings) {
+  const SlidingJob job = given.without_empty_reach();
+  const Shape shape = shape_for(runtime.device(), job, settings);
+  const std::int64_t group_size = shape.group_size;
+  const Program program = global_program(runtime, job, settings);
+  const Kernel load = program.kernel("load_keys", group_size);
+  const Kernel build = program.kernel("build_level", group_size);
+  const Kernel select = job.has_queries() ? Program(runtime, "filter/general/global_queries.cl",
+                                                    query_defines(job, group_size))
+                                                .kernel("answer_in_chunk", group_size)
+                                          : program.kernel("select_in_chunk", group_size);
+  const Kernel means = program.kernel("sum_tile", group_size);
 
-class GlobalLauncher : public Launcher {
- public:
-  GlobalLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings,
-                 const Shape& shape)
-      : tape_(Tape::for_gpus(job)),
-        window_(job.window),
-        tile_(shape.tile()),
-        levels_(8 * shape.sizes.key + 1) {
-    const Program program = global_program(runtime, job, settings);
-    load_ = program.kernel("load_keys", shape.group_size);
-    build_ = program.kernel("build_level", shape.group_size);
-    select_ = job.has_queries() ? Program(runtime, "filter/general/global_queries.cl",
-                                          query_defines(job, shape.group_size))
-                                      .kernel("answer_in_chunk", shape.group_size)
-                                : program.kernel("select_in_chunk", shape.group_size);
-    means_ = program.kernel("sum_tile", shape.group_size);
+  const Tape tape = Tape::for_gpus(job);
+  const std::int64_t window = job.window;
+  const std::int64_t tile = shape.tile();
+  const std::int64_t levels = 8 * shape.sizes.key + 1;
+  const std::int64_t most_windows = std::min(std::max(shape.chunk_samples, window), tape.windows());
+  const std::int64_t chunk_windows =
+      ceil_div(tape.windows(), ceil_div(tape.windows(), most_windows));
+  const std::int64_t most_tiles = ceil_div(most_windows + window - 1, tile);
+  const std::int64_t array_bytes = most_tiles * tile * shape.sizes.key;
+  Workspace parts(tape.is_mean() ? array_bytes : 0);
+  // The cuts take the place of the two arrays between which the levels move the keys.
+  const std::int64_t cuts_size = tape.is_mean() ? most_windows * shape.sizes.cuts : 0;
+  const std::int64_t cuts = parts.add(std::max(cuts_size, 2 * array_bytes));
+  const std::int64_t tile_zeros = parts.add(levels * most_tiles * std::int64_t{sizeof(cl_uint)});
+  const std::int64_t words = parts.add(levels * WORDS_IN_LEVEL(most_tiles * tile) *
+                                       std::int64_t{sizeof(shared::LevelWord)});
 
-    const std::int64_t most_windows =
-        std::min(std::max(shape.chunk_samples, window_), tape_.windows());
-    chunk_windows_ = ceil_div(tape_.windows(), ceil_div(tape_.windows(), most_windows));
-    const std::int64_t tiles = tiles_for(most_windows);
-    const std::int64_t array_bytes = tiles * tile_ * shape.sizes.key;
-    // The cuts take the place of the two arrays between which the levels move the keys.
-    workspace_.add(tape_.is_mean() ? array_bytes : 0);
-    const std::int64_t cuts_size = tape_.is_mean() ? most_windows * shape.sizes.cuts : 0;
-    const std::int64_t cuts = workspace_.add(std::max(cuts_size, 2 * array_bytes));
-    moved_keys_ = {cuts, cuts + array_bytes};
-    tile_zeros_ = workspace_.add(levels_ * tiles * std::int64_t{sizeof(cl_uint)});
-    words_ = workspace_.add(levels_ * WORDS_IN_LEVEL(tiles * tile_) *
-                            std::int64_t{sizeof(shared::LevelWord)});
-  }
-
-  // A chunk is too wide to skip for having no gaps.
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    for (std::int64_t first = 0; first < tape_.windows(); first += chunk_windows_) {
-      enqueue_chunk(chain, {buffers[kInput], buffers[kOutput], {}, buffers[kRanges]}, workspace,
-                    first, std::min(chunk_windows_, tape_.windows() - first));
+  return launcher_of(parts, [=](Chain& chain, Buffers buffers, DeviceMem workspace) {
+    // A chunk is too wide to skip for having no gaps.
+    buffers[kGaps] = {};
+    const DeviceMem samples = tape.is_mean() ? workspace : DeviceMem{};
+    const auto keys = [&](int level) { return workspace + (cuts + level % 2 * array_bytes); };
+    for (std::int64_t first = 0; first < tape.windows(); first += chunk_windows) {
+      const std::int64_t windows = std::min(chunk_windows, tape.windows() - first);
+      const auto tiles = static_cast<std::uint32_t>(ceil_div(windows + window - 1, tile));
+      tape.launch(chain, load, tiles, buffers, first, tiles, samples, keys(0),
+                  workspace + tile_zeros);
+      for (std::int32_t level = 0; level < levels; ++level) {
+        chain.launch(build, tiles, level, tiles, keys(level), keys(level + 1),
+                     workspace + tile_zeros, workspace + words);
+      }
+      if (tape.has_queries()) {
+        tape.launch_queries(chain, select, ceil_div(windows, group_size), buffers, first,
+                            static_cast<std::uint32_t>(windows), tiles, workspace + words);
+        continue;
+      }
+      tape.launch(chain, select, ceil_div(windows, group_size), buffers, first,
+                  static_cast<std::uint32_t>(windows), tiles, workspace + words, workspace + cuts);
+      if (!tape.is_mean()) continue;
+      // Each tile sums its first window in full, so wide windows need long tiles.
+      const std::int64_t summed = tile * ceil_div(window, 16 * tile);
+      const shared::TapeTiling tiling{first, first + windows, summed, summed, summed};
+      tape.launch(chain, means, tiles_in(tiling), buffers, tiling, samples, workspace + cuts);
     }
-  }
-
- private:
-  [[nodiscard]] std::int64_t tiles_for(std::int64_t windows) const {
-    return ceil_div(windows + window_ - 1, tile_);
-  }
-
-  void enqueue_chunk(Chain& chain, const Buffers& buffers, DeviceMem workspace, std::int64_t first,
-                     std::int64_t windows) const {
-    const auto tiles = static_cast<std::uint32_t>(tiles_for(windows));
-    const DeviceMem samples = tape_.is_mean() ? workspace : DeviceMem{};
-    const DeviceMem cuts = workspace + moved_keys_[0];
-    const auto keys = [&](int level) { return workspace + moved_keys_.at(level % 2); };
-    tape_.launch(chain, load_, tiles, buffers, first, tiles, samples, keys(0),
-                 workspace + tile_zeros_);
-    for (std::int32_t level = 0; level < levels_; ++level) {
-      chain.launch(build_, tiles, level, tiles, keys(level), keys(level + 1),
-                   workspace + tile_zeros_, workspace + words_);
-    }
-    if (tape_.has_queries()) {
-      return tape_.launch_queries(chain, select_, ceil_div(windows, select_.group_size), buffers,
-                                  first, static_cast<std::uint32_t>(windows), tiles,
-                                  workspace + words_);
-    }
-    tape_.launch(chain, select_, ceil_div(windows, select_.group_size), buffers, first,
-                 static_cast<std::uint32_t>(windows), tiles, workspace + words_, cuts);
-    if (!tape_.is_mean()) return;
-    // Each tile sums its first window in full, so wide windows need long tiles.
-    const std::int64_t summed = tile_ * ceil_div(window_, 16 * tile_);
-    const shared::TapeTiling tiling{first, first + windows, summed, summed, summed};
-    tape_.launch(chain, means_, tiles_in(tiling), buffers, tiling, samples, cuts);
-  }
-
-  Tape tape_;
-  Kernel load_;
-  Kernel build_;
-  Kernel select_;
-  Kernel means_;
-  std::int64_t window_;
-  std::int64_t tile_;
-  std::int64_t levels_;
-  std::int64_t chunk_windows_ = 0;
-  std::array<std::int64_t, 2> moved_keys_{};
-  std::int64_t tile_zeros_ = 0;
-  std::int64_t words_ = 0;
-};
-
-template <class Made>
-std::unique_ptr<Launcher> make_wavelet(const Runtime& runtime, const SlidingJob& job,
-                                       const Settings& settings) {
-  return std::make_unique<Made>(runtime, job.without_empty_reach(), settings,
-                                shape_for(runtime.device(), job, settings));
+  });
 }
 
 Limit smallest_group(const Shape& shape) {
@@ -201,7 +161,7 @@ Entry local_wavelet_entry() {
           .limits = local_limits,
           .cost = fallback_cost(kNever, 6),
           .program = local_program,
-          .make = make_wavelet<LocalLauncher>};
+          .make = make_local};
 }
 
 Entry global_wavelet_entry() {
@@ -210,7 +170,7 @@ Entry global_wavelet_entry() {
           .limits = global_limits,
           .cost = fallback_cost(kNever, 28),
           .program = global_program,
-          .make = make_wavelet<GlobalLauncher>};
+          .make = make_global};
 }
 
 }  // namespace clsift::core::filter

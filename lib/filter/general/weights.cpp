@@ -13,31 +13,22 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
           general_defines(job, runtime.device().group_size(kGroupSize))};
 }
 
-class WeightsLauncher : public Launcher {
- public:
-  WeightsLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
-      : job_(job), samples_(job.input.count() * (job.input.length + 1)) {
-    const std::int64_t group_size = runtime.device().group_size(kGroupSize);
-    const Program program = program_for(runtime, job, settings);
-    order_ = program.kernel("order_samples", group_size);
-    weigh_ = program.kernel("weigh_samples", group_size);
-    workspace_.add(samples_ * std::int64_t{sizeof(cl_ushort)});
-  }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem workspace) const override {
-    chain.launch(order_, ceil_div(samples_, order_.group_size), buffers[kInput], job_.input,
-                 job_.for_kernel(), workspace);
-    chain.launch(weigh_, ceil_div(job_.output.size(), weigh_.group_size), buffers[kInput],
-                 job_.input, buffers[kOutput], job_.output, job_.for_kernel(), job_.statistic,
+std::unique_ptr<Launcher> make_weights(const Runtime& runtime, const SlidingJob& job,
+                                       const Settings& settings) {
+  const std::int64_t group_size = runtime.device().group_size(kGroupSize);
+  const Program program = program_for(runtime, job, settings);
+  const Kernel order = program.kernel("order_samples", group_size);
+  const Kernel weigh = program.kernel("weigh_samples", group_size);
+  // With each signal's fill value.
+  const std::int64_t samples = job.input.count() * (job.input.length + 1);
+  const Workspace parts(samples * std::int64_t{sizeof(cl_ushort)});
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    chain.launch(order, ceil_div(samples, group_size), buffers[kInput], job.input, job.for_kernel(),
                  workspace);
-  }
-
- private:
-  SlidingJob job_;
-  std::int64_t samples_;  // With each signal's fill value.
-  Kernel order_;
-  Kernel weigh_;
-};
+    chain.launch(weigh, ceil_div(job.output.size(), group_size), buffers[kInput], job.input,
+                 buffers[kOutput], job.output, job.for_kernel(), job.statistic, workspace);
+  });
+}
 
 Limits limits(const Device&, const SlidingJob& job, const Settings&) {
   return {{"signals", job.input.length, kLongestSignal, 0, " samples"}};
@@ -51,7 +42,7 @@ Entry weights_entry() {
           .limits = limits,
           .cost = weights_cost,
           .program = program_for,
-          .make = make<WeightsLauncher, SlidingJob>};
+          .make = make_weights};
 }
 
 }  // namespace clsift::core::filter

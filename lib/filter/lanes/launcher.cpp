@@ -1,7 +1,6 @@
 #include "filter/lanes/launcher.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace clsift::core::filter {
 namespace {
@@ -15,27 +14,6 @@ constexpr std::int64_t kWindowsInASegment = 5;
 std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
   return kTileBytes / (lanes * bytes_of(job.output.dtype));
 }
-
-class LanesLauncher : public Launcher {
- public:
-  LanesLauncher(const SlidingJob& job, Kernel kernel, const shared::Bundling& bundling,
-                std::int64_t lanes)
-      : job_(job),
-        kernel_(std::move(kernel)),
-        bundling_(bundling),
-        items_(ceil_div(job.output.count() * bundling.segments, lanes * bundling.bundles)) {}
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, items_, buffers[kInput], buffers[kOutput], buffers[kGaps], job_.input,
-                 job_.output, job_.for_kernel(), job_.statistic, bundling_);
-  }
-
- private:
-  SlidingJob job_;
-  Kernel kernel_;
-  shared::Bundling bundling_;
-  std::int64_t items_;
-};
 
 }  // namespace
 
@@ -90,7 +68,12 @@ shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std
 
 std::unique_ptr<Launcher> launcher_in_lanes(const SlidingJob& job, const Kernel& kernel,
                                             const shared::Bundling& bundling, std::int64_t lanes) {
-  return std::make_unique<LanesLauncher>(job, kernel, bundling, lanes);
+  const std::int64_t items =
+      ceil_div(job.output.count() * bundling.segments, lanes * bundling.bundles);
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    chain.launch(kernel, items, buffers[kInput], buffers[kOutput], buffers[kGaps], job.input,
+                 job.output, job.for_kernel(), job.statistic, bundling);
+  });
 }
 
 }  // namespace clsift::core::filter

@@ -88,57 +88,47 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
                              .set("INTERLEAVED", job.input.interleaved()));
 }
 
-class TilesLauncher : public Launcher {
- public:
-  TilesLauncher(const Runtime& runtime, const SlidingJob& job, const Settings& settings)
-      : job_(job),
-        shape_(shape_for(runtime.device(), job, settings)),
-        tiling_(best_tiling(shape_.group_size, settings.at("tile_rows"))),
-        kernel_(program_for(runtime, job, settings).kernel("network_in_tiles", shape_.group_size)) {
+// The one that suits the memory, unless another needs clearly fewer tiles.
+shared::NetworkTiling best_tiling(const SlidingJob& job, const Shape& shape,
+                                  std::int64_t tuned_rows) {
+  std::int64_t natural_rows = 1;
+  if (job.input.interleaved()) {
+    natural_rows = tuned_rows > 0 ? tuned_rows : (shape.item_outputs > kLeastItemOutputs ? 16 : 32);
   }
-
-  void enqueue(Chain& chain, const Buffers& buffers, DeviceMem) const override {
-    chain.launch(kernel_, tiling_.row_tiles * tiling_.column_tiles, buffers[kInput], job_.input,
-                 buffers[kOutput], job_.output, buffers[kGaps], job_.for_kernel(), job_.statistic,
-                 tiling_, LocalMemory{values_in(tiling_) * bytes_of(job_.output.dtype)});
-  }
-
- private:
-  // The shape that suits the memory, unless another needs clearly fewer tiles.
-  [[nodiscard]] shared::NetworkTiling best_tiling(std::int64_t group_size,
-                                                  std::int64_t tuned_rows) const {
-    std::int64_t natural_rows = 1;
-    if (job_.input.interleaved()) {
-      natural_rows =
-          tuned_rows > 0 ? tuned_rows : (shape_.item_outputs > kLeastItemOutputs ? 16 : 32);
+  shared::NetworkTiling best{};
+  double least_cost = 0;
+  for (std::int64_t rows = 1; rows <= std::min(shape.group_size, job.output.count()); ++rows) {
+    std::int64_t columns =
+        std::min(shape.group_size / rows, ceil_div(job.output.length, shape.item_outputs));
+    if (!job.input.interleaved()) {
+      columns = std::min(ceil_power_of_two(columns), floor_power_of_two(shape.group_size / rows));
     }
-    shared::NetworkTiling best{};
-    double least_cost = 0;
-    for (std::int64_t rows = 1; rows <= std::min(group_size, job_.output.count()); ++rows) {
-      std::int64_t columns =
-          std::min(group_size / rows, ceil_div(job_.output.length, shape_.item_outputs));
-      if (!job_.input.interleaved()) {
-        columns = std::min(ceil_power_of_two(columns), floor_power_of_two(group_size / rows));
-      }
-      const shared::NetworkTiling tiling = tiling_of(job_, shape_.item_outputs, rows, columns);
-      if (rows > 1 && values_in(tiling) > shape_.capacity) continue;
-      const double misfit =
-          std::abs(std::log2(static_cast<double>(rows) / static_cast<double>(natural_rows)));
-      const double cost =
-          static_cast<double>(tiling.row_tiles * tiling.column_tiles) * (1 + misfit / 10);
-      if (rows == 1 || cost < least_cost) {
-        best = tiling;
-        least_cost = cost;
-      }
+    const shared::NetworkTiling tiling = tiling_of(job, shape.item_outputs, rows, columns);
+    if (rows > 1 && values_in(tiling) > shape.capacity) continue;
+    const double misfit =
+        std::abs(std::log2(static_cast<double>(rows) / static_cast<double>(natural_rows)));
+    const double cost =
+        static_cast<double>(tiling.row_tiles * tiling.column_tiles) * (1 + misfit / 10);
+    if (rows == 1 || cost < least_cost) {
+      best = tiling;
+      least_cost = cost;
     }
-    return best;
   }
+  return best;
+}
 
-  SlidingJob job_;
-  Shape shape_;
-  shared::NetworkTiling tiling_;
-  Kernel kernel_;
-};
+std::unique_ptr<Launcher> make_tiles(const Runtime& runtime, const SlidingJob& job,
+                                     const Settings& settings) {
+  const Shape shape = shape_for(runtime.device(), job, settings);
+  const shared::NetworkTiling tiling = best_tiling(job, shape, settings.at("tile_rows"));
+  const Kernel kernel =
+      program_for(runtime, job, settings).kernel("network_in_tiles", shape.group_size);
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+    chain.launch(kernel, tiling.row_tiles * tiling.column_tiles, buffers[kInput], job.input,
+                 buffers[kOutput], job.output, buffers[kGaps], job.for_kernel(), job.statistic,
+                 tiling, LocalMemory{values_in(tiling) * bytes_of(job.output.dtype)});
+  });
+}
 
 Limits limits(const Device& device, const SlidingJob& job, const Settings&) {
   const std::int64_t least =
@@ -155,7 +145,7 @@ Entry network_tiles_entry() {
           .limits = limits,
           .cost = network_cost,
           .program = program_for,
-          .make = make<TilesLauncher, SlidingJob>};
+          .make = make_tiles};
 }
 
 }  // namespace clsift::core::filter

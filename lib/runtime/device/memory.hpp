@@ -64,6 +64,9 @@ class Workspace {
  public:
   static constexpr std::int64_t kAlignment = 16;
 
+  Workspace() = default;
+  explicit Workspace(std::int64_t first_part_bytes) { add(first_part_bytes); }
+
   // Returns the new part's offset.
   std::int64_t add(std::int64_t part_bytes) {
     const std::int64_t offset = parts_.empty() ? 0 : round_up(bytes() + kSpareBytes, kCacheLine);

@@ -20,6 +20,25 @@ class Launcher {
   Workspace workspace_;
 };
 
+// `enqueue` is called as Launcher::enqueue is. It outlives its maker, so it captures by value.
+template <class Enqueue>
+std::unique_ptr<Launcher> launcher_of(Workspace workspace, Enqueue enqueue) {
+  struct Closure : Launcher {
+    Closure(Workspace&& parts, Enqueue&& given) : body(std::move(given)) {
+      workspace_ = std::move(parts);
+    }
+    void enqueue(Chain& chain, const Buffers& buffers, DeviceMem memory) const override {
+      body(chain, buffers, memory);
+    }
+    Enqueue body;
+  };
+  return std::make_unique<Closure>(std::move(workspace), std::move(enqueue));
+}
+
+inline std::unique_ptr<Launcher> nothing_to_do() {
+  return launcher_of({}, [](Chain&, const Buffers&, DeviceMem) {});
+}
+
 // What reports and plans say has run. The texts live as long as the library.
 struct Names {
   const char* variant = "";

@@ -31,7 +31,7 @@ struct Demands {
   bool has_gaps = false;
   bool has_ranges = false;
   std::int64_t planes = 1;
-  bool follows_marks = false;  // It is the second pass of a job with gaps.
+  bool follows_marks = false;  // Only the windows that another kernel has marked count.
 };
 
 struct Abilities {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "runtime/launching/mending.hpp"
 #include "runtime/launching/plan.hpp"
 #include "runtime/tuning/table.hpp"
 
@@ -153,17 +154,38 @@ Choice<Job, Made> choose(const Runtime& runtime, const Table<Job, Made>& table, 
   return requested.empty() || requested == "auto" ? chooser.best(use) : chooser.named(requested);
 }
 
-// The kernel for the windows that `first` only marks, if it leaves any. They are often few, so none
-// is compiled for them that would have to repay it.
+// A kernel that can keep to the windows that are marked for it. They are often few, so none is
+// compiled for them that would have to repay it.
 template <class Job>
-std::optional<Choice<Job>> choose_for_gaps(const Runtime& runtime, const Table<Job>& table,
-                                           const Job& job, const Choice<Job>& first) {
-  if (first.entry->takes.gaps == Gaps::taken) return std::nullopt;
+Choice<Job> choose_for_marks(const Runtime& runtime, const Table<Job>& table, const Job& job) {
   Demands demands = table.demands(job);
-  if (!first.entry->takes.leave_gaps(demands)) return std::nullopt;
   demands.follows_marks = true;
   const Chooser chooser(runtime, table, job, demands);
   return chooser.named(chooser.kAll);
+}
+
+// The kernels of one pass over the input.
+template <class Job>
+struct Pass {
+  Choice<Job> first;
+  // Where the first only marks the windows with gaps, the one that computes them.
+  std::optional<Choice<Job>> for_gaps{};
+
+  // The two share so many bytes of marks, as array `id`.
+  [[nodiscard]] std::unique_ptr<Launcher> make(const Runtime& runtime, const Job& job, int id,
+                                               std::int64_t marks) const {
+    if (!for_gaps) return first.make(runtime, job);
+    return mended(first.make(runtime, job), for_gaps->make(runtime, job), id, marks);
+  }
+};
+
+template <class Job>
+Pass<Job> choose_pass(const Runtime& runtime, const Table<Job>& table, const Job& job,
+                      const std::string& requested, Use use) {
+  const Choice<Job> first = choose(runtime, table, job, requested, use);
+  const Abilities& takes = first.entry->takes;
+  if (takes.gaps == Gaps::taken || !takes.leave_gaps(table.demands(job))) return {first};
+  return {first, choose_for_marks(runtime, table, job)};
 }
 
 // For a job that one kernel of the table does alone.
