@@ -1,7 +1,6 @@
 """The extension module. An OpenCL object is an address; 0 stands for none."""
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -11,14 +10,9 @@ Layout: TypeAlias = tuple[str, int, tuple[int, ...], tuple[int, ...]]
 # A buffer, and the bytes to its array's first element.
 Mem: TypeAlias = tuple[int, int]
 
-class DeviceKind(Enum):
-    cpu = 1
-    gpu = 2
-    other = 3
-
 class DeviceInfo:
     id: int
-    kind: DeviceKind
+    kind: str
     has_float64: bool
     compute_units: int
     memory_bytes: int

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TypeAlias
 
 from . import _core
@@ -70,19 +70,9 @@ def devices() -> list[Device]:
     >>> print(clsift.median([1, 5, 2], device=usable[0]))
     2.0
     """
+    names = [field.name for field in fields(Device) if field.name != "index"]
     return [
-        Device(
-            index=index,
-            name=info.name,
-            platform=info.platform,
-            driver_version=info.driver_version,
-            kind=info.kind.name,
-            has_float64=info.has_float64,
-            compute_units=info.compute_units,
-            memory_bytes=info.memory_bytes,
-            max_allocation_bytes=info.max_allocation_bytes,
-            problem=info.problem,
-        )
+        Device(index=index, **{name: getattr(info, name) for name in names})
         for index, info in enumerate(device_infos())
     ]
 

@@ -21,19 +21,19 @@ Progress stop_on_signal(unsigned long main_thread) {
   };
 }
 
+const char* kind_name(const DeviceInfo& info) {
+  if (info.kind == DeviceKind::cpu) return "cpu";
+  return info.kind == DeviceKind::gpu ? "gpu" : "other";
+}
+
 }  // namespace
 
 void bind_contexts(nb::module_& module) {
   module.def("version", version);
 
-  nb::enum_<DeviceKind>(module, "DeviceKind")
-      .value("cpu", DeviceKind::cpu)
-      .value("gpu", DeviceKind::gpu)
-      .value("other", DeviceKind::other);
-
   nb::class_<DeviceInfo>(module, "DeviceInfo")
       .def_prop_ro("id", [](const DeviceInfo& info) { return reinterpret_cast<Address>(info.id); })
-      .def_ro("kind", &DeviceInfo::kind)
+      .def_prop_ro("kind", kind_name)
       .def_ro("has_float64", &DeviceInfo::has_float64)
       .def_ro("compute_units", &DeviceInfo::compute_units)
       .def_ro("memory_bytes", &DeviceInfo::memory_bytes)

@@ -28,11 +28,9 @@ def _baseline_statistic(trim: Any, quantile: Any, ranks: Any, method: Any) -> st
         return statistic.median(method)
     if method != "linear":
         raise ValueError(f"method is {method!r}, but it goes only with the median and quantiles")
-    return (
-        statistic.trimmed_mean(trim)
-        if ranks is None
-        else statistic.rank_mean(*pair("ranks", ranks))
-    )
+    if ranks is None:
+        return statistic.trimmed_mean(trim)
+    return statistic.rank_mean(*pair("ranks", ranks))
 
 
 def _checked_sigma(sigma: Any) -> float:
@@ -121,9 +119,6 @@ def outliers(
         As `q` and `method` for `sliding_quantile`.
     ranks : (int, int), optional
         As `first` and `last` for `sliding_rank_mean`.
-
-    Other Parameters
-    ----------------
     nan : {"omit"}, optional
         "propagate" is refused, since it could only hide hits.
     **options
@@ -180,10 +175,7 @@ def outliers(
 
 @public
 def hampel(
-    x: Array,
-    window: Window = 7,
-    sigma: float = 3,
-    **options: Unpack[WindowOptions],
+    x: Array, window: Window = 7, sigma: float = 3, **options: Unpack[WindowOptions]
 ) -> Array:
     """Replace each sample that lies far from its window's median by that median.
 
@@ -197,9 +189,6 @@ def hampel(
     sigma : float, default 3
         How far is far, in units of 1.4826 times the MAD of the sample's own window. Where that MAD
         is 0, as in rounded data, the unit is the noise level that the steps of the whole row show.
-
-    Other Parameters
-    ----------------
     **options
         As for `sliding_median`, which also describes the result.
 

@@ -104,9 +104,6 @@ def detect(
         Your word that `x` has no NaN or infinity, which some variants need.
     merge_gap : int, default 0
         With "events": the most other samples between two hits of one event.
-
-    Other Parameters
-    ----------------
     axis, dim, out, device, variant
         As for `median`. A list takes no `out`.
 
@@ -194,9 +191,6 @@ def match(
         Search only the rows from the first number up to, but not including, the second.
     ranges : array of shape (queries, 2), optional
         In place of `range`: one for each query.
-
-    Other Parameters
-    ----------------
     out, device, variant
         As for `median`.
 
@@ -212,10 +206,8 @@ def match(
     array([2, 0])
     """
     of_rows, container = _table("rows", rows), _table("queries", queries)
-    table, sought = (
-        of_rows.values,
-        container.contents.in_unit("queries", of_rows.contents.unit).values,
-    )
+    table = of_rows.values
+    sought = container.contents.in_unit("queries", of_rows.contents.unit).values
     container.check_out(out, Measure.number)
     if whole("at_least", at_least) < 1:
         raise ValueError(f"at_least is {at_least}; it must be 1 or more")

@@ -5,20 +5,12 @@ from typing import Unpack
 
 from .._arguments import MethodName
 from .._arrays import Array, is_lazy
-from .._containers import Measure
+from .._containers import Measure, measure_of
 from .._tasks import statistic
 from .._tasks.running import takes_differences
 from .public import public
 from .shortcut import Outcome
-from .windows import (
-    FilterOptions,
-    Pair,
-    Window,
-    filter_along_axis,
-    filter_of_images,
-    is_pair,
-    measure_of,
-)
+from .windows import FilterOptions, Pair, Window, filter_along_axis, filter_of_images, is_pair
 
 
 def _slide(
@@ -49,11 +41,7 @@ def _slide(
 
 
 @public
-def sliding_median(
-    x: Array,
-    window: Window | Pair,
-    **options: Unpack[FilterOptions],
-) -> Array:
+def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOptions]) -> Array:
     """Compute the median of a sliding window.
 
     Output ``i`` comes from the samples ``i - before`` to ``i - before + window - 1``. The median of
@@ -158,19 +146,14 @@ def sliding_quantile(
 
     Parameters
     ----------
-    x, window
-        As for `sliding_median`.
+    x, window, **options
+        As for `sliding_median`, which also describes the result.
     q : float, or a sequence of up to 16
         0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. Several
         give an array a first axis, a table a column each, and xarray a dimension "quantile". A pair
         as `window` takes only one.
     method : {"linear", "lower", "higher", "nearest", "midpoint"}, default "linear"
         The value between two ranks, as in NumPy.
-
-    Other Parameters
-    ----------------
-    **options
-        As for `sliding_median`, which also describes the result.
 
     Examples
     --------
@@ -182,25 +165,17 @@ def sliding_quantile(
 
 @public
 def sliding_trimmed_mean(
-    x: Array,
-    window: Window,
-    trim: float,
-    **options: Unpack[FilterOptions],
+    x: Array, window: Window, trim: float, **options: Unpack[FilterOptions]
 ) -> Array:
     """Compute the mean of a sliding window, without its lowest and highest values.
 
     Parameters
     ----------
-    x, window
-        As for `sliding_median`.
+    x, window, **options
+        As for `sliding_median`, which also describes the result.
     trim : float
         At least 0, and under 0.5. Of a window's ``n`` values, ``floor(trim * n)`` are dropped at
         each end.
-
-    Other Parameters
-    ----------------
-    **options
-        As for `sliding_median`, which also describes the result.
 
     Examples
     --------
@@ -212,26 +187,17 @@ def sliding_trimmed_mean(
 
 @public
 def sliding_rank_mean(
-    x: Array,
-    window: Window | Pair,
-    first: int,
-    last: int,
-    **options: Unpack[FilterOptions],
+    x: Array, window: Window | Pair, first: int, last: int, **options: Unpack[FilterOptions]
 ) -> Array:
     """Compute the mean of a range of ranks of a sliding window.
 
     Parameters
     ----------
-    x, window
-        As for `sliding_median`.
+    x, window, **options
+        As for `sliding_median`, which also describes the result.
     first, last : int
         The ranks, counted from 0 and both included. A window that is not full gives NaN. With a
         pair as `window` they must be equal.
-
-    Other Parameters
-    ----------------
-    **options
-        As for `sliding_median`, which also describes the result.
 
     Examples
     --------
@@ -242,23 +208,14 @@ def sliding_rank_mean(
 
 
 @public
-def sliding_mad(
-    x: Array,
-    window: Window,
-    **options: Unpack[FilterOptions],
-) -> Array:
+def sliding_mad(x: Array, window: Window, **options: Unpack[FilterOptions]) -> Array:
     """Compute a sliding window's median absolute deviation from its own median.
 
     It is not scaled: for normal noise, 1.4826 times it is the standard deviation.
 
     Parameters
     ----------
-    x, window
-        As for `sliding_median`.
-
-    Other Parameters
-    ----------------
-    **options
+    x, window, **options
         As for `sliding_median`, which also describes the result.
 
     Examples

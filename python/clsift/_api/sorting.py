@@ -27,11 +27,7 @@ def _order(task: Sort, container: Container, out: Array = None) -> Array:
 
 
 @public
-def sort(
-    x: Array,
-    descending: bool = False,
-    **options: Unpack[RowOptions],
-) -> Array:
+def sort(x: Array, descending: bool = False, **options: Unpack[RowOptions]) -> Array:
     """Sort each row. NaNs go last in both directions, and masked values after them.
 
     Parameters
@@ -40,9 +36,6 @@ def sort(
     descending : bool, default False
     out : array, optional
         Gets the result. It may be `x` itself.
-
-    Other Parameters
-    ----------------
     axis, dim, device, variant
         As for `median`.
 
@@ -72,20 +65,13 @@ def sort(
 
 
 @public
-def argsort(
-    x: Array,
-    descending: bool = False,
-    **options: Unpack[RowOptions],
-) -> Array:
+def argsort(x: Array, descending: bool = False, **options: Unpack[RowOptions]) -> Array:
     """Find the positions that would sort each row. Ties keep their order in both directions.
 
     Parameters
     ----------
     x : array
     descending : bool, default False
-
-    Other Parameters
-    ----------------
     axis, dim, out, device, variant
         As for `median`.
 
@@ -126,9 +112,6 @@ def sort_by_key(
     keys, values : array
         Of one shape, and without labels or a mask. Each keeps its unit.
     descending : bool, default False
-
-    Other Parameters
-    ----------------
     axis, device, variant
         As for `median`.
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from .._arguments import MethodName, NanName, one_of
 from .._arrays import Array, is_lazy
+from .._containers import measure_of
 from .._tasks import statistic
 from .._tasks.running import takes_differences
 from .._tasks.stats import Stats
 from .options import Option, RowOptions, task_maker, unwrap_rows
 from .public import public
 from .shortcut import Outcome
-from .windows import measure_of
 
 
 class StatsOptions(RowOptions, total=False):
@@ -37,17 +37,14 @@ def _of_rows(x: Array, of_row: statistic.Statistic, options: StatsOptions) -> Ou
     else:
         result = task.run(container.values, out)
     if of_row.quantiles:
-        return Outcome(
-            container.stacked(result, of_row.quantiles, container.per_row, measure), task
-        )
-    return Outcome(container.per_row(result, measure) if out is None else out, task)
+        result = container.stacked(result, of_row.quantiles, container.per_row, measure)
+    elif out is None:
+        result = container.per_row(result, measure)
+    return Outcome(result, task)
 
 
 @public
-def median(
-    x: Array,
-    **options: Unpack[StatsOptions],
-) -> Array:
+def median(x: Array, **options: Unpack[StatsOptions]) -> Array:
     """Compute the median of each row.
 
     Parameters
@@ -97,14 +94,10 @@ def quantile(
 
     Parameters
     ----------
-    x : array
+    x, **options
+        As for `median`, which also describes the result.
     q, method
         As for `sliding_quantile`.
-
-    Other Parameters
-    ----------------
-    **options
-        As for `median`, which also describes the result.
 
     Examples
     --------
@@ -115,24 +108,16 @@ def quantile(
 
 
 @public
-def trimmed_mean(
-    x: Array,
-    trim: float,
-    **options: Unpack[StatsOptions],
-) -> Array:
+def trimmed_mean(x: Array, trim: float, **options: Unpack[StatsOptions]) -> Array:
     """Compute the mean of each row, without its lowest and highest values.
 
     Parameters
     ----------
-    x : array
+    x, **options
+        As for `median`, which also describes the result.
     trim : float
         At least 0, and under 0.5. Of a row's ``n`` values, ``floor(trim * n)`` are dropped at each
         end.
-
-    Other Parameters
-    ----------------
-    **options
-        As for `median`, which also describes the result.
 
     Examples
     --------
@@ -143,10 +128,7 @@ def trimmed_mean(
 
 
 @public
-def mad(
-    x: Array,
-    **options: Unpack[StatsOptions],
-) -> Array:
+def mad(x: Array, **options: Unpack[StatsOptions]) -> Array:
     """Compute each row's median absolute deviation from its median.
 
     It is not scaled: for normal noise, 1.4826 times it is the standard deviation. Integers past
@@ -154,11 +136,7 @@ def mad(
 
     Parameters
     ----------
-    x : array
-
-    Other Parameters
-    ----------------
-    **options
+    x, **options
         As for `median`, which also describes the result.
 
     Examples

@@ -8,7 +8,7 @@ import numpy as np
 
 from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, real, text, whole
 from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
-from .._containers import DEFAULT_AXIS, Axis, Container, Measure, as_array, unwrap
+from .._containers import DEFAULT_AXIS, Axis, Container, as_array, unwrap
 from .._core import default_before
 from .._devices import DeviceName, checked_device
 from .._places import to_host
@@ -62,11 +62,6 @@ _checked_closed = one_of(ClosedName, or_none=True)
 
 def is_pair(window: Any) -> bool:
     return isinstance(window, (tuple, list)) or (isinstance(window, np.ndarray) and window.ndim > 0)
-
-
-def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
-    """A sample less its MAD is still a value, like a sample less any other difference."""
-    return Measure.value if statistic.is_level() != is_residual else Measure.difference
 
 
 def _with_plain_fill(container: Container, options: Mapping[str, Any]) -> Mapping[str, Any]:

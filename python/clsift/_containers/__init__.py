@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from .._arrays import is_instance
-from .contents import Contents, Measure
-from .plain import DEFAULT_AXIS, Axis, Container, Default
+from .contents import Contents, Measure, measure_of
+from .plain import DEFAULT_AXIS, Axis, Container
 from .reading import ARROW, PANDAS, POLARS, as_array, contents_of, is_any
 
 
@@ -35,4 +35,4 @@ def unwrap(x: Any, axis: Axis | None, dim: Any = None, name: str = "x") -> Conta
     return Container(contents_of(name, x), axis)
 
 
-__all__ = ["DEFAULT_AXIS", "Axis", "Container", "Default", "Measure", "as_array", "unwrap"]
+__all__ = ["DEFAULT_AXIS", "Axis", "Container", "Measure", "as_array", "measure_of", "unwrap"]

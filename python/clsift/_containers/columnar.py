@@ -1,7 +1,7 @@
 """What Polars and Arrow share: named columns that may hold nulls, and no index."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from .._arrays import Array, is_masked
 from .._tasks.groups import Group
 from .contents import Measure
-from .plain import Axis
+from .plain import Axis, Label
 from .tables import TableContainer, numbers_by_type, of_groups
 
 
@@ -72,21 +72,13 @@ class ColumnarContainer(TableContainer, ABC):
             return super().per_row(result)
         return self._like_input(self._names, result[None] if self.axis == 0 else result)
 
-    def stacked(
-        self,
-        result: Array,
-        quantiles: Sequence[float],
-        label: Callable[[Array], Any],
-        measure: Measure,
-    ) -> Any:
+    def stacked(self, result: Array, qs: Sequence[float], label: Label, measure: Measure) -> Any:
         is_of_whole_columns = result.ndim == len(self.shape) and self.axis == 0
         if result.ndim == 1 or is_of_whole_columns:
             return self._like_input(self._names, result)
         if result.ndim == 2:
-            return self._frame([str(q) for q in quantiles], list(result))
-        names = [
-            f"{name}_{q}" for name in self._names_in(label(result[0])) or () for q in quantiles
-        ]
+            return self._frame([str(q) for q in qs], list(result))
+        names = [f"{name}_{q}" for name in self._names_in(label(result[0])) or () for q in qs]
         return self._frame(names, [column for source in result.T for column in source.T])
 
     def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:

@@ -8,6 +8,7 @@ import numpy as np
 
 from .._arrays import Array, is_lazy, is_masked, large_integer
 from .._tasks.groups import Group
+from .._tasks.statistic import Statistic
 
 if TYPE_CHECKING:
     from .astropy import Unit
@@ -21,6 +22,11 @@ class Measure(Enum):
     difference = auto()
     # A position, a count, a flag or a ratio.
     number = auto()
+
+
+def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
+    """A sample less its MAD is still a value, like a sample less any other difference."""
+    return Measure.value if statistic.is_level() != is_residual else Measure.difference
 
 
 class Contents(NamedTuple):

@@ -1,6 +1,6 @@
 """pandas' Series and DataFrame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from .._arrays import Array, Dtype, readable_dtype
 from .._tasks.groups import Group
 from .contents import Contents, Measure
-from .plain import Axis
+from .plain import Axis, Label
 from .tables import TableContainer, numbers_by_type, of_groups
 
 
@@ -78,14 +78,8 @@ class PandasContainer(TableContainer):
             return super().per_row(result)
         return self._labelled(result, [self._x.axes[1 - self.axis]], measure)
 
-    def stacked(
-        self,
-        result: Array,
-        quantiles: Sequence[float],
-        label: Callable[[Array], Any],
-        measure: Measure,
-    ) -> Any:
-        levels = pd.Index(quantiles, name="quantile")
+    def stacked(self, result: Array, qs: Sequence[float], label: Label, measure: Measure) -> Any:
+        levels = pd.Index(qs, name="quantile")
         if result.ndim == 1:
             return pd.Series(result, levels, name=self._x.name if self._x.ndim == 1 else None)
         like = label(result[0])

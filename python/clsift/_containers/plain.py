@@ -26,6 +26,7 @@ class Default(Enum):
 
 DEFAULT_AXIS: Final = Default.AXIS
 Axis: TypeAlias = int | Default
+Label: TypeAlias = Callable[[Array], Any]
 
 
 def _named(unit: Any) -> str:
@@ -103,14 +104,8 @@ class Container:
         is_single = isinstance(result, np.ndarray) and result.ndim == 0
         return self.contents.dressed(result[()] if is_single else result, measure)
 
-    def stacked(
-        self,
-        result: Array,
-        quantiles: Sequence[float],
-        label: Callable[[Array], Any],
-        measure: Measure,
-    ) -> Any:
-        """Label a result whose first axis is for the quantiles; `label` does so for one of them."""
+    def stacked(self, result: Array, qs: Sequence[float], label: Label, measure: Measure) -> Any:
+        """Label a result whose first axis is for the quantiles `qs`; `label` does so for one."""
         return self.contents.dressed(result, measure)
 
     def times(self) -> Any:

@@ -1,13 +1,13 @@
 """xarray's DataArray, around any array."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import xarray as xr
 
 from .._arrays import Array, without
 from .contents import Contents, Measure
-from .plain import DEFAULT_AXIS, Axis, Container
+from .plain import DEFAULT_AXIS, Axis, Container, Label
 
 
 def _numbered(x: Any, axis: Any, dim: Any) -> Any:
@@ -68,19 +68,13 @@ class DataArrayContainer(Container):
     def per_row(self, result: Array, measure: Measure = Measure.value) -> Any:
         return self._labelled(result, self._across(), self._row_dims(), measure)
 
-    def stacked(
-        self,
-        result: Array,
-        quantiles: Sequence[float],
-        label: Callable[[Array], Any],
-        measure: Measure,
-    ) -> Any:
+    def stacked(self, result: Array, qs: Sequence[float], label: Label, measure: Measure) -> Any:
         like = label(result[0])
         if "quantile" in like.dims:
             raise ValueError("the array has a dimension 'quantile' already; rename it")
         like = like.drop_vars("quantile", errors="ignore")
         labelled = self._labelled(result, like, ("quantile", *like.dims), measure)
-        return labelled.assign_coords(quantile=list(quantiles))
+        return labelled.assign_coords(quantile=list(qs))
 
     def times(self) -> Any:
         return self._x.indexes.get(self._x.dims[self.axis])

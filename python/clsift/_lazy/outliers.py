@@ -16,10 +16,9 @@ _HITS, _SCORES, _DEVIATIONS, _CENTERS, _SCALES = range(5)
 
 
 def _listed_in_block(task: FindOutliers, block: Array, block_info: Any = None) -> Any:
-    axis = task.axis
     found, silent = task.run(block)
-    doubt_noise(hits.row_numbers(silent, block_info, axis), task.noise)
-    placed = hits.placed(to_host(found.hits), block_info, axis)
+    doubt_noise(hits.row_numbers(silent, block_info, task.axis), task.noise)
+    placed = hits.placed(to_host(found.hits), block_info, task.axis)
     return placed, to_host(found.scores), to_host(found.deviations), found.centers, found.scales
 
 

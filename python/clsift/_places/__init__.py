@@ -4,7 +4,7 @@ import numpy as np
 
 from .._arrays import Array, is_instance
 from .host import HostPlace
-from .place import Place
+from .place import Call, Place
 
 
 def place_of(x: Array, device: str = "") -> Place:
@@ -30,4 +30,4 @@ def to_host(x: Array) -> Array:
     return place_of(x).to_host(x)
 
 
-__all__ = ["HostPlace", "Place", "place_of", "to_host"]
+__all__ = ["Call", "HostPlace", "Place", "place_of", "to_host"]

@@ -7,7 +7,7 @@ import pyopencl as cl
 import pyopencl.array as cl_array
 
 from .. import _core
-from .._arrays import INT64, UINT8, Array, Dtype, Shape, dense_strides, readable_dtype
+from .._arrays import INT64, UINT8, Array, Dtype, Shape, dense_strides
 from .._contexts import contexts
 from . import backlog
 from .gather import enqueue_gather
@@ -92,8 +92,7 @@ class PyopenclPlace(Place):
 
     def readable(self, name: str, x: Array) -> Array:
         _check_addressable(name, x)
-        dtype = readable_dtype(name, x.dtype)
-        return x if dtype == x.dtype else self.converted(x, dtype)
+        return super().readable(name, x)
 
     def check_writable(self, out: Array) -> None:
         _check_addressable("out", out)

@@ -21,8 +21,7 @@ from .._arrays import (
     without,
     without_gaps,
 )
-from .._places import HostPlace, Place, place_of, to_host
-from .._places.place import Call
+from .._places import Call, HostPlace, Place, place_of, to_host
 from . import events, masks
 from .hits import list_hits
 

@@ -93,11 +93,5 @@ class Filter(NamedTuple):
         return self.statistic.first_axis() + shape
 
     def run(self, x: Array, out: Array = None) -> Array:
-        return run_statistic(
-            self,
-            x,
-            out,
-            keeps_order=not self.statistic.first_axis(),
-            ranges=self.ranges and self.ranges.bounds,
-            min_count=self.min_count,
-        )
+        keeps_order, bounds = not self.statistic.quantiles, self.ranges and self.ranges.bounds
+        return run_statistic(self, x, out, keeps_order, bounds, self.min_count)

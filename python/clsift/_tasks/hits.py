@@ -3,8 +3,7 @@
 import math
 
 from .._arrays import INT64, Array, Dtype
-from .._places import Place
-from .._places.place import Call
+from .._places import Call, Place
 
 _LEAST_CAPACITY = 1 << 16
 _VALUES_A_HIT = 16

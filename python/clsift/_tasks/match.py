@@ -7,8 +7,7 @@ import numpy as np
 from .. import _core
 from .._arguments import OutputName
 from .._arrays import INT64, UINT32, Array, Dtype, is_masked, readable_dtype
-from .._places import HostPlace, Place, place_of
-from .._places.place import Call
+from .._places import Call, HostPlace, Place, place_of
 from .detect import output_dtype
 
 

@@ -9,8 +9,7 @@ import numpy as np
 from .. import _core
 from .._arguments import NoiseName, SideName
 from .._arrays import BOOL, INT64, Array, is_lazy, is_masked, without, working_dtype
-from .._places import Place, place_of, to_host
-from .._places.place import Call
+from .._places import Call, Place, place_of, to_host
 from . import events, masks
 from .filter import Filter
 from .hits import list_hits

@@ -1,29 +1,21 @@
 """The steps that every statistic takes on an array."""
 
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING, TypeAlias
 
-from .._arguments import NanName
-from .._arrays import Array, Shape, is_masked, working_dtype
-from .._places import place_of
-from .._places.place import Call, Task
+import numpy as np
+
+from .._arrays import Array, is_masked, working_dtype
+from .._core import share_lost_to_nans
+from .._places import Call, place_of
 from . import masks
-from .doubts import doubt_nans
+from .doubts import warn_of_nans
 from .rounding import readable_noting_rounding
-from .statistic import Statistic
 
+if TYPE_CHECKING:
+    from .filter import Filter
+    from .stats import Stats
 
-class StatisticTask(Task, Protocol):
-    @property
-    def statistic(self) -> Statistic: ...
-    @property
-    def residual(self) -> bool: ...
-    @property
-    def nan(self) -> NanName | None: ...
-    @property
-    def device(self) -> str: ...
-    def _replace(self, *, nan: Any) -> Self: ...
-    def result_shape(self, shape: Shape) -> Shape: ...
-    def run(self, x: Array) -> Array: ...
+StatisticTask: TypeAlias = "Filter | Stats"
 
 
 def takes_differences(task: StatisticTask) -> bool:
@@ -34,7 +26,6 @@ def run_statistic(
     task: StatisticTask,
     x: Array,
     out: Array,
-    *,
     keeps_order: bool,
     ranges: Array = None,
     min_count: int = 1,
@@ -49,6 +40,7 @@ def run_statistic(
     shape = task.result_shape(tuple(x.shape))
     out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
     place.run(Call(task, {"input": x}, {"output": out}, has_ranges=ranges is not None))
-    if task.nan is None:
-        doubt_nans(x, out, ranges, min_count)
+    # Only NumPy's arrays are looked at, since a device's would have to be waited for.
+    if task.nan is None and type(x) is np.ndarray:
+        warn_of_nans(share_lost_to_nans(x, out, ranges, min_count))
     return out

@@ -6,8 +6,7 @@ import numpy as np
 
 from .. import _core
 from .._arrays import FLOAT32, INT64, Array, Dtype, Shape, is_masked
-from .._places import Place, place_of
-from .._places.place import Call
+from .._places import Call, Place, place_of
 from . import masks
 
 
@@ -76,6 +75,5 @@ class Sort(NamedTuple):
         sorted_values = place.empty(values.shape, place.dtype(values), values)
         outputs = {"output": sorted_keys, "sorted_values": sorted_values}
         place.run(Call(self, {"input": keys, "values": values}, outputs))
-        return _narrowed(place, sorted_keys, key_dtype), _narrowed(
-            place, sorted_values, value_dtype
-        )
+        sorted_values = _narrowed(place, sorted_values, value_dtype)
+        return _narrowed(place, sorted_keys, key_dtype), sorted_values

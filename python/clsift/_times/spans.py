@@ -12,21 +12,16 @@ import numpy as np
 from .. import _core
 from .._arguments import real
 from .._arrays import is_instance, without_gaps
-from .._containers.reading import contents_of
+from .._containers.reading import contents_of, is_any
 from .timeline import Timeline, seconds_in
 
 _ATTOSECOND = Fraction(1, 10**18)
-
-
-def _is_astropys(span: Any) -> bool:
-    return is_instance(span, "astropy.units", "Quantity") or is_instance(
-        span, "astropy.time", "TimeDelta"
-    )
+_ASTROPYS = (("astropy.units", "Quantity"), ("astropy.time", "TimeDelta"))
 
 
 def has_unit(span: Any) -> bool:
     return type(span) is not int and (
-        isinstance(span, str | timedelta | np.timedelta64) or _is_astropys(span)
+        isinstance(span, str | timedelta | np.timedelta64) or is_any(span, _ASTROPYS)
     )
 
 
@@ -54,7 +49,7 @@ def _seconds(span: Any) -> Fraction:
         except ValueError as error:
             raise ValueError(f"window: {error}") from None
         return seconds + attoseconds * _ATTOSECOND
-    if not _is_astropys(span):
+    if not is_any(span, _ASTROPYS):
         return seconds_in("window", span)
     # Its conversion is rounded, and makes 6.000000000000001 s of 0.1 min.
     rounded = _in_unit(span, "s")
@@ -72,7 +67,7 @@ def length_on(line: Timeline, span: Any) -> float:
         length = _as_written(span)
         return int(span) if isinstance(span, numbers.Integral) else length
     if line.unit is not None:
-        if not _is_astropys(span):
+        if not is_any(span, _ASTROPYS):
             span = sys.modules["astropy.units"].Quantity(float(_seconds(span)), "s")
         return _in_unit(span, line.unit)
     if line.tick is None:

@@ -408,10 +408,9 @@ def rank_filter(
 
     Parameters
     ----------
-    input : array_like
     rank : int
         0 is the lowest value, and -1 the highest.
-    size, footprint, output, mode, cval, origin, axes
+    input, size, footprint, output, mode, cval, origin, axes
         As for `median_filter`, which also describes the result.
 
     Examples
@@ -442,11 +441,10 @@ def percentile_filter(
 
     Parameters
     ----------
-    input : array_like
     percentile : float
         -100 to 100, where -20 means 80. Of ``n`` values it takes the rank
         ``int(n * percentile / 100)``, at most the last, and doesn't interpolate.
-    size, footprint, output, mode, cval, origin, axes
+    input, size, footprint, output, mode, cval, origin, axes
         As for `median_filter`, which also describes the result.
 
     Examples
@@ -472,11 +470,10 @@ def minimum_filter1d(
 
     Parameters
     ----------
-    input : array_like
     size : int
         The window's length.
     axis : int, default -1
-    output, mode, cval, origin
+    input, output, mode, cval, origin
         As for `median_filter`, which also describes the result.
 
     Examples
