@@ -42,6 +42,17 @@ def rng():
     return np.random.default_rng(0)
 
 
+@pytest.fixture(scope="session")
+def queue():
+    cl = pytest.importorskip("pyopencl")
+    return cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+
+
+@pytest.fixture
+def to_device(queue):
+    return functools.partial(pytest.importorskip("pyopencl.array").to_device, queue)
+
+
 @pytest.fixture
 def doubts_ignored():
     """For tests whose arrays are odd on purpose."""

@@ -5,6 +5,7 @@ from functools import partial
 import clsift
 import numpy as np
 import pytest
+from numpy.testing import assert_array_equal
 
 SLIDING = {
     "sliding_median": partial(clsift.sliding_median, window=5),
@@ -23,20 +24,25 @@ DETECTIONS = {
     output: partial(clsift.detect, above=1, below=-1.5, output=output)
     for output in ("any", "count", "first")
 }
-EDGES = ("reflect", "mirror", "nearest", "wrap", "constant", "shrink", "valid", "hold")
+SORTS = {"sort": clsift.sort, "argsort": clsift.argsort}
+ALL_KINDS = SLIDING | STATISTICS | DETECTIONS | SORTS
+# Their results have neither a value for each sample nor one for each row.
+RESHAPING = {
+    "valid": partial(clsift.sliding_median, window=4, edge="valid"),
+    "sliding_quantiles": partial(clsift.sliding_quantile, window=3, q=(0.25, 1)),
+    "quantiles": partial(clsift.quantile, q=(0.25, 1)),
+}
 
 
-def each(*tables):
+def each(*tables, name="function"):
     """Run a test once for each function of these tables."""
-    functions = {name: function for table in tables for name, function in table.items()}
-    return pytest.mark.parametrize("function", functions.values(), ids=functions)
+    functions = {key: function for table in tables for key, function in table.items()}
+    return pytest.mark.parametrize(name, functions.values(), ids=functions)
 
 
 def assert_same(actual, expected):
     """The same shape, type, mask and values."""
     assert np.shape(actual) == np.shape(expected)
-    np.testing.assert_array_equal(np.ma.getmaskarray(actual), np.ma.getmaskarray(expected))
+    assert_array_equal(np.ma.getmaskarray(actual), np.ma.getmaskarray(expected))
     if actual is not np.ma.masked and expected is not np.ma.masked:
-        np.testing.assert_array_equal(
-            np.ma.filled(actual, 0), np.ma.filled(expected, 0), strict=True
-        )
+        assert_array_equal(np.ma.filled(actual, 0), np.ma.filled(expected, 0), strict=True)

@@ -4,7 +4,8 @@ from functools import partial
 
 import clsift
 import numpy as np
-from every_function import DETECTIONS, EDGES, SLIDING, STATISTICS
+from every_function import DETECTIONS, SLIDING, STATISTICS
+from reference import EDGES
 
 SHAPE = (6, 120)
 CHUNKS = (4, (3, 50, 7, 60))

@@ -28,35 +28,30 @@ def of_values(statistic, values, nan="propagate", min_count=1):
     return statistic(values[~is_nan])
 
 
-def along(function, x, axis):
-    """Unlike NumPy's own, this keeps the axis of a function that returns one value."""
-    return np.apply_along_axis(lambda row: np.atleast_1d(function(row)), axis, x.astype("f8"))
-
-
 def of_rows(statistic, x, axis, nan):
-    return along(lambda row: of_values(statistic, row, nan), x, axis).squeeze(axis)
+    return np.apply_along_axis(lambda row: of_values(statistic, row, nan), axis, x.astype("f8"))
 
 
-def sliding(statistic, x, window, *, axis, before, edge, fill, nan, min_count, residual):
-    after = window - 1 - before
-
-    def windows_of(row):
-        if edge == "shrink":
-            return [row[max(i - before, 0) : i + after + 1] for i in range(len(row))]
-        if edge == "constant":
-            row = np.pad(row, (before, after), constant_values=fill)
-        elif edge in PADDINGS:
-            row = np.pad(row, (before, after), PADDINGS[edge])
-        return sliding_window_view(row, window)
-
-    def of_row(row):
-        result = np.array([of_values(statistic, each, nan, min_count) for each in windows_of(row)])
-        if edge == "hold":
-            result = np.pad(result, (before, after), "edge")
-        own = row[before : len(row) - after] if edge == "valid" else row
-        return own - result if residual else result
-
-    return along(of_row, x, axis)
+def sliding(statistic, x, window, *, axis, before, edge, nan, fill=0, min_count=1, residual=False):
+    """`window`, `axis` and `before` are numbers, or pairs."""
+    sides, axes, befores = (tuple(np.atleast_1d(each)) for each in (window, axis, before))
+    padding = np.zeros((x.ndim, 2), int)
+    padding[list(axes)] = [(own, side - 1 - own) for side, own in zip(sides, befores, strict=True)]
+    x = x.astype("f8")
+    if edge in PADDINGS:
+        padded = np.pad(x, padding, PADDINGS[edge])
+    else:
+        padded = np.pad(x, padding, constant_values=fill)
+    counted = np.pad(np.ones(x.shape, bool), padding, constant_values=edge != "shrink")
+    windows, counted = (sliding_window_view(each, sides, axes) for each in (padded, counted))
+    result = np.empty(x.shape)
+    for at in np.ndindex(x.shape):
+        result[at] = of_values(statistic, windows[at][counted[at]], nan, min_count)
+    complete = tuple(slice(low, n - high) for n, (low, high) in zip(x.shape, padding, strict=True))
+    if edge == "hold":
+        result = np.pad(result[complete], padding, "edge")
+    result = x - result if residual else result
+    return result[complete] if edge == "valid" else result
 
 
 def detect(is_hit, axis, output):

@@ -38,6 +38,11 @@ LAYOUTS = {
 }
 
 
+def spiky(rng, shape):
+    x = rng.normal(size=shape) + 20 * (rng.random(shape) < 0.05) * rng.choice([-1, 1], shape)
+    return np.where(rng.random(shape) < 0.02, np.nan, x).astype("f4")
+
+
 @st.composite
 def signals(draw, dtypes=FEW_DTYPES):
     """Give an array of small whole numbers, with many ties and some NaN, and one of its axes."""

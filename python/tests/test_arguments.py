@@ -8,7 +8,7 @@ import clsift
 import numpy as np
 import pytest
 from clsift import detect, match, median, outliers, sliding_median, sort_by_key
-from every_function import SLIDING, STATISTICS, assert_same
+from every_function import SLIDING, SORTS, STATISTICS, assert_same
 from strategies import misaligned, read_only
 
 x = np.arange(12, dtype="f4").reshape(3, 4)
@@ -31,6 +31,10 @@ WRONG_VALUES = {
     "device.*abacus": lambda: sliding_median(x, 3, device="abacus"),
     "q is 50": lambda: clsift.sliding_quantile(x, 3, 50),
     "q is nan": lambda: clsift.quantile(x, np.nan),
+    "q has 0 .*1 to 16": lambda: clsift.quantile(x, []),
+    "q has 17 .*1 to 16": lambda: clsift.quantile(x, [0.5] * 17),
+    r"q\[1\] is 2": lambda: clsift.quantile(x, [0, 2]),
+    "method is 'hazen'": lambda: clsift.quantile(x, 0.5, "hazen"),
     "trim is 0.5": lambda: clsift.trimmed_mean(x, 0.5),
     "rank": lambda: clsift.sliding_rank_mean(x, 3, 1, 3),
     "out has the shape": lambda: sliding_median(x, 3, out=np.empty(12, "f4")),
@@ -46,6 +50,13 @@ WRONG_VALUES = {
     "sigma is -1": lambda: outliers(x, 3, -1),
     "side is 'up'": lambda: outliers(x, 3, 5, side="up"),
     "choose one": lambda: outliers(x, 3, 5, 0.1, quantile=0.5),
+    "needs the median": lambda: outliers(x, 3, 5, 0.2, noise="window"),
+    "could only hide hits": lambda: outliers(x, 3, 5, nan="propagate"),
+    "noise is 'local'": lambda: outliers(x, 3, 5, noise="local"),
+    "output is 'any'": lambda: outliers(x, 3, 5, output="any"),
+    "only with the output 'events'": lambda: outliers(x, 3, 5, merge_gap=2),
+    "merge_gap is -1.*0 or more": lambda: outliers(x, 3, 5, output="events", merge_gap=-1),
+    "method is 'lower'": lambda: outliers(x, 3, 5, 0.2, method="lower"),
     "rows holds -1": lambda: match([[-1, 2]], [1]),
     "rows holds 4294967296": lambda: match([[2**32, 2]], [1]),
     "queries holds 1.5": lambda: match([[1, 2]], [1.5]),
@@ -74,9 +85,7 @@ WRONG_TYPES = {
     "out has the type >f4": lambda: sliding_median(x, 3, out=np.empty((3, 4), ">f4")),
     "out must be": lambda: median(x, out=[0, 0, 0]),
     "out doesn't go": lambda: detect(x, 1, output="hits", out=np.empty((12, 2), "i8")),
-    "sliding_median.. got an unexpected keyword argument 'mode'": lambda: sliding_median(
-        x, 3, mode="wrap"
-    ),
+    "sliding_median.. got an unexpected .* 'mode'": lambda: sliding_median(x, 3, mode="wrap"),
     "outliers.. got an unexpected keyword argument 'ratio'": lambda: outliers(x, 3, 5, ratio=True),
     "hampel.. got an unexpected keyword argument 'edge'": lambda: clsift.hampel(x, 3, edge="wrap"),
     "median.. got an unexpected keyword argument 'options'": lambda: median(x, options={}),
@@ -103,25 +112,15 @@ def test_a_job_that_a_variant_cannot_do_is_the_packages_error_and_pickles():
     assert type(pickle.loads(pickle.dumps(caught.value))) is clsift.Error
 
 
-@pytest.mark.parametrize(
-    "name", [*SLIDING, *STATISTICS, "sort", "argsort", "detect", "outliers", "hampel"]
-)
+@pytest.mark.parametrize("name", [*SLIDING, *STATISTICS, *SORTS, "detect", "outliers", "hampel"])
 def test_a_signature_shows_each_option_with_its_true_default(rng, name):
     function = getattr(clsift, name)
     assert pickle.loads(pickle.dumps(function)) is function
     assert "variant: str = 'auto'" in pydoc.render_doc(function)
     parameters = inspect.signature(function).parameters.values()
     assert not any(each.kind in (each.VAR_KEYWORD, each.VAR_POSITIONAL) for each in parameters)
-    given = {
-        "x": rng.normal(size=(2, 20)),
-        "window": 5,
-        "q": 0.3,
-        "trim": 0.2,
-        "first": 1,
-        "last": 2,
-        "sigma": 1,
-        "above": 1,
-    }
+    x = rng.normal(size=(2, 20))
+    given = dict(x=x, window=5, q=0.3, trim=0.2, first=1, last=2, sigma=1, above=1)
     needed = {each.name: given[each.name] for each in parameters if each.name in given}
     if name == "outliers":
         needed["output"] = "cleaned"

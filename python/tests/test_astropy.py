@@ -1,8 +1,6 @@
 """astropy's arrays keep their masks and their units."""
 
 import pickle
-import subprocess
-import sys
 from functools import partial
 
 import clsift
@@ -14,29 +12,28 @@ u = pytest.importorskip("astropy.units")
 nddata, table = map(pytest.importorskip, ["astropy.nddata", "astropy.table"])
 Masked = pytest.importorskip("astropy.utils.masked").Masked
 
-WITH_UNIT = (
-    SLIDING
-    | STATISTICS
-    | {
-        "sort": clsift.sort,
-        "hampel": clsift.hampel,
-        "quantiles": partial(clsift.quantile, q=[0.2, 0.7]),
-        "sliding_quantiles": partial(clsift.sliding_quantile, window=4, q=[0.2, 0.7]),
-        "residual": partial(clsift.sliding_median, window=5, residual=True),
-        "ranges": partial(clsift.sliding_median, window=None, ranges=[[0, 5], [2, 9]]),
-        "rectangle": partial(clsift.sliding_median, window=(3, 3)),
-        "cleaned": partial(clsift.outliers, window=5, sigma=1, trim=0.0, output="cleaned"),
-        "centers": lambda x: clsift.outliers(x, 5, 1, trim=0.0).centers,
-        "scales": lambda x: clsift.outliers(x, 5, 1, trim=0.0).scales,
-        "deviations": lambda x: clsift.outliers(x, 5, 1, trim=0.0).deviations,
-    }
-)
+outliers = partial(clsift.outliers, window=5, sigma=1, trim=0.0)
+WITH_UNIT = {
+    **SLIDING,
+    **STATISTICS,
+    "sort": clsift.sort,
+    "hampel": clsift.hampel,
+    "quantiles": partial(clsift.quantile, q=[0.2, 0.7]),
+    "sliding_quantiles": partial(clsift.sliding_quantile, window=4, q=[0.2, 0.7]),
+    "residual": partial(clsift.sliding_median, window=5, residual=True),
+    "ranges": partial(clsift.sliding_median, window=None, ranges=[[0, 5], [2, 9]]),
+    "rectangle": partial(clsift.sliding_median, window=(3, 3)),
+    "cleaned": partial(outliers, output="cleaned"),
+    "centers": lambda x: outliers(x).centers,
+    "scales": lambda x: outliers(x).scales,
+    "deviations": lambda x: outliers(x).deviations,
+}
 WITHOUT_UNIT = DETECTIONS | {
     "argsort": clsift.argsort,
     "ratio": partial(clsift.sliding_median, window=5, ratio=True),
-    "mask": partial(clsift.outliers, window=5, sigma=1, trim=0.0, output="mask"),
-    "events": partial(clsift.outliers, window=5, sigma=1, trim=0.0, output="events"),
-    "scores": lambda x: clsift.outliers(x, 5, 1, trim=0.0).scores,
+    "mask": partial(outliers, output="mask"),
+    "events": partial(outliers, output="events"),
+    "scores": lambda x: outliers(x).scores,
 }
 MASKED = {
     "Masked": lambda x: Masked(x.data, x.mask),
@@ -194,14 +191,3 @@ def test_the_units_of_other_packages_are_refused():
     ):
         with pytest.raises(TypeError, match="only astropy's units"):
             call()
-
-
-def test_no_optional_package_is_imported_for_other_arrays():
-    script = """
-import sys, numpy as np
-from clsift._containers import unwrap
-for x in ([1, 2.5], range(3), [np.ma.ones(2)]):
-    unwrap(x, -1)
-assert not {"astropy", "dask", "pandas", "polars", "pyarrow", "xarray"} & set(sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

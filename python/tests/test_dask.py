@@ -1,10 +1,7 @@
 """Dask: however an array is cut, a lazy result is the one for the whole array."""
 
 import math
-import os
 import pickle
-import subprocess
-import sys
 import warnings
 from functools import partial
 from itertools import pairwise
@@ -12,14 +9,15 @@ from itertools import pairwise
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, EDGES, SLIDING, STATISTICS, assert_same, each
+from every_function import ALL_KINDS, SORTS, STATISTICS, assert_same, each
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from processes import run_python
+from reference import EDGES
+from strategies import spiky
 
 dask = pytest.importorskip("dask")
 da = pytest.importorskip("dask.array")
-
-SORTS = {"sort": clsift.sort, "argsort": clsift.argsort}
 
 
 @pytest.fixture(autouse=True)
@@ -116,6 +114,41 @@ def test_sliding_statistics(edge, data, array, residual):
     ]
     function = data.draw(st.sampled_from(functions))
     check(partial(function, axis=axis, residual=residual, **options), [x], [lazy])
+
+
+SAMPLES = 120
+TIMES = np.cumsum(np.random.default_rng(0).choice([0, 1, 1, 9], SAMPLES))
+BLOCKS = np.array([[0, 0], [0, 50], [45, 70], [100, 100], [SAMPLES, SAMPLES]])
+LAGGED = np.clip(np.arange(SAMPLES)[:, None] + [-40, -30], 0, None)
+OUTLIERS = partial(clsift.outliers, window=15, sigma=3, side="both", nan="omit")
+QUANTILE = partial(clsift.sliding_quantile, nan="omit")
+COMPOUND_CALLS = {
+    "quantiles": partial(QUANTILE, window=6, q=[0.1, 0.5]),
+    "quantiles, valid": partial(QUANTILE, window=6, q=[0.1, 0.5], edge="valid"),
+    "quantiles, wrapped": partial(QUANTILE, window=6, q=[0.1], edge="wrap", ratio=True),
+    "quantiles of rows": partial(clsift.quantile, q=[0.1, 0.5], nan="omit"),
+    "span": partial(QUANTILE, window=20, q=[0.1, 0.5], times=TIMES, closed="left"),
+    "blocks": partial(QUANTILE, window=None, q=0.5, ranges=BLOCKS),
+    "no ranges": partial(QUANTILE, window=None, q=0.5, ranges=BLOCKS[:0]),
+    "lagged residual": partial(QUANTILE, window=None, q=0.5, ranges=LAGGED, residual=True),
+    "hampel": clsift.hampel,
+    "hampel in time": partial(clsift.hampel, window=20, times=TIMES),
+    "mask": partial(OUTLIERS, output="mask"),
+    "cleaned": partial(OUTLIERS, output="cleaned", noise="difference"),
+    "outliers' events": partial(OUTLIERS, output="events", merge_gap=9),
+    "detect's events": partial(clsift.detect, above=0.5, output="events", merge_gap=2),
+    "events by row": partial(
+        clsift.detect, above=[0, 1, 30], below=-1, output="events", merge_gap=40
+    ),
+    "no events": partial(clsift.detect, above=99, output="events"),
+}
+
+
+@each(COMPOUND_CALLS, name="call")
+@pytest.mark.parametrize(("axis", "chunks"), [(0, (17, 2)), (1, (1, 50)), (1, (2, -1))])
+def test_ranges_quantiles_hampel_and_events(rng, call, axis, chunks):
+    x = np.moveaxis(np.round(spiky(rng, (3, SAMPLES)), 1), 1, axis)
+    assert_same(computed(call(da.from_array(x, chunks), axis=axis)), call(x, axis=axis))
 
 
 def test_a_sliding_result_keeps_the_inputs_chunks():
@@ -267,7 +300,7 @@ def test_wrong_values_in_lazy_arguments_are_refused_when_they_are_read():
         clsift.detect(rows, da.full(6, np.nan)).compute()
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS)
+@each(ALL_KINDS)
 @pytest.mark.parametrize("axis", [0, 1])
 def test_masked_and_plain_chunks_in_one_array(rng, function, axis):
     x = np.ma.MaskedArray(rng.integers(-3, 3, (12, 6)).astype(np.float32), False)
@@ -277,7 +310,7 @@ def test_masked_and_plain_chunks_in_one_array(rng, function, axis):
     assert_same(computed(function(lazy, axis=axis)), function(x, axis=axis))
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS)
+@each(ALL_KINDS)
 @pytest.mark.parametrize("dtype", ["?", "f2", ">f4"])
 @pytest.mark.parametrize("kind", [np.asarray, np.ma.asarray])
 def test_types_that_are_converted(rng, function, dtype, kind):
@@ -285,14 +318,13 @@ def test_types_that_are_converted(rng, function, dtype, kind):
     assert_same(computed(function(da.from_array(x, (1, 6)))), function(x))
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS)
+@each(ALL_KINDS)
 def test_blocks_that_dask_only_broadcasts(function):
-    assert_same(
-        computed(function(da.full((2, 12), 2.0, chunks=6))), function(np.full((2, 12), 2.0))
-    )
+    x = da.full((2, 12), 2.0, chunks=6)
+    assert_same(computed(function(x)), function(np.full(x.shape, 2.0)))
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS)
+@each(ALL_KINDS)
 def test_inside_a_data_array(rng, function):
     xr = pytest.importorskip("xarray")
     coords = {"time": np.arange(20), "sun": ("time", rng.random(20)), "site": list("abc")}
@@ -338,8 +370,7 @@ def calls_that_all_differ():
     yield from (slide(before=0), slide(trailing=True), slide(axis=0), slide(nan="omit"))
     yield from (slide(min_count=2), slide(residual=True), slide(device="cpu"))
     yield from (slide(variant="general"), clsift.sliding_median(x + 1, 3))
-    for table in (SLIDING, STATISTICS, DETECTIONS, SORTS):
-        yield from (function(x, axis=axis) for function in table.values() for axis in (0, 1))
+    yield from (function(x, axis=axis) for function in ALL_KINDS.values() for axis in (0, 1))
     yield from (clsift.sliding_quantile(x, 3, 0.25), clsift.sliding_trimmed_mean(x, 3, 0.25))
     yield from (clsift.quantile(x, 0.25), clsift.trimmed_mean(x, 0.25), clsift.mad(x, nan="omit"))
     yield from (clsift.sort(x, True), clsift.argsort(x, True), clsift.median(x, axis=None))
@@ -377,22 +408,18 @@ def refuse_to_compute(*_, **__):
 
 
 def test_building_a_graph_computes_nothing_and_does_not_start_opencl():
-    script = """
-import sys, dask, clsift, test_dask
+    run_python("""
+        import dask, clsift, test_dask
 
-def drivers():
-    return {line.split()[-1] for line in open("/proc/self/maps") if "/lib" in line}
+        def libraries():
+            return {line.split()[-1].lower() for line in open("/proc/self/maps") if "/lib" in line}
 
-with dask.config.set(scheduler=test_dask.refuse_to_compute):
-    results = list(test_dask.calls_that_all_differ())
-before = drivers()
-clsift.devices()
-assert any(name in path.lower() for path in drivers() - before for name in sys.argv[1:])
-"""
-    path = os.pathsep.join([os.path.dirname(__file__), *sys.path])
-    drivers = ["pocl", "ocl", "opencl"]
-    environment = {**os.environ, "PYTHONPATH": path}
-    subprocess.run([sys.executable, "-c", script, *drivers], env=environment, check=True)
+        with dask.config.set(scheduler=test_dask.refuse_to_compute):
+            results = list(test_dask.calls_that_all_differ())
+        before = libraries()
+        clsift.devices()
+        assert any("ocl" in path or "opencl" in path for path in libraries() - before)
+    """)
 
 
 MASKED = np.ma.masked_equal([[1, 2, 3]] * 4, 2)

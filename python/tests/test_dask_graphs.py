@@ -1,14 +1,12 @@
 """A graph stands alone: it shares no array with the caller, and runs however it was stored."""
 
-import os
 import pickle
-import subprocess
-import sys
 
 import lazy_calls
 import numpy as np
 import pytest
 from every_function import assert_same
+from processes import run_python
 
 da = pytest.importorskip("dask.array")
 cloudpickle = pytest.importorskip("cloudpickle")
@@ -42,13 +40,11 @@ def test_the_caller_may_reuse_its_arrays_before_the_graph_runs(rng, name):
 
 
 def test_query_planning_is_refused_by_name():
-    script = """
-import dask.array as da, lazy_calls, numpy as np, pytest
-x = da.from_array(np.ones(lazy_calls.SHAPE, "f4"), chunks=lazy_calls.CHUNKS)
-for call in lazy_calls.calls(**lazy_calls.further_arrays()).values():
-    with pytest.raises(TypeError, match="array.query-planning"):
-        call(x)
-"""
-    path = os.pathsep.join([os.path.dirname(__file__), *sys.path])
-    environment = {**os.environ, "PYTHONPATH": path, "DASK_ARRAY__QUERY_PLANNING": "True"}
-    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+    program = """
+        import dask.array as da, lazy_calls, numpy as np, pytest
+        x = da.from_array(np.ones(lazy_calls.SHAPE, "f4"), chunks=lazy_calls.CHUNKS)
+        for call in lazy_calls.calls(**lazy_calls.further_arrays()).values():
+            with pytest.raises(TypeError, match="array.query-planning"):
+                call(x)
+    """
+    run_python(program, DASK_ARRAY__QUERY_PLANNING="True")

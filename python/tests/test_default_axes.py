@@ -5,7 +5,7 @@ from functools import partial
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import DETECTIONS, SLIDING, SORTS, STATISTICS, assert_same, each
 
 WINDOWED = SLIDING | {
     "hampel": partial(clsift.hampel, window=5),
@@ -71,7 +71,7 @@ def test_images_whose_last_axes_are_plausible(shape):
     assert_same(clsift.sliding_median(x, (3, 3)), x)
 
 
-@each(WINDOWED, STATISTICS, DETECTIONS, {"sort": clsift.sort, "argsort": clsift.argsort})
+@each(WINDOWED, STATISTICS, DETECTIONS, SORTS)
 def test_a_data_array_of_several_dimensions(rng, function):
     x = pytest.importorskip("xarray").DataArray(rng.normal(size=(2, 30)), dims=("site", "time"))
     with pytest.raises(ValueError, match="'site', 'time'.*dim or axis"):

@@ -5,11 +5,7 @@ import numpy as np
 import pytest
 import reference
 from every_function import assert_same
-
-
-def spiky(rng, shape):
-    x = rng.normal(size=shape) + 20 * (rng.random(shape) < 0.05) * rng.choice([-1, 1], shape)
-    return np.where(rng.random(shape) < 0.02, np.nan, x).astype("f4")
+from strategies import spiky
 
 
 def events_of(is_hit, strength, merge_gap):
@@ -25,11 +21,9 @@ def events_of(is_hit, strength, merge_gap):
 @pytest.mark.parametrize("window", [1, 4, 7, 51])
 def test_hampel_equals_its_definition(device, rng, window):
     x = spiky(rng, 300).astype("f8")
-    options = {"axis": 0, "before": window // 2, "edge": "shrink", "fill": 0, "nan": "omit"}
-    median, mad = (
-        reference.sliding(each, x, window, min_count=1, residual=False, **options)
-        for each in (np.median, reference.mad)
-    )
+    options = {"axis": 0, "before": window // 2, "edge": "shrink", "nan": "omit"}
+    median = reference.sliding(np.median, x, window, **options)
+    mad = reference.sliding(reference.mad, x, window, **options)
     scale = np.where(mad == 0, reference.step_level(x), 1.4826 * mad)
     expected = np.where(np.abs(x - median) > 3 * scale, median, x)
     np.testing.assert_array_equal(clsift.hampel(x, window, device=device), expected)
@@ -48,9 +42,8 @@ def test_all_outputs_of_outliers_agree(device, rng, noise):
     assert_same(found.deviations, deviations[mask])
     for gap in (0, 10):
         assert_same(found.events(gap), events_of(mask, np.abs(deviations), gap))
-    assert_same(
-        clsift.outliers(x, 15, 4, output="events", merge_gap=10, **options), found.events(10)
-    )
+        events = clsift.outliers(x, 15, 4, output="events", merge_gap=gap, **options)
+        assert_same(events, found.events(gap))
     assert clsift.outliers(x, 15, 1e9, **options).events().shape == (0, 4)
 
 
@@ -123,20 +116,3 @@ def test_a_result_that_is_nan_for_another_reason_is_not_warned_of():
     assert np.isnan(clsift.sliding_median(np.ones(5), 5, edge="shrink", min_count=5)).sum() == 4
     mostly_gap = np.append(np.ones(100), np.full(900, np.nan))
     assert np.isnan(clsift.sliding_median(mostly_gap, 3)).sum() == 901
-
-
-@pytest.mark.parametrize(
-    ("options", "words"),
-    [
-        ({"noise": "window", "trim": 0.2}, "needs the median"),
-        ({"nan": "propagate"}, "could only hide hits"),
-        ({"noise": "local"}, "noise is 'local'"),
-        ({"output": "any"}, "output is 'any'"),
-        ({"merge_gap": 2}, "only with the output 'events'"),
-        ({"output": "events", "merge_gap": -1}, "0 or more"),
-        ({"trim": 0.2, "method": "lower"}, "method"),
-    ],
-)
-def test_wrong_options_are_refused(options, words):
-    with pytest.raises(ValueError, match=words):
-        clsift.outliers(np.arange(9), 3, 5, **options)

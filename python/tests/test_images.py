@@ -1,5 +1,7 @@
 """A pair as the window."""
 
+from functools import partial
+
 import clsift
 import numpy as np
 import pytest
@@ -9,25 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 EDGES = [edge for edge in reference.EDGES if edge != "hold"]
-
-
-def by_definition(x, window, q, *, axis, before, edge, nan, min_count, residual):
-    images = np.moveaxis(x, axis, (-2, -1)).astype("f8")
-    padding = [(own, side - 1 - own) for side, own in zip(window, before, strict=True)]
-    result = np.empty(images.shape)
-    for index in np.ndindex(images.shape[:-2]):
-        padded = np.pad(images[index], padding, reference.PADDINGS.get(edge, "constant"))
-        counts = np.pad(np.ones(images.shape[-2:], bool), padding, constant_values=edge != "shrink")
-        for y, x in np.ndindex(images.shape[-2:]):
-            own = np.s_[y : y + window[0], x : x + window[1]]
-            result[(*index, y, x)] = reference.of_values(
-                lambda values: np.quantile(values, q), padded[own][counts[own]], nan, min_count
-            )
-    result = images - result if residual else result
-    if edge == "valid":
-        (top, bottom), (left, right) = padding
-        result = result[..., top : result.shape[-2] - bottom, left : result.shape[-1] - right]
-    return np.moveaxis(result, (-2, -1), axis)
 
 
 @st.composite
@@ -54,7 +37,8 @@ def calls(draw):
 def test_a_quantile_equals_its_definition(call, q, device):
     x, window, options = call
     result = clsift.sliding_quantile(x, window, q, device=device, **options)
-    assert_same(result, by_definition(x, window, q, **options).astype(x.dtype))
+    expected = reference.sliding(partial(np.quantile, q=q), x, window, **options)
+    assert_same(result, expected.astype(x.dtype))
 
 
 @given(call=calls(), chunks=st.lists(st.integers(1, 9), min_size=3, max_size=3))
@@ -103,11 +87,9 @@ def test_labels_are_kept_along_both_axes(rng):
     )
 
 
-def test_an_array_on_a_device(rng):
-    cl, cl_array = map(pytest.importorskip, ["pyopencl", "pyopencl.array"])
-    queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+def test_an_array_on_a_device(to_device, rng):
     x = rng.random((30, 40), "f4")
-    result = clsift.sliding_median(cl_array.to_device(queue, x), (20, 21), edge="valid")
+    result = clsift.sliding_median(to_device(x), (20, 21), edge="valid")
     assert_same(result.get(), clsift.sliding_median(x, (20, 21), edge="valid"))
 
 

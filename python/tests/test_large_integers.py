@@ -31,7 +31,7 @@ DIFFERENCES = {
     "outliers": lambda x: clsift.outliers(x, 3, 5).hits,
     "hampel": clsift.hampel,
 }
-each_route = pytest.mark.parametrize("convert", ROUTES.values(), ids=ROUTES)
+each_route = each(ROUTES, name="convert")
 
 
 def computed(result):
@@ -67,6 +67,7 @@ def test_a_residual_of_rectangles():
 def test_a_search_or_a_sort_never_rounds():
     frame = pd.DataFrame({"i": [2**60 + 1, 2**60], "f": 0.5})
     assert clsift.argsort(frame)["i"].tolist() == [1, 0]
+    assert clsift.argsort(frame["i"].astype("Int64")).tolist() == [1, 0]
     assert clsift.argsort(pd.array([2**60 + 1, None, 2**60], "Int64")).tolist() == [2, 0, 1]
     for function in (clsift.sort, clsift.argsort, partial(clsift.detect, above=2**60)):
         for x in (frame, [2**60 + 1, 2**60, 0.5], [2**63 + 1, -1]):
@@ -76,10 +77,8 @@ def test_a_search_or_a_sort_never_rounds():
         clsift.detect(np.ones((2, 3), "i8"), [2**60 + 1, 0.5])
 
 
-def test_an_array_on_a_device():
-    cl, cl_array = map(pytest.importorskip, ["pyopencl", "pyopencl.array"])
-    queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
-    x = cl_array.to_device(queue, 2**60 + np.arange(9))
+def test_an_array_on_a_device(to_device):
+    x = to_device(2**60 + np.arange(9))
     for function in DIFFERENCES.values():
         with pytest.raises(ValueError, match=r"past 2\^53.*offset"):
             function(x)

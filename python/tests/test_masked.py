@@ -3,9 +3,9 @@
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, EDGES, SLIDING, STATISTICS, assert_same, each
-
-TYPES = ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", ">i2", ">f8"]
+from every_function import ALL_KINDS, DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from reference import EDGES, working_dtype
+from strategies import ALL_DTYPES
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def test_masked_values_keep_their_order_and_follow_nan():
     assert clsift.argsort(x, descending=True).tolist() == [4, 2, 5, 1, 0, 3]
 
 
-@pytest.mark.parametrize("dtype", TYPES)
+@pytest.mark.parametrize("dtype", ALL_DTYPES)
 @pytest.mark.parametrize("mask", ["nomask", "soft", "hard"])
 def test_every_type_and_kind_of_mask(rng, dtype, mask):
     values = rng.integers(0, 9, 20).astype(dtype)
@@ -134,8 +134,7 @@ def test_every_type_and_kind_of_mask(rng, dtype, mask):
     for array in (values, gaps) if mask != "nomask" else (values,):
         array.flags.writeable = False
     x = np.ma.MaskedArray(values, gaps, hard_mask=mask == "hard")
-    working = np.float32 if dtype in ("?", "i1", "u1", "i2", "u2", "f2", "f4", ">i2") else float
-    with_nan = x.astype(working).filled(np.nan)
+    with_nan = x.astype(working_dtype(dtype)).filled(np.nan)
     expected = masked_at_nan(clsift.sliding_median(with_nan, 3, nan="omit"))
     assert_same(clsift.sliding_median(x, 3), expected)
     assert_same(clsift.median(x), np.nanmedian(with_nan))
@@ -151,7 +150,7 @@ def test_a_result_shares_nothing_with_the_input(x, function):
     assert not np.shares_memory(result.mask, x.mask)
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, {"sort": clsift.sort, "argsort": clsift.argsort})
+@each(ALL_KINDS)
 @pytest.mark.parametrize("shape", [(0, 4), (4, 0), (0,)])
 def test_empty_arrays(function, shape):
     assert np.shape(function(np.ma.zeros(shape))) == np.shape(function(np.zeros(shape)))
@@ -163,9 +162,8 @@ def test_the_fill_value_is_kept(function):
     lazy = pytest.importorskip("dask.array").from_array(x, (1, 3))
     for result in (function(x), function(list(x)), function(lazy).compute()):
         assert (result.filled()[1] == -99).all()
-    assert function(np.ma.array(x.data > 4, mask=x.mask)).fill_value == (
-        True if function is clsift.sort else 1e20
-    )
+    default = True if function is clsift.sort else 1e20
+    assert function(np.ma.array(x.data > 4, mask=x.mask)).fill_value == default
 
 
 def test_a_mask_that_an_object_gives_when_it_is_read_is_kept(x):

@@ -9,12 +9,6 @@ from numpy.testing import assert_array_equal
 from strategies import LAYOUTS
 
 
-@pytest.fixture
-def restores_settings():
-    yield
-    clsift.configure()
-
-
 @pytest.mark.parametrize("layout", ["dense", "fortran", "reversed", "gaps", "read-only"])
 def test_an_array_that_the_library_can_read_is_not_copied(rng, layout):
     x = LAYOUTS[layout](rng.random((256, 1024), "f4"))
@@ -52,7 +46,7 @@ def test_out_may_be_a_column_beside_the_input():
     assert_array_equal(table, [[3, 3, -1], [90, 5, -1], [5, 5, -1]])
 
 
-def test_a_memory_limit_cuts_a_job_into_pieces(restores_settings, rng, caplog):
+def test_a_memory_limit_cuts_a_job_into_pieces(rng, caplog):
     x = rng.random(1 << 20, "f4")
     expected = clsift.sliding_median(x, 5)
     clsift.configure(max_memory=2 << 20)
@@ -69,7 +63,7 @@ def test_a_row_that_no_device_holds_is_a_memory_error():
         clsift.median(np.broadcast_to(np.float32(1), 2**42))
 
 
-def test_a_damaged_tuning_file_is_warned_of_once(restores_settings, tmp_path):
+def test_a_damaged_tuning_file_is_warned_of_once(tmp_path):
     (tmp_path / "tuning.txt").write_text("nonsense\n")
     clsift.configure(tuning_file=tmp_path / "tuning.txt")
     with pytest.warns(clsift.ClsiftWarning, match="tuning.txt"):

@@ -3,7 +3,7 @@
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import ALL_KINDS, DETECTIONS, SLIDING, STATISTICS, assert_same, each
 
 pd = pytest.importorskip("pandas")
 assert_series = pd.testing.assert_series_equal
@@ -207,10 +207,6 @@ def test_a_sorted_frame_keeps_its_columns_types():
     assert clsift.sort(x).attrs == x.attrs
 
 
-def test_large_integers_without_gaps_stay_exact():
-    assert clsift.argsort(pd.Series([2**60 + 1, 2**60], dtype="Int64")).tolist() == [1, 0]
-
-
 @pytest.mark.parametrize(
     "column",
     [
@@ -232,7 +228,7 @@ def test_a_column_that_holds_no_numbers_is_named(column):
         clsift.median(column)
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, {"sort": clsift.sort, "argsort": clsift.argsort})
+@each(ALL_KINDS)
 def test_empty_ones(table, function):
     for x in (table.iloc[:0], table.iloc[:, :0], pd.DataFrame(), table["a"].iloc[:0]):
         expected = function(x.to_numpy(float), axis=0)

@@ -1,9 +1,6 @@
 """Importing, threads, signals and forks."""
 
 import re
-import subprocess
-import sys
-import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,21 +9,11 @@ import clsift
 import numpy as np
 import pytest
 from clsift._contexts import contexts
-
-
-def run(program):
-    done = subprocess.run(
-        [sys.executable, "-c", textwrap.dedent(program)],
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
+from processes import run_python
 
 
 def test_importing_loads_nothing_optional_and_no_driver():
-    loaded = run("""
+    loaded = run_python("""
         import os, sys
         import numpy
         before, threads = set(sys.modules), len(os.listdir("/proc/self/task"))
@@ -36,8 +23,22 @@ def test_importing_loads_nothing_optional_and_no_driver():
         assert not any(driver in maps for driver in ("libpocl", "libnvidia", "libintelocl"))
         new = {name.partition(".")[0] for name in set(sys.modules) - before}
         print(*sorted(new - sys.stdlib_module_names - {"numpy"}))
-    """)
+    """).stdout.strip()
     assert loaded == "clsift"
+
+
+def test_calls_load_no_optional_package_and_no_peer():
+    loaded = run_python("""
+        import sys, clsift, numpy as np
+        from clsift.compat import bottleneck, ndimage
+        for x in ([1, 2.5], range(3), [np.ma.ones(2)]):
+            clsift.median(x)
+        ndimage.median_filter([1.0, 2.0, 3.0], 3)
+        bottleneck.move_median([1.0, 2.0, 3.0], 2)
+        print(*sys.modules)
+    """).stdout.split()
+    optional = {"astropy", "bottleneck", "dask", "pandas", "polars", "pyarrow", "scipy", "xarray"}
+    assert not optional & set(loaded)
 
 
 def test_the_module_needs_no_loader_newer_than_opencl_1_2():
@@ -54,7 +55,7 @@ def test_a_device_has_one_context_under_all_its_names(device):
 def test_float64_goes_to_a_device_that_has_it_unless_one_was_named():
     if not any(device.name.startswith("pthread") for device in clsift.devices()):
         pytest.skip("it needs PoCL 3's two drivers for CPUs")
-    printed = run("""
+    printed = run_python("""
         import os
         os.environ.pop("OCL_ICD_FILENAMES", None)
         os.environ.update(OCL_ICD_VENDORS="pocl.icd", POCL_DEVICES="pthread basic")
@@ -67,7 +68,7 @@ def test_float64_goes_to_a_device_that_has_it_unless_one_was_named():
             clsift.median(x, device="gpu")
         except Exception as refusal:
             print("needs float64" in str(refusal))
-    """)
+    """).stdout.strip()
     assert printed == "0.2 0.2\nTrue"
 
 
@@ -92,7 +93,7 @@ def test_other_threads_run_during_a_call(rng):
 
 
 def test_ctrl_c_stops_a_call_and_leaves_the_context_usable():
-    printed = run("""
+    printed = run_python("""
         import os, signal, threading
         import numpy as np
         import clsift
@@ -110,12 +111,12 @@ def test_ctrl_c_stops_a_call_and_leaves_the_context_usable():
             clsift.sliding_median(x, 2001, out=out)
         except KeyboardInterrupt:
             print(out[-1, -1] == 0, clsift.median([1, 2, 9]))
-    """)
+    """).stdout.strip()
     assert printed == "True 2.0"
 
 
 def test_a_forked_child_gets_an_error_and_a_child_forked_earlier_works():
-    printed = run("""
+    printed = run_python("""
         import multiprocessing
         import clsift
 
@@ -130,14 +131,14 @@ def test_a_forked_child_gets_an_error_and_a_child_forked_earlier_works():
         clsift.median([1, 2, 9])
         in_child(clsift.median, [1, 2, 9])
         in_child(clsift.devices)
-    """)
+    """).stdout
     assert printed.split() == ["2.0", "True", "True"]
 
 
 # It is a race, so it is run several times.
 @pytest.mark.parametrize("attempt", range(6))
 def test_the_interpreter_exits_cleanly_while_a_daemon_thread_is_in_a_call(attempt):
-    printed = run("""
+    printed = run_python("""
         import threading
         import numpy as np
         import clsift
@@ -151,5 +152,5 @@ def test_the_interpreter_exits_cleanly_while_a_daemon_thread_is_in_a_call(attemp
         threading.Thread(target=work, daemon=True).start()
         began.wait()
         print("done")
-    """)
+    """).stdout.strip()
     assert printed == "done"

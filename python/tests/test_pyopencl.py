@@ -1,21 +1,16 @@
 """What is particular to PyOpenCL's arrays."""
 
-import subprocess
-import sys
 import threading
 
 import clsift
 import numpy as np
 import pytest
+from every_function import each
 from numpy.testing import assert_array_equal
+from processes import run_python
 
 cl = pytest.importorskip("pyopencl")
 cl_array = pytest.importorskip("pyopencl.array")
-
-
-@pytest.fixture(scope="module")
-def queue():
-    return cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
 
 
 @pytest.mark.parametrize("in_order", [True, False])
@@ -46,12 +41,6 @@ def test_only_the_result_is_allocated(queue, rng):
     result = clsift.sliding_median(on_device[::-2], 5)
     assert sizes == [500 * 4]
     assert_array_equal(result.get(), clsift.sliding_median(x[::-2], 5))
-
-
-def test_a_memory_pool(queue, pool, rng):
-    x = rng.random(1000, "f4")
-    on_device = cl_array.to_device(queue, x, pool)
-    assert clsift.median(on_device).get() == np.median(x)
 
 
 def test_what_cannot_work_is_refused(queue):
@@ -95,7 +84,7 @@ LATE_CALLS = {
 }
 
 
-@pytest.mark.parametrize("call", LATE_CALLS.values(), ids=LATE_CALLS)
+@each(LATE_CALLS, name="call")
 def test_nothing_goes_back_to_a_pool_while_kernels_need_it(queue, pool, rng, call):
     x, sizes = rng.random((2, 100_000), "f4"), []
     own = cl.CommandQueue(queue.context)
@@ -126,24 +115,24 @@ def test_a_loop_that_outruns_the_device_does_not_fill_its_memory(queue, pool, rn
         on_device = clsift.sort(on_device)
     assert_array_equal(on_device.get(), np.sort(x))
     assert pool.active_blocks + pool.held_blocks < 10
+    assert clsift.median(on_device[0]).get() == np.median(x[0])
 
 
 def test_out_does_not_wait_for_its_own_upload():
     """An upload's event blocks when it is dropped, with the GIL held, so no thread could end it."""
-    script = """
-import clsift, numpy as np, pyopencl as cl, pyopencl.array as cl_array
-clsift.configure(cache_dir="")
-queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
-x, gate = cl_array.empty(queue, 3, "f4"), cl.UserEvent(queue.context)
-upload = dict(wait_for=[gate], is_blocking=False)
-x.add_event(cl.enqueue_copy(queue, x.data, np.float32([3, 1, 2]), **upload))
-for _ in range(30):
-    clsift.sort(x, out=x)
-gate.set_status(cl.command_execution_status.COMPLETE)
-assert x.get().tolist() == [1, 2, 3]
-"""
-    ended = subprocess.run([sys.executable, "-c", script], timeout=120, capture_output=True)
-    assert (ended.returncode, ended.stderr) == (0, b"")
+    ended = run_python("""
+        import clsift, numpy as np, pyopencl as cl, pyopencl.array as cl_array
+        clsift.configure(cache_dir="")
+        queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+        x, gate = cl_array.empty(queue, 3, "f4"), cl.UserEvent(queue.context)
+        upload = dict(wait_for=[gate], is_blocking=False)
+        x.add_event(cl.enqueue_copy(queue, x.data, np.float32([3, 1, 2]), **upload))
+        for _ in range(30):
+            clsift.sort(x, out=x)
+        gate.set_status(cl.command_execution_status.COMPLETE)
+        assert x.get().tolist() == [1, 2, 3]
+    """)
+    assert not ended.stderr
 
 
 def test_a_converted_result_is_written_after_the_earlier_work_on_out(queue):

@@ -52,17 +52,3 @@ def test_xarray_gets_a_dimension(rng):
     xr.testing.assert_identical(
         result.sel(quantile=0.9, drop=True), clsift.sliding_quantile(x, 3, 0.9, dim="time")
     )
-
-
-@pytest.mark.parametrize(
-    ("q", "method", "words"),
-    [
-        ([], "linear", "1 to 16"),
-        ([0.5] * 17, "linear", "1 to 16"),
-        ([0, 2], "linear", r"q\[1\] is 2"),
-        (0.5, "hazen", "method"),
-    ],
-)
-def test_wrong_quantiles_are_refused(q, method, words):
-    with pytest.raises(ValueError, match=words):
-        clsift.quantile([1, 2], q, method)

@@ -5,14 +5,9 @@ from functools import partial
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import ALL_KINDS, RESHAPING, assert_same, each
 
-SORTS = {"sort": clsift.sort, "argsort": partial(clsift.argsort, descending=True)}
-RESHAPING = {
-    "valid": partial(clsift.sliding_median, window=3, edge="valid"),
-    "sliding_quantiles": partial(clsift.sliding_quantile, window=3, q=(0.25, 1)),
-    "quantiles": partial(clsift.quantile, q=(0.25, 1)),
-}
+DESCENDING = {"descending": partial(clsift.argsort, descending=True)}
 PAIRS = {
     edge: partial(clsift.sliding_median, window=(3, 2), before=(0, 1), edge=edge)
     for edge in ("wrap", "valid")
@@ -23,7 +18,7 @@ class Subclass(np.ndarray):
     """It takes no shortcut."""
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS)
+@each(ALL_KINDS, DESCENDING)
 @pytest.mark.parametrize("dtype", ["f4", ">f4", "f2", "?", "i8"])
 def test_the_same_result(rng, function, dtype):
     for shape, axis in [(9, 0), (0, 0), ((6, 6), 0), ((6, 6), 1), ((2, 7, 3), -2), ((0, 5), 1)]:
@@ -37,7 +32,7 @@ def test_the_same_result(rng, function, dtype):
         assert_same(out, expected)
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, SORTS, RESHAPING, PAIRS)
+@each(ALL_KINDS, DESCENDING, RESHAPING, PAIRS)
 def test_a_repeated_call_is_not_checked_again(monkeypatch, rng, function):
     x = rng.normal(size=(5, 9))
     expected = function(x.view(Subclass))
@@ -90,15 +85,11 @@ def test_ever_new_arguments():
 
 
 @pytest.mark.parametrize("zeros", [(0.0, -0.0), (np.float32(-0.0), np.float32(0))])
-def test_the_sign_of_a_fill_of_zero_is_not_remembered(zeros):
-    cl, cl_array = map(pytest.importorskip, ["pyopencl", "pyopencl.array"])
-    queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
+def test_the_sign_of_a_fill_of_zero_is_not_remembered(to_device, zeros):
     x = np.ones(8, "f4")
+    lowest = partial(clsift.sliding_rank_mean, window=2, first=0, last=0, edge="constant")
     for fill in zeros * 2:
-        lowest = partial(
-            clsift.sliding_rank_mean, window=2, first=0, last=0, edge="constant", fill=fill
-        )
-        for result in (lowest(x), lowest(cl_array.to_device(queue, x)).get()):
+        for result in (lowest(x, fill=fill), lowest(to_device(x), fill=fill).get()):
             assert np.signbit(result[0]) == np.signbit(fill)
 
 

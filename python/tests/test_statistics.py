@@ -29,13 +29,11 @@ def sliding_statistics(draw, window):
     def rank_mean(values):
         return np.sort(values)[first : last + 1].mean() if len(values) == window else np.nan
 
+    trimmed_mean = partial(reference.trimmed_mean, trim=trim)
     choices = [
         (clsift.sliding_median, np.median),
         (partial(clsift.sliding_quantile, q=q), partial(np.quantile, q=q)),
-        (
-            partial(clsift.sliding_trimmed_mean, trim=trim),
-            partial(reference.trimmed_mean, trim=trim),
-        ),
+        (partial(clsift.sliding_trimmed_mean, trim=trim), trimmed_mean),
         (partial(clsift.sliding_rank_mean, first=first, last=last), rank_mean),
     ]
     return draw(st.sampled_from(choices))

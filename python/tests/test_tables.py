@@ -6,7 +6,7 @@ from functools import partial
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import ALL_KINDS, assert_same, each
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -25,15 +25,9 @@ ALL_FRAMES = FRAMES | {
     "pandas on Arrow": lambda table: table.to_pandas(types_mapper=pd.ArrowDtype),
 }
 OTHERS = {
-    "sort": clsift.sort,
-    "argsort": clsift.argsort,
     "hampel": clsift.hampel,
     "valid": partial(clsift.sliding_median, window=2, edge="valid"),
 }
-
-
-def with_each(name, kinds):
-    return pytest.mark.parametrize(name, kinds.values(), ids=kinds)
 
 
 def as_arrow(frame):
@@ -55,7 +49,7 @@ def table(rng):
     return pa.table({"count": counts, "level": levels, "other": rng.normal(size=20)})
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, OTHERS)
+@each(ALL_KINDS, OTHERS)
 @pytest.mark.usefixtures("doubts_ignored")
 def test_the_same_kind_down_the_columns(table, function):
     values = numbers_of(table)
@@ -82,7 +76,7 @@ def test_polars_own_results(table):
     np.testing.assert_allclose(rolling, frame["level"].rolling_median(3, min_samples=1))
 
 
-@with_each("convert", FRAMES)
+@each(FRAMES, name="convert")
 def test_several_quantiles(convert):
     frame = convert(pa.table({"a": [1, 3], "b": [10, 30]}))
     assert as_arrow(clsift.quantile(frame, [0, 0.5])).to_pydict() == {"a": [1, 2], "b": [10, 20]}
@@ -94,7 +88,7 @@ def test_several_quantiles(convert):
     assert as_arrow(sliding(frame["a"])).to_pydict() == {"0.0": [1], "1.0": [3]}
 
 
-@with_each("convert", FRAMES)
+@each(FRAMES, name="convert")
 def test_a_result_serves_as_a_threshold_by_its_names(convert):
     frame = convert(pa.table({"a": [1, 2, 3], "b": [10, 20, 20]}))
     found = clsift.detect(frame, clsift.median(frame).select(["b", "a"]), output="count")
@@ -105,7 +99,7 @@ def test_a_result_serves_as_a_threshold_by_its_names(convert):
         clsift.detect(frame, 99, skip=pa.array([False, None]))
 
 
-@with_each("convert", FRAMES)
+@each(FRAMES, name="convert")
 @pytest.mark.parametrize("odd", [["1", "2", "3"], [date(2020, 1, 1)] * 3, [[1], [2], [3]]])
 def test_a_column_that_holds_no_numbers_is_named(convert, odd):
     with pytest.raises(TypeError, match="the column 'odd' has the type"):
@@ -123,7 +117,7 @@ def test_match_sort_by_key_and_what_is_refused():
         clsift.sort(rows, out=np.empty((2, 2), "i8"))
 
 
-@with_each("convert", ALL_FRAMES)
+@each(ALL_FRAMES, name="convert")
 def test_a_threshold_is_rounded_to_each_columns_own_type(convert):
     table = pa.table({"narrow": np.float32([0.1, 0.1, 0.2]), "wide": [0.1, 0.3, 0.0]})
     hits = partial(clsift.detect, convert(table), output="hits")

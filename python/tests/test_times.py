@@ -1,32 +1,28 @@
 """Windows in time and by ranges, with pandas as the oracle."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 import clsift
 import numpy as np
 import pytest
-import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reference import mad
 
 pd = pytest.importorskip("pandas")
 
 pytestmark = pytest.mark.filterwarnings("ignore:no window of")
 
+# Ours, and the same of pandas' rolling windows.
 ROLLING = {
-    "median": (clsift.sliding_median, lambda rolling: rolling.median()),
+    "median": (clsift.sliding_median, lambda r: r.median()),
     "quantile": (
-        lambda x, span, **options: clsift.sliding_quantile(x, span, 0.3, "higher", **options),
-        lambda rolling: rolling.quantile(0.3, interpolation="higher"),
+        partial(clsift.sliding_quantile, q=0.3, method="higher"),
+        lambda r: r.quantile(0.3, interpolation="higher"),
     ),
-    "mean": (
-        lambda x, span, **options: clsift.sliding_trimmed_mean(x, span, 0, **options),
-        lambda rolling: rolling.mean(),
-    ),
-    "mad": (
-        clsift.sliding_mad,
-        lambda rolling: rolling.apply(lambda v: reference.mad(v[~np.isnan(v)]), raw=True),
-    ),
+    "mean": (partial(clsift.sliding_trimmed_mean, trim=0), lambda r: r.mean()),
+    "mad": (clsift.sliding_mad, lambda r: r.apply(lambda v: mad(v[~np.isnan(v)]), raw=True)),
 }
 
 

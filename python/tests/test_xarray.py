@@ -1,11 +1,9 @@
 """xarray: the values are those for the NumPy array, and the coordinates are the input's."""
 
-from functools import partial
-
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import ALL_KINDS, DETECTIONS, RESHAPING, SLIDING, STATISTICS, assert_same, each
 
 xr = pytest.importorskip("xarray")
 assert_identical = xr.testing.assert_identical
@@ -159,7 +157,7 @@ def test_match_labels_the_queries_and_checks_the_labels_of_their_ranges():
         clsift.match(rows, queries, ranges=ranges[::-1])
 
 
-@each(SLIDING, STATISTICS, DETECTIONS, {"sort": clsift.sort, "argsort": clsift.argsort})
+@each(ALL_KINDS)
 @pytest.mark.parametrize("empty", ["site", "time"])
 def test_empty_ones(x, function, empty):
     x = x.isel({empty: slice(0)})
@@ -172,18 +170,7 @@ def dataset(x):
     return xr.Dataset(variables, {"unused": [1, 2]}, {"title": "survey"})
 
 
-@each(
-    SLIDING,
-    STATISTICS,
-    DETECTIONS,
-    {
-        "sort": clsift.sort,
-        "argsort": clsift.argsort,
-        "hampel": clsift.hampel,
-        "valid": partial(clsift.sliding_median, window=4, edge="valid"),
-        "quantiles": partial(clsift.quantile, q=[0.1, 0.9]),
-    },
-)
+@each(ALL_KINDS, RESHAPING, {"hampel": clsift.hampel})
 def test_a_dataset_goes_variable_by_variable(dataset, function):
     result = function(dataset, dim="time")
     assert list(result) == ["a", "note", "b"]
@@ -215,14 +202,7 @@ def test_a_dataset_needs_a_dimension_that_holds_numbers(dataset):
     assert clsift.median(xr.Dataset({"a": ("time", [1, 5, 2])}))["a"] == 2
 
 
-@each(
-    SLIDING,
-    STATISTICS,
-    {
-        "quantiles": partial(clsift.quantile, q=[0.1, 0.9]),
-        "sliding_quantiles": partial(clsift.sliding_quantile, window=3, q=[0.1, 0.9]),
-    },
-)
+@each(SLIDING, STATISTICS, RESHAPING)
 def test_an_unnamed_array_on_dask_stays_unnamed(x, function):
     pytest.importorskip("dask")
     assert function(x.rename(None).chunk(time=10), dim="time").name is None

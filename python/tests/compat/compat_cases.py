@@ -4,33 +4,9 @@ import inspect
 
 import numpy as np
 from hypothesis import strategies as st
+from strategies import ALL_DTYPES, LAYOUTS
 
-DTYPES = [
-    "?",
-    "i1",
-    "u1",
-    "i2",
-    "u2",
-    "i4",
-    "u4",
-    "i8",
-    "u8",
-    "f4",
-    "f8",
-    ">i2",
-    ">i4",
-    ">f4",
-    ">f8",
-]
-
-
-def unaligned(x):
-    packed = np.zeros(x.shape, [("padding", "u1"), ("value", x.dtype)])
-    packed["value"] = x
-    return packed["value"]
-
-
-LAYOUTS = [np.copy, np.asfortranarray, np.flip, unaligned, lambda x: x.repeat(2, -1)[..., ::2]]
+DTYPES = [*(each for each in ALL_DTYPES if each != "f2"), ">i4", ">f4"]
 
 
 @st.composite
@@ -50,7 +26,7 @@ def arrays(draw, dtypes=DTYPES, *, specials=(np.inf, -np.inf), largest=2**53):
     if dtype.kind == "f":
         for special in specials:
             x[rng.random(shape) < draw(st.sampled_from([0, 0.1, 0.5]))] = special
-    return draw(st.sampled_from(LAYOUTS))(x)
+    return LAYOUTS[draw(st.sampled_from(sorted(LAYOUTS)))](x)
 
 
 def assert_same(ours, theirs):

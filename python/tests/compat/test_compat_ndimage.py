@@ -3,21 +3,16 @@ import tracemalloc
 import numpy as np
 import pytest
 from clsift.compat import ndimage as ours
-from compat_cases import arrays, assert_same, parameters, unaligned
+from compat_cases import arrays, assert_same, parameters
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from numpy.lib.stride_tricks import sliding_window_view
+from reference import PADDINGS, sliding
+from strategies import packed_field
 
 theirs = pytest.importorskip("scipy.ndimage")
 
-PAD_MODES = {
-    "reflect": "symmetric",
-    "mirror": "reflect",
-    "nearest": "edge",
-    "wrap": "wrap",
-    "constant": "constant",
-}
-MODES = [*PAD_MODES, "grid-mirror", "grid-wrap", "grid-constant"]
+EDGES = [*PADDINGS, "constant"]
+MODES = [*EDGES, "grid-mirror", "grid-wrap", "grid-constant"]
 SIGNAL = np.array([5, 1, 4, 2, 3], "u1")
 IMAGE = np.arange(12.0).reshape(3, 4)
 
@@ -95,14 +90,13 @@ def test_an_extreme_equals_scipys(name, x, output, data):
 @given(
     x=arrays(["f4", "f8"], specials=[np.nan]),
     size=st.integers(1, 60),
-    mode=st.sampled_from(list(PAD_MODES)),
+    mode=st.sampled_from(EDGES),
     data=st.data(),
 )
 def test_a_nan_spoils_just_its_windows_and_modes_repeat_without_end(x, size, mode, data):
     rank, before = (data.draw(st.integers(0, size - 1)) for _ in range(2))
-    padding = [(0, 0)] * (x.ndim - 1) + [(before, size - 1 - before)]
-    windows = np.sort(sliding_window_view(np.pad(x, padding, PAD_MODES[mode]), size, axis=-1))
-    expected = np.where(np.isnan(windows[..., -1]), np.nan, windows[..., rank])
+    options = {"axis": -1, "before": before, "edge": mode, "nan": "propagate"}
+    expected = sliding(lambda values: np.sort(values)[rank], x, size, **options).astype(x.dtype)
     result = ours.rank_filter(x, rank, size, mode=mode, origin=before - size // 2, axes=-1)
     assert_same(result, expected)
 
@@ -137,7 +131,7 @@ def test_a_corner_equals_scipys(name, x, options):
 
 
 @pytest.mark.parametrize("dtype", ["f4", "f8", ">f8", "i2"])
-@pytest.mark.parametrize("layout", [np.copy, np.asfortranarray, np.flip, unaligned])
+@pytest.mark.parametrize("layout", [np.copy, np.asfortranarray, np.flip, packed_field])
 @pytest.mark.parametrize("source", ["apart", "itself", "flipped"])
 def test_an_array_as_output(dtype, layout, source, rng):
     output = layout(rng.integers(0, 99, (5, 40)).astype(dtype))
