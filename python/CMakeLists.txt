@@ -6,7 +6,8 @@ endif()
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS module/*.cpp)
-nanobind_add_module(clsift_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
+# Optimised for size, its look through an array for rounded integers is up to three times slower.
+nanobind_add_module(clsift_python STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 # The module sees only the public headers, and keeps its copy of the library to itself.
 target_include_directories(clsift_python PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(clsift_python PRIVATE $<TARGET_FILE:clsift_core> OpenCL::OpenCL Threads::Threads)

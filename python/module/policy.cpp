@@ -22,7 +22,11 @@ void bind_policy(nb::module_& module) {
   module.def("noise_doubt", [](const Numbers& rows, bool is_by_window) {
     return noise_doubt(rows, is_by_window ? Noise::window : Noise::residual);
   });
-  module.def("rounding_doubt", [](nb::handle x) { return rounding_doubt(host_view(x)); });
+  module.def("rounding_doubt", [](nb::handle x) {
+    const View view = host_view(x);
+    // No call has checked the array yet, and a view holds only so many of its axes.
+    return view.get()->layout.ndim > CLSIFT_MAX_DIMENSIONS ? "" : rounding_doubt(view);
+  });
   module.def(
       "share_lost_to_nans",
       [](nb::handle x, nb::handle result, nb::handle ranges, std::int64_t min_count) {

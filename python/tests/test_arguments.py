@@ -27,6 +27,7 @@ WRONG_VALUES = {
     "axis 2": lambda: sliding_median(x, 3, axis=2),
     "single value": lambda: sliding_median(1.0, 3),
     "9": lambda: sliding_median(np.ones((1,) * 9), 1),
+    "9 dimensions": lambda: median(np.full((1,) * 9, 2**53 + 1)),
     "variant.*fast": lambda: sliding_median(x, 3, variant="fast"),
     "device.*abacus": lambda: sliding_median(x, 3, device="abacus"),
     "q is 50": lambda: clsift.sliding_quantile(x, 3, 50),

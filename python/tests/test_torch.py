@@ -81,5 +81,9 @@ def test_transforms_that_cannot_see_the_kernels_are_refused(x):
         torch.func.jvp(clsift.sort, (x,), (x,))
     with pytest.raises(ValueError, match="x requires a gradient"):
         clsift.sort(x.clone().requires_grad_())
+
+
+@pytest.mark.skipif(not hasattr(torch.jit, "trace"), reason="this PyTorch cannot trace")
+def test_a_trace_is_refused(x):
     with pytest.raises(ValueError, match="trace"):
         torch.jit.trace(lambda x: clsift.sort(x), x)
