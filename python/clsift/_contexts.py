@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from . import _core
 from ._arguments import whole
-from ._devices import DeviceName, device_infos, selector_of
+from ._devices import DeviceName, checked_device, device_infos
 from ._errors import warn
 
 Value = TypeVar("Value")
@@ -140,11 +140,5 @@ def configure(
     global current
     if max_memory is not None and whole("max_memory", max_memory) < 1:
         raise ValueError(f"max_memory is {max_memory}; it must be a positive number of bytes")
-    current = Contexts(
-        Settings(
-            selector_of(device),
-            int(max_memory or 0),
-            None if cache_dir is None else os.fspath(cache_dir),
-            None if tuning_file is None else os.fspath(tuning_file),
-        )
-    )
+    paths = [None if path is None else os.fspath(path) for path in (cache_dir, tuning_file)]
+    current = Contexts(Settings(checked_device("device", device), int(max_memory or 0), *paths))

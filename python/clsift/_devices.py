@@ -77,14 +77,10 @@ def devices() -> list[Device]:
     ]
 
 
-def selector_of(device: DeviceName) -> str:
+def checked_device(name: str, device: DeviceName) -> str:
     """Return the library's name for a device; empty for the default."""
     if device is None:
         return ""
     if isinstance(device, str):
         return device
-    return str(device.index if isinstance(device, Device) else whole("device", device))
-
-
-def checked_device(_: str, device: DeviceName) -> str:
-    return selector_of(device)
+    return str(device.index if isinstance(device, Device) else whole(name, device))

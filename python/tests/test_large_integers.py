@@ -57,6 +57,7 @@ def test_what_float64_holds_is_not_refused():
     assert clsift.mad([2**53, 2**53 - 1, 2**53 - 4, 2.0**53 - 2, 2**53 - 9]) == 2
     assert clsift.mad([2.0**60, 2.0**61, 0]) == 2**60
     assert clsift.mad(np.ma.array([1, 2**60, 4, 6], mask=[0, 1, 0, 0])) == 2
+    assert clsift.median(np.ma.array([1, 2**60 + 1, 3], mask=[0, 1, 0])) == 2
 
 
 def test_a_residual_of_rectangles():

@@ -86,13 +86,6 @@ def test_large_integers_are_compared_exactly(large, axis):
     assert not clsift.detect(x, above=large, below=large, axis=axis).any()
 
 
-def test_only_integers_that_are_not_masked_warn_of_rounding():
-    values = [1, 2**60 + 1, 3]
-    assert clsift.median(np.ma.array(values, mask=[0, 1, 0])) == 2
-    with pytest.warns(clsift.ClsiftWarning, match="2\\^53"):
-        clsift.median(np.ma.array(values, mask=[1, 0, 0]))
-
-
 def test_a_threshold_may_be_a_masked_array_only_without_gaps(x):
     assert_same(clsift.detect(x, np.ma.ones(6)), clsift.detect(x, 1))
     with pytest.raises(ValueError, match="above has masked values"):

@@ -8,7 +8,7 @@ import numpy as np
 from .._arguments import OutputName, flag, one_of, pair, text, whole
 from .._arrays import Array, is_lazy, is_masked, readable_dtype, without
 from .._containers import Container, Measure, unwrap
-from .._devices import DeviceName, selector_of
+from .._devices import DeviceName, checked_device
 from .._places import to_host
 from .._tasks import groups
 from .._tasks.detect import LIST_WIDTHS, Detect, is_by_row
@@ -218,7 +218,7 @@ def match(
         output=_checked_match_output("output", output),
         range=None if range is None else pair("range", range),
         variant=text("variant", variant),
-        device=selector_of(device),
+        device=checked_device("device", device),
     )
     if ranges is not None:
         ranges = _table("ranges", container.aligned_table("ranges", ranges))

@@ -77,28 +77,20 @@ def contents_of(name: str, x: Any) -> Contents:
         from .astropy import of_nddata
 
         return of_nddata(x, contents_of(name, x.data))
-    return _of_table(name, x) or _of_unknown(name, x)
+    if is_any(x, PANDAS + PANDAS_ARRAYS):
+        from .pandas import of_pandas
+
+        return of_pandas(x, name)
+    if is_any(x, POLARS + ARROW):
+        from . import unwrap
+
+        return unwrap(x, 0).contents
+    return _of_unknown(name, x)
 
 
 def as_array(name: str, x: Any) -> Array:
     """Return an argument that has no unit, such as positions or flags."""
     return contents_of(name, x).in_unit(name, None).exact_values(name)
-
-
-def _of_table(name: str, x: Any) -> Contents | None:
-    if is_any(x, PANDAS + PANDAS_ARRAYS):
-        from .pandas import of_pandas
-
-        return of_pandas(x, name)
-    if is_any(x, POLARS):
-        from .polars import PolarsContainer
-
-        return PolarsContainer(x, 0).contents
-    if is_any(x, ARROW):
-        from .arrow import ArrowContainer
-
-        return ArrowContainer(x, 0).contents
-    return None
 
 
 def _of_masked(name: str, x: Array) -> Contents:
