@@ -158,7 +158,7 @@ inline std::string axis_doubt(std::span<const std::int64_t> window,
   const auto text = [](std::span<const std::int64_t> sides) {
     std::string joined;
     for (const std::int64_t side : sides)
-      joined += (joined.empty() ? "" : "x") + std::to_string(side);
+      joined.append(joined.empty() ? "" : "x").append(std::to_string(side));
     return joined;
   };
   const std::int64_t last = shape.back();
