@@ -33,13 +33,13 @@ bool Rows::interleaved() const {
 
 Rows Rows::packed() const {
   Rows result = *this;
-  std::array<int, CLSIFT_MAX_DIMENSIONS> all_axes{};
-  const auto inner_first = std::span(all_axes).first(batch_dims + 1);
+  std::array<int, CLSIFT_MAX_DIMENSIONS> inner_first{};
   std::iota(inner_first.begin(), inner_first.end(), 0);
-  std::ranges::sort(inner_first, {},
-                    [&](int axis) { return std::pair(std::abs(stride(axis)), axis); });
+  std::ranges::sort(inner_first, {}, [&](int axis) {
+    return std::pair(axis <= batch_dims ? std::abs(stride(axis)) : INT64_MAX, axis);
+  });
   std::int64_t passed = 1;
-  for (const int axis : inner_first) {
+  for (const int axis : std::span(inner_first).first(batch_dims + 1)) {
     (axis == 0 ? result.step : result.strides[batch_dims - axis]) = passed;
     passed *= std::max<std::int64_t>(extent(axis), 1);
   }
