@@ -3,7 +3,6 @@
 #include "filter/left_out.hpp"
 #include "filter/operation.hpp"
 #include "runtime/arrays/planes.hpp"
-#include "runtime/launching/by_planes.hpp"
 #include "runtime/launching/sweep.hpp"
 
 namespace clsift::core::filter {
@@ -13,12 +12,22 @@ std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& ke
                                        const SlidingJob& job) {
   const std::int64_t marks = job.output.count() * ceil_div(job.output.length, shared::GAP_SEGMENT);
   if (kernels.passes.size() == 1) return kernels.passes.front().make(runtime, job, kGaps, marks);
-  return std::make_unique<ByPlanes>(
-      kernels.passes.size(), kOutput,
-      kernels.planes * job.plane_stride * bytes_of(job.output.dtype), [&](std::size_t pass) {
-        const std::int64_t first = static_cast<std::int64_t>(pass) * kernels.planes;
-        return kernels.passes[pass].make(runtime, job.of_planes(first, kernels.planes), kGaps,
-                                         marks);
+  // One pass follows the other, on one workspace.
+  std::vector<std::unique_ptr<Launcher>> passes;
+  std::int64_t most_bytes = 0;
+  for (const auto& pass : kernels.passes) {
+    const SlidingJob own = job.of_planes(std::ssize(passes) * kernels.planes, kernels.planes);
+    passes.push_back(pass.make(runtime, own, kGaps, marks));
+    most_bytes = std::max(most_bytes, passes.back()->workspace().bytes());
+  }
+  const std::int64_t pass_bytes = kernels.planes * job.plane_stride * bytes_of(job.output.dtype);
+  const Workspace parts(most_bytes);
+  return launcher_of(
+      parts, [=, all = std::move(passes)](Chain& chain, Buffers buffers, DeviceMem workspace) {
+        for (const std::unique_ptr<Launcher>& pass : all) {
+          pass->enqueue(chain, buffers, workspace);
+          buffers[kOutput].offset += pass_bytes;
+        }
       });
 }
 

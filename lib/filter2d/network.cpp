@@ -99,18 +99,14 @@ Shape in_tiles(const Runtime& runtime, const Job& job, const Settings& settings)
           {tile.bytes}};
 }
 
-std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const Job& job,
-                                     const Settings& settings) {
-  const Shape shape = in_lanes(runtime, job, settings);
-  return group_for_each(Tiles(job, shape.tile_height, shape.tile_width),
-                        shape.program.kernel("network_in_lanes", 1));
-}
-
-std::unique_ptr<Launcher> make_tiles(const Runtime& runtime, const Job& job,
-                                     const Settings& settings) {
-  const Shape shape = in_tiles(runtime, job, settings);
-  return group_for_each(Tiles(job, shape.tile_height, shape.tile_width),
-                        shape.program.kernel("network_in_tiles", shape.group_size), shape.samples);
+std::unique_ptr<Launcher> make_network(const Runtime& runtime, const Job& job,
+                                       const Settings& settings) {
+  const bool is_cpu = runtime.device().vector_cpu;
+  const Shape shape = (is_cpu ? in_lanes : in_tiles)(runtime, job, settings);
+  const Tiles tiles(job, shape.tile_height, shape.tile_width);
+  if (is_cpu) return group_for_each(tiles, shape.program.kernel("network_in_lanes", 1));
+  return group_for_each(tiles, shape.program.kernel("network_in_tiles", shape.group_size),
+                        shape.samples);
 }
 
 Limits limits(const Device& device, const Job& job, const Settings& settings) {
@@ -136,22 +132,13 @@ Program program_for(const Runtime& runtime, const Job& job, const Settings& sett
 
 }  // namespace
 
-Entry network_lanes_entry() {
-  return {.names = {"network", "network-lanes"},
-          .takes = {Devices::cpus, kOneRank, Gaps::marked},
+Entry network_entry(const char* kernel, Devices devices) {
+  return {.names = {"network", kernel},
+          .takes = {devices, kOneRank, Gaps::marked},
           .limits = limits,
           .cost = cost,
           .program = program_for,
-          .make = make_lanes};
-}
-
-Entry network_tiles_entry() {
-  return {.names = {"network", "network-tiles"},
-          .takes = {Devices::gpus, kOneRank, Gaps::marked},
-          .limits = limits,
-          .cost = cost,
-          .program = program_for,
-          .make = make_tiles};
+          .make = make_network};
 }
 
 }  // namespace clsift::core::filter2d

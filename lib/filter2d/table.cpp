@@ -24,8 +24,8 @@ const Table<Job>& table() {
       {{"insertion"},
        {"network", {{"family_height", {0, 1, 2, 4, 8}}, {"family_width", {0, 1, 2, 4, 8, 16}}}},
        {"general", {{"tile", {0, 32, 64, 128}}}}},
-      {insertion_entry(), network_lanes_entry(), network_tiles_entry(), sieve_entry(),
-       bitsets_entry()},
+      {insertion_entry(), network_entry("network-lanes", Devices::cpus),
+       network_entry("network-tiles", Devices::gpus), sieve_entry(), bitsets_entry()},
       job_class,
       demands_of};
   return table;

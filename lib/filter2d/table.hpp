@@ -8,8 +8,7 @@ namespace clsift::core::filter2d {
 using Entry = KernelEntry<Job>;
 
 Entry insertion_entry();
-Entry network_lanes_entry();
-Entry network_tiles_entry();
+Entry network_entry(const char* kernel, Devices devices);
 Entry sieve_entry();
 Entry bitsets_entry();
 
