@@ -78,7 +78,7 @@ std::int64_t window(const Arguments& arguments) {
 std::int64_t merge_gap(const Arguments& arguments, bool has_events) {
   if (!arguments.has("--merge-gap")) return 0;
   if (!has_events) wrong_call("--merge-gap goes with --output events");
-  return integer(arguments, "--merge-gap");
+  return integer(arguments, "--merge-gap", 0);
 }
 
 NanRule nan_rule(const Arguments& arguments) {
