@@ -36,12 +36,9 @@ void shorten_struct(std::vector<std::byte>& bytes, std::size_t size) {
 }
 
 void check_both_forms_work(Trial& trial) {
-  CHECK(trial.call() == CLSIFT_OK);
-  CHECK(trial.has_call_results());
+  trial.check_call();
   trial.prepare_launch();
-  CHECK(trial.enqueue() == CLSIFT_OK);
-  trial.download();
-  CHECK(trial.has_launch_results());
+  trial.check_launch();
 }
 
 }  // namespace
@@ -195,8 +192,7 @@ TEST_CASE("a shorter struct of arrays or of buffers lacks the last one") {
     cut_off(sizeof(void*));
     if (!last.is_optional) return check_both_forms_fail(trial, last.name);
     last.expected.clear();
-    CHECK(trial.call() == CLSIFT_OK);
-    CHECK(trial.has_call_results());
+    trial.check_call();
     CHECK(last.array.untouched());
   });
 }
@@ -212,9 +208,7 @@ TEST_CASE("a shorter report is filled only as far as it goes, and a shorter laun
     trial.prepare_launch();
     trial.launch.struct_size = offsetof(clsift_launch, wait_count);
     trial.launch.wait_count = 77;
-    CHECK(trial.enqueue() == CLSIFT_OK);
-    trial.download();
-    CHECK(trial.has_launch_results());
+    trial.check_launch();
   });
 }
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstring>
 #include <initializer_list>
+#include <string>
 
 #include "support/targets.hpp"
 
@@ -26,8 +27,10 @@ struct Field {
 
 // `fields` are the released ones, in order. Only a struct with `struct_size` may have more.
 template <class Struct>
-void check_struct(std::size_t released_size, std::initializer_list<Field> fields) {
+void check_struct(const std::string& name, std::size_t released_size,
+                  std::initializer_list<Field> fields) {
   constexpr std::size_t kAlignment = 8;
+  INFO(name);
   CHECK(alignof(Struct) == kAlignment);
   std::size_t end = 0;
   for (const Field& field : fields) {
@@ -40,159 +43,86 @@ void check_struct(std::size_t released_size, std::initializer_list<Field> fields
   if constexpr (!requires { &Struct::struct_size; }) CHECK(sizeof(Struct) == released_size);
 }
 
+#define CHECK_STRUCT(Type, size, ...) \
+  []<class Struct>(const Struct&) { check_struct<Struct>(#Type, size, {__VA_ARGS__}); }(Type{})
+
+// `values` are in their released order, and count up from `first`.
+template <class Enum>
+void check_enum(const std::string& name, int first, std::initializer_list<int> values) {
+  INFO(name);
+  CHECK(sizeof(Enum) == 4);
+  for (int released = first; const int value : values) CHECK(value == released++);
+}
+
+#define CHECK_ENUM(Type, first, ...) check_enum<Type>(#Type, first, {__VA_ARGS__})
+
 }  // namespace
 
 // The numbers are those of 64-bit targets.
-TEST_SUITE("layouts" * doctest::skip(sizeof(void*) != 8)) {
-  TEST_CASE("clsift_layout keeps its layout") {
-    using Struct = clsift_layout;
-    check_struct<Struct>(
-        136, {FIELD(dtype, 0, 4), FIELD(ndim, 4, 4), FIELD(shape, 8, 64), FIELD(strides, 72, 64)});
-  }
-
-  TEST_CASE("clsift_array keeps its layout") {
-    using Struct = clsift_array;
-    check_struct<Struct>(144, {FIELD(data, 0, 8), FIELD(layout, 8, 136)});
-  }
-
-  TEST_CASE("clsift_mem keeps its layout") {
-    using Struct = clsift_mem;
-    check_struct<Struct>(16, {FIELD(buffer, 0, 8), FIELD(offset, 8, 8)});
-  }
-
-  TEST_CASE("clsift_device_info keeps its layout") {
-    using Struct = clsift_device_info;
-    check_struct<Struct>(
-        1072, {FIELD(struct_size, 0, 8), FIELD(id, 8, 8), FIELD(kind, 16, 4),
-               FIELD(has_float64, 20, 4), FIELD(compute_units, 24, 8), FIELD(memory_bytes, 32, 8),
-               FIELD(max_allocation_bytes, 40, 8), FIELD(name, 48, 256), FIELD(platform, 304, 256),
-               FIELD(driver_version, 560, 256), FIELD(problem, 816, 256)});
-  }
-
-  TEST_CASE("clsift_context_options keeps its layout") {
-    using Struct = clsift_context_options;
-    check_struct<Struct>(
-        64, {FIELD(struct_size, 0, 8), FIELD(device, 8, 8), FIELD(queue, 16, 8),
-             FIELD(max_memory, 24, 8), FIELD(cache_dir, 32, 8), FIELD(tuning_file, 40, 8),
-             FIELD(progress, 48, 8), FIELD(progress_data, 56, 8)});
-  }
-
-  TEST_CASE("clsift_report keeps its layout") {
-    using Struct = clsift_report;
-    check_struct<Struct>(56, {FIELD(struct_size, 0, 8), FIELD(variant, 8, 8), FIELD(pieces, 16, 8),
-                              FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8), FIELD(kernel, 40, 8),
-                              FIELD(device, 48, 8)});
-  }
-
-  TEST_CASE("clsift_launch keeps its layout") {
-    using Struct = clsift_launch;
-    check_struct<Struct>(72,
-                         {FIELD(struct_size, 0, 8), FIELD(queue, 8, 8), FIELD(workspace, 16, 16),
-                          FIELD(wait_count, 32, 8), FIELD(wait_list, 40, 8), FIELD(done, 48, 8),
-                          FIELD(on_command, 56, 8), FIELD(command_data, 64, 8)});
-  }
-
-  TEST_CASE("clsift_statistic keeps its layout") {
-    using Struct = clsift_statistic;
-    check_struct<Struct>(32, {FIELD(kind, 0, 4), FIELD(fraction, 8, 8), FIELD(first_rank, 16, 8),
-                              FIELD(last_rank, 24, 8)});
-  }
-
-  TEST_CASE("clsift_filter_options keeps its layout") {
-    using Struct = clsift_filter_options;
-    check_struct<Struct>(
-        136,
-        {FIELD(struct_size, 0, 8), FIELD(window, 8, 8), FIELD(statistic, 16, 32),
-         FIELD(axis, 48, 4), FIELD(alignment, 52, 4), FIELD(before, 56, 8), FIELD(edge, 64, 4),
-         FIELD(nan, 68, 4), FIELD(fill, 72, 8), FIELD(min_count, 80, 8), FIELD(residual, 88, 4),
-         FIELD(variant, 96, 8), FIELD(ranges, 104, 8), FIELD(quantiles, 112, 8),
-         FIELD(quantile_count, 120, 8), FIELD(method, 128, 4), FIELD(ratio, 132, 4)});
-  }
-
-  TEST_CASE("clsift_filter2d_options keeps its layout") {
-    using Struct = clsift_filter2d_options;
-    check_struct<Struct>(
-        112, {FIELD(struct_size, 0, 8), FIELD(window, 8, 16), FIELD(statistic, 24, 32),
-              FIELD(axes, 56, 8), FIELD(before, 64, 8), FIELD(edge, 72, 4), FIELD(nan, 76, 4),
-              FIELD(fill, 80, 8), FIELD(min_count, 88, 8), FIELD(method, 96, 4),
-              FIELD(residual, 100, 4), FIELD(variant, 104, 8)});
-  }
-
-  TEST_CASE("clsift_filter2d_arrays keeps its layout") {
-    using Struct = clsift_filter2d_arrays;
-    check_struct<Struct>(24, {FIELD(struct_size, 0, 8), FIELD(input, 8, 8), FIELD(output, 16, 8)});
-  }
-
-  TEST_CASE("clsift_filter2d_buffers keeps its layout") {
-    using Struct = clsift_filter2d_buffers;
-    check_struct<Struct>(40,
-                         {FIELD(struct_size, 0, 8), FIELD(input, 8, 16), FIELD(output, 24, 16)});
-  }
-
-  TEST_CASE("clsift_time_window keeps its layout") {
-    using Struct = clsift_time_window;
-    check_struct<Struct>(
-        48, {FIELD(struct_size, 0, 8), FIELD(span, 8, 16), FIELD(closed, 24, 4),
-             FIELD(trailing, 28, 4), FIELD(missing, 32, 8), FIELD(most_samples, 40, 8)});
-  }
-
-  TEST_CASE("clsift_stats_options keeps its layout") {
-    using Struct = clsift_stats_options;
-    check_struct<Struct>(72, {FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32), FIELD(axis, 40, 4),
-                              FIELD(nan, 44, 4), FIELD(variant, 48, 8), FIELD(quantiles, 56, 8),
-                              FIELD(quantile_count, 64, 4), FIELD(method, 68, 4)});
-  }
-
-  TEST_CASE("clsift_scalar keeps its layout") {
-    using Struct = clsift_scalar;
-    check_struct<Struct>(16, {FIELD(dtype, 0, 4), FIELD(value, 8, 8), FIELD(value.float64, 8, 8),
-                              FIELD(value.int64, 8, 8), FIELD(value.uint64, 8, 8)});
-  }
-
-  TEST_CASE("clsift_detect_options keeps its layout") {
-    using Struct = clsift_detect_options;
-    check_struct<Struct>(
-        72, {FIELD(struct_size, 0, 8), FIELD(above, 8, 16), FIELD(below, 24, 16),
-             FIELD(output, 40, 4), FIELD(axis, 44, 4), FIELD(carry_flags, 48, 4),
-             FIELD(assume_finite, 52, 4), FIELD(variant, 56, 8), FIELD(merge_gap, 64, 8)});
-  }
-
-  TEST_CASE("clsift_outliers_options keeps its layout") {
-    using Struct = clsift_outliers_options;
-    check_struct<Struct>(48, {FIELD(struct_size, 0, 8), FIELD(baseline, 8, 8), FIELD(sigma, 16, 8),
-                              FIELD(side, 24, 4), FIELD(merge_gap, 32, 8), FIELD(noise, 40, 4),
-                              FIELD(events, 44, 4)});
-  }
-
-  TEST_CASE("clsift_outliers_arrays keeps its layout") {
-    using Struct = clsift_outliers_arrays;
-    check_struct<Struct>(88, {FIELD(struct_size, 0, 8), FIELD(input, 8, 8), FIELD(hits, 16, 8),
-                              FIELD(scores, 24, 8), FIELD(centers, 32, 8), FIELD(scales, 40, 8),
-                              FIELD(deviations, 48, 8), FIELD(mask, 56, 8), FIELD(cleaned, 64, 8),
-                              FIELD(difference_scales, 72, 8), FIELD(counts, 80, 8)});
-  }
-
-  TEST_CASE("clsift_outliers_buffers keeps its layout") {
-    using Struct = clsift_outliers_buffers;
-    check_struct<Struct>(
-        184, {FIELD(struct_size, 0, 8), FIELD(input, 8, 16), FIELD(hits, 24, 16),
-              FIELD(total, 40, 16), FIELD(scores, 56, 16), FIELD(centers, 72, 16),
-              FIELD(scales, 88, 16), FIELD(deviations, 104, 16), FIELD(mask, 120, 16),
-              FIELD(cleaned, 136, 16), FIELD(difference_scales, 152, 16), FIELD(counts, 168, 16)});
-  }
-
-  TEST_CASE("clsift_sort_options keeps its layout") {
-    using Struct = clsift_sort_options;
-    check_struct<Struct>(24, {FIELD(struct_size, 0, 8), FIELD(axis, 8, 4), FIELD(descending, 12, 4),
-                              FIELD(variant, 16, 8)});
-  }
-
-  TEST_CASE("clsift_match_options keeps its layout") {
-    using Struct = clsift_match_options;
-    check_struct<Struct>(48, {FIELD(struct_size, 0, 8), FIELD(at_least, 8, 8), FIELD(output, 16, 4),
-                              FIELD(has_range, 20, 4), FIELD(range_begin, 24, 8),
-                              FIELD(range_end, 32, 8), FIELD(variant, 40, 8)});
-  }
+TEST_CASE("the structs keep their layouts" * doctest::skip(sizeof(void*) != 8)) {
+  CHECK_STRUCT(clsift_layout, 136, FIELD(dtype, 0, 4), FIELD(ndim, 4, 4), FIELD(shape, 8, 64),
+               FIELD(strides, 72, 64));
+  CHECK_STRUCT(clsift_array, 144, FIELD(data, 0, 8), FIELD(layout, 8, 136));
+  CHECK_STRUCT(clsift_mem, 16, FIELD(buffer, 0, 8), FIELD(offset, 8, 8));
+  CHECK_STRUCT(clsift_device_info, 1072, FIELD(struct_size, 0, 8), FIELD(id, 8, 8),
+               FIELD(kind, 16, 4), FIELD(has_float64, 20, 4), FIELD(compute_units, 24, 8),
+               FIELD(memory_bytes, 32, 8), FIELD(max_allocation_bytes, 40, 8), FIELD(name, 48, 256),
+               FIELD(platform, 304, 256), FIELD(driver_version, 560, 256),
+               FIELD(problem, 816, 256));
+  CHECK_STRUCT(clsift_context_options, 64, FIELD(struct_size, 0, 8), FIELD(device, 8, 8),
+               FIELD(queue, 16, 8), FIELD(max_memory, 24, 8), FIELD(cache_dir, 32, 8),
+               FIELD(tuning_file, 40, 8), FIELD(progress, 48, 8), FIELD(progress_data, 56, 8));
+  CHECK_STRUCT(clsift_report, 56, FIELD(struct_size, 0, 8), FIELD(variant, 8, 8),
+               FIELD(pieces, 16, 8), FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8),
+               FIELD(kernel, 40, 8), FIELD(device, 48, 8));
+  CHECK_STRUCT(clsift_launch, 72, FIELD(struct_size, 0, 8), FIELD(queue, 8, 8),
+               FIELD(workspace, 16, 16), FIELD(wait_count, 32, 8), FIELD(wait_list, 40, 8),
+               FIELD(done, 48, 8), FIELD(on_command, 56, 8), FIELD(command_data, 64, 8));
+  CHECK_STRUCT(clsift_statistic, 32, FIELD(kind, 0, 4), FIELD(fraction, 8, 8),
+               FIELD(first_rank, 16, 8), FIELD(last_rank, 24, 8));
+  CHECK_STRUCT(clsift_filter_options, 136, FIELD(struct_size, 0, 8), FIELD(window, 8, 8),
+               FIELD(statistic, 16, 32), FIELD(axis, 48, 4), FIELD(alignment, 52, 4),
+               FIELD(before, 56, 8), FIELD(edge, 64, 4), FIELD(nan, 68, 4), FIELD(fill, 72, 8),
+               FIELD(min_count, 80, 8), FIELD(residual, 88, 4), FIELD(variant, 96, 8),
+               FIELD(ranges, 104, 8), FIELD(quantiles, 112, 8), FIELD(quantile_count, 120, 8),
+               FIELD(method, 128, 4), FIELD(ratio, 132, 4));
+  CHECK_STRUCT(clsift_filter2d_options, 112, FIELD(struct_size, 0, 8), FIELD(window, 8, 16),
+               FIELD(statistic, 24, 32), FIELD(axes, 56, 8), FIELD(before, 64, 8),
+               FIELD(edge, 72, 4), FIELD(nan, 76, 4), FIELD(fill, 80, 8), FIELD(min_count, 88, 8),
+               FIELD(method, 96, 4), FIELD(residual, 100, 4), FIELD(variant, 104, 8));
+  CHECK_STRUCT(clsift_filter2d_arrays, 24, FIELD(struct_size, 0, 8), FIELD(input, 8, 8),
+               FIELD(output, 16, 8));
+  CHECK_STRUCT(clsift_filter2d_buffers, 40, FIELD(struct_size, 0, 8), FIELD(input, 8, 16),
+               FIELD(output, 24, 16));
+  CHECK_STRUCT(clsift_time_window, 48, FIELD(struct_size, 0, 8), FIELD(span, 8, 16),
+               FIELD(closed, 24, 4), FIELD(trailing, 28, 4), FIELD(missing, 32, 8),
+               FIELD(most_samples, 40, 8));
+  CHECK_STRUCT(clsift_stats_options, 72, FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32),
+               FIELD(axis, 40, 4), FIELD(nan, 44, 4), FIELD(variant, 48, 8),
+               FIELD(quantiles, 56, 8), FIELD(quantile_count, 64, 4), FIELD(method, 68, 4));
+  CHECK_STRUCT(clsift_scalar, 16, FIELD(dtype, 0, 4), FIELD(value, 8, 8),
+               FIELD(value.float64, 8, 8), FIELD(value.int64, 8, 8), FIELD(value.uint64, 8, 8));
+  CHECK_STRUCT(clsift_detect_options, 72, FIELD(struct_size, 0, 8), FIELD(above, 8, 16),
+               FIELD(below, 24, 16), FIELD(output, 40, 4), FIELD(axis, 44, 4),
+               FIELD(carry_flags, 48, 4), FIELD(assume_finite, 52, 4), FIELD(variant, 56, 8),
+               FIELD(merge_gap, 64, 8));
+  CHECK_STRUCT(clsift_outliers_options, 48, FIELD(struct_size, 0, 8), FIELD(baseline, 8, 8),
+               FIELD(sigma, 16, 8), FIELD(side, 24, 4), FIELD(merge_gap, 32, 8),
+               FIELD(noise, 40, 4), FIELD(events, 44, 4));
+  CHECK_STRUCT(clsift_outliers_arrays, 88, FIELD(struct_size, 0, 8), FIELD(input, 8, 8),
+               FIELD(hits, 16, 8), FIELD(scores, 24, 8), FIELD(centers, 32, 8),
+               FIELD(scales, 40, 8), FIELD(deviations, 48, 8), FIELD(mask, 56, 8),
+               FIELD(cleaned, 64, 8), FIELD(difference_scales, 72, 8), FIELD(counts, 80, 8));
+  CHECK_STRUCT(clsift_outliers_buffers, 184, FIELD(struct_size, 0, 8), FIELD(input, 8, 16),
+               FIELD(hits, 24, 16), FIELD(total, 40, 16), FIELD(scores, 56, 16),
+               FIELD(centers, 72, 16), FIELD(scales, 88, 16), FIELD(deviations, 104, 16),
+               FIELD(mask, 120, 16), FIELD(cleaned, 136, 16), FIELD(difference_scales, 152, 16),
+               FIELD(counts, 168, 16));
+  CHECK_STRUCT(clsift_sort_options, 24, FIELD(struct_size, 0, 8), FIELD(axis, 8, 4),
+               FIELD(descending, 12, 4), FIELD(variant, 16, 8));
+  CHECK_STRUCT(clsift_match_options, 48, FIELD(struct_size, 0, 8), FIELD(at_least, 8, 8),
+               FIELD(output, 16, 4), FIELD(has_range, 20, 4), FIELD(range_begin, 24, 8),
+               FIELD(range_end, 32, 8), FIELD(variant, 40, 8));
 }
 
 TEST_CASE("the limits keep their values") {
@@ -205,100 +135,31 @@ TEST_CASE("the limits keep their values") {
 }
 
 TEST_CASE("the enums keep their sizes and values") {
-  CHECK(sizeof(clsift_status) == 4);
-  CHECK(CLSIFT_OK == 0);
-  CHECK(CLSIFT_INVALID_ARGUMENT == 1);
-  CHECK(CLSIFT_UNSUPPORTED == 2);
-  CHECK(CLSIFT_NO_DEVICE == 3);
-  CHECK(CLSIFT_OUT_OF_MEMORY == 4);
-  CHECK(CLSIFT_BUILD_FAILED == 5);
-  CHECK(CLSIFT_DRIVER_ERROR == 6);
-  CHECK(CLSIFT_CANCELLED == 7);
-  CHECK(CLSIFT_INTERNAL_ERROR == 8);
-
-  CHECK(sizeof(clsift_reason) == 4);
-  CHECK(CLSIFT_REASON_OTHER == 0);
-  CHECK(CLSIFT_REASON_NEEDS_FLOAT64 == 1);
-  CHECK(CLSIFT_REASON_LARGE_INTEGER == 2);
-  CHECK(CLSIFT_REASON_UNORDERED_TIMES == 3);
-
-  CHECK(sizeof(clsift_dtype) == 4);
-  CHECK(CLSIFT_FLOAT32 == 1);
-  CHECK(CLSIFT_FLOAT64 == 2);
-  CHECK(CLSIFT_INT8 == 3);
-  CHECK(CLSIFT_INT16 == 4);
-  CHECK(CLSIFT_INT32 == 5);
-  CHECK(CLSIFT_INT64 == 6);
-  CHECK(CLSIFT_UINT8 == 7);
-  CHECK(CLSIFT_UINT16 == 8);
-  CHECK(CLSIFT_UINT32 == 9);
-  CHECK(CLSIFT_UINT64 == 10);
-
-  CHECK(sizeof(clsift_device_kind) == 4);
-  CHECK(CLSIFT_DEVICE_CPU == 1);
-  CHECK(CLSIFT_DEVICE_GPU == 2);
-  CHECK(CLSIFT_DEVICE_OTHER == 3);
-
-  CHECK(sizeof(clsift_stage) == 4);
-  CHECK(CLSIFT_STAGE_COMPILING == 1);
-  CHECK(CLSIFT_STAGE_RUNNING == 2);
-
-  CHECK(sizeof(clsift_statistic_kind) == 4);
-  CHECK(CLSIFT_MEDIAN == 0);
-  CHECK(CLSIFT_QUANTILE == 1);
-  CHECK(CLSIFT_TRIMMED_MEAN == 2);
-  CHECK(CLSIFT_RANK_MEAN == 3);
-  CHECK(CLSIFT_MAD == 4);
-
-  CHECK(sizeof(clsift_nan_rule) == 4);
-  CHECK(CLSIFT_NAN_PROPAGATE == 0);
-  CHECK(CLSIFT_NAN_OMIT == 1);
-
-  CHECK(sizeof(clsift_edge) == 4);
-  CHECK(CLSIFT_EDGE_DEFAULT == 0);
-  CHECK(CLSIFT_EDGE_REFLECT == 1);
-  CHECK(CLSIFT_EDGE_MIRROR == 2);
-  CHECK(CLSIFT_EDGE_NEAREST == 3);
-  CHECK(CLSIFT_EDGE_WRAP == 4);
-  CHECK(CLSIFT_EDGE_CONSTANT == 5);
-  CHECK(CLSIFT_EDGE_SHRINK == 6);
-  CHECK(CLSIFT_EDGE_VALID == 7);
-  CHECK(CLSIFT_EDGE_HOLD == 8);
-
-  CHECK(sizeof(clsift_alignment) == 4);
-  CHECK(CLSIFT_ALIGN_CENTERED == 0);
-  CHECK(CLSIFT_ALIGN_TRAILING == 1);
-  CHECK(CLSIFT_ALIGN_BEFORE == 2);
-
-  CHECK(sizeof(clsift_output) == 4);
-  CHECK(CLSIFT_OUTPUT_ANY == 0);
-  CHECK(CLSIFT_OUTPUT_COUNT == 1);
-  CHECK(CLSIFT_OUTPUT_FIRST == 2);
-  CHECK(CLSIFT_OUTPUT_HITS == 3);
-  CHECK(CLSIFT_OUTPUT_EVENTS == 4);
-
-  CHECK(sizeof(clsift_quantile_method) == 4);
-  CHECK(CLSIFT_METHOD_LINEAR == 0);
-  CHECK(CLSIFT_METHOD_LOWER == 1);
-  CHECK(CLSIFT_METHOD_HIGHER == 2);
-  CHECK(CLSIFT_METHOD_NEAREST == 3);
-  CHECK(CLSIFT_METHOD_MIDPOINT == 4);
-
-  CHECK(sizeof(clsift_closed) == 4);
-  CHECK(CLSIFT_CLOSED_RIGHT == 0);
-  CHECK(CLSIFT_CLOSED_LEFT == 1);
-  CHECK(CLSIFT_CLOSED_BOTH == 2);
-  CHECK(CLSIFT_CLOSED_NEITHER == 3);
-
-  CHECK(sizeof(clsift_noise) == 4);
-  CHECK(CLSIFT_NOISE_RESIDUAL == 0);
-  CHECK(CLSIFT_NOISE_DIFFERENCE == 1);
-  CHECK(CLSIFT_NOISE_WINDOW == 2);
-
-  CHECK(sizeof(clsift_side) == 4);
-  CHECK(CLSIFT_SIDE_ABOVE == 0);
-  CHECK(CLSIFT_SIDE_BELOW == 1);
-  CHECK(CLSIFT_SIDE_BOTH == 2);
+  CHECK_ENUM(clsift_status, 0, CLSIFT_OK, CLSIFT_INVALID_ARGUMENT, CLSIFT_UNSUPPORTED,
+             CLSIFT_NO_DEVICE, CLSIFT_OUT_OF_MEMORY, CLSIFT_BUILD_FAILED, CLSIFT_DRIVER_ERROR,
+             CLSIFT_CANCELLED, CLSIFT_INTERNAL_ERROR);
+  CHECK_ENUM(clsift_reason, 0, CLSIFT_REASON_OTHER, CLSIFT_REASON_NEEDS_FLOAT64,
+             CLSIFT_REASON_LARGE_INTEGER, CLSIFT_REASON_UNORDERED_TIMES);
+  CHECK_ENUM(clsift_dtype, 1, CLSIFT_FLOAT32, CLSIFT_FLOAT64, CLSIFT_INT8, CLSIFT_INT16,
+             CLSIFT_INT32, CLSIFT_INT64, CLSIFT_UINT8, CLSIFT_UINT16, CLSIFT_UINT32, CLSIFT_UINT64);
+  CHECK_ENUM(clsift_device_kind, 1, CLSIFT_DEVICE_CPU, CLSIFT_DEVICE_GPU, CLSIFT_DEVICE_OTHER);
+  CHECK_ENUM(clsift_stage, 1, CLSIFT_STAGE_COMPILING, CLSIFT_STAGE_RUNNING);
+  CHECK_ENUM(clsift_statistic_kind, 0, CLSIFT_MEDIAN, CLSIFT_QUANTILE, CLSIFT_TRIMMED_MEAN,
+             CLSIFT_RANK_MEAN, CLSIFT_MAD);
+  CHECK_ENUM(clsift_nan_rule, 0, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
+  CHECK_ENUM(clsift_edge, 0, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_REFLECT, CLSIFT_EDGE_MIRROR,
+             CLSIFT_EDGE_NEAREST, CLSIFT_EDGE_WRAP, CLSIFT_EDGE_CONSTANT, CLSIFT_EDGE_SHRINK,
+             CLSIFT_EDGE_VALID, CLSIFT_EDGE_HOLD);
+  CHECK_ENUM(clsift_alignment, 0, CLSIFT_ALIGN_CENTERED, CLSIFT_ALIGN_TRAILING,
+             CLSIFT_ALIGN_BEFORE);
+  CHECK_ENUM(clsift_output, 0, CLSIFT_OUTPUT_ANY, CLSIFT_OUTPUT_COUNT, CLSIFT_OUTPUT_FIRST,
+             CLSIFT_OUTPUT_HITS, CLSIFT_OUTPUT_EVENTS);
+  CHECK_ENUM(clsift_quantile_method, 0, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_LOWER,
+             CLSIFT_METHOD_HIGHER, CLSIFT_METHOD_NEAREST, CLSIFT_METHOD_MIDPOINT);
+  CHECK_ENUM(clsift_closed, 0, CLSIFT_CLOSED_RIGHT, CLSIFT_CLOSED_LEFT, CLSIFT_CLOSED_BOTH,
+             CLSIFT_CLOSED_NEITHER);
+  CHECK_ENUM(clsift_noise, 0, CLSIFT_NOISE_RESIDUAL, CLSIFT_NOISE_DIFFERENCE, CLSIFT_NOISE_WINDOW);
+  CHECK_ENUM(clsift_side, 0, CLSIFT_SIDE_ABOVE, CLSIFT_SIDE_BELOW, CLSIFT_SIDE_BOTH);
 }
 
 // So a later kind can give the fields its own meaning, and this release cannot misread it.

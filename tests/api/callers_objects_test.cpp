@@ -104,8 +104,7 @@ TEST_CASE("a launch waits for its wait list, without blocking, allocating or rea
       clSetUserEventStatus(gate.get(), CL_COMPLETE);
       clFlush(other.get());
       Event(done).wait();
-      trial.download();
-      CHECK(trial.has_launch_results());
+      trial.check_download();
     }
   });
 }
@@ -118,8 +117,7 @@ TEST_CASE("a launch keeps its order on an out-of-order queue when no event is as
     trial.launch.queue = queue.get();
     CHECK(trial.enqueue() == CLSIFT_OK);
     clFinish(queue.get());
-    trial.download();
-    CHECK(trial.has_launch_results());
+    trial.check_download();
   });
 }
 
@@ -138,8 +136,7 @@ TEST_CASE("in the caller's context, every reference count ends as it began") {
       for (const Job& job : jobs()) {
         INFO("operation ", job.name);
         Trial trial(job, context);
-        CHECK(trial.call() == CLSIFT_OK);
-        CHECK(trial.has_call_results());
+        trial.check_call();
         trial.prepare_launch();
         const Event gate(clCreateUserEvent(context.opencl(), nullptr));
         cl_event wait = gate.get();
@@ -147,8 +144,7 @@ TEST_CASE("in the caller's context, every reference count ends as it began") {
         trial.launch.wait_list = &wait;
         CHECK(trial.enqueue() == CLSIFT_OK);
         clSetUserEventStatus(wait, CL_COMPLETE);
-        trial.download();
-        CHECK(trial.has_launch_results());
+        trial.check_download();
         CHECK(
             eventually([&] { return info(clGetEventInfo, wait, CL_EVENT_REFERENCE_COUNT) == 1; }));
         for (const Buffer& buffer : trial.buffers) {

@@ -77,13 +77,10 @@ TEST_CASE("kernels that run only smaller work-groups than their device get those
       Trial trial(job, target.new_context());
       Spy spy;
       spy.kernel_group_limit = 32;
-      CHECK(trial.call() == CLSIFT_OK);
-      CHECK(trial.has_call_results());
+      trial.check_call();
       CHECK(spy.refused_launches > 0);
       trial.prepare_launch();
-      CHECK(trial.enqueue() == CLSIFT_OK);
-      trial.download();
-      CHECK(trial.has_launch_results());
+      trial.check_launch();
     }
   });
 }

@@ -49,8 +49,7 @@ TEST_CASE("the device runs out of memory at any step of a call, a plan or a laun
     CHECK(fail_each_call("clCreateBuffer", [&] { return job.plan(trial.arguments, &plan); }) > 0);
     trial.prepare_launch({plan, clsift_plan_destroy});
     CHECK(fail_each_call("clEnqueueNDRangeKernel", [&] { return trial.enqueue(); }) > 0);
-    trial.download();
-    CHECK(trial.has_launch_results());
+    trial.check_download();
   });
 }
 
@@ -123,8 +122,7 @@ TEST_CASE("a build that fails names the device, and is tried again by the next c
     check_failed(trial.call(), context.device().name, CLSIFT_BUILD_FAILED);
     CHECK(trial.nothing_written());
   }
-  CHECK(trial.call() == CLSIFT_OK);
-  CHECK(trial.has_call_results());
+  trial.check_call();
 }
 
 TEST_CASE("a mistake in the caller's kernel comes back with the compiler's log") {
@@ -144,8 +142,7 @@ TEST_CASE("a callback that cancels, at either stage, leaves the context usable")
     check_failed(trial.call(), "cancelled", CLSIFT_CANCELLED);
   }
   cancel_at.reset();
-  CHECK(trial.call() == CLSIFT_OK);
-  CHECK(trial.has_call_results());
+  trial.check_call();
 }
 
 }  // namespace clsift::test

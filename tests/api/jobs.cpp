@@ -12,9 +12,7 @@ using Values = std::vector<Number>;
 
 Operand input(const char* name, DType dtype, const Extents& shape, const Values& values,
               Use use = Use::everywhere) {
-  Array array(dtype, shape);
-  for (std::size_t i = 0; i < values.size(); ++i) array.set(std::int64_t(i), values[i]);
-  return {name, array, {}, use};
+  return {name, Array::generated(dtype, shape, [&](std::int64_t i) { return values[i]; }), {}, use};
 }
 
 Operand signals(const char* name = "input") {

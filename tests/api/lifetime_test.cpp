@@ -57,9 +57,7 @@ TEST_CASE("a plan outlives its context") {
     trial.arguments.context = brief.get();
     trial.prepare_launch();
   }
-  CHECK(trial.enqueue() == CLSIFT_OK);
-  trial.download();
-  CHECK(trial.has_launch_results());
+  trial.check_launch();
 }
 
 }  // namespace clsift::test

@@ -66,7 +66,7 @@ auto* next_after(const char* name) {
   return next;
 }
 
-#define WRAP(name, ...) auto name(__VA_ARGS__)
+#define WRAP(Result, name, ...) Result name(__VA_ARGS__)
 #define REAL(name) next_after<&::name>(#name)
 #define FORWARD(name, ...) forward(#name, REAL(name), __VA_ARGS__)
 #define EVENTS cl_uint count, const cl_event *waits, cl_event *done
@@ -75,8 +75,8 @@ auto* next_after(const char* name) {
 
 extern "C" {
 
-WRAP(clCreateBuffer, cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code)
-    ->cl_mem {
+WRAP(cl_mem, clCreateBuffer, cl_context context, cl_mem_flags flags, size_t size, void* host,
+     cl_int* code) {
   const cl_int failure = admit("clCreateBuffer");
   if (active != nullptr) active->largest_buffer = std::max(active->largest_buffer, size);
   if (active != nullptr && (flags & CL_MEM_USE_HOST_PTR) != 0) {
@@ -88,9 +88,8 @@ WRAP(clCreateBuffer, cl_context context, cl_mem_flags flags, size_t size, void* 
   return nullptr;
 }
 
-WRAP(clEnqueueMapBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,
-     size_t offset, size_t size, EVENTS, cl_int* code)
-    ->void* {
+WRAP(void*, clEnqueueMapBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+     cl_map_flags flags, size_t offset, size_t size, EVENTS, cl_int* code) {
   const cl_int failure = admit("clEnqueueMapBuffer");
   if (code != nullptr) *code = failure;
   if (failure != CL_SUCCESS) return nullptr;
@@ -100,36 +99,33 @@ WRAP(clEnqueueMapBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, 
   return mapped;
 }
 
-WRAP(clBuildProgram, cl_program program, cl_uint count, const cl_device_id* devices,
-     const char* options, void (*notify)(cl_program, void*), void* data)
-    ->cl_int {
+WRAP(cl_int, clBuildProgram, cl_program program, cl_uint count, const cl_device_id* devices,
+     const char* options, void (*notify)(cl_program, void*), void* data) {
   return FORWARD(clBuildProgram, program, count, devices, options, notify, data);
 }
 
-WRAP(clFinish, cl_command_queue queue)->cl_int { return FORWARD(clFinish, queue); }
+WRAP(cl_int, clFinish, cl_command_queue queue) { return FORWARD(clFinish, queue); }
 
-WRAP(clWaitForEvents, cl_uint count, const cl_event* events)->cl_int {
+WRAP(cl_int, clWaitForEvents, cl_uint count, const cl_event* events) {
   return FORWARD(clWaitForEvents, count, events);
 }
 
-WRAP(clEnqueueReadBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
-     size_t size, void* host, EVENTS)
-    ->cl_int {
+WRAP(cl_int, clEnqueueReadBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+     size_t offset, size_t size, void* host, EVENTS) {
   return note_transfer(
       FORWARD(clEnqueueReadBuffer, queue, buffer, blocks, offset, size, host, count, waits, done),
       done);
 }
 
-WRAP(clEnqueueWriteBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
-     size_t size, const void* host, EVENTS)
-    ->cl_int {
+WRAP(cl_int, clEnqueueWriteBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+     size_t offset, size_t size, const void* host, EVENTS) {
   return note_transfer(
       FORWARD(clEnqueueWriteBuffer, queue, buffer, blocks, offset, size, host, count, waits, done),
       done);
 }
 
-WRAP(clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* value, size_t* needed)
-    ->cl_int {
+WRAP(cl_int, clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* value,
+     size_t* needed) {
   const cl_int code = REAL(clGetEventInfo)(event, what, size, value, needed);
   if (active != nullptr && event == active->failed_event &&
       what == CL_EVENT_COMMAND_EXECUTION_STATUS) {
@@ -138,9 +134,8 @@ WRAP(clGetEventInfo, cl_event event, cl_event_info what, size_t size, void* valu
   return code;
 }
 
-WRAP(clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
-     cl_kernel_work_group_info what, size_t size, void* value, size_t* needed)
-    ->cl_int {
+WRAP(cl_int, clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
+     cl_kernel_work_group_info what, size_t size, void* value, size_t* needed) {
   const cl_int code = REAL(clGetKernelWorkGroupInfo)(kernel, device, what, size, value, needed);
   if (active != nullptr && active->kernel_group_limit > 0 && what == CL_KERNEL_WORK_GROUP_SIZE) {
     *static_cast<size_t*>(value) = active->kernel_group_limit;
@@ -148,9 +143,8 @@ WRAP(clGetKernelWorkGroupInfo, cl_kernel kernel, cl_device_id device,
   return code;
 }
 
-WRAP(clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint room,
-     cl_device_id* devices, cl_uint* count)
-    ->cl_int {
+WRAP(cl_int, clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint room,
+     cl_device_id* devices, cl_uint* count) {
   if (active == nullptr || active->odd_device.empty())
     return REAL(clGetDeviceIDs)(platform, type, room, devices, count);
   const cl_int code = REAL(clGetDeviceIDs)(platform, type, room > 0 ? room - 1 : 0,
@@ -164,9 +158,8 @@ WRAP(clGetDeviceIDs, cl_platform_id platform, cl_device_type type, cl_uint room,
   return code;
 }
 
-WRAP(clGetDeviceInfo, cl_device_id device, cl_device_info what, size_t size, void* value,
-     size_t* needed)
-    ->cl_int {
+WRAP(cl_int, clGetDeviceInfo, cl_device_id device, cl_device_info what, size_t size, void* value,
+     size_t* needed) {
   if (device != odd_device()) return REAL(clGetDeviceInfo)(device, what, size, value, needed);
   const auto answer = active->odd_device.find(what);
   if (answer == active->odd_device.end())
@@ -177,17 +170,16 @@ WRAP(clGetDeviceInfo, cl_device_id device, cl_device_info what, size_t size, voi
   return answer->second.empty() ? CL_INVALID_VALUE : CL_SUCCESS;
 }
 
-WRAP(clRetainDevice, cl_device_id device)->cl_int {
+WRAP(cl_int, clRetainDevice, cl_device_id device) {
   return device == odd_device() ? CL_SUCCESS : REAL(clRetainDevice)(device);
 }
 
-WRAP(clReleaseDevice, cl_device_id device)->cl_int {
+WRAP(cl_int, clReleaseDevice, cl_device_id device) {
   return device == odd_device() ? CL_SUCCESS : REAL(clReleaseDevice)(device);
 }
 
-WRAP(clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-     const size_t* offset, const size_t* global, const size_t* local, EVENTS)
-    ->cl_int {
+WRAP(cl_int, clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+     const size_t* offset, const size_t* global, const size_t* local, EVENTS) {
   if (active != nullptr && active->kernel_group_limit > 0 && active->launches_before_limit-- <= 0 &&
       *local > active->kernel_group_limit) {
     ++active->refused_launches;
@@ -196,15 +188,13 @@ WRAP(clEnqueueNDRangeKernel, cl_command_queue queue, cl_kernel kernel, cl_uint d
   return COMMAND(clEnqueueNDRangeKernel, queue, kernel, dimensions, offset, global, local);
 }
 
-WRAP(clEnqueueFillBuffer, cl_command_queue queue, cl_mem buffer, const void* pattern,
-     size_t pattern_size, size_t offset, size_t size, EVENTS)
-    ->cl_int {
+WRAP(cl_int, clEnqueueFillBuffer, cl_command_queue queue, cl_mem buffer, const void* pattern,
+     size_t pattern_size, size_t offset, size_t size, EVENTS) {
   return COMMAND(clEnqueueFillBuffer, queue, buffer, pattern, pattern_size, offset, size);
 }
 
-WRAP(clEnqueueCopyBuffer, cl_command_queue queue, cl_mem source, cl_mem target, size_t from,
-     size_t to, size_t size, EVENTS)
-    ->cl_int {
+WRAP(cl_int, clEnqueueCopyBuffer, cl_command_queue queue, cl_mem source, cl_mem target, size_t from,
+     size_t to, size_t size, EVENTS) {
   return COMMAND(clEnqueueCopyBuffer, queue, source, target, from, to, size);
 }
 

@@ -25,8 +25,7 @@ void launch_and_check(Trial& trial, cl_command_queue queue) {
   trial.launch.done = &done;
   detail::check(trial.enqueue());
   Event(done).wait();
-  trial.download();
-  CHECK(trial.has_launch_results());
+  trial.check_download();
 }
 
 }  // namespace
@@ -40,8 +39,7 @@ TEST_CASE("eight threads mix calls and plans of all operations, and compile, in 
     in_threads([&](std::size_t thread) {
       for (std::size_t round = 0; round < 4 * all.size(); ++round) {
         Trial trial(all[(thread / 2 + round) % all.size()], context);
-        detail::check(trial.call());
-        CHECK(trial.has_call_results());
+        trial.check_call();
         trial.prepare_launch();
         launch_and_check(trial, nullptr);
       }

@@ -39,6 +39,21 @@ void Trial::download() {
   for (std::size_t i = 0; i < buffers.size(); ++i) job.operands[i].array.from_device(buffers[i]);
 }
 
+void Trial::check_call() const {
+  CHECK(call() == CLSIFT_OK);
+  CHECK(has_call_results());
+}
+
+void Trial::check_launch() {
+  CHECK(enqueue() == CLSIFT_OK);
+  check_download();
+}
+
+void Trial::check_download() {
+  download();
+  CHECK(has_results(Operand::Use::not_in_launch));
+}
+
 bool Trial::has_results(Operand::Use except) const {
   return std::all_of(job.operands.begin(), job.operands.end(), [&](const Operand& operand) {
     const auto is_close = [&](Number a, Number b) {

@@ -33,8 +33,12 @@ class Trial {
   // Waits for the context's queue, and copies the buffers to the host.
   void download();
 
+  // Each does that step, and checks that it leaves the known results.
+  void check_call() const;
+  void check_launch();
+  void check_download();
+
   [[nodiscard]] bool has_call_results() const { return has_results(Operand::Use::launch_only); }
-  [[nodiscard]] bool has_launch_results() const { return has_results(Operand::Use::not_in_launch); }
   [[nodiscard]] bool nothing_written() const;
 
   Job job;

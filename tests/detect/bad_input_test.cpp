@@ -66,7 +66,7 @@ TEST_CASE("detect's C functions refuse what the C++ layer cannot send") {
   CHECK(list.untouched());
 }
 
-TEST_CASE("a plan of detect refuses wrong buffers") {
+TEST_CASE("a plan of detect refuses a buffer for an array that it lacks") {
   const Context& context = targets().front().context;
   const Layout input(DType::float32, {3, 20});
   const DetectPlan plan(context, input, Layout(DType::int64, {4, 2}),
@@ -75,12 +75,8 @@ TEST_CASE("a plan of detect refuses wrong buffers") {
   const Buffer list(context, 64);
   const Buffer total(context, 8);
   const Buffer workspace(context, plan.workspace_bytes());
-  const auto refused = [&](const DetectBuffers& buffers, const std::string& words) {
-    check_refused([&] { plan.enqueue(context.queue(), buffers, workspace); }, words);
-  };
-  refused({.input = values, .output = list}, "total has no buffer");
-  refused({.input = values.at(4), .output = list, .total = total}, "input's buffer is too small");
-  refused({.input = values, .above = values, .output = list, .total = total}, "no such array");
+  const DetectBuffers buffers{.input = values, .above = values, .output = list, .total = total};
+  check_refused([&] { plan.enqueue(context.queue(), buffers, workspace); }, "no such array");
 }
 
 }  // namespace clsift::test

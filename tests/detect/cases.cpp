@@ -47,9 +47,8 @@ std::string options_text(const DetectOptions& options) {
 
 std::vector<Number> expected_entries(const DetectCase& search) {
   const DetectOptions& options = search.options;
-  RowThresholds<ConstView> by_row;
-  if (search.above) by_row.above = search.above->view();
-  if (search.below) by_row.below = search.below->view();
+  const RowThresholds<ConstView> by_row{view_if_present(search.above),
+                                        view_if_present(search.below)};
   std::vector<Number> entries;
   const std::int64_t rows = reference::row_count(search.input.layout(), options.axis);
   for (std::int64_t row = 0; row < rows; ++row) {

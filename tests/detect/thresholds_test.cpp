@@ -92,16 +92,10 @@ TEST_CASE("float64 thresholds on the host need no float64 on the device") {
                        {.output = Output::count},
                        Array::of(DType::float64, {0.1})};
   check_detect(context, job);
-  check_refused(
-      [&] {
-        check_detect({context, Route::plan}, job);
-      },
-      "needs float64", Status::unsupported);
-  check_refused(
-      [&] {
-        check_detect(context, {Array::of(DType::float64, {1}), {.above = 0}});
-      },
-      "needs float64", Status::unsupported);
+  const Caller planned(context, Route::plan);
+  check_refused([&] { check_detect(planned, job); }, "needs float64", Status::unsupported);
+  const DetectCase wide{Array::of(DType::float64, {1}), {.above = 0}};
+  check_refused([&] { check_detect(context, wide); }, "needs float64", Status::unsupported);
 }
 
 }  // namespace clsift::test

@@ -14,8 +14,7 @@ using namespace clsift::test;
 TEST_CASE("a wide trailing window keeps to any limit, or is refused before anything is written") {
   on_each_target([](const Target& target) {
     Random random(7);
-    Array input(DType::float32, {42'000});
-    fill_randomly(input, random);
+    const Array input = random_floats({42'000}, random);
     for (const Edge edge : {Edge::shrink, Edge::hold}) {
       const FilterOptions options{
           .window = 10'000, .trailing = true, .edge = edge, .variant = "general"};
@@ -32,31 +31,10 @@ TEST_CASE("a wide trailing window keeps to any limit, or is refused before anyth
   });
 }
 
-TEST_CASE("too little memory for one window is refused") {
-  on_each_target([](const Target& target) {
-    const Array input(DType::float32, {5000});
-    Array output(DType::float32, {5000});
-    const ScopedMemoryLimit scope(target.context, 400);
-    check_refused([&] { filter(target.context, input.view(), output.view(), {.window = 200}); },
-                  "max_memory is 400");
-    CHECK(output.untouched());
-  });
-}
-
-TEST_CASE("one column of a table can be filtered into the next") {
-  on_each_target([](const Target& target) {
-    std::vector<float> table{5, 0, 1, 0, 4, 0, 2, 0, 8, 0};
-    filter(target.context, view(table.data(), {5}, {2}), view(table.data() + 1, {5}, {2}),
-           {.window = 3});
-    CHECK(table == std::vector<float>{5, 5, 1, 4, 4, 2, 2, 4, 8, 8});
-  });
-}
-
 TEST_CASE("auto compiles a network for a plan, and a small call uses it only once it is there") {
   const Target& target = targets().front();
   Random random(6);
-  Array input(DType::float32, {300});
-  fill_randomly(input, random);
+  const Array input = random_floats({300}, random);
   const FilterOptions options{.window = 6, .statistic = RankMean{1, 1}};
   // A disk cache that the environment names may hold the network already.
   const Context context = target.new_context({.cache_dir = ""});

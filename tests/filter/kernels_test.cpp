@@ -20,8 +20,7 @@ TEST_CASE("each kernel of a device runs when it is named, and the others are ref
   on_each_target([&](const Target& target) {
     const bool is_cpu = kVectorCpu.is_met_by(target);
     Random random(1);
-    Array input(DType::float32, {3, 700});
-    fill_randomly(input, random, {.nans = 0.002, .ties = 0.1});
+    const Array input = random_floats({3, 700}, random, {.nans = 0.002, .ties = 0.1});
     std::set<std::string> ran;
     for (const core::VariantInfo& variant : core::variants_of("filter")) {
       for (const std::string kernel : variant.kernels) {
@@ -86,8 +85,7 @@ TEST_CASE("auto moves to a faster kernel once repeated calls have paid for it") 
 TEST_CASE("under a memory limit, a plan and every piece of a call keep the kernel in lanes") {
   on_each_target(kVectorCpu, [](const Target& target) {
     Random random(2);
-    Array input(DType::float32, {(1 << 20) + 5});
-    fill_randomly(input, random);
+    const Array input = random_floats({(1 << 20) + 5}, random);
     const FilterOptions options{.window = 31, .variant = "general"};
     const ScopedMemoryLimit limit(target.context, 1 << 20);
     CHECK(FilterPlan(target.context, input.layout(), options).kernel() == "general-lanes");

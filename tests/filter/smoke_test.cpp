@@ -12,8 +12,7 @@ TEST_CASE("the kernels for complete windows run" * doctest::test_suite("smoke"))
     Random random(4);
     for (const char* variant : {"insertion", "network"}) {
       for (const int axis : {0, 1}) {
-        Array input(DType::float32, {24, 30});
-        fill_randomly(input, random, {.nans = 0.01, .spikes = 0.01});
+        const Array input = random_floats({24, 30}, random, {.nans = 0.01, .spikes = 0.01});
         check_filter(target.context, input,
                      {.window = 5,
                       .axis = axis,
@@ -29,8 +28,7 @@ TEST_CASE("the kernels for complete windows run" * doctest::test_suite("smoke"))
 TEST_CASE("the network for gaps runs" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     Random random(5);
-    Array input(DType::float32, {5, 70});
-    fill_randomly(input, random, {.nans = 0.2, .spikes = 0.01});
+    const Array input = random_floats({5, 70}, random, {.nans = 0.2, .spikes = 0.01});
     check_filter(target.context, input,
                  {.window = 5, .nan = NanRule::omit, .residual = true, .variant = "network"},
                  random);

@@ -14,10 +14,8 @@ using namespace clsift::test;
 namespace {
 
 Array three_by_three() {
-  Array image(DType::float32, {3, 3});
   const std::vector<Number> values{1, 2, 3, 4, 90, 6, 7, 8, NAN};
-  for (std::int64_t i = 0; i < image.size(); ++i) image.set(i, values[i]);
-  return image;
+  return Array::generated(DType::float32, {3, 3}, [&](std::int64_t i) { return values[i]; });
 }
 
 std::vector<Number> filtered(const Context& context, const Filter2dOptions& options) {
@@ -49,8 +47,7 @@ TEST_CASE("small images give the results that the definition does") {
 TEST_CASE("an image splits along both axes, with every edge") {
   on_each_target([](const Target& target) {
     Random random(1);
-    Array input(DType::float32, {2, 60, 400});
-    fill_randomly(input, random, {.nans = 0.01});
+    const Array input = random_floats({2, 60, 400}, random, {.nans = 0.01});
     // Less than one window's rows of the whole width.
     constexpr std::int64_t kBytes = 10'000;
     const ScopedMemoryLimit limit(target.context, kBytes);
@@ -71,8 +68,7 @@ TEST_CASE("an image splits along both axes, with every edge") {
 TEST_CASE("a window of one row or column goes to filter, and may be longer") {
   on_each_target([](const Target& target) {
     Random random(2);
-    Array input(DType::float32, {30, 40});
-    fill_randomly(input, random);
+    const Array input = random_floats({30, 40}, random);
     for (const auto window : {std::array<std::int64_t, 2>{1, 300}, {5, 1}, {1, 1}}) {
       const Report report =
           check_filter2d(target.context, input, {.window = window, .variant = "general-bitsets"});

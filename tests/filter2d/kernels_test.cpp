@@ -14,13 +14,10 @@ namespace {
 
 template <class Value>
 Array image_of(std::int64_t height, std::int64_t width, Value value_at) {
-  Array image(DType::float32, {height, width});
-  for (std::int64_t i = 0; i < image.size(); ++i) {
+  return Array::generated(DType::float32, {height, width}, [&](std::int64_t i) {
     const std::int64_t row = i / width;
-    image.set(
-        i, static_cast<double>(value_at(static_cast<double>(row), static_cast<double>(i % width))));
-  }
-  return image;
+    return static_cast<double>(value_at(static_cast<double>(row), static_cast<double>(i % width)));
+  });
 }
 
 }  // namespace
@@ -29,8 +26,8 @@ TEST_CASE("the kernels of filter2d run" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     const ScopedTuning small_tiles(target.context, "filter2d", {{"general.tile", "32"}});
     Random random(1);
-    Array input(DType::float32, {6, 35});
-    fill_randomly(input, random, {.nans = 0.01, .infinities = 0.05, .ties = 0.2});
+    const Array input =
+        random_floats({6, 35}, random, {.nans = 0.01, .infinities = 0.05, .ties = 0.2});
     for (const char* variant : {"insertion", "network", "general", "general-bitsets"}) {
       for (const NanRule nan : {NanRule::propagate, NanRule::omit})
         check_filter2d(target.context, input, {.window = {3, 3}, .nan = nan, .variant = variant});
@@ -71,8 +68,8 @@ TEST_CASE("general is right on images whose windows differ widely, or not at all
 TEST_CASE("the largest window is counted without overflow") {
   on_each_target([](const Target& target) {
     Random random(3);
-    Array input(DType::float32, {CLSIFT_MAX_WINDOW_SIDE + 2, CLSIFT_MAX_WINDOW_SIDE + 3});
-    fill_randomly(input, random, {.nans = 0.00001});
+    const Array input = random_floats({CLSIFT_MAX_WINDOW_SIDE + 2, CLSIFT_MAX_WINDOW_SIDE + 3},
+                                      random, {.nans = 0.00001});
     for (const double quantile : {0.0, 0.5, 0.9999, 1.0}) {
       check_filter2d(target.context, input,
                      {.window = {CLSIFT_MAX_WINDOW_SIDE, CLSIFT_MAX_WINDOW_SIDE},
@@ -107,8 +104,7 @@ TEST_CASE("a network leaves just the windows with gaps to general, across its ti
 TEST_CASE("a GPU gets the sieve that fits it, or else the bitsets") {
   on_each_target(kGpuShapes, [](const Target& target) {
     Random random(5);
-    Array input(DType::float32, {40, 40});
-    fill_randomly(input, random);
+    const Array input = random_floats({40, 40}, random);
     for (const auto& [limits, kernel] : {std::pair{"local_memory=32768", "general-sieve"},
                                          {"local_memory=16384", "general-bitsets"},
                                          {"work_group=32", "general-bitsets"}}) {

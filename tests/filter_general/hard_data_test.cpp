@@ -17,8 +17,7 @@ using Samples = std::function<Number(std::int64_t index)>;
 
 void check_signal(DType dtype, std::int64_t length, const Samples& sample_at, FilterOptions options,
                   std::initializer_list<Statistic> statistics) {
-  Array input(dtype, {length});
-  for (std::int64_t index = 0; index < length; ++index) input.set(index, sample_at(index));
+  const Array input = Array::generated(dtype, {length}, sample_at);
   options.variant = "general";
   on_each_target([&](const Target& target) {
     if (skips_type(target.context, dtype)) return;

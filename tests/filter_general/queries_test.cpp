@@ -17,8 +17,7 @@ ConstView ranges_in(const Bounds& bounds) { return view(bounds, {bounds.size() /
 
 void check_each_query(const Context& context, std::int64_t window) {
   Random random(window);
-  Array input(DType::float32, {2, 60});
-  fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
+  const Array input = random_floats({2, 60}, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
   FilterOptions options{
       .window = window, .statistic = Mad{}, .nan = NanRule::omit, .variant = "general"};
   check_filter(context, input, options, random);
@@ -56,8 +55,8 @@ TEST_CASE("the cursors jump through their tree" * doctest::test_suite("smoke")) 
 TEST_CASE("the network for the MAD runs" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     Random random(1);
-    Array input(DType::float32, {3, 50});
-    fill_randomly(input, random, {.nans = 0.01, .infinities = 0.1, .ties = 0.2});
+    const Array input =
+        random_floats({3, 50}, random, {.nans = 0.01, .infinities = 0.1, .ties = 0.2});
     check_filter(target.context, input, {.window = 7, .statistic = Mad{}, .variant = "network"},
                  random);
   });
@@ -66,8 +65,8 @@ TEST_CASE("the network for the MAD runs" * doctest::test_suite("smoke")) {
 TEST_CASE("the kernel that keeps windows sorted runs" * doctest::test_suite("smoke")) {
   on_each_target(kVectorCpu, [](const Target& target) {
     Random random(4);
-    Array input(DType::float32, {2, 150});
-    fill_randomly(input, random, {.nans = 0.005, .infinities = 0.3, .ties = 0.2});
+    const Array input =
+        random_floats({2, 150}, random, {.nans = 0.005, .infinities = 0.3, .ties = 0.2});
     for (const std::int64_t window : {2, 21, 161}) {
       check_filter(
           target.context, input,
@@ -82,8 +81,7 @@ TEST_CASE("several quantiles share their sorting" * doctest::test_suite("smoke")
     const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
     const bool is_cpu = kVectorCpu.is_met_by(target);
     Random random(5);
-    Array input(DType::float32, {2, 150});
-    fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
+    const Array input = random_floats({2, 150}, random, {.nans = 0.005, .ties = 0.2});
     check_filter(target.context, input,
                  {.window = 40,
                   .nan = is_cpu ? NanRule::omit : NanRule::propagate,
@@ -97,8 +95,8 @@ TEST_CASE("three quantiles share their kernel, or with gaps take it in turn") {
   on_each_target([](const Target& target) {
     const ScopedTuning as_if_large(target.context, "filter", {{"general.lanes_log2", "0"}});
     Random random(6);
-    Array input(DType::float32, {2, 20'000});
-    fill_randomly(input, random, {.nans = 0.0001, .infinities = 0.01, .ties = 0.2});
+    const Array input =
+        random_floats({2, 20'000}, random, {.nans = 0.0001, .infinities = 0.01, .ties = 0.2});
     for (const std::int64_t window : {41, 209, 701}) {
       for (const NanRule nan : {NanRule::propagate, NanRule::omit}) {
         const FilterOptions options{.window = window,
@@ -141,8 +139,7 @@ TEST_CASE("ranges give blocks, growing windows and empty ones, across tiles and 
   sparse.insert(sparse.end(), {kLength, kLength});
   on_each_target([&](const Target& target) {
     Random random(3);
-    Array input(DType::float32, {2, kLength});
-    fill_randomly(input, random, {.nans = 0.001, .spikes = 0.01});
+    const Array input = random_floats({2, kLength}, random, {.nans = 0.001, .spikes = 0.01});
     for (const Bounds* bounds : {&blocks, &growing, &sparse}) {
       for (const Statistic statistic :
            std::initializer_list<Statistic>{Median{}, Mad{}, TrimmedMean{0}}) {

@@ -10,17 +10,19 @@ using namespace clsift::test;
 
 namespace {
 
+void check_kernel(const Context& context, const Array& input, const char* kernel,
+                  std::int64_t window, const Statistic& statistic, Random& random) {
+  check_filter(context, input,
+               {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = kernel},
+               random);
+}
+
 void check_both_statistics(const Context& context, std::int64_t window,
                            const char* variant = "general") {
   Random random(1);
-  Array input(DType::float32, {2, 150});
-  fill_randomly(input, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
-  for (const Statistic& statistic : {Statistic{TrimmedMean{0.1}}, Statistic{Median{}}}) {
-    check_filter(
-        context, input,
-        {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = variant},
-        random);
-  }
+  const Array input = random_floats({2, 150}, random, {.nans = 0.05, .spikes = 0.02, .ties = 0.2});
+  check_kernel(context, input, variant, window, TrimmedMean{0.1}, random);
+  check_kernel(context, input, variant, window, Median{}, random);
 }
 
 }  // namespace
@@ -47,18 +49,11 @@ TEST_CASE("the kernel for short signals runs" * doctest::test_suite("smoke")) {
 TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
   on_each_target(kVectorCpu, [](const Target& target) {
     Random random(2);
-    Array input(DType::float32, {2, 150});
-    fill_randomly(input, random, {.nans = 0.005, .ties = 0.2});
+    const Array input = random_floats({2, 150}, random, {.nans = 0.005, .ties = 0.2});
     for (const std::int64_t window : {5, 30, 700}) {
-      for (const auto& [kernel, statistic] :
-           {std::pair<const char*, Statistic>{"general-lanes", Quantile{0.3}},
-            {"general-scans", Quantile{1}},
-            {"general-scans", TrimmedMean{0}}}) {
-        check_filter(
-            target.context, input,
-            {.window = window, .statistic = statistic, .nan = NanRule::omit, .variant = kernel},
-            random);
-      }
+      check_kernel(target.context, input, "general-lanes", window, Quantile{0.3}, random);
+      check_kernel(target.context, input, "general-scans", window, Quantile{1}, random);
+      check_kernel(target.context, input, "general-scans", window, TrimmedMean{0}, random);
     }
   });
 }
@@ -66,21 +61,13 @@ TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
 TEST_CASE("the kernels in tiles and in teams run" * doctest::test_suite("smoke")) {
   on_each_target(kGpuShapes, [](const Target& target) {
     Random random(3);
-    Array input(DType::float32, {2, 150});
-    fill_randomly(input, random, {.nans = 0.02, .ties = 0.2});
-    FilterOptions options{.nan = NanRule::omit, .variant = "general-teams"};
+    const Array input = random_floats({2, 150}, random, {.nans = 0.02, .ties = 0.2});
     for (const std::int64_t window : {5, 30, 1100}) {
-      for (const Statistic& statistic : {Statistic{Quantile{1}}, Statistic{TrimmedMean{0}}}) {
-        options.window = window;
-        options.statistic = statistic;
-        check_filter(target.context, input, options, random);
-      }
+      check_kernel(target.context, input, "general-teams", window, Quantile{1}, random);
+      check_kernel(target.context, input, "general-teams", window, TrimmedMean{0}, random);
     }
-    options = {.window = 71, .nan = NanRule::omit, .variant = "general-tiles"};
-    const core::Device& device = runtime_of(target.context).device();
-    if (device.group_size(32, 512) == 32) {
-      check_filter(target.context, input, options, random);
-    }
+    if (runtime_of(target.context).device().group_size(32, 512) == 32)
+      check_kernel(target.context, input, "general-tiles", 71, Median{}, random);
   });
 }
 
@@ -92,15 +79,8 @@ TEST_CASE("with more local memory, a whole work-group shares the core of a wider
   on_each_target(kVectorCpu, [](const Target& target) {
     const Context context = target.new_context({}, "gpu,work_group=256,local_memory=65536");
     Random random(9);
-    Array input(DType::float32, {2, 9000});
-    fill_randomly(input, random, {.nans = 0.2, .ties = 0.1});
-    for (const std::int64_t window : {3904, 7000, 7600}) {
-      check_filter(context, input,
-                   {.window = window,
-                    .statistic = Quantile{0.31},
-                    .nan = NanRule::omit,
-                    .variant = "general-tiles"},
-                   random);
-    }
+    const Array input = random_floats({2, 9000}, random, {.nans = 0.2, .ties = 0.1});
+    for (const std::int64_t window : {3904, 7000, 7600})
+      check_kernel(context, input, "general-tiles", window, Quantile{0.31}, random);
   });
 }

@@ -103,16 +103,11 @@ TEST_CASE("a plan clamps ranges to the rows, and outlives their buffer") {
     std::array<std::int64_t, 3> result{};
     counts.read(result);
     CHECK(result == std::array<std::int64_t, 3>{100, 0, 2});
-    check_refused(
-        [&] {
-          plan.enqueue(context.queue(), 4, {sets, ranges, counts}, workspace);
-        },
-        "query_count is 4");
-    check_refused(
-        [&] {
-          plan.enqueue(context.queue(), 3, {sets, {}, counts}, workspace);
-        },
-        "ranges has no buffer");
+    const auto refused = [&](std::int64_t count, const MatchBuffers& buffers, const char* words) {
+      check_refused([&] { plan.enqueue(context.queue(), count, buffers, workspace); }, words);
+    };
+    refused(4, {sets, ranges, counts}, "query_count is 4");
+    refused(3, {sets, {}, counts}, "ranges has no buffer");
   });
 }
 
@@ -122,7 +117,7 @@ TEST_CASE("match refuses wrong calls, and writes nothing") {
   const Array queries(DType::uint32, {2, 6});
   Array flags(DType::uint8, {2});
   const auto refused = [&](const MatchCase& job, const std::string& words) {
-    const auto ranges = job.ranges ? std::optional(job.ranges->view()) : std::nullopt;
+    const auto ranges = view_if_present(job.ranges);
     check_refused(
         [&] {
           match(context, job.rows.view(), job.queries.view(), flags.view(), job.options, ranges);

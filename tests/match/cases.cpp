@@ -57,7 +57,7 @@ void check_match(const Caller& caller, const MatchCase& search, Random& random) 
       caller.route == Route::plan && random.chance(0.4) ? random.between(0, all) : all;
   Array output = draw_output(output_dtype(options.output), {all}, random);
   Array expected = output;
-  const auto by_query = search.ranges ? std::optional(search.ranges->view()) : std::nullopt;
+  const auto by_query = view_if_present(search.ranges);
   for (std::int64_t query = 0; query < asked; ++query) {
     const auto found =
         reference::match_query(search.rows.view(), search.queries.view(), query, options, by_query);

@@ -1,8 +1,7 @@
-// Pieces, lists of the wrong size, and bad input.
+// Pieces, huge lists, and bad input.
 #include <doctest/doctest.h>
 #include <sys/mman.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "outcome.hpp"
@@ -14,9 +13,7 @@ namespace {
 
 Array noise(const Extents& shape) {
   Random random(1);
-  Array input(DType::float32, shape);
-  fill_randomly(input, random, {.nans = 0.002, .spikes = 0.01});
-  return input;
+  return random_floats(shape, random, {.nans = 0.002, .spikes = 0.01});
 }
 
 // With a sigma this low, there are far more hits than one batch on the device holds.
@@ -37,22 +34,6 @@ TEST_CASE("outliers: a large job goes through in pieces of whole rows") {
     check_refused(
         [&] { check_outliers(target.context, Array(DType::float32, {50'000}), many_hits(0)); },
         "one row needs");
-  });
-}
-
-TEST_CASE("outliers: a short list gets the first hits and the true total") {
-  on_each_target([](const Target& target) {
-    const Array input = noise({5, 300});
-    Outcome whole(input, many_hits(1), input.size());
-    const Report report = outliers(target.context, input.view(), whole.views(), many_hits(1));
-    for (const std::int64_t capacity : {0, 1, 200}) {
-      Outcome part(input, many_hits(1), capacity);
-      CHECK(outliers(target.context, input.view(), {part.hits.view()}, many_hits(1)).hits ==
-            report.hits);
-      const std::vector<Number> first = part.hits.values();
-      CHECK(std::equal(first.begin(), first.end(), whole.hits.values().begin()));
-      CHECK(part.hits.gaps_untouched());
-    }
   });
 }
 

@@ -88,8 +88,7 @@ TEST_CASE("outliers: where s is 0 every deviation is a hit, and a row of NaNs ha
 TEST_CASE("outliers: each variant of the filter") {
   const Context& context = targets().front().context;
   Random random(4);
-  Array input(DType::float32, {100, 20});
-  fill_randomly(input, random, {.spikes = 0.02});
+  const Array input = random_floats({100, 20}, random, {.spikes = 0.02});
   for (const core::VariantInfo& variant : core::variants_of("filter")) {
     const FilterOptions baseline{.window = 3, .axis = 0, .variant = variant.name};
     check_outliers(context, input, {baseline, 2});

@@ -22,10 +22,9 @@ double normal(Random& random) {
 Array with_spike(double height, const std::function<double(double position, double noise)>& sample,
                  std::int64_t samples = kSamples) {
   Random random(5);
-  Array signal(DType::float32, {samples});
-  for (std::int64_t i = 0; i < samples; ++i)
-    signal.set(i, sample(static_cast<double>(i), normal(random)) + (i == kSpikeAt ? height : 0));
-  return signal;
+  return Array::generated(DType::float32, {samples}, [&](std::int64_t i) {
+    return sample(static_cast<double>(i), normal(random)) + (i == kSpikeAt ? height : 0);
+  });
 }
 
 // Checks all results against the reference, and gives the row's noise level.

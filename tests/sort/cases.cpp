@@ -9,13 +9,6 @@
 #include "support/text.hpp"
 
 namespace clsift::test {
-namespace {
-
-std::optional<ConstView> view_if_present(const std::optional<Array>& array) {
-  return array ? std::optional(array->view()) : std::nullopt;
-}
-
-}  // namespace
 
 void add_extreme_patterns(Array& keys, Random& random) {
   const std::size_t bytes = size_of(keys.layout().dtype());

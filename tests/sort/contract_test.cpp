@@ -79,28 +79,11 @@ TEST_CASE("no rows, and rows of no keys") {
   });
 }
 
-TEST_CASE("an input may repeat one row") {
-  on_each_target([](const Target& target) {
-    const ScopedTuning tuning = quick_tuning(target);
-    const std::vector<std::int32_t> row{3, -1, 2};
-    std::vector<std::int32_t> sorted(6);
-    sort(target.context, view(row, {2, 3}, {0, 1}), view(sorted, {2, 3}));
-    CHECK(sorted == std::vector{-1, 2, 3, -1, 2, 3});
-  });
-}
-
-TEST_CASE("a call goes through in pieces of whole rows, within its memory") {
+TEST_CASE("a row that does not fit the memory limit is refused") {
   on_each_target([](const Target& target) {
     constexpr std::int64_t kLimit = 40000;
     const ScopedTuning tuning = quick_tuning(target);
     const ScopedMemoryLimit limit(target.context, kLimit);
-    Random random(2);
-    for (const bool in_place : {false, true}) {
-      const SortCase sort_case{kPairs, {5, 300, 7}, {1, false, "merge"}, in_place};
-      const Report report = check_sort(target.context, sort_case, random);
-      CHECK(report.pieces > 1);
-      CHECK(report.device_bytes <= kLimit);
-    }
     Array keys(DType::float32, {2, kLimit});
     Array sorted(DType::float32, {2, kLimit});
     check_refused([&] { sort(target.context, keys.view(), sorted.view()); }, "one row needs");

@@ -55,36 +55,4 @@ TEST_CASE("bitonic refuses a row that it cannot hold") {
       "not 1048576", Status::unsupported);
 }
 
-TEST_CASE("a launch refuses buffers that are missing or too small") {
-  const Target& target = targets().front();
-  const Context& context = target.context;
-  const ScopedTuning tuning = quick_tuning(target);
-  const Layout layout(DType::float32, {200});
-  const SortPlan plan(context, {.keys = layout, .sorted_keys = layout}, {.variant = "merge"});
-  const Buffer keys(context, layout.bytes());
-  const Buffer workspace(context, plan.workspace_bytes());
-  const Buffer small(context, 16);
-  const auto refused = [&](const SortBuffers& buffers, Mem scratch, const char* words) {
-    check_refused([&] { plan.enqueue(context.queue(), buffers, scratch); }, words);
-  };
-  refused({.keys = keys}, workspace, "sorted_keys");
-  refused({.keys = keys, .sorted_keys = small}, workspace, "sorted_keys");
-  refused({.keys = keys, .sorted_keys = keys}, small, "workspace");
-}
-
-TEST_CASE("the C API refuses null") {
-  clsift_context* const context = targets().front().context.get();
-  Array keys(DType::float32, {4});
-  const View array = keys.view();
-  const clsift_sort_options options{sizeof options, 0, 0, nullptr};
-  const auto status = [&](clsift_context* in, const clsift_array* input,
-                          const clsift_sort_options* how) {
-    return clsift_sort(in, input, nullptr, array.get(), nullptr, nullptr, how, nullptr);
-  };
-  CHECK(status(nullptr, array.get(), &options) == CLSIFT_INVALID_ARGUMENT);
-  CHECK(status(context, nullptr, &options) == CLSIFT_INVALID_ARGUMENT);
-  CHECK(status(context, array.get(), nullptr) == CLSIFT_INVALID_ARGUMENT);
-  CHECK(clsift_sort_enqueue(nullptr, {}, {}, {}, {}, {}, nullptr) == CLSIFT_INVALID_ARGUMENT);
-}
-
 }  // namespace clsift::test

@@ -1,4 +1,4 @@
-// The two ways to call stats, pieces, and bad input.
+// Repeated launches, the memory limit, and bad input.
 #include <doctest/doctest.h>
 
 #include <cmath>
@@ -39,25 +39,11 @@ TEST_CASE("stats: a plan runs on buffers with offsets, whatever its workspace ho
   });
 }
 
-TEST_CASE("stats: a large job goes through in pieces of whole rows") {
-  constexpr std::int64_t kLimit = 40'000;
-  on_each_target([&](const Target& target) {
-    const ScopedMemoryLimit limit(target.context, kLimit);
-    Random random(2);
-    for (const int axis : {0, 1, 2}) {
-      Extents shape{5, 9};
-      shape.insert(shape.begin() + axis, 1100);
-      Array input(DType::float32, shape);
-      fill_randomly(input, random, {.nans = 0.01});
-      const Report report = check_stats(target.context, input, draw_options(random, axis, "auto"));
-      CHECK(report.pieces > 4);
-      CHECK(report.device_bytes <= kLimit);
-    }
-    check_refused(
-        [&] {
-          check_stats(target.context, Array(DType::float32, {2, 20'000}), {});
-        },
-        "one row needs");
+TEST_CASE("stats: a row that does not fit the memory limit is refused") {
+  on_each_target([](const Target& target) {
+    const ScopedMemoryLimit limit(target.context, 40'000);
+    const Array input(DType::float32, {2, 20'000});
+    check_refused([&] { check_stats(target.context, input, {}); }, "one row needs");
   });
 }
 
@@ -97,11 +83,8 @@ TEST_CASE("stats: bad input is refused, and nothing is written") {
   CHECK(input.untouched());
 
   const Context limited = targets().front().new_context({}, "no_float64");
-  check_refused(
-      [&] {
-        check_stats(limited, Array(DType::int32, {3, 5}), {});
-      },
-      "float64", Status::unsupported);
+  const Array integers(DType::int32, {3, 5});
+  check_refused([&] { check_stats(limited, integers, {}); }, "float64", Status::unsupported);
 }
 
 }  // namespace

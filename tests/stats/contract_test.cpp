@@ -73,15 +73,13 @@ TEST_CASE("stats: ranks come from the product in double") {
 
 TEST_CASE("stats: long sorted, constant and two-valued rows, and means that must not drift") {
   constexpr std::int64_t kLength = 200'000;
-  std::vector<float> values(4 * kLength);
-  for (std::int64_t i = 0; i < kLength; ++i) {
-    values[i] = static_cast<float>(i);
-    values[kLength + i] = 0.1F;
-    values[2 * kLength + i] = i % 2 == 0 ? -1 : 1e6F;
-    values[3 * kLength + i] = 444826.1F + static_cast<float>(i % 7);
-  }
   Array input(DType::float32, {4, kLength});
-  std::copy(values.begin(), values.end(), static_cast<float*>(input.view().data()));
+  for (std::int64_t i = 0; i < kLength; ++i) {
+    input.set(i, i);
+    input.set(kLength + i, 0.1F);
+    input.set(2 * kLength + i, i % 2 == 0 ? -1 : 1e6F);
+    input.set(3 * kLength + i, 444826.1F + static_cast<float>(i % 7));
+  }
   on_each_target([&](const Target& target) {
     for (const std::string& variant : able_variants(target.context, input)) {
       check_stats(target.context, input, {.statistic = Mad{}, .variant = variant});

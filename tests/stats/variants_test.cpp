@@ -38,8 +38,8 @@ TEST_CASE("stats: the most quantiles in one launch" * doctest::test_suite("smoke
   on_each_target([](const Target& target) {
     Random random(1);
     for (const int axis : {0, 1}) {
-      Array input(DType::float32, axis == 0 ? Extents{7, 19} : Extents{19, 7});
-      fill_randomly(input, random, {.nans = 0.1, .infinities = 0.02, .ties = 0.2});
+      const Array input = random_floats(axis == 0 ? Extents{7, 19} : Extents{19, 7}, random,
+                                        {.nans = 0.1, .infinities = 0.02, .ties = 0.2});
       StatsOptions options{.axis = axis, .nan = NanRule::omit};
       for (int i = 0; i < CLSIFT_MAX_QUANTILES; ++i) options.quantiles.push_back(random.unit());
       for (const std::string& variant : able_variants(target.context, input, axis)) {

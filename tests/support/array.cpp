@@ -56,8 +56,13 @@ Array::Array(const Layout& layout) : layout_(layout) {
 }
 
 Array Array::of(DType dtype, const std::vector<Number>& values) {
-  Array array(dtype, {values.size()});
-  for (std::int64_t index = 0; index < array.size(); ++index) array.set(index, values[index]);
+  return generated(dtype, {values.size()}, [&](std::int64_t index) { return values[index]; });
+}
+
+Array Array::generated(DType dtype, const Extents& shape,
+                       const std::function<Number(std::int64_t index)>& value_at) {
+  Array array(dtype, shape);
+  for (std::int64_t index = 0; index < array.size(); ++index) array.set(index, value_at(index));
   return array;
 }
 
@@ -139,6 +144,12 @@ void fill_randomly(Array& array, Random& random, const Troubles& troubles) {
       array.set(index, std::copysign(NAN, random.chance(0.5) ? -1.0F : 1.0F));
     }
   });
+}
+
+Array random_floats(const Extents& shape, Random& random, const Troubles& troubles) {
+  Array array(DType::float32, shape);
+  fill_randomly(array, random, troubles);
+  return array;
 }
 
 void narrow_integers(Array& array) {

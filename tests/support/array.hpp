@@ -5,6 +5,7 @@
 #include <clsift/array.hpp>
 #include <clsift/buffer.hpp>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "reference/number.hpp"
@@ -45,6 +46,9 @@ class Array {
   explicit Array(const Layout& layout);
   // One row.
   static Array of(DType dtype, const std::vector<Number>& values);
+  // Dense. `value_at` gets each index in turn, in C order.
+  static Array generated(DType dtype, const Extents& shape,
+                         const std::function<Number(std::int64_t index)>& value_at);
   // With the dimensions in a random order in memory, and often with gaps or reversed.
   static Array with_random_strides(DType dtype, const Extents& shape, Random& random);
 
@@ -90,6 +94,8 @@ struct Troubles {
 };
 
 void fill_randomly(Array& array, Random& random, const Troubles& troubles = {});
+// Dense, and filled that way.
+Array random_floats(const Extents& shape, Random& random, const Troubles& troubles = {});
 
 // Scales 64-bit integers down to within 2^53, as a call on host memory needs for a MAD, a residual
 // or outliers.

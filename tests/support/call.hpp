@@ -114,4 +114,8 @@ class Call {
 
 auto* if_present(auto& optional) { return optional ? &*optional : nullptr; }
 
+inline std::optional<ConstView> view_if_present(const std::optional<Array>& array) {
+  return array ? std::optional(array->view()) : std::nullopt;
+}
+
 }  // namespace clsift::test

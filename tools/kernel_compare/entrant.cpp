@@ -56,13 +56,15 @@ bool Entrant::move_to_slice(std::int64_t divisor) {
   return true;
 }
 
+Buffer Entrant::output_buffer(std::size_t output) {
+  return bench_->scratch(kFirstOutputSlot + output, workload_->outputs[output].bytes());
+}
+
 Buffers Entrant::buffers() {
   Buffers buffers = {.workspace = bench_->scratch(kWorkspaceSlot, launcher_.workspace_bytes)};
   for (const HostArray& input : whole_->inputs) buffers.inputs.push_back(bench_->uploaded(input));
-  for (const Layout& output : workload_->outputs) {
-    buffers.outputs.push_back(
-        bench_->scratch(kFirstOutputSlot + buffers.outputs.size(), output.bytes()));
-  }
+  for (std::size_t i = 0; i < workload_->outputs.size(); ++i)
+    buffers.outputs.push_back(output_buffer(i));
   return buffers;
 }
 
@@ -95,10 +97,8 @@ double Entrant::launch_on_poison(std::uint8_t poison) {
 std::vector<std::vector<std::uint64_t>> Entrant::fingerprints() {
   std::vector<std::vector<std::uint64_t>> hashes;
   if (workload_->leaves_gaps) return hashes;
-  for (const Layout& output : workload_->outputs) {
-    const Buffer buffer = bench_->scratch(kFirstOutputSlot + hashes.size(), output.bytes());
-    hashes.push_back(bench_->fingerprint(buffer, output.bytes()));
-  }
+  for (const Layout& output : workload_->outputs)
+    hashes.push_back(bench_->fingerprint(output_buffer(hashes.size()), output.bytes()));
   return hashes;
 }
 
@@ -122,9 +122,7 @@ void Entrant::check(bool may_slice) {
   seconds_an_item_ = second / std::max(workload_->items, 1.0);
 
   Check check = workload_->check([&](std::size_t output, const std::vector<std::int64_t>& offsets) {
-    const Layout& layout = workload_->outputs[output];
-    return bench_->gather(bench_->scratch(kFirstOutputSlot + output, layout.bytes()),
-                          layout.dtype(), offsets);
+    return bench_->gather(output_buffer(output), workload_->outputs[output].dtype(), offsets);
   });
   const auto after = fingerprints();
   for (std::size_t output = 0; output < after.size() && check.fault.empty(); ++output) {
@@ -142,8 +140,7 @@ std::string Entrant::unsteady_block(std::size_t output, std::int64_t block) {
   std::iota(offsets.begin(), offsets.end(), block * each);
   const auto after = [&](std::uint8_t poison) {
     launch_on_poison(poison);
-    return bench_->gather(bench_->scratch(kFirstOutputSlot + output, layout.bytes()),
-                          layout.dtype(), offsets);
+    return bench_->gather(output_buffer(output), layout.dtype(), offsets);
   };
   const auto first = after(kOtherPoison), second = after(kPoison);
   const auto [changed, before] = std::ranges::mismatch(second, first);
@@ -255,8 +252,7 @@ double Entrant::transfer_seconds() {
     }
     for (std::size_t i = 0; i < views.size(); ++i) {
       const std::size_t bytes = workload_->outputs[i].bytes();
-      bench_->scratch(kFirstOutputSlot + i, bytes)
-          .read(std::span(static_cast<char*>(views[i].data()), bytes));
+      output_buffer(i).read(std::span(static_cast<char*>(views[i].data()), bytes));
     }
   });
 }

@@ -13,10 +13,6 @@
 namespace clsift::reference {
 namespace {
 
-Edge edge_of(const FilterOptions& options) {
-  return options.edge.value_or(options.trailing ? Edge::shrink : Edge::reflect);
-}
-
 std::int64_t modulo(std::int64_t value, std::int64_t period) {
   return (value % period + period) % period;
 }
@@ -128,6 +124,10 @@ Expected residual_of(double sample, const Expected& statistic, DType working) {
   }
   const double largest = std::abs(difference) + tolerance;
   return {value, tolerance, std::isinf(rounded(largest, working))};
+}
+
+Edge edge_of(const FilterOptions& options) {
+  return options.edge.value_or(options.trailing ? Edge::shrink : Edge::reflect);
 }
 
 std::int64_t before_of(const FilterOptions& options) {

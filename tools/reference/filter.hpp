@@ -27,6 +27,8 @@ std::optional<std::int64_t> source_of(std::int64_t position, std::int64_t size, 
 // One rounded subtraction of any statistic that is within the tolerance.
 Expected residual_of(double sample, const Expected& statistic, DType working);
 
+Edge edge_of(const FilterOptions& options);
+
 // How many samples of its window come before an output's own.
 std::int64_t before_of(const FilterOptions& options);
 

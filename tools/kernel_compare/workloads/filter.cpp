@@ -41,7 +41,7 @@ class FilterWorkload : public OneToOneWorkload<FilterOptions, FilterPlan, filter
   }
 
   std::unique_ptr<Workload> reflecting() const override {
-    if (edge_of(options_) == Edge::reflect) return nullptr;
+    if (reference::edge_of(options_) == Edge::reflect) return nullptr;
     FilterOptions options = options_;
     options.edge = Edge::reflect;
     options.fill = {};

@@ -7,6 +7,8 @@
 #include <optional>
 #include <utility>
 
+#include "reference/filter.hpp"
+
 namespace clsift::compare {
 namespace {
 
@@ -59,10 +61,6 @@ std::string ranks_of_shrunk_windows(const FilterOptions& options) {
 
 }  // namespace
 
-Edge edge_of(const FilterOptions& options) {
-  return options.edge.value_or(options.trailing ? Edge::shrink : Edge::reflect);
-}
-
 UserSignature filter_signature(const Layout& input, const Layout& output,
                                const FilterOptions& options) {
   const auto ranks = ranks_of(options, options.window);
@@ -74,7 +72,7 @@ UserSignature filter_signature(const Layout& input, const Layout& output,
   signature.add_output("OUTPUT* output", 0);
   signature.add_rows(input, options.axis, output.dtype());
   const std::int64_t before = options.samples_before();
-  const Edge edge = edge_of(options);
+  const Edge edge = reference::edge_of(options);
   std::string& defines = signature.defines;
   defines += fmt::format(" -DWINDOW={} -DBEFORE={} -DFIRST_RANK={} -DLAST_RANK={}", options.window,
                          before, ranks->first, ranks->last);

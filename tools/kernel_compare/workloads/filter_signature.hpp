@@ -7,8 +7,6 @@
 
 namespace clsift::compare {
 
-Edge edge_of(const FilterOptions& options);
-
 // Throws Status::unsupported unless the job is a plain mean of ranks.
 UserSignature filter_signature(const Layout& input, const Layout& output,
                                const FilterOptions& options);
