@@ -31,6 +31,26 @@ TEST_CASE("a wide trailing window keeps to any limit, or is refused before anyth
   });
 }
 
+TEST_CASE("too little memory for one window is refused") {
+  on_each_target([](const Target& target) {
+    const Array input(DType::float32, {5000});
+    Array output(DType::float32, {5000});
+    const ScopedMemoryLimit scope(target.context, 400);
+    check_refused([&] { filter(target.context, input.view(), output.view(), {.window = 200}); },
+                  "max_memory is 400");
+    CHECK(output.untouched());
+  });
+}
+
+TEST_CASE("one column of a table can be filtered into the next") {
+  on_each_target([](const Target& target) {
+    std::vector<float> table{5, 0, 1, 0, 4, 0, 2, 0, 8, 0};
+    filter(target.context, view(table.data(), {5}, {2}), view(table.data() + 1, {5}, {2}),
+           {.window = 3});
+    CHECK(table == std::vector<float>{5, 5, 1, 4, 4, 2, 2, 4, 8, 8});
+  });
+}
+
 TEST_CASE("auto compiles a network for a plan, and a small call uses it only once it is there") {
   const Target& target = targets().front();
   Random random(6);

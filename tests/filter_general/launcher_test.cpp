@@ -130,3 +130,25 @@ TEST_CASE("a new window or statistic compiles nothing") {
     }
   });
 }
+
+TEST_CASE("a host call keeps within a small memory limit") {
+  constexpr std::int64_t kLimit = 600'000;
+  on_each_target([&](const Target& target) {
+    const ScopedMemoryLimit limit(target.context, kLimit);
+    Random random(2);
+    for (const std::int64_t window : {100, 4000}) {
+      for (const Extents& shape : {Extents{120000}, Extents{12000, 10}}) {
+        Array input(DType::float32, shape);
+        fill_randomly(input, random, {.nans = 0.01});
+        const FilterOptions options{.window = window,
+                                    .statistic = TrimmedMean{0.1},
+                                    .axis = 0,
+                                    .nan = NanRule::omit,
+                                    .variant = "general"};
+        const Report report = check_filter(target.context, input, options, random);
+        CHECK(report.pieces > 1);
+        CHECK(report.device_bytes <= kLimit);
+      }
+    }
+  });
+}

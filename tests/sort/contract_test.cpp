@@ -79,6 +79,16 @@ TEST_CASE("no rows, and rows of no keys") {
   });
 }
 
+TEST_CASE("an input may repeat one row") {
+  on_each_target([](const Target& target) {
+    const ScopedTuning tuning = quick_tuning(target);
+    const std::vector<std::int32_t> row{3, -1, 2};
+    std::vector<std::int32_t> sorted(6);
+    sort(target.context, view(row, {2, 3}, {0, 1}), view(sorted, {2, 3}));
+    CHECK(sorted == std::vector{-1, 2, 3, -1, 2, 3});
+  });
+}
+
 TEST_CASE("a row that does not fit the memory limit is refused") {
   on_each_target([](const Target& target) {
     constexpr std::int64_t kLimit = 40000;
