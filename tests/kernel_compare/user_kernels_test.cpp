@@ -47,6 +47,16 @@ TEST_CASE("the example kernels are right, in both layouts") {
   CHECK(holds(shell.read("page.html"), "k/sort.cl (yours)"));
 }
 
+TEST_CASE("a plain sum and division passes, though it rounds a mean of equal values") {
+  const Shell shell;
+  const auto outcome = shell.run(
+      "kernel-compare filter --shape 30x200 --window 11 --trim 0.2 --variant general --no-host "
+      "--repeats 1 --json --kernel '" EXAMPLE_KERNELS "/filter.cl'");
+  CAPTURE(outcome.err);
+  REQUIRE(outcome.status == 0);
+  CHECK(from_json(outcome.out, "the output").races.at(0).ranking().size() == 2);
+}
+
 TEST_CASE("a kernel that cannot enter a race gets a warning and a verdict, but is no failure") {
   const Shell shell;
   shell.output("ln -s '" EXAMPLE_KERNELS "' k");

@@ -121,6 +121,7 @@ void Entrant::check(bool may_slice) {
   launches_ = Bench::launches_for(second);
   seconds_an_item_ = second / std::max(workload_->items, 1.0);
 
+  workload_->checks_users_kernel = contender_.is_file;
   Check check = workload_->check([&](std::size_t output, const std::vector<std::int64_t>& offsets) {
     return bench_->gather(output_buffer(output), workload_->outputs[output].dtype(), offsets);
   });
@@ -166,6 +167,7 @@ void Entrant::compile_hard(const HardBatch& batch) { plan_hard(*batch.job); }
 Check Entrant::try_hard(Workload& job) {
   const auto launcher = plan_hard(job);
   if (!launcher) return {};
+  job.checks_users_kernel = contender_.is_file;
   // A user's kernel may take the output to be as large as the input.
   const GuardedCheck outcome =
       check_guarded(*bench_, job, *launcher, user_kernel_ ? job.inputs[0].layout.size() : 0);
@@ -229,6 +231,7 @@ void Entrant::call_from_host() {
   const std::vector<View> views = host_outputs();
   const auto call = [&] { workload_->call(bench_->context(), contender_.requested(), views); };
   call();
+  workload_->checks_users_kernel = false;
   record(workload_->check([&](std::size_t output, const std::vector<std::int64_t>& offsets) {
     return bits_at(views[output].data(), workload_->outputs[output].dtype(), offsets);
   }),

@@ -58,6 +58,8 @@ class Workload {
   bool leaves_gaps = false;
   // Of a batch of hard inputs: so many rows at the start differ, and none may go unchecked.
   std::int64_t hard_rows = 0;
+  // The next check is of such a kernel, whose mean may be a plain sum and division.
+  bool checks_users_kernel = false;
 
   // What any variant must read and write.
   [[nodiscard]] double bytes() const;

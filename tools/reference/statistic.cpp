@@ -24,8 +24,11 @@ double tolerance(const Tally& kept, DType working) {
 }
 
 Expected mean(const Tally& kept, DType working) {
-  if (const auto exact = exact_result(kept)) return *exact;
-  return {kept.mean(), tolerance(kept, working)};
+  auto exact = exact_result(kept);
+  if (!exact) return {kept.mean(), tolerance(kept, working)};
+  if (kept.count() > 1 && std::isfinite(exact->value))
+    exact->plain_mean_error = tolerance(kept, working);
+  return *exact;
 }
 
 double moved_by(QuantileMethod method, double position) {

@@ -18,6 +18,8 @@ struct Expected {
   double tolerance = 0;
   bool may_overflow = false;  // The infinity of its sign is right too.
   bool is_anything = false;   // As a ratio to a statistic that may be 0.
+  // How far a plain sum and division may miss a mean of equal values, which the library hits.
+  double plain_mean_error = 0;
 
   [[nodiscard]] bool accepts(Number computed) const;
   // The bounds of what it accepts.

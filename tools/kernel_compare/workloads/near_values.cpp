@@ -20,16 +20,18 @@ void NearValues::compute(const std::function<reference::Expected(const Place&)>&
   parallel_for(std::ssize(places), [&](std::int64_t i) { values_[i] = expected_at(places[i]); });
 }
 
-Check NearValues::check(DType dtype, const Fetch& fetch) const {
+Check NearValues::check(DType dtype, const Fetch& fetch, bool allows_plain_means) const {
   std::vector<std::int64_t> offsets;
   for (const Place& place : places) offsets.push_back(place.offset);
   const auto bits = fetch(0, offsets);
   for (std::size_t i = 0; i < places.size(); ++i) {
     const double found = value_of(bits[i], dtype);
-    if (values_[i].accepts(found)) continue;
+    reference::Expected expected = values_[i];
+    if (allows_plain_means) expected.tolerance += expected.plain_mean_error;
+    if (expected.accepts(found)) continue;
     return {std::ssize(places),
             fmt::format("result {} of row {} is {}; the reference has {}", places[i].position,
-                        places[i].row, found, values_[i].value),
+                        places[i].row, found, expected.value),
             places[i].row};
   }
   return {std::ssize(places)};

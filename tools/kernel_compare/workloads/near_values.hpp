@@ -25,7 +25,7 @@ class NearValues {
   void add_planes(std::size_t planes, const Layout& output);
   // Runs `expected_at` for each place, on many threads.
   void compute(const std::function<reference::Expected(const Place&)>& expected_at);
-  [[nodiscard]] Check check(DType dtype, const Fetch& fetch) const;
+  [[nodiscard]] Check check(DType dtype, const Fetch& fetch, bool allows_plain_means) const;
 
  private:
   std::vector<reference::Expected> values_;
@@ -56,7 +56,7 @@ class OneToOneWorkload : public Workload {
 
   Check check(const Fetch& fetch) override {
     if (expected_.places.empty()) run_reference();
-    return expected_.check(outputs[0].dtype(), fetch);
+    return expected_.check(outputs[0].dtype(), fetch, checks_users_kernel);
   }
 
  protected:
