@@ -29,17 +29,26 @@ INLINE Real trimmed_mean_in(Order* order, ulong proportion) {
   return kept_mean(order->lookups, cuts, count - 2 * trimmed);
 }
 
+INLINE void answer_plane(const Job* job, const Queries* queries, const Query* query,
+                         Lookups* lookups, uint count, bool has_one, int plane) {
+  Statistic statistic = job->statistic;
+  if (plane > 0) statistic.proportion = proportion_of(queries->proportions, plane);
+  Order order = {lookups, count, statistic.omits_nan, plane};
+  Real results[MOST_RESULTS] = {NAN};
+  if (has_one) estimate(&order, statistic, results);
+  store_answer(job, queries, query, plane, results[0]);
+}
+
 // `count` is the number of the window's values.
 INLINE void answer(const Job* job, const Queries* queries, const Query* query, Lookups* lookups,
                    uint count) {
   const bool has_one = has_answer(job, queries, query, count);
-  Statistic statistic = job->statistic;
-  for (int plane = 0; plane < (STATISTIC_KIND == QUANTILE ? queries->planes : 1); ++plane) {
-    if (plane > 0) statistic.proportion = proportion_of(queries->proportions, plane);
-    Order order = {lookups, count, statistic.omits_nan, plane};
-    Real results[MOST_RESULTS] = {NAN};
-    if (has_one) estimate(&order, statistic, results);
-    store_answer(job, queries, query, plane, results[0]);
+  if (STATISTIC_KIND == QUANTILE) {
+    for (int plane = 0; plane < queries->planes; ++plane)
+      answer_plane(job, queries, query, lookups, count, has_one, plane);
+  } else {
+    // Not a loop of one turn, which rusticl would drop.
+    answer_plane(job, queries, query, lookups, count, has_one, 0);
   }
 }
 
