@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
   cl_ulong2 ranks;  // Of each cut, among its candidates.
   KeyPair bases;    // Each cut's candidates are the keys from its base to 2^shift further.
-  Real center;      // Of a question about deviations.
+  // Not last before padding, which Oclgrind would take for one more element.
   Real answers[MOST_QUESTIONS];
+  Real center;     // Of a question about deviations.
   cl_ulong count;  // Keys that are not NaN.
 } Progress;
 

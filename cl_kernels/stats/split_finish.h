@@ -16,15 +16,14 @@ INLINE ulong count_in(global const uint* histogram, Tiling tiling, uint bin) {
   return upsample(tiling.carries ? histogram[tiling.counters / 2 + bin] : 0, histogram[bin]);
 }
 
-// Opens a row's question of this number.
-INLINE Order resume(const Progress* progress, Statistic statistic, const OutputPlanes* planes,
-                    int plane, int question) {
-  Order order = {statistic, plane, .answered = question};
-  if (plane > 0) order.statistic.proportion = proportion_of(planes->proportions, plane);
+// Opens a row's first unanswered question. Returning the struct would leave a mark that Oclgrind
+// cannot run.
+INLINE void resume(Order* order, const Progress* progress, const OutputPlanes* planes) {
+  if (order->plane > 0)
+    order->statistic.proportion = proportion_of(planes->proportions, order->plane);
 #pragma unroll
-  for (int i = 0; i < MOST_QUESTIONS; ++i) order.answers[i] = progress->answers[i];
-  open_question(&order);
-  return order;
+  for (int i = 0; i < MOST_QUESTIONS; ++i) order->answers[i] = progress->answers[i];
+  open_question(order);
 }
 
 // Leaves the row ready for the next question, or stores its results.
@@ -58,7 +57,8 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void narrow_cuts(Rows rows, BUFFER(Real, ou
   global uint* histogram = histograms + (plane * rows.count + row) * tiling.counters;
 
   Progress progress = *state;
-  Order order = resume(&progress, statistic, &planes, plane, pass.question);
+  Order order = {statistic, plane, .answered = pass.question};
+  resume(&order, &progress, &planes);
   if (pass.shift + pass.bits == REAL_BITS) {
     progress.count = count_in(histogram, tiling, numbers_bin(pass));
     const Ranks ranks = row_ranks(order.open.statistic, progress.count, rows.length);
@@ -130,7 +130,8 @@ kernel WORK_GROUP(FINISH_GROUP_SIZE) void finish_means(Rows rows, BUFFER(Real, o
   if (item == 0) {
     for (uint i = 1; i < FINISH_GROUP_SIZE; ++i) total = kept_together(total, totals[i]);
     Progress progress = states[row];
-    Order order = resume(&progress, statistic, &planes, 0, question);
+    Order order = {statistic, .answered = question};
+    resume(&order, &progress, &planes);
     const Ranks ranks = row_ranks(order.open.statistic, progress.count, rows.length);
     conclude(&progress, &order, trimmed_mean_of(ranks, progress.bases, total), output, results,
              &planes, row);
