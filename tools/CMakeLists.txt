@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 # The public headers alone, for code that serves both the shared library and its static twin.
 add_library(clsift_tool_base INTERFACE)
 target_include_directories(clsift_tool_base INTERFACE ${PROJECT_SOURCE_DIR}/include .)
-target_link_libraries(clsift_tool_base INTERFACE OpenCL::OpenCL fmt::fmt)
+target_link_libraries(clsift_tool_base INTERFACE clsift_opencl fmt::fmt)
 
 # Makes the static library clsift_FOLDER of the present folder's sources, less main.cpp.
 function(clsift_tool_library)

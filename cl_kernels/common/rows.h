@@ -45,6 +45,11 @@
 // work-items take the first one's branches after them.
 #define CLOSING_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
 
+// Declares an array that a small stack would not hold. The built-in device has memory for those.
+#ifndef LARGE_ARRAY
+#define LARGE_ARRAY(type, name, count) type name[count]
+#endif
+
 // A kernel argument that points into a buffer. Apply its offset before the first use. That counts
 // bytes, and need not be a multiple of a struct's size.
 #define BUFFER(type, name) global type *name, long name##_offset

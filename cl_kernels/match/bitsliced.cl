@@ -9,7 +9,7 @@ INLINE Words majority(Words a, Words b, Words c) { return (a & b) | (c & (a ^ b)
 
 // Replaces `count` bitsets by fewer, whose sum in each row is half of theirs, and returns how many.
 // Loops have constant bounds, so that the compiler unrolls them and folds `count` away.
-INLINE int halve(Words bits[TERMS], int count, bool rounds_up) {
+INLINE int halve(Words bits[MOST_TERMS], int count, bool rounds_up) {
   Words odd = bits[0];
 #pragma unroll
   for (int i = 0; 2 * i + 2 < TERMS; ++i) {
@@ -31,10 +31,8 @@ INLINE int halve(Words bits[TERMS], int count, bool rounds_up) {
 // A sum is at least 2k if its half, rounded down, is at least k; and at least 2k - 1 if its half,
 // rounded up, is. So no bit of the sum but the carries is ever needed.
 INLINE Words matching_rows(const Query* query, int step) {
-#if LEAST_SHARED > TERMS
-  return 0;
-#else
-  Words bits[TERMS];
+  if (LEAST_SHARED > TERMS) return 0;
+  Words bits[MOST_TERMS];
 #pragma unroll
   for (int t = 0; t < TERMS; ++t) bits[t] = load_words(query, query->keys[t], step);
   int count = TERMS;
@@ -50,5 +48,4 @@ INLINE Words matching_rows(const Query* query, int step) {
     if (t < count) matches |= bits[t];
   }
   return matches;
-#endif
 }

@@ -3,7 +3,7 @@
 #include "match/search.h"
 
 INLINE Words matching_rows(const Query* query, int step) {
-  Words row[ROW_VALUES];
+  Words row[MOST_ROW_VALUES];
 #pragma unroll
   for (int column = 0; column < ROW_VALUES; ++column) row[column] = load_words(query, column, step);
   Words common = 0;

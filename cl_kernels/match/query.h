@@ -3,6 +3,7 @@
 // The index is a number of planes of `pitch` vectors. Each word of a plane tells of ROWS_PER_WORD
 // rows, and a step is one vector. A query is TERMS terms, one for each of its values or for each
 // plane; prepare.cl makes them, and lib/match/index.hpp says what they mean for each variant.
+// TERMS, ROW_VALUES and LEAST_SHARED may be known only at run time; arrays then have the largest size.
 #ifndef MATCH_QUERY_H
 #define MATCH_QUERY_H
 
@@ -15,8 +16,8 @@ typedef IN_LANES(uint) Words;
 typedef struct {
   global const Words* index;  // Where the segment starts in the first plane.
   long pitch;
-  uint keys[TERMS];
-  uint masks[TERMS];  // 0 in a term that is left over.
+  uint keys[MOST_TERMS];
+  uint masks[MOST_TERMS];  // 0 in a term that is left over.
 } Query;
 
 INLINE Words load_words(const Query* query, uint plane, int step) {

@@ -1,7 +1,7 @@
 // How every kernel of sort takes its arrays.
 //
 // The host defines KEY_BYTES; and SORTED_KEY_BYTES, VALUE_BYTES and INDEX_BYTES, which are 0 for an
-// array that is absent.
+// array that is absent, and which a CPU may know only at run time. With values or indices it is STABLE.
 #ifndef SORT_JOB_H
 #define SORT_JOB_H
 
@@ -22,8 +22,6 @@ typedef struct {
 #else
 #define CODE uint
 #endif
-
-#define STABLE (VALUE_BYTES != 0 || INDEX_BYTES != 0)
 
 // What is compared. A stable sort must see ties; keys alone must come back from their codes.
 #if STABLE

@@ -52,9 +52,9 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
   const long rows_at_once =
       LANES * (job.is_interleaved != 0 ? min(CAPACITY / pitch, (uint)MOST_BUNDLES) : 1);
 
-  WORDS_SPACE WORDS words[CAPACITY];
+  LARGE_ARRAY(WORDS_SPACE WORDS, words, CAPACITY);
 #if STABLE
-  WORDS_SPACE WORDS sources[CAPACITY];
+  LARGE_ARRAY(WORDS_SPACE WORDS, sources, CAPACITY);
 #else
   WORDS_SPACE const WORDS* const sources = 0;
 #endif
@@ -68,19 +68,19 @@ kernel WORK_GROUP(1) void sort_rows(SORT_PARAMETERS, long first_position, long g
       sort_keys(words + bundle * pitch, length, order);
 #endif
     }
-#if SORTED_KEY_BYTES
-    store_bundles((Result){words, sources, 0, 0}, sorted_keys, SORTED_KEY_BYTES,
-                  blocks[SORTED_KEYS], bundles);
-#endif
-#if VALUE_BYTES
-    load_bundles(words, values, VALUE_BYTES, blocks[VALUES], bundles);
-    store_bundles((Result){words, sources, 0, 0}, sorted_values, VALUE_BYTES, blocks[SORTED_VALUES],
-                  bundles);
-#endif
-#if INDEX_BYTES
-    const Result positions = {sources, 0, blocks[POSITIONS].start, blocks[POSITIONS].row_stride};
-    store_bundles(positions, indices, INDEX_BYTES, blocks[INDICES], bundles);
-#endif
+    if (!STABLE || SORTED_KEY_BYTES != 0) {
+      store_bundles((Result){words, sources, 0, 0}, sorted_keys, KEY_BYTES, blocks[SORTED_KEYS],
+                    bundles);
+    }
+    if (STABLE && VALUE_BYTES != 0) {
+      load_bundles(words, values, VALUE_BYTES, blocks[VALUES], bundles);
+      store_bundles((Result){words, sources, 0, 0}, sorted_values, VALUE_BYTES,
+                    blocks[SORTED_VALUES], bundles);
+    }
+    if (STABLE && INDEX_BYTES != 0) {
+      const Result positions = {sources, 0, blocks[POSITIONS].start, blocks[POSITIONS].row_stride};
+      store_bundles(positions, indices, INDEX_BYTES, blocks[INDICES], bundles);
+    }
 #pragma unroll
     for (int array = 0; array < ARRAY_COUNT; ++array) {
       blocks[array].start += rows_at_once * blocks[array].row_stride;

@@ -14,7 +14,7 @@
 // Positions have INDEX_BYTES, unless the pass widens them to int64 indices.
 kernel WORK_GROUP(GROUP_SIZE) void merge_runs(SORT_PARAMETERS, BUFFER(const uchar, positions),
                                               long run, int writes_keys, int widens) {
-  local CODE codes[CODE_SLOTS];
+  LARGE_ARRAY(local CODE, codes, CODE_SLOTS);
 #if STABLE
   local ushort sources[SOURCE_SLOT(GROUP_KEYS)];
 #endif
@@ -62,19 +62,17 @@ kernel WORK_GROUP(GROUP_SIZE) void merge_runs(SORT_PARAMETERS, BUFFER(const ucha
     move(keys, KEY_BYTES, blocks[KEYS], sorted_keys, KEY_BYTES, blocks[SORTED_KEYS], sources,
          segments, item);
   }
-#if VALUE_BYTES
-  move(values, VALUE_BYTES, blocks[VALUES], sorted_values, VALUE_BYTES, blocks[SORTED_VALUES],
-       sources, segments, item);
-#endif
-#if INDEX_BYTES
-  if (widens != 0) {
+  if (VALUE_BYTES != 0) {
+    move(values, VALUE_BYTES, blocks[VALUES], sorted_values, VALUE_BYTES, blocks[SORTED_VALUES],
+         sources, segments, item);
+  }
+  if (INDEX_BYTES != 0 && widens != 0) {
     move(positions, INDEX_BYTES, blocks[POSITIONS], indices, 8, blocks[INDICES], sources, segments,
          item);
-  } else {
+  } else if (INDEX_BYTES != 0) {
     move(positions, INDEX_BYTES, blocks[POSITIONS], indices, INDEX_BYTES, blocks[INDICES], sources,
          segments, item);
   }
-#endif
 #endif
 #if !VECTOR_CPU
   CLOSING_BARRIER;

@@ -172,8 +172,8 @@ typedef struct clsift_device_info {
   char problem[CLSIFT_NAME_SIZE]; /**< Why clsift cannot use the device; empty if it can. */
 } clsift_device_info;
 
-/** Counts the devices of all platforms. With none, fails with CLSIFT_NO_DEVICE and a message that
- * says what to install. */
+/** Counts the devices of all platforms, and last the built-in one, whose `id` is null. With none,
+ * fails with CLSIFT_NO_DEVICE and a message that says what to install. */
 CLSIFT_API clsift_status clsift_device_count(size_t* count);
 
 /** Describes the device with the number `index`, counted from 0. */
@@ -193,9 +193,10 @@ typedef int (*clsift_progress_fn)(void* user_data, clsift_stage stage, double fr
 /** How to make a context. Strings are copied. */
 typedef struct clsift_context_options {
   size_t struct_size;
-  /** A device's number, "cpu", "gpu" or part of a name. Null: CLSIFT_DEVICE from the environment,
-   * else the best GPU, else the CPU. If none is named and that device lacks float64, a call on host
-   * memory that needs it runs on the best device that has it. */
+  /** A device's number, "cpu", "gpu", "builtin" or part of a name. Null: CLSIFT_DEVICE from the
+   * environment, else any. With none or "cpu", a call on host memory runs on the built-in device
+   * until the work repays starting OpenCL, and then on whichever should finish first. Plans use the
+   * best OpenCL GPU, else the OpenCL CPU. */
   const char* device;
   /** The caller's queue, in order or not, in place of `device`: clsift then works in its OpenCL
    * context and on its device, and retains it until the context and its plans are destroyed. */
@@ -210,6 +211,9 @@ typedef struct clsift_context_options {
   const char* tuning_file;
   clsift_progress_fn progress; /**< Optional. */
   void* progress_data;         /**< Passed to `progress`. */
+  /** The most threads of the host for one call. 0: CLSIFT_THREADS, else one for each core that the
+   * process may use. An OpenCL device that is named keeps its own threads. */
+  uint64_t threads;
 } clsift_context_options;
 
 /** A device, with its compiled programs and its tuning. */
@@ -222,7 +226,8 @@ CLSIFT_API clsift_status clsift_context_create(const clsift_context_options* opt
 /** Gives up a context; its plans stay usable. Null is ignored. */
 CLSIFT_API void clsift_context_destroy(clsift_context* context);
 
-/** Describes the context's device. */
+/** Describes the device that was named; else that of the context's plans, for which it starts
+ * OpenCL; else the built-in one. A report names the device that ran a call. */
 CLSIFT_API clsift_status clsift_context_device(const clsift_context* context,
                                                clsift_device_info* info);
 

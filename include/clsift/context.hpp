@@ -53,6 +53,7 @@ struct ContextOptions {
   std::optional<std::string> cache_dir{};    ///< "" keeps no compiled programs on disk.
   std::optional<std::string> tuning_file{};  ///< "" reads no tuning file.
   Progress progress{};                       ///< Called on the thread that made the call.
+  std::uint64_t threads{};  ///< The most threads of the host for one call.
 };
 
 /// What a call on host memory did.
@@ -116,7 +117,7 @@ inline std::vector<DeviceInfo> devices() {
 /// threads may use one context at once.
 class Context {
  public:
-  /// The device that CLSIFT_DEVICE names, else the best GPU, else the CPU.
+  /// The device that CLSIFT_DEVICE names, else for each call the one that should finish first.
   Context() : Context(ContextOptions{}) {}
   /// A device by number, by "cpu" or "gpu", or by part of its name.
   explicit Context(std::string_view device)
@@ -134,13 +135,14 @@ class Context {
     c.tuning_file = options.tuning_file ? options.tuning_file->c_str() : nullptr;
     c.progress = *progress ? detail::forward_progress : nullptr;
     c.progress_data = progress.get();
+    c.threads = options.threads;
     clsift_context* handle = nullptr;
     detail::check(clsift_context_create(&c, &handle));
     // The deleter keeps the callback alive as long as the handle.
     handle_.reset(handle, [progress](clsift_context* context) { clsift_context_destroy(context); });
   }
 
-  /// The device.
+  /// The device that was named, else that of its plans; see clsift_context_device.
   [[nodiscard]] DeviceInfo device() const {
     auto info = detail::sized<clsift_device_info>();
     detail::check(clsift_context_device(get(), &info));

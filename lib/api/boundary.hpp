@@ -19,10 +19,8 @@ clsift_status guarded(Body body) noexcept {
   }
 }
 
-inline const Runtime& runtime_of(const clsift_context* context) {
-  const Runtime& runtime = required("context", context).runtime;
-  require_own_process();
-  return runtime;
+inline Dispatch& devices_of(const clsift_context* context) {
+  return required("context", context).devices;
 }
 
 // Refuses one that was never set.

@@ -49,19 +49,16 @@ clsift_status clsift_context_create(const clsift_context_options* options,
   });
 }
 
-void clsift_context_destroy(clsift_context* context) {
-  // A forked child would wait for ever for the driver to let go.
-  if (context != nullptr && !is_forked_child()) delete context;
-}
+void clsift_context_destroy(clsift_context* context) { delete context; }
 
 clsift_status clsift_context_device(const clsift_context* context, clsift_device_info* info) {
-  return guarded([&] { describe(runtime_of(context).device(), info); });
+  return guarded([&] { describe(devices_of(context).main().device(), info); });
 }
 
 clsift_status clsift_context_opencl(const clsift_context* context, cl_context* opencl,
                                     cl_command_queue* queue) {
   return guarded([&] {
-    const Runtime& runtime = runtime_of(context);
+    const Runtime& runtime = devices_of(context).for_opencl();
     if (opencl != nullptr) *opencl = runtime.context();
     if (queue != nullptr) *queue = runtime.default_queue();
   });
@@ -69,5 +66,5 @@ clsift_status clsift_context_opencl(const clsift_context* context, cl_context* o
 
 clsift_status clsift_context_warning(const clsift_context* context, size_t index,
                                      const char** warning) {
-  return guarded([&] { required("warning", warning) = runtime_of(context).warning(index); });
+  return guarded([&] { required("warning", warning) = devices_of(context).warnings().at(index); });
 }

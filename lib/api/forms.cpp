@@ -4,6 +4,7 @@
 
 #include "runtime/arrays/overlap.hpp"
 #include "runtime/launching/launch_checks.hpp"
+#include "runtime/opencl/chain.hpp"
 
 namespace clsift::core {
 
@@ -37,6 +38,12 @@ HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArra
   return checked;
 }
 
+std::int64_t bytes_in(const HostArrays& arrays) {
+  std::int64_t bytes = 0;
+  for (const std::optional<HostArray>& array : arrays) bytes += array ? array->rows.bytes() : 0;
+  return bytes;
+}
+
 void write_report(const Outcome& outcome, const Device& device, clsift_report* report) {
   if (report == nullptr) return;
   const auto count = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
@@ -67,7 +74,7 @@ void launch_checked(const Plan& plan, Roles roles, const Layouts& layouts,
   check_buffers(plan.runtime, roles, layouts, buffers, from_c(launch.workspace),
                 plan.launcher->workspace().bytes());
   const bool needs_events = !in_order || launch.done != nullptr || launch.on_command != nullptr;
-  Chain chain(plan.runtime, queue,
+  opencl::Chain chain(plan.runtime, queue,
               {{launch.wait_list, launch.wait_count},
                needs_events,
                launch.on_command,

@@ -20,19 +20,23 @@ HostArrays checked_arrays(Roles roles, const Layouts& layouts, const CallersArra
 // `report` may be null.
 void write_report(const Outcome& outcome, const Device& device, clsift_report* report);
 
+std::int64_t bytes_in(const HostArrays& arrays);
+
+// The job's own namespace has its `forecast`.
 template <class Options, class MakeJob, class Call>
 clsift_status export_call(const clsift_context* context, const CallersArrays& given,
                           const Options* options, clsift_report* report, MakeJob make_job,
                           Call call) noexcept {
   return guarded([&] {
-    const Runtime& runtime = runtime_of(context);
+    Dispatch& devices = devices_of(context);
     const auto job = make_job(layouts_of(given), read_struct("options", options));
     if (report != nullptr) struct_size_of("report", report);
     const HostArrays arrays = checked_arrays(job.kRoles, job.layouts, given);
     const auto attempt = [&](const Runtime& fitting) { return call(fitting, job, arrays); };
-    context->fallback.run(runtime, [&](const Runtime& able) {
-      write_report(with_fitting_groups(able, attempt), able.device(), report);
-    });
+    devices.run({bytes_in(arrays), [&](const Runtime& runtime) { return forecast(runtime, job); },
+                 [&](const Runtime& runtime) {
+                   write_report(with_fitting_groups(runtime, attempt), runtime.device(), report);
+                 }});
   });
 }
 
@@ -43,7 +47,7 @@ clsift_status export_plan(const char* operation, const clsift_context* context,
                           MakeJob make_job, MakePlan make_plan) noexcept {
   return guarded([&] {
     required("plan", handle) = nullptr;
-    const Runtime& runtime = runtime_of(context);
+    const Runtime& runtime = devices_of(context).for_opencl();
     const auto job = make_job(given, read_struct("options", options));
     check_outputs(job.kRoles, job.layouts);
     *handle = with_fitting_groups(runtime, [&](const Runtime& fitting) {

@@ -1,15 +1,13 @@
 // What the C API's opaque handles hold.
 #pragma once
 
-#include "runtime/fallback.hpp"
+#include "runtime/dispatch.hpp"
 #include "runtime/launching/plan.hpp"
 
 struct clsift_context {
-  explicit clsift_context(const clsift_context_options& options)
-      : runtime(options), fallback(options) {}
+  explicit clsift_context(const clsift_context_options& options) : devices(options) {}
 
-  clsift::core::Runtime runtime;
-  mutable clsift::core::Float64Fallback fallback;
+  mutable clsift::core::Dispatch devices;
 };
 
 struct clsift_plan {

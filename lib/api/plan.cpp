@@ -17,5 +17,5 @@ clsift_status clsift_plan_kernel(const clsift_plan* plan, const char** kernel) {
 }
 
 void clsift_plan_destroy(clsift_plan* plan) {
-  if (plan != nullptr && !is_forked_child()) delete plan;
+  if (plan != nullptr && !has_parents_driver()) delete plan;
 }

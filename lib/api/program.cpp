@@ -21,7 +21,7 @@ clsift_status clsift_build_program(clsift_context* context, const char* source,
                                    const char* build_options, cl_program* program) {
   return guarded([&] {
     required("program", program) = nullptr;
-    *program = compile_for_caller(runtime_of(context), &required("source", source),
+    *program = compile_for_caller(devices_of(context).for_opencl(), &required("source", source),
                                   text_of(build_options));
   });
 }

@@ -121,7 +121,9 @@ void shape_for_cpu(Geometry& geometry, const Device& device, const Settings& set
         kCpuSegmentLength / 8 * abreast->fold, geometry.burst * abreast->fold);
     return;
   }
-  if (rows.step == 1) geometry.lanes = lanes_within(rows.length, settings.at("lanes"));
+  // Narrower vectors are worth compiling, but not shipping.
+  if (rows.step == 1 && (device.has_compiler || rows.length >= settings.at("lanes")))
+    geometry.lanes = lanes_within(rows.length, settings.at("lanes"));
   geometry.group = device.group_size(kCpuGroup);
   geometry.split.teams = static_cast<std::int32_t>(geometry.group);
   // Rows that share cache lines take turns at short segments, so that memory is read only once.
@@ -143,7 +145,7 @@ int64_t Geometry::groups() const {
 }
 
 std::vector<Parameter> geometry_parameters() {
-  return {{"lanes", {16, 8, 1}},          {"block", {4, 2, 8}},
+  return {{"lanes", {16, 8, 1}, kInProgram},          {"block", {4, 2, 8}, kInProgram},
           {"waves", {128, 32, 512}},      {"hit_segment", {512, 256, 1024, 4096}},
           {"group", {128, 64, 256, 512}}, {"rows_abreast", {32, 64, 256}}};
 }
@@ -155,7 +157,7 @@ Geometry tuned_geometry(const Device& device, const Job& job, const Settings& se
   } else {
     shape_for_gpu(geometry, device, job.input().dtype, settings);
   }
-  if (geometry.has_many_whole_rows() && geometry.rows.length > 0) {
+  if (device.has_compiler && geometry.has_many_whole_rows() && geometry.rows.length > 0) {
     const int64_t vectors = ceil_div(geometry.rows.length, geometry.abreast ? 1 : geometry.lanes);
     geometry.burst = std::min(geometry.burst, vectors);
   }

@@ -115,9 +115,9 @@ Program search_program(const Runtime& runtime, const Job& job, const std::string
           .set("BURST", geometry.burst)
           .set("GROUP_SIZE", geometry.group);
   if (geometry.has_many_whole_rows()) {
-    defines.set("WHOLE_ROWS_OUTPUT", static_cast<int>(job.output))
-        .set("WHOLE_ROWS_CARRY", job.carry);
-    if (geometry.abreast) defines.set("WHOLE_ROWS_FOLD", geometry.abreast->fold);
+    defines.hint("WHOLE_ROWS_OUTPUT", static_cast<int>(job.output))
+        .hint("WHOLE_ROWS_CARRY", job.carry);
+    if (geometry.abreast) defines.hint("WHOLE_ROWS_FOLD", geometry.abreast->fold);
   }
   return {runtime, file, defines};
 }

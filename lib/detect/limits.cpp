@@ -123,8 +123,8 @@ Defines value_defines(DType input, std::int64_t lanes, bool two_sided, bool is_f
       .set("LOWEST", concat("((Input)", info.lowest, ")"))
       .set("HIGHEST", concat("((Input)", info.highest, ")"))
       .set("LANES", lanes)
-      .set("TWO_SIDED", two_sided)
-      .set("FLAT", is_flat);
+      .narrow("TWO_SIDED", two_sided, true)
+      .fold("FLAT", is_flat ? 1 : 0);
 }
 
 Loader loader_of(DType dtype) { return info_of(dtype).load; }

@@ -71,6 +71,11 @@ class RowResults {
 
 }  // namespace
 
+Forecast forecast(const Runtime& runtime, const Job& job) {
+  runtime.device().require_type(job.input().dtype, "detect on this input");
+  return forecast_from(runtime, table(), job);
+}
+
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   runtime.device().require_type(job.input().dtype, "detect on this input");
   check_thresholds(arrays);

@@ -10,6 +10,7 @@ namespace clsift::core::detect {
 
 const Table<Job, HitLauncher>& table();
 
+Forecast forecast(const Runtime& runtime, const Job& job);
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
 Plan plan(const Runtime& runtime, const Job& job);
 

@@ -23,6 +23,12 @@ Entry entry_of(const char* name, const char* file, const Entry::ForJob<Geometry>
               }};
 }
 
+// For a kernel that a CPU would never choose.
+Entry unshipped(Entry entry) {
+  entry.is_shipped = kNeverShipped;
+  return entry;
+}
+
 Geometry serial(const Device& device, const Job& job, const Settings&) {
   return serial_geometry(device, job);
 }
@@ -59,7 +65,7 @@ const Table<Job, HitLauncher>& table() {
        {"select", geometry_parameters()}},
       {entry_of("branch-serial", "detect/branch.cl", serial),
        entry_of("fmax-serial", "detect/fmax.cl", serial),
-       entry_of("branch", "detect/branch.cl", tuned_geometry, cost_of(0.3, 0.17)),
+       unshipped(entry_of("branch", "detect/branch.cl", tuned_geometry, cost_of(0.3, 0.17))),
        entry_of("fmax", "detect/fmax.cl", tuned_geometry),
        entry_of("max", "detect/max.cl", tuned_geometry, {}, without_nans),
        entry_of("select", "detect/select.cl", tuned_geometry, cost_of(0.24, 0.2))},

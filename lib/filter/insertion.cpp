@@ -44,7 +44,8 @@ Entry insertion_entry() {
           .limits = limits,
           .cost = cost,
           .program = program_for,
-          .make = make_insertion};
+          .make = make_insertion,
+          .is_shipped = kNeverShipped};
 }
 
 }  // namespace clsift::core::filter

@@ -56,6 +56,11 @@ Job part_of(const Job& job, const Piece& piece) {
 
 }  // namespace
 
+Forecast forecast(const Runtime& runtime, const Job& job) {
+  const SlidingJob sliding = job.sliding();
+  return choose_kernels(runtime, sliding, job.variant, Use::plan).forecast(runtime, sliding);
+}
+
 Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
   const Estimator& estimator = estimator_of(job.options.statistic);
   if (job.options.residual || !estimator.is_level)

@@ -28,9 +28,9 @@ const Table<SlidingJob>& table() {
       {{"insertion", {{"run", {512, 128, 2048}}}},
        {"network",
         {
-            {"group", {0, 4, 8, 16, 32, 64, 128}},  // The family. 0: by the window.
-            {"leaf", {8, 4, 16, 32}},
-            {"lanes", {0, 8, 16}},                  // CPUs. 0: the native vector.
+            {"group", {0, 4, 8, 16, 32, 64, 128}, kInProgram},  // The family. 0: by the window.
+            {"leaf", {8, 4, 16, 32}, kInProgram},
+            {"lanes", {0, 8, 16}, kInProgram},                  // CPUs. 0: the native vector.
             {"work_group", {0, 32, 64, 128, 256}},  // GPUs, as the rest. 0: by the family.
             {"tile_rows", {0, 4, 8, 16, 32}},       // Of interleaved signals. 0: by the window.
         }},
@@ -46,6 +46,14 @@ const Table<SlidingJob>& table() {
       job_class,
       demands_of};
   return table;
+}
+
+Forecast Kernels::forecast(const Runtime& runtime, const SlidingJob& job) const {
+  if (passes.size() == 1) return passes.front().first.forecast(runtime, job);
+  Forecast all;
+  for (std::int64_t pass = 0; pass < std::ssize(passes); ++pass)
+    all += passes[pass].first.forecast(runtime, job.of_planes(pass * planes, planes));
+  return all;
 }
 
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,

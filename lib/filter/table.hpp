@@ -33,6 +33,7 @@ struct Kernels {
   std::int64_t planes = 1;  // That a pass makes; the last may make fewer.
 
   [[nodiscard]] Names names() const { return passes.front().first.names(); }
+  [[nodiscard]] Forecast forecast(const Runtime& runtime, const SlidingJob& job) const;
 };
 
 Kernels choose_kernels(const Runtime& runtime, const SlidingJob& job, const std::string& requested,

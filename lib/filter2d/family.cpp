@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "network/statements.hpp"
+#include "runtime/per_process.hpp"
 #include "runtime/recent.hpp"
 
 namespace clsift::core::filter2d {
@@ -22,10 +23,14 @@ constexpr std::size_t kMostKnownEfforts = 8192;
 
 // Building a network takes milliseconds, which a small call cannot spend each time.
 Effort effort_of(const RectangleSelection& selection) {
-  static std::mutex mutex;
-  static Recent<RectangleSelection, Effort> known(kMostKnownEfforts);
-  const std::lock_guard lock(mutex);
-  return known.find_or_make(selection, [&] {
+  struct Known {
+    std::mutex mutex{};
+    Recent<RectangleSelection, Effort> efforts{kMostKnownEfforts};
+  };
+  static PerProcess<Known> shared;
+  Known& known = shared.get([] { return Known{}; });
+  const std::lock_guard lock(known.mutex);
+  return known.efforts.find_or_make(selection, [&] {
     const network::RectangleNetwork built = rectangle_network(selection);
     return built.graph.effort(built.results);
   });

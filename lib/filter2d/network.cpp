@@ -130,6 +130,12 @@ Program program_for(const Runtime& runtime, const Job& job, const Settings& sett
   return (runtime.device().vector_cpu ? in_lanes : in_tiles)(runtime, job, settings).program;
 }
 
+bool is_small_square_median(const Job& job) {
+  const std::int64_t side = job.x.window;
+  return job.y.window == side && (side == 3 || side == 5 || side == 7) &&
+         job.ranks().are_middle_of(job.area());
+}
+
 }  // namespace
 
 Entry network_entry(const char* kernel, Devices devices) {
@@ -138,7 +144,8 @@ Entry network_entry(const char* kernel, Devices devices) {
           .limits = limits,
           .cost = cost,
           .program = program_for,
-          .make = make_network};
+          .make = make_network,
+          .is_shipped = is_small_square_median};
 }
 
 }  // namespace clsift::core::filter2d

@@ -6,6 +6,7 @@
 
 namespace clsift::core::filter2d {
 
+Forecast forecast(const Runtime& runtime, const Job& job);
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
 Plan plan(const Runtime& runtime, const Job& job);
 

@@ -55,6 +55,10 @@ Cutting cutting_of(const Job& job, int64_t index_bytes) {
 
 }  // namespace
 
+Forecast forecast(const Runtime& runtime, const Job& job) {
+  return forecast_from(runtime, table(), job);
+}
+
 Outcome call(const Runtime& runtime, Job job, HostArrays arrays) {
   if (arrays[kRanges]) narrow_to_ranges(job, *arrays[kRanges]);
   const Choice<Job> choice =

@@ -146,13 +146,15 @@ Program search_program(const Runtime& runtime, const Job& job, const Method& met
   const int64_t row_values = by_columns ? std::max<int64_t>(job.rows().length, 1) : 1;
   return {runtime, method.file,
           Defines()
-              .set("TERMS", shape.terms)
-              .set("ROW_VALUES", row_values)
-              .set("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
+              .fold("TERMS", shape.terms)
+.narrow("MOST_TERMS", shape.terms, int{CLSIFT_MAX_MATCH_VALUES})
+              .fold("ROW_VALUES", row_values)
+.narrow("MOST_ROW_VALUES", row_values, int{CLSIFT_MAX_MATCH_VALUES})
+              .fold("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
               .set("ROWS_PER_WORD", rows_per_word(method.encoding))
               .set("LANES", shape.lanes)
-              .set("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork)
-              .set("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms)
+              .narrow("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork, false)
+              .narrow("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms, false)
               .set("VECTOR_CPU", runtime.device().vector_cpu)
               .set("TEAMWORK", shape.team > 1)
               .set("TEAM", shape.team)
@@ -160,7 +162,7 @@ Program search_program(const Runtime& runtime, const Job& job, const Method& met
 }
 
 std::vector<Parameter> parameters() {
-  return {{"lanes", {8, 16, 4, 1}},
+  return {{"lanes", {8, 16, 4, 1}, kInProgram},
           {"segment", {512, 128, 256, 1024, 2048}},
           {"group", {128, 64, 256}}};
 }

@@ -12,6 +12,7 @@ const Table<Job>& table();
 Choice<Job> choose_by_rows(const Runtime& runtime, Job& job, const HostRows& searched);
 Encoding encoding_of(const Choice<Job>& choice);
 
+Forecast forecast(const Runtime& runtime, const Job& job);
 Outcome call(const Runtime& runtime, Job job, HostArrays arrays);
 // It makes its own index of the rows in `row_data`, and its launcher is a BatchLauncher.
 Plan plan(const Runtime& runtime, Job job, DeviceMem row_data);

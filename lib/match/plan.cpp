@@ -14,13 +14,12 @@ std::vector<std::byte> download(const Runtime& runtime, DeviceMem source, std::i
   std::vector<std::byte> copy(bytes);
   const std::int64_t batch = std::min({bytes, kStagingBytes, runtime.device().max_allocation});
   const DeviceBuffer staging(runtime, batch);
-  Queue queue(runtime);
-  Chain chain = queue.chain(runtime);
+  const std::unique_ptr<Queue> queue = runtime.borrow_queue();
   for (std::int64_t done = 0; done < bytes; done += batch) {
-    chain.copy(source + done, staging.mem(), std::min(batch, bytes - done));
-    queue.read(staging.mem(), &copy[done], std::min(batch, bytes - done));
+    queue->copy(source + done, staging.mem(), std::min(batch, bytes - done));
+    queue->read(staging.mem(), &copy[done], std::min(batch, bytes - done));
   }
-  queue.finish();
+  queue->finish();
   return copy;
 }
 

@@ -28,7 +28,7 @@ enum {
 
 struct Job : JobBase {
   static constexpr Role kRoles[] = {
-      reads("input", Cut::by_rows),      writes("hits", Cut::whole),
+      reads_samples("input", Cut::by_rows),      writes("hits", Cut::whole),
       writes("total", Cut::whole),       writes("scores", Cut::whole),
       writes("centers", Cut::one_a_row), writes("scales", Cut::one_a_row),
       writes("deviations", Cut::whole),  writes("mask", Cut::by_rows),

@@ -25,6 +25,7 @@ struct Steps {
 Steps choose_steps(const Runtime& runtime, const Job& job, Use use);
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Steps& steps, const Job& job);
 
+Forecast forecast(const Runtime& runtime, const Job& job);
 Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays);
 Plan plan(const Runtime& runtime, const Job& job);
 

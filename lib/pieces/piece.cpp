@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/arrays/overlap.hpp"
+#include "runtime/launching/engine.hpp"
 
 namespace clsift::core {
 namespace {
@@ -46,14 +47,15 @@ void Piece::add(int id, const HostArray& array, const Slices& slices) {
       passenger.wrapped[axis] = slices[axis];
     }
   }
-  layouts[id] = taken.packed();
-  if (passenger.wraps()) return;
-
   const Device& device = runtime_.device();
+  if (array.role.holds_samples) taken.dtype = device.sample_type(taken.dtype);
+  layouts[id] = taken.packed();
+  if (passenger.wraps() || taken.dtype != own.rows.dtype) return;
+
   const Span span = own.rows.span();
   if (!device.shares_memory || span.bytes() == 0 || span.bytes() > device.max_allocation) return;
   if (!array.is_contiguous && !is_contiguous(own.rows)) return;
-  passenger.borrowed = runtime_.loans().borrow(runtime_, own.data + span.begin, own.data + span.end,
+  passenger.borrowed = runtime_.engine().borrow(own.data + span.begin, own.data + span.end,
                                                array.role.is_written);
   if (passenger.borrowed.mem()) layouts[id] = own.rows;
 }
@@ -95,8 +97,7 @@ void Piece::start(std::unique_ptr<Queue> queue, std::int64_t most_bytes) {
     if (layouts[id] && layouts[id]->size() > 0) send(id);
   }
   workspace_ = queue_->device_memory(runtime_, Queue::kWorkspaceSlot);
-  Chain chain = queue_->chain(runtime_);
-  launcher->enqueue(chain, buffers_, workspace_);
+  launcher->enqueue(*queue_->chain(runtime_, Chain::Mode::run), buffers_, workspace_);
   for (int id = 0; id < kMaxArrays; ++id) {
     const auto& host = passengers_[id].host;
     if (buffers_[id] && host && host->role.is_written) send_back(id);
@@ -121,7 +122,7 @@ void Piece::send(int id) {
     if (packed != nullptr && host->role.is_read)
       pack(*host, wrapped, {packed, rows}, runtime_.workers());
     if (shares_memory)
-      borrowed = runtime_.loans().borrow(runtime_, packed, packed + rows.bytes(), true);
+      borrowed = runtime_.engine().borrow(packed, packed + rows.bytes(), true);
     buffers_[id] = shares_memory ? borrowed.mem() : queue_->device_memory(runtime_, id);
     if (!shares_memory && host->role.is_read) {
       queue_->write(buffers_[id], goes_directly ? host->data : packed, rows.bytes());
@@ -160,8 +161,7 @@ void Piece::end_loans() {
 }
 
 void Piece::enqueue_more(const std::function<void(Chain&, const Buffers&, DeviceMem)>& enqueue) {
-  Chain chain = queue_->chain(runtime_);
-  enqueue(chain, buffers_, workspace_);
+  enqueue(*queue_->chain(runtime_, Chain::Mode::run), buffers_, workspace_);
 }
 
 void Piece::fetch(int id, void* target, std::int64_t bytes) {

@@ -1,8 +1,10 @@
 // Settings that come from environment variables.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
+#include "runtime/errors.hpp"
 #include "runtime/system.hpp"
 
 namespace clsift::core {
@@ -20,6 +22,18 @@ inline std::string default_cache_dir() {
 
 inline std::string default_tuning_file() {
   return user_path("CLSIFT_TUNING_FILE", UserFolder::settings, "clsift/tuning.txt");
+}
+
+inline constexpr std::int64_t kMostThreads = 1024;
+
+inline std::int64_t default_threads() {
+  const std::string text = environment("CLSIFT_THREADS");
+  if (text.empty()) return std::min(usable_cores(), kMostThreads);
+  std::int64_t threads = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, threads).ptr != end || threads < 1 || threads > kMostThreads)
+    reject("CLSIFT_THREADS", " is \"", text, "\"; it must be a whole number from 1 to ", kMostThreads);
+  return threads;
 }
 
 }  // namespace clsift::core

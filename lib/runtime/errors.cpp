@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "runtime/opencl.hpp"
+#include "runtime/opencl/clhpp.hpp"
 
 namespace clsift::core {
 namespace {
@@ -18,6 +18,10 @@ Error from_driver(const cl::Error& error) {
       return {Status::out_of_memory, concat("the driver is out of host memory (", detail, ")")};
     case CL_OUT_OF_RESOURCES:
       return {Status::driver_error, concat("the device ran out of resources (", detail, ")")};
+    case CL_PLATFORM_NOT_FOUND_KHR:
+      return {Status::no_device,
+              "OpenCL's loader was not found; install the package ocl-icd-libopencl1 (Debian, "
+              "Ubuntu) or ocl-icd (elsewhere)"};
     case CL_INVALID_EVENT_WAIT_LIST:
     case CL_INVALID_CONTEXT:
       return {Status::invalid_argument,

@@ -18,11 +18,16 @@ void append(std::string& text, const Part& part) {
   }
 }
 
+template <class... Parts>
+void append(std::string& text, const Parts&... parts) {
+  (append(text, parts), ...);
+}
+
 // Joins strings and numbers.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::string text;
-  (append(text, parts), ...);
+  append(text, parts...);
   return text;
 }
 

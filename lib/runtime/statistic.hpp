@@ -20,6 +20,11 @@ struct KeptRanks {
   std::int64_t first;
   std::int64_t count;
   double weight;  // Of the second rank in a quantile, in the working type; else 0.
+
+  // Whether they are the median of so many values.
+  [[nodiscard]] bool are_middle_of(std::int64_t values) const {
+    return first == (values - 1) / 2 && (values % 2 == 1 ? count == 1 : count == 2 && weight == 0.5);
+  }
 };
 
 // Of `count` values, to the bit as the kernels find them. Other statistics than a quantile or a

@@ -1,15 +1,20 @@
 #include "runtime/system.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <thread>
 
 #ifdef _WIN32
 #include <process.h>
+#include <windows.h>
 
 #include <regex>
 #else
 #include <fnmatch.h>
+#include <sched.h>
 #include <unistd.h>
 #endif
 
@@ -45,6 +50,13 @@ bool matches_wildcards(const std::string& pattern, const std::string& text) try 
 
 std::int64_t process_id() { return _getpid(); }
 
+std::int64_t physical_memory() {
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof status;
+  GlobalMemoryStatusEx(&status);
+  return static_cast<std::int64_t>(status.ullTotalPhys);
+}
+
 std::shared_ptr<void> keep_signal_handlers() { return nullptr; }
 
 // The loader reads a copy here.
@@ -72,6 +84,8 @@ bool matches_wildcards(const std::string& pattern, const std::string& text) {
 
 std::int64_t process_id() { return getpid(); }
 
+std::int64_t physical_memory() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
 std::shared_ptr<void> keep_signal_handlers() {
   constexpr int kStandardSignals = 32;
   std::array<struct sigaction, kStandardSignals> before{};
@@ -96,5 +110,18 @@ std::shared_ptr<void> keep_variable(const char* name) {
 }
 
 #endif
+
+std::int64_t usable_cores() {
+  std::int64_t cores = std::thread::hardware_concurrency();
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    cores = CPU_COUNT(&allowed);
+  // Without a quota, the first is a word.
+  std::int64_t quota = 0, period = 0;
+  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0)
+    cores = std::min(cores, (quota + period - 1) / period);
+#endif
+  return std::max<std::int64_t>(cores, 1);
+}
 
 }  // namespace clsift::core

@@ -25,6 +25,11 @@ bool matches_wildcards(const std::string& pattern, const std::string& text);
 
 std::int64_t process_id();
 
+// The cores that this process may keep busy, by its affinity and its container's quota.
+std::int64_t usable_cores();
+
+std::int64_t physical_memory();
+
 // When the result is released, it puts back the program's signal handlers, which PoCL's compiler
 // replaces when it starts.
 std::shared_ptr<void> keep_signal_handlers();

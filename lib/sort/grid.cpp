@@ -100,9 +100,10 @@ shared::SortJob Grid::for_kernel(std::int64_t group_rows) const {
 Defines job_defines(const Job& job) {
   return Defines()
       .set("KEY_BYTES", job.bytes(KEYS))
-      .set("VALUE_BYTES", job.bytes(VALUES))
-      .set("INDEX_BYTES", job.bytes(INDICES))
-      .set("SORTED_KEY_BYTES", job.bytes(SORTED_KEYS));
+      .set("STABLE", job.is_stable())
+      .fold("VALUE_BYTES", job.bytes(VALUES))
+      .fold("INDEX_BYTES", job.bytes(INDICES))
+      .fold("SORTED_KEY_BYTES", job.bytes(SORTED_KEYS));
 }
 
 }  // namespace clsift::core::sort

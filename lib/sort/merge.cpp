@@ -109,7 +109,7 @@ void add_transposes(const Runtime& runtime, const Copy& from, const Copy& to,
 
 std::vector<Parameter> merge_parameters() {
   std::vector<Parameter> parameters = network_parameters();
-  parameters.insert(parameters.end(), {{"run", {16384, 8192, 4096, 2048, 1024, 64}},
+  parameters.insert(parameters.end(), {{"run", {16384, 8192, 4096, 2048, 1024, 64}, kInProgram},
                                        {"merge_group_size", {128, 256, 64}},
                                        {"merge_keys", {16, 8, 4}}});
   return parameters;

@@ -75,8 +75,9 @@ std::int64_t capacity_of(std::int64_t memory, const Job& job, std::int64_t bytes
 NetworkShape lane_shape(const Device& device, const Job& job, std::int64_t run,
                         std::int64_t bytes) {
   const std::int64_t held = std::min(run, kRegisterBytes / (kLanes * bytes));
-  // On a CPU, where unused memory costs nothing, two programs serve all lengths.
-  const bool is_small = run * kMostBundles <= kSmallCapacity;
+  // On a CPU, where unused memory costs nothing, two programs serve all lengths; or one, if its
+  // arrays are not on the stack.
+  const bool is_small = device.has_compiler && run * kMostBundles <= kSmallCapacity;
   const bool is_local = !is_small && has_large_local_memory(device);
   const std::int64_t large = capacity_of(is_local ? kLocalBytes : kPrivateBytes, job, bytes);
   const std::int64_t capacity = !device.vector_cpu ? run

@@ -2,6 +2,10 @@
 
 namespace clsift::core::sort {
 
+Forecast forecast(const Runtime& runtime, const Job& job) {
+  return forecast_from(runtime, table(), job);
+}
+
 Outcome call(const Runtime& given, const Job& job, const HostArrays& arrays) {
   // Fewer interleaved rows than a cache line holds would read each line several times.
   constexpr std::int64_t kCacheLine = 64;

@@ -9,6 +9,7 @@ namespace clsift::core::sort {
 
 const Table<Job>& table();
 
+Forecast forecast(const Runtime& runtime, const Job& job);
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
 Plan plan(const Runtime& runtime, const Job& job);
 

@@ -19,6 +19,10 @@ Cutting whole_rows(const Device& device, const Rows& rows) {
   return {.rows = rows, .efficient_size = rows.interleaved() ? together : 1};
 }
 
+Forecast forecast(const Runtime& runtime, const Job& job) {
+  return choice_for(runtime, job, Use::plan).forecast(runtime, job);
+}
+
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
   if (const Estimator& estimator = estimator_of(job.statistic); !estimator.is_level)
     refuse_large_integers(runtime, *arrays[kInput], estimator.name);

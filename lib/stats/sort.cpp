@@ -73,7 +73,8 @@ Entry sort_entry() {
           .limits = limits,
           .cost = cost,
           .program = program_for,
-          .make = make<SortLauncher, Job>};
+          .make = make<SortLauncher, Job>,
+          .is_shipped = kNeverShipped};
 }
 
 }  // namespace clsift::core::stats

@@ -160,12 +160,13 @@ class SplitLauncher : public Launcher {
 // On a CPU, each pass has its launches and each row its histograms, and values that lie apart read
 // slowly.
 Cost cost(const Device& device, const Job& job, const Settings&) {
+  constexpr double kLaunches = 7;
   const Rows& rows = job.input();
   if (!device.vector_cpu) return {seconds_for(device, rows.size(), 0.7)};
   const double value =
       rows.step == 1 ? 2.45 : std::min(3.5 + 0.22 * static_cast<double>(rows.count()), 8.75);
   const double seconds =
-      140e-6 + seconds_for(device, rows.count(), 7000) + seconds_for(device, rows.size(), value);
+      kLaunches * device.launch_seconds + seconds_for(device, rows.count(), 7000) + seconds_for(device, rows.size(), value);
   return {job.key_bytes() == 8 ? 1.4 * seconds : seconds};
 }
 

@@ -1,4 +1,4 @@
-"""Fast, exact order statistics on batches of signals, on any OpenCL device.
+"""Fast, exact order statistics on batches of signals, on the CPU or any OpenCL device.
 
 The functions take the arrays and tables of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
 PyOpenCL, CuPy and PyTorch, and return the same kind, with its mask and its unit. `clsift.compat`

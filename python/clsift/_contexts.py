@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from . import _core
 from ._arguments import whole
-from ._devices import DeviceName, checked_device, device_infos
+from ._devices import DeviceName, checked_device
 from ._errors import warn
 
 Value = TypeVar("Value")
@@ -43,6 +43,7 @@ class Settings(NamedTuple):
     max_memory: int = 0
     cache_dir: str | None = None
     tuning_file: str | None = None
+    threads: int = 0
 
 
 class Context:
@@ -56,6 +57,7 @@ class Context:
             settings.cache_dir,
             settings.tuning_file,
             threading.main_thread().ident or 0,
+            settings.threads,
         )
         self.plans: Recent[_core.Plan] = Recent(64)
         # What a kind of array keeps on this device.
@@ -72,7 +74,7 @@ class Contexts:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.by_selector: dict[str, Context] = {}
-        self._by_device: dict[tuple[int, bool], Context] = {}
+        self._by_device: dict[int, Context] = {}
         # Each retains a caller's OpenCL context, so only a few are kept.
         self._borrowed: Recent[Context] = Recent(8)
         self.opening = threading.Lock()
@@ -82,12 +84,12 @@ class Contexts:
             return context
         with self.opening:
             if selector not in self.by_selector:
-                device_infos()
-                context = Context(self._settings._replace(device=selector or self._settings.device))
-                device = context.core.device()
-                # Only a context whose device nobody named turns to another for float64.
-                key = device.id, not (selector or device.has_float64)
-                self.by_selector[selector] = self._by_device.setdefault(key, context)
+                name = selector or self._settings.device
+                context = Context(self._settings._replace(device=name))
+                # These choose for each call, and asking for their device would start OpenCL.
+                if name.lower() not in ("", "cpu"):
+                    context = self._by_device.setdefault(context.core.device().id, context)
+                self.by_selector[selector] = context
             return self.by_selector[selector]
 
     def on_queue(self, key: Hashable, make_queue: Callable[[], Any]) -> Context:
@@ -115,6 +117,7 @@ def configure(
     max_memory: int | None = None,
     cache_dir: str | os.PathLike[str] | None = None,
     tuning_file: str | os.PathLike[str] | None = None,
+    threads: int | None = None,
 ) -> None:
     """Set how this process uses its devices, and let go of all that clsift holds on them.
 
@@ -123,14 +126,17 @@ def configure(
     Parameters
     ----------
     device : Device, int or str, optional
-        The device of calls that name none. By default ``CLSIFT_DEVICE``, else the best GPU, else
-        the CPU.
+        The device of calls that name none. By default ``CLSIFT_DEVICE``, else for each call
+        the device that should finish first.
     max_memory : int, optional
         The most device memory, in bytes, for one call on host arrays. A larger job goes in pieces.
     cache_dir : path, optional
         The folder of compiled programs; ``""`` keeps none.
     tuning_file : path, optional
         What ``kernel-compare tune`` wrote; ``""`` reads none.
+    threads : int, optional
+        The most threads of the host for one call. By default ``CLSIFT_THREADS``, else one for each
+        core that the process may use.
 
     Examples
     --------
@@ -138,7 +144,10 @@ def configure(
     >>> clsift.configure()
     """
     global current
-    if max_memory is not None and whole("max_memory", max_memory) < 1:
-        raise ValueError(f"max_memory is {max_memory}; it must be a positive number of bytes")
-    paths = [None if path is None else os.fspath(path) for path in (cache_dir, tuning_file)]
-    current = Contexts(Settings(checked_device("device", device), int(max_memory or 0), *paths))
+    limits = ("max_memory", max_memory, "bytes"), ("threads", threads, "threads")
+    for name, limit, unit in limits:
+        if limit is not None and whole(name, limit) < 1:
+            raise ValueError(f"{name} is {limit}; it must be a positive number of {unit}")
+    cache, tuning = (None if path is None else os.fspath(path) for path in (cache_dir, tuning_file))
+    name = checked_device("device", device)
+    current = Contexts(Settings(name, int(max_memory or 0), cache, tuning, int(threads or 0)))

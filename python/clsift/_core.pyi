@@ -79,6 +79,7 @@ def open_context(
     cache_dir: str | None,
     tuning_file: str | None,
     main_thread: int,
+    threads: int,
     /,
 ) -> Context: ...
 def time_ranges(

@@ -1,18 +1,15 @@
-"""The OpenCL devices, and the ways to name one."""
+"""The devices, and the ways to name one."""
 
-import os
-import threading
 from dataclasses import dataclass, fields
 from typing import TypeAlias
 
 from . import _core
 from ._arguments import whole
-from ._driver import start_opencl
 
 
 @dataclass(frozen=True, kw_only=True)
 class Device:
-    """An OpenCL device, as it describes itself. Any function takes it as `device`.
+    """A device, as it describes itself. Any function takes it as `device`.
 
     Attributes
     ----------
@@ -40,29 +37,14 @@ class Device:
 
 DeviceName: TypeAlias = Device | int | str | None
 
-_is_started = False
-_starting = threading.Lock()
-# A child must not inherit the lock from a thread that it doesn't have.
-os.register_at_fork(
-    before=_starting.acquire, after_in_parent=_starting.release, after_in_child=_starting.release
-)
-
-
-def device_infos() -> list[_core.DeviceInfo]:
-    global _is_started
-    with _starting:
-        found = _core.devices() if _is_started else start_opencl()
-        _is_started = True
-    return found
-
 
 def devices() -> list[Device]:
-    """List the OpenCL devices of all drivers.
+    """List the OpenCL devices of all drivers, and last the one named "builtin".
 
     Raises
     ------
     clsift.Error
-        If there is none. The message says what to install.
+        If there is none, in a build without "builtin". The message says what to install.
 
     Examples
     --------
@@ -73,7 +55,7 @@ def devices() -> list[Device]:
     names = [field.name for field in fields(Device) if field.name != "index"]
     return [
         Device(index=index, **{name: getattr(info, name) for name in names})
-        for index, info in enumerate(device_infos())
+        for index, info in enumerate(_core.devices())
     ]
 
 

@@ -51,9 +51,9 @@ void bind_contexts(nb::module_& module) {
       "open_context",
       [](const std::string& device, Address queue, std::uint64_t max_memory,
          const std::optional<std::string>& cache_dir, const std::optional<std::string>& tuning_file,
-         unsigned long main_thread) {
+         unsigned long main_thread, std::uint64_t threads) {
         return Context({device, pointer_at<cl_command_queue>(queue), max_memory, cache_dir,
-                        tuning_file, stop_on_signal(main_thread)});
+                        tuning_file, stop_on_signal(main_thread), threads});
       },
       WithoutGil());
 }

@@ -1,5 +1,4 @@
 // Shows memory that CUDA made for sharing to OpenCL, and to CuPy and PyTorch.
-#include <dlfcn.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
@@ -7,6 +6,7 @@
 #include <array>
 #include <clsift/buffer.hpp>
 
+#include "loader/loader.hpp"
 #include "module.hpp"
 
 namespace clsift::python {
@@ -23,11 +23,10 @@ struct ImportedBuffer {
   std::shared_ptr<std::remove_pointer_t<cl_mem>> handle;
 };
 
-// Null in a loader older than OpenCL 3.0. Even a weak reference would keep that from loading this
-// module, since it names the symbol's version.
+// Null in a loader older than OpenCL 3.0.
 auto buffer_maker() {
   return reinterpret_cast<decltype(&clCreateBufferWithProperties)>(
-      dlsym(RTLD_DEFAULT, "clCreateBufferWithProperties"));
+      loader::find("clCreateBufferWithProperties"));
 }
 
 std::optional<nb::bytes> device_uuid(const DeviceInfo& device) {

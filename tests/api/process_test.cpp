@@ -53,11 +53,12 @@ TEST_CASE("a forked child gets an error at once, from every call that would reac
       alarm(20);
       std::size_t count = 0;
       clsift_context* context = nullptr;
+      const clsift_context_options named{.struct_size = sizeof named, .device = "0"};
       clsift_plan* plan = nullptr;
       const bool is_refused = names_fork(trial.call()) && names_fork(trial.enqueue()) &&
                               names_fork(job.plan(trial.arguments, &plan)) &&
                               names_fork(clsift_device_count(&count)) &&
-                              names_fork(clsift_context_create(nullptr, &context));
+                              names_fork(clsift_context_create(&named, &context));
       clsift_plan_destroy(trial.plan.get());
       clsift_context_destroy(target.context.get());
       _exit(is_refused ? 0 : 1);

@@ -2,6 +2,8 @@
 set(usual_test_options --test-case-exclude=filter)
 clsift_test_program()
 add_test(NAME differential-filter COMMAND test_differential --test-case=filter)
+add_test(NAME differential-builtin COMMAND test_differential)
+set_tests_properties(differential-builtin PROPERTIES ENVIRONMENT CLSIFT_TEST_TARGETS=builtin)
 set_tests_properties(differential differential-filter PROPERTIES COST 1000)
 # The operations' own checks.
 foreach(source detect/cases match/cases outliers/outcome sort/cases stats/check)

@@ -121,7 +121,7 @@ TEST_CASE("filter2d") {
   const std::vector<Kernel> all{kGeneral, kNetwork, kInsertion};
   constexpr Sizes kAny{2, CLSIFT_MAX_WINDOW_SIDE};
   // An image's memory may run along either axis, so an oblong window would make two networks.
-  const std::vector<Batch> batches{
+  std::vector<Batch> batches{
       {120, On::all, Images{float32, {3, 3}, {3, 3}, Median{}, all}},
       {80, On::all, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
       {80, On::all, Images{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
@@ -133,6 +133,10 @@ TEST_CASE("filter2d") {
       {40, On::cpu, Images{int64, {2, 40}, {2, 40}, {}, {kGeneral, kSmallSquares}}},
       {80, On::gpu, Images{uint8, {2, 70}, {2, 70}, {}, {kSmallSquares}}},
   };
+  for (const std::int64_t side : {3, 5, 7}) {
+    for (const DType dtype : {float32, float64, uint8})
+      batches.push_back({15, On::builtin, Images{dtype, {side, side}, {side, side}, Median{}, {kNetwork}}});
+  }
   run_jobs("filter2d", {.posed_if_asked = batches}, draw_image_set);
 }
 

@@ -198,7 +198,7 @@ TEST_CASE("filter") {
       {80, On::gpu, Filters{uint16, {{1, 100}}, {kSmallTiles}}},
       {80, On::gpu, Filters{int32, {{1, 100}}, {kSmallTiles}}},
   };
-  const std::vector<Batch> never_posed{
+  std::vector<Batch> never_posed{
       {120, On::cpu, Filters{float32, {{1, 40}}, both}},
       {120, On::cpu, Filters{float64, {{1, 40}}, both}},
       {150, On::cpu, Filters{float32, {{20, 700}}, both}},
@@ -221,6 +221,12 @@ TEST_CASE("filter") {
       {10, On::cpu, Filters{uint16, {{1, 100}}, {kGeneral}}},
       {10, On::cpu, Filters{int32, {{1, 100}}, {kGeneral}}},
   };
+  for (std::int64_t window = 3; window <= 9; ++window) {
+    for (const DType dtype : {float32, float64, int16}) {
+      never_posed.push_back(
+          {12, On::builtin, Filters{dtype, {{window, window}, Median{}}, {{"auto"}, kNetwork}}});
+    }
+  }
   run_jobs("filter", {posed, posed_if_asked, never_posed}, draw_filters);
 }
 

@@ -16,7 +16,7 @@ TuningValues draw_tuning(const std::string& operation, Random& random) {
   TuningValues values;
   const double share = random.one_of({0.0, 0.3, 0.7});
   for (const auto& variant : core::variants_of(operation)) {
-    for (const auto& [name, candidates] : variant.parameters) {
+    for (const auto& [name, candidates, is_in_program] : variant.parameters) {
       if (!random.chance(share)) continue;
       const int value = candidates[random.between(0, std::ssize(candidates) - 1)];
       values.emplace_back(text_of(variant.name, ".", name), text_of(value));
@@ -28,7 +28,7 @@ TuningValues draw_tuning(const std::string& operation, Random& random) {
 TuningValues extreme_tuning(const std::string& operation, End end) {
   TuningValues values;
   for (const auto& variant : core::variants_of(operation)) {
-    for (const auto& [name, candidates] : variant.parameters) {
+    for (const auto& [name, candidates, is_in_program] : variant.parameters) {
       const auto [least, most] = std::ranges::minmax(candidates);
       values.emplace_back(text_of(variant.name, ".", name),
                           text_of(end == End::least ? least : most));

@@ -12,6 +12,16 @@
 #endif
 
 namespace clsift::test {
+
+#ifdef _WIN32
+
+// It has no sigaction.
+LastWords::LastWords() = default;
+LastWords::~LastWords() = default;
+void LastWords::set(const std::string& /*line*/) {}
+
+#else
+
 namespace {
 
 // SIGTERM is how a job that hangs is ended.
@@ -51,5 +61,7 @@ LastWords::~LastWords() {
 void LastWords::set(const std::string& line) {
   std::snprintf(words.data(), words.size(), "\nDied in %s\n", line.c_str());
 }
+
+#endif
 
 }  // namespace clsift::test

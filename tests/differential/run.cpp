@@ -22,6 +22,9 @@ using Clock = std::chrono::steady_clock;
 
 // Enough to repay the compiling.
 constexpr int kJobsOfRandomSet = 100;
+// The built-in device compiles nothing, so its usual run has the first few jobs of many such sets.
+constexpr int kSetsOnBuiltin = 60;
+constexpr int kJobsOfEachOnBuiltin = 5;
 
 std::optional<std::uint64_t> number_from(const char* variable) {
   const char* text = std::getenv(variable);
@@ -53,12 +56,17 @@ class Run {
   Run(const std::string& operation, const Target& target, const Batches& fixed,
       const std::function<JobSet(Random&)>& draw_set)
       : operation_(operation), target_(target), draw_set_(draw_set) {
-    const bool is_posing = !target.emulation.empty();
+    const bool is_posing = !target.emulation.empty() && !target.is_builtin();
     const bool is_brief = is_posing && core::environment("CLSIFT_TEST_TARGETS").empty();
     add(fixed.posed, is_brief ? Share::some : Share::all);
     add(fixed.posed_if_asked, is_brief ? Share::none : Share::all);
     if (!is_posing) add(fixed.never_posed, Share::all);
     takes_long_run_ = !is_brief;
+    for (int i = 0; target.is_builtin() && i < kSetsOnBuiltin * kJobsOfEachOnBuiltin; ++i) {
+      if (i % every_ != 0) continue;
+      const int job = i / kSetsOnBuiltin, set = i % kSetsOnBuiltin;
+      usual_.push_back(fixed_.size() + std::uint64_t{kJobsOfRandomSet} * set + job);
+    }
   }
 
   void run_job(std::uint64_t number) {
@@ -71,7 +79,7 @@ class Run {
       batch.set(job);
       ++jobs_;
     } catch (const std::exception& error) {
-      if (!needs_missing_float64(error)) FAIL_CHECK(std::string(error.what()));
+      if (!needs_missing_float64(error) && !needs_missing_compiler(error)) FAIL_CHECK(std::string(error.what()));
     }
   }
 
@@ -80,7 +88,7 @@ class Run {
     const Clock::time_point start = Clock::now();
     for (const std::uint64_t number : usual_) run_job(number);
     // Or else the draws have stopped reaching what they are for.
-    CHECK(tally_.plans > 0);
+    CHECK((tally_.plans > 0) != target_.is_builtin());
     CHECK(tally_.in_pieces > 0);
     CHECK(2 * tally_.refused_at_first < tally_.host_calls);
 
@@ -99,11 +107,10 @@ class Run {
   // Jobs that don't run are numbered too, so that a number always means the same job.
   void add(const std::vector<Batch>& batches, Share share) {
     const On other_targets = runs_gpu_kernels(target_) ? On::cpu : On::gpu;
-    const auto every =
-        std::max<std::uint64_t>(number_from("CLSIFT_DIFFERENTIAL_EVERY").value_or(1), 1);
     for (const Batch& batch : batches) {
+      if (batch.targets == On::builtin && !target_.is_builtin()) continue;
       for (int job = 0; job < batch.jobs && batch.targets != other_targets; ++job) {
-        if (job < jobs_to_run(batch, share) && job % every == 0) usual_.push_back(fixed_.size());
+        if (job < jobs_to_run(batch, share) && job % every_ == 0) usual_.push_back(fixed_.size());
         fixed_.push_back(&batch);
       }
     }
@@ -124,7 +131,8 @@ class Run {
 
   [[nodiscard]] std::string rerun_command(std::uint64_t number) const {
     const char* real = runs_gpu_kernels(target_) ? "gpu" : "cpu";
-    return text_of("CLSIFT_TEST_TARGETS=", target_.emulation.empty() ? real : "emulated",
+    const char* other = target_.is_builtin() ? "builtin" : "emulated";
+    return text_of("CLSIFT_TEST_TARGETS=", target_.emulation.empty() ? real : other,
                    " CLSIFT_DIFFERENTIAL_SEED=", seed_, " CLSIFT_DIFFERENTIAL_JOB=", number,
                    " test_differential --test-case=", operation_);
   }
@@ -132,6 +140,12 @@ class Run {
   [[nodiscard]] bool needs_missing_float64(const std::exception& error) const {
     return std::strstr(error.what(), "float64") != nullptr &&
            skips_type(target_.context, DType::float64);
+  }
+
+  // A job ends at the first kernel that it names and that the built-in device lacks.
+  [[nodiscard]] bool needs_missing_compiler(const std::exception& error) const {
+    return target_.is_builtin() && std::strstr(error.what(), "must be compiled") != nullptr &&
+           std::strstr(error.what(), "variant auto") == nullptr;
   }
 
   const std::string& operation_;
@@ -142,6 +156,8 @@ class Run {
   bool takes_long_run_ = true;
   std::map<std::string, Target> limited_targets_;
   std::uint64_t seed_ = number_from("CLSIFT_DIFFERENTIAL_SEED").value_or(0);
+  std::uint64_t every_ =
+      std::max<std::uint64_t>(number_from("CLSIFT_DIFFERENTIAL_EVERY").value_or(1), 1);
   std::int64_t jobs_ = 0;
   Tally tally_;
 };
@@ -150,12 +166,17 @@ class Run {
 
 void run_jobs(const std::string& operation, const Batches& fixed,
               const std::function<JobSet(Random&)>& draw_set) {
-  on_each_target([&](const Target& target) {
+  const auto run_on = [&](const Target& target) {
     const LastWords last_words;
     Run run(operation, target, fixed, draw_set);
     if (const auto only = number_from("CLSIFT_DIFFERENTIAL_JOB")) return run.run_job(*only);
     run.run_all(std::chrono::seconds(number_from("CLSIFT_DIFFERENTIAL_SECONDS").value_or(0)));
-  });
+  };
+  if (core::environment("CLSIFT_TEST_TARGETS") != "builtin") return on_each_target(run_on);
+  for (const Target& target : builtin_targets()) {
+    INFO("on ", target.name);
+    run_on(target);
+  }
 }
 
 }  // namespace clsift::test

@@ -3,6 +3,7 @@
 //   CLSIFT_DIFFERENTIAL_SECONDS  how long to go on with random sets of jobs, on each target
 //   CLSIFT_DIFFERENTIAL_EVERY    only one in so many of the usual jobs
 //   CLSIFT_DIFFERENTIAL_JOB      only the job of this number
+// With CLSIFT_TEST_TARGETS=builtin, the targets are the built-in device's instruction sets.
 #pragma once
 
 #include <functional>
@@ -18,7 +19,8 @@ namespace clsift::test {
 using JobSet = std::function<void(Job&)>;
 
 // CPUs and GPUs have kernels of their own, so they can share out the types.
-enum class On { all, cpu, gpu };
+// The built-in device counts as a CPU too.
+enum class On { all, cpu, gpu, builtin };
 
 struct Batch {
   int jobs;

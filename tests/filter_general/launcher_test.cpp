@@ -40,15 +40,15 @@ std::vector<float> mend_one_block(const Target& target, std::int64_t rows, std::
   const Buffer input(target.context, results.size() * sizeof(float));
   const Buffer gaps(target.context, rows * blocks);
   const Buffer workspace(target.context, launcher->workspace().bytes());
-  core::Queue queue(runtime);
-  core::Chain chain = queue.chain(runtime);
-  chain.fill({input.get()}, std::ssize(results), 1.0F);
-  chain.fill({output.get()}, std::ssize(results), 0.0F);
-  chain.fill({gaps.get()}, rows * blocks, std::uint8_t{0});
-  chain.fill({gaps.get(), marked}, 1, std::uint8_t{1});
-  launcher->enqueue(chain, {core::DeviceMem{input.get()}, {output.get()}, {gaps.get()}},
+  const auto queue = runtime.borrow_queue();
+  const auto chain = queue->chain(runtime, core::Chain::Mode::run);
+  chain->fill({input.get()}, std::ssize(results), 1.0F);
+  chain->fill({output.get()}, std::ssize(results), 0.0F);
+  chain->fill({gaps.get()}, rows * blocks, std::uint8_t{0});
+  chain->fill({gaps.get(), marked}, 1, std::uint8_t{1});
+  launcher->enqueue(*chain, {core::DeviceMem{input.get()}, {output.get()}, {gaps.get()}},
                     {workspace.get()});
-  queue.finish();
+  queue->finish();
   output.read(results);
   return results;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "api/handles.hpp"
+#include "runtime/builtin/shipped.hpp"
 #include "runtime/environment.hpp"
 #include "support/skip.hpp"
 #include "support/system.hpp"
@@ -36,7 +37,7 @@ std::vector<Target> find_targets() {
   });
   std::vector<Target> found;
   for (std::size_t index = 0; index < all.size(); ++index) {
-    if (!all[index].problem.empty()) continue;
+    if (!all[index].problem.empty() || all[index].id == nullptr) continue;
     const std::string number = std::to_string(index);
     const bool is_gpu = all[index].kind == DeviceKind::gpu;
     if (wanted.empty() || is_named(is_gpu ? "gpu" : "cpu")) {
@@ -48,7 +49,7 @@ std::vector<Target> find_targets() {
                        make_context({}, number, kGpuPose)});
     }
   }
-  if (found.empty()) throw Error(Status::no_device, "CLSIFT_TEST_TARGETS matches no device");
+  if (found.empty()) throw Error(Status::no_device, "there is no OpenCL device that CLSIFT_TEST_TARGETS matches");
   return found;
 }
 
@@ -68,6 +69,19 @@ const std::vector<Target>& targets() {
   // Never destroyed: at exit the driver may be gone already.
   static const auto* found = new std::vector<Target>(find_targets());
   return *found;
+}
+
+std::vector<Target> builtin_targets() {
+  std::vector<Target> found;
+  for (const core::builtin::InstructionSet& set : core::builtin::kInstructionSets) {
+    if (!core::builtin::is_shipped(set)) continue;
+    const std::string limits = core::concat("instructions=", set.name);
+    // More threads than two show more ways to share a job out.
+    found.push_back({core::concat("builtin with ", set.name), "builtin", limits,
+                     make_context({.threads = 3}, "builtin", limits)});
+  }
+  if (found.empty()) report_skipped("the built-in device");
+  return found;
 }
 
 void on_each_target(const std::function<void(const Target&)>& body) {
@@ -97,7 +111,7 @@ bool skips_type(const Context& context, DType dtype) {
   return true;
 }
 
-core::Runtime& runtime_of(const Context& context) { return context.get()->runtime; }
+core::Runtime& runtime_of(const Context& context) { return context.get()->devices.main(); }
 
 ScopedTuning::ScopedTuning(const Context& context, const std::string& operation,
                            const std::vector<std::pair<std::string, std::string>>& values)

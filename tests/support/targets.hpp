@@ -20,14 +20,19 @@ struct Target {
   std::string emulation;  // For CLSIFT_EMULATE.
   Context context;        // Shared by all tests, so that each program compiles once.
 
+  [[nodiscard]] bool is_builtin() const { return device == "builtin"; }
   // A context of its own, which compiles its programs anew. `limits` adds to the emulation.
   [[nodiscard]] Context new_context(ContextOptions options = {},
                                     const std::string& limits = "") const;
 };
 
-// Every device, and where none is a GPU, a CPU posing as one. CLSIFT_TEST_TARGETS narrows that to
+// Every OpenCL device, and where none is a GPU, a CPU posing as one. CLSIFT_TEST_TARGETS narrows that to
 // a list of "cpu", "gpu" and "emulated". Throws if there is none.
 const std::vector<Target>& targets();
+
+// The built-in device, with each instruction set that it can run here, the best first. With none,
+// it reports the case as skipped.
+std::vector<Target> builtin_targets();
 
 // Runs `body` for each target, and names the target in failures.
 void on_each_target(const std::function<void(const Target&)>& body);

@@ -14,12 +14,12 @@ std::string_view kind_name(DeviceKind kind) {
 }
 
 // A wrong CLSIFT_DEVICE must not hide the list that shows what is right.
-cl_device_id default_device() {
+std::optional<cl_device_id> default_device() {
   try {
     return Context().device().id;
   } catch (const Error& error) {
     fmt::print(stderr, "clsift: warning: {}\n", error.what());
-    return nullptr;
+    return std::nullopt;
   }
 }
 
@@ -27,7 +27,7 @@ cl_device_id default_device() {
 
 void run_devices(const options::Arguments& /*arguments*/) {
   const std::vector<DeviceInfo> found = devices();
-  cl_device_id chosen = default_device();
+  const std::optional<cl_device_id> chosen = default_device();
   io::OutputFile output;
   for (std::size_t number = 0; number < found.size(); ++number) {
     const DeviceInfo& device = found[number];

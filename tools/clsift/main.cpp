@@ -65,10 +65,10 @@ void run(const std::vector<std::string>& words) {
          "Say which device, variant and kernel ran, the pieces and the device bytes"});
     command.footer = sub_command(command.name).examples;
   }
-  commands.insert(commands.begin(), {"devices", "List the OpenCL devices"});
+  commands.insert(commands.begin(), {"devices", "List the devices"});
   const options::Command program = {
       .name = "clsift",
-      .summary = "Order statistics on batches of signals, on any OpenCL device",
+      .summary = "Order statistics on batches of signals, on the CPU or any OpenCL device",
       .footer =
           "clsift SUBCOMMAND --help lists a sub-command's flags. The file - is standard input.\n"
           "Exit status: 0, 2 for a wrong call or input, 1 for any other failure."};

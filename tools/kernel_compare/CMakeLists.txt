@@ -11,5 +11,5 @@ file(GLOB reports CONFIGURE_DEPENDS report/*.cpp)
 set_source_files_properties(${reports} PROPERTIES COMPILE_OPTIONS ${clsift_unoptimised} SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(kernel-compare main.cpp)
-target_link_libraries(kernel-compare PRIVATE clsift_kernel_compare)
+target_link_libraries(kernel-compare PRIVATE clsift_kernel_compare clsift_loader)
 clsift_warnings(kernel-compare)

@@ -10,6 +10,7 @@
 
 #include "kernel_compare/host_array.hpp"
 #include "kernel_compare/kernel.hpp"
+#include "kernel_compare/storage.hpp"
 
 namespace clsift::compare {
 
@@ -23,8 +24,8 @@ inline constexpr std::uint8_t kPoison = 0xa5;
 
 class Bench {
  public:
-  // `device` as for --device.
-  explicit Bench(const std::string& device);
+  // As for --device and --threads.
+  explicit Bench(const std::string& device, std::uint64_t threads = 0);
   Bench(const Bench&) = delete;
   Bench& operator=(const Bench&) = delete;
 
@@ -33,26 +34,29 @@ class Bench {
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const DeviceInfo& device() const { return device_; }
+  // It has no plans, so its launches are whole calls on host memory.
+  [[nodiscard]] bool is_builtin() const { return device_.id == nullptr; }
+  // 0 if it is not known.
   [[nodiscard]] std::uint64_t cache_bytes() const;
   [[nodiscard]] std::size_t most_group_size() const;
   // Bytes read plus bytes written, by a kernel or by the driver, whichever is faster.
   double copy_bytes_per_second();
 
   // The array on the device. It stays there while its host memory lives.
-  Buffer uploaded(const HostArray& array);
+  Storage uploaded(const HostArray& array);
   // Memory of at least `bytes`. The same `slot` gives the same memory, while that is large enough.
-  Buffer scratch(std::size_t slot, std::size_t bytes);
+  Storage scratch(std::size_t slot, std::size_t bytes);
 
   // The same in host memory.
   void* host_scratch(std::size_t slot, std::size_t bytes);
 
   // Overwrites the first `bytes` of scratch memory.
-  void poison(const Buffer& buffer, std::size_t bytes, std::uint8_t value) const;
+  void poison(const Storage& storage, std::size_t bytes, std::uint8_t value) const;
   // One hash for each kBlockBytes of the first `bytes` of poisoned scratch memory.
-  [[nodiscard]] std::vector<std::uint64_t> fingerprint(const Buffer& buffer,
+  [[nodiscard]] std::vector<std::uint64_t> fingerprint(const Storage& storage,
                                                        std::size_t bytes) const;
   // The bit patterns of some elements.
-  [[nodiscard]] std::vector<std::uint64_t> gather(const Buffer& buffer, DType dtype,
+  [[nodiscard]] std::vector<std::uint64_t> gather(const Storage& storage, DType dtype,
                                                   const std::vector<std::int64_t>& offsets) const;
 
   // Enqueues `launch` so many times, waits, and gives the seconds of one. It uses the host's clock,
@@ -66,18 +70,19 @@ class Bench {
  private:
   struct Upload {
     std::weak_ptr<const void> memory;
-    Buffer buffer;
+    Storage storage;
   };
 
   void finish() const;
+  [[nodiscard]] Kernel kernel(const char* name) const { return {context_, program_.value(), name}; }
 
   bool may_compile_ = true;
   Context context_;
   DeviceInfo device_;
-  Program program_;
+  std::optional<Program> program_;
   double copy_bytes_per_second_ = 0;
   std::vector<Upload> uploads_;
-  std::map<std::size_t, Buffer> scratch_;
+  std::map<std::size_t, Storage> scratch_;
   std::map<std::size_t, io::Memory> host_scratch_;
 };
 

@@ -127,7 +127,7 @@ std::string catalog_text() {
   return text;
 }
 
-core::Runtime& runtime_of(const Context& context) { return context.get()->runtime; }
+core::Runtime& runtime_of(const Context& context) { return context.get()->devices.main(); }
 
 ScopedSettings::ScopedSettings(const Context& context, const std::string& operation,
                                const Contender& contender)

@@ -34,6 +34,7 @@ Entrant::Entrant(Bench& bench, std::shared_ptr<Workload> workload, std::string o
   if (contender_.is_file) user_kernel_.emplace(contender_.name);
   result.compile_seconds =
       seconds_of([&] { launcher_ = plan(*workload_, contender_.requested()); });
+  if (bench.is_builtin()) result.compile_seconds = 0;
   result.is_users = contender_.is_file;
   result.correct = true;
   result.variant = launcher_.variant;
@@ -44,7 +45,14 @@ Entrant::Entrant(Bench& bench, std::shared_ptr<Workload> workload, std::string o
 Launcher Entrant::plan(const Workload& workload, const std::string& variant) {
   if (user_kernel_) return user_kernel_->plan(*bench_, workload);
   const ScopedSettings settings(bench_->context(), operation_, contender_);
-  return workload.plan(*bench_, variant);
+  Launcher launcher = workload.launcher(*bench_, variant);
+  if (!bench_->is_builtin()) return launcher;
+  // A call looks its settings up each time.
+  launcher.enqueue = [this, call = launcher.enqueue](const Buffers& buffers) {
+    const ScopedSettings each_time(bench_->context(), operation_, contender_);
+    call(buffers);
+  };
+  return launcher;
 }
 
 bool Entrant::move_to_slice(std::int64_t divisor) {
@@ -56,13 +64,14 @@ bool Entrant::move_to_slice(std::int64_t divisor) {
   return true;
 }
 
-Buffer Entrant::output_buffer(std::size_t output) {
+Storage Entrant::output_buffer(std::size_t output) {
   return bench_->scratch(kFirstOutputSlot + output, workload_->outputs[output].bytes());
 }
 
 Buffers Entrant::buffers() {
   Buffers buffers = {.workspace = bench_->scratch(kWorkspaceSlot, launcher_.workspace_bytes)};
-  for (const HostArray& input : whole_->inputs) buffers.inputs.push_back(bench_->uploaded(input));
+  for (const HostArray& input : whole_->inputs)
+    buffers.inputs.push_back(bench_->is_builtin() ? Mem() : bench_->uploaded(input).at(0));
   for (std::size_t i = 0; i < workload_->outputs.size(); ++i)
     buffers.outputs.push_back(output_buffer(i));
   return buffers;
@@ -250,12 +259,11 @@ double Entrant::transfer_seconds() {
   const std::vector<View> views = host_outputs();
   return seconds_of([&] {
     for (const HostArray& input : whole_->inputs) {
-      bench_->uploaded(input).write(
-          std::span(static_cast<const char*>(input.memory.get()), span_bytes(input.layout)));
+      bench_->uploaded(input).write(input.memory.get(), span_bytes(input.layout));
     }
     for (std::size_t i = 0; i < views.size(); ++i) {
       const std::size_t bytes = workload_->outputs[i].bytes();
-      output_buffer(i).read(std::span(static_cast<char*>(views[i].data()), bytes));
+      output_buffer(i).read(views[i].data(), bytes);
     }
   });
 }

@@ -55,7 +55,7 @@ class Entrant {
   std::string unsteady_block(std::size_t output, std::int64_t block);
   // False if the job cannot be cut.
   bool move_to_slice(std::int64_t divisor);
-  Buffer output_buffer(std::size_t output);
+  Storage output_buffer(std::size_t output);
   Buffers buffers();
   std::vector<View> host_outputs();
   double launch_on_poison(std::uint8_t poison);

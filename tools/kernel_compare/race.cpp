@@ -52,7 +52,7 @@ std::string chosen_variant(Bench& bench, const Workload& workload, bool may_comp
   std::string variant;
   bench.allow_compiling(may_compile);
   try {
-    variant = workload.plan(bench, "auto").variant;
+    variant = workload.launcher(bench, "auto").variant;
   } catch (const Error&) {
     variant.clear();
   }
@@ -95,13 +95,13 @@ void check(Field& field, const Race& race, const Workload& workload) {
   });
 }
 
-void measure(Field& field, Race& race, const Workload& workload, const RaceOptions& options) {
+void measure(Field& field, Race& race, const Workload& workload, const RaceOptions& options, bool has_transfers) {
   check(field, race, workload);
   time_in_turns(field, options.repeats);
   if (options.from_host) {
     field.each_correct([&](Entrant& entrant) {
       entrant.call_from_host();
-      if (!race.transfer_seconds && entrant.result.slice == 1) {
+      if (has_transfers && !race.transfer_seconds && entrant.result.slice == 1) {
         race.transfer_seconds = entrant.transfer_seconds();
       }
     });
@@ -176,7 +176,7 @@ Race run_race(Bench& bench, const Job& job, const std::shared_ptr<Workload>& wor
     entrant.result.chosen = entrant.result.variant == chosen && entrant.result.settings.empty();
   }
   race.copy_bytes_per_second = bench.copy_bytes_per_second();
-  measure(field, race, *workload, options);
+  measure(field, race, *workload, options, !bench.is_builtin());
   return race;
 }
 

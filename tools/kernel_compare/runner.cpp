@@ -33,7 +33,9 @@ std::vector<std::size_t> device_numbers(const Arguments& arguments,
   cl_device_id best = core::choose_device(selector).id;
   std::vector<std::size_t> numbers;
   for (std::size_t number = 0; number < all.size(); ++number) {
-    if (selector.empty() ? all[number].problem.empty() : all[number].id == best)
+    // A user's kernel needs a compiler.
+    const bool is_wanted = all[number].id != nullptr || !arguments.has("--kernel");
+    if (all[number].id == best || (selector.empty() && is_wanted && all[number].problem.empty()))
       numbers.push_back(number);
   }
   return numbers;
@@ -91,10 +93,12 @@ class Runner {
     try {
       const auto contenders = contenders_of(arguments);
       const RaceOptions options = race_options(arguments);
-      const std::uint64_t max_memory = options::context_options(arguments).max_memory;
+      const ContextOptions limits = options::context_options(arguments);
       const std::shared_ptr<Workload> workload = load_workload(arguments, generator_);
-      if (!bench_) bench_ = std::make_unique<Bench>(std::to_string(task.device));
-      runtime_of(bench_->context()).set_max_memory(static_cast<std::int64_t>(max_memory));
+      if (limits.threads != threads_) close_bench();
+      threads_ = limits.threads;
+      if (!bench_) bench_ = std::make_unique<Bench>(std::to_string(task.device), limits.threads);
+      runtime_of(bench_->context()).set_max_memory(static_cast<std::int64_t>(limits.max_memory));
       race = run_race(*bench_, task.job, workload, contenders, options);
       race.device = name;
     } catch (const std::exception& error) {
@@ -120,6 +124,7 @@ class Runner {
  private:
   Generator generator_;
   std::unique_ptr<Bench> bench_;
+  std::uint64_t threads_ = 0;  // That it was made with.
 };
 
 }  // namespace

@@ -153,6 +153,8 @@ bool tune(const Arguments& arguments) {
   const core::Tuning before = read_tuning(path);
   io::OutputFile file(path);
   Bench bench(arguments.text_or("--device", ""));
+  if (bench.is_builtin())
+    options::wrong_call("the programs of the device builtin are fixed; tune an OpenCL device");
   core::Runtime& runtime = runtime_of(bench.context());
   runtime.replace_user_tuning(before);
   const std::vector<Job> jobs =

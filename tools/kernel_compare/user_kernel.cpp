@@ -84,6 +84,7 @@ UserKernel::UserKernel(std::string path)
     : path_(std::move(path)), source_(io::load_file(path_).text()) {}
 
 Launcher UserKernel::plan(const Bench& bench, const Workload& workload) {
+  if (bench.is_builtin()) throw Error(Status::unsupported, "it needs an OpenCL device");
   const UserSignature signature = workload.user_signature();
   // With this job's macros, another operation's kernel would not even build.
   if (signature.is_optional && !mentions(signature.name))

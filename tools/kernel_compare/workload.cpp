@@ -11,6 +11,24 @@
 
 namespace clsift::compare {
 
+Launcher Workload::launcher(Bench& bench, const std::string& variant) const {
+  if (!bench.is_builtin()) return plan(bench, variant);
+  const auto call_into = [this, &bench, variant](const Buffers& buffers) {
+    std::vector<View> views;
+    views.reserve(outputs.size());
+    for (const Layout& output : outputs)
+      views.emplace_back(Storage::address_of(buffers.outputs[views.size()]), output);
+    return call(bench.context(), variant, views);
+  };
+  Buffers first;
+  for (const Layout& output : outputs)
+    first.outputs.push_back(bench.scratch(kFirstOutputSlot + first.outputs.size(), output.bytes()));
+  const Report report = call_into(first);
+  return {.variant = std::string(report.variant),
+          .enqueue = call_into,
+          .kernel = std::string(report.kernel)};
+}
+
 double Workload::bytes() const {
   std::size_t total = 0;
   for (const HostArray& input : inputs) total += input.layout.bytes();

@@ -66,9 +66,11 @@ class Workload {
   // For a message.
   [[nodiscard]] std::string output_name(std::size_t output) const;
 
+  // A plan's; or on the built-in device one that makes whole calls, while the workload lives.
+  [[nodiscard]] Launcher launcher(Bench& bench, const std::string& variant) const;
   [[nodiscard]] virtual Launcher plan(Bench& bench, const std::string& variant) const = 0;
   // From host memory to host memory.
-  virtual void call(const Context& context, const std::string& variant,
+  virtual Report call(const Context& context, const std::string& variant,
                     const std::vector<View>& results) const = 0;
   // May keep what the reference gave, for the next variant.
   virtual Check check(const Fetch& fetch) = 0;

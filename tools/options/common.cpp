@@ -17,6 +17,7 @@ std::vector<Flag> common_flags() {
       {"--offset", "BYTES", "Where the data of a raw file starts"},
       {"--columns", "A,B", "The columns of a table, by name or zero-based number"},
       {"--max-memory", "SIZE", "The most device memory to use, such as 64M"},
+      {"--threads", "N", "The most threads of the host to use; by default one a core"},
   };
   for (const Flag& flag : table_flags()) flags.push_back(flag);
   return flags;
@@ -48,7 +49,8 @@ io::ReadOptions read_options(const Arguments& arguments) {
 
 ContextOptions context_options(const Arguments& arguments) {
   return {.device = arguments.text_or("--device", ""),
-          .max_memory = arguments.has("--max-memory") ? byte_size(arguments, "--max-memory") : 0};
+          .max_memory = arguments.has("--max-memory") ? byte_size(arguments, "--max-memory") : 0,
+          .threads = static_cast<std::uint64_t>(arguments.has("--threads") ? integer(arguments, "--threads", 1) : 0)};
 }
 
 std::optional<int> axis(const Arguments& arguments) {

@@ -22,10 +22,10 @@ NOINLINE void filter_complete(Reals* bundle, const Job* job) {
     ranks += complete.high - complete.low + 1;
   }
 
-  Families families;
-  Reals found[MOST_RANKS * FAMILY];
+  LARGE_ARRAY(Families, families, 1);
+  LARGE_ARRAY(Reals, found, MOST_RANKS * FAMILY);
   for (int first = 0; first < bundling->segment; first += windows) {
-    const Ranked* shared = rank_shared(&families, all, bundling->family, first, &wanted);
+    const Ranked* shared = rank_shared(families, all, bundling->family, first, &wanted);
     select_ranks(all, first, windows, shared, &wanted, found);
     // The first plane goes last, since it overwrites the samples.
     Reals* own = found + ranks * FAMILY;
@@ -59,14 +59,15 @@ NOINLINE void filter_filled(Reals* bundle, const Job* job, const Octet* octets, 
   const Filling filling = job->bundling.planes.plane[plane].filling;
   const Wanted possible = {1, {filling.first_rank}, {filling.first_rank + filling.ranks - 1}};
   Reals* const results = bundle + plane_start(&job->bundling, plane);
-  Fillers fillers;
-  fill_gaps(&fillers, bundle, job, octets, plane);
+  LARGE_ARRAY(Fillers, fillers, 1);
+  fill_gaps(fillers, bundle, job, octets, plane);
 
-  Families families;
-  Reals found[MOST_FILLED_RANKS * FAMILY], ranks[FAMILY], weights[FAMILY];
+  LARGE_ARRAY(Families, families, 1);
+  LARGE_ARRAY(Reals, found, MOST_FILLED_RANKS * FAMILY);
+  Reals ranks[FAMILY], weights[FAMILY];
   for (int first = 0; first < job->bundling.segment; first += windows) {
-    const Ranked* shared = rank_shared(&families, all, family, first, &possible);
-    const int2 range = find_ranks(&fillers, all.window, first, windows, ranks, weights);
+    const Ranked* shared = rank_shared(families, all, family, first, &possible);
+    const int2 range = find_ranks(fillers, all.window, first, windows, ranks, weights);
     const Wanted wanted = {1, {range.x}, {range.y}};
     select_ranks(all, first, windows, shared, &wanted, found);
     for (int i = 0; i < windows; ++i) {
@@ -74,10 +75,10 @@ NOINLINE void filter_filled(Reals* bundle, const Job* job, const Octet* octets, 
           quantile_among(found + i, range.x, range.y - range.x + 1, ranks[i], weights[i]);
       const int own = first + i + job->sliding.before;
       results[first + i] =
-          job->sliding.residual ? without_fillers(bundle[own] - result, &fillers, own) : result;
+          job->sliding.residual ? without_fillers(bundle[own] - result, fillers, own) : result;
     }
   }
-  if (plane > 0) restore_gaps(&fillers, bundle, job);
+  if (plane > 0) restore_gaps(fillers, bundle, job);
 }
 
 INLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {

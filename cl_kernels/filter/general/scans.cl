@@ -12,7 +12,7 @@
 NOINLINE void scan_windows(Reals* left, Summary* middle, const Reals* right, const Reals* own,
                            int windows, int position, const LaneNeeds* all_needs, Real sign) {
   const LaneNeeds needs = *all_needs;
-  Summary suffixes[WIDEST_TILED_SCAN];
+  LARGE_ARRAY(Summary, suffixes, WIDEST_TILED_SCAN);
   Scan scan = scan_from(*middle);
   for (int i = windows - 1; i >= 0; --i) {
     take_sample(&scan, left[i], sign, i);
@@ -83,7 +83,8 @@ kernel void scan_wide_windows(JOB_PARAMETERS) {
   const LaneNeeds needs = needs_of(&job, octets);
 
   Reals left[SCAN_STEP], right[SCAN_STEP], own[SCAN_STEP];
-  Summary rests[MOST_SCAN_STEPS];  // From each step's end to that of the first window.
+  // From each step's end to that of the first window.
+  LARGE_ARRAY(Summary, rests, MOST_SCAN_STEPS);
   Scan rest = scan_from(empty_summary());
   for (int step = (window - 1) / SCAN_STEP; step >= 0; --step) {
     if (step * SCAN_STEP < bundling.segment) rests[step] = summary_of(rest);

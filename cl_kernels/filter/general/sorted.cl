@@ -105,7 +105,7 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
   const int window = job->sliding.window;
   const bool omits_nan = job->statistic.omits_nan;
   const LaneNeeds needs = needs_of(job, octets);
-  Reals sorted[WIDEST_SORTED_WINDOW + 1];
+  LARGE_ARRAY(Reals, sorted, WIDEST_SORTED_WINDOW + 1);
   Lookups lanes[LANES];
   for (int lane = 0; lane < LANES; ++lane) {
     lanes[lane].values = (const Real*)sorted + lane;

@@ -41,7 +41,7 @@ kernel void filter_in_lanes(JOB_PARAMETERS) {
   APPLY_OFFSET(input);
   APPLY_OFFSET(output);
   const Job job = JOB_OF_PARAMETERS;
-  Reals tile[TILE_VECTORS];
+  LARGE_ARRAY(Reals, tile, TILE_VECTORS);
   Octet octets[MOST_BUNDLES * OCTETS_A_VECTOR];
   const int octet_count = bundling.bundles * OCTETS_A_VECTOR;
   const int samples = bundling.segment + sliding.window - 1;

@@ -30,6 +30,11 @@ Limits limits(const Device&, const SlidingJob& job, const Settings&) {
   return {network_windows(kWidestWindow, job)};
 }
 
+bool is_narrow_median(const SlidingJob& job) {
+  return job.window >= 3 && job.window <= 9 && !job.has_gaps() && job.need() == kQuantile &&
+         job.ranks().are_middle_of(job.window);
+}
+
 }  // namespace
 
 Entry network_lanes_entry() {
@@ -38,7 +43,8 @@ Entry network_lanes_entry() {
           .limits = limits,
           .cost = network_cost,
           .program = program_for,
-          .make = make_network};
+          .make = make_network,
+          .is_shipped = is_narrow_median};
 }
 
 }  // namespace clsift::core::filter

@@ -21,10 +21,10 @@ struct Dimension {
 
 // Innermost first, and merged where both arrays allow it.
 std::vector<Dimension> shared_dimensions(const Rows& source, const Rows& target) {
-  const std::int64_t element = bytes_of(source.dtype);
-  std::vector<Dimension> all{{source.length, source.step * element, target.step * element}};
+  const std::int64_t from = bytes_of(source.dtype), to = bytes_of(target.dtype);
+  std::vector<Dimension> all{{source.length, source.step * from, target.step * to}};
   for (int d = 0; d < source.batch_dims; ++d) {
-    all.push_back({source.shape[d], source.strides[d] * element, target.strides[d] * element});
+    all.push_back({source.shape[d], source.strides[d] * from, target.strides[d] * to});
   }
   std::sort(all.begin(), all.end(), [](const Dimension& a, const Dimension& b) {
     return std::abs(a.target_stride) < std::abs(b.target_stride);
@@ -39,11 +39,37 @@ std::vector<Dimension> shared_dimensions(const Rows& source, const Rows& target)
       merged.push_back(next);
     }
   }
-  if (merged.empty()) merged.push_back({1, element, element});
+  if (merged.empty()) merged.push_back({1, from, to});
   return merged;
 }
 
-template <std::int64_t kElement>
+template <class From, class To>
+void copy_one(const std::byte* source, std::byte* target) {
+  From value;
+  std::memcpy(&value, source, sizeof value);
+  const auto converted = static_cast<To>(value);
+  std::memcpy(target, &converted, sizeof converted);
+}
+
+template <class From, class To>
+void copy_adjacent(const std::byte* __restrict source, std::byte* __restrict target,
+                   std::int64_t count) {
+  if constexpr (std::is_same_v<From, To>) {
+    std::memcpy(target, source, count * sizeof(To));
+  } else {
+    // GCC's -O2 makes vectors only of a loop whose length it knows.
+    constexpr std::int64_t kBlock = 32;
+    std::int64_t done = 0;
+    for (; done + kBlock <= count; done += kBlock) {
+      for (std::int64_t i = 0; i < kBlock; ++i)
+        copy_one<From, To>(source + (done + i) * sizeof(From), target + (done + i) * sizeof(To));
+    }
+    for (; done < count; ++done)
+      copy_one<From, To>(source + done * sizeof(From), target + done * sizeof(To));
+  }
+}
+
+template <class From, class To = From>
 void copy_range(const std::byte* source, std::byte* target,
                 const std::vector<Dimension>& dimensions, std::int64_t begin, std::int64_t end) {
   const Dimension inner = dimensions.front();
@@ -57,23 +83,36 @@ void copy_range(const std::byte* source, std::byte* target,
       rest /= dimension.size;
     }
     const std::int64_t run = std::min(end - begin, inner.size - begin % inner.size);
-    if (inner.source_stride == kElement && inner.target_stride == kElement) {
-      std::memcpy(to, from, run * kElement);
+    if (inner.source_stride == sizeof(From) && inner.target_stride == sizeof(To)) {
+      copy_adjacent<From, To>(from, to, run);
     } else {
-      for (std::int64_t i = 0; i < run; ++i) {
-        std::memcpy(to + i * inner.target_stride, from + i * inner.source_stride, kElement);
-      }
+      for (std::int64_t i = 0; i < run; ++i)
+        copy_one<From, To>(from + i * inner.source_stride, to + i * inner.target_stride);
     }
     begin += run;
   }
 }
 
-auto range_copier(DType dtype) {
-  switch (size_of(dtype)) {
-    case 1: return copy_range<1>;
-    case 2: return copy_range<2>;
-    case 4: return copy_range<4>;
-    default: return copy_range<8>;
+auto range_converter(DType integer) {
+  switch (integer) {
+    case DType::int8: return copy_range<std::int8_t, float>;
+    case DType::int16: return copy_range<std::int16_t, float>;
+    case DType::int32: return copy_range<std::int32_t, double>;
+    case DType::int64: return copy_range<std::int64_t, double>;
+    case DType::uint8: return copy_range<std::uint8_t, float>;
+    case DType::uint16: return copy_range<std::uint16_t, float>;
+    case DType::uint32: return copy_range<std::uint32_t, double>;
+    default: return copy_range<std::uint64_t, double>;
+  }
+}
+
+auto range_copier(DType source, DType target) {
+  if (source != target && target == working_type(source)) return range_converter(source);
+  switch (size_of(source)) {
+    case 1: return copy_range<std::uint8_t>;
+    case 2: return copy_range<std::uint16_t>;
+    case 4: return copy_range<std::uint32_t>;
+    default: return copy_range<std::uint64_t>;
   }
 }
 
@@ -82,9 +121,9 @@ auto range_copier(DType dtype) {
 void copy_elements(const HostRows& source, const HostRows& target, Workers* workers) {
   const std::vector<Dimension> dimensions = shared_dimensions(source.rows, target.rows);
   const std::int64_t size = source.rows.size();
-  const auto copy = range_copier(source.rows.dtype);
+  const auto copy = range_copier(source.rows.dtype, target.rows.dtype);
   if (workers == nullptr) return copy(source.data, target.data, dimensions, 0, size);
-  const std::int64_t share = kBytesInATask / bytes_of(source.rows.dtype);
+  const std::int64_t share = kBytesInATask / bytes_of(target.rows.dtype);
   workers->run(ceil_div(size, share), [&](std::int64_t number) {
     copy(source.data, target.data, dimensions, number * share,
          std::min((number + 1) * share, size));

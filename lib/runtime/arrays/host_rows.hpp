@@ -45,7 +45,7 @@ struct HostRows {
   [[nodiscard]] std::byte* at(std::int64_t row, std::int64_t position = 0) const;
 };
 
-// Copies between arrays of one shape and element size.
+// Copies between arrays of one shape and element size, or from integers to their working type.
 void copy_elements(const HostRows& source, const HostRows& target, Workers* workers = nullptr);
 
 }  // namespace clsift::core

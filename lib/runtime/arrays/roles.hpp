@@ -26,9 +26,12 @@ struct Role {
   bool is_read = false;
   bool is_written = false;
   int in_place_of = -1;  // An input that may be this very array.
+  // Kernels read it as its working type, so it may be converted on its way; see type_defines.
+  bool holds_samples = false;
 };
 
 constexpr Role reads(const char* name, Cut cut) { return {name, cut, true}; }
+constexpr Role reads_samples(const char* name, Cut cut) { return {name, cut, true, false, -1, true}; }
 constexpr Role writes(const char* name, Cut cut, int in_place_of = -1) {
   return {name, cut, false, true, in_place_of};
 }

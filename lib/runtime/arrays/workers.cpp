@@ -1,13 +1,9 @@
 #include "runtime/arrays/workers.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 namespace clsift::core {
-namespace {
-
-constexpr unsigned kMaxThreads = 12;
-
-}  // namespace
 
 Workers::~Workers() {
   {
@@ -19,39 +15,43 @@ Workers::~Workers() {
 }
 
 void Workers::run(std::int64_t count, const Task& task) {
-  const std::unique_lock turn(one_caller_, std::try_to_lock);
-  if (count <= 1 || !turn) {
+  const std::int64_t helpers = std::min(count, most_threads_) - 1;
+  if (helpers <= 0) {
     for (std::int64_t number = 0; number < count; ++number) task(number);
     return;
   }
-  if (threads_.empty()) {
-    const unsigned cores = std::min(std::thread::hardware_concurrency(), kMaxThreads);
-    while (threads_.size() + 1 < cores) threads_.emplace_back(&Workers::serve, this);
-  }
+  Batch batch{task, count};
   std::unique_lock lock(mutex_);
-  task_ = &task;
-  count_ = count;
-  started_ = finished_ = 0;
+  hire(helpers);
+  open_.push_back(&batch);
   has_work_.notify_all();
-  work(lock);
-  all_done_.wait(lock, [&] { return finished_ == count_; });
+  work(batch, lock);
+  batch_done_.wait(lock, [&] { return batch.finished == count; });
+}
+
+void Workers::hire(std::int64_t helpers) try {
+  while (std::ssize(threads_) < helpers) threads_.emplace_back(&Workers::serve, this);
+} catch (const std::system_error&) {
+  return;  // The process may have no more threads, so those that it has do the work.
 }
 
 void Workers::serve() {
   std::unique_lock lock(mutex_);
-  while (!stopping_) {
-    work(lock);
-    has_work_.wait(lock, [&] { return stopping_ || started_ < count_; });
+  while (true) {
+    has_work_.wait(lock, [&] { return stopping_ || !open_.empty(); });
+    if (stopping_) return;
+    work(*open_.front(), lock);
   }
 }
 
-void Workers::work(std::unique_lock<std::mutex>& lock) {
-  while (started_ < count_) {
-    const std::int64_t number = started_++;
+void Workers::work(Batch& batch, std::unique_lock<std::mutex>& lock) {
+  while (batch.started < batch.count) {
+    const std::int64_t number = batch.started++;
+    if (batch.started == batch.count) std::erase(open_, &batch);
     lock.unlock();
-    (*task_)(number);
+    batch.task(number);
     lock.lock();
-    if (++finished_ == count_) all_done_.notify_one();
+    if (++batch.finished == batch.count) batch_done_.notify_all();
   }
 }
 

@@ -1,5 +1,6 @@
-// Threads that help with large copies, since one core cannot keep up with a GPU's bus. They start
-// at the first such copy and then stay, because starting them takes as long as a copy does.
+// Threads that help with the built-in device's kernels, and with large copies, since one core
+// cannot keep up with a GPU's bus. They start when they are first needed and then stay, because
+// starting them takes as long as a copy does.
 #pragma once
 
 #include <condition_variable>
@@ -15,26 +16,33 @@ class Workers {
  public:
   using Task = std::function<void(std::int64_t number)>;
 
-  Workers() = default;
+  // So many work for one caller, who is one of them.
+  explicit Workers(std::int64_t most_threads) : most_threads_(most_threads) {}
   ~Workers();
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
 
-  // Runs `task`, which must not throw, for the numbers 0 to `count` - 1. The caller works too.
+  // Runs `task`, which must not throw, for the numbers 0 to `count` - 1. The caller works too, so
+  // it never waits for another caller's tasks.
   void run(std::int64_t count, const Task& task);
 
  private:
-  void serve();
-  void work(std::unique_lock<std::mutex>& lock);
+  struct Batch {
+    const Task& task;
+    std::int64_t count;
+    std::int64_t started = 0;
+    std::int64_t finished = 0;
+  };
 
-  std::mutex one_caller_;
+  void hire(std::int64_t helpers);
+  void serve();
+  void work(Batch& batch, std::unique_lock<std::mutex>& lock);
+
+  std::int64_t most_threads_;
   std::mutex mutex_;
   std::condition_variable has_work_;
-  std::condition_variable all_done_;
-  const Task* task_ = nullptr;
-  std::int64_t count_ = 0;
-  std::int64_t started_ = 0;
-  std::int64_t finished_ = 0;
+  std::condition_variable batch_done_;
+  std::vector<Batch*> open_;  // Those with a task that nobody has started.
   bool stopping_ = false;
   std::vector<std::thread> threads_;
 };

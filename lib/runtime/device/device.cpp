@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "runtime/arrays/dtypes.hpp"
 #include "runtime/device/emulation.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/numbers.hpp"
-#include "runtime/opencl.hpp"
+#include "runtime/opencl/clhpp.hpp"
 
 namespace clsift::core {
 namespace {
@@ -65,6 +66,8 @@ std::int64_t Device::group_size(std::int64_t wanted) const {
 std::int64_t Device::group_size(std::int64_t wanted, std::int64_t item_bytes) const {
   return group_size(std::min(wanted, free_local_memory() / item_bytes));
 }
+
+DType Device::sample_type(DType dtype) const { return has_compiler ? dtype : working_type(dtype); }
 
 void Device::require_type(DType dtype, const std::string& what) const {
   if (dtype == DType::float64 && !has_float64) {

@@ -10,7 +10,7 @@
 namespace clsift::core {
 
 struct Device {
-  cl_device_id id = nullptr;
+  cl_device_id id = nullptr;  // The built-in device has none.
   std::string name{};
   std::string platform{};
   std::string platform_version{};
@@ -21,6 +21,9 @@ struct Device {
   bool vector_cpu = false;
   bool shares_memory = false;  // Kernels can work on host arrays where they lie.
   bool has_float64 = false;
+  // Without one, it runs only the general forms of the programs that the library ships.
+  bool has_compiler = true;
+  double launch_seconds = 20e-6;  // What a kernel costs, however little it does.
   std::int64_t vector_width = 1;  // Floats in a native vector.
   std::int64_t compute_units = 1;
   std::int64_t clock_mhz = 0;
@@ -38,6 +41,8 @@ struct Device {
   [[nodiscard]] std::int64_t group_size(std::int64_t wanted, std::int64_t item_bytes) const;
   // Less what a driver may keep for itself, and a kernel for a few variables.
   [[nodiscard]] std::int64_t free_local_memory() const { return local_memory - 256; }
+  // The type in which its kernels get samples of this type.
+  [[nodiscard]] DType sample_type(DType dtype) const;
   // Refuses float64 on a device without it. `what` needs it, such as "filter on int32".
   void require_type(DType dtype, const std::string& what) const;
 };

@@ -5,10 +5,11 @@
 #include <mutex>
 #include <tuple>
 
+#include "runtime/builtin/engine.hpp"
 #include "runtime/device/process.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/errors.hpp"
-#include "runtime/opencl.hpp"
+#include "runtime/opencl/clhpp.hpp"
 
 namespace clsift::core {
 namespace {
@@ -50,23 +51,30 @@ Survey survey_platforms() {
     if (found.empty() && survey.cure.empty()) survey.cure = quirks_of(name, "").cure_for_no_device;
     for (const cl::Device& device : found) survey.devices.push_back(describe_device(device()));
   }
-  if (survey.devices.empty()) {
-    fail(Status::no_device, "no OpenCL device was found. ",
-         survey.cure.empty() ? kInstallADriver : survey.cure);
-  }
   return survey;
 }
 
-std::string lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
+// For a survey with no device that can be used.
+[[noreturn]] void fail_for_lack(const Survey& survey) {
+  const std::string cure = survey.cure.empty() ? kInstallADriver : survey.cure;
+  if (survey.devices.empty()) fail(Status::no_device, "no OpenCL device was found. ", cure);
+  const Device& first = survey.devices.front();
+  fail(Status::no_device, "no OpenCL device can be used: ", first.name, " cannot, because ",
+       first.problem, ". ", cure);
+}
+
+Survey survey_all() {
+  Survey survey = survey_platforms();
+  if (const std::optional<Device> own = builtin::describe()) survey.devices.push_back(*own);
+  if (survey.devices.empty()) fail_for_lack(survey);
+  return survey;
 }
 
 // Among usable devices a GPU beats a CPU, a card with its own memory beats one without, and then
 // the most raw power wins.
 auto merit(const Device& device) {
   const bool gpu = device.kind == CLSIFT_DEVICE_GPU;
-  return std::tuple(device.problem.empty(), gpu, gpu && device.has_own_memory, device.vector_cpu,
+  return std::tuple(device.problem.empty(), device.has_compiler, gpu, gpu && device.has_own_memory, device.vector_cpu,
                     device.compute_units * device.clock_mhz);
 }
 
@@ -83,11 +91,19 @@ bool is_selected(const Device& device, std::size_t index, const std::string& sel
 
 }  // namespace
 
-std::vector<Device> list_devices() { return survey_platforms().devices; }
+std::string lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+std::vector<Device> list_devices() { return survey_all().devices; }
+
+void fail_for_lack_of_opencl() { fail_for_lack(survey_platforms()); }
 
 Device choose_device(const std::string& selector) {
   const std::string wanted = selector.empty() ? environment("CLSIFT_DEVICE") : selector;
-  const auto [devices, cure] = survey_platforms();
+  const Survey survey = survey_all();
+  const auto& [devices, cure] = survey;
   const Device* best = nullptr;
   std::string present;
   for (std::size_t index = 0; index < devices.size(); ++index) {
@@ -101,20 +117,25 @@ Device choose_device(const std::string& selector) {
     reject(std::string_view(selector.empty() ? "CLSIFT_DEVICE" : "device"), " is \"", wanted,
            "\", which matches no device. There are: ", present, cure.empty() ? "" : ". ", cure);
   }
-  if (wanted.empty() && !best->problem.empty()) {
-    fail(Status::no_device, "no OpenCL device can be used: ", best->name, " cannot, because ",
-         best->problem, ". ", cure.empty() ? kInstallADriver : cure);
-  }
+  if (wanted.empty() && !best->problem.empty()) fail_for_lack(survey);
   return *best;
 }
 
-std::optional<std::size_t> best_with_float64() {
-  const std::vector<Device> devices = list_devices();
-  const auto is_able = [](const Device& one) { return one.has_float64 && one.problem.empty(); };
-  const auto best = std::ranges::max_element(
-      devices, {}, [&](const Device& one) { return std::pair(is_able(one), merit(one)); });
-  if (!is_able(*best)) return std::nullopt;
-  return best - devices.begin();
+std::optional<Device> best_opencl_device(const std::string& selector, bool needs_float64) {
+  const std::vector<Device> devices = survey_platforms().devices;
+  std::optional<Device> best;
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    const Device& device = devices[index];
+    const bool is_able = device.problem.empty() && (device.has_float64 || !needs_float64);
+    if (is_able && is_selected(device, index, selector) && (!best || merit(device) > merit(*best)))
+      best = device;
+  }
+  return best;
+}
+
+Device device_of(cl_command_queue queue) {
+  require_own_process();
+  return describe_device(cl::CommandQueue(queue, true).getInfo<CL_QUEUE_DEVICE>()());
 }
 
 }  // namespace clsift::core

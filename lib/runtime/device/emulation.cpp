@@ -8,6 +8,8 @@
 namespace clsift::core {
 namespace {
 
+constexpr std::string_view kInstructions = "instructions=";
+
 bool lower_limit(const std::string& item, const std::string& prefix, std::int64_t& limit) {
   if (!item.starts_with(prefix)) return false;
   std::int64_t value = 0;
@@ -25,6 +27,10 @@ void emulate(Device& device, const std::string& limits) {
   for (std::string item; std::getline(items, item, ',');) {
     if (item.starts_with("only=")) {
       if (device.name.find(item.substr(item.find('=') + 1)) == std::string::npos) return;
+    } else if (item.starts_with(kInstructions)) {
+      continue;
+    } else if (!device.has_compiler) {
+      lower_limit(item, "max_allocation=", device.max_allocation);
     } else if (item == "gpu") {
       device.kind = CLSIFT_DEVICE_GPU;
       device.vector_cpu = device.shares_memory = false;
@@ -35,10 +41,17 @@ void emulate(Device& device, const std::string& limits) {
                !lower_limit(item, "local_memory=", device.local_memory) &&
                !lower_limit(item, "max_allocation=", device.max_allocation)) {
       reject("CLSIFT_EMULATE", " holds \"", item,
-             "\"; it takes only=NAME, gpu, no_float64, work_group=N, local_memory=BYTES and "
-             "max_allocation=BYTES");
+             "\"; it takes only=NAME, gpu, no_float64, work_group=N, local_memory=BYTES, "
+             "max_allocation=BYTES and instructions=NAME");
     }
   }
+}
+
+std::string_view emulated_instructions(std::string_view limits) {
+  const std::size_t item = limits.rfind(kInstructions);
+  if (item == std::string_view::npos) return {};
+  limits.remove_prefix(item + kInstructions.size());
+  return limits.substr(0, limits.find(','));
 }
 
 }  // namespace clsift::core

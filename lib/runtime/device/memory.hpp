@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "runtime/arrays/rows.hpp"
@@ -18,7 +17,7 @@ class Runtime;
 
 // A place in a buffer, which it doesn't own. A kernel takes it as BUFFER(type, name).
 struct DeviceMem {
-  cl_mem buffer = nullptr;
+  void* buffer = nullptr;  // A cl_mem, or on the built-in device an address.
   std::int64_t offset = 0;  // Bytes.
 
   DeviceMem operator+(std::int64_t bytes) const { return {buffer, offset + bytes}; }
@@ -30,34 +29,18 @@ struct DeviceMem {
 class DeviceBuffer {
  public:
   DeviceBuffer() = default;
+  explicit DeviceBuffer(std::shared_ptr<void> buffer) : buffer_(std::move(buffer)) {}
   // `contents`, if given, is copied.
   DeviceBuffer(const Runtime& runtime, std::int64_t bytes, const void* contents = nullptr);
 
   [[nodiscard]] DeviceMem mem() const { return {buffer_.get()}; }
 
  private:
-  friend class Loans;
-  std::shared_ptr<_cl_mem> buffer_;
+  std::shared_ptr<void> buffer_;
 };
 
-// The host memory that a context's kernels are working on in place.
-class Loans {
- public:
-  // A buffer that is these bytes. OpenCL leaves it undefined what happens to two such buffers that
-  // overlap, so readers of the same bytes share one, and for any other overlap it is empty.
-  DeviceBuffer borrow(const Runtime& runtime, std::byte* begin, std::byte* end, bool is_written);
-
- private:
-  struct Loan {
-    std::byte* begin;
-    std::byte* end;
-    bool is_written;
-    std::weak_ptr<_cl_mem> buffer;
-  };
-
-  std::mutex mutex_;
-  std::vector<Loan> loans_;
-};
+// On the host, uninitialised, and aligned as a driver's buffer is.
+std::shared_ptr<void> aligned_memory(std::int64_t bytes);
 
 // The parts of a launch's scratch memory, end to end. It is itself aligned to kAlignment only.
 class Workspace {

@@ -3,9 +3,10 @@
 
 namespace clsift::core {
 
-// Call it before any use of a driver. Refuses a child that was forked after the first call, where
-// the driver would wait for ever for threads that only the parent has.
+// Call it before any use of a driver. Refuses a child that was forked after the first such use,
+// where the driver would wait for ever for threads that only the parent has.
 void require_own_process();
-bool is_forked_child();
+// Whether it would refuse.
+bool has_parents_driver();
 
 }  // namespace clsift::core

@@ -1,4 +1,4 @@
-// Enqueues commands so that each runs after the one before, on any queue.
+// Enqueues commands so that each runs after the one before, on any device.
 #pragma once
 
 #include <array>
@@ -42,16 +42,9 @@ class Chain {
     run,
     rehearse,  // Compiles each kernel and launches it with zeros; does nothing else.
   };
-  struct Events {
-    std::span<const cl_event> wait_list{};
-    bool are_needed = false;  // For an out-of-order queue, for release_event or for `on_command`.
-    clsift_command_fn on_command = nullptr;
-    void* command_data = nullptr;
-    bool make_order = true;  // Else the queue does, which costs less.
-  };
 
-  Chain(const Runtime& runtime, cl_command_queue queue, Events events, Mode mode = Mode::run);
-  ~Chain();
+  explicit Chain(Mode mode) : mode_(mode) {}
+  virtual ~Chain() = default;
   Chain(const Chain&) = delete;
   Chain& operator=(const Chain&) = delete;
 
@@ -59,29 +52,32 @@ class Chain {
   // fine), Rows, LocalMemory, or a number or struct of exactly the kernel's type.
   template <class... Arguments>
   void launch(const Kernel& kernel, std::int64_t groups, const Arguments&... arguments) {
+    if (groups == 0) return;
     launch_with(kernel, groups, std::array<Argument, sizeof...(Arguments)>{describe(arguments)...});
   }
 
   // Sets `count` values.
   template <class T>
   void fill(DeviceMem target, std::int64_t count, T value) {
-    fill_with(target, count, &value, sizeof value);
+    if (!is_rehearsal() && count > 0) fill_with(target, count, &value, sizeof value);
   }
-
-  void copy(DeviceMem source, DeviceMem target, std::int64_t bytes);
 
   // In a rehearsal the buffers are null, and a launcher must launch every kernel that it may need.
   [[nodiscard]] bool is_rehearsal() const { return mode_ == Mode::rehearse; }
-  // The event that ends the chain so far. The caller releases it.
-  cl_event release_event();
 
- private:
+ protected:
   struct Argument {
     enum class Kind { value, mem, rows, local } kind;
     const void* object;
     std::size_t size;
   };
 
+  virtual void launch_with(const Kernel& kernel, std::int64_t groups,
+                           std::span<const Argument> arguments) = 0;
+  virtual void fill_with(DeviceMem target, std::int64_t count, const void* value,
+                         std::size_t size) = 0;
+
+ private:
   static Argument describe(const DeviceMem& mem) { return {Argument::Kind::mem, &mem, 0}; }
   static Argument describe(const Rows& rows) { return {Argument::Kind::rows, &rows, 0}; }
   static Argument describe(const LocalMemory& local) {
@@ -93,18 +89,7 @@ class Chain {
     return {Argument::Kind::value, &value, sizeof value};
   }
 
-  void launch_with(const Kernel& kernel, std::int64_t groups, std::span<const Argument> arguments);
-  void fill_with(DeviceMem target, std::int64_t count, const void* value, std::size_t size);
-  void set_arguments(KernelState& state, std::span<const Argument> arguments);
-  template <class Enqueue>
-  void append(const char* call, Enqueue enqueue);
-
-  const Runtime& runtime_;
-  cl_command_queue queue_;
-  Events events_;
   Mode mode_;
-  cl_event last_ = nullptr;
-  DeviceBuffer zeros_;
 };
 
 }  // namespace clsift::core

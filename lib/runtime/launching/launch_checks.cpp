@@ -2,6 +2,7 @@
 #include "runtime/launching/launch_checks.hpp"
 
 #include "runtime/arrays/overlap.hpp"
+#include "runtime/opencl/chain.hpp"
 
 namespace clsift::core {
 namespace {
@@ -27,7 +28,8 @@ Value queue_info(cl_command_queue queue, cl_command_queue_info property) {
 Region checked_region(const Runtime& runtime, const Role& role, const Rows& rows, DeviceMem mem,
                       std::int64_t alignment) {
   const char* name = role.name;
-  const auto [buffer, offset] = mem;
+  cl_mem buffer = opencl::buffer_of(mem);
+  const std::int64_t offset = mem.offset;
   const Span span = rows.span();
   if (buffer == nullptr)
     reject(name, " has no buffer; the plan needs one of ", span.bytes(), " bytes");

@@ -6,8 +6,7 @@ namespace clsift::core {
 
 void Plan::rehearse() const {
   std::unique_ptr<Queue> queue = runtime.borrow_queue();
-  Chain chain = queue->chain(runtime, Chain::Mode::rehearse);
-  launcher->enqueue(chain, {}, {});
+  launcher->enqueue(*queue->chain(runtime, Chain::Mode::rehearse), {}, {});
   queue->finish();
   runtime.return_queue(std::move(queue));
 }

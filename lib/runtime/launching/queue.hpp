@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
 
 #include "runtime/launching/launcher.hpp"
 
@@ -15,28 +14,33 @@ class Queue {
   static constexpr int kWorkspaceSlot = kMaxArrays;
   using SlotSizes = std::array<std::int64_t, kMaxArrays + 1>;
 
-  explicit Queue(const Runtime& runtime);
-  // Waits, since kernels may be working on the caller's memory.
-  ~Queue();
+  Queue() = default;
+  // It waits, since kernels may be working on the caller's memory.
+  virtual ~Queue() = default;
   Queue(const Queue&) = delete;
   Queue& operator=(const Queue&) = delete;
 
-  [[nodiscard]] Chain chain(const Runtime& runtime, Chain::Mode mode = Chain::Mode::run);
-  // These three only enqueue.
-  void write(DeviceMem target, const void* source, std::int64_t bytes);
-  void read(DeviceMem source, void* target, std::int64_t bytes);
+  [[nodiscard]] virtual std::unique_ptr<Chain> chain(const Runtime& runtime, Chain::Mode mode) = 0;
+  // These four need only enqueue.
+  virtual void write(DeviceMem target, const void* source, std::int64_t bytes) = 0;
+  virtual void read(DeviceMem source, void* target, std::int64_t bytes) = 0;
+  virtual void copy(DeviceMem source, DeviceMem target, std::int64_t bytes) = 0;
   // Makes a driver that kept a copy of borrowed memory write it back.
-  void write_back(DeviceMem borrowed, std::int64_t bytes);
-  void flush();
-  cl_int wait() noexcept;
+  virtual void write_back(DeviceMem /*borrowed*/, std::int64_t /*bytes*/) {}
+  // A queue that does each command at once needs none of these three.
+  virtual void flush() {}
+  virtual void wait() noexcept {}
   // Waits, and throws if any command has failed.
-  void finish();
+  virtual void finish() {}
 
   // Gives each slot at least its size. What they had is kept only within `most_bytes` in all.
   void resize_slots(const SlotSizes& sizes, std::int64_t most_bytes);
   DeviceMem device_memory(const Runtime& runtime, int slot);
   // Host memory that the device reaches at the full speed of its bus.
   std::byte* host_memory(const Runtime& runtime, int slot);
+
+ protected:
+  virtual std::shared_ptr<void> allocate_on_host(const Runtime& runtime, std::int64_t bytes);
 
  private:
   struct Slot {
@@ -45,13 +49,6 @@ class Queue {
     std::shared_ptr<void> host{};
   };
 
-  // Where the next command puts its event.
-  cl_event* next_event() { return &events_.emplace_back(); }
-  void release_events() noexcept;
-
-  std::shared_ptr<_cl_command_queue> queue_;
-  bool finish_needs_marker_;
-  std::vector<cl_event> events_;
   std::array<Slot, kMaxArrays + 1> slots_;
 };
 

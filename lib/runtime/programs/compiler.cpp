@@ -7,7 +7,7 @@
 #include "runtime/environment.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/files.hpp"
-#include "runtime/opencl.hpp"
+#include "runtime/opencl/clhpp.hpp"
 #include "runtime/programs/sources.hpp"
 
 namespace clsift::core {

@@ -14,19 +14,21 @@ constexpr double kSecondsToCompile = 3;
 // A driver keeps about 1 MB of each for good.
 constexpr std::int64_t kMostUnaskedPrograms = 128;
 
-Defines with_device(Defines defines, const Device& device) {
+std::shared_ptr<ProgramState> state_for(const Device& device, const std::string& file,
+                                        Defines defines, std::function<std::string()> generate) {
   if (device.vector_cpu) defines.set("NATIVE_VECTOR_BITS", 32 * device.vector_width);
-  return defines;
+  return std::make_shared<ProgramState>(
+      file, device.has_compiler ? defines.text() : defines.general_text(), defines.folded(),
+      std::move(generate));
 }
 
 }  // namespace
 
 Program::Program(const Runtime& runtime, const std::string& file, const Defines& defines,
                  std::function<std::string()> generate)
-    : state_(runtime.intern_program(
-          file + "\n" + defines.text(),
-          std::make_shared<ProgramState>(file, with_device(defines, runtime.device()).text(),
-                                         std::move(generate)))) {}
+    : state_(runtime.intern_program(concat(file, "\n", defines.text()), [&] {
+        return state_for(runtime.device(), file, defines, std::move(generate));
+      })) {}
 
 bool Program::repays_compiling(const Runtime& runtime, double seconds_saved) const {
   return state_->repays_compiling(runtime, seconds_saved);

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "runtime/arrays/dtypes.hpp"
 #include "runtime/runtime.hpp"
@@ -14,27 +15,58 @@ namespace clsift::core {
 
 class KernelState;
 
-// The compile-time constants of a program.
+// The constants of a program. A device that has no compiler runs its general form, which the
+// library ships, and which serves all values of those that are not plainly `set`.
 class Defines {
  public:
   template <class Value>
   Defines& set(const char* name, const Value& value) {
-    text_ += concat("#define ", name, " ", value, "\n");
+    return narrow(name, value, value);
+  }
+  // The general form has a value that suits every job.
+  template <class Value, class General>
+  Defines& narrow(const char* name, const Value& value, const General& general) {
+    define(general_text_, name, general);
+    return hint(name, value);
+  }
+  // The general form does without it.
+  template <class Value>
+  Defines& hint(const char* name, const Value& value) {
+    define(text_, name, value);
     return *this;
   }
-  Defines& set(const char* name, bool value) { return set(name, value ? 1 : 0); }
+  // The general form reads it at run time, so neither #if nor an array's size may use it.
+  Defines& fold(const char* name, std::int64_t value) {
+    narrow(name, value, concat("clsift_folded(", folded_.size(), ")"));
+    folded_.push_back(static_cast<std::int32_t>(value));
+    return *this;
+  }
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const std::string& general_text() const { return general_text_; }
+  [[nodiscard]] const std::vector<std::int32_t>& folded() const { return folded_; }
 
  private:
+  template <class Value>
+  static void define(std::string& text, const char* name, const Value& value) {
+    if constexpr (std::is_same_v<Value, bool>) {
+      define(text, name, value ? 1 : 0);
+    } else {
+      append(text, "#define ", name, ' ', value, '\n');
+    }
+  }
+
   std::string text_;
+  std::string general_text_;
+  std::vector<std::int32_t> folded_;
 };
 
-// The types of cl_kernels/common/keys.h.
+// The types of cl_kernels/common/keys.h, for an input whose role holds samples.
 inline Defines type_defines(DType input) {
-  return Defines()
-      .set("INPUT", kernel_type(input))
+  Defines defines;
+  defines.narrow("INPUT", kernel_type(input), kernel_type(working_type(input)))
       .set("REAL_BITS", 8 * bytes_of(working_type(input)));
+  return defines;
 }
 
 // A Chain launches it. With every argument zero it must end at once, since that is how it is

@@ -9,7 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "runtime/opencl.hpp"
+#include "runtime/builtin/shipped.hpp"
+#include "runtime/errors.hpp"
+#include "runtime/opencl/clhpp.hpp"
 #include "runtime/runtime.hpp"
 
 namespace clsift::core {
@@ -21,12 +23,23 @@ class KernelState {
   cl::Kernel kernel;
   std::vector<std::string> values;  // The bytes that each argument was last set to.
   std::set<std::pair<std::int64_t, std::int64_t>> warm_shapes;  // Group size and groups.
+  std::atomic<builtin::Entry> entry = nullptr;  // All that the built-in device uses.
 };
 
 class ProgramState {
  public:
-  ProgramState(std::string file, std::string defines, std::function<std::string()> generate)
-      : file_(std::move(file)), defines_(std::move(defines)), generate_(std::move(generate)) {}
+  ProgramState(std::string file, std::string defines, std::vector<std::int32_t> folded,
+               std::function<std::string()> generate)
+      : file_(std::move(file)),
+        defines_(std::move(defines)),
+        folded_(std::move(folded)),
+        generate_(std::move(generate)) {}
+
+  // It tells the program from all others.
+  [[nodiscard]] std::string name() const { return concat(file_, "\n", defines_); }
+  [[nodiscard]] std::string source() const;
+  // See Defines::fold.
+  [[nodiscard]] const std::vector<std::int32_t>& folded() const { return folded_; }
 
   KernelState& kernel_named(const std::string& name);
   // Compiles, the first time.
@@ -35,10 +48,9 @@ class ProgramState {
   bool repays_compiling(const Runtime& runtime, double seconds_saved);
 
  private:
-  [[nodiscard]] std::string source() const;
-
   std::string file_;
   std::string defines_;
+  std::vector<std::int32_t> folded_;
   std::function<std::string()> generate_;
   std::mutex mutex_;
   std::map<std::string, KernelState> kernels_;

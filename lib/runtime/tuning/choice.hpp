@@ -5,6 +5,7 @@
 
 #include "runtime/launching/mending.hpp"
 #include "runtime/launching/plan.hpp"
+#include "runtime/tuning/forecast.hpp"
 #include "runtime/tuning/table.hpp"
 
 namespace clsift::core {
@@ -29,6 +30,13 @@ struct Choice {
   }
   [[nodiscard]] std::unique_ptr<Made> make(const Runtime& runtime, const Job& job) const {
     return entry->make(runtime, job, settings);
+  }
+  [[nodiscard]] Forecast forecast(const Runtime& runtime, const Job& job) const {
+    // A kernel that runs only where it is named or tuned has no cost.
+    constexpr double kSecondsIfUnknown = 1e-3;
+    Forecast own{cost.seconds == kNever ? kSecondsIfUnknown : cost.seconds};
+    if (runtime.device().has_compiler) own.programs.push_back(entry->program(runtime, job, settings));
+    return own;
   }
 };
 
@@ -97,8 +105,13 @@ class Chooser {
       const auto [variant, kernel] = entry.names;
       if (is_open ? !entry.cost : name != (is_variant ? variant : kernel)) continue;
       if (!entry.takes.fit(device) || !can_meet(entry.takes, demands_, refusal)) continue;
+      if (!entry.has_programs_on(device, job_)) {
+        if (refusal != nullptr) *refusal = "it must be compiled for the job, on an OpenCL device";
+        continue;
+      }
       const Settings settings(tuning_, *variant_named(variant));
-      const Offer offer{&entry, settings, entry.cost ? entry.cost(device, job_, settings) : Cost{}};
+      Offer offer{&entry, settings, entry.cost ? entry.cost(device, job_, settings) : Cost{}};
+      offer.cost.must_repay &= device.has_compiler;
       if ((is_open && offer.cost.seconds == kNever) || !offer.fits(device, job_, refusal)) continue;
       const auto is_dearer = [&](const Offer& other) {
         return other.cost.seconds > offer.cost.seconds;
@@ -188,7 +201,12 @@ Pass<Job> choose_pass(const Runtime& runtime, const Table<Job>& table, const Job
   return {first, choose_for_marks(runtime, table, job)};
 }
 
-// For a job that one kernel of the table does alone.
+// Both are for a job that one kernel of the table does alone.
+template <class Job, class Made>
+Forecast forecast_from(const Runtime& runtime, const Table<Job, Made>& table, const Job& job) {
+  return choose(runtime, table, job, job.variant, Use::plan).forecast(runtime, job);
+}
+
 template <class Job, class Made>
 Plan plan_from(const Runtime& runtime, const Table<Job, Made>& table, const Job& job) {
   const Choice<Job, Made> choice = choose(runtime, table, job, job.variant, Use::plan);

@@ -21,6 +21,8 @@ void JobTuning::warn_of_unknown(std::string_view key, const std::string& value) 
 }
 
 int JobTuning::value_of(const Variant& variant, const Parameter& parameter) const {
+  if (parameter.is_in_program && !runtime_.device().has_compiler)
+    return parameter.candidates.front();
   const std::string key = concat(variant.name, ".", parameter.name);
   for (const std::string* value : values(key)) {
     if (value == nullptr) continue;

@@ -16,7 +16,10 @@ namespace clsift::core {
 struct Parameter {
   std::string_view name;
   std::vector<int> candidates;
+  bool is_in_program = false;  // Then a device with no compiler has only the first.
 };
+
+inline constexpr bool kInProgram = true;
 
 // A name for one or more kernels, which share its parameters.
 struct Variant {

@@ -42,7 +42,16 @@ struct KernelEntry {
   // The one that does most of the work. Neither this nor `make` compiles anything.
   ForJob<Program, Runtime> program;
   ForJob<std::unique_ptr<Made>, Runtime> make;
+  // Whether the built-in device has its programs for the job. If unset, it has those of each kernel
+  // with a cost; all their forms must then be among the jobs in lib/shipping/survey.cpp.
+  std::function<bool(const Job&)> is_shipped{};
+
+  [[nodiscard]] bool has_programs_on(const Device& device, const Job& job) const {
+    return device.has_compiler || (is_shipped ? is_shipped(job) : static_cast<bool>(cost));
+  }
 };
+
+inline constexpr auto kNeverShipped = [](const auto& /*job*/) { return false; };
 
 template <class Job, class Made = Launcher>
 struct Table {

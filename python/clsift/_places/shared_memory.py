@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from .. import _core
 from .._arrays import Array
 from .._contexts import Context, contexts
-from .._devices import device_infos
 from .._errors import Error
 from .cuda_driver import CudaDevice
 
@@ -74,7 +73,7 @@ def _opencl_twin(ordinal: int) -> tuple[CudaDevice, int]:
     """Return a CUDA device, and its number among OpenCL's, which orders them differently."""
     if ordinal not in _twins:
         device = CudaDevice(ordinal)
-        uuids = [_core.device_uuid(info) for info in device_infos()]
+        uuids = [_core.device_uuid(info) for info in _core.devices() if info.id]
         if device.uuid() not in uuids:
             raise Error("no OpenCL driver offers the array's GPU")
         _twins[ordinal] = device, uuids.index(device.uuid())

@@ -10,7 +10,7 @@ std::optional<clsift::Context> filled_later;
 std::optional<clsift::FilterPlan> plan;
 
 const clsift::Context& shared_context() {
-  static const clsift::Context context(clsift::ContextOptions{.cache_dir = ""});
+  static const clsift::Context context(clsift::ContextOptions{.device = "0", .cache_dir = ""});
   return context;
 }
 

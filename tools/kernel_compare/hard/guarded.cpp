@@ -29,10 +29,10 @@ class GuardedArray {
     around_ = value;
     std::ranges::fill(content_, value);
     if (elements != nullptr) std::memcpy(content_.data() + before_, elements, bytes_);
-    buffer_.write(content_);
+    buffer_.write(content_.data(), content_.size());
   }
 
-  void read() { buffer_.read(content_); }
+  void read() { buffer_.read(content_.data(), content_.size()); }
 
   // The first element in the margins that has changed.
   [[nodiscard]] std::optional<std::int64_t> stray_write() const {
@@ -60,7 +60,7 @@ class GuardedArray {
   std::size_t bytes_;
   std::uint8_t around_ = 0;
   Bytes content_;
-  Buffer buffer_;
+  Storage buffer_;
 };
 
 // Room for one row or one position too many. Any device can start a sub-buffer at a block.
@@ -114,7 +114,7 @@ class GuardedRun {
 
  private:
   double launch(std::uint8_t poison) {
-    const Buffer workspace = bench_.scratch(kWorkspaceSlot, launcher_.workspace_bytes);
+    const Storage workspace = bench_.scratch(kWorkspaceSlot, launcher_.workspace_bytes);
     bench_.poison(workspace, launcher_.workspace_bytes, poison);
     buffers_.workspace = workspace;
     for (GuardedArray& output : outputs_) output.write(poison);

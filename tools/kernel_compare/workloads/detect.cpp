@@ -73,13 +73,14 @@ class DetectWorkload : public Workload {
         });
   }
 
-  void call(const Context& context, const std::string& variant,
+  Report call(const Context& context, const std::string& variant,
             const std::vector<View>& results) const override {
     if (extras_.flags != 0)
       std::copy_n(flags(), rows_.count, static_cast<std::uint8_t*>(results[0].data()));
     const Report report = detect(context, inputs[0].view(), results[0],
                                  with_variant(options_, variant), threshold_views());
     if (results.size() > 1) std::memcpy(results[1].data(), &report.hits, sizeof report.hits);
+    return report;
   }
 
   Check check(const Fetch& fetch) override {

@@ -36,7 +36,7 @@ class MatchWorkload : public Workload {
   }
 
   Launcher plan(Bench& bench, const std::string& variant) const override {
-    const MatchPlan plan(bench.context(), inputs[0].layout, bench.uploaded(inputs[0]),
+    const MatchPlan plan(bench.context(), inputs[0].layout, bench.uploaded(inputs[0]).at(0),
                          inputs[1].layout, outputs[0], with_variant(options_, variant));
     return launcher_of(
         bench, plan, [count = queries_](const auto& launched, auto queue, const Buffers& buffers) {
@@ -46,9 +46,9 @@ class MatchWorkload : public Workload {
         });
   }
 
-  void call(const Context& context, const std::string& variant,
+  Report call(const Context& context, const std::string& variant,
             const std::vector<View>& results) const override {
-    match(context, inputs[0].view(), inputs[1].view(), results[0], with_variant(options_, variant));
+    return match(context, inputs[0].view(), inputs[1].view(), results[0], with_variant(options_, variant));
   }
 
   Check check(const Fetch& fetch) override {

@@ -49,9 +49,9 @@ class OneToOneWorkload : public Workload {
     });
   }
 
-  void call(const Context& context, const std::string& variant,
+  Report call(const Context& context, const std::string& variant,
             const std::vector<View>& results) const override {
-    on_host(context, inputs[0].view(), results[0], with_variant(options_, variant));
+    return on_host(context, inputs[0].view(), results[0], with_variant(options_, variant));
   }
 
   Check check(const Fetch& fetch) override {

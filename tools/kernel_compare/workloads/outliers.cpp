@@ -67,11 +67,12 @@ class OutliersWorkload : public Workload {
         });
   }
 
-  void call(const Context& context, const std::string& variant,
+  Report call(const Context& context, const std::string& variant,
             const std::vector<View>& results) const override {
     const Report report =
         outliers(context, inputs[0].view(), as_results(results), options_with(variant));
     std::memcpy(results[kTotal].data(), &report.hits, sizeof report.hits);
+    return report;
   }
 
   Check check(const Fetch& fetch) override {

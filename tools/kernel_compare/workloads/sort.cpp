@@ -60,9 +60,9 @@ class SortWorkload : public Workload {
         });
   }
 
-  void call(const Context& context, const std::string& variant,
+  Report call(const Context& context, const std::string& variant,
             const std::vector<View>& results) const override {
-    sort(context,
+    return sort(context,
          arranged<SortArrays<ConstView, View>>(
              indices_, std::vector{inputs[0].view(), inputs.back().view()}, results),
          with_variant(options_, variant));

@@ -1,12 +1,12 @@
 // Calls OpenCL's C functions: the wrappers would retain, release and allocate at every launch.
-#include "runtime/launching/chain.hpp"
+#include "runtime/opencl/chain.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "runtime/programs/program_state.hpp"
 
-namespace clsift::core {
+namespace clsift::core::opencl {
 namespace {
 
 constexpr std::array<std::byte, 4096> kZeros{};
@@ -26,7 +26,7 @@ void check_group_fits(const cl::Kernel& kernel, const Device& device, std::int64
 }  // namespace
 
 Chain::Chain(const Runtime& runtime, cl_command_queue queue, Events events, Mode mode)
-    : runtime_(runtime), queue_(queue), events_(events), mode_(mode) {}
+    : core::Chain(mode), runtime_(runtime), queue_(queue), events_(events) {}
 
 Chain::~Chain() {
   if (last_ != nullptr) clReleaseEvent(last_);
@@ -88,7 +88,6 @@ void Chain::set_arguments(KernelState& state, std::span<const Argument> argument
 
 void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
                         std::span<const Argument> arguments) {
-  if (groups == 0) return;
   KernelState& state = *kernel.state;
   const std::lock_guard lock(state.mutex);
   if (state.kernel() == nullptr) {
@@ -115,18 +114,9 @@ void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
 }
 
 void Chain::fill_with(DeviceMem target, std::int64_t count, const void* value, std::size_t size) {
-  if (is_rehearsal() || count == 0) return;
   append("clEnqueueFillBuffer", [&](auto... events) {
-    return clEnqueueFillBuffer(queue_, target.buffer, value, size, target.offset, count * size,
+    return clEnqueueFillBuffer(queue_, buffer_of(target), value, size, target.offset, count * size,
                                events...);
-  });
-}
-
-void Chain::copy(DeviceMem source, DeviceMem target, std::int64_t bytes) {
-  if (is_rehearsal() || bytes == 0) return;
-  append("clEnqueueCopyBuffer", [&](auto... events) {
-    return clEnqueueCopyBuffer(queue_, source.buffer, target.buffer, source.offset, target.offset,
-                               bytes, events...);
   });
 }
 
@@ -138,4 +128,4 @@ cl_event Chain::release_event() {
   return std::exchange(last_, nullptr);
 }
 
-}  // namespace clsift::core
+}  // namespace clsift::core::opencl

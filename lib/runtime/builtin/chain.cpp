@@ -1,0 +1,129 @@
+#include "runtime/builtin/chain.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cfenv>
+#include <cstring>
+
+#include "runtime/arrays/workers.hpp"
+#include "runtime/programs/program_state.hpp"
+
+namespace clsift::core::builtin {
+namespace {
+
+constexpr std::size_t kMostParameters = 48;
+constexpr std::size_t kMostRows = 8;
+// A thread takes its share of the groups in about so many turns, which evens out the load.
+constexpr std::int64_t kTurns = 16;
+
+// What a kernel asks of its thread; see lib/shipping/work_items.h.
+struct Seat {
+  std::array<std::int64_t, 2> group;  // Its number, which the entry counts up, and how many.
+  const std::int32_t* folded;
+  std::byte* scratch;
+};
+
+thread_local Seat* seat = nullptr;
+
+// The caller's thread may flush subnormals, round another way or trap.
+class DefaultArithmetic {
+ public:
+  DefaultArithmetic() {
+    std::fegetenv(&callers_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  ~DefaultArithmetic() { std::fesetenv(&callers_); }
+  DefaultArithmetic(const DefaultArithmetic&) = delete;
+  DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
+
+ private:
+  std::fenv_t callers_{};
+};
+
+class Chain final : public core::Chain {
+ public:
+  Chain(const Runtime& runtime, const InstructionSet& set, Scratch& scratch, Mode mode)
+      : core::Chain(mode), runtime_(runtime), set_(set), scratch_(scratch) {}
+
+ private:
+  // A pointer to each parameter's value, as one thread gives it to the kernel.
+  struct Parameters {
+    Parameters(std::span<const Argument> arguments, std::byte* local_memory) : local(local_memory) {
+      static constexpr DeviceMem kAbsent;
+      std::size_t count = 0, row_count = 0;
+      for (const Argument& argument : arguments) {
+        switch (argument.kind) {
+          case Argument::Kind::value: pointers.at(count++) = argument.object; break;
+          case Argument::Kind::local: pointers.at(count++) = &local; break;
+          case Argument::Kind::rows:
+            rows.at(row_count) = static_cast<const Rows*>(argument.object)->for_kernel();
+            pointers.at(count++) = &rows[row_count++];
+            break;
+          case Argument::Kind::mem: {
+            const auto* mem = static_cast<const DeviceMem*>(argument.object);
+            if (!*mem) mem = &kAbsent;
+            pointers.at(count++) = &mem->buffer;
+            pointers.at(count++) = &mem->offset;
+          }
+        }
+      }
+    }
+
+    std::byte* local;
+    std::array<shared::Rows, kMostRows> rows;
+    std::array<const void*, kMostParameters> pointers;
+  };
+
+  void launch_with(const Kernel& kernel, std::int64_t groups,
+                   std::span<const Argument> arguments) override {
+    Entry entry = kernel.state->entry;
+    if (entry == nullptr)
+      kernel.state->entry = entry = entry_of(set_, *kernel.program, kernel.state->name);
+    if (is_rehearsal()) return;
+    const std::int64_t threads = std::min(groups, runtime_.device().compute_units);
+    while (std::ssize(scratch_) < threads)
+      scratch_.push_back(aligned_memory((kArraySlots + 1) * kScratchSlotBytes));
+    const std::int64_t turn = threads == 1 ? groups : ceil_div(groups, threads * kTurns);
+    std::atomic<std::int64_t> next = 0;
+    const auto work = [&](std::int64_t thread) {
+      Seat own{{0, groups},
+               kernel.program->folded().data(),
+               static_cast<std::byte*>(scratch_[thread].get())};
+      seat = &own;
+      const Parameters parameters(arguments, own.scratch + kArraySlots * kScratchSlotBytes);
+      const DefaultArithmetic arithmetic;
+      for (std::int64_t first = 0; (first = next.fetch_add(turn)) < groups;)
+        entry(parameters.pointers.data(), first, std::min(first + turn, groups));
+      seat = nullptr;
+    };
+    runtime_.workers().run(threads, std::cref(work));
+  }
+
+  void fill_with(DeviceMem target, std::int64_t count, const void* value,
+                 std::size_t size) override {
+    std::byte* const start = address_of(target);
+    const std::size_t bytes = count * size;
+    std::memcpy(start, value, size);
+    for (std::size_t done = size; done < bytes; done *= 2)
+      std::memcpy(start + done, start, std::min(done, bytes - done));
+  }
+
+  const Runtime& runtime_;
+  const InstructionSet& set_;
+  Scratch& scratch_;
+};
+
+}  // namespace
+
+extern "C" {
+std::int64_t* clsift_group() { return seat->group.data(); }
+std::int32_t clsift_folded(std::int32_t number) { return seat->folded[number]; }
+void* clsift_scratch(std::int32_t slot) { return seat->scratch + slot * kScratchSlotBytes; }
+}
+
+std::unique_ptr<core::Chain> make_chain(const Runtime& runtime, const InstructionSet& set,
+                                        Scratch& scratch, Chain::Mode mode) {
+  return std::make_unique<Chain>(runtime, set, scratch, mode);
+}
+
+}  // namespace clsift::core::builtin

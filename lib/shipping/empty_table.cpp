@@ -1,0 +1,8 @@
+// For a build that has no built-in device.
+#include "shipping/table.hpp"
+
+namespace clsift::core::builtin {
+
+std::span<const ShippedKernel> shipped_kernels() { return {}; }
+
+}  // namespace clsift::core::builtin

@@ -1,0 +1,15 @@
+// Finds out which programs the built-in device needs, by planning jobs with each kernel of each
+// operation's table.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "runtime/builtin/instruction_sets.hpp"
+
+namespace clsift::core::shipping {
+
+// The source of each, by its name.
+std::map<std::string, std::string> programs_for(const builtin::InstructionSet& set);
+
+}  // namespace clsift::core::shipping

@@ -1,0 +1,20 @@
+// The kernels that were compiled with the library. clsift-ship writes the file that lists them.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "runtime/builtin/shipped.hpp"
+
+namespace clsift::core::builtin {
+
+struct ShippedKernel {
+  std::string_view instructions;
+  std::string_view program;  // The checksum of its name.
+  std::string_view kernel;
+  Entry entry;
+};
+
+std::span<const ShippedKernel> shipped_kernels();
+
+}  // namespace clsift::core::builtin
