@@ -44,6 +44,7 @@ install_missing() {
 
 need_library_packages() {
   need g++ command -v "${CXX:-c++}"
+  need clang command -v clang
   need cmake command -v cmake
   need ninja-build command -v ninja
   need ocl-icd-opencl-dev has_library libOpenCL.so
@@ -77,6 +78,12 @@ configure() {
   local generator=(-G Ninja)
   [[ ! -f $1/CMakeCache.txt ]] || generator=()
   cmake -S "$root" -B "$1" "${generator[@]}" --log-level=WARNING "${@:2}" >&2 </dev/null
+}
+
+# configure_if_new [CMAKE_OPTION...]: the usual folder, with kernels only for this processor.
+configure_if_new() {
+  [[ -f $build/build.ninja || -f $build/Makefile ]] ||
+    configure "$build" -DCLSIFT_INSTRUCTION_SETS=native -DCLSIFT_JOIN_SOURCES=ON "$@"
 }
 
 # compile FOLDER [TARGET...]

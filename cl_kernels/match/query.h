@@ -3,7 +3,8 @@
 // The index is a number of planes of `pitch` vectors. Each word of a plane tells of ROWS_PER_WORD
 // rows, and a step is one vector. A query is TERMS terms, one for each of its values or for each
 // plane; prepare.cl makes them, and lib/match/index.hpp says what they mean for each variant.
-// TERMS, ROW_VALUES and LEAST_SHARED may be known only at run time; arrays then have the largest size.
+// TERMS, ROW_VALUES and LEAST_SHARED may be known only at run time; arrays then have the largest
+// size.
 #ifndef MATCH_QUERY_H
 #define MATCH_QUERY_H
 

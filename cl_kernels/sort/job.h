@@ -1,7 +1,8 @@
 // How every kernel of sort takes its arrays.
 //
 // The host defines KEY_BYTES; and SORTED_KEY_BYTES, VALUE_BYTES and INDEX_BYTES, which are 0 for an
-// array that is absent, and which a CPU may know only at run time. With values or indices it is STABLE.
+// array that is absent, and which a CPU may know only at run time. With values or indices it is
+// STABLE.
 #ifndef SORT_JOB_H
 #define SORT_JOB_H
 

@@ -53,7 +53,7 @@ struct ContextOptions {
   std::optional<std::string> cache_dir{};    ///< "" keeps no compiled programs on disk.
   std::optional<std::string> tuning_file{};  ///< "" reads no tuning file.
   Progress progress{};                       ///< Called on the thread that made the call.
-  std::uint64_t threads{};  ///< The most threads of the host for one call.
+  std::uint64_t threads{};                   ///< The most threads of the host for one call.
 };
 
 /// What a call on host memory did.

@@ -75,10 +75,10 @@ void launch_checked(const Plan& plan, Roles roles, const Layouts& layouts,
                 plan.launcher->workspace().bytes());
   const bool needs_events = !in_order || launch.done != nullptr || launch.on_command != nullptr;
   opencl::Chain chain(plan.runtime, queue,
-              {{launch.wait_list, launch.wait_count},
-               needs_events,
-               launch.on_command,
-               launch.command_data});
+                      {{launch.wait_list, launch.wait_count},
+                       needs_events,
+                       launch.on_command,
+                       launch.command_data});
   enqueue(chain, buffers, from_c(launch.workspace));
   if (launch.done != nullptr) *launch.done = chain.release_event();
 }

@@ -145,9 +145,9 @@ int64_t Geometry::groups() const {
 }
 
 std::vector<Parameter> geometry_parameters() {
-  return {{"lanes", {16, 8, 1}, kInProgram},          {"block", {4, 2, 8}, kInProgram},
-          {"waves", {128, 32, 512}},      {"hit_segment", {512, 256, 1024, 4096}},
-          {"group", {128, 64, 256, 512}}, {"rows_abreast", {32, 64, 256}}};
+  return {{"lanes", {16, 8, 1}, kInProgram}, {"block", {4, 2, 8}, kInProgram},
+          {"waves", {128, 32, 512}},         {"hit_segment", {512, 256, 1024, 4096}},
+          {"group", {128, 64, 256, 512}},    {"rows_abreast", {32, 64, 256}}};
 }
 
 Geometry tuned_geometry(const Device& device, const Job& job, const Settings& settings) {

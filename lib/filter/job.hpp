@@ -8,7 +8,8 @@ namespace clsift::core::filter {
 
 // A sliding job, with outputs before and after its own that repeat its first and its last.
 struct Job : JobBase {
-  static constexpr Role kRoles[] = {reads_samples("input", Cut::with_halo), writes("output", Cut::by_rows)};
+  static constexpr Role kRoles[] = {reads_samples("input", Cut::with_halo),
+                                    writes("output", Cut::by_rows)};
 
   SlidingJob options{};  // Without its rows.
   std::int64_t held_before = 0;

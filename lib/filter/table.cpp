@@ -30,7 +30,7 @@ const Table<SlidingJob>& table() {
         {
             {"group", {0, 4, 8, 16, 32, 64, 128}, kInProgram},  // The family. 0: by the window.
             {"leaf", {8, 4, 16, 32}, kInProgram},
-            {"lanes", {0, 8, 16}, kInProgram},                  // CPUs. 0: the native vector.
+            {"lanes", {0, 8, 16}, kInProgram},      // CPUs. 0: the native vector.
             {"work_group", {0, 32, 64, 128, 256}},  // GPUs, as the rest. 0: by the family.
             {"tile_rows", {0, 4, 8, 16, 32}},       // Of interleaved signals. 0: by the window.
         }},

@@ -45,7 +45,8 @@ MemoryUse use_of(const Runtime& runtime, const Pass<Job>& kernels, Job job, std:
   const auto image = [](DType dtype, std::int64_t rows, std::int64_t columns) {
     return Rows{dtype, rows, columns, 1, {columns}, {1}};
   };
-  job.layouts = {image(runtime.device().sample_type(job.input().dtype), height + job.y.window - 1, width + job.x.window - 1),
+  job.layouts = {image(runtime.device().sample_type(job.input().dtype), height + job.y.window - 1,
+                       width + job.x.window - 1),
                  image(job.output().dtype, height, width)};
   const std::int64_t arrays = job.input().bytes() + job.output().bytes();
   return {.arrays = arrays,

@@ -22,7 +22,9 @@ const Table<Job>& table() {
       "filter2d",
       // 0: by the window.
       {{"insertion"},
-       {"network", {{"family_height", {0, 1, 2, 4, 8}, kInProgram}, {"family_width", {0, 1, 2, 4, 8, 16}, kInProgram}}},
+       {"network",
+        {{"family_height", {0, 1, 2, 4, 8}, kInProgram},
+         {"family_width", {0, 1, 2, 4, 8, 16}, kInProgram}}},
        {"general", {{"tile", {0, 32, 64, 128}}}}},
       {insertion_entry(), network_entry("network-lanes", Devices::cpus),
        network_entry("network-tiles", Devices::gpus), sieve_entry(), bitsets_entry()},

@@ -16,7 +16,8 @@ namespace clsift::loader {
 // It is never closed, since drivers have threads.
 void* find(const char* name) {
 #ifdef _WIN32
-  static const HMODULE library = LoadLibraryExW(L"OpenCL.dll", nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  static const HMODULE library =
+      LoadLibraryExW(L"OpenCL.dll", nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
   return library != nullptr ? reinterpret_cast<void*>(GetProcAddress(library, name)) : nullptr;
 #else
   // The program's own loader goes first, as does a tracer that it has preloaded.
@@ -47,7 +48,8 @@ struct Signature<Returned(Taken...)> {
   static Result call(void* function, Taken... values) {
     if (function != nullptr) return reinterpret_cast<Result (*)(Taken...)>(function)(values...);
     if constexpr (std::is_pointer_v<Result>) {
-      if (cl_int* code = std::get<sizeof...(Taken) - 1>(std::tie(values...))) *code = kPlatformNotFound;
+      if (cl_int* code = std::get<sizeof...(Taken) - 1>(std::tie(values...)))
+        *code = kPlatformNotFound;
       return nullptr;
     } else {
       return kPlatformNotFound;
@@ -72,9 +74,9 @@ struct Signature<Returned(Taken...)> {
 #define SIGNATURE(name) clsift::loader::Signature<decltype(name)>
 #define PARAMETER(name, number) SIGNATURE(name)::Parameter<number> value##number
 #define VALUE(name, number) value##number
-#define FORWARD(name, count)                                            \
-  SIGNATURE(name)::Result name(EACH_OF_##count(PARAMETER, name)) {      \
-    static void* const function = clsift::loader::find(#name);          \
+#define FORWARD(name, count)                                              \
+  SIGNATURE(name)::Result name(EACH_OF_##count(PARAMETER, name)) {        \
+    static void* const function = clsift::loader::find(#name);            \
     return SIGNATURE(name)::call(function, EACH_OF_##count(VALUE, name)); \
   }
 

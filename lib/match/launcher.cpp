@@ -147,9 +147,9 @@ Program search_program(const Runtime& runtime, const Job& job, const Method& met
   return {runtime, method.file,
           Defines()
               .fold("TERMS", shape.terms)
-.narrow("MOST_TERMS", shape.terms, int{CLSIFT_MAX_MATCH_VALUES})
+              .narrow("MOST_TERMS", shape.terms, int{CLSIFT_MAX_MATCH_VALUES})
               .fold("ROW_VALUES", row_values)
-.narrow("MOST_ROW_VALUES", row_values, int{CLSIFT_MAX_MATCH_VALUES})
+              .narrow("MOST_ROW_VALUES", row_values, int{CLSIFT_MAX_MATCH_VALUES})
               .fold("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
               .set("ROWS_PER_WORD", rows_per_word(method.encoding))
               .set("LANES", shape.lanes)

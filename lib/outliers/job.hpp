@@ -28,11 +28,11 @@ enum {
 
 struct Job : JobBase {
   static constexpr Role kRoles[] = {
-      reads_samples("input", Cut::by_rows),      writes("hits", Cut::whole),
-      writes("total", Cut::whole),       writes("scores", Cut::whole),
-      writes("centers", Cut::one_a_row), writes("scales", Cut::one_a_row),
-      writes("deviations", Cut::whole),  writes("mask", Cut::by_rows),
-      writes("cleaned", Cut::by_rows),   writes("difference_scales", Cut::one_a_row),
+      reads_samples("input", Cut::by_rows), writes("hits", Cut::whole),
+      writes("total", Cut::whole),          writes("scores", Cut::whole),
+      writes("centers", Cut::one_a_row),    writes("scales", Cut::one_a_row),
+      writes("deviations", Cut::whole),     writes("mask", Cut::by_rows),
+      writes("cleaned", Cut::by_rows),      writes("difference_scales", Cut::one_a_row),
       writes("counts", Cut::one_a_row),
   };
 

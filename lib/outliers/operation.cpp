@@ -35,7 +35,8 @@ Forecast forecast(const Runtime& runtime, const Job& job) {
   // The MAD of the residuals and the median of the steps take so many selections.
   constexpr double kSelections = 3;
   const Steps steps = choose_steps(runtime, job, Use::plan);
-  Forecast all = steps.of_differences.forecast(runtime, job.statistic_of(job.differences(), CLSIFT_MEDIAN));
+  Forecast all =
+      steps.of_differences.forecast(runtime, job.statistic_of(job.differences(), CLSIFT_MEDIAN));
   all.seconds *= kSelections;
   all += steps.baseline.forecast(runtime, job.baseline().sliding());
   if (steps.window_mads) all += steps.window_mads->forecast(runtime, job.window_mads().sliding());

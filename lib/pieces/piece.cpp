@@ -55,8 +55,8 @@ void Piece::add(int id, const HostArray& array, const Slices& slices) {
   const Span span = own.rows.span();
   if (!device.shares_memory || span.bytes() == 0 || span.bytes() > device.max_allocation) return;
   if (!array.is_contiguous && !is_contiguous(own.rows)) return;
-  passenger.borrowed = runtime_.engine().borrow(own.data + span.begin, own.data + span.end,
-                                               array.role.is_written);
+  passenger.borrowed =
+      runtime_.engine().borrow(own.data + span.begin, own.data + span.end, array.role.is_written);
   if (passenger.borrowed.mem()) layouts[id] = own.rows;
 }
 
@@ -121,8 +121,7 @@ void Piece::send(int id) {
     if (!goes_directly) packed = queue_->host_memory(runtime_, id);
     if (packed != nullptr && host->role.is_read)
       pack(*host, wrapped, {packed, rows}, runtime_.workers());
-    if (shares_memory)
-      borrowed = runtime_.engine().borrow(packed, packed + rows.bytes(), true);
+    if (shares_memory) borrowed = runtime_.engine().borrow(packed, packed + rows.bytes(), true);
     buffers_[id] = shares_memory ? borrowed.mem() : queue_->device_memory(runtime_, id);
     if (!shares_memory && host->role.is_read) {
       queue_->write(buffers_[id], goes_directly ? host->data : packed, rows.bytes());

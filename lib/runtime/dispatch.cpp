@@ -12,7 +12,7 @@ namespace clsift::core {
 namespace {
 
 // Weighing a smaller call would take a good part of its time.
-constexpr std::int64_t kTinyBytes = 16 << 10;
+constexpr std::int64_t kTinyBytes = 64 << 10;
 // Waking other threads pays only for a longer call.
 constexpr double kSecondsAlone = 100e-6;
 // To start a driver, and to compile a first program.
@@ -39,15 +39,16 @@ std::optional<Forecast> forecast_on(const Runtime& runtime, const Errand& errand
 
 Dispatch::Dispatch(const clsift_context_options& options)
     : settings_(options),
-      wanted_(lower_case(settings_.device.empty() ? environment("CLSIFT_DEVICE") : settings_.device)) {
+      wanted_(
+          lower_case(settings_.device.empty() ? environment("CLSIFT_DEVICE") : settings_.device)) {
   const bool is_open = wanted_.empty() || wanted_ == "cpu";
   if (settings_.queue == nullptr && (is_open || wanted_ == builtin::kName))
     builtin_device_ = builtin::describe(settings_.threads);
   chooses_ = is_open && builtin_device_;
   has_looked_ = !chooses_;
   if (!builtin_device_) {
-    const Device device = settings_.queue != nullptr ? device_of(settings_.queue)
-                                                     : choose_device(settings_.device);
+    const Device device =
+        settings_.queue != nullptr ? device_of(settings_.queue) : choose_device(settings_.device);
     if (device.id != nullptr) {
       opencl_ = std::make_unique<Runtime>(device, settings_);
       return;
@@ -92,7 +93,8 @@ const Runtime& Dispatch::for_opencl() {
   if (const Runtime* found = opencl()) return *found;
   if (chooses_) fail_for_lack_of_opencl();
   fail(Status::unsupported, "the device ", builtin::kName,
-       " takes only calls on host memory; plans, buffers and your own kernels need an OpenCL device");
+       " takes only calls on host memory; plans, buffers and your own kernels need an OpenCL "
+       "device");
 }
 
 void Dispatch::run(const Errand& errand) {
@@ -100,7 +102,8 @@ void Dispatch::run(const Errand& errand) {
   try {
     return errand.run(soonest(errand));
   } catch (const Error& error) {
-    const bool lacks_variant = error.status() == Status::unsupported && error.argument() == "variant";
+    const bool lacks_variant =
+        error.status() == Status::unsupported && error.argument() == "variant";
     if (!lacks_variant || has_parents_driver() || opencl() == nullptr) throw;
   }
   run_on_opencl(errand);

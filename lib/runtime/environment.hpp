@@ -31,8 +31,10 @@ inline std::int64_t default_threads() {
   if (text.empty()) return std::min(usable_cores(), kMostThreads);
   std::int64_t threads = 0;
   const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, threads).ptr != end || threads < 1 || threads > kMostThreads)
-    reject("CLSIFT_THREADS", " is \"", text, "\"; it must be a whole number from 1 to ", kMostThreads);
+  if (std::from_chars(text.data(), end, threads).ptr != end || threads < 1 ||
+      threads > kMostThreads)
+    reject("CLSIFT_THREADS", " is \"", text, "\"; it must be a whole number from 1 to ",
+           kMostThreads);
   return threads;
 }
 

@@ -35,7 +35,8 @@ struct Runtime::Shared {
   Shared(const Device& device, const ContextSettings& given)
       : settings(given),
         disk_cache(given.cache_dir),
-        workers(device.id == nullptr ? given.threads : std::min(given.threads, kMostCopyingThreads)),
+        workers(device.id == nullptr ? given.threads
+                                     : std::min(given.threads, kMostCopyingThreads)),
         engine(device.id == nullptr ? builtin::make_engine(device)
                                     : opencl::make_engine(device, given.queue)) {}
 
@@ -108,8 +109,8 @@ void Runtime::replace_user_tuning(Tuning tuning) {
   shared_->user_tuning = std::make_shared<Tuning>(std::move(tuning));
 }
 
-std::shared_ptr<ProgramState> Runtime::intern_program(const std::string& key,
-                                                      const std::function<std::shared_ptr<ProgramState>()>& make) const {
+std::shared_ptr<ProgramState> Runtime::intern_program(
+    const std::string& key, const std::function<std::shared_ptr<ProgramState>()>& make) const {
   const std::lock_guard lock(shared_->mutex);
   return shared_->programs.find_or_make(key, make);
 }

@@ -23,7 +23,8 @@ struct KeptRanks {
 
   // Whether they are the median of so many values.
   [[nodiscard]] bool are_middle_of(std::int64_t values) const {
-    return first == (values - 1) / 2 && (values % 2 == 1 ? count == 1 : count == 2 && weight == 0.5);
+    return first == (values - 1) / 2 &&
+           (values % 2 == 1 ? count == 1 : count == 2 && weight == 0.5);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
@@ -14,6 +15,7 @@
 #include <regex>
 #else
 #include <fnmatch.h>
+#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 #endif
@@ -82,7 +84,15 @@ bool matches_wildcards(const std::string& pattern, const std::string& text) {
   return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
-std::int64_t process_id() { return getpid(); }
+// Asking the system each time would show in a small call.
+std::int64_t process_id() {
+  static std::atomic<std::int64_t> known = 0;
+  if (known == 0) {
+    [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { known = 0; });
+    known = getpid();
+  }
+  return known;
+}
 
 std::int64_t physical_memory() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
 

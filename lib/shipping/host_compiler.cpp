@@ -63,7 +63,8 @@ std::string entry_for(const Signature& kernel, const std::string& prefix) {
       concat("void ", prefix, kernel.name, "(void* const* arguments, long first, long end) {\n");
   std::string values;
   for (std::size_t i = 0; i < kernel.types.size(); ++i) {
-    append(text, "  ", kernel.types[i], " value", i, " = *(", kernel.types[i], "*)arguments[", i, "];\n");
+    append(text, "  ", kernel.types[i], " value", i, " = *(", kernel.types[i], "*)arguments[", i,
+           "];\n");
     append(values, i > 0 ? ", " : "", "value", i);
   }
   return concat(text, "  for (long group = first; group < end; ++group) {\n",
@@ -101,7 +102,8 @@ HostObject HostCompiler::compile(const builtin::InstructionSet& set,
                                  const std::string& source) const {
   const std::string flags = concat(kFlags, " ", set.flags);
   const std::string name = checksum(concat(version_, flags, prelude_, source));
-  const std::string command = concat(command_, " ", flags), expanded = concat(folder_, "/", name, ".i");
+  const std::string command = concat(command_, " ", flags),
+                    expanded = concat(folder_, "/", name, ".i");
   HostObject object{concat(folder_, "/", name, ".o"), concat("builtin_", name, "_"), {}};
 
   if (!file_exists(expanded)) run(command + " -E -P", prelude_ + source, expanded);

@@ -55,31 +55,35 @@ OF_ALL(FOR_VECTORS, VECTOR_TYPE)
   MOVES_OF(global, T, n) MOVES_OF(private, T, n)
 OF_ALL(FOR_VECTORS, MOVES)
 
-#define CHOICES(T, U, n)                                                                 \
-  BUILT_IN T##n min(T##n x, T##n y) { return y < x ? y : x; }                            \
-  BUILT_IN T##n max(T##n x, T##n y) { return x < y ? y : x; }                            \
+#define CHOICES(T, U, n)                                                                  \
+  BUILT_IN T##n min(T##n x, T##n y) { return y < x ? y : x; }                             \
+  BUILT_IN T##n max(T##n x, T##n y) { return x < y ? y : x; }                             \
   BUILT_IN T##n clamp(T##n x, T##n least, T##n most) { return min(max(x, least), most); } \
-  BUILT_IN T##n bitselect(T##n unset, T##n set, T##n mask) {                             \
-    const U##n differing = as_##U##n(unset) ^ as_##U##n(set);                            \
-    return as_##T##n((U##n)(as_##U##n(unset) ^ (differing & as_##U##n(mask))));          \
+  BUILT_IN T##n bitselect(T##n unset, T##n set, T##n mask) {                              \
+    const U##n differing = as_##U##n(unset) ^ as_##U##n(set);                             \
+    return as_##T##n((U##n)(as_##U##n(unset) ^ (differing & as_##U##n(mask))));           \
   }
 OF_ALL(FOR_WIDTHS, CHOICES)
 
-#define isnan(x) ({ const __auto_type tested_ = (x); tested_ != tested_; })
-#define REAL_FUNCTIONS(T, U, n)                                                   \
-  BUILT_IN T##n fabs(T##n x) { return __builtin_elementwise_abs(x); }             \
-  BUILT_IN T##n floor(T##n x) { return __builtin_elementwise_floor(x); }          \
-  BUILT_IN T##n ceil(T##n x) { return __builtin_elementwise_ceil(x); }            \
+#define isnan(x)                     \
+  ({                                 \
+    const __auto_type tested_ = (x); \
+    tested_ != tested_;              \
+  })
+#define REAL_FUNCTIONS(T, U, n)                                                  \
+  BUILT_IN T##n fabs(T##n x) { return __builtin_elementwise_abs(x); }            \
+  BUILT_IN T##n floor(T##n x) { return __builtin_elementwise_floor(x); }         \
+  BUILT_IN T##n ceil(T##n x) { return __builtin_elementwise_ceil(x); }           \
   BUILT_IN T##n fmin(T##n x, T##n y) { return __builtin_elementwise_min(x, y); } \
   BUILT_IN T##n fmax(T##n x, T##n y) { return __builtin_elementwise_max(x, y); }
 OF_REALS(FOR_WIDTHS, REAL_FUNCTIONS)
 
 BUILT_IN float fma(float x, float y, float z) { return __builtin_fmaf(x, y, z); }
 BUILT_IN double fma(double x, double y, double z) { return __builtin_fma(x, y, z); }
-#define FUSED_LANES(T, U, n)                                                \
-  BUILT_IN T##n fma(T##n x, T##n y, T##n z) {                               \
+#define FUSED_LANES(T, U, n)                                                    \
+  BUILT_IN T##n fma(T##n x, T##n y, T##n z) {                                   \
     _Pragma("unroll") for (int i = 0; i < n; ++i) x[i] = fma(x[i], y[i], z[i]); \
-    return x;                                                               \
+    return x;                                                                   \
   }
 OF_REALS(FOR_VECTORS, FUSED_LANES)
 BUILT_IN float sqrt(float x) { return __builtin_sqrtf(x); }
@@ -87,25 +91,25 @@ BUILT_IN double sqrt(double x) { return __builtin_sqrt(x); }
 BUILT_IN float ldexp(float x, int exponent) { return __builtin_ldexpf(x, exponent); }
 BUILT_IN double ldexp(double x, int exponent) { return __builtin_ldexp(x, exponent); }
 
-#define BIT_COUNTS(T, U, n)                                                            \
-  BUILT_IN T popcount(T x) { return __builtin_popcountl((U)x); }                       \
-  BUILT_IN T clz(T x) {                                                                \
-    if (x == 0) return 8 * sizeof x;                                                   \
+#define BIT_COUNTS(T, U, n)                                                             \
+  BUILT_IN T popcount(T x) { return __builtin_popcountl((U)x); }                        \
+  BUILT_IN T clz(T x) {                                                                 \
+    if (x == 0) return 8 * sizeof x;                                                    \
     return sizeof x == 8 ? __builtin_clzl(x) : __builtin_clz((U)x) + 8 * sizeof x - 32; \
-  }                                                                                    \
+  }                                                                                     \
   BUILT_IN U abs(T x) { return x < 0 ? (U)0 - (U)x : (U)x; }
 OF_INTEGERS(FOR_SCALAR, BIT_COUNTS)
 
-#define ACROSS_LANES(T, U, n)                                              \
-  BUILT_IN int any(T##n x) { return __builtin_reduce_or(x) < 0; }          \
-  BUILT_IN int all(T##n x) { return __builtin_reduce_and(x) < 0; }         \
-  BUILT_IN T##n popcount(T##n x) {                                         \
-    _Pragma("unroll") for (int i = 0; i < n; ++i) x[i] = popcount(x[i]);   \
-    return x;                                                              \
-  }                                                                        \
-  BUILT_IN T##n clz(T##n x) {                                              \
-    _Pragma("unroll") for (int i = 0; i < n; ++i) x[i] = clz(x[i]);        \
-    return x;                                                              \
+#define ACROSS_LANES(T, U, n)                                            \
+  BUILT_IN int any(T##n x) { return __builtin_reduce_or(x) < 0; }        \
+  BUILT_IN int all(T##n x) { return __builtin_reduce_and(x) < 0; }       \
+  BUILT_IN T##n popcount(T##n x) {                                       \
+    _Pragma("unroll") for (int i = 0; i < n; ++i) x[i] = popcount(x[i]); \
+    return x;                                                            \
+  }                                                                      \
+  BUILT_IN T##n clz(T##n x) {                                            \
+    _Pragma("unroll") for (int i = 0; i < n; ++i) x[i] = clz(x[i]);      \
+    return x;                                                            \
   }
 OF_INTEGERS(FOR_VECTORS, ACROSS_LANES)
 

@@ -8,7 +8,8 @@ namespace clsift::core::builtin {
 
 bool is_shipped(const InstructionSet& set) {
   const auto all = shipped_kernels();
-  return std::ranges::find(all, set.name, &ShippedKernel::instructions) != all.end() && can_run(set);
+  return std::ranges::find(all, set.name, &ShippedKernel::instructions) != all.end() &&
+         can_run(set);
 }
 
 Entry entry_of(const InstructionSet& set, const ProgramState& program, const std::string& kernel) {

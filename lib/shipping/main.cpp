@@ -37,7 +37,8 @@ std::vector<Task> tasks_for(std::span<const std::string> names) {
       if (name == "native") continue;
       reject_call("there is no instruction set ", name);
     }
-    for (const auto& [program, source] : programs_for(*set)) tasks.push_back({&*set, program, source});
+    for (const auto& [program, source] : programs_for(*set))
+      tasks.push_back({&*set, program, source});
   }
   return tasks;
 }
@@ -60,15 +61,18 @@ std::string table_of(const std::vector<Task>& tasks) {
   std::string declarations, rows;
   for (const auto& [set, name, source, object] : tasks) {
     for (const std::string& kernel : object.kernels) {
-      append(declarations, "void ", object.prefix, kernel, "(const void* const*, int64_t, int64_t);\n");
+      append(declarations, "void ", object.prefix, kernel,
+             "(const void* const*, int64_t, int64_t);\n");
       append(rows, "{\"", set->name, "\", \"", checksum(name), "\", \"", kernel, "\", ",
              object.prefix, kernel, "},\n");
     }
   }
-  return concat("#include \"shipping/table.hpp\"\nusing std::int64_t;\nextern \"C\" {\n", declarations,
-                "}\nnamespace clsift::core::builtin {\n",
+  return concat("#include \"shipping/table.hpp\"\nusing std::int64_t;\nextern \"C\" {\n",
+                declarations, "}\nnamespace clsift::core::builtin {\n",
                 "std::span<const ShippedKernel> shipped_kernels() {\n",
-                rows.empty() ? "return {};" : concat("static constexpr ShippedKernel kAll[] = {\n", rows, "};\nreturn kAll;"),
+                rows.empty() ? "return {};"
+                             : concat("static constexpr ShippedKernel kAll[] = {\n", rows,
+                                      "};\nreturn kAll;"),
                 "\n}\n}\n");
 }
 
@@ -79,7 +83,8 @@ void ship(const std::vector<std::string>& words) {
   compile_all({compiler.substr(0, line_end), compiler.substr(line_end), words[1]}, tasks);
   std::string objects;
   for (const Task& task : tasks) append(objects, '"', task.object.path, "\"\n");
-  for (const auto& [file, text] : {std::pair{"/objects.rsp", objects}, {"/table.cpp", table_of(tasks)}}) {
+  for (const auto& [file, text] :
+       {std::pair{"/objects.rsp", objects}, {"/table.cpp", table_of(tasks)}}) {
     // A file that is as it was keeps its time, so nothing is built again for it.
     if (read_file(words[0] + file) != text && !replace_file(words[0] + file, text))
       fail(Status::internal_error, words[0], file, " cannot be written");

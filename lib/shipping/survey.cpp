@@ -34,7 +34,8 @@ void with_each_kernel(const Table<Job, Made>& table, const Body& body) {
 }
 
 std::vector<FilterOptions> filters_of(std::int64_t window) {
-  std::vector<FilterOptions> all{{.window = window, .quantiles = {0.2, 0.7}}};
+  std::vector<FilterOptions> all{{.window = window, .quantiles = {0.2, 0.7}},
+                                 {.window = window, .ratio = true}};
   for (const Statistic& statistic : std::initializer_list<Statistic>{
            Median{}, Quantile{0}, TrimmedMean{0}, TrimmedMean{0.25}, RankMean{0, 1}, Mad{}})
     all.push_back({.window = window, .statistic = statistic});
@@ -51,7 +52,8 @@ void survey_filter(const Runtime& runtime, DType dtype) {
           .rehearse();
     });
   };
-  for (std::int64_t window = 3; window <= 16; ++window) std::ranges::for_each(filters_of(window), plan);
+  for (std::int64_t window = 3; window <= 16; ++window)
+    std::ranges::for_each(filters_of(window), plan);
 
   // In time, with a sample that has none.
   std::vector<double> times(kLength);
@@ -99,7 +101,8 @@ void survey_outliers(const Runtime& runtime, DType dtype) {
 
 void survey_sort(const Runtime& runtime, DType dtype) {
   for (std::int64_t length = 2; length <= kLongRow; length *= 2) {
-    const Layout keys(dtype, {length}), narrow(DType::int32, {length}), wide(DType::int64, {length});
+    const Layout keys(dtype, {length}), narrow(DType::int32, {length}),
+        wide(DType::int64, {length});
     const clsift_layout* const none = nullptr;
     for (const clsift_layout* values : {none, narrow.get(), wide.get()}) {
       with_each_kernel(sort::table(), [&](const char* kernel) {
@@ -161,7 +164,8 @@ std::map<std::string, std::string> shipping::programs_for(const builtin::Instruc
       survey(runtime, dtype);
   }
   for (int dtype = CLSIFT_FLOAT32; dtype <= CLSIFT_UINT64; ++dtype) {
-    for (const auto survey : {survey_sort, survey_detect}) survey(runtime, static_cast<DType>(dtype));
+    for (const auto survey : {survey_sort, survey_detect})
+      survey(runtime, static_cast<DType>(dtype));
   }
   survey_match(context);
   found = nullptr;

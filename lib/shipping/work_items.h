@@ -20,23 +20,24 @@ __attribute__((malloc, assume_aligned(128))) void* clsift_scratch(int slot);
 #define get_local_size(dimension) ((size_t)1)
 
 #define LARGE_ARRAY(type, name, count) IN_SLOT(type, name, count, __COUNTER__)
-#define IN_SLOT(type, name, count, slot)                                                    \
+#define IN_SLOT(type, name, count, slot)                                                     \
   _Static_assert(slot < ARRAY_SLOTS && sizeof(type) * (count) <= SCRATCH_SLOT_BYTES, #name); \
   type* const name = clsift_scratch(slot)
 
 // Threads share only global memory.
-#define ATOMIC(T, name, result)                                \
-  BUILT_IN T atomic_##name(volatile global T* place, T x) {    \
-    return __atomic_fetch_##name(place, x, __ATOMIC_RELAXED);  \
-  }                                                            \
-  BUILT_IN T atomic_##name(private T* place, T x) {            \
-    const T old = *place;                                      \
-    *place = result;                                           \
-    return old;                                                \
+#define ATOMIC(T, name, result)                               \
+  BUILT_IN T atomic_##name(volatile global T* place, T x) {   \
+    return __atomic_fetch_##name(place, x, __ATOMIC_RELAXED); \
+  }                                                           \
+  BUILT_IN T atomic_##name(private T* place, T x) {           \
+    const T old = *place;                                     \
+    *place = result;                                          \
+    return old;                                               \
   }
-#define ATOMICS(T) \
-  ATOMIC(T, add, old + x) ATOMIC(T, or, old | x) ATOMIC(T, xor, old ^ x) \
-  ATOMIC(T, min, min(old, x)) ATOMIC(T, max, max(old, x))
+#define ATOMICS(T)                                                           \
+  ATOMIC(T, add, old + x)                                                    \
+  ATOMIC(T, or, old | x) ATOMIC(T, xor, old ^ x) ATOMIC(T, min, min(old, x)) \
+      ATOMIC(T, max, max(old, x))
 ATOMICS(int)
 ATOMICS(uint)
 #define atomic_inc(place) atomic_add(place, 1)

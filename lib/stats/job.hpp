@@ -15,7 +15,8 @@ namespace clsift::core::stats {
 enum { kInput, kOutput };
 
 struct Job : JobBase {
-  static constexpr Role kRoles[] = {reads_samples("input", Cut::by_rows), writes("output", Cut::one_a_row)};
+  static constexpr Role kRoles[] = {reads_samples("input", Cut::by_rows),
+                                    writes("output", Cut::one_a_row)};
 
   shared::Statistic statistic{};
   // With any, the output has a plane for each.

@@ -165,8 +165,9 @@ Cost cost(const Device& device, const Job& job, const Settings&) {
   if (!device.vector_cpu) return {seconds_for(device, rows.size(), 0.7)};
   const double value =
       rows.step == 1 ? 2.45 : std::min(3.5 + 0.22 * static_cast<double>(rows.count()), 8.75);
-  const double seconds =
-      kLaunches * device.launch_seconds + seconds_for(device, rows.count(), 7000) + seconds_for(device, rows.size(), value);
+  const double seconds = kLaunches * device.launch_seconds +
+                         seconds_for(device, rows.count(), 7000) +
+                         seconds_for(device, rows.size(), value);
   return {job.key_bytes() == 8 ? 1.4 * seconds : seconds};
 }
 

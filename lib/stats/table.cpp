@@ -19,8 +19,9 @@ const Table<Job>& table() {
       {{"split", {{"bits", {11, 8}}, {"waves", {8, 1, 2, 4, 6, 16, 32}}}},
        {"sort", {{"group", {128, 64, 256}}}},
        {"radix", {{"held", {32, 16, 64}}, {"group", {64, 32, 128, 256, 512}}}},
-       {"bisect", {{"waves", {2, 1, 8}}}}},
-      {split_entry(), sort_entry(), radix_entry(), bisect_entry()},
+       {"bisect", {{"waves", {2, 1, 8}}}},
+       {"partition", {{"waves", {2, 1, 8}}}}},
+      {split_entry(), sort_entry(), radix_entry(), bisect_entry(), partition_entry()},
       job_class,
       demands_of};
   return table;

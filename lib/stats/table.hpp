@@ -11,6 +11,7 @@ Entry split_entry();
 Entry sort_entry();
 Entry radix_entry();
 Entry bisect_entry();
+Entry partition_entry();
 
 const Table<Job>& table();
 

@@ -41,15 +41,32 @@ def test_calls_load_no_optional_package_and_no_peer():
     assert not optional & set(loaded)
 
 
-def test_the_module_needs_no_loader_newer_than_opencl_1_2():
-    module = Path(clsift._core.__file__).read_bytes()
-    assert set(re.findall(rb"\0OPENCL_(\d\.\d)(?=\0)", module)) <= {b"1.0", b"1.1", b"1.2"}
+def test_the_module_needs_no_loader():
+    assert not re.search(rb"\0OPENCL_\d\.\d\0", Path(clsift._core.__file__).read_bytes())
+
+
+def test_a_short_script_starts_no_driver_and_small_calls_no_thread():
+    printed = run_python(
+        """
+        import os, clsift, numpy as np
+        threads = len(os.listdir("/proc/self/task"))
+        print(clsift.median([1, 9, 2]), len(os.listdir("/proc/self/task")) - threads)
+        clsift.configure(threads=3)
+        x = np.random.default_rng(0).random(10**6)
+        clsift.hampel(x, 101), clsift.sort(x, device="cpu"), clsift.median(x, device="builtin")
+        print("libOpenCL" in open("/proc/self/maps").read())
+        clsift.configure(threads=3)
+        clsift.sliding_median(x, 101)
+        print(len(os.listdir("/proc/self/task")) - threads)
+        """,
+        CLSIFT_DEVICE="",
+    ).stdout
+    assert printed.split() == ["2.0", "0", "False", "2"]
 
 
 def test_a_device_has_one_context_under_all_its_names(device):
-    names = [str(device.index), device.kind, device.name]
-    assert contexts().on_device(names[0]) in [contexts().on_device(name) for name in names]
-    assert len({id(contexts().on_device(name)) for name in ["", *names]}) <= len(clsift.devices())
+    names = [str(device.index), device.name]
+    assert contexts().on_device(names[0]) is contexts().on_device(names[1])
 
 
 def test_float64_goes_to_a_device_that_has_it_unless_one_was_named():
@@ -115,10 +132,11 @@ def test_ctrl_c_stops_a_call_and_leaves_the_context_usable():
     assert printed == "True 2.0"
 
 
-def test_a_forked_child_gets_an_error_and_a_child_forked_earlier_works():
-    printed = run_python("""
-        import multiprocessing
-        import clsift
+def test_a_forked_child_works_unless_it_needs_its_parents_driver():
+    printed = run_python(
+        """
+        import functools, multiprocessing
+        import clsift, numpy as np
 
         def in_child(function, *arguments):
             with multiprocessing.get_context("fork").Pool(1) as pool:
@@ -127,12 +145,22 @@ def test_a_forked_child_gets_an_error_and_a_child_forked_earlier_works():
                 except clsift.Error as error:
                     print("fork" in str(error) and "spawn" in str(error))
 
-        in_child(clsift.median, [1, 2, 9])
-        clsift.median([1, 2, 9])
-        in_child(clsift.median, [1, 2, 9])
+        def total(x):
+            return clsift.sliding_median(x, 101).sum()
+
+        x = np.ones(10**6)
+        total(x)
+        on_opencl = functools.partial(clsift.median, device=0)
+        in_child(total, x)
+        in_child(on_opencl, [1, 2, 9])
+        on_opencl([1, 2, 9])
+        in_child(total, x)
+        in_child(on_opencl, [1, 2, 9])
         in_child(clsift.devices)
-    """).stdout
-    assert printed.split() == ["2.0", "True", "True"]
+        """,
+        CLSIFT_DEVICE="",
+    ).stdout
+    assert printed.split() == ["1000000.0", "2.0", "1000000.0", "True", "True"]
 
 
 # It is a race, so it is run several times.

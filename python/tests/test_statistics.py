@@ -96,6 +96,10 @@ def test_defaults_are_the_flags():
 def test_variants_are_reached_by_name(device, variant, rng, caplog):
     if variant == "general-global-wavelet" and device.kind == "cpu":
         variant = "general-cursors"
+    if variant == "insertion" and device.name == "builtin":
+        with pytest.raises(Exception, match="on an OpenCL device"):
+            clsift.sliding_median([1.0], 5, variant=variant, device=device)
+        return
     x = rng.random((3, 100), "f4")
     with caplog.at_level("DEBUG", "clsift"):
         result = clsift.sliding_median(x, 5, edge="valid", variant=variant, device=device)

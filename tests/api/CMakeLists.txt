@@ -13,6 +13,7 @@ add_test(NAME api-signal-handlers COMMAND signal_handlers)
 
 add_executable(loader_lists programs/loader_lists.cpp)
 target_link_libraries(loader_lists PRIVATE clsift::clsift ${CMAKE_DL_LIBS})
+set_target_properties(loader_lists PROPERTIES ENABLE_EXPORTS ON)
 add_test(NAME api-loader-lists COMMAND loader_lists)
 
 add_executable(load_and_unload programs/load_and_unload.c)

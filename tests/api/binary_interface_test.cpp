@@ -69,9 +69,10 @@ TEST_CASE("the structs keep their layouts" * doctest::skip(sizeof(void*) != 8)) 
                FIELD(memory_bytes, 32, 8), FIELD(max_allocation_bytes, 40, 8), FIELD(name, 48, 256),
                FIELD(platform, 304, 256), FIELD(driver_version, 560, 256),
                FIELD(problem, 816, 256));
-  CHECK_STRUCT(clsift_context_options, 64, FIELD(struct_size, 0, 8), FIELD(device, 8, 8),
+  CHECK_STRUCT(clsift_context_options, 72, FIELD(struct_size, 0, 8), FIELD(device, 8, 8),
                FIELD(queue, 16, 8), FIELD(max_memory, 24, 8), FIELD(cache_dir, 32, 8),
-               FIELD(tuning_file, 40, 8), FIELD(progress, 48, 8), FIELD(progress_data, 56, 8));
+               FIELD(tuning_file, 40, 8), FIELD(progress, 48, 8), FIELD(progress_data, 56, 8),
+               FIELD(threads, 64, 8));
   CHECK_STRUCT(clsift_report, 56, FIELD(struct_size, 0, 8), FIELD(variant, 8, 8),
                FIELD(pieces, 16, 8), FIELD(device_bytes, 24, 8), FIELD(hits, 32, 8),
                FIELD(kernel, 40, 8), FIELD(device, 48, 8));

@@ -29,8 +29,10 @@ TEST_CASE("the very first call gets a network, for any type") {
       Array image(dtype, {20, 30}), medians(working_dtype(dtype), {20, 30});
       fill_randomly(image, random, {});
       for (const std::int64_t side : {3, 5, 7}) {
-        CHECK(filter(target.context, image.view(), medians.view(), {.window = side + 1}).variant == "network");
-        CHECK(filter2d(target.context, image.view(), medians.view(), {.window = {side, side}}).variant == "network");
+        CHECK(filter(target.context, image.view(), medians.view(), {.window = side + 1}).variant ==
+              "network");
+        CHECK(filter2d(target.context, image.view(), medians.view(), {.window = {side, side}})
+                  .variant == "network");
       }
     }
   }
@@ -49,7 +51,8 @@ TEST_CASE("the caller's rounding mode changes no result, and is kept") {
   }
 }
 
-TEST_CASE("the threads come from the option, else from CLSIFT_THREADS, and a bad number is refused") {
+TEST_CASE(
+    "the threads come from the option, else from CLSIFT_THREADS, and a bad number is refused") {
   if (builtin_targets().empty()) return;
   const auto threads_for = [](std::uint64_t option) {
     return Context({.device = "builtin", .threads = option}).device().compute_units;

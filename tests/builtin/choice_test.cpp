@@ -30,10 +30,11 @@ class Choosing {
       has_asked_opencl = true;
       return {seconds.on_opencl, {core::Program(runtime, "made-up.cl", {})}};
     };
-    devices_.run({bytes, forecast, [&](const core::Runtime& runtime) {
-                    const core::Device& device = runtime.device();
-                    place = device.has_compiler ? "opencl" : device.launch_seconds > 0 ? "team" : "alone";
-                  }});
+    devices_.run(
+        {bytes, forecast, [&](const core::Runtime& runtime) {
+           const core::Device& device = runtime.device();
+           place = device.has_compiler ? "opencl" : device.launch_seconds > 0 ? "team" : "alone";
+         }});
     return place;
   }
 
@@ -96,16 +97,18 @@ TEST_CASE("a variant that must be compiled goes to OpenCL, unless the built-in d
   const std::vector<float> signal{1, 9, 2, 4};
   std::vector<float> medians(4);
   const auto run = [&](const Context& context, const char* variant) {
-    return std::string(filter(context, view(signal), view(medians), {.window = 3, .variant = variant}).device);
+    return std::string(
+        filter(context, view(signal), view(medians), {.window = 3, .variant = variant}).device);
   };
   if (builtin_targets().empty()) return;
-  check_refused([&] { run(Context("builtin"), "insertion"); }, "OpenCL device", Status::unsupported);
-    set_environment("CLSIFT_DEVICE", "");
-    const Context open({.cache_dir = ""});
-    CHECK(run(open, "auto") == "builtin");
-    CHECK(run(open, "insertion") == open.device().name);
-    CHECK(open.device().id != nullptr);
-    CHECK(medians == std::vector<float>{1, 2, 4, 4});
+  check_refused([&] { run(Context("builtin"), "insertion"); }, "OpenCL device",
+                Status::unsupported);
+  set_environment("CLSIFT_DEVICE", "");
+  const Context open({.cache_dir = ""});
+  CHECK(run(open, "auto") == "builtin");
+  CHECK(run(open, "insertion") == open.device().name);
+  CHECK(open.device().id != nullptr);
+  CHECK(medians == std::vector<float>{1, 2, 4, 4});
 }
 
 TEST_CASE("the built-in device is listed last, and any name for it gets it") {
@@ -113,7 +116,8 @@ TEST_CASE("the built-in device is listed last, and any name for it gets it") {
   const std::vector<DeviceInfo> all = devices();
   CHECK(all.back().name == "builtin");
   CHECK(all.back().kind == DeviceKind::cpu);
-  for (const std::string& name : {std::to_string(all.size() - 1), std::string("BuiltIn"), std::string("built")})
+  for (const std::string& name :
+       {std::to_string(all.size() - 1), std::string("BuiltIn"), std::string("built")})
     CHECK(Context({.device = name, .threads = 5}).device().compute_units == 5);
 }
 

@@ -38,20 +38,23 @@ std::vector<double> results_on(const Context& context, std::int64_t length) {
 
 }  // namespace
 
-TEST_CASE("callers on several threads share a context and its helpers" * doctest::test_suite("threads")) {
+TEST_CASE("callers on several threads share a context and its helpers" *
+          doctest::test_suite("threads")) {
   constexpr std::int64_t kLength = 40'000;
   for (const Target& target : builtin_targets()) {
     const std::vector<double> expected = results_on(target.new_context({.threads = 1}), kLength);
     std::atomic<int> right = 0;
     std::vector<std::thread> callers(3);
     for (std::thread& caller : callers)
-      caller = std::thread([&] { right += results_on(target.context, kLength) == expected ? 1 : 0; });
+      caller =
+          std::thread([&] { right += results_on(target.context, kLength) == expected ? 1 : 0; });
     for (std::thread& caller : callers) caller.join();
     CHECK(right == 3);
   }
 }
 
-TEST_CASE("a caller gets its work done while another holds all the helpers" * doctest::test_suite("threads")) {
+TEST_CASE("a caller gets its work done while another holds all the helpers" *
+          doctest::test_suite("threads")) {
   core::Workers workers(3);
   std::latch all_busy(3), other_is_done(1);
   std::thread holder([&] {

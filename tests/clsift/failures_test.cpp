@@ -57,13 +57,6 @@ TEST_CASE("a wrong call names its flag") {
   shell.fails("head -c 270 in | clsift sort -", "cut short");
 }
 
-TEST_CASE("no OpenCL driver") {
-  const Shell shell;
-  const std::string bare = "unset OCL_ICD_FILENAMES CLSIFT_DEVICE; export OCL_ICD_VENDORS=$PWD; ";
-  shell.fails(bare + "clsift devices", "pocl-opencl-icd", 1);
-  shell.fails(bare + "echo 1 | clsift sort - -o out.npy", "pocl-opencl-icd", 1);
-}
-
 TEST_CASE("no room for the output") {
   const Shell shell;
   shell.write("in", npy("<f4", "4194304,", std::string(16 << 20, 'x')));

@@ -33,12 +33,11 @@ TEST_CASE("2^40 rows of no values" * doctest::skip(kIsSanitized)) {
 TEST_CASE("a list of hits leaves address space for its input" * doctest::skip(kIsSanitized)) {
   const Shell shell;
   REQUIRE(shell.output("truncate -s 16G in") == "");
-  // The list is made before the device is opened, so having no driver spares the search.
-  const std::string limited =
-      "unset OCL_ICD_FILENAMES CLSIFT_DEVICE; ulimit -v 67108864; OCL_ICD_VENDORS=$PWD clsift ";
+  // The list is made before the device is opened, so a wrong device spares the search.
+  const std::string limited = "ulimit -v 67108864; CLSIFT_DEVICE=abacus clsift ";
   for (const std::string call :
        {"detect in --above 0 --output hits", "outliers in --window 3 --median --sigma 1"}) {
-    shell.fails(limited + call + " --dtype uint8 --shape 17179869184", "pocl-opencl-icd", 1);
+    shell.fails(limited + call + " --dtype uint8 --shape 17179869184", "matches no device");
   }
 }
 

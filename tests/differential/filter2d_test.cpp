@@ -135,7 +135,8 @@ TEST_CASE("filter2d") {
   };
   for (const std::int64_t side : {3, 5, 7}) {
     for (const DType dtype : {float32, float64, uint8})
-      batches.push_back({15, On::builtin, Images{dtype, {side, side}, {side, side}, Median{}, {kNetwork}}});
+      batches.push_back(
+          {15, On::builtin, Images{dtype, {side, side}, {side, side}, Median{}, {kNetwork}}});
   }
   run_jobs("filter2d", {.posed_if_asked = batches}, draw_image_set);
 }

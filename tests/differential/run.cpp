@@ -79,7 +79,8 @@ class Run {
       batch.set(job);
       ++jobs_;
     } catch (const std::exception& error) {
-      if (!needs_missing_float64(error) && !needs_missing_compiler(error)) FAIL_CHECK(std::string(error.what()));
+      if (!needs_missing_float64(error) && !needs_missing_compiler(error))
+        FAIL_CHECK(std::string(error.what()));
     }
   }
 

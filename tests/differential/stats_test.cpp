@@ -84,44 +84,46 @@ RowStatistics draw_row_statistics(Random& random) {
 TEST_CASE("stats") {
   using enum DType;
   const std::string one_item = "work_group=1,local_memory=1024";
-  Batches batches{.posed =
-                      {
-                          {160, On::all, RowStatistics{float32, {0, 8}}},
-                          {120, On::all, RowStatistics{float64, {0, 8}}},
-                          {80, On::all, RowStatistics{float32, {33, 64}, {"sort"}}},
-                          {160, On::all, RowStatistics{float32, {65, 512}}},
-                          {120, On::all, RowStatistics{float64, {129, 512}}},
-                          {6, On::all, RowStatistics{float32, {33000, 70000}}},
-                          {8, On::all, RowStatistics{float64, {65535, 65800}}},
-                          {8, On::gpu, RowStatistics{int16, {5, 8}, {"radix"}}},
-                          {8, On::gpu, RowStatistics{uint64, {5, 8}, {"radix"}}},
-                          {8, On::gpu, RowStatistics{float32, {5, 8}}, one_item},
-                          {8, On::gpu, RowStatistics{float32, {2900, 3000}}, one_item},
-                      },
-                  .posed_if_asked =
-                      {
-                          {40, On::all, RowStatistics{float32, {33, 64}}},
-                          {80, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
-                          {120, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
-                          {120, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
-                      },
-                  .never_posed = {
-                      {240, On::cpu, RowStatistics{float32, {513, 17000}}},
-                      {160, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split"}}},
-                      {20, On::cpu, RowStatistics{uint64, {9, 300}, {"bisect", "split"}}},
-                      {8, On::gpu, RowStatistics{int16, {9, 300}, {"split"}}},
-                      {8, On::gpu, RowStatistics{uint64, {9, 300}, {"split"}}},
-                  }};
+  Batches batches{
+      .posed =
+          {
+              {160, On::all, RowStatistics{float32, {0, 8}}},
+              {120, On::all, RowStatistics{float64, {0, 8}}},
+              {80, On::all, RowStatistics{float32, {33, 64}, {"sort"}}},
+              {160, On::all, RowStatistics{float32, {65, 512}}},
+              {120, On::all, RowStatistics{float64, {129, 512}}},
+              {6, On::all, RowStatistics{float32, {33000, 70000}}},
+              {8, On::all, RowStatistics{float64, {65535, 65800}}},
+              {8, On::gpu, RowStatistics{int16, {5, 8}, {"radix"}}},
+              {8, On::gpu, RowStatistics{uint64, {5, 8}, {"radix"}}},
+              {8, On::gpu, RowStatistics{float32, {5, 8}}, one_item},
+              {8, On::gpu, RowStatistics{float32, {2900, 3000}}, one_item},
+          },
+      .posed_if_asked =
+          {
+              {40, On::all, RowStatistics{float32, {33, 64}}},
+              {80, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
+              {120, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
+              {120, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
+          },
+      .never_posed = {
+          {240, On::cpu, RowStatistics{float32, {513, 17000}}},
+          {160, On::cpu, RowStatistics{int16, {9, 300}, {"bisect", "split", "partition"}}},
+          {20, On::cpu, RowStatistics{uint64, {9, 300}, {"bisect", "split", "partition"}}},
+          {8, On::gpu, RowStatistics{int16, {9, 300}, {"split"}}},
+          {8, On::gpu, RowStatistics{uint64, {9, 300}, {"split"}}},
+      }};
   // `sort` is the quickest to compile.
   for (const DType dtype : std::span(kAllTypes).subspan(2))
     batches.never_posed.push_back({8, On::all, RowStatistics{dtype, {5, 8}, {"sort"}}});
   for (const End end : {End::least, End::greatest}) {
     const TuningValues tuning = extreme_tuning("stats", end);
-    batches.posed.insert(batches.posed.end(),
-                         {{10, On::all, RowStatistics{float32, {5, 8}, {"sort"}, tuning}},
-                          {4, On::all, RowStatistics{float32, {65900, 66000}, {"split"}, tuning}},
-                          {10, On::cpu, RowStatistics{float32, {257, 300}, {"bisect"}, tuning}},
-                          {10, On::gpu, RowStatistics{float32, {257, 300}, {"radix"}, tuning}}});
+    batches.posed.insert(
+        batches.posed.end(),
+        {{10, On::all, RowStatistics{float32, {5, 8}, {"sort"}, tuning}},
+         {4, On::all, RowStatistics{float32, {65900, 66000}, {"split"}, tuning}},
+         {10, On::cpu, RowStatistics{float32, {257, 300}, {"bisect", "partition"}, tuning}},
+         {10, On::gpu, RowStatistics{float32, {257, 300}, {"radix"}, tuning}}});
   }
   run_jobs("stats", batches, draw_row_statistics);
 }

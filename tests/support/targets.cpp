@@ -49,7 +49,8 @@ std::vector<Target> find_targets() {
                        make_context({}, number, kGpuPose)});
     }
   }
-  if (found.empty()) throw Error(Status::no_device, "there is no OpenCL device that CLSIFT_TEST_TARGETS matches");
+  if (found.empty())
+    throw Error(Status::no_device, "there is no OpenCL device that CLSIFT_TEST_TARGETS matches");
   return found;
 }
 

@@ -26,8 +26,8 @@ struct Target {
                                     const std::string& limits = "") const;
 };
 
-// Every OpenCL device, and where none is a GPU, a CPU posing as one. CLSIFT_TEST_TARGETS narrows that to
-// a list of "cpu", "gpu" and "emulated". Throws if there is none.
+// Every OpenCL device, and where none is a GPU, a CPU posing as one. CLSIFT_TEST_TARGETS narrows
+// that to a list of "cpu", "gpu" and "emulated". Throws if there is none.
 const std::vector<Target>& targets();
 
 // The built-in device, with each instruction set that it can run here, the best first. With none,

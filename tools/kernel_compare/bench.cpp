@@ -29,7 +29,8 @@ Value device_value(const DeviceInfo& device, cl_device_info name) {
 
 Bench::Bench(const std::string& device, std::uint64_t threads)
     : context_(ContextOptions{.device = device,
-                              .progress = [this](Stage, double) { return may_compile_; }, .threads = threads}),
+                              .progress = [this](Stage, double) { return may_compile_; },
+                              .threads = threads}),
       device_(context_.device()) {
   if (!is_builtin()) program_.emplace(context_, kBenchSource);
 }
@@ -60,18 +61,18 @@ double Bench::copy_bytes_per_second() {
     const auto parts = static_cast<std::int64_t>(device_.compute_units);
     const std::size_t part = bytes / parts;
     return copy_bytes_per_second_ = rate_of([&] {
-      parallel_for(parts, [&](std::int64_t i) {
-        std::copy_n(source.on_host() + i * part, part, target.on_host() + i * part);
-      });
-    });
+             parallel_for(parts, [&](std::int64_t i) {
+               std::copy_n(source.on_host() + i * part, part, target.on_host() + i * part);
+             });
+           });
   }
   const Kernel copy = kernel("copy");
   copy.set_arguments(source.buffer(), target.buffer());
   const std::size_t group_size = std::bit_floor(std::min<std::size_t>(256, most_group_size()));
   const double by_kernel = rate_of([&] { copy.enqueue(bytes / sizeof(cl_uint4), group_size); });
   const double by_driver = rate_of([&] {
-    check_opencl(clEnqueueCopyBuffer(context_.queue(), source.buffer(), target.buffer(), 0, 0, bytes, 0,
-                                     nullptr, nullptr),
+    check_opencl(clEnqueueCopyBuffer(context_.queue(), source.buffer(), target.buffer(), 0, 0,
+                                     bytes, 0, nullptr, nullptr),
                  "copying a buffer");
   });
   return copy_bytes_per_second_ = std::max(by_kernel, by_driver);
@@ -81,7 +82,8 @@ Storage Bench::uploaded(const HostArray& array) {
   std::erase_if(uploads_, [](const Upload& upload) { return upload.memory.expired(); });
   const std::size_t bytes = span_bytes(array.layout);
   for (const Upload& upload : uploads_) {
-    if (upload.memory.lock() == array.memory && upload.storage.size() >= bytes) return upload.storage;
+    if (upload.memory.lock() == array.memory && upload.storage.size() >= bytes)
+      return upload.storage;
   }
   Storage storage(context_, bytes);
   storage.write(array.memory.get(), bytes);
@@ -110,7 +112,8 @@ void Bench::poison(const Storage& storage, std::size_t bytes, std::uint8_t value
   const auto fill = [&](auto pattern, std::size_t begin, std::size_t end) {
     if (begin == end) return;
     if (is_builtin())
-      return std::fill(storage.on_host() + begin, storage.on_host() + end, static_cast<std::uint8_t>(pattern));
+      return std::fill(storage.on_host() + begin, storage.on_host() + end,
+                       static_cast<std::uint8_t>(pattern));
     check_opencl(clEnqueueFillBuffer(context_.queue(), storage.buffer(), &pattern, sizeof pattern,
                                      begin, end - begin, 0, nullptr, nullptr),
                  "filling a buffer of " + std::to_string(bytes) + " bytes");

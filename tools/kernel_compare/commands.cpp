@@ -33,6 +33,7 @@ Flags field_flags() {
 Flags measure_flags() {
   return field_flags() +
          Flags{
+             {"--threads", "N", "The threads of the device builtin; by default one a core"},
              {"--max-memory", "SIZE",
               "The most device memory for a call from host to host, such as 64M"},
              {"--no-host", "", "Leave out the calls from host memory to host memory"},

@@ -95,7 +95,8 @@ void check(Field& field, const Race& race, const Workload& workload) {
   });
 }
 
-void measure(Field& field, Race& race, const Workload& workload, const RaceOptions& options, bool has_transfers) {
+void measure(Field& field, Race& race, const Workload& workload, const RaceOptions& options,
+             bool has_transfers) {
   check(field, race, workload);
   time_in_turns(field, options.repeats);
   if (options.from_host) {

@@ -71,7 +71,7 @@ class Workload {
   [[nodiscard]] virtual Launcher plan(Bench& bench, const std::string& variant) const = 0;
   // From host memory to host memory.
   virtual Report call(const Context& context, const std::string& variant,
-                    const std::vector<View>& results) const = 0;
+                      const std::vector<View>& results) const = 0;
   // May keep what the reference gave, for the next variant.
   virtual Check check(const Fetch& fetch) = 0;
   // About 1 / `divisor` of the work, on the same memory; null if the job cannot be cut.

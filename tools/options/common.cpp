@@ -50,7 +50,8 @@ io::ReadOptions read_options(const Arguments& arguments) {
 ContextOptions context_options(const Arguments& arguments) {
   return {.device = arguments.text_or("--device", ""),
           .max_memory = arguments.has("--max-memory") ? byte_size(arguments, "--max-memory") : 0,
-          .threads = static_cast<std::uint64_t>(arguments.has("--threads") ? integer(arguments, "--threads", 1) : 0)};
+          .threads = static_cast<std::uint64_t>(
+              arguments.has("--threads") ? integer(arguments, "--threads", 1) : 0)};
 }
 
 std::optional<int> axis(const Arguments& arguments) {

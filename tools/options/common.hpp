@@ -15,7 +15,7 @@ std::vector<Flag> common_flags();
 // --dtype, --shape, --offset, --columns, --time, and the flags of tables.
 io::ReadOptions read_options(const Arguments& arguments);
 
-// --device and --max-memory.
+// --device, --max-memory and --threads.
 ContextOptions context_options(const Arguments& arguments);
 
 // --axis, if given.

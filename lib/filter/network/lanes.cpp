@@ -30,7 +30,8 @@ Limits limits(const Device&, const SlidingJob& job, const Settings&) {
   return {network_windows(kWidestWindow, job)};
 }
 
-bool is_narrow_median(const SlidingJob& job) {
+bool is_narrow_median(SlidingJob job) {
+  job.input.dtype = job.output.dtype;  // As it will reach the kernel, where it might hold NaN.
   return job.window >= 3 && job.window <= 9 && !job.has_gaps() && job.need() == kQuantile &&
          job.ranks().are_middle_of(job.window);
 }

@@ -31,7 +31,9 @@ struct Role {
 };
 
 constexpr Role reads(const char* name, Cut cut) { return {name, cut, true}; }
-constexpr Role reads_samples(const char* name, Cut cut) { return {name, cut, true, false, -1, true}; }
+constexpr Role reads_samples(const char* name, Cut cut) {
+  return {name, cut, true, false, -1, true};
+}
 constexpr Role writes(const char* name, Cut cut, int in_place_of = -1) {
   return {name, cut, false, true, in_place_of};
 }

@@ -69,7 +69,6 @@ std::optional<Device> describe(std::int64_t threads) {
                 .shares_memory = true,
                 .has_float64 = true,
                 .has_compiler = false,
-                .launch_seconds = 5e-6,
                 .vector_width = set->vector_width,
                 .compute_units = threads > 0 ? threads : default_threads(),
                 .local_memory = kScratchSlotBytes,

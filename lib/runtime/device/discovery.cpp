@@ -74,8 +74,8 @@ Survey survey_all() {
 // the most raw power wins.
 auto merit(const Device& device) {
   const bool gpu = device.kind == CLSIFT_DEVICE_GPU;
-  return std::tuple(device.problem.empty(), device.has_compiler, gpu, gpu && device.has_own_memory, device.vector_cpu,
-                    device.compute_units * device.clock_mhz);
+  return std::tuple(device.problem.empty(), device.has_compiler, gpu, gpu && device.has_own_memory,
+                    device.vector_cpu, device.compute_units * device.clock_mhz);
 }
 
 bool is_selected(const Device& device, std::size_t index, const std::string& selector) {

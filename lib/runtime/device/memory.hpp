@@ -17,7 +17,7 @@ class Runtime;
 
 // A place in a buffer, which it doesn't own. A kernel takes it as BUFFER(type, name).
 struct DeviceMem {
-  void* buffer = nullptr;  // A cl_mem, or on the built-in device an address.
+  void* buffer = nullptr;   // A cl_mem, or on the built-in device an address.
   std::int64_t offset = 0;  // Bytes.
 
   DeviceMem operator+(std::int64_t bytes) const { return {buffer, offset + bytes}; }

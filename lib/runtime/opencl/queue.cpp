@@ -78,13 +78,13 @@ class Queue final : public core::Queue {
     const cl::CommandQueue queue(queue_.get(), true);
     const cl::Buffer pinned(cl::Context(runtime.context(), true), CL_MEM_ALLOC_HOST_PTR, bytes);
     cl::Event mapping;
-    std::shared_ptr<void> memory(
-        queue.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, nullptr,
-                               &mapping),
-        [queue, pinned](void* mapped) {
-          clEnqueueUnmapMemObject(queue(), pinned(), mapped, 0, nullptr, nullptr);
-          clFinish(queue());
-        });
+    std::shared_ptr<void> memory(queue.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                                        0, bytes, nullptr, &mapping),
+                                 [queue, pinned](void* mapped) {
+                                   clEnqueueUnmapMemObject(queue(), pinned(), mapped, 0, nullptr,
+                                                           nullptr);
+                                   clFinish(queue());
+                                 });
     detail::check_command(mapping());
     return memory;
   }

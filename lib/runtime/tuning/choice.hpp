@@ -35,7 +35,8 @@ struct Choice {
     // A kernel that runs only where it is named or tuned has no cost.
     constexpr double kSecondsIfUnknown = 1e-3;
     Forecast own{cost.seconds == kNever ? kSecondsIfUnknown : cost.seconds};
-    if (runtime.device().has_compiler) own.programs.push_back(entry->program(runtime, job, settings));
+    if (runtime.device().has_compiler)
+      own.programs.push_back(entry->program(runtime, job, settings));
     return own;
   }
 };

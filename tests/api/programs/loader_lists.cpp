@@ -24,8 +24,8 @@ std::string variable(const char* name) {
 
 // Does what Khronos' loader does, whichever is installed.
 cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id* platforms, cl_uint* num_platforms) {
-  const auto real =
-      reinterpret_cast<decltype(&clGetPlatformIDs)>(dlsym(RTLD_NEXT, "clGetPlatformIDs"));
+  const auto real = reinterpret_cast<decltype(&clGetPlatformIDs)>(
+      dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), "clGetPlatformIDs"));
   const cl_int code = real(num_entries, platforms, num_platforms);
   for (const char* name : kLists) {
     char* list = std::getenv(name);

@@ -38,36 +38,20 @@ def median() -> None:
     np.testing.assert_array_equal(found, np.median(windows, axis=1))
 
 
-def own_loader() -> None:
-    clsift.devices()
-    mapped = Path("/proc/self/maps").read_text().splitlines()
-    loaders = {Path(line.split(maxsplit=5)[-1]) for line in mapped if "/libOpenCL" in line}
-    assert [loader.parent.name for loader in loaders] == ["clsift.libs"], loaders
-
-
 def system_driver() -> None:
-    """PoCL is there, and only once, even if it is named twice."""
     devices = clsift.devices()
     assert sum("Portable" in d.platform and d.kind == "cpu" for d in devices) == 1, devices
+    assert clsift.median([1.0, 9.0, 2.0], device=0) == 2
 
 
-def packaged_driver() -> None:
-    assert any("Intel" in device.platform for device in clsift.devices())
+def only_builtin() -> None:
+    assert [device.name for device in clsift.devices()] == ["builtin"]
 
 
-def spawned_child() -> None:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        assert pool.submit(clsift.median, [1.0, 9.0, 2.0]).result(timeout=120) == 2
-
-
-def no_driver() -> None:
-    for call in (clsift.devices, median):
-        try:
-            call()
-        except clsift.Error as error:
-            assert "pocl-opencl-icd" in str(error) and "clsift[cpu]" in str(error), error
-        else:
-            raise AssertionError("there is a device")
+def children() -> None:
+    for method in ("fork", "spawn"):
+        with ProcessPoolExecutor(1, multiprocessing.get_context(method)) as pool:
+            assert pool.submit(clsift.median, [1.0, 9.0, 2.0]).result(timeout=120) == 2
 
 
 def same_environment() -> None:

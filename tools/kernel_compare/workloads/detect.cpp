@@ -74,7 +74,7 @@ class DetectWorkload : public Workload {
   }
 
   Report call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
+              const std::vector<View>& results) const override {
     if (extras_.flags != 0)
       std::copy_n(flags(), rows_.count, static_cast<std::uint8_t*>(results[0].data()));
     const Report report = detect(context, inputs[0].view(), results[0],

@@ -47,8 +47,9 @@ class MatchWorkload : public Workload {
   }
 
   Report call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
-    return match(context, inputs[0].view(), inputs[1].view(), results[0], with_variant(options_, variant));
+              const std::vector<View>& results) const override {
+    return match(context, inputs[0].view(), inputs[1].view(), results[0],
+                 with_variant(options_, variant));
   }
 
   Check check(const Fetch& fetch) override {

@@ -50,7 +50,7 @@ class OneToOneWorkload : public Workload {
   }
 
   Report call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
+              const std::vector<View>& results) const override {
     return on_host(context, inputs[0].view(), results[0], with_variant(options_, variant));
   }
 

@@ -68,7 +68,7 @@ class OutliersWorkload : public Workload {
   }
 
   Report call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
+              const std::vector<View>& results) const override {
     const Report report =
         outliers(context, inputs[0].view(), as_results(results), options_with(variant));
     std::memcpy(results[kTotal].data(), &report.hits, sizeof report.hits);

@@ -61,11 +61,11 @@ class SortWorkload : public Workload {
   }
 
   Report call(const Context& context, const std::string& variant,
-            const std::vector<View>& results) const override {
+              const std::vector<View>& results) const override {
     return sort(context,
-         arranged<SortArrays<ConstView, View>>(
-             indices_, std::vector{inputs[0].view(), inputs.back().view()}, results),
-         with_variant(options_, variant));
+                arranged<SortArrays<ConstView, View>>(
+                    indices_, std::vector{inputs[0].view(), inputs.back().view()}, results),
+                with_variant(options_, variant));
   }
 
   Check check(const Fetch& fetch) override {

@@ -25,9 +25,20 @@ endif()
 END
   done
   configure "$folder" --toolchain "$here/cross/$1.cmake" -DCLSIFT_WERROR=ON -DCLSIFT_INSTALL=OFF \
-    "-DCMAKE_PREFIX_PATH=$prefix" "-DOpenCL_INCLUDE_DIR=$prefix/include" "-DOpenCL_LIBRARY=$2" "${@:3}"
+    "-DCMAKE_PREFIX_PATH=$prefix" "-DOpenCL_INCLUDE_DIR=$prefix/include" "-DOpenCL_LIBRARY=$2" \
+    "${builtin_options[@]}" "${@:3}"
   compile "$folder"
 }
+
+# without_driver LAUNCHER SUFFIX: a part of the differential run on the built-in device, and the program.
+without_driver() (
+  mkdir -p "$work/no-drivers"
+  export OCL_ICD_VENDORS=$work/no-drivers CLSIFT_TEST_TARGETS=builtin CLSIFT_DIFFERENTIAL_EVERY=10
+  printf '%s\n' --test-case=filter --test-case-exclude=filter |
+    xargs -n 1 -P 2 "$1" "$folder/tests/bin/test_differential$2"
+  printf '%s\n' 3 4 90 5 6 | "$1" "$folder/bin/clsift$2" filter - --window 3 --median |
+    diff - <(printf '%s\n' 3 4 5 6 6)
+)
 
 # Those of OpenCL's functions that the loader here has.
 opencl_functions() {
@@ -47,7 +58,8 @@ stage_windows() {
   fi
   x86_64-w64-mingw32-gcc-posix -Wall -Wextra -Werror -c "$here/cross/iconv/windows.c" -o "$work/iconv.o"
   x86_64-w64-mingw32-ar rcs "$build/windows/libiconv.a" "$work/iconv.o"
-  cross windows "$imports" "-DIconv_INCLUDE_DIR=$here/cross/iconv" "-DIconv_LIBRARY=$build/windows/libiconv.a"
+  cross windows "$imports" "-DIconv_INCLUDE_DIR=$here/cross/iconv" "-DIconv_LIBRARY=$build/windows/libiconv.a" \
+    -DCLSIFT_INSTRUCTION_SETS=native
 
   export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEPATH=$folder/bin
   local library
@@ -55,6 +67,7 @@ stage_windows() {
     WINEPATH+=";$(dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name="$library")")"
   done
   wineboot --init >/dev/null 2>&1
+  without_driver wine .exe
   tests=$folder/tests/bin smoke wine
   ctest --test-dir "$folder" --output-on-failure -R '^(io|example-.*)$'
   "$here/cross/try_programs" "$build/bin" wine "$folder/bin" .exe
@@ -110,6 +123,7 @@ stage_arm64() {
   arm_root "$QEMU_LD_PREFIX"
   cross arm64 "$QEMU_LD_PREFIX/usr/lib/aarch64-linux-gnu/libOpenCL.so" -DCMAKE_BUILD_TYPE=None
   ctest --test-dir "$folder" --output-on-failure --parallel "$(nproc)" -R '^(io|network|reference)$'
+  without_driver qemu-aarch64 ''
   # PoCL's compiler runs in the emulator too. It looks for its files beside its library, and for a
   # linker by the target's name.
   export QEMU_SET_ENV=LD_LIBRARY_PATH=$QEMU_LD_PREFIX/usr/lib/aarch64-linux-gnu PATH=$work:$PATH
