@@ -139,22 +139,38 @@ class MatchLauncher : public BatchLauncher {
 
 }  // namespace
 
+bool is_shipped_for_its_sizes(const Job& job, Encoding encoding) {
+  constexpr int64_t kMostTerms = 7;
+  const int64_t terms = job.queries().length;
+  return encoding == Encoding::value_sets && terms <= kMostTerms && job.at_least <= terms;
+}
+
 Program search_program(const Runtime& runtime, const Job& job, const Method& method,
                        const Settings& settings) {
   const Shape shape = shape_of(runtime.device(), job, method, settings);
   const bool by_columns = method.encoding == Encoding::columns;
   const int64_t row_values = by_columns ? std::max<int64_t>(job.rows().length, 1) : 1;
+  const int64_t least_shared = std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1);
+  const bool unrolls_terms = shape.terms * row_values <= kMaxUnrolledWork;
+  const bool unrolls_steps = !by_columns && shape.terms <= kMaxUnrolledStepTerms;
+  Defines defines;
+  if (is_shipped_for_its_sizes(job, method.encoding)) {
+    defines.set("TERMS", shape.terms)
+        .set("LEAST_SHARED", least_shared)
+        .set("MOST_TERMS", shape.terms)
+        .set("UNROLL_STEPS", unrolls_steps);
+  } else {
+    defines.fold("TERMS", shape.terms)
+        .fold("LEAST_SHARED", least_shared)
+        .narrow("MOST_TERMS", shape.terms, int{CLSIFT_MAX_MATCH_VALUES})
+        .narrow("UNROLL_STEPS", unrolls_steps, false);
+  }
   return {runtime, method.file,
-          Defines()
-              .fold("TERMS", shape.terms)
-              .narrow("MOST_TERMS", shape.terms, int{CLSIFT_MAX_MATCH_VALUES})
-              .fold("ROW_VALUES", row_values)
+          defines.fold("ROW_VALUES", row_values)
               .narrow("MOST_ROW_VALUES", row_values, int{CLSIFT_MAX_MATCH_VALUES})
-              .fold("LEAST_SHARED", std::min<int64_t>(job.at_least, CLSIFT_MAX_MATCH_VALUES + 1))
+              .narrow("UNROLL_TERMS", unrolls_terms, false)
               .set("ROWS_PER_WORD", rows_per_word(method.encoding))
               .set("LANES", shape.lanes)
-              .narrow("UNROLL_TERMS", shape.terms * row_values <= kMaxUnrolledWork, false)
-              .narrow("UNROLL_STEPS", !by_columns && shape.terms <= kMaxUnrolledStepTerms, false)
               .set("VECTOR_CPU", runtime.device().vector_cpu)
               .set("TEAMWORK", shape.team > 1)
               .set("TEAM", shape.team)

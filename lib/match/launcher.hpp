@@ -25,6 +25,8 @@ class BatchLauncher : public Launcher {
                              std::int64_t queries) const = 0;
 };
 
+// Else a device with no compiler runs a slower form, which reads them at run time.
+bool is_shipped_for_its_sizes(const Job& job, Encoding encoding);
 Program search_program(const Runtime& runtime, const Job& job, const Method& method,
                        const Settings& settings);
 

@@ -18,6 +18,8 @@ constexpr double kSecondsToNumber = 3e-9;
 constexpr double kSecondsForAnIndexByte = 0.5e-9;
 // What a search in bitsets takes of the time of comparing all values.
 constexpr double kShareOfBitsets = 1.0 / 128;
+// Of a program that reads its sizes at run time.
+constexpr double kSlownessOfAnySizes = 3;
 
 std::int64_t bytes_of_index(Encoding encoding, const Job& job) {
   return index_bytes(encoding, job.row_count(), job.rows().length, job.distinct);
@@ -28,13 +30,16 @@ double values_in_rows(const Job& job) {
 }
 
 // For comparing each value of the rows with each of the queries.
-double seconds_to_compare(const Device& device, const Job& job) {
+double seconds_to_compare(const Device& device, const Job& job, Encoding encoding) {
+  const double slowness =
+      device.has_compiler || is_shipped_for_its_sizes(job, encoding) ? 1 : kSlownessOfAnySizes;
   const double comparisons = values_in_rows(job) * static_cast<double>(job.queries().size());
-  return seconds_for(device, 1, std::max(comparisons, 1.0) / (device.vector_cpu ? 16 : 64));
+  return slowness *
+         seconds_for(device, 1, std::max(comparisons, 1.0) / (device.vector_cpu ? 16 : 64));
 }
 
 Cost boolean_cost(const Device& device, const Job& job, const Settings&) {
-  return {seconds_to_compare(device, job) * (1 + kShareOfBitsets)};
+  return {seconds_to_compare(device, job, Encoding::columns) * (1 + kShareOfBitsets)};
 }
 
 Cost bitsliced_cost(const Device& device, const Job& job, const Settings&) {
@@ -45,7 +50,8 @@ Cost bitsliced_cost(const Device& device, const Job& job, const Settings&) {
     return {};
   const double indexing = std::max(values_in_rows(job), 1.0) * kSecondsToNumber +
                           static_cast<double>(bytes) * kSecondsForAnIndexByte;
-  return {seconds_to_compare(device, job) * kShareOfBitsets + (job.is_plan ? 0 : indexing)};
+  return {seconds_to_compare(device, job, Encoding::value_sets) * kShareOfBitsets +
+          (job.is_plan ? 0 : indexing)};
 }
 
 struct Search {

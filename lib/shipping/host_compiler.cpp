@@ -81,8 +81,13 @@ void run(const std::string& command, const std::string& text, const std::string&
   const std::string draft = concat(output, ".", std::random_device{}()), input = draft + ".cl";
   if (!replace_file(input, text)) fail(Status::internal_error, input, " cannot be written");
   const std::string line = concat(command, " \"", input, "\" -o \"", draft, "\"");
+#ifdef _WIN32
+  const std::string for_shell = concat('"', line, '"');  // cmd drops the outermost quotes.
+#else
+  const std::string& for_shell = line;
+#endif
   // NOLINTNEXTLINE(bugprone-command-processor): the build gives the command.
-  if (std::system(line.c_str()) != 0) fail(Status::build_failed, "this failed: ", line);
+  if (std::system(for_shell.c_str()) != 0) fail(Status::build_failed, "this failed: ", line);
   std::filesystem::rename(path_of(draft), path_of(output));
   std::filesystem::remove(path_of(input));
 }
@@ -101,7 +106,8 @@ HostCompiler::HostCompiler(std::string command, std::string version, std::string
 HostObject HostCompiler::compile(const builtin::InstructionSet& set,
                                  const std::string& source) const {
   const std::string flags = concat(kFlags, " ", set.flags);
-  const std::string name = checksum(concat(version_, flags, prelude_, source));
+  const std::string any_entry = entry_for({"name", {"int"}}, "");
+  const std::string name = checksum(concat(version_, flags, prelude_, any_entry, source));
   const std::string command = concat(command_, " ", flags),
                     expanded = concat(folder_, "/", name, ".i");
   HostObject object{concat(folder_, "/", name, ".o"), concat("builtin_", name, "_"), {}};

@@ -137,10 +137,14 @@ void survey_detect(const Runtime& runtime, DType dtype) {
 void survey_match(const Context& context) {
   const std::vector<std::uint32_t> rows(kLongRow, 1);
   std::vector<std::uint8_t> results(1);
-  with_each_kernel(match::table(), [&](const char* kernel) {
-    clsift::match(context, view(rows, {kLongRow, 1}), view(rows.data(), {1, 1}), view(results),
-                  {.variant = kernel});
-  });
+  for (std::int64_t values = 1; values <= 16; ++values) {
+    for (std::int64_t at_least = 1; at_least <= values; ++at_least) {
+      with_each_kernel(match::table(), [&](const char* kernel) {
+        clsift::match(context, view(rows, {kLongRow, 1}), view(rows.data(), {1, values}),
+                      view(results), {.at_least = at_least, .variant = kernel});
+      });
+    }
+  }
 }
 
 }  // namespace

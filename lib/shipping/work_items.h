@@ -34,10 +34,10 @@ __attribute__((malloc, assume_aligned(128))) void* clsift_scratch(int slot);
     *place = result;                                          \
     return old;                                               \
   }
-#define ATOMICS(T)                                                           \
-  ATOMIC(T, add, old + x)                                                    \
-  ATOMIC(T, or, old | x) ATOMIC(T, xor, old ^ x) ATOMIC(T, min, min(old, x)) \
-      ATOMIC(T, max, max(old, x))
+#define ATOMICS(T)        \
+  ATOMIC(T, add, old + x) \
+  ATOMIC(T, or, old | x)  \
+  ATOMIC(T, xor, old ^ x) ATOMIC(T, min, min(old, x)) ATOMIC(T, max, max(old, x))
 ATOMICS(int)
 ATOMICS(uint)
 #define atomic_inc(place) atomic_add(place, 1)

@@ -1,6 +1,6 @@
 """Times everyday calls on the CPU beside their peers: `auto`, from a host array to a new one.
 
-Each job starts with no tuning file and a cold cache, and is repeated before it is timed.
+Each job starts with no tuning file and a cold cache.
 Needs clsift, SciPy and Bottleneck.
 """
 
@@ -66,8 +66,6 @@ def jobs() -> Iterator[Job]:
 
     for window in (5, 1001, 4001):
         yield scipy_median("2^22 float64", signal, window)
-    for length in (100, 4000):
-        yield scipy_median(f"{length} float64", signal[:length], 49)
     yield trailing("[5000][500] float64, 5% NaN, trailing median", with_gaps, *median, 20)
     yield trailing("[5000][500] float64, no NaN, trailing median", table, *median, 252)
     yield trailing("2^22 float64, trailing maximum", signal, *maximum, 5001)
@@ -102,7 +100,7 @@ def kernel_of(call: Callable[[], object]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", default=[""], help="parts of the jobs' names")
-    parser.add_argument("--warm-up", type=float, default=10, help="in seconds")
+    parser.add_argument("--warm-up", type=float, default=0, help="in seconds")
     arguments = parser.parse_args()
     print("| job | clsift | by | peer | ratio |\n| --- | --- | --- | --- | --- |")
     for job in jobs():

@@ -1,7 +1,7 @@
 """Times the Hampel filter, windows in time and several quantiles on the CPU, beside their peers.
 
-Calls are as in `everyday_calls.py`, and each peer has one thread. A slow peer gets only the start
-of the signal. Needs clsift, DuckDB, hampel, pandas, Polars and wotan.
+Calls run on PoCL, as a script makes them, and each peer has one thread. A slow peer gets only the
+start of the signal. Needs clsift, DuckDB, hampel, pandas, Polars and wotan.
 """
 
 import argparse
@@ -154,7 +154,7 @@ def main() -> None:
     for job in jobs():
         if not any(part in job.name for part in arguments.only):
             continue
-        clsift.configure(device="cpu", cache_dir="", tuning_file="")
+        clsift.configure(device="portable", cache_dir="", tuning_file="")
         ours = job.ours(SAMPLES)
         end = time.perf_counter() + arguments.warm_up
         while time.perf_counter() < end:

@@ -30,7 +30,7 @@ SCRIPTS = {
 def seconds_of(functions: Mapping[str, Function], shape: tuple[int, ...], dtype: str) -> Any:
     size = int(np.prod(shape))
     rng = np.random.default_rng(0)
-    inputs = [rng.random(shape, dtype) for _ in range(int(np.clip(10**6 // size, 1, 200)))]
+    inputs = [rng.random(shape, np.dtype(dtype)) for _ in range(int(np.clip(10**6 // size, 1, 200)))]
 
     def on_all(function: Function) -> None:
         for x in inputs:
@@ -78,8 +78,8 @@ def peers() -> None:
     for name, shape, dtype, ours, peer_name, peer in jobs():
         times = seconds_of({"ours": ours, "peer": peer}, shape, dtype)
         print(
-            f"| {name}, {'x'.join(map(str, shape))} {dtype} | {times['ours'] * 1e6:.3g} µs "
-            f"| {peer_name}: {times['peer'] * 1e6:.3g} µs | {times['peer'] / times['ours']:.2g} |"
+            f"| {name}, {'x'.join(map(str, shape))} {dtype} | {times['ours'] * 1e6:.1f} µs "
+            f"| {peer_name}: {times['peer'] * 1e6:.1f} µs | {times['peer'] / times['ours']:.2g} |"
         )
     runs = [[script_seconds(name, 10**6)[0] for name in ("clsift", "SciPy")] for _ in range(7)]
     ours_whole, scipy_whole = (statistics.median(times) for times in zip(*runs, strict=True))
@@ -96,7 +96,9 @@ def chart(path: str) -> None:
     first, later = [], []
     for size in sizes:
         window, runs = min(WINDOW, size - 1), range(1 if size > 10**6 else 3)
-        first.append({n: statistics.median(script_seconds(n, size)[1] for _ in runs) for n in SCRIPTS})
+        first.append(
+            {n: statistics.median(script_seconds(n, size)[1] for _ in runs) for n in SCRIPTS}
+        )
         functions: dict[str, Function] = {
             "clsift": partial(clsift.sliding_median, window=window),
             "SciPy": partial(ndimage.median_filter, size=window),
@@ -109,9 +111,17 @@ def chart(path: str) -> None:
     axes = figure.subplots()
     for times, call, style in ((first, "first call", "o--"), (later, "later calls", "o-")):
         fastest = [min(each["SciPy"], each["Bottleneck"]) for each in times]
-        axes.loglog(sizes, [each["clsift"] for each in times], style, color="#0072b2", label=f"clsift, {call}")
+        axes.loglog(
+            sizes,
+            [each["clsift"] for each in times],
+            style,
+            color="#0072b2",
+            label=f"clsift, {call}",
+        )
         axes.loglog(sizes, fastest, style, color="#d55e00", label=f"fastest peer, {call}")
-    axes.set(xlabel="float64 values", ylabel="time of one call", title=f"A sliding median of {WINDOW}")
+    axes.set(
+        xlabel="float64 values", ylabel="time of one call", title=f"A sliding median of {WINDOW}"
+    )
     axes.yaxis.set_major_formatter(EngFormatter(unit="s"))
     axes.grid(color="#e2e2e2")
     axes.legend()

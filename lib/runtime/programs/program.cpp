@@ -24,6 +24,31 @@ std::shared_ptr<ProgramState> state_for(const Device& device, const std::string&
 
 }  // namespace
 
+Defines& Defines::fold(const char* name, std::int64_t value) {
+  narrow(name, value, concat("clsift_folded(", folded_.size(), ")"));
+  folded_.push_back(static_cast<std::int32_t>(value));
+  return *this;
+}
+
+std::string Defines::general_text() const {
+  std::string text = text_;
+  for (auto change = changes_.rbegin(); change != changes_.rend(); ++change)
+    text.replace(change->begin, change->size, change->line);
+  return text;
+}
+
+Defines type_defines(DType input) {
+  const DType working = working_type(input);
+  Defines defines;
+  if (input == working) {
+    defines.set("INPUT", kernel_type(input));
+  } else {
+    defines.narrow("INPUT", kernel_type(input), kernel_type(working));
+  }
+  defines.set("REAL_BITS", 8 * bytes_of(working));
+  return defines;
+}
+
 Program::Program(const Runtime& runtime, const std::string& file, const Defines& defines,
                  std::function<std::string()> generate)
     : state_(runtime.intern_program(concat(file, "\n", defines.text()), [&] {

@@ -19,55 +19,61 @@ class KernelState;
 // library ships, and which serves all values of those that are not plainly `set`.
 class Defines {
  public:
+  Defines() { text_.reserve(kUsualBytes); }
+
   template <class Value>
   Defines& set(const char* name, const Value& value) {
-    return narrow(name, value, value);
-  }
-  // The general form has a value that suits every job.
-  template <class Value, class General>
-  Defines& narrow(const char* name, const Value& value, const General& general) {
-    define(general_text_, name, general);
-    return hint(name, value);
+    define(text_, name, value);
+    return *this;
   }
   // The general form does without it.
   template <class Value>
   Defines& hint(const char* name, const Value& value) {
-    define(text_, name, value);
+    const std::size_t begin = text_.size();
+    set(name, value);
+    changes_.push_back({begin, text_.size() - begin, {}});
+    return *this;
+  }
+  // The general form has a value that suits every job.
+  template <class Value, class General>
+  Defines& narrow(const char* name, const Value& value, const General& general) {
+    hint(name, value);
+    define(changes_.back().line, name, general);
     return *this;
   }
   // The general form reads it at run time, so neither #if nor an array's size may use it.
-  Defines& fold(const char* name, std::int64_t value) {
-    narrow(name, value, concat("clsift_folded(", folded_.size(), ")"));
-    folded_.push_back(static_cast<std::int32_t>(value));
-    return *this;
-  }
+  Defines& fold(const char* name, std::int64_t value);
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] const std::string& general_text() const { return general_text_; }
+  [[nodiscard]] std::string general_text() const;
   [[nodiscard]] const std::vector<std::int32_t>& folded() const { return folded_; }
 
  private:
+  static constexpr std::size_t kUsualBytes = 512;
+
+  // What the general form has in place of a line of the text.
+  struct Change {
+    std::size_t begin;
+    std::size_t size;
+    std::string line;
+  };
+
   template <class Value>
   static void define(std::string& text, const char* name, const Value& value) {
     if constexpr (std::is_same_v<Value, bool>) {
-      define(text, name, value ? 1 : 0);
+      define(text, name, value ? '1' : '0');
     } else {
       append(text, "#define ", name, ' ', value, '\n');
     }
   }
 
   std::string text_;
-  std::string general_text_;
+  std::vector<Change> changes_;
   std::vector<std::int32_t> folded_;
 };
 
 // The types of cl_kernels/common/keys.h, for an input whose role holds samples.
-inline Defines type_defines(DType input) {
-  Defines defines;
-  defines.narrow("INPUT", kernel_type(input), kernel_type(working_type(input)))
-      .set("REAL_BITS", 8 * bytes_of(working_type(input)));
-  return defines;
-}
+Defines type_defines(DType input);
 
 // A Chain launches it. With every argument zero it must end at once, since that is how it is
 // warmed up; its buffers then point to a few KiB of zeros.

@@ -31,14 +31,14 @@ END
 }
 
 # without_driver LAUNCHER SUFFIX: a part of the differential run on the built-in device, and the program.
-without_driver() (
+without_driver() {
   mkdir -p "$work/no-drivers"
-  export OCL_ICD_VENDORS=$work/no-drivers CLSIFT_TEST_TARGETS=builtin CLSIFT_DIFFERENTIAL_EVERY=10
+  local bare=(env "OCL_ICD_VENDORS=$work/no-drivers" CLSIFT_TEST_TARGETS=builtin CLSIFT_DIFFERENTIAL_EVERY=10 "$1")
   printf '%s\n' --test-case=filter --test-case-exclude=filter |
-    xargs -n 1 -P 2 "$1" "$folder/tests/bin/test_differential$2"
-  printf '%s\n' 3 4 90 5 6 | "$1" "$folder/bin/clsift$2" filter - --window 3 --median |
+    xargs -n 1 -P 2 "${bare[@]}" "$folder/tests/bin/test_differential$2"
+  printf '%s\n' 3 4 90 5 6 | "${bare[@]}" "$folder/bin/clsift$2" filter - --window 3 --median |
     diff - <(printf '%s\n' 3 4 5 6 6)
-)
+}
 
 # Those of OpenCL's functions that the loader here has.
 opencl_functions() {
