@@ -30,7 +30,8 @@ SCRIPTS = {
 def seconds_of(functions: Mapping[str, Function], shape: tuple[int, ...], dtype: str) -> Any:
     size = int(np.prod(shape))
     rng = np.random.default_rng(0)
-    inputs = [rng.random(shape, np.dtype(dtype)) for _ in range(int(np.clip(10**6 // size, 1, 200)))]
+    count = int(np.clip(10**6 // size, 1, 200))
+    inputs = [rng.random(shape, np.dtype(dtype)) for _ in range(count)]
 
     def on_all(function: Function) -> None:
         for x in inputs:
