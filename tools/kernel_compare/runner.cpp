@@ -98,6 +98,7 @@ class Runner {
       if (limits.threads != threads_) close_bench();
       threads_ = limits.threads;
       if (!bench_) bench_ = std::make_unique<Bench>(std::to_string(task.device), limits.threads);
+      outcome.run.devices.back().compute_units = bench_->device().compute_units;
       runtime_of(bench_->context()).set_max_memory(static_cast<std::int64_t>(limits.max_memory));
       race = run_race(*bench_, task.job, workload, contenders, options);
       race.device = name;
