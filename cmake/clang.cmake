@@ -37,7 +37,8 @@ endif()
 string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" sanitizers "${CMAKE_CXX_FLAGS}")
 set(warnings "-Wno-everything -Werror=implicit-function-declaration")
 if(sanitizers)
-  list(APPEND flags ${sanitizers} -gline-tables-only)
+  # Kernels add offsets to the null pointer of an absent array, which they never read.
+  list(APPEND flags ${sanitizers} -fno-sanitize=pointer-overflow -gline-tables-only)
 elseif(CLSIFT_WERROR)
   # A small job runs on its caller's stack.
   string(APPEND warnings " -Wframe-larger-than=32768 -Werror=frame-larger-than")

@@ -151,7 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=("peers", "chart", "devices"))
     parser.add_argument("--chart", default="one-call.png", help="where the chart goes")
-    parser.add_argument("--warm-up", type=float, default=10, help="of `devices`, in seconds")
+    parser.add_argument("--warm-up", type=float, default=14, help="of `devices`, in seconds")
     arguments = parser.parse_args()
     clsift.configure(cache_dir="", tuning_file="")
     if arguments.table == "peers":
