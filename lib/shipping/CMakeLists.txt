@@ -24,7 +24,7 @@ if(NOT ship)
   target_compile_options(clsift-ship PRIVATE ${clsift_unoptimised})
   clsift_part_of_library(clsift-ship)
   set_target_properties(clsift-ship PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
-                        INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD ON)
+                        INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD ${CLSIFT_JOIN_SOURCES})
 endif()
 
 set(objects ${CMAKE_CURRENT_BINARY_DIR}/objects)
