@@ -27,7 +27,6 @@ add_library(clsift_opencl INTERFACE)
 target_include_directories(clsift_opencl SYSTEM INTERFACE ${OpenCL_INCLUDE_DIRS})
 target_include_directories(clsift_opencl INTERFACE ${PROJECT_SOURCE_DIR}/include)
 add_library(clsift_loader STATIC loader/loader.cpp)
-target_include_directories(clsift_loader PUBLIC .)
 target_compile_definitions(clsift_loader PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(clsift_loader PUBLIC clsift_opencl ${CMAKE_DL_LIBS})
 clsift_part_of_library(clsift_loader)
@@ -38,7 +37,7 @@ add_library(clsift_host STATIC ${sources} embedded_kernels.cpp embedded_tuning.c
 target_include_directories(clsift_host PUBLIC . ${kernels})
 target_compile_definitions(clsift_host PUBLIC CL_TARGET_OPENCL_VERSION=120
                            PRIVATE CLSIFT_VERSION_TEXT="${PROJECT_VERSION}")
-target_link_libraries(clsift_host PUBLIC clsift_opencl Threads::Threads)
+target_link_libraries(clsift_host PUBLIC clsift_opencl Threads::Threads ${CMAKE_DL_LIBS})
 clsift_part_of_library(clsift_host)
 clsift_precompile(clsift_host)
 

@@ -8,10 +8,8 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS module/*.cpp)
 # Optimised for size, its look through an array for rounded integers is up to three times slower.
 nanobind_add_module(clsift_python STABLE_ABI NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
-# The module uses only the public headers and the loader, and keeps its copy of them to itself.
+# The module keeps its copy of the library and the loader to itself.
 target_link_libraries(clsift_python PRIVATE clsift_core clsift_loader)
-# It shares memory with CUDA through a function of OpenCL 3.0.
-target_compile_options(clsift_python PRIVATE -UCL_TARGET_OPENCL_VERSION)
 clsift_version_script(clsift_python python_exports.map)
 set_target_properties(clsift_python PROPERTIES OUTPUT_NAME _core)
 clsift_warnings(clsift_python)

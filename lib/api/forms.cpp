@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "runtime/arrays/overlap.hpp"
-#include "runtime/launching/launch_checks.hpp"
-#include "runtime/opencl/chain.hpp"
+#include "runtime/launching/engine.hpp"
 
 namespace clsift::core {
 
@@ -62,25 +61,37 @@ const Plan& plan_of(const char* operation, const clsift_plan* handle) {
   return handle->plan;
 }
 
+void check_buffers(const Runtime& runtime, Roles roles, const Layouts& layouts,
+                   const Buffers& buffers, DeviceMem workspace, std::int64_t workspace_bytes) {
+  std::array<Region, kMaxArrays + 1> regions;
+  for (std::size_t array = 0; array < roles.size(); ++array) {
+    const std::optional<Rows>& rows = layouts[array];
+    if (!rows && buffers[array])
+      reject(roles[array].name, " has a buffer, but the plan has no such array");
+    if (!rows || rows->size() == 0) continue;
+    regions[array] =
+        runtime.engine().callers_region(roles[array], *rows, buffers[array], bytes_of(rows->dtype));
+  }
+  const Rows scratch{DType::uint8, workspace_bytes};
+  if (workspace_bytes > 0) {
+    regions.back() = runtime.engine().callers_region(writes("workspace", Cut::whole), scratch,
+                                                     workspace, Workspace::kAlignment);
+  }
+  check_no_overlap(regions);
+}
+
 void launch_checked(const Plan& plan, Roles roles, const Layouts& layouts,
                     const PerArray<clsift_mem>& places, const clsift_launch* where,
                     const Enqueue& enqueue) {
   const clsift_launch launch = read_struct("launch", where);
-  cl_command_queue queue = launch.queue != nullptr ? launch.queue : plan.runtime.default_queue();
-  const bool in_order = check_queue(plan.runtime, queue);
-  if (launch.wait_count > 0) required("wait_list", launch.wait_list);
   Buffers buffers;
   std::ranges::transform(places, buffers.begin(), from_c);
-  check_buffers(plan.runtime, roles, layouts, buffers, from_c(launch.workspace),
-                plan.launcher->workspace().bytes());
-  const bool needs_events = !in_order || launch.done != nullptr || launch.on_command != nullptr;
-  opencl::Chain chain(plan.runtime, queue,
-                      {{launch.wait_list, launch.wait_count},
-                       needs_events,
-                       launch.on_command,
-                       launch.command_data});
-  enqueue(chain, buffers, from_c(launch.workspace));
-  if (launch.done != nullptr) *launch.done = chain.release_event();
+  const DeviceMem workspace = from_c(launch.workspace);
+  plan.runtime.engine().launch_for_caller(plan.runtime, launch, [&](Chain& chain) {
+    check_buffers(plan.runtime, roles, layouts, buffers, workspace,
+                  plan.launcher->workspace().bytes());
+    enqueue(chain, buffers, workspace);
+  });
 }
 
 clsift_status export_launch(const char* operation, Roles roles, const clsift_plan* handle,

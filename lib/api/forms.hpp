@@ -47,7 +47,7 @@ clsift_status export_plan(const char* operation, const clsift_context* context,
                           MakeJob make_job, MakePlan make_plan) noexcept {
   return guarded([&] {
     required("plan", handle) = nullptr;
-    const Runtime& runtime = devices_of(context).for_opencl();
+    const Runtime& runtime = devices_of(context).for_plans();
     const auto job = make_job(given, read_struct("options", options));
     check_outputs(job.kRoles, job.layouts);
     *handle = with_fitting_groups(runtime, [&](const Runtime& fitting) {
@@ -60,6 +60,11 @@ clsift_status export_plan(const char* operation, const clsift_context* context,
 
 // Refuses the plan of another operation.
 const Plan& plan_of(const char* operation, const clsift_plan* handle);
+
+// Refuses a buffer that the engine cannot use, and outputs that overlap anything.
+void check_buffers(const Runtime& runtime, Roles roles, const Layouts& layouts,
+                   const Buffers& buffers, DeviceMem workspace = {},
+                   std::int64_t workspace_bytes = 0);
 
 using Enqueue = std::function<void(Chain&, const Buffers&, DeviceMem workspace)>;
 

@@ -5,7 +5,6 @@
 #include "filter2d/operation.hpp"
 #include "match/operation.hpp"
 #include "outliers/operation.hpp"
-#include "runtime/launching/launch_checks.hpp"
 #include "sort/operation.hpp"
 
 using namespace clsift::core;

@@ -1,5 +1,5 @@
-#include "loader/loader.hpp"
-
+// OpenCL's loader, opened at run time. Whatever links this in place of the loader starts where
+// there is none, and then finds no platform.
 #include <clsift/clsift.h>
 
 #include <tuple>
@@ -12,8 +12,10 @@
 #endif
 
 namespace clsift::loader {
+namespace {
 
-// It is never closed, since drivers have threads.
+// The function of that name; null if there is no loader. That is never closed, since drivers have
+// threads.
 void* find(const char* name) {
 #ifdef _WIN32
   static const HMODULE library =
@@ -31,8 +33,6 @@ void* find(const char* name) {
   return library != nullptr ? dlsym(library, name) : nullptr;
 #endif
 }
-
-namespace {
 
 constexpr cl_int kPlatformNotFound = -1001;
 

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "runtime/builtin/engine.hpp"
+#include "runtime/cuda/engine.hpp"
 #include "runtime/device/discovery.hpp"
 #include "runtime/device/process.hpp"
 #include "runtime/environment.hpp"
@@ -23,6 +24,18 @@ constexpr double kCopiedBytesASecond = 16e9;
 
 double seconds_to_copy(const Errand& errand) {
   return static_cast<double>(errand.bytes) / kCopiedBytesASecond;
+}
+
+[[noreturn]] void refuse_opencl_objects(std::string_view device) {
+  fail(Status::unsupported, "the device ", device,
+       " takes only calls on host memory; plans, buffers and your own kernels need an OpenCL "
+       "device");
+}
+
+Device named_device(const ContextSettings& settings) {
+  if (settings.queue != nullptr) return device_of(settings.queue);
+  const std::optional<int> ordinal = cuda::ordinal_in(settings.device);
+  return ordinal ? cuda::describe(*ordinal) : choose_device(settings.device);
 }
 
 // Nothing if the device cannot do it.
@@ -47,8 +60,7 @@ Dispatch::Dispatch(const clsift_context_options& options)
   chooses_ = is_open && builtin_device_;
   has_looked_ = !chooses_;
   if (!builtin_device_) {
-    const Device device =
-        settings_.queue != nullptr ? device_of(settings_.queue) : choose_device(settings_.device);
+    const Device device = named_device(settings_);
     if (device.id != nullptr) {
       opencl_ = std::make_unique<Runtime>(device, settings_);
       return;
@@ -89,12 +101,20 @@ Runtime& Dispatch::main() {
   return found != nullptr ? *found : builtin().team;
 }
 
+const Runtime& Dispatch::for_plans() {
+  return allows_cuda_plans_ ? required_opencl() : for_opencl();
+}
+
 const Runtime& Dispatch::for_opencl() {
+  const Runtime& runtime = required_opencl();
+  if (runtime.device().cuda_ordinal) refuse_opencl_objects(settings_.device);
+  return runtime;
+}
+
+const Runtime& Dispatch::required_opencl() {
   if (const Runtime* found = opencl()) return *found;
   if (chooses_) fail_for_lack_of_opencl();
-  fail(Status::unsupported, "the device ", builtin::kName,
-       " takes only calls on host memory; plans, buffers and your own kernels need an OpenCL "
-       "device");
+  refuse_opencl_objects(builtin::kName);
 }
 
 void Dispatch::run(const Errand& errand) {
@@ -150,7 +170,7 @@ const Runtime* Dispatch::faster_opencl(const Errand& errand, double seconds) {
 // Where nobody named a device, a call that needs float64 goes on to one that has it.
 void Dispatch::run_on_opencl(const Errand& errand) {
   try {
-    return errand.run(for_opencl());
+    return errand.run(required_opencl());
   } catch (const Error& error) {
     if (error.reason() != Reason::needs_float64 || !wanted_.empty() || settings_.queue != nullptr)
       throw;

@@ -30,8 +30,12 @@ class Dispatch {
 
   // The device that was named, else the best OpenCL one, else the built-in one. It starts OpenCL.
   Runtime& main();
-  // The same, for plans and callers' programs. With no OpenCL device it says what to install.
+  // The same, for callers' buffers and programs. With no OpenCL device it says what to install.
   const Runtime& for_opencl();
+  const Runtime& for_plans();
+  // Lets a context on "cuda:N" make plans, which take addresses for buffers and a stream for a
+  // queue. The API has no types for those, so only the Python module asks for it.
+  void allow_cuda_plans() { allows_cuda_plans_ = true; }
   [[nodiscard]] const Warnings& warnings() const { return *settings_.warnings; }
 
   void run(const Errand& errand);
@@ -45,6 +49,8 @@ class Dispatch {
   Builtin& builtin();
   // Starts OpenCL, the first time. Null if the context has no such device.
   Runtime* opencl();
+  // The same, but it says what is missing.
+  const Runtime& required_opencl();
   const Runtime& soonest(const Errand& errand);
   // Null unless an OpenCL device beats these seconds, and has repaid its start and its compiling.
   const Runtime* faster_opencl(const Errand& errand, double seconds);
@@ -54,6 +60,7 @@ class Dispatch {
   std::string wanted_;  // The name of the device, in lower case.
   std::optional<Device> builtin_device_;
   bool chooses_ = false;  // Between that and an OpenCL device.
+  bool allows_cuda_plans_ = false;
   std::int64_t process_ = process_id();
   PerProcess<Builtin> builtin_;
   std::atomic<double> seconds_forgone_ = 0;  // That an OpenCL device might have saved.

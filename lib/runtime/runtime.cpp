@@ -4,6 +4,7 @@
 
 #include "runtime/arrays/workers.hpp"
 #include "runtime/builtin/engine.hpp"
+#include "runtime/cuda/engine.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/files.hpp"
 #include "runtime/launching/queue.hpp"
@@ -29,6 +30,11 @@ const Device& usable(const Device& device) {
   return device;
 }
 
+std::unique_ptr<Engine> engine_for(const Device& device, cl_command_queue queue) {
+  if (device.id == nullptr) return builtin::make_engine(device);
+  return device.cuda_ordinal ? cuda::make_engine(device) : opencl::make_engine(device, queue);
+}
+
 }  // namespace
 
 struct Runtime::Shared {
@@ -37,8 +43,7 @@ struct Runtime::Shared {
         disk_cache(given.cache_dir),
         workers(device.id == nullptr ? given.threads
                                      : std::min(given.threads, kMostCopyingThreads)),
-        engine(device.id == nullptr ? builtin::make_engine(device)
-                                    : opencl::make_engine(device, given.queue)) {}
+        engine(engine_for(device, given.queue)) {}
 
   ContextSettings settings;
   DiskCache disk_cache;

@@ -60,8 +60,6 @@ class Context:
             settings.threads,
         )
         self.plans: Recent[_core.Plan] = Recent(64)
-        # What a kind of array keeps on this device.
-        self.memory: Any = None
         self.warned = 0
 
     def pass_on_warnings(self) -> None:
@@ -86,8 +84,10 @@ class Contexts:
             if selector not in self.by_selector:
                 name = selector or self._settings.device
                 context = Context(self._settings._replace(device=name))
+                if name.startswith("cuda:"):
+                    _core.allow_cuda_plans(context.core)
                 # These choose for each call, and asking for their device would start OpenCL.
-                if name.lower() not in ("", "cpu"):
+                elif name.lower() not in ("", "cpu"):
                     context = self._by_device.setdefault(context.core.device().id, context)
                 self.by_selector[selector] = context
             return self.by_selector[selector]

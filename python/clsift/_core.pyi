@@ -67,9 +67,6 @@ class Route:
         Return None, and do nothing, if an array is not dense and aligned.
         """
 
-class ImportedBuffer:
-    address: int
-
 def version() -> str: ...
 def devices() -> list[DeviceInfo]: ...
 def open_context(
@@ -97,13 +94,13 @@ def parse_span(text: str, /) -> tuple[int, int]:
 
 def exact_key(
     dtype: object,
-    ndim: int,
+    kind: object,
     arguments: tuple[Any, ...],
     options: dict[str, Any],
     constants: frozenset[type],
     /,
 ) -> tuple[Any, ...] | None:
-    """Return None unless all values are of these types, or are tuples of such values."""
+    """Return None unless all values but `kind` are of these types, or are tuples of such values."""
 
 def filtered_shape(task: object, shape: Sequence[int], /) -> list[int]: ...
 def filter_job(task: object, /) -> Job:
@@ -124,11 +121,10 @@ def sort_job(task: object, /) -> Job:
 def match_job(task: object, /) -> Job:
     """Roles: rows, queries, ranges, output."""
 
-def device_uuid(device: DeviceInfo, /) -> bytes | None: ...
-def can_import(device: DeviceInfo, /) -> bool: ...
-def import_buffer(context: Context, descriptor: int, size: int, /) -> ImportedBuffer: ...
-def cuda_bytes(address: int, size: int, device: int, /) -> object:
-    """A uint8 array on a CUDA device, for `from_dlpack`. It doesn't own its memory."""
+def allow_cuda_plans(context: Context, /) -> None:
+    """For a context on "cuda:N". Its plans take addresses for buffers, and a stream for a queue."""
+
+def opencl_number_of_cuda(ordinal: int, /) -> int: ...
 
 MAX_WINDOW: int
 MAX_WINDOW_SIDE: int

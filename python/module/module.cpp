@@ -11,5 +11,5 @@ NB_MODULE(_core, module) {
   bind_times(module);
   bind_policy(module);
   bind_route(module);
-  bind_shared_memory(module);
+  bind_cuda(module);
 }

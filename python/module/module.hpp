@@ -55,6 +55,6 @@ void bind_calls(nb::module_& module);
 void bind_jobs(nb::module_& module);
 void bind_times(nb::module_& module);
 void bind_route(nb::module_& module);
-void bind_shared_memory(nb::module_& module);
+void bind_cuda(nb::module_& module);
 
 }  // namespace clsift::python

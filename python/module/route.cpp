@@ -58,12 +58,12 @@ struct ExactKey {
   }
 };
 
-nb::object exact_key(nb::handle dtype, nb::handle ndim, nb::handle arguments,
+nb::object exact_key(nb::handle dtype, nb::handle kind, nb::handle arguments,
                      const nb::dict& options, const nb::frozenset& constants) {
   constexpr std::size_t kUsualParts = 32;
   ExactKey key{constants, {}};
   key.parts.reserve(kUsualParts);
-  key.parts.push_back(ndim);
+  key.parts.push_back(kind);
   if (!key.add(dtype) || !key.add(arguments)) return nb::none();
   for (const auto [name, value] : options) {
     key.parts.push_back(name);

@@ -1,12 +1,10 @@
 """What is particular to CuPy's arrays and PyTorch's tensors on a GPU."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import clsift
 import numpy as np
 import pytest
-from clsift import _core
 from numpy.testing import assert_array_equal
 
 
@@ -71,31 +69,128 @@ def test_reversed_and_broadcast_arrays(cupy, rng):
         assert_array_equal(result.get(), clsift.sliding_median(view(x), 5))
 
 
-# It reads the free memory of the whole GPU, so another process there can fail it.
-def test_shared_memory_and_its_descriptors_are_given_back(cupy):
-    x = cupy.ones(1 << 27, "f4")
-
-    def held_after_a_call():
-        assert clsift.detect(x, 0, output="count").item() == x.size
-        clsift.configure()
-        return -cupy.cuda.runtime.memGetInfo()[0], len(os.listdir("/proc/self/fd"))
-
-    first = held_after_a_call()
-    for _ in range(3):
-        last = held_after_a_call()
-    assert last[0] - first[0] < x.nbytes and last[1] <= first[1]
+VIEWS = {
+    "every third": lambda x: x[:, ::3],
+    "transposed": lambda x: x.T,
+    "a corner": lambda x: x[1:, 5:-2],
+}
 
 
-def test_without_sharing_arrays_go_through_the_host(cupy, torch, rng, monkeypatch):
-    x = rng.random((3, 1000), "f4")
-    monkeypatch.setattr(_core, "can_import", lambda device: False)
+@pytest.mark.parametrize("view", VIEWS.values(), ids=VIEWS)
+def test_views_are_read_and_written_where_they_lie(cupy, torch, rng, view):
+    x = rng.random((40, 1000), "f4")
+    expected = np.zeros_like(x)
+    clsift.sliding_median(view(x), 5, axis=0, out=view(expected))
+    for given in (cupy.asarray(x), torch.tensor(x, device="cuda")):
+        whole = given * 0
+        clsift.sliding_median(view(given), 5, axis=0, out=view(whole))
+        assert_array_equal(cupy.from_dlpack(whole).get(), expected)
+
+
+def test_a_call_does_not_wait_for_the_stream(torch):
+    x = torch.rand(1 << 16, device="cuda")
+    expected = clsift.sliding_trimmed_mean(x, 5001, 0.25)
+    stream = torch.cuda.current_stream()
+    torch.cuda._sleep(1_000_000_000)
+    results = [clsift.sliding_trimmed_mean(x, 5001, 0.25) for _ in range(3)]
+    assert not stream.query()
+    assert all(torch.equal(result, expected) for result in results)
+
+
+def test_a_graph_replays_a_call_even_after_configure(torch):
+    x = torch.zeros(1 << 16, device="cuda")
+    clsift.median(x)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        result = clsift.median(x)
     clsift.configure()
-    with pytest.warns(clsift.ClsiftWarning, match="through the host"):
-        on_cupy = clsift.sliding_median(cupy.asarray(x), 5)
+    x.copy_(torch.arange(1 << 16))
+    graph.replay()
+    assert result.item() == 32767.5
+
+
+REPEATED_CALLS = [
+    lambda x: clsift.sliding_median(x, 3, axis=0),
+    lambda x: clsift.sliding_median(x, 3, axis=-1, edge="valid"),
+    lambda x: clsift.quantile(x, [0.25, 0.5]),
+    lambda x: clsift.median(x, axis=None),
+    lambda x: clsift.detect(x, 50, output="count"),
+    lambda x: clsift.detect(x, 90),
+    clsift.sort,
+    clsift.argsort,
+]
+
+
+def test_a_repeated_call_follows_its_arrays_and_arguments(cupy, torch, rng):
+    for put in (cupy.asarray, lambda x: torch.tensor(x, device="cuda")):
+        for _ in range(2):
+            for shape, dtype in (((3, 50), "f4"), ((50, 3), "f4"), ((3, 50), "i2"), ((150,), "f4")):
+                x = (rng.random(shape) * 100).astype(dtype)
+                for call in REPEATED_CALLS:
+                    assert_array_equal(cupy.from_dlpack(call(put(x))).get(), call(x), strict=True)
+                out = put(np.zeros(shape, "f4"))
+                assert clsift.sliding_median(put(x), 3, axis=0, out=out) is out
+                assert_array_equal(cupy.from_dlpack(out).get(), REPEATED_CALLS[0](x))
+
+
+def test_a_repeated_call_still_checks_its_arrays(cupy, torch):
+    x = torch.arange(9.0, device="cuda")
+    for _ in range(2):
+        assert clsift.sort(x).tolist() == list(range(9))
+    assert clsift.sort(torch._neg_view(x)).tolist() == list(range(-8, 1))
+    with pytest.raises(ValueError, match="negated"):
+        clsift.sort(x, out=torch._neg_view(x.clone()))
+    with pytest.raises(ValueError, match="detach"):
+        clsift.sort(x.clone().requires_grad_())
+    with pytest.raises(TypeError, match="out has the type"):
+        clsift.sort(x, out=x.double())
+    for _ in range(2):
+        clsift.sliding_median(x, 3)
+        with pytest.raises(ValueError, match="overlap"):
+            clsift.sliding_median(x, 3, out=x)
+    crooked = cupy.ndarray(2, "f4", cupy.zeros(3, "f4").data + 1)
+    with pytest.raises(ValueError, match="not aligned"):
+        clsift.median(crooked)
+
+
+# It needs the whole GPU, so another process there can fail it.
+def test_an_array_of_over_half_the_memory(cupy):
+    pool = cupy.get_default_memory_pool()
+    columns = 1 << 20
+    x = cupy.empty((int(0.55 * cupy.cuda.runtime.memGetInfo()[1]) // 4 // columns, columns), "f4")
+    x[...] = cupy.arange(columns, dtype="f4")
+    x += cupy.arange(len(x), dtype="f4")[:, None]
+    medians = clsift.median(x).get()
+    x[-1, -2] = -1
+    hits = clsift.detect(x, below=0, output="hits").get()
+    last = len(x) - 1
+    del x
+    pool.free_all_blocks()
+    assert_array_equal(medians, np.arange(last + 1) + (columns - 1) / 2)
+    assert hits.tolist() == [[last, columns - 2]]
+
+
+def test_kernels_that_do_not_load_go_through_the_host(cupy, torch, rng, monkeypatch, caplog):
+    def refuse(*arguments):
+        raise clsift.Error("the text is unknown")
+
+    x = rng.random((3, 1000), "f4")
+    monkeypatch.setattr("clsift._places.cuda.plan_for", refuse)
+    clsift.configure(device="cpu")
+    with pytest.warns(clsift.ClsiftWarning, match="through the host.*unknown"):
+        with caplog.at_level("DEBUG", "clsift"):
+            on_cupy = clsift.sliding_median(cupy.asarray(x), 5)
         on_torch = clsift.detect(torch.tensor(x, device="cuda"), 0.9, output="hits")
+    clsift.configure()
+    assert torch.cuda.get_device_name() in caplog.text
     assert_array_equal(on_cupy.get(), clsift.sliding_median(x, 5))
     assert on_torch.is_cuda
     assert_array_equal(on_torch.cpu(), np.argwhere(x > 0.9))
+
+
+def test_a_gpu_that_cuda_lacks_is_an_error():
+    with pytest.raises(clsift.Error, match="CUDA"):
+        clsift.median([1, 2, 3], device="cuda:99")
 
 
 def test_gradients_are_refused_and_inference_mode_leaves_no_trace(torch):

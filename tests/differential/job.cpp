@@ -11,7 +11,7 @@ Job::Job(const Target& on, std::uint64_t seed, Tally& counts, std::string name, 
 
 Caller Job::caller(std::initializer_list<Route> routes) {
   Caller drawn(target.context, random.one_of(routes));
-  if (target.is_builtin() && drawn.route == Route::plan) drawn.route = Route::host;
+  if (!target.has_plans() && drawn.route == Route::plan) drawn.route = Route::host;
   drawn.seed = random.bits();
   drawn.tally = &tally_;
   drawn.announce = [this](const std::string& text) {

@@ -89,7 +89,7 @@ class Run {
     const Clock::time_point start = Clock::now();
     for (const std::uint64_t number : usual_) run_job(number);
     // Or else the draws have stopped reaching what they are for.
-    CHECK((tally_.plans > 0) != target_.is_builtin());
+    CHECK((tally_.plans > 0) == target_.has_plans());
     CHECK(tally_.in_pieces > 0);
     CHECK(2 * tally_.refused_at_first < tally_.host_calls);
 
@@ -131,7 +131,7 @@ class Run {
   }
 
   [[nodiscard]] std::string rerun_command(std::uint64_t number) const {
-    const char* real = runs_gpu_kernels(target_) ? "gpu" : "cpu";
+    const char* real = target_.is_cuda() ? "cuda" : runs_gpu_kernels(target_) ? "gpu" : "cpu";
     const char* other = target_.is_builtin() ? "builtin" : "emulated";
     return text_of("CLSIFT_TEST_TARGETS=", target_.emulation.empty() ? real : other,
                    " CLSIFT_DIFFERENTIAL_SEED=", seed_, " CLSIFT_DIFFERENTIAL_JOB=", number,
@@ -173,7 +173,9 @@ void run_jobs(const std::string& operation, const Batches& fixed,
     if (const auto only = number_from("CLSIFT_DIFFERENTIAL_JOB")) return run.run_job(*only);
     run.run_all(std::chrono::seconds(number_from("CLSIFT_DIFFERENTIAL_SECONDS").value_or(0)));
   };
-  if (core::environment("CLSIFT_TEST_TARGETS") != "builtin") return on_each_target(run_on);
+  const std::string wanted = core::environment("CLSIFT_TEST_TARGETS");
+  if (wanted == "cuda") return run_on(cuda_target());
+  if (wanted != "builtin") return on_each_target(run_on);
   for (const Target& target : builtin_targets()) {
     INFO("on ", target.name);
     run_on(target);

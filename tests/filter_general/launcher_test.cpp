@@ -42,10 +42,11 @@ std::vector<float> mend_one_block(const Target& target, std::int64_t rows, std::
   const Buffer workspace(target.context, launcher->workspace().bytes());
   const auto queue = runtime.borrow_queue();
   const auto chain = queue->chain(runtime, core::Chain::Mode::run);
-  chain->fill({input.get()}, std::ssize(results), 1.0F);
-  chain->fill({output.get()}, std::ssize(results), 0.0F);
-  chain->fill({gaps.get()}, rows * blocks, std::uint8_t{0});
-  chain->fill({gaps.get(), marked}, 1, std::uint8_t{1});
+  std::vector<std::uint8_t> marks(rows * blocks);
+  marks.at(marked) = 1;
+  gaps.write(marks);
+  input.write(std::vector<float>(results.size(), 1));
+  output.write(results);
   launcher->enqueue(*chain, {core::DeviceMem{input.get()}, {output.get()}, {gaps.get()}},
                     {workspace.get()});
   queue->finish();

@@ -85,6 +85,8 @@ std::vector<Target> builtin_targets() {
   return found;
 }
 
+Target cuda_target() { return {"CUDA", "cuda:0", "", make_context({}, "cuda:0", "")}; }
+
 void on_each_target(const std::function<void(const Target&)>& body) {
   for (const Target& target : targets()) {
     INFO("on ", target.name);

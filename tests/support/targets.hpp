@@ -21,6 +21,8 @@ struct Target {
   Context context;        // Shared by all tests, so that each program compiles once.
 
   [[nodiscard]] bool is_builtin() const { return device == "builtin"; }
+  [[nodiscard]] bool is_cuda() const { return device.starts_with("cuda:"); }
+  [[nodiscard]] bool has_plans() const { return !is_builtin() && !is_cuda(); }
   // A context of its own, which compiles its programs anew. `limits` adds to the emulation.
   [[nodiscard]] Context new_context(ContextOptions options = {},
                                     const std::string& limits = "") const;
@@ -33,6 +35,9 @@ const std::vector<Target>& targets();
 // The built-in device, with each instruction set that it can run here, the best first. With none,
 // it reports the case as skipped.
 std::vector<Target> builtin_targets();
+
+// The first GPU of CUDA, through its driver. Throws if there is none.
+Target cuda_target();
 
 // Runs `body` for each target, and names the target in failures.
 void on_each_target(const std::function<void(const Target&)>& body);

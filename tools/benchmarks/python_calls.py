@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Mapping
 from ctypes import byref, c_char_p, c_double, c_int32, c_int64, c_size_t, c_void_p
 from functools import partial
-from typing import Any
 
 import clsift
 import numpy as np
@@ -71,31 +70,6 @@ def overhead(library_path: str) -> None:
         print(f"{name}: {np.median(seconds) * 1e6:.1f} us")
 
 
-def cuda() -> None:
-    """From the call to the finished result, beside CuPy's own filter."""
-    import cupy
-    import torch
-    from cupyx.scipy.ndimage import median_filter
-
-    def finished(function: Callable[..., Any], x: Any) -> Any:
-        result = function(x, WINDOW)
-        cupy.cuda.runtime.deviceSynchronize()
-        return result
-
-    for power in (20, 26):
-        x = cupy.random.default_rng(0).random(1 << power, cupy.float32)
-        ours = {
-            "clsift on CuPy": partial(finished, clsift.sliding_median, x),
-            "clsift on PyTorch": partial(finished, clsift.sliding_median, torch.from_dlpack(x)),
-        }
-        peer = partial(finished, median_filter, x)
-        if not all((cupy.from_dlpack(call()) == peer()).all() for call in ours.values()):
-            raise SystemExit("the results differ")
-        seconds = median_seconds(ours, 200) | median_seconds({"CuPy's median_filter": peer}, 3)
-        for name, each in seconds.items():
-            print(f"2^{power} float32, {name}: {each * 1e3:.3f} ms")
-
-
 def dask() -> None:
     """1 GiB in chunks of 64 MiB, on threads, beside one direct call."""
     import dask.array as da
@@ -119,12 +93,11 @@ def dask() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["overhead", "cuda", "dask"])
+    parser.add_argument("job", choices=["overhead", "dask"])
     parser.add_argument("--library", default="libclsift.so.1", help="for overhead")
     arguments = parser.parse_args()
     jobs: dict[str, Callable[[], None]] = {
         "overhead": partial(overhead, arguments.library),
-        "cuda": cuda,
         "dask": dask,
     }
     jobs[arguments.job]()

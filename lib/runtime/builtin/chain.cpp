@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
-#include <cstring>
 
 #include "runtime/arrays/workers.hpp"
+#include "runtime/launching/parameters.hpp"
 #include "runtime/programs/program_state.hpp"
 
 namespace clsift::core::builtin {
 namespace {
 
-constexpr std::size_t kMostParameters = 48;
-constexpr std::size_t kMostRows = 8;
 // A thread takes its share of the groups in about so many turns, which evens out the load.
 constexpr std::int64_t kTurns = 16;
 
@@ -46,34 +44,6 @@ class Chain final : public core::Chain {
       : core::Chain(mode), runtime_(runtime), set_(set), scratch_(scratch) {}
 
  private:
-  // A pointer to each parameter's value, as one thread gives it to the kernel.
-  struct Parameters {
-    Parameters(std::span<const Argument> arguments, std::byte* local_memory) : local(local_memory) {
-      static constexpr DeviceMem kAbsent;
-      std::size_t count = 0, row_count = 0;
-      for (const Argument& argument : arguments) {
-        switch (argument.kind) {
-          case Argument::Kind::value: pointers.at(count++) = argument.object; break;
-          case Argument::Kind::local: pointers.at(count++) = &local; break;
-          case Argument::Kind::rows:
-            rows.at(row_count) = static_cast<const Rows*>(argument.object)->for_kernel();
-            pointers.at(count++) = &rows[row_count++];
-            break;
-          case Argument::Kind::mem: {
-            const auto* mem = static_cast<const DeviceMem*>(argument.object);
-            if (!*mem) mem = &kAbsent;
-            pointers.at(count++) = &mem->buffer;
-            pointers.at(count++) = &mem->offset;
-          }
-        }
-      }
-    }
-
-    std::byte* local;
-    std::array<shared::Rows, kMostRows> rows;
-    std::array<const void*, kMostParameters> pointers;
-  };
-
   void launch_with(const Kernel& kernel, std::int64_t groups,
                    std::span<const Argument> arguments) override {
     Entry entry = kernel.state->entry;
@@ -90,22 +60,18 @@ class Chain final : public core::Chain {
                kernel.program->folded().data(),
                static_cast<std::byte*>(scratch_[thread].get())};
       seat = &own;
-      const Parameters parameters(arguments, own.scratch + kArraySlots * kScratchSlotBytes);
+      const Parameters parameters(arguments, reinterpret_cast<std::uintptr_t>(
+                                                 own.scratch + kArraySlots * kScratchSlotBytes));
       const DefaultArithmetic arithmetic;
       for (std::int64_t first = 0; (first = next.fetch_add(turn)) < groups;)
-        entry(parameters.pointers.data(), first, std::min(first + turn, groups));
+        entry(parameters.pointers(), first, std::min(first + turn, groups));
       seat = nullptr;
     };
     runtime_.workers().run(threads, std::cref(work));
   }
 
-  void fill_with(DeviceMem target, std::int64_t count, const void* value,
-                 std::size_t size) override {
-    std::byte* const start = address_of(target);
-    const std::size_t bytes = count * size;
-    std::memcpy(start, value, size);
-    for (std::size_t done = size; done < bytes; done *= 2)
-      std::memcpy(start + done, start, std::min(done, bytes - done));
+  void fill_with(DeviceMem target, std::int64_t count, std::uint32_t value) override {
+    std::fill_n(reinterpret_cast<std::uint32_t*>(address_of(target)), count, value);
   }
 
   const Runtime& runtime_;

@@ -46,6 +46,7 @@ void query(Device& device) {
   device.shares_memory = device.vector_cpu && !device.has_own_memory;
   device.has_float64 =
       source.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
+  device.keeps_subnormals = (source.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_DENORM) != 0;
   device.compute_units = source.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
   device.clock_mhz = source.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>();
   device.max_group_size =

@@ -3,6 +3,7 @@
 
 #include <clsift/dtype.hpp>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "runtime/device/quirks.hpp"
@@ -10,7 +11,8 @@
 namespace clsift::core {
 
 struct Device {
-  cl_device_id id = nullptr;  // The built-in device has none.
+  cl_device_id id = nullptr;          // The built-in device has none.
+  std::optional<int> cuda_ordinal{};  // Where its kernels are launched through CUDA.
   std::string name{};
   std::string platform{};
   std::string platform_version{};
@@ -21,6 +23,7 @@ struct Device {
   bool vector_cpu = false;
   bool shares_memory = false;  // Kernels can work on host arrays where they lie.
   bool has_float64 = false;
+  bool keeps_subnormals = false;  // In float32.
   // Without one, it runs only the general forms of the programs that the library ships.
   bool has_compiler = true;
   double launch_seconds = 20e-6;  // What a kernel costs, however little it does.

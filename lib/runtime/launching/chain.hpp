@@ -36,6 +36,12 @@ auto with_fitting_groups(const Runtime& runtime, const Call& call) -> decltype(c
   }
 }
 
+struct LaunchArgument {
+  enum class Kind { value, mem, rows, local } kind;
+  const void* object;
+  std::size_t size;
+};
+
 class Chain {
  public:
   enum class Mode {
@@ -56,26 +62,20 @@ class Chain {
     launch_with(kernel, groups, std::array<Argument, sizeof...(Arguments)>{describe(arguments)...});
   }
 
-  // Sets `count` values.
-  template <class T>
-  void fill(DeviceMem target, std::int64_t count, T value) {
-    if (!is_rehearsal() && count > 0) fill_with(target, count, &value, sizeof value);
+  // Sets `count` words.
+  void fill(DeviceMem target, std::int64_t count, std::uint32_t value) {
+    if (!is_rehearsal() && count > 0) fill_with(target, count, value);
   }
 
   // In a rehearsal the buffers are null, and a launcher must launch every kernel that it may need.
   [[nodiscard]] bool is_rehearsal() const { return mode_ == Mode::rehearse; }
 
  protected:
-  struct Argument {
-    enum class Kind { value, mem, rows, local } kind;
-    const void* object;
-    std::size_t size;
-  };
+  using Argument = LaunchArgument;
 
   virtual void launch_with(const Kernel& kernel, std::int64_t groups,
                            std::span<const Argument> arguments) = 0;
-  virtual void fill_with(DeviceMem target, std::int64_t count, const void* value,
-                         std::size_t size) = 0;
+  virtual void fill_with(DeviceMem target, std::int64_t count, std::uint32_t value) = 0;
 
  private:
   static Argument describe(const DeviceMem& mem) { return {Argument::Kind::mem, &mem, 0}; }

@@ -113,10 +113,10 @@ void Chain::launch_with(const Kernel& kernel, std::int64_t groups,
   if (is_rehearsal()) state.warm_shapes.emplace(kernel.group_size, groups);
 }
 
-void Chain::fill_with(DeviceMem target, std::int64_t count, const void* value, std::size_t size) {
+void Chain::fill_with(DeviceMem target, std::int64_t count, std::uint32_t value) {
   append("clEnqueueFillBuffer", [&](auto... events) {
-    return clEnqueueFillBuffer(queue_, buffer_of(target), value, size, target.offset, count * size,
-                               events...);
+    return clEnqueueFillBuffer(queue_, buffer_of(target), &value, sizeof value, target.offset,
+                               count * sizeof value, events...);
   });
 }
 

@@ -26,8 +26,7 @@ class Chain final : public core::Chain {
  private:
   void launch_with(const Kernel& kernel, std::int64_t groups,
                    std::span<const Argument> arguments) override;
-  void fill_with(DeviceMem target, std::int64_t count, const void* value,
-                 std::size_t size) override;
+  void fill_with(DeviceMem target, std::int64_t count, std::uint32_t value) override;
   void set_arguments(KernelState& state, std::span<const Argument> arguments);
   template <class Enqueue>
   void append(const char* call, Enqueue enqueue);

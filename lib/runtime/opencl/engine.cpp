@@ -3,6 +3,7 @@
 #include <mutex>
 #include <vector>
 
+#include "runtime/opencl/callers.hpp"
 #include "runtime/opencl/clhpp.hpp"
 #include "runtime/opencl/queue.hpp"
 
@@ -49,6 +50,15 @@ class Engine final : public core::Engine {
 
   std::unique_ptr<core::Queue> make_queue() override {
     return opencl::make_queue(context_(), device_);
+  }
+
+  [[nodiscard]] Region callers_region(const Role& role, const Rows& rows, DeviceMem mem,
+                                      std::int64_t alignment) const override {
+    return opencl::callers_region(context_(), role, rows, mem, alignment);
+  }
+  void launch_for_caller(const Runtime& runtime, const clsift_launch& launch,
+                         const std::function<void(core::Chain&)>& enqueue) const override {
+    opencl::launch_for_caller(runtime, launch, enqueue);
   }
 
   [[nodiscard]] cl_context opencl_context() const override { return context_(); }

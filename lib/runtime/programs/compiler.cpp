@@ -92,6 +92,13 @@ cl::Program compile(const Runtime& runtime, const std::string& name, const std::
   return program;
 }
 
+std::string compile_to_binary(const Runtime& runtime, const std::string& name,
+                              const std::string& source) {
+  std::optional<std::string> cached =
+      runtime.disk_cache().load(cache_key(runtime.device(), source));
+  return cached ? std::move(*cached) : binary_of(compile(runtime, name, source));
+}
+
 std::string cache_file_of(const Runtime& runtime, const std::string& source) {
   return runtime.disk_cache().path_of(cache_key(runtime.device(), source));
 }

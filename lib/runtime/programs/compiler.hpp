@@ -14,6 +14,10 @@ namespace clsift::core {
 // `name` stands for the program in messages, and in CLSIFT_DUMP_DIR.
 cl::Program compile(const Runtime& runtime, const std::string& name, const std::string& source);
 
+// The same, for the driver's binary alone, which is not loaded if the cache has it.
+std::string compile_to_binary(const Runtime& runtime, const std::string& name,
+                              const std::string& source);
+
 // Where the disk cache keeps the program, if it has it.
 std::string cache_file_of(const Runtime& runtime, const std::string& source);
 

@@ -1,5 +1,6 @@
 #include "runtime/programs/program.hpp"
 
+#include "runtime/cuda/ptx.hpp"
 #include "runtime/files.hpp"
 #include "runtime/programs/compiler.hpp"
 #include "runtime/programs/program_state.hpp"
@@ -17,9 +18,10 @@ constexpr std::int64_t kMostUnaskedPrograms = 128;
 std::shared_ptr<ProgramState> state_for(const Device& device, const std::string& file,
                                         Defines defines, std::function<std::string()> generate) {
   if (device.vector_cpu) defines.set("NATIVE_VECTOR_BITS", 32 * device.vector_width);
-  return std::make_shared<ProgramState>(
-      file, device.has_compiler ? defines.text() : defines.general_text(), defines.folded(),
-      std::move(generate));
+  std::string text = device.has_compiler ? defines.text() : defines.general_text();
+  if (device.cuda_ordinal) text += cuda::kPreamble;
+  return std::make_shared<ProgramState>(file, std::move(text), defines.folded(),
+                                        std::move(generate));
 }
 
 }  // namespace
@@ -80,6 +82,13 @@ const cl::Program& ProgramState::built(const Runtime& runtime) {
   if (!is_built_) program_ = compile(runtime, file_, source());
   is_built_ = true;
   return program_;
+}
+
+const std::string& ProgramState::binary(const Runtime& runtime) {
+  const std::lock_guard lock(build_mutex_);
+  if (!is_built_) binary_ = compile_to_binary(runtime, file_, source());
+  is_built_ = true;
+  return binary_;
 }
 
 bool ProgramState::repays_compiling(const Runtime& runtime, double seconds_saved) {

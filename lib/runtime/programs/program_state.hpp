@@ -16,6 +16,10 @@
 
 namespace clsift::core {
 
+namespace cuda {
+struct LoadedKernel;
+}
+
 class KernelState {
  public:
   std::string name;
@@ -23,7 +27,8 @@ class KernelState {
   cl::Kernel kernel;
   std::vector<std::string> values;  // The bytes that each argument was last set to.
   std::set<std::pair<std::int64_t, std::int64_t>> warm_shapes;  // Group size and groups.
-  std::atomic<builtin::Entry> entry = nullptr;  // All that the built-in device uses.
+  std::atomic<builtin::Entry> entry = nullptr;              // All that the built-in device uses,
+  std::atomic<const cuda::LoadedKernel*> loaded = nullptr;  // and CUDA.
 };
 
 class ProgramState {
@@ -42,8 +47,9 @@ class ProgramState {
   [[nodiscard]] const std::vector<std::int32_t>& folded() const { return folded_; }
 
   KernelState& kernel_named(const std::string& name);
-  // Compiles, the first time.
+  // These compile, the first time. A runtime asks for only one of them.
   const cl::Program& built(const Runtime& runtime);
+  const std::string& binary(const Runtime& runtime);
   [[nodiscard]] bool is_built() const { return is_built_; }
   bool repays_compiling(const Runtime& runtime, double seconds_saved);
 
@@ -60,6 +66,7 @@ class ProgramState {
   std::mutex build_mutex_;
   std::atomic<bool> is_built_ = false;
   cl::Program program_;
+  std::string binary_;
 };
 
 }  // namespace clsift::core

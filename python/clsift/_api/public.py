@@ -8,6 +8,8 @@ from numpy import ndarray
 
 from .._arrays import Array
 from .._core import exact_key
+from .._places import dense_cuda_kind
+from .cuda_shortcut import CudaShortcut, cuda_shortcut_for
 from .datasets import is_dataset, of_dataset
 from .options import full_signature
 from .shortcut import CONSTANTS, Shortcut, shortcut_for
@@ -24,22 +26,26 @@ def public(function: Function) -> Function:
     """
     signature = full_signature(function)
     keywords = frozenset(signature.parameters)
-    shortcuts: dict[object, Shortcut] = {}
+    shortcuts: dict[object, Shortcut | CudaShortcut] = {}
 
     @wraps(function)
     def call(x: Array, *arguments: Any, out: Array = None, **options: Any) -> Any:
         key = None
         if type(x) is ndarray:
             key = exact_key(x.dtype, x.ndim, arguments, options, CONSTANTS)
-            if (known := shortcuts.get(key)) and (result := known.run(x, out)) is not None:
-                return result
+        elif kind := dense_cuda_kind(x):
+            key = exact_key((), kind, arguments, options, CONSTANTS)
+        if (known := shortcuts.get(key)) and (result := known.run(x, out)) is not None:
+            return result
         if not keywords.issuperset(options):
             unknown = next(name for name in options if name not in keywords)
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument {unknown!r}")
         if type(x) is not ndarray and is_dataset(x):
             return of_dataset(call, x, arguments, options | {"out": out})
         outcome = function(x, *arguments, out=out, **options)
-        if key and not known and (shortcut := shortcut_for(outcome, x, options)):
+        # A plan belongs to the settings that it was made with, so it may be out of date.
+        make = shortcut_for if type(x) is ndarray else cuda_shortcut_for
+        if key and not isinstance(known, Shortcut) and (shortcut := make(outcome, x, options)):
             if len(shortcuts) >= _MOST_SHORTCUTS:
                 shortcuts.clear()
             shortcuts[key] = shortcut

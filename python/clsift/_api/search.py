@@ -9,7 +9,7 @@ from .._arguments import OutputName, flag, one_of, pair, text, whole
 from .._arrays import Array, is_lazy, is_masked, readable_dtype, without
 from .._containers import Container, Measure, unwrap
 from .._devices import DeviceName, checked_device
-from .._places import to_host
+from .._places import place_of, to_host
 from .._tasks import groups
 from .._tasks.detect import LIST_WIDTHS, Detect, is_by_row
 from .._tasks.events import checked_merge_gap
@@ -152,9 +152,9 @@ def detect(
         return Outcome(result)
     if out is None:
         result = container.per_row(result, Measure.number)
-    if type(x) is not np.ndarray or skip is not None or is_by_row(above) or is_by_row(below):
+    if container.values is not x or skip is not None or is_by_row(above) or is_by_row(below):
         return Outcome(result)
-    return Outcome(result, task.with_thresholds(above, below, x.dtype))
+    return Outcome(result, task.with_thresholds(above, below, place_of(x).dtype(x)))
 
 
 def _table(name: str, x: Any) -> Container:

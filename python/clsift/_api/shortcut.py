@@ -81,12 +81,16 @@ class Shortcut:
         return result if shape or result is out else result[()]
 
 
-def shortcut_for(outcome: Outcome, x: Array, options: Mapping[str, Any]) -> Shortcut | None:
-    """Return None if `x` must be converted, flattened or looked through before the task runs."""
-    task, axis = outcome.task, options.get("axis", DEFAULT_AXIS)
-    if task is None or readable_dtype("x", x.dtype) != x.dtype or (axis is None and x.ndim != 1):
-        return None
+def runs_as_it_is(task: _Task, dtype: Dtype, ndim: int, options: Mapping[str, Any]) -> bool:
+    """Tell whether an array needs no converting, flattening or looking through before the task."""
+    if readable_dtype("x", dtype) != dtype or (options.get("axis", 0) is None and ndim != 1):
+        return False
     may_round = isinstance(task, Filter | Stats) and not takes_differences(task)
-    if may_round and is_wide_integer(x.dtype):
+    return not (may_round and is_wide_integer(dtype))
+
+
+def shortcut_for(outcome: Outcome, x: Array, options: Mapping[str, Any]) -> Shortcut | None:
+    task, axis = outcome.task, options.get("axis", DEFAULT_AXIS)
+    if task is None or not runs_as_it_is(task, x.dtype, x.ndim, options):
         return None
     return Shortcut(task, outcome.role, x, outcome.result.dtype, axis)

@@ -1,113 +1,97 @@
-"""Arrays on a CUDA device. OpenCL cannot address them, so they pass through shared memory.
+"""Arrays on a CUDA device, which the library works on where they lie, on the current stream.
 
-The framework does the copies, on the caller's current stream. The host waits between its part and
-OpenCL's, since neither can wait for the other.
+The framework allocates the results and the workspace on that stream, so it hands their memory out
+again only to work that comes after the kernels.
 """
 
-import math
 from abc import abstractmethod
-from typing import NamedTuple
+from collections.abc import Hashable
+from typing import ClassVar
 
 from .. import _core
-from .._arrays import INT64, Array, Dtype, Shape, dense_strides
-from .._contexts import Context
+from .._arrays import INT64, UINT8, Array, Shape
+from .._contexts import contexts
 from .._errors import Error, warn
 from .host import HostPlace
 from .place import Call, Place
 from .plans import plan_for
-from .shared_memory import Block, Pool, shared_memory_of
-
-
-class _Twin(NamedTuple):
-    """An array's stand-in in shared memory."""
-
-    view: Array
-    layout: "_core.Layout"
-    mem: "_core.Mem"
 
 
 class CudaPlace(Place):
+    by_array_type: ClassVar[dict[type, type["CudaPlace"]]] = {}
+
+    def __init_subclass__(cls, array_type: type) -> None:
+        cls.by_array_type[array_type] = cls
+
+    @staticmethod
+    @abstractmethod
+    def dense_kind(x: Array) -> Hashable:
+        """Return the GPU, type and shape of an array that is dense in C order, and else None."""
+
     @abstractmethod
     def ordinal(self) -> int:
         """Return CUDA's number for the device, or raise an `Error` if it isn't CUDA's."""
 
     @abstractmethod
-    def strides(self, x: Array) -> Shape: ...
-
-    @abstractmethod
-    def from_dlpack(self, memory: object) -> Array: ...
-
-    @abstractmethod
-    def view(self, memory: Array, dtype: Dtype, shape: Shape, strides: Shape) -> Array:
-        """View the start of an array of bytes. The strides are dense, and in elements."""
+    def stream(self) -> int: ...
 
     @abstractmethod
     def wait_for_stream(self) -> None: ...
 
     @abstractmethod
-    def release_idle_memory(self) -> None: ...
+    def address(self, x: Array) -> int: ...
+
+    @abstractmethod
+    def strides(self, x: Array) -> Shape:
+        """Return them in elements."""
+
+    def note_writing(self, x: Array) -> None:
+        """Tell the framework, which doesn't see the kernels."""
 
     def run(self, call: Call) -> int:
         try:
-            context, pool = shared_memory_of(self.ordinal())
+            plan = self.plan(call)
         except Error as error:
+            # If the fault is the job's own, this raises it again.
+            hits = self._run_on_host(call)
             warn(f"the arrays go through the host's memory, which is slow, because {error}")
-            return self._run_on_host(call)
-        blocks: list[Block] = []
-        hits = self._run_shared(call, context, pool, blocks)
-        # After a failure they are dropped instead, since a copy may still be using them.
-        pool.put_back(blocks)
-        return hits
+            return hits
+        if not call.lists_hits:
+            self.launch(plan, call.inputs, call.outputs)
+            return 0
+        total = self.empty((1,), INT64)
+        self.launch(plan, call.inputs, call.outputs | {"total": total})
+        return int(self.to_host(total)[0])
+
+    def plan(self, call: Call) -> _core.Plan:
+        context = contexts().on_device(f"cuda:{self.ordinal()}")
+        arrays = call.inputs | call.outputs
+        layouts = {role: self._layout(x) for role, x in arrays.items()}
+        if not call.indexes_rows:
+            return plan_for(context, call, layouts, {})
+        self.wait_for_stream()
+        return plan_for(context, call, layouts, {"rows": (self.address(arrays["rows"]), 0)})
+
+    def launch(self, plan: _core.Plan, inputs: dict[str, Array], outputs: dict[str, Array]) -> None:
+        arrays = inputs | outputs
+        if size := plan.workspace_bytes:
+            arrays["workspace"] = self.empty((size,), UINT8)
+        plan.enqueue(self.stream(), {role: (self.address(x), 0) for role, x in arrays.items()}, ())
+        for x in outputs.values():
+            self.note_writing(x)
+
+    def _layout(self, x: Array) -> "_core.Layout":
+        dtype = self.dtype(x)
+        return dtype.kind, dtype.itemsize, tuple(x.shape), self.strides(x)
 
     def _run_on_host(self, call: Call) -> int:
+        try:
+            device = str(_core.opencl_number_of_cuda(self.ordinal()))
+        except Error:
+            device = ""
         inputs = {role: self.to_host(x) for role, x in call.inputs.items()}
         outputs = {role: self.to_host(x) for role, x in call.outputs.items()}
-        hits = HostPlace("").run(call._replace(inputs=inputs, outputs=outputs))
+        hits = HostPlace(device).run(call._replace(inputs=inputs, outputs=outputs))
         for role, target in call.outputs.items():
-            target[...] = self.from_host(outputs[role])
+            self.assign(target, self.from_host(outputs[role]))
         return hits
-
-    def _run_shared(self, call: Call, context: Context, pool: Pool, blocks: list[Block]) -> int:
-        def take(size: int) -> Block:
-            try:
-                blocks.append(pool.take(size))
-            except MemoryError:
-                pool.clear()
-                self.release_idle_memory()
-                blocks.append(pool.take(size))
-            return blocks[-1]
-
-        def twin(dtype: Dtype, shape: Shape, strides: Shape) -> _Twin:
-            block = take(math.prod(shape) * dtype.itemsize)
-            if type(self) not in block.views:
-                block.views[type(self)] = self.from_dlpack(block.dlpack)
-            view = self.view(block.views[type(self)], dtype, shape, strides)
-            return _Twin(view, (dtype.kind, dtype.itemsize, shape, strides), block.mem)
-
-        def twin_of(x: Array) -> _Twin:
-            shape = tuple(x.shape)
-            return twin(self.dtype(x), shape, dense_strides(shape, self.strides(x)))
-
-        arrays = call.inputs | call.outputs
-        twins = {role: twin_of(x) for role, x in arrays.items()}
-        layouts = {role: each.layout for role, each in twins.items()}
-        if call.lists_hits:
-            twins["total"] = twin(INT64, (1,), (1,))
-        try:
-            for role, x in (arrays if call.reads_output else call.inputs).items():
-                twins[role].view[...] = x
-        finally:
-            self.wait_for_stream()
-
-        buffers = {role: each.mem for role, each in twins.items()}
-        plan = plan_for(context, call, layouts, buffers)
-        if plan.workspace_bytes:
-            buffers["workspace"] = take(plan.workspace_bytes).mem
-        plan.enqueue(0, buffers, ()).wait()
-
-        try:
-            for role, x in call.outputs.items():
-                x[...] = twins[role].view
-            return int(self.to_host(twins["total"].view)[0]) if call.lists_hits else 0
-        finally:
-            self.wait_for_stream()

@@ -1,17 +1,23 @@
 """CuPy's arrays."""
 
 import math
+from collections.abc import Hashable
 
 import cupy
 
 from .._arrays import Array, Dtype, Shape
 from .._errors import Error
 from .cuda import CudaPlace
-from .place import Call
 from .plans import refuse_device
 
 
-class CupyPlace(CudaPlace):
+def _check_aligned(name: str, x: Array) -> None:
+    """CuPy's own kernels could not even copy such an array."""
+    if math.gcd(x.data.ptr, *x.strides) % x.itemsize:
+        raise ValueError(f"{name} is not aligned to the size of its elements")
+
+
+class CupyPlace(CudaPlace, array_type=cupy.ndarray):
     def __init__(self, x: Array, device: str) -> None:
         refuse_device(device, "a CuPy array")
         self._gpu = x.device
@@ -40,29 +46,31 @@ class CupyPlace(CudaPlace):
                 return cupy.empty(shape, dtype)
             return cupy.empty_like(like, dtype, shape=shape)
 
-    def run(self, call: Call) -> int:
-        with self._gpu:
-            return super().run(call)
+    def readable(self, name: str, x: Array) -> Array:
+        _check_aligned(name, x)
+        return super().readable(name, x)
+
+    def check_writable(self, out: Array) -> None:
+        _check_aligned("out", out)
+
+    @staticmethod
+    def dense_kind(x: Array) -> Hashable:
+        return (x.data.device_id, x.dtype, x.shape) if x.flags.c_contiguous else None
 
     def ordinal(self) -> int:
         if cupy.cuda.runtime.is_hip:
             raise Error("the GPU is not CUDA's")
         return int(self._gpu.id)
 
-    def strides(self, x: Array) -> Shape:
-        return tuple(x.strides)
-
-    def from_dlpack(self, memory: object) -> Array:
-        return cupy.from_dlpack(memory)
-
-    def view(self, memory: Array, dtype: Dtype, shape: Shape, strides: Shape) -> Array:
-        if math.prod(shape) == 0:
-            return cupy.empty(shape, dtype)
-        byte_strides = tuple(stride * dtype.itemsize for stride in strides)
-        return cupy.ndarray(shape, dtype, memory.data, byte_strides)
+    def stream(self) -> int:
+        return int(cupy.cuda.get_current_stream(self._gpu.id).ptr)
 
     def wait_for_stream(self) -> None:
-        cupy.cuda.get_current_stream().synchronize()
+        with self._gpu:
+            cupy.cuda.get_current_stream().synchronize()
 
-    def release_idle_memory(self) -> None:
-        cupy.get_default_memory_pool().free_all_blocks()
+    def address(self, x: Array) -> int:
+        return int(x.data.ptr)
+
+    def strides(self, x: Array) -> Shape:
+        return tuple(stride // x.itemsize for stride in x.strides)

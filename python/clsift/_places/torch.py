@@ -1,5 +1,7 @@
 """PyTorch's tensors, on a CUDA device or in the host's memory."""
 
+from collections.abc import Hashable
+
 import numpy as np
 import torch
 from torch.autograd import forward_ad
@@ -31,7 +33,7 @@ def refuse_derivatives(name: str, x: Array) -> None:
         )
 
 
-class TorchPlace(CudaPlace):
+class TorchPlace(CudaPlace, array_type=torch.Tensor):
     def __init__(self, x: Array, device: str) -> None:
         self._where = x.device
         self._host = HostPlace(device)
@@ -63,40 +65,45 @@ class TorchPlace(CudaPlace):
 
     def readable(self, name: str, x: Array) -> Array:
         refuse_derivatives(name, x)
-        return super().readable(name, x)
+        # The memory of a negated view holds the values before the negation.
+        return super().readable(name, x.resolve_neg() if x.is_neg() else x)
 
     def check_writable(self, out: Array) -> None:
         refuse_derivatives("out", out)
+        if out.is_neg():
+            raise ValueError("out is a negated view, which clsift cannot write")
 
     def run(self, call: Call) -> int:
         if self._where.type != "cpu":
             return super().run(call)
-        # Autograd must know of the writes, in case it has saved an output's old values. On a GPU
-        # it does, since PyTorch makes the last copy.
         for x in call.outputs.values():
-            torch.autograd.graph.increment_version(x)
+            self.note_writing(x)
         inputs = {role: self.to_host(x) for role, x in call.inputs.items()}
         outputs = {role: x.detach().numpy() for role, x in call.outputs.items()}
         return self._host.run(call._replace(inputs=inputs, outputs=outputs))
+
+    @staticmethod
+    def dense_kind(x: Array) -> Hashable:
+        is_plain = x.is_cuda and x.layout == torch.strided and not x.is_nested
+        return (x.device, x.dtype, x.shape) if is_plain and x.is_contiguous() else None
 
     def ordinal(self) -> int:
         if self._where.type != "cuda" or torch.version.hip:
             raise Error("the GPU is not CUDA's")
         return int(self._where.index)
 
-    def strides(self, x: Array) -> Shape:
-        return tuple(x.stride())
-
-    def from_dlpack(self, memory: object) -> Array:
-        # A tensor made in inference mode could not be written outside it, in a later call.
-        with torch.inference_mode(False):
-            return torch.from_dlpack(memory)
-
-    def view(self, memory: Array, dtype: Dtype, shape: Shape, strides: Shape) -> Array:
-        return memory.view(_TORCH_DTYPES[dtype]).as_strided(shape, strides)
+    def stream(self) -> int:
+        return int(torch.cuda.current_stream(self._where).cuda_stream)
 
     def wait_for_stream(self) -> None:
         torch.cuda.current_stream(self._where).synchronize()
 
-    def release_idle_memory(self) -> None:
-        torch.cuda.empty_cache()
+    def address(self, x: Array) -> int:
+        return int(x.data_ptr())
+
+    def strides(self, x: Array) -> Shape:
+        return tuple(x.stride())
+
+    def note_writing(self, x: Array) -> None:
+        # Autograd may have saved its old values.
+        torch.autograd.graph.increment_version(x)

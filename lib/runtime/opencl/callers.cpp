@@ -1,10 +1,9 @@
 // Calls OpenCL's C functions: the wrappers would retain and release at every launch.
-#include "runtime/launching/launch_checks.hpp"
+#include "runtime/opencl/callers.hpp"
 
-#include "runtime/arrays/overlap.hpp"
 #include "runtime/opencl/chain.hpp"
 
-namespace clsift::core {
+namespace clsift::core::opencl {
 namespace {
 
 template <class Value>
@@ -25,15 +24,29 @@ Value queue_info(cl_command_queue queue, cl_command_queue_info property) {
   return value;
 }
 
-Region checked_region(const Runtime& runtime, const Role& role, const Rows& rows, DeviceMem mem,
+// Returns whether it runs commands in order.
+bool check_queue(const Runtime& runtime, cl_command_queue queue) {
+  if (queue_info<cl_context>(queue, CL_QUEUE_CONTEXT) != runtime.context()) {
+    reject("queue", " belongs to another OpenCL context than the plan");
+  }
+  if (queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE) != runtime.device().id) {
+    reject("queue", " is for another device than the plan's, ", runtime.device().name);
+  }
+  return (queue_info<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES) &
+          CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+}
+
+}  // namespace
+
+Region callers_region(cl_context context, const Role& role, const Rows& rows, DeviceMem mem,
                       std::int64_t alignment) {
   const char* name = role.name;
-  cl_mem buffer = opencl::buffer_of(mem);
+  cl_mem buffer = buffer_of(mem);
   const std::int64_t offset = mem.offset;
   const Span span = rows.span();
   if (buffer == nullptr)
     reject(name, " has no buffer; the plan needs one of ", span.bytes(), " bytes");
-  if (buffer_info<cl_context>(name, buffer, CL_MEM_CONTEXT) != runtime.context()) {
+  if (buffer_info<cl_context>(name, buffer, CL_MEM_CONTEXT) != context) {
     reject(name, " is a buffer of another OpenCL context than the plan's");
   }
   if (offset % alignment != 0) {
@@ -56,36 +69,19 @@ Region checked_region(const Runtime& runtime, const Role& role, const Rows& rows
   return {role, &rows, parent, origin + offset};
 }
 
-}  // namespace
-
-void check_buffers(const Runtime& runtime, Roles roles, const Layouts& layouts,
-                   const Buffers& buffers, DeviceMem workspace, std::int64_t workspace_bytes) {
-  std::array<Region, kMaxArrays + 1> regions;
-  for (std::size_t array = 0; array < roles.size(); ++array) {
-    const std::optional<Rows>& rows = layouts[array];
-    if (!rows && buffers[array])
-      reject(roles[array].name, " has a buffer, but the plan has no such array");
-    if (!rows || rows->size() == 0) continue;
-    regions[array] =
-        checked_region(runtime, roles[array], *rows, buffers[array], bytes_of(rows->dtype));
-  }
-  const Rows scratch{DType::uint8, workspace_bytes};
-  if (workspace_bytes > 0) {
-    regions.back() = checked_region(runtime, writes("workspace", Cut::whole), scratch, workspace,
-                                    Workspace::kAlignment);
-  }
-  check_no_overlap(regions);
+void launch_for_caller(const Runtime& runtime, const clsift_launch& launch,
+                       const std::function<void(core::Chain&)>& enqueue) {
+  cl_command_queue queue = launch.queue != nullptr ? launch.queue : runtime.default_queue();
+  const bool in_order = check_queue(runtime, queue);
+  if (launch.wait_count > 0) required("wait_list", launch.wait_list);
+  const bool needs_events = !in_order || launch.done != nullptr || launch.on_command != nullptr;
+  Chain chain(runtime, queue,
+              {{launch.wait_list, launch.wait_count},
+               needs_events,
+               launch.on_command,
+               launch.command_data});
+  enqueue(chain);
+  if (launch.done != nullptr) *launch.done = chain.release_event();
 }
 
-bool check_queue(const Runtime& runtime, cl_command_queue queue) {
-  if (queue_info<cl_context>(queue, CL_QUEUE_CONTEXT) != runtime.context()) {
-    reject("queue", " belongs to another OpenCL context than the plan");
-  }
-  if (queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE) != runtime.device().id) {
-    reject("queue", " is for another device than the plan's, ", runtime.device().name);
-  }
-  return (queue_info<cl_command_queue_properties>(queue, CL_QUEUE_PROPERTIES) &
-          CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
-}
-
-}  // namespace clsift::core
+}  // namespace clsift::core::opencl
