@@ -24,8 +24,16 @@ INLINE ChosenBin choose(uint4 first, uint4 second, uint first_digit, uint rank) 
   return chosen;
 }
 
+// What several quantiles of a row share: its count, and a work-item's bins of the first digit.
+typedef struct {
+  bool is_known;
+  uint count;
+  uint4 bins[2];
+} FirstPass;
+
 // The keys of `rank` and of the rank after it.
-INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* keys, uint rank) {
+INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* keys, uint rank,
+                           FirstPass* first_pass) {
   const uint digit_bits = 31 - clz(team.size * ITEM_BINS);
   local uint4* bins = shared->bins + team.number * (team.size * ITEM_BINS / 4 + 1);
   local uint4* own_bins = bins + team.member * (ITEM_BINS / 4);
@@ -36,17 +44,25 @@ INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* key
   uint undecided_before;
   do {
     const uint bits = min(digit_bits, shift);
+    const bool is_first = shift == REAL_BITS, is_known = is_first && first_pass->is_known;
     shift -= bits;
-    own_bins[0] = own_bins[1] = (uint4)0;
+    own_bins[0] = is_known ? first_pass->bins[0] : (uint4)0;
+    own_bins[1] = is_known ? first_pass->bins[1] : (uint4)0;
     barrier(CLK_LOCAL_MEM_FENCE);
+    if (!is_known) {
 #pragma unroll
-    for (int i = 0; i < HELD; ++i) {
-      const Key digit = (keys[i] - base) >> shift;
-      if (digit < 1u << bits) atomic_inc((local uint*)bins + (uint)digit);
+      for (int i = 0; i < HELD; ++i) {
+        const Key digit = (keys[i] - base) >> shift;
+        if (digit < 1u << bits) atomic_inc((local uint*)bins + (uint)digit);
+      }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     const uint4 first = own_bins[0];
     const uint4 second = own_bins[1];
+    if (is_first) {
+      first_pass->bins[0] = first;
+      first_pass->bins[1] = second;
+    }
     const uint4 both = first + second;
     const uint total = both.x + both.y + both.z + both.w;
     const uint own_rank = chosen.rank - team_sum_before(team, shared->slots.totals, total);
@@ -72,14 +88,16 @@ INLINE KeyPair select_pair(local RadixScratch* shared, Team team, const Key* key
   return chosen.rank + 1 < chosen.count ? pair.xx : pair;
 }
 
-// How many of the row's keys are not NaN. `missing` must be 0.
-INLINE uint count_numbers(local uint* missing, Team team, const Key* keys) {
-  uint numbers = 0;
+// Counts the row's keys that are not NaN. `missing` must be 0.
+INLINE void count_numbers(local uint* missing, Team team, const Key* keys, FirstPass* first_pass) {
+  if (!first_pass->is_known) {
+    uint numbers = 0;
 #pragma unroll
-  for (int i = 0; i < HELD; ++i) numbers += (uint)one_per_number(keys[i]);
-  if (numbers < HELD) atomic_add(missing, HELD - numbers);
+    for (int i = 0; i < HELD; ++i) numbers += (uint)one_per_number(keys[i]);
+    if (numbers < HELD) atomic_add(missing, HELD - numbers);
+  }
   barrier(CLK_LOCAL_MEM_FENCE);
-  return team.size * HELD - *missing;
+  if (!first_pass->is_known) first_pass->count = team.size * HELD - *missing;
 }
 
 INLINE Real add(Real a, Real b) { return a + b; }
@@ -99,13 +117,14 @@ INLINE Kept keep_row(local RadixScratch* shared, Team team, const Key* keys, Key
 
 // The answer to a question about the keys, for all members. A mean selects each of its cuts.
 INLINE Real summarize(local RadixScratch* shared, Team team, const Key* keys, Statistic statistic,
-                      uint length) {
-  const uint count = count_numbers(&shared->counts[team.number].missing, team, keys);
-  const Ranks ranks = row_ranks(statistic, count, length);
+                      uint length, FirstPass* first_pass) {
+  count_numbers(&shared->counts[team.number].missing, team, keys, first_pass);
+  const Ranks ranks = row_ranks(statistic, first_pass->count, length);
   KeyPair cuts = (KeyPair)0;
   int cut = 0;
   do {
-    const KeyPair pair = select_pair(shared, team, keys, (uint)(cut ? ranks.high : ranks.low));
+    const KeyPair pair =
+        select_pair(shared, team, keys, (uint)(cut ? ranks.high : ranks.low), first_pass);
     cuts = cut ? (KeyPair)(cuts.x, pair.x) : pair;
   } while (cut++ < is_mean(statistic));
   if (!is_mean(statistic)) return row_quantile(ranks, cuts);
@@ -138,7 +157,9 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input
   Order order = {statistic};
   open_question(&order);
   Real answer;
+  FirstPass first_pass = {false};
   do {
+    first_pass.is_known = !RUNS_ONCE && !needs_keys(&order);
     if (order.open.of_deviations) {
 #pragma unroll
       for (int i = 0; i < HELD; ++i)
@@ -146,7 +167,7 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input
     }
     if (team.member == 0) shared.counts[team.number] = (Counts){0, 0, 0};
     barrier(CLK_LOCAL_MEM_FENCE);
-    answer = summarize(&shared, team, keys, order.open.statistic, length);
+    answer = summarize(&shared, team, keys, order.open.statistic, length, &first_pass);
     barrier(CLK_LOCAL_MEM_FENCE);  // All have read the counts.
   } while (take_answer(&order, answer, output, results, &planes, row, own_rows) ||
            next_quantile(&order, &planes));
