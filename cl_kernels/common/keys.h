@@ -23,6 +23,8 @@ typedef JOIN(KEY, 2) KeyPair;
 typedef IN_LANES(REAL) Reals;
 typedef IN_LANES(KEY) Keys;
 
+#define TO_REALS JOIN(convert_, IN_LANES(REAL))
+
 #define KEY_ORDER CLSIFT_ORDER(Real, CLSIFT_ASCENDING)
 #define FIRST_NAN_KEY ((Key)KEY_ORDER.first_nan)
 #define LAST_KEY (~(Key)0)

@@ -6,5 +6,7 @@
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+// See registers.h.
+#define MAX_BESIDE(number, a, b, least) MAX(a, b)
 
 #endif

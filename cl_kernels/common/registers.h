@@ -3,6 +3,7 @@
 #define COMMON_REGISTERS_H
 
 #include "common/keys.h"
+#include "common/second_pipe.h"
 
 // The MIN and MAX of common/minima.h, in the forms that are fastest here.
 #if REAL_BITS == 32
@@ -13,6 +14,11 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) < (b) ? (b) : (a))
 #endif
+
+// The MAX of comparator `number`, whose MIN is `least`.
+#define MAX_BESIDE(number, a, b, least)                                                        \
+  (TAKES_SECOND_PIPE(number) ? real_of(THE_OTHER(Key, bits_of(a), bits_of(b), bits_of(least))) \
+                             : MAX(a, b))
 
 // See Quirks::slow_on_long_blocks.
 #if SHORT_BLOCKS

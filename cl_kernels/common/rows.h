@@ -56,6 +56,7 @@
 #define APPLY_OFFSET(name) name = (global void*)((global uchar*)name + name##_offset)
 
 // The host's names for types, in which the headers are written that it includes too.
+typedef short cl_short;
 typedef ushort cl_ushort;
 typedef int cl_int;
 typedef uint cl_uint;

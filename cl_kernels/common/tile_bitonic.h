@@ -5,6 +5,7 @@
 #define COMMON_TILE_BITONIC_H
 
 #include "clsift/private_sort.h"
+#include "common/second_pipe.h"
 #include "common/tile.h"
 
 // Runs the levels from `top` down to `bottom`, as bits of a word's number. The first level of a
@@ -16,7 +17,11 @@ INLINE void merge_in_registers(TILE_WORD* words, int top, int bottom, bool mirro
     for (int i = 0; i < ITEM_WORDS; ++i) {
       const int partner = i ^ (mirrored && bit == top ? (2 << bit) - 1 : 1 << bit);
       if (bit <= top && bit >= bottom && i < partner) {
-        CLSIFT_COMPARE_EXCHANGE(TILE_WORD, words[i], words[partner]);
+        const TILE_WORD low = words[i], high = words[partner];
+        const int number = (i >> (bit + 1) << bit) + i % (1 << bit);
+        words[i] = min(low, high);
+        words[partner] =
+            TAKES_SECOND_PIPE(number) ? THE_OTHER(TILE_WORD, low, high, words[i]) : max(low, high);
       }
     }
   }

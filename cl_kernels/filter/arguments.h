@@ -22,9 +22,9 @@ enum { THE_STATISTIC, THE_RESIDUAL, THE_RATIO };
 // L low fillers then has its real rank r at L + r, which the share keeps within a few ranks.
 typedef struct {
   cl_int first_rank;
-  cl_int ranks;       // At most MOST_FILLED_RANKS.
+  cl_int ranks;       // For a quantile or a cut, at most MOST_FILLED_RANKS.
   cl_uint low_share;  // In units of 2^-SHARE_BITS.
-  cl_int is_exact;    // The share is the quantile, and a float holds its product with any count.
+  cl_int is_exact;    // The share is the quantile or the trim, and a float holds its multiples.
 } Filling;
 
 enum { MOST_FILLED_RANKS = 4, SHARE_BITS = 16 };
@@ -38,6 +38,7 @@ typedef struct {
   Filling filling;
 } Plane;
 
+// A mean has one in the output, but two here: those of its lower and its higher cut.
 typedef struct {
   cl_long count;
   cl_long stride;  // In the output.
@@ -54,12 +55,15 @@ typedef struct {
   cl_int plane_pitch;  // so many for each.
   cl_int interleaved;  // Adjacent lanes take adjacent signals.
   cl_int family;       // Windows that share a core.
-  cl_int has_gaps;
+  cl_short has_gaps;
+  cl_short is_summed;
   Planes planes;
 } Bundling;
 
 // The most windows of general/lanes.cl that share a core, and the longest core.
 enum { LARGEST_LOOPED_FAMILY = 1024, LONGEST_CORE = 1024 };
+// A mean's two cuts share their sorts in families up to this.
+enum { LARGEST_FAMILY_OF_CUTS = 512 };
 enum { WIDEST_LOOPED_WINDOW = LARGEST_LOOPED_FAMILY + LONGEST_CORE - 1 };
 
 // For general/sorted.cl.
@@ -67,9 +71,6 @@ enum { WIDEST_SORTED_WINDOW = 512 };
 
 // For general/scans.cl: its widest window that fits a tile, and how it goes through a wider one.
 enum { WIDEST_TILED_SCAN = 512, SCAN_STEP = 128, MOST_SCAN_STEPS = 512 };
-
-// For general/tiles.cl: log2 of the candidates of one work-item.
-enum { ITEM_CANDIDATES_LOG2 = 5 };
 
 // For general/teams.cl: log2 of the outputs of one work-item, and the room for a summary.
 enum { ITEM_SCAN_LOG2 = 4, SUMMARY_VALUES = 4 };
@@ -135,6 +136,9 @@ typedef struct {
   cl_long origin;        // What the ranges call the input's first sample.
   cl_long has_ranges;
 } Queries;
+
+// For general/steps.h: so many steps meet all the ranges that begin at some positions.
+#define STEPS_TO_COVER(positions, longest) (2 * (positions) + (longest))
 
 // Where the arrays of general/cursors.cl lie in a work-item's part of the workspace, in bytes.
 typedef struct {

@@ -17,8 +17,22 @@ INLINE uint low_fillers_among(uint fillers, Filling filling) {
   return (fillers * filling.low_share) >> SHARE_BITS;
 }
 
-// The `members` that share a segment call this together, and the whole work-group meets at its
-// barriers. With no words it does nothing; else it sets one more of `marks`.
+// The `members` that share a segment call these two together, and the whole work-group meets at
+// their barriers. With no words they do nothing.
+INLINE void place_fillers(local Real* samples, local const Marks* marks, uint words, uint member,
+                          uint members, Filling filling) {
+  for (uint word = member; word < words; word += members) {
+    uint fillers = marks[word].earlier;
+    for (uint left = marks[word].missing; left != 0; left &= left - 1, ++fillers) {
+      const bool is_low =
+          low_fillers_among(fillers + 1, filling) > low_fillers_among(fillers, filling);
+      samples[sample_slot(word * WORD_MARKS + lowest_bit(left))] = is_low ? -INFINITY : INFINITY;
+    }
+  }
+  synchronize();
+}
+
+// It sets one more of `marks` than there are words.
 INLINE void fill_gaps(local Real* samples, local Marks* marks, uint words, uint member,
                       uint members, Filling filling) {
   for (uint word = member; word < words; word += members) {
@@ -42,15 +56,7 @@ INLINE void fill_gaps(local Real* samples, local Marks* marks, uint words, uint 
     marks[words].missing = 0;
   }
   synchronize();
-  for (uint word = member; word < words; word += members) {
-    uint fillers = marks[word].earlier;
-    for (uint left = marks[word].missing; left != 0; left &= left - 1, ++fillers) {
-      const bool is_low =
-          low_fillers_among(fillers + 1, filling) > low_fillers_among(fillers, filling);
-      samples[sample_slot(word * WORD_MARKS + lowest_bit(left))] = is_low ? -INFINITY : INFINITY;
-    }
-  }
-  synchronize();
+  place_fillers(samples, marks, words, member, members, filling);
 }
 
 INLINE uint missing_before(Marks marks, uint bit) {
@@ -64,6 +70,11 @@ INLINE Marks marks_from(local const Marks* marks, uint position) {
   const Marks shifted = {upsample(word[1].missing, word->missing) >> bit,
                          missing_before(*word, bit)};
   return shifted;
+}
+
+// Among the missing samples from the `before`-th to just before the `through`-th.
+INLINE uint low_fillers_between(uint before, uint through, Filling filling) {
+  return low_fillers_among(through, filling) - low_fillers_among(before, filling);
 }
 
 // Where a window's quantile lies among the kept ranks.
@@ -87,8 +98,7 @@ INLINE Pick pick_for(Marks begin, Marks end, uint offset, uint window, Statistic
     pick.place = ranks.low;
     pick.weight = weight_of(ranks);
   }
-  pick.place +=
-      low_fillers_among(through, filling) - low_fillers_among(before, filling) - filling.first_rank;
+  pick.place += low_fillers_between(before, through, filling) - filling.first_rank;
   return pick;
 }
 

@@ -49,6 +49,19 @@ double network_nanoseconds(const Device& device, const SlidingJob& job) {
   return is_cpu ? 1 : 0.4;
 }
 
+// In a run-time network. On a CPU with short vectors, the cursors win at wide windows.
+double sum_nanoseconds(const Device& device, const SlidingJob& job) {
+  if (!device.vector_cpu) return job.has_gaps() ? 4.5 : 4;
+  // With fewer outputs than so many windows, lanes stay idle.
+  constexpr double kWindowsOfABundle = 48;
+  const auto window = static_cast<double>(job.window);
+  const auto outputs = static_cast<double>(std::max<std::int64_t>(job.output.size(), 1));
+  const double vectors_of_16 = 4.0 * static_cast<double>(bytes_of(job.output.dtype)) /
+                               static_cast<double>(device.vector_width);
+  const double each = (1.8 + window / 300) * vectors_of_16 * (job.has_gaps() ? 2.3 : 1);
+  return std::max(each * std::max(kWindowsOfABundle * window / outputs, 1.0), 3.5);
+}
+
 }  // namespace
 
 CostOf fallback_cost(double on_cpus, double on_gpus) {
@@ -68,9 +81,9 @@ CostOf specialist_cost(double nanoseconds) {
 }
 
 CostOf ranks_cost(double nanoseconds) {
-  return [cost = specialist_cost(nanoseconds)](const Device& device, const SlidingJob& job,
-                                               const Settings& settings) {
-    const Cost own = cost(device, job, settings);
+  return [=](const Device& device, const SlidingJob& job, const Settings& settings) {
+    const double each = job.is_summed() ? sum_nanoseconds(device, job) : nanoseconds;
+    const Cost own = specialist_cost(each)(device, job, settings);
     return is_scan(job) ? Cost{kNever, own.must_repay} : own;
   };
 }

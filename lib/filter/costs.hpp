@@ -12,7 +12,8 @@ using CostOf = Entry::ForJob<Cost>;
 CostOf fallback_cost(double on_cpus, double on_gpus);
 // For one that takes some statistics, with one program for all windows. A large job compiles it.
 CostOf specialist_cost(double nanoseconds);
-// The same, for one that leaves the minimum, the maximum and the plain mean to the scans.
+// The same, for one that leaves the minimum, the maximum and the plain mean to the scans. A
+// sum has a cost of its own.
 CostOf ranks_cost(double nanoseconds);
 Cost network_cost(const Device& device, const SlidingJob& job, const Settings& settings);
 Cost weights_cost(const Device& device, const SlidingJob& job, const Settings& settings);

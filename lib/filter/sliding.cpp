@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
+
+#include "filter/fillings.hpp"
 
 namespace clsift::core::filter {
 
@@ -41,32 +42,21 @@ bool SlidingJob::is_extreme() const {
          (kept.first == 0 || kept.first == window - 1);
 }
 
-bool SlidingJob::needs_fillers() const { return has_gaps() && need() == kQuantile; }
+bool SlidingJob::is_summed() const {
+  return need() == kMeanOfRanks && (has_gaps() || ranks().count > 2);
+}
 
-// "Why four ranks suffice" in docs/design-filter.md proves that these ranks serve any gaps.
+bool SlidingJob::network_fills_gaps() const {
+  // A mean's network must then keep its ranks apart, which gets slower as the window grows.
+  constexpr std::int64_t kWidestMean = 30;
+  const bool is_narrow_mean = need() == kMeanOfRanks && window <= kWidestMean && !is_plain_mean();
+  return has_gaps() && (need() == kQuantile || is_narrow_mean);
+}
+
 shared::Filling SlidingJob::filling() const {
-  // A multiple of 2^-12, times a count under 2^12, fits the 24 bits of a float.
-  constexpr double kExactSteps = 1 << 12;
-  // With gaps, the ranks of the linear method hold those of all others.
-  shared::Statistic widest = statistic;
-  if (needs_fillers()) widest.method = shared::METHOD_LINEAR;
-  const KeptRanks complete = kept_ranks(widest, window, output.dtype);
-  std::int64_t first = complete.first;
-  std::int64_t last = complete.first + complete.count - 1;
-  const auto quantile = std::bit_cast<double>(statistic.proportion);
-  const bool is_exact = need() == kQuantile && std::fmod(quantile * kExactSteps, 1) == 0;
-  // This share puts a window of fillers between the same two ranks as a complete one's quantile.
-  const double middle = (static_cast<double>(first) + 0.5) /
-                        static_cast<double>(std::max<std::int64_t>(window - 1, 1));
-  const double share = is_exact ? quantile : std::min(middle, 1.0);
-  const bool stays = is_extreme() || (quantile == 0.5 && window % 2 == 0);
-  if (needs_fillers() && !stays) {
-    last = std::min(is_exact ? last + 1 : first + 2, window - 1);
-    first = std::max<std::int64_t>(first - 1, 0);
-  }
-  return {static_cast<cl_int>(first), static_cast<cl_int>(last - first + 1),
-          static_cast<cl_uint>(std::ldexp(share, shared::SHARE_BITS)),
-          is_exact && statistic.method == shared::METHOD_LINEAR ? 1 : 0};
+  if (network_fills_gaps())
+    return is_summed() ? filling_of_mean(*this) : filling_of_quantile(*this);
+  return {static_cast<cl_int>(ranks().first), static_cast<cl_int>(ranks().count), 0, 0};
 }
 
 shared::Sliding SlidingJob::for_kernel() const {
@@ -83,6 +73,12 @@ shared::Queries SlidingJob::queries() const {
 
 shared::Planes SlidingJob::shared_planes() const {
   shared::Planes all{planes(), plane_stride, {}};
+  if (is_summed()) {
+    const auto [lower, higher] = fillings_of_cuts(*this);
+    all.plane[0] = {statistic.proportion, lower};
+    all.plane[1] = {statistic.proportion, higher};
+    return all;
+  }
   for (std::int64_t plane = 0; plane < planes(); ++plane) {
     const SlidingJob own = of_planes(plane, 1);
     all.plane[plane] = {own.statistic.proportion, own.filling()};

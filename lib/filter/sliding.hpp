@@ -51,13 +51,16 @@ struct SlidingJob : WindowRules {
   // Whatever a window's count.
   [[nodiscard]] bool is_plain_mean() const;
   [[nodiscard]] bool is_extreme() const;
-  // Whether it is a quantile with gaps, which a network takes with fillers.
-  [[nodiscard]] bool needs_fillers() const;
-  // Without fillers, it has the ranks of a complete window.
+  // Whether it is a mean that may keep more than two values.
+  [[nodiscard]] bool is_summed() const;
+  // Whether a compiled network takes its gaps, with fillers.
+  [[nodiscard]] bool network_fills_gaps() const;
+  // For a compiled network, or for a quantile. Without fillers, it has the ranks of a complete
+  // window.
   [[nodiscard]] shared::Filling filling() const;
   [[nodiscard]] shared::Sliding for_kernel() const;
   [[nodiscard]] shared::Queries queries() const;
-  // For a job of at most MOST_SHARED_PLANES.
+  // For a job of at most MOST_SHARED_PLANES. A sum gets the fillings of its two cuts.
   [[nodiscard]] shared::Planes shared_planes() const;
 };
 

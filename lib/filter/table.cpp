@@ -1,5 +1,7 @@
 #include "filter/table.hpp"
 
+#include "runtime/tuning/second_pipe.hpp"
+
 namespace clsift::core::filter {
 namespace {
 
@@ -17,8 +19,7 @@ Demands demands_of(const SlidingJob& job) {
   Demands demands{job.need(), job.has_gaps(), job.ranges.has_value(), job.planes()};
   if (job.is_extreme()) demands.statistic |= kExtreme;
   if (job.is_plain_mean()) demands.statistic |= kPlainMean;
-  if (job.need() == kMeanOfRanks && !demands.has_gaps && job.ranks().count <= 2)
-    demands.statistic |= kTwoRanks;
+  demands.suits_fillers = job.network_fills_gaps();
   return demands;
 }
 
@@ -33,6 +34,7 @@ const Table<SlidingJob>& table() {
             {"lanes", {0, 8, 16}, kInProgram},      // CPUs. 0: the native vector.
             {"work_group", {0, 32, 64, 128, 256}},  // GPUs, as the rest. 0: by the family.
             {"tile_rows", {0, 4, 8, 16, 32}},       // Of interleaved signals. 0: by the window.
+            second_pipe_parameter(),
         }},
        {"general",
         {{"tile_windows", {8, 2, 4, 16}},

@@ -4,6 +4,7 @@
 #include "filter2d/family.hpp"
 #include "filter2d/table.hpp"
 #include "filter2d/tiles.hpp"
+#include "runtime/tuning/second_pipe.hpp"
 
 namespace clsift::core::filter2d {
 namespace {
@@ -84,14 +85,19 @@ LocalTile local_tile(const Device& device, const Job& job, const Family& family)
 }
 
 Shape in_tiles(const Runtime& runtime, const Job& job, const Settings& settings) {
+  // A larger window's longer code would overflow the instruction cache.
+  constexpr std::int64_t kLargestInTwoPipes = 100;
   const Family family = family_for(runtime.device(), job, settings);
   const LocalTile tile = local_tile(runtime.device(), job, family);
-  const Defines defines = type_defines(job.input().dtype)
-                              .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
-                              .set("GROUP_SIZE", tile.group_size)
-                              .set("GROUP_COLUMNS", tile.group_columns)
-                              .set("PHASE_PITCH", tile.phase_pitch)
-                              .set("PITCH", tile.pitch);
+  const Defines defines =
+      type_defines(job.input().dtype)
+          .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
+          .set("SECOND_PIPE",
+               job.area() <= kLargestInTwoPipes ? second_pipe(runtime.device(), settings) : 0)
+          .set("GROUP_SIZE", tile.group_size)
+          .set("GROUP_COLUMNS", tile.group_columns)
+          .set("PHASE_PITCH", tile.phase_pitch)
+          .set("PITCH", tile.pitch);
   return {network_program(runtime, "filter2d/tiles.cl", job, family, defines),
           tile.group_size,
           tile.height,

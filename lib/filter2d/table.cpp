@@ -1,5 +1,7 @@
 #include "filter2d/table.hpp"
 
+#include "runtime/tuning/second_pipe.hpp"
+
 namespace clsift::core::filter2d {
 namespace {
 
@@ -12,7 +14,7 @@ std::string job_class(const Job& job) {
 Demands demands_of(const Job& job) {
   const Need need = estimator_of(job.statistic).need;
   const bool is_rank = need == kMeanOfRanks && job.ranks().count == 1;
-  return {need | (is_rank ? kTwoRanks : 0), job.has_gaps()};
+  return {need | (is_rank ? kSingleRank : 0), job.has_gaps()};
 }
 
 }  // namespace
@@ -24,7 +26,8 @@ const Table<Job>& table() {
       {{"insertion"},
        {"network",
         {{"family_height", {0, 1, 2, 4, 8}, kInProgram},
-         {"family_width", {0, 1, 2, 4, 8, 16}, kInProgram}}},
+         {"family_width", {0, 1, 2, 4, 8, 16}, kInProgram},
+         second_pipe_parameter()}},
        {"general", {{"tile", {0, 32, 64, 128}}}}},
       {insertion_entry(), network_entry("network-lanes", Devices::cpus),
        network_entry("network-tiles", Devices::gpus), sieve_entry(), bitsets_entry()},

@@ -13,7 +13,7 @@ Entry sieve_entry();
 Entry bitsets_entry();
 
 // Quantiles, and single ranks.
-inline constexpr unsigned kOneRank = kQuantile | kTwoRanks;
+inline constexpr unsigned kOneRank = kQuantile | kSingleRank;
 
 // What `general` takes for one output, in nanoseconds of one compute unit.
 inline constexpr double kBitsetsNanoseconds = 30;

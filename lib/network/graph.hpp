@@ -60,14 +60,14 @@ class Graph {
   Sum add_all(Sum sum, Wires values);
 
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  // The max of a min's operands, or the other way round; negative if the graph has none.
+  [[nodiscard]] Wire partner(Wire wire) const;
   // Which nodes the outputs depend on.
   [[nodiscard]] std::vector<bool> needed_by(std::span<const Wire> outputs) const;
   [[nodiscard]] Effort effort(std::span<const Wire> outputs) const;
 
  private:
   Wire intern(Op op, Wire a, Wire b);
-  // The max of a min's operands, or the other way round; negative if the graph has none.
-  [[nodiscard]] Wire partner(Wire wire) const;
   void undo_comparisons(Wires& values) const;
   // In a tree that keeps the rounding small, and whose shape depends only on their number.
   Wire add_terms(Wire sum, const Wires& values);

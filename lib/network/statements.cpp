@@ -63,7 +63,11 @@ class Writer {
     const std::string operands = concat("(v", a, ", v", b);
     if (op == Op::add_term) return "ADD_TERM" + operands + ")";
     if (op == Op::add) return concat("v", a, " + v", b);
-    return (op == Op::min ? "MIN" : "MAX") + operands + ")";
+    if (op == Op::min) return "MIN" + operands + ")";
+    const Wire least = graph_.partner(wire);
+    if (!is_node(least) || !needed_[least]) return "MAX" + operands + ")";
+    define(least);
+    return concat("MAX_BESIDE(", comparators_++, ", v", a, ", v", b, ", v", least, ")");
   }
 
   const Graph& graph_;
@@ -72,6 +76,7 @@ class Writer {
   std::map<Wire, std::string> source_of_;
   std::map<std::string, Wire> input_at_;
   std::multimap<Wire, std::string> targets_of_;
+  int comparators_ = 0;
   std::string text_;
 };
 

@@ -1,5 +1,5 @@
 // Writes a graph as the statements of an OpenCL C function, on values of the type Reals. They use
-// the macros MIN and MAX, and for sums TERM and ADD_TERM.
+// the macros MIN, MAX and MAX_BESIDE, and for sums TERM and ADD_TERM.
 #pragma once
 
 #include <string>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/tuning/second_pipe.hpp"
 #include "sort/grid.hpp"
 
 namespace clsift::core::sort {
@@ -128,14 +129,17 @@ NetworkShape tile_shape(const Device& device, const Job& job, std::int64_t run, 
       .set("TILE_WORD", bytes == 8 ? "ulong" : "uint")
       .set("ITEM_LOG2", log2_of(tile.item_words))
       .set("TILE_LOG2", log2_of(tile.words))
-      .set("RUN_LOG2", log2_of(run));
+      .set("RUN_LOG2", log2_of(run))
+      .set("SECOND_PIPE", second_pipe(device, settings));
   return shape;
 }
 
 }  // namespace
 
 std::vector<Parameter> network_parameters() {
-  return {{"item_bytes", {128, 64, 32, 16}}, {"group_size", {128, 64, 256, 32}}};
+  return {{"item_bytes", {128, 64, 32, 16}},
+          {"group_size", {128, 64, 256, 32}},
+          second_pipe_parameter()};
 }
 
 std::int64_t longest_bitonic_row(const Device& device, const Job& job) {

@@ -73,7 +73,7 @@ TEST_CASE("waiting for a launch, or for a buffer, finds any of its commands that
   on_each_target([](const Target& target) {
     const Context& context = target.context;
     const FilterPlan plan(context, Layout(DType::float32, {8}),
-                          {.window = 5, .statistic = TrimmedMean{0.2}, .nan = NanRule::omit});
+                          {.window = 5, .statistic = Mad{}, .nan = NanRule::omit});
     const Buffer input(context, 32);
     const Buffer output(context, 32);
     const Buffer workspace(context, plan.workspace_bytes());

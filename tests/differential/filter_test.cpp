@@ -93,6 +93,30 @@ FilterOptions draw_inner_quantile(Random& random) {
           .statistic = Quantile{0.1 + 0.8 * random.unit()}};
 }
 
+// The same, for the cuts of a mean: a trim that a float holds or not, or any ranks.
+FilterOptions with_mean(FilterOptions options, Random& random) {
+  const std::int64_t first = random.between(0, options.window - 1);
+  options.statistic = random.one_of<Statistic>(
+      {TrimmedMean{random.one_of({0.25, 0.125, 0.0, 0.1, 0.29, 0.35, 0.49})},
+       TrimmedMean{random.unit() / 2}, RankMean{first, random.between(first, options.window - 1)}});
+  return options;
+}
+
+FilterOptions draw_mean_for_lanes(Random& random) {
+  const FilterOptions past_a_seam{.window = random.between(1534, 1537)};
+  return with_mean(random.chance(0.05) ? past_a_seam : draw_for_lanes(random), random);
+}
+
+FilterOptions draw_mean_for_tiles(Random& random) {
+  return with_mean(draw_for_tiles(random), random);
+}
+
+// These keep the same number of ranks too.
+FilterOptions draw_inner_trim(Random& random) {
+  return {.window = random.between(31, random.one_of({130, 1500})),
+          .statistic = TrimmedMean{0.1 + 0.3 * random.unit()}};
+}
+
 // An extreme or a plain mean, in each of its spellings.
 FilterOptions draw_for_scans(Random& random) {
   const std::int64_t window = random.one_of(
@@ -176,6 +200,7 @@ TEST_CASE("filter") {
       {16, On::gpu, Filters{float32, {{1, 3000}}, {kSmallTiles}}},
       {20, On::gpu, of_kernel("general-tiles", float32, draw_inner_quantile)},
       {10, On::gpu, of_kernel("general-tiles", float64, draw_inner_quantile)},
+      {30, On::gpu, of_kernel("general-tiles", float32, draw_inner_trim)},
       {100, On::gpu, of_kernel("general-teams", float32, draw_for_scans)},
       {50, On::gpu, of_kernel("general-teams", float64, draw_for_scans)},
   };
@@ -189,6 +214,10 @@ TEST_CASE("filter") {
       {200, On::all, Filters{float32, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
       {150, On::all, Filters{float64, {{1, 200}, {}, Extra::ranges}, {kGeneral}}},
       {40, On::all, Filters{float32, {{427, 700}, {}, Extra::ranges}, {kSmallTiles}}},
+      // As if large, the run-time networks mend the gaps.
+      {60, On::all, Filters{float32, {{208, 208}, TrimmedMean{0.25}}, {kNetworkAsIfLarge}}},
+      {60, On::gpu,
+       Filters{float32, {{401, 1200}, TrimmedMean{0.2}, Extra::ranges}, {kGeneral, kSmallTiles}}},
       {40, On::gpu, Filters{float32, {{31, 700}, Quantile{0.3}}, both}},
       {60, On::gpu, Filters{float32, {{1, 2500}, Quantile{1}}, both}},
       {60, On::gpu, Filters{float64, {{1, 2500}, TrimmedMean{0}}, both}},
@@ -211,10 +240,17 @@ TEST_CASE("filter") {
       {15, On::cpu, Filters{float32, {{300, 600}, Mad{}}, {kAsIfLarge}}},
       {120, On::cpu, of_kernel("general-lanes", float32, draw_for_lanes)},
       {60, On::cpu, of_kernel("general-lanes", float64, draw_for_lanes)},
+      {150, On::cpu, of_kernel("general-lanes", float32, draw_mean_for_lanes)},
+      {80, On::cpu, of_kernel("general-lanes", float64, draw_mean_for_lanes)},
       {100, On::cpu, of_kernel("general-scans", float32, draw_for_scans)},
       {50, On::cpu, of_kernel("general-scans", float64, draw_for_scans)},
       {100, On::gpu, of_kernel("general-tiles", float32, draw_for_tiles)},
       {50, On::gpu, of_kernel("general-tiles", float64, draw_for_tiles)},
+      {150, On::gpu, of_kernel("general-tiles", float32, draw_mean_for_tiles)},
+      {80, On::gpu, of_kernel("general-tiles", float64, draw_mean_for_tiles)},
+      {40, On::cpu, Filters{float64, {{30, 30}, TrimmedMean{0.29}}, {kNetwork}}},
+      {40, On::gpu, Filters{float64, {{401, 5000}, TrimmedMean{0.1}, Extra::ranges}, {kGeneral}}},
+      {60, On::gpu, Filters{float32, {{30, 30}, TrimmedMean{0.29}}, {kNetwork}}},
       // Only the loading of samples depends on the type, and all shapes of kernel share it.
       {80, On::cpu, Filters{int8, {{1, 100}}, {kGeneral}}},
       {80, On::cpu, Filters{uint64, {{1, 100}}, {kGeneral}}},

@@ -32,5 +32,10 @@ TEST_CASE("the network for gaps runs" * doctest::test_suite("smoke")) {
     check_filter(target.context, input,
                  {.window = 5, .nan = NanRule::omit, .residual = true, .variant = "network"},
                  random);
+    const ScopedTuning two_pipes(target.context, "filter", {{"network.second_pipe", "3"}});
+    check_filter(
+        target.context, input,
+        {.window = 7, .statistic = TrimmedMean{0.2}, .nan = NanRule::omit, .variant = "network"},
+        random);
   });
 }

@@ -49,6 +49,31 @@ TEST_CASE("means keep their accuracy through every exponent") {
   }
 }
 
+// Windows with gaps, so that these use the program of the differential run.
+TEST_CASE("the networks' sums keep their accuracy where the cuts hop, and beside infinities") {
+  Random random(6);
+  const auto noise = [&] { return (0.5 + random.unit()) * random.one_of({1, 1, -1}); };
+  const std::initializer_list<Samples> signals{
+      [&](std::int64_t index) {
+        return std::ldexp(noise(), static_cast<int>(index / 9 % 270) - 145);
+      },
+      [&](std::int64_t) { return noise() * (random.chance(0.1) ? 1e25 : 1e-25); },
+      [&](std::int64_t) { return random.chance(0.1) ? noise() * INFINITY : noise(); },
+      [&](std::int64_t index) { return index / 150 % 2 == 0 ? FLT_MAX : noise() * FLT_MAX / 2; },
+      [&](std::int64_t index) {
+        return index / 200 % 3 == 0 ? NAN : index / 200 % 3 == 1 ? 0.1 : noise();
+      }};
+  for (const Samples& signal : signals) {
+    for (const double gaps : {0.0, 0.3}) {
+      const auto with_gaps = [&](std::int64_t index) {
+        return random.chance(gaps) ? Number(NAN) : signal(index);
+      };
+      check_signal(DType::float32, 5000, with_gaps, {.window = 101, .nan = NanRule::omit},
+                   {TrimmedMean{0.1}});
+    }
+  }
+}
+
 // Every addition of such values rounds the same way.
 TEST_CASE("a long plain mean of nearly equal values keeps its accuracy") {
   const auto nearly_equal = [](std::int64_t index) { return index % 500 == 0 ? 0.09 : 0.1; };
@@ -128,15 +153,19 @@ TEST_CASE("the MAD is right where the median hops between clusters") {
 }
 
 TEST_CASE("a mean by ranges is right where its cuts hop between magnitudes") {
-  std::vector<std::int64_t> bounds;
-  for (std::int64_t begin = 0; begin < 2000; ++begin)
-    bounds.insert(bounds.end(), {begin, begin + 100 + begin % 2});
-  const FilterOptions options{.nan = NanRule::omit, .ranges = view(bounds, {bounds.size() / 2, 2})};
-  Random random(5);
-  const auto samples = [&](std::int64_t) {
-    return (0.5 + random.unit()) * (random.chance(0.1) ? 1e25 : 1e-25);
-  };
-  check_signal(DType::float32, 2200, samples, options, {TrimmedMean{0.1}});
+  // On a GPU, the longer ranges go by steps.
+  for (const std::int64_t length : {100, 500}) {
+    std::vector<std::int64_t> bounds;
+    for (std::int64_t begin = 0; begin < 2000; ++begin)
+      bounds.insert(bounds.end(), {begin, begin + length + begin % 2});
+    const FilterOptions options{.nan = NanRule::omit,
+                                .ranges = view(bounds, {bounds.size() / 2, 2})};
+    Random random(5);
+    const auto samples = [&](std::int64_t) {
+      return (0.5 + random.unit()) * (random.chance(0.1) ? 1e25 : 1e-25);
+    };
+    check_signal(DType::float32, 2100 + length, samples, options, {TrimmedMean{0.1}});
+  }
 }
 
 // The ranks of the later samples lie between those of the first window's two halves.

@@ -52,6 +52,7 @@ TEST_CASE("the kernels in lanes run" * doctest::test_suite("smoke")) {
     const Array input = random_floats({2, 150}, random, {.nans = 0.005, .ties = 0.2});
     for (const std::int64_t window : {5, 30, 700}) {
       check_kernel(target.context, input, "general-lanes", window, Quantile{0.3}, random);
+      check_kernel(target.context, input, "general-lanes", window, TrimmedMean{0.1}, random);
       check_kernel(target.context, input, "general-scans", window, Quantile{1}, random);
       check_kernel(target.context, input, "general-scans", window, TrimmedMean{0}, random);
     }
@@ -66,8 +67,28 @@ TEST_CASE("the kernels in tiles and in teams run" * doctest::test_suite("smoke")
       check_kernel(target.context, input, "general-teams", window, Quantile{1}, random);
       check_kernel(target.context, input, "general-teams", window, TrimmedMean{0}, random);
     }
-    if (runtime_of(target.context).device().group_size(32, 512) == 32)
-      check_kernel(target.context, input, "general-tiles", 71, Median{}, random);
+    if (runtime_of(target.context).device().group_size(32, 512) < 32) return;
+    check_kernel(target.context, input, "general-tiles", 71, Median{}, random);
+    check_kernel(target.context, input, "general-tiles", 71, TrimmedMean{0.1}, random);
+  });
+}
+
+TEST_CASE("the kernels for means by long ranges run" * doctest::test_suite("smoke")) {
+  on_each_target(kGpuShapes, [](const Target& target) {
+    Random random(4);
+    const Array input = random_floats({500}, random, {.nans = 0.02, .ties = 0.2});
+    // With tiles of 512 samples, the longer one goes to global memory.
+    const ScopedTuning small_tiles(target.context, "filter", {{"general.group_size", "32"}});
+    for (const std::int64_t longest : {410, 450}) {
+      const std::vector<std::int64_t> bounds{0,  3,   0,   longest, 0,   longest,
+                                             40, 450, 470, 470,     480, 500};
+      check_filter(target.context, input,
+                   {.statistic = TrimmedMean{0.1},
+                    .nan = NanRule::omit,
+                    .variant = "general",
+                    .ranges = view(bounds, {bounds.size() / 2, 2})},
+                   random);
+    }
   });
 }
 

@@ -182,7 +182,7 @@ kernel void answer_by_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tilin
   for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
     const Tile tile = tile_at(tiling, index);
     Numbers numbers = queries_in(&job, &queries, ranges, tile);
-    if (numbers.first == numbers.end || !is_wanted(&job, tile, &marks)) continue;
+    if (numbers.first == numbers.end || !is_wanted(&job, tile, (Segment){0}, &marks)) continue;
     Query last = {0};
     follow_query(&job, &queries, ranges, tile.first, numbers.end - 1, &last);
     const RankedTile ranked = {tile.first, arrays, last.end,

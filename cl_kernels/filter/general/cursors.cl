@@ -123,7 +123,7 @@ kernel void slide_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, l
   const Arrays arrays = arrays_at(workspace + item * offsets.end, offsets);
   for (long index = tiles * item / items; index < tiles * (item + 1) / items; ++index) {
     const Tile tile = tile_at(tiling, index);
-    if (!is_wanted(&job, tile, &marks)) continue;
+    if (!is_wanted(&job, tile, (Segment){0}, &marks)) continue;
     const uint first_missing =
         rank_tile(&job, tile.first, tile.windows + sliding.window - 1, arrays);
     for (int plane = 0; plane < queries.planes; ++plane) {

@@ -4,6 +4,7 @@
 #ifndef FILTER_GENERAL_EXACT_SUM_H
 #define FILTER_GENERAL_EXACT_SUM_H
 
+#include "filter/general/cuts.h"
 #include "filter/general/fixed_point.h"
 
 #define BIN_EXPONENTS 16

@@ -4,7 +4,7 @@
 #define DESCENT_UNROLL 4
 #include "filter/general/wavelet_queries.h"
 
-INLINE Real value_of_code(const Lookups* lookups, Key code) { return value_or_infinity(code); }
+INLINE Real value_of_code(Wavelet wavelet, Key code) { return value_or_infinity(code); }
 
 kernel WORK_GROUP(GROUP_SIZE) void answer_in_chunk(JOB_PARAMETERS, QUERY_PARAMETERS, long first,
                                                    uint windows, uint tiles,
@@ -15,5 +15,5 @@ kernel WORK_GROUP(GROUP_SIZE) void answer_in_chunk(JOB_PARAMETERS, QUERY_PARAMET
   const Tile chunk = {first, windows};
   const Wavelet wavelet = {words, WORDS_IN_LEVEL(tiles << TILE_LOG2), REAL_BITS + 1};
   answer_in_wavelet(&job, &queries, ranges, chunk, queries_in(&job, &queries, ranges, chunk),
-                    wavelet, 0, get_global_id(0), get_global_size(0));
+                    wavelet, get_global_id(0), get_global_size(0));
 }

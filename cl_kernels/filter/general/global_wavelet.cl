@@ -4,7 +4,7 @@
 // work-group sums a tile of windows.
 //
 // `tile_zeros` is [level][tile]. Each launch counts the zeros of the next level's tiles.
-#include "filter/general/means.h"
+#include "filter/general/sliding_run.h"
 #if SUM_WORDS > 1  // Else the sums have brought this scan.
 #define SCAN_TYPE ulong
 #include "common/scan.h"
@@ -181,5 +181,6 @@ kernel WORK_GROUP(GROUP_SIZE) void sum_tile(JOB_PARAMETERS, TapeTiling tiling,
   APPLY_OFFSET(samples);
   APPLY_OFFSET(cuts);
   const long start = get_group_id(0) * tiling.pitch;
-  store_means(&job, tile, samples + start, cuts + start, &scratch);
+  Run run = {&job, tile.first, samples + start};
+  store_means(&job, &run, tile.windows, cuts + start, &scratch);
 }

@@ -1,5 +1,6 @@
 // The whole filter for a GPU, for windows that fit a tile in local memory. One work-group builds
 // the tile's wavelet matrix, and one work-item finds the cuts of about ITEM_CODES windows in it.
+#include "filter/general/sliding_run.h"
 #include "filter/general/tile_wavelet.h"
 
 typedef char means_need_no_more_memory[sizeof(MeanScratch) <= sizeof(SelectScratch) ? 1 : -1];
@@ -13,7 +14,7 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
   } scratch;
   const Job job = JOB_OF_PARAMETERS;
   const Tile tile = tile_at(tiling, get_group_id(0));
-  if (!is_wanted(&job, tile, &scratch.means.largest)) return;
+  if (!is_wanted(&job, tile, (Segment){0}, &scratch.means.group.largest)) return;
   APPLY_OFFSET(samples);
   APPLY_OFFSET(cuts);
   samples += get_group_id(0) * tiling.pitch;
@@ -45,5 +46,6 @@ kernel WORK_GROUP(GROUP_SIZE) void filter_tile(JOB_PARAMETERS, TapeTiling tiling
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (is_mean(statistic)) store_means(&job, tile, samples, cuts, &scratch.means);
+  Run run = {&job, tile.first, samples};
+  if (is_mean(statistic)) store_means(&job, &run, tile.windows, cuts, &scratch.means);
 }

@@ -14,8 +14,6 @@
 INLINE Wavelet wavelet_of(const Lookups* lookups);
 // Where the window's values lie in its first level.
 INLINE Interval window_of(const Lookups* lookups);
-// Infinity for the codes past that of infinity.
-INLINE Real value_of_code(const Lookups* lookups, Key code);
 
 typedef struct {
   Interval inner;  // The half with the smaller differences, or all of a leaf.
@@ -34,7 +32,7 @@ INLINE Key codes_in_half(Wavelet wavelet, int depth) {
 
 INLINE void split_side(const Lookups* lookups, Side* side, Interval node, Real median) {
   const Wavelet wavelet = wavelet_of(lookups);
-  const Real value = value_of_code(lookups, side->code + codes_in_half(wavelet, side->depth));
+  const Real value = value_of_code(wavelet, side->code + codes_in_half(wavelet, side->depth));
   side->pivot = side->sign > 0 ? value - median : median - value;
   side->inner = node;
   if (is_leaf(wavelet, side)) return;

@@ -1,16 +1,23 @@
-// The means of a tile's windows, from their cuts, for a GPU. Clamp every sample to the cuts: the
-// clamped sum, less each cut times the number trimmed at it, is the sum of the kept values. From
-// one window to the next that changes only by a few terms, which a work-group adds up with a prefix
+// The means of a *run* of windows, from their cuts, for a GPU. Each window differs from the one
+// before by at most a sample at either end, and a work-group adds up the changes with a prefix
 // scan.
 #ifndef FILTER_GENERAL_MEANS_H
 #define FILTER_GENERAL_MEANS_H
 
-#include "filter/general/fixed_point.h"
+#include "filter/general/group_sums.h"
 #include "filter/general/tape.h"
-#define SCAN_TYPE Sum
-#include "common/scan.h"
 
-#define group_scan_sum JOIN(group_scan_, Sum)
+// In sliding_run.h or steps.h.
+typedef struct Run Run;
+
+// These three give NaN for no sample. The first is asked for a whole window's length.
+INLINE Real sample_of_first(const Run* run, uint index);
+INLINE Real leaving_after(const Run* run, uint window);
+INLINE Real entering_after(const Run* run, uint window);
+// After a rewind, a work-item goes through its windows in rising order.
+INLINE void rewind_run(Run* run);
+INLINE bool has_output(Run* run, uint window);
+INLINE void store_mean(Run* run, uint window, uint count, Real mean);
 
 // The windows of one work-item in a round.
 #define ITEM_WINDOWS (8 / SUM_WORDS)
@@ -20,50 +27,41 @@
 
 typedef struct {
   Sum sums[ROUND_WINDOWS + GROUP_SIZE];
-  Sum scan[SCAN_SLOTS(GROUP_SIZE)];
-  uint largest;
+  GroupSums group;
 } MeanScratch;
 
-// In these two, `low` and `high` are within the scale.
-INLINE Sum clamped_term(Real sample, Real low, Real high, Scale scale) {
-  return to_fixed(sample == sample ? clamped(sample, low, high) : 0, scale);
+INLINE Bounds bounds_of(Cuts cuts) {
+  const Bounds bounds = {cuts.low, cuts.high};
+  return bounds;
 }
 
-INLINE Sum trimmed_terms(Real low, int at_low, Real high, int at_high, Scale scale) {
-  return to_fixed(low, scale) * (ulong)at_low + to_fixed(high, scale) * (ulong)at_high;
-}
-
-// The outer cuts of two neighbours can stand in for the cuts of either. Next to an empty window,
-// nothing is trimmed.
+// Next to an empty window, whose cuts may be NaN, nothing is trimmed.
 INLINE Sum change_of_sum(Statistic statistic, Cuts last, Cuts next, Real leaving, Real entering,
                          Scale scale) {
-  Real low = within_scale(AT_MOST(last.low, next.low), scale);
-  Real high = within_scale(AT_LEAST(last.high, next.high), scale);
+  Bounds bounds = bounds_within(outer_bounds(bounds_of(last), bounds_of(next)), scale);
   Sum change = 0;
   if (last.count != next.count) {
     if (last.count == 0 || next.count == 0) {
-      low = -scale.most;
-      high = scale.most;
+      bounds.low = -scale.most;
+      bounds.high = scale.most;
     }
-    change = trimmed_terms(low, last.low_rank - next.low_rank, high,
-                           trimmed_above(statistic, last) - trimmed_above(statistic, next), scale);
+    const int fewer_above = trimmed_above(statistic, last) - trimmed_above(statistic, next);
+    change = untrimmed_terms(bounds, (int)(last.low_rank - next.low_rank), fewer_above, scale);
   }
-  return change + clamped_term(entering, low, high, scale) -
-         clamped_term(leaving, low, high, scale);
+  return change + clamped_term(entering, bounds, scale) - clamped_term(leaving, bounds, scale);
 }
 
-INLINE Sum first_sum(Statistic statistic, global const Real* samples, uint window, Cuts cuts,
-                     Scale scale, SHARED MeanScratch* scratch) {
-  const Real low = cuts.count > 0 ? within_scale(cuts.low, scale) : 0;
-  const Real high = cuts.count > 0 ? within_scale(cuts.high, scale) : 0;
+INLINE Sum first_sum(const Job* job, const Run* run, Cuts cuts, Scale scale,
+                     SHARED MeanScratch* scratch) {
+  const Bounds known = {cuts.count > 0 ? cuts.low : 0, cuts.count > 0 ? cuts.high : 0};
+  const Bounds bounds = bounds_within(known, scale);
   Sum own = 0;
 #pragma unroll 4
-  for (uint i = group_item(); i < window; i += GROUP_SIZE) {
-    own += clamped_term(samples[i], low, high, scale);
-  }
+  for (uint i = group_item(); i < job->sliding.window; i += GROUP_SIZE)
+    own += clamped_term(sample_of_first(run, i), bounds, scale);
   Sum total;
-  group_scan_sum(own, GROUP_SIZE, scratch->scan, &total);
-  return total - trimmed_terms(low, cuts.low_rank, high, trimmed_above(statistic, cuts), scale);
+  sum_of_earlier(own, &scratch->group, &total);
+  return total - trimmed_terms(bounds, cuts.low_rank, trimmed_above(job->statistic, cuts), scale);
 }
 
 // Turns a round's changes into sums, and gives the last.
@@ -73,76 +71,66 @@ INLINE Sum add_up_round(Sum last_sum, SHARED MeanScratch* scratch) {
   Sum total;
   synchronize();
   for (int i = 0; i < ITEM_WINDOWS; ++i) own_total += own[i];
-  Sum sum = last_sum + group_scan_sum(own_total, GROUP_SIZE, scratch->scan, &total);
+  Sum sum = last_sum + sum_of_earlier(own_total, &scratch->group, &total);
   for (int i = 0; i < ITEM_WINDOWS; ++i) own[i] = sum += own[i];
   synchronize();
   return last_sum + total;
 }
 
-// The highest exponent among the work-items' magnitudes, which are negative for none; then 0.
-INLINE uint group_exponent(Real magnitude, SHARED MeanScratch* scratch) {
-  return group_max(magnitude < 0 ? 0 : exponent_of(magnitude), &scratch->largest);
-}
-
 // Stores the means that one scale serves, and in the first pass those that need no sum too. Gives
 // the highest exponent that is left.
-INLINE uint store_scale(const Job* job, Tile tile, global const Real* samples,
-                        global const Cuts* cuts, uint highest_exponent, bool is_first,
-                        SHARED MeanScratch* scratch) {
+INLINE uint store_scale(const Job* job, Run* run, uint windows, global const Cuts* cuts,
+                        uint highest_exponent, bool is_first, SHARED MeanScratch* scratch) {
   const Statistic statistic = job->statistic;
-  const uint window = job->sliding.window;
-  const Scale scale = scale_for(highest_exponent, window);
+  const Scale scale = scale_for(highest_exponent, job->sliding.window);
   // Copied whole, they crash rusticl's compiler.
   const Cuts first = {cuts->low, cuts->high, cuts->count, cuts->low_rank};
-  Sum last_sum = first_sum(statistic, samples, window, first, scale, scratch);
-  Segment segment = {0};
+  Sum last_sum = first_sum(job, run, first, scale, scratch);
+  rewind_run(run);
   Real largest_left = -1;
   uint start = 0;
   do {
     for (uint i = group_item(); i < ROUND_WINDOWS; i += GROUP_SIZE) {
-      const size_t last = start + i - 1;
-      scratch->sums[SUM_SLOT(i)] = last < tile.windows - 1
-                                       ? change_of_sum(statistic, cuts[last], cuts[last + 1],
-                                                       samples[last], samples[last + window], scale)
-                                       : (Sum)0;
+      const uint last = start + i - 1;
+      scratch->sums[SUM_SLOT(i)] =
+          last < windows - 1
+              ? change_of_sum(statistic, cuts[last], cuts[last + 1], leaving_after(run, last),
+                              entering_after(run, last), scale)
+              : (Sum)0;
     }
     last_sum = add_up_round(last_sum, scratch);
-    const uint windows = min(tile.windows - start, (uint)ROUND_WINDOWS);
-    for (uint i = group_item(); i < windows; i += GROUP_SIZE) {
-      if (!follow(job, &segment, tile.first, start + i)) continue;
+    for (uint i = group_item(); i < min(windows - start, (uint)ROUND_WINDOWS); i += GROUP_SIZE) {
+      if (!has_output(run, start + i)) continue;
       const Cuts own = cuts[start + i];
-      const Real magnitude = larger_magnitude(own);
+      const Real magnitude = magnitude_to_sum(bounds_of(own));
       Real result;
-      if (own.low < own.high && magnitude >= scale.least && magnitude <= scale.most) {
+      if (magnitude >= scale.least && magnitude <= scale.most) {
         const uint kept = kept_count(statistic, own.count, own.low_rank);
-        result = clamped(mean_of(scratch->sums[SUM_SLOT(i)], kept, scale), own.low, own.high);
-      } else if (is_first && is_decided(own)) {
-        result = window_result(0, own);
+        result = within_bounds(mean_of(scratch->sums[SUM_SLOT(i)], kept, scale), bounds_of(own));
+      } else if (is_first && magnitude < 0) {
+        result = decided_mean(bounds_of(own));
       } else {
-        if (!is_decided(own) && magnitude < scale.least) {
-          largest_left = AT_LEAST(largest_left, magnitude);
-        }
+        if (magnitude < scale.least) largest_left = AT_LEAST(largest_left, magnitude);
         continue;
       }
-      store_result(job, &segment, start + i, own.count, result);
+      store_mean(run, start + i, own.count, result);
     }
     start += ROUND_WINDOWS;
-  } while (start < tile.windows);
-  return group_exponent(largest_left, scratch);
+  } while (start < windows);
+  return group_exponent(largest_left, &scratch->group);
 }
 
-// `samples` holds those of all the tile's windows. It holds barriers.
-STEP void store_means(const Job* restrict job, Tile tile, global const Real* samples,
-                      global const Cuts* cuts, SHARED MeanScratch* scratch) {
+// It holds barriers.
+STEP void store_means(const Job* restrict job, Run* run, uint windows, global const Cuts* cuts,
+                      SHARED MeanScratch* scratch) {
   Real largest = -1;
 #pragma unroll 4
-  for (uint i = group_item(); i < tile.windows; i += GROUP_SIZE) {
-    if (!is_decided(cuts[i])) largest = AT_LEAST(largest, larger_magnitude(cuts[i]));
-  }
-  uint exponent = group_exponent(largest, scratch);
+  for (uint i = group_item(); i < windows; i += GROUP_SIZE)
+    largest = AT_LEAST(largest, magnitude_to_sum(bounds_of(cuts[i])));
+  uint exponent = group_exponent(largest, &scratch->group);
   bool is_first = true;
   do {
-    exponent = store_scale(job, tile, samples, cuts, exponent, is_first, scratch);
+    exponent = store_scale(job, run, windows, cuts, exponent, is_first, scratch);
     is_first = false;
   } while (exponent != 0);
 }

@@ -22,20 +22,27 @@ typedef struct {
   uint end;
 } Query;
 
+// How many of `count` ranges have a sum of these two bounds that is under `sum`.
+INLINE long ranges_before(global const long* bounds, global const long* other_bounds, long stride,
+                          long count, long sum) {
+  long earlier = 0;
+  for (long left = count; left > 0;) {
+    const long skipped = left / 2, at = (earlier + skipped) * stride;
+    const int is_earlier = bounds[at] + other_bounds[at] < sum;
+    earlier += is_earlier * (skipped + 1);
+    left = skipped - (is_earlier & ~left);
+  }
+  return earlier;
+}
+
 // The number of the first range that begins at this position of the tape, or later. With ranges, a
 // segment is a whole row.
 INLINE long first_range_from(const Job* job, const Queries* queries, global const long* ranges,
                              long position) {
   const long row = (ulong)position / (ulong)job->tape.segment_length;
   const long sample = position - row * job->tape.segment_length + queries->origin;
-  long earlier = 0;
-  for (long left = job->output_rows.length; left > 0;) {
-    const long skipped = left / 2;
-    const int is_earlier = ranges[(earlier + skipped) * queries->range_stride] < sample;
-    earlier += is_earlier * (skipped + 1);
-    left = skipped - (is_earlier & ~left);
-  }
-  return row * job->output_rows.length + earlier;
+  const long outputs = job->output_rows.length;
+  return row * outputs + ranges_before(ranges, ranges, queries->range_stride, outputs, 2 * sample);
 }
 
 // Without ranges, the numbers are the positions in the tile, and some have no query.

@@ -12,6 +12,12 @@ typedef struct __attribute__((aligned(sizeof(Real) == 4 ? 16 : 8))) {
   cl_uint low_rank;
 } Cuts;
 
+// Of a path of steps.h.
+typedef struct __attribute__((aligned(16))) {
+  cl_long number;  // Of the first query at this step, or later.
+  Real moved;      // The sample that came in or went out on the way here.
+} Step;
+
 // A code of local_wavelet.cl is a sample's rank in the tile, under a bit that is set if the sample
 // is missing.
 enum { TILE_LEVELS = TILE_LOG2 + 1, TILE_LEVEL_WORDS = WORDS_IN_LEVEL(GROUP_SIZE * ITEM_CODES) };

@@ -88,12 +88,11 @@ INLINE Real next_sample(const Job* job, Segment* segment, long first, int index)
 }
 
 #if GROUP_SIZE > 1
-// Copies `count` samples from `first` on, many at a time where they need no padding. False means
-// that none of this work-item's is a NaN.
-INLINE bool load_tile(const Job* job, long first, local Real* samples, int count) {
-  enum { BURST = 8 };
+// Copies `count` samples from `first` on, many at a time where they need no padding. `segment`
+// holds the first. False means that none of this work-item's is a NaN.
+INLINE bool load_tile(const Job* job, long first, Segment segment, local Real* samples, int count) {
+  enum { BURST = 10 };
   const long step = job->input_rows.step;
-  Segment segment = {0};
   Real sum = 0;
 #pragma unroll 1
   for (int index = group_item(); index < count;) {
@@ -104,11 +103,20 @@ INLINE bool load_tile(const Job* job, long first, local Real* samples, int count
             ? 0
             : clamp(min(job->input_rows.length - position, (long)min(segment.end, count) - index),
                     0L, (long)BURST * GROUP_SIZE);
-    const int turns = max((plain + GROUP_SIZE - 1) / GROUP_SIZE, 1);
+    const int turns = (plain + GROUP_SIZE - 1) / GROUP_SIZE;
+    if (turns <= 1) {
+      samples[index] = sample;
+      sum += sample;
+      index += GROUP_SIZE;
+      continue;
+    }
     global const Input* source = segment.input + position * step;
     Real burst[BURST] = {sample};
 #pragma unroll
-    for (int i = 1; i < BURST; ++i) burst[i] = i < turns ? source[i * GROUP_SIZE * step] : 0;
+    for (int i = 1; i < BURST; ++i) {
+      source += GROUP_SIZE * step;
+      burst[i] = i < turns ? *source : 0;
+    }
 #pragma unroll
     for (int i = 0; i < BURST; ++i) {
       if (i < turns) samples[index + i * GROUP_SIZE] = burst[i];
@@ -137,14 +145,12 @@ INLINE void store_result(const Job* job, const Segment* segment, int index, uint
                   job->input_rows, job->sliding, output);
 }
 
-// Whether the tile has an output to compute: with a buffer of gaps, only marked ones are. It holds
-// barriers.
-STEP bool is_wanted(const Job* job, Tile tile, SHARED uint* scratch) {
-  if (job->gaps == 0 || tile.windows == 0) return tile.windows > 0;
+// Whether the tile has an output to compute: with a buffer of gaps, only marked ones are. `segment`
+// is its first, or {0}. It holds barriers.
+STEP bool is_wanted(const Job* job, Tile tile, Segment segment, SHARED uint* scratch) {
   const int share = (tile.windows + GROUP_SIZE - 1) / GROUP_SIZE;
-  const int end = min((group_item() + 1) * share, tile.windows);
-  Segment segment = {0};
-  uint marks = 0;
+  const int end = job->gaps ? min((group_item() + 1) * share, tile.windows) : 0;
+  uint marks = job->gaps == 0 && tile.windows > 0 && group_item() == 0;
   for (int index = group_item() * share; index < end;) {
     if (follow(job, &segment, tile.first, index)) {
       const long output = segment.first_output + index;

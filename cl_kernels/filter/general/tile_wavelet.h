@@ -3,7 +3,7 @@
 #ifndef FILTER_GENERAL_TILE_WAVELET_H
 #define FILTER_GENERAL_TILE_WAVELET_H
 
-#include "filter/general/means.h"
+#include "filter/general/tape.h"
 #define SCAN_TYPE uint
 #include "common/scan.h"
 
@@ -64,7 +64,24 @@ INLINE Wavelet tile_wavelet(local SelectScratch* scratch) {
   synchronize();
   sort_and_encode(scratch);
   build_wavelet((local ushort*)scratch->item_codes, scratch->words, scratch->scan);
-  const Wavelet wavelet = {scratch->words, TILE_LEVEL_WORDS, TILE_LEVELS};
+  const Wavelet wavelet = {scratch->words, TILE_LEVEL_WORDS, TILE_LEVELS, scratch->sorted};
+  return wavelet;
+}
+
+INLINE Real value_of_code(Wavelet wavelet, Key code) {
+  return real_of(wavelet.values[TILE_SLOT(code)]);
+}
+
+// Of the tile that starts at `first` on the tape. Its codes can be turned into values.
+INLINE Wavelet wavelet_with_values(const Job* job, long first, local SelectScratch* scratch) {
+  Segment segment = {0};
+#pragma unroll 1
+  for (uint i = group_item(); i < TILE_WORDS; i += GROUP_SIZE)
+    scratch->sorted[TILE_SLOT(i)] = key_of(next_sample(job, &segment, first, i));
+  const Wavelet wavelet = tile_wavelet(scratch);
+  local Key* const own = scratch->sorted + TILE_SLOT(group_item() * ITEM_CODES);
+  for (int i = 0; i < ITEM_CODES; ++i) own[i] = bits_of(value_or_infinity(own[i]));
+  synchronize();
   return wavelet;
 }
 

@@ -12,7 +12,11 @@ typedef struct {
   WAVELET_SPACE const LevelWord* words;
   uint level_words;
   int levels;
+  WAVELET_SPACE const Key* values;  // Where codes are ranks: the bits of each.
 } Wavelet;
+
+// The kernel's own. It is infinity for the codes past that of infinity.
+INLINE Real value_of_code(Wavelet wavelet, Key code);
 
 // For the codes from `item` * ITEM_CODES on; `zeros` has a bit for each.
 INLINE void record_zeros(WAVELET_SPACE LevelWord* level, uint item, uint zeros, uint zeros_before) {

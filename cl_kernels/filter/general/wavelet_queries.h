@@ -3,12 +3,11 @@
 #define FILTER_GENERAL_WAVELET_QUERIES_H
 
 #include "filter/general/answers.h"
+#include "filter/general/kept_sum.h"
 #include "filter/general/mad_by_descents.h"
-#include "filter/general/means.h"
 
 struct Lookups {
   Wavelet wavelet;
-  WAVELET_SPACE const Key* values;  // Where codes are ranks: the bits of each.
   Interval window;
   const Job* job;
   const Query* query;
@@ -18,7 +17,7 @@ INLINE Wavelet wavelet_of(const Lookups* lookups) { return lookups->wavelet; }
 INLINE Interval window_of(const Lookups* lookups) { return lookups->window; }
 
 INLINE Real value_at(Lookups* lookups, int cursor, int rank) {
-  return value_of_code(lookups, descend(lookups->wavelet, lookups->window, rank));
+  return value_of_code(lookups->wavelet, descend(lookups->wavelet, lookups->window, rank));
 }
 
 INLINE Real value_after(Lookups* lookups, int cursor, int rank) {
@@ -29,29 +28,29 @@ INLINE uint trimmed_count(Lookups* lookups, Statistic mean, uint count) {
   return ranks_by_proportion(mean, count).low;
 }
 
-// From all the range's samples.
+// From all the range's samples. Longer ranges go by steps.h.
 INLINE Real kept_mean(Lookups* lookups, Cuts cuts, uint kept) {
   const Job* const job = lookups->job;
   const Query* const query = lookups->query;
   const Scale scale = scale_for(exponent_of(larger_magnitude(cuts)), job->sliding.window);
+  const Bounds bounds = {cuts.low, cuts.high};
   Sum sum = 0;
   for (uint i = query->begin; i < query->end; ++i) {
     const Real sample =
         query->segment.input[(query->segment.first_output + i) * job->input_rows.step];
-    sum += clamped_term(sample, cuts.low, cuts.high, scale);
+    sum += clamped_term(sample, bounds, scale);
   }
-  sum -= trimmed_terms(cuts.low, cuts.low_rank, cuts.high, cuts.low_rank, scale);
+  sum -= trimmed_terms(bounds, cuts.low_rank, cuts.low_rank, scale);
   return clamped(mean_of(sum, kept, scale), cuts.low, cuts.high);
 }
 
 // `items` work-items share the tile's queries.
 INLINE void answer_in_wavelet(const Job* job, const Queries* queries, global const long* ranges,
-                              Tile tile, Numbers numbers, Wavelet wavelet,
-                              WAVELET_SPACE const Key* values, long item, long items) {
+                              Tile tile, Numbers numbers, Wavelet wavelet, long item, long items) {
   Query query = {0};
   for (long number = numbers.first + item; number < numbers.end; number += items) {
     if (!follow_query(job, queries, ranges, tile.first, number, &query)) continue;
-    Lookups lookups = {wavelet, values, values_among(wavelet, query.begin, query.end), job, &query};
+    Lookups lookups = {wavelet, values_among(wavelet, query.begin, query.end), job, &query};
     answer(job, queries, &query, &lookups, length_of(lookups.window));
   }
 }

@@ -14,6 +14,13 @@
 // Puts a bundle's results at each plane_start.
 static void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan);
 
+// The first and the last, for a lane that has outputs.
+INLINE long2 marks_of(const Octet* octet, int lane, const Rows* rows) {
+  const long row = octet->row[lane], first = octet->first[lane];
+  return (long2)(gap_index(*rows, row, first),
+                 gap_index(*rows, row, first + octet->outputs[lane] - 1));
+}
+
 NOINLINE void mark_gaps(const Octet* octet, const Rows* rows, global uchar* gaps) {
   for (int lane = 0; lane < 8; ++lane) {
     for (int i = 0; i < octet->outputs[lane]; ++i) {
@@ -23,12 +30,34 @@ NOINLINE void mark_gaps(const Octet* octet, const Rows* rows, global uchar* gaps
   }
 }
 
+// Where a quarter of the lanes have a gap, the second kernel would do most of them again anyway.
+// Then this marks them all, and says so.
+NOINLINE bool marks_all(const Octet* octets, int count, int samples, const Rows* rows,
+                        global uchar* gaps) {
+  int lanes_with_gaps = 0;
+  for (const Octet* octet = octets; octet < octets + count; ++octet) {
+    union {
+      REAL8 all;
+      Real lane[8];
+    } nans = {(REAL8)0};
+    for (int i = 0; i < samples; ++i) nans.all = noting_nans(nans.all, *at(octet, i));
+    for (int lane = 0; lane < 8; ++lane) lanes_with_gaps += nans.lane[lane] != 0;
+  }
+  if (4 * lanes_with_gaps < 8 * count) return false;
+  for (const Octet* octet = octets; octet < octets + count; ++octet) {
+    for (int lane = 0; lane < 8 && octet->outputs[lane] > 0; ++lane) {
+      const long2 marks = marks_of(octet, lane, rows);
+      for (long index = marks.x; index <= marks.y; ++index) gaps[index] = 1;
+    }
+  }
+  return true;
+}
+
 NOINLINE bool is_marked(const Octet* octets, int count, const Rows* rows, global uchar* gaps) {
   for (const Octet* octet = octets; octet < octets + count; ++octet) {
     for (int lane = 0; lane < 8 && octet->outputs[lane] > 0; ++lane) {
-      const long row = octet->row[lane], first = octet->first[lane];
-      const long last = gap_index(*rows, row, first + octet->outputs[lane] - 1);
-      for (long index = gap_index(*rows, row, first); index <= last; ++index) {
+      const long2 marks = marks_of(octet, lane, rows);
+      for (long index = marks.x; index <= marks.y; ++index) {
         if (gaps[index]) return true;
       }
     }
@@ -55,6 +84,9 @@ kernel void filter_in_lanes(JOB_PARAMETERS) {
     return;
 
   const bool has_nan = gather(octets, octet_count, samples, input, &job.input_rows, &job.sliding);
+  if (MARKS_GAPS && has_nan && gaps &&
+      marks_all(octets, octet_count, samples, &job.output_rows, gaps + gaps_offset))
+    return;
   for (int bundle = 0; bundle < bundling.bundles; ++bundle) {
     Reals* vectors = tile + bundle * bundling.pitch;
     for (int i = samples; i < bundling.length; ++i)

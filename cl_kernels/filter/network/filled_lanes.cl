@@ -1,5 +1,5 @@
-// The network on a CPU, compiled for one window and a quantile with gaps. lanes/kernel.h says what
-// a work-item does.
+// The network on a CPU, compiled for one window and a quantile or a narrow mean with gaps.
+// lanes/kernel.h says what a work-item does.
 #include "filter/lanes/fillers.h"
 #include "filter/lanes/kernel.h"
 #include "filter/network/tree.h"
@@ -10,11 +10,16 @@ INLINE void pick_results(const Reals* found, Results kept, int first) {
   for (int i = 0; i < LEAF * FILLED_RANKS; ++i) kept[first * FILLED_RANKS + i] = found[i];
 }
 
-INLINE void pick_complete(const Reals* kept, Reals* results) {
-  kept += FIRST_RANK - FILLING.first_rank;
-  for (int i = 0; i < FAMILY; ++i, kept += FILLED_RANKS) results[i] = BETWEEN_KEPT(kept);
+#ifdef TRIM_STEPS
+INLINE void pick_filled(const Reals* kept, Fillers* fillers, int first, Reals* results) {
+  for (int i = 0; i < FAMILY; ++i, kept += FILLED_RANKS) {
+    const Counts own = count_window(fillers, &fillers->open, first + i, WINDOW);
+    const Reals mean = filled_mean(kept, own.values, own.low_fillers);
+    results[i] =
+        own.values >= values_needed_in_lanes(&fillers->needs, first + i) ? mean : (Reals)NAN;
+  }
 }
-
+#else
 INLINE void pick_filled(const Reals* kept, Fillers* fillers, int first, Reals* results) {
   Reals ranks[FAMILY], weights[FAMILY];
   find_ranks(fillers, WINDOW, first, FAMILY, ranks, weights);
@@ -29,10 +34,11 @@ INLINE void pick_filled(const Reals* kept, Fillers* fillers, int first, Reals* r
     results[i] = weights[i] > 0 ? INTERPOLATED(low, high, weights[i]) : low;
   }
 }
+#endif
 
 NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, bool has_nan) {
-  const int before = job->sliding.before;
   Fillers fillers;
+  if (has_nan) prepare_ranks(&fillers, job, 0);
   if (has_nan) fill_gaps(&fillers, bundle, job, octets, 0);
   for (int first = 0; first < job->bundling.segment; first += FAMILY) {
     Reals kept[FAMILY * FILLED_RANKS], results[FAMILY];
@@ -41,12 +47,8 @@ NOINLINE void filter_bundle(Reals* bundle, const Job* job, const Octet* octets, 
     if (has_nan) {
       pick_filled(kept, &fillers, first, results);
     } else {
-      pick_complete(kept, results);
+      for (int i = 0; i < FAMILY; ++i) results[i] = complete_result(kept + i * FILLED_RANKS);
     }
-    for (int i = 0; job->sliding.residual && i < FAMILY; ++i) {
-      results[i] = bundle[first + i + before] - results[i];
-      if (has_nan) results[i] = without_fillers(results[i], &fillers, first + i + before);
-    }
-    for (int i = 0; i < FAMILY; ++i) bundle[first + i] = results[i];
+    store_results(bundle, job, has_nan ? &fillers : 0, first, FAMILY, results, bundle);
   }
 }

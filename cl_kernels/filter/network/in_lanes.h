@@ -15,7 +15,12 @@ typedef struct {
   int window;
 } Samples;
 typedef Reals* Results;
-#define RESULT(results, index, value) results[index] = (value)
+
+INLINE void store_leaf(Results results, int first, const Reals* values) {
+#pragma unroll
+  for (int i = 0; i < LEAF; ++i) results[first + i] = values[i];
+}
+
 #define DECLARE_SAMPLES(name, count) const Reals* name
 #define READ_SAMPLES(name, samples, first, offset, count) name = samples.values + (first) + (offset)
 

@@ -24,6 +24,20 @@ typedef struct {
 } Results;
 #define RESULT(results, index, value) \
   if (!INTERLEAVED || (index) < results.count) results.values[(index)*results.step] = (value)
+
+INLINE void store_leaf(Results results, int first, const Real* values) {
+  ResultPointer target = results.values + first * results.step;
+  if (!INTERLEAVED || first + LEAF <= results.count) {
+#pragma unroll
+    for (int i = 0; i < LEAF; ++i, target += results.step) *target = values[i];
+  } else {
+#pragma unroll
+    for (int i = 0; i < LEAF - 1; ++i, target += results.step) {
+      if (first + i < results.count) *target = values[i];
+    }
+  }
+}
+
 #define DECLARE_SAMPLES(name, count) Real name[(count) + 1]
 // No padding falls inside a leaf's samples, so they share one computed address.
 #define READ_SAMPLES(name, samples, first, offset, count)                                    \

@@ -14,12 +14,25 @@
 INLINE uint sample_slot(uint position) { return padded(position); }
 INLINE uint first_mark(uint word) { return 0; }
 
+// For the window that starts `offset` samples into `begin`; `count` gets its number of values.
+INLINE Real filled_result(const Real* ranks, Marks begin, Marks end, uint offset,
+                          Statistic statistic, uint* count) {
+#ifdef TRIM_STEPS
+  const uint before = missing_before(begin, offset), through = missing_before(end, offset);
+  *count = WINDOW - (through - before);
+  return filled_mean(ranks, *count, low_fillers_between(before, through, FILLING));
+#else
+  const Pick pick = pick_for(begin, end, offset, WINDOW, statistic, FILLING);
+  *count = pick.count;
+  return picked(ranks, pick.place, pick.weight, FILLING.is_exact);
+#endif
+}
+
 INLINE void pick_results(const Real* found, Results results, int first) {
   if (!results.has_nan) {
-    const Real* kept = found + FIRST_RANK - FILLING.first_rank;
 #pragma unroll
-    for (int i = 0; i < LEAF; ++i, kept += FILLED_RANKS)
-      RESULT(results, first + i, BETWEEN_KEPT(kept));
+    for (int i = 0; i < LEAF; ++i)
+      RESULT(results, first + i, complete_result(found + i * FILLED_RANKS));
     return;
   }
   const int position = results.position + first;
@@ -27,14 +40,28 @@ INLINE void pick_results(const Real* found, Results results, int first) {
   const Marks end = marks_from(results.marks, position + WINDOW);
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
-    const Pick pick = pick_for(begin, end, i, WINDOW, results.statistic, FILLING);
-    const Real quantile =
-        picked(found + i * FILLED_RANKS, pick.place, pick.weight, FILLING.is_exact);
-    RESULT(results, first + i,
-           pick.count >= values_needed(results.needs, position + i) ? quantile : NAN);
+    uint count;
+    const Real result =
+        filled_result(found + i * FILLED_RANKS, begin, end, i, results.statistic, &count);
+    RESULT(results, first + i, count >= values_needed(results.needs, position + i) ? result : NAN);
   }
 }
 #endif
+
+// With about a gap for each signal of a tile, the second kernel would do most of it again anyway.
+// So the slowest networks look at a share of the tile first, and may leave it whole.
+#define PROBES (!FILLS_GAPS && KEPT > 2 && ITEM_OUTPUTS > 16)
+#define PROBED_SHARE 8
+
+INLINE bool probe(global const Input* signal, Rows rows, long origin, Mover mover) {
+  Real sum = 0;
+#pragma unroll
+  for (int i = 0; i < ITEM_OUTPUTS / PROBED_SHARE; ++i) {
+    const long position = max(origin, 0L) + mover.column + i * mover.columns;
+    sum += signal[min(position, rows.length - 1) * rows.step];
+  }
+  return isnan(sum);
+}
 
 // Sets the results of the windows that hold a NaN, and says whether there is one.
 INLINE bool spread_nans(Samples samples, Results results) {
@@ -95,10 +122,23 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
   const int words = needed / WORD_MARKS + 1;
 
   if (get_local_id(0) == 0) tile_has_nan = 0;
+#if PROBES
+  local int probes_with_nan;
+  if (get_local_id(0) == 0) probes_with_nan = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (has_segment && load_segment(input + row_start(input_rows, row), input_rows, sliding,
-                                  first_output - sliding.lead, input_segment,
-                                  FILLS_GAPS ? words * WORD_MARKS : needed, mover)) {
+  if (gaps && has_segment &&
+      probe(input + row_start(input_rows, row), input_rows, first_output - sliding.lead, mover))
+    atomic_inc(&probes_with_nan);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const bool is_left = probes_with_nan * PROBED_SHARE >= max(tiling.rows, 1);
+#else
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const bool is_left = false;
+#endif
+  if (has_segment && !is_left &&
+      load_segment(input + row_start(input_rows, row), input_rows, sliding,
+                   first_output - sliding.lead, input_segment,
+                   FILLS_GAPS ? words * WORD_MARKS : needed, mover)) {
     atomic_or(&tile_has_nan, 1);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -128,16 +168,15 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(BUFFER(const Input, input), 
   if (count > 0) {
     Samples samples = input_segment + column * (ITEM_OUTPUTS + 1);
 #pragma unroll
-    for (int first = 0; first < ITEM_OUTPUTS; first += FAMILY)
+    for (int first = 0; first < ITEM_OUTPUTS && !is_left; first += FAMILY)
       solve_family(samples, results, first);
-    if (!FILLS_GAPS && tile_has_nan && spread_nans(samples, results) && gaps) {
+    if (!FILLS_GAPS && (is_left || (tile_has_nan && spread_nans(samples, results))) && gaps)
       gaps[gaps_offset + gap_index(output_rows, row, first_output + column * ITEM_OUTPUTS)] = 1;
-    }
-    if (sliding.residual) subtract_from_samples(samples, sliding.before, results);
+    if (sliding.residual && !is_left) subtract_from_samples(samples, sliding.before, results);
   }
 
 #if !INTERLEAVED
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (has_segment) store_segment(output_segment, outputs, mover, output, step);
+  if (has_segment && !is_left) store_segment(output_segment, outputs, mover, output, step);
 #endif
 }

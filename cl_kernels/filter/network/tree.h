@@ -2,9 +2,9 @@
 // again and again, each half taking in the further samples that its windows share. Both halves run
 // the same code in a loop, which keeps the program small enough for the instruction cache.
 //
-// The header for each shape of kernel has the types Samples and Results, and these macros:
+// The header for each shape of kernel has the types Samples and Results, store_leaf, and these
+// macros:
 //   NETWORK                              What starts each generated function.
-//   RESULT(results, index, value)        Stores one.
 //   DECLARE_SAMPLES(name, count)
 //   READ_SAMPLES(name, samples, first, offset, count)
 //                                        Sets `name` to the samples from `first + offset` on. There
@@ -53,31 +53,37 @@ INLINE void JOIN(solve_, LEAF)(const Reals* state, Samples samples, Results resu
 #if FILLS_GAPS
   pick_results(found, results, first);
 #else
+  Reals statistics[LEAF];
 #pragma unroll
   for (int i = 0; i < LEAF; ++i) {
 #if IS_MAD
-    RESULT(results, first + i, mad_of_sorted(found + i * WINDOW, WINDOW, OMITS_NAN));
+    statistics[i] = mad_of_sorted(found + i * WINDOW, WINDOW, OMITS_NAN);
 #elif KEPT == 1
-    RESULT(results, first + i, found[i]);
+    statistics[i] = found[i];
 #elif KEPT == 2
-    RESULT(results, first + i, BETWEEN_KEPT(found + 2 * i));
+    statistics[i] = BETWEEN_KEPT(found + 2 * i);
 #else
     const Reals total = found[3 * i], if_all_equal = found[3 * i + 1], witness = found[3 * i + 2];
-    RESULT(results, first + i, total == if_all_equal ? witness : MEAN_FROM_SUM(total));
+    statistics[i] = total == if_all_equal ? witness : MEAN_FROM_SUM(total);
 #endif
   }
+  store_leaf(results, first, statistics);
 #endif
 }
+
+// The samples that one side of a family gains.
+#define READ_GAINED(name, half_size)                              \
+  DECLARE_SAMPLES(name, half_size);                               \
+  if (side == 0) {                                                \
+    READ_SAMPLES(name, samples, first, half_size - 1, half_size); \
+  } else {                                                        \
+    READ_SAMPLES(name, samples, first, WINDOW, half_size);        \
+  }
 
 #define DEFINE_SOLVE(size, half_size)                                                         \
   INLINE void solve_##size(const Reals* state, Samples samples, Results results, int first) { \
     _Pragma("unroll 1") for (int side = 0; side < 2; ++side) {                                \
-      DECLARE_SAMPLES(gained, half_size);                                                     \
-      if (side == 0) {                                                                        \
-        READ_SAMPLES(gained, samples, first, half_size - 1, half_size);                       \
-      } else {                                                                                \
-        READ_SAMPLES(gained, samples, first, WINDOW, half_size);                              \
-      }                                                                                       \
+      READ_GAINED(gained, half_size)                                                          \
       Reals half_state[STATE_SIZE_##half_size];                                               \
       halve_##size(state, gained, half_state);                                                \
       solve_##half_size(half_state, samples, results, first + side * half_size);              \
@@ -93,7 +99,27 @@ DEFINE_SOLVE(16, 8)
 #if LEAF < 32 && FAMILY >= 32
 DEFINE_SOLVE(32, 16)
 #endif
-#if FAMILY >= 64
+#if HALVES_FIRST
+// Two halves' states take fewer registers than one with the whole family's.
+INLINE void solve_64(const Reals* state, Samples samples, Results results, int first) {
+  Reals own[STATE_SIZE_32], next[STATE_SIZE_32];
+#pragma unroll 1
+  for (int side = 1;; --side) {
+    READ_GAINED(gained, 32)
+    halve_64(state, gained, own);
+    if (side == 0) break;
+    UNROLLED
+    for (int i = 0; i < STATE_SIZE_32; ++i) next[i] = own[i];
+  }
+#pragma unroll 1
+  for (int side = 0;; ++side) {
+    solve_32(own, samples, results, first + side * 32);
+    if (side == 1) break;
+    UNROLLED
+    for (int i = 0; i < STATE_SIZE_32; ++i) own[i] = next[i];
+  }
+}
+#elif FAMILY >= 64
 DEFINE_SOLVE(64, 32)
 #endif
 #if FAMILY >= 128

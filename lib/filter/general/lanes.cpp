@@ -23,8 +23,10 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
 
 std::int64_t family_for(const SlidingJob& job) {
   if (job.window < kLeaf) return kUnsharedFamily;
-  const std::int64_t largest = job.quantiles.size() > 1 ? int{shared::LARGEST_SHARED_FAMILY}
-                                                        : int{shared::LARGEST_LOOPED_FAMILY};
+  std::int64_t largest = shared::LARGEST_LOOPED_FAMILY;
+  if (job.planes() > 1) largest = shared::LARGEST_SHARED_FAMILY;
+  if (job.is_summed() && job.window - shared::LARGEST_FAMILY_OF_CUTS < shared::LONGEST_CORE)
+    largest = shared::LARGEST_FAMILY_OF_CUTS;
   return std::max<std::int64_t>(natural_family(job.window, largest), kLeaf);
 }
 
@@ -32,8 +34,10 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
                                      const Settings& settings) {
   const SlidingJob job = given.without_empty_reach();
   const std::int64_t lanes = lanes_for(runtime.device(), job);
+  const std::int64_t planes = job.is_summed() ? 2 : job.planes();
   return launcher_in_lanes(job, program_for(runtime, job, settings).kernel("filter_in_lanes", 1),
-                           tiled_bundling(runtime.device(), job, family_for(job), lanes), lanes);
+                           tiled_bundling(runtime.device(), job, family_for(job), lanes, planes),
+                           lanes);
 }
 
 Limits limits(const Device&, const SlidingJob& job, const Settings&) {
@@ -47,7 +51,7 @@ Limits limits(const Device&, const SlidingJob& job, const Settings&) {
 Entry general_lanes_entry() {
   return {.names = {"general", "general-lanes"},
           .takes = {.devices = Devices::cpus,
-                    .statistics = kQuantile | kTwoRanks,
+                    .statistics = kQuantile | kMeanOfRanks,
                     .planes = shared::MOST_SHARED_PLANES},
           .limits = limits,
           .cost = ranks_cost(3),

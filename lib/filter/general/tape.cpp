@@ -13,7 +13,8 @@ template <class Real, class Key, class KeyPair, int GROUP_SIZE>
 struct Measure {
   static constexpr int TILE_LOG2 = log2_of(std::int64_t{GROUP_SIZE} * ITEM_CODES);
 #include "filter/general/records.h"
-  static constexpr RecordSizes kSizes{sizeof(Key), sizeof(Cuts), sizeof(SelectScratch)};
+  static constexpr RecordSizes kSizes{sizeof(Key), sizeof(Cuts), sizeof(Step),
+                                      sizeof(SelectScratch)};
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ constexpr Abilities every_job(Devices devices) {
 struct RecordSizes {
   std::int64_t key;
   std::int64_t cuts;
+  std::int64_t step;
   std::int64_t local_memory;
 };
 

@@ -5,19 +5,21 @@
 namespace clsift::core::filter {
 namespace {
 
-using shared::ITEM_CANDIDATES_LOG2, shared::WORD_MARKS;
+using shared::MOST_RAKES, shared::WORD_MARKS;
 
-constexpr std::int64_t kItemCandidates = 1 << ITEM_CANDIDATES_LOG2;
-// A merge deals out as many work-items' words as each has.
-constexpr std::int64_t kSmallestGroup = kItemCandidates;
 constexpr std::int64_t kLargestGroup = 128;
 
 struct Shape {
   int ranks;  // That a window keeps, in the plane that needs most.
+  std::int64_t item_words;
   std::int64_t item_windows;
   std::int32_t top_level;  // A family has 2^top_level work-items.
   std::int64_t group_size;
 
+  // A merge deals out as many work-items' words as each has.
+  [[nodiscard]] bool can_run() const {
+    return group_size >= std::max(item_words, std::int64_t{1} << top_level);
+  }
   [[nodiscard]] std::int64_t tile_windows() const { return group_size * item_windows; }
   [[nodiscard]] std::int64_t words(const SlidingJob& job) const {
     return ceil_div(tile_windows() + job.window, WORD_MARKS);
@@ -29,39 +31,49 @@ struct Shape {
     return {(words(job) + 1) * std::int64_t{sizeof(shared::Marks)}};
   }
   [[nodiscard]] std::int64_t local_memory(const SlidingJob& job) const {
-    const std::int64_t exchange = group_size * (kItemCandidates + 1) * bytes_of(job.output.dtype);
-    return exchange + samples(job).bytes + marks(job).bytes;
+    const std::int64_t exchange = group_size * (item_words + 1) * bytes_of(job.output.dtype);
+    // The scan of a mean's sums, and its first window.
+    const std::int64_t sums = (SCAN_SLOTS(group_size) + 4) * 2 * bytes_of(job.output.dtype);
+    return exchange + (job.is_summed() ? sums : 0) + samples(job).bytes + marks(job).bytes;
   }
 };
 
-Shape shape_for(const Device& device, const SlidingJob& job) {
+Shape shape_with(const Device& device, const SlidingJob& job, std::int64_t item_words) {
   Shape shape{.ranks = 0,
+              .item_words = item_words,
               .item_windows = 0,
               .top_level = 0,
               .group_size = device.group_size(kLargestGroup)};
   for (const shared::Plane& plane : job.shared_planes().plane)
     shape.ranks = std::max(shape.ranks, plane.filling.ranks);
   // Each window takes one of the candidates, and so does each rank past the first.
-  shape.item_windows = (kItemCandidates - shape.ranks) | 1;
+  shape.item_windows = (item_words - shape.ranks) | 1;
   shape.top_level =
-      log2_of(ceil_power_of_two(ceil_div(job.window + 1, shape.item_windows + kItemCandidates)));
-  while (shape.group_size >= kSmallestGroup && shape.local_memory(job) > device.free_local_memory())
+      log2_of(ceil_power_of_two(ceil_div(job.window + 1, shape.item_windows + item_words)));
+  while (shape.group_size >= item_words && shape.local_memory(job) > device.free_local_memory())
     shape.group_size /= 2;
   return shape;
 }
 
+Shape shape_for(const Device& device, const SlidingJob& job) {
+  // Two cuts, or wide values, take too many registers with the larger number of words.
+  if (job.is_summed() || job.output.dtype == DType::float64) {
+    if (const Shape fewer = shape_with(device, job, 16); fewer.can_run()) return fewer;
+  }
+  return shape_with(device, job, 32);
+}
+
 constexpr Abilities kTakes{.devices = Devices::gpus,
-                           .statistics = kQuantile | kTwoRanks,
+                           .statistics = kQuantile | kMeanOfRanks,
                            .planes = shared::MOST_SHARED_PLANES};
 
 Limits limits(const Device& device, const SlidingJob& job, const Settings&) {
   const Shape shape = shape_for(device, job);
   // With gaps, each plane would need fillers of its own.
   return {needs("complete windows for several quantiles at a time",
-                job.planes() == 1 || !job.needs_fillers()),
+                job.planes() == 1 || !job.has_gaps()),
           {"windows", job.window, CLSIFT_MAX_WINDOW, shape.item_windows},
-          needs("larger work-groups or more local memory for this window",
-                shape.group_size >= std::max(kSmallestGroup, std::int64_t{1} << shape.top_level))};
+          needs("larger work-groups or more local memory for this window", shape.can_run())};
 }
 
 SlidingJob narrowest_for(const Device& device, const SlidingJob& given) {
@@ -79,13 +91,17 @@ Program program_for(const Runtime& runtime, const SlidingJob& given, const Setti
           type_defines(job.input.dtype)
               .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
               .set("GROUP_SIZE", shape.group_size)
-              .set("TILE_LOG2", log2_of(shape.group_size * kItemCandidates))
+              .set("TILE_LOG2", log2_of(shape.group_size * shape.item_words))
+              .set("ITEM_LOG2", log2_of(shape.item_words))
+              .set("SORT_WORDS", concat("sort_", shape.item_words))
               .set("ITEM_WINDOWS", shape.item_windows)
               .set("FILLED_RANKS", shape.ranks)
-              .set("PLANES", job.planes())
-              .set("FILLS_GAPS", job.needs_fillers()),
+              .set("PLANES", job.is_summed() ? 2 : job.planes())
+              .set("IS_SUMMED", job.is_summed())
+              .set("FILLS_GAPS", job.has_gaps()),
           [=] {
-            return leaf_source(static_cast<int>(shape.item_windows), shape.ranks, kItemCandidates);
+            return leaf_source(static_cast<int>(shape.item_windows), shape.ranks,
+                               static_cast<int>(shape.item_words));
           }};
 }
 

@@ -1,5 +1,6 @@
 // Launches the kernels of cl_kernels/filter/general that build a wavelet matrix and look in it.
 #include <algorithm>
+#include <tuple>
 
 #include "filter/general/tape.hpp"
 
@@ -9,6 +10,13 @@ namespace {
 using shared::WORD_CODES;
 
 constexpr std::int64_t kSmallestGroup = 32;
+
+// Whether it is a job for cl_kernels/filter/general/steps.h. Shorter ranges are summed faster one
+// by one.
+bool goes_by_steps(const SlidingJob& job) {
+  constexpr std::int64_t kLongestSummedAlone = 400;
+  return job.ranges && job.need() == kMeanOfRanks && job.window > kLongestSummedAlone;
+}
 
 // What both launchers need.
 struct Shape {
@@ -27,13 +35,18 @@ Shape shape_for(const Device& device, const SlidingJob& job, const Settings& set
     group_size /= 2;
   // A sample takes under 8 keys of workspace; half an allocation is left for the window.
   const std::int64_t fitting = device.max_allocation / (16 * sizes_of(job, 1).key);
+  const std::int64_t chunk = std::min(fitting, std::int64_t{1} << settings.at("chunk_log2"));
+  // Its two steps take up to 16 more.
+  constexpr std::int64_t kSharesOfSteps = 4;
   return {group_size,
-          std::clamp<std::int64_t>(fitting, 1, std::int64_t{1} << settings.at("chunk_log2")),
+          std::max<std::int64_t>(goes_by_steps(job) ? chunk / kSharesOfSteps : chunk, 1),
           sizes_of(job, group_size)};
 }
 
 Program local_program(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
   const std::int64_t group_size = shape_for(runtime.device(), job, settings).group_size;
+  if (goes_by_steps(job))
+    return {runtime, "filter/general/local_steps.cl", general_defines(job, group_size)};
   if (job.has_queries())
     return {runtime, "filter/general/local_queries.cl", query_defines(job, group_size)};
   return {runtime, "filter/general/local_wavelet.cl", general_defines(job, group_size)};
@@ -48,34 +61,55 @@ std::unique_ptr<Launcher> make_local(const Runtime& runtime, const SlidingJob& g
                                      const Settings& settings) {
   const SlidingJob job = given.without_empty_reach();
   const Shape shape = shape_for(runtime.device(), job, settings);
-  const Kernel kernel =
-      local_program(runtime, job, settings)
-          .kernel(job.has_queries() ? "answer_in_tile" : "filter_tile", shape.group_size);
+  const bool by_steps = goes_by_steps(job);
+  const char* name = by_steps            ? "means_in_tile"
+                     : job.has_queries() ? "answer_in_tile"
+                                         : "filter_tile";
+  const Kernel kernel = local_program(runtime, job, settings).kernel(name, shape.group_size);
   const Tape tape = Tape::for_gpus(job);
   const std::int64_t tile = shape.tile();
   const std::int64_t tile_windows = tile - job.window + 1;
+  const std::int64_t pitch = by_steps ? STEPS_TO_COVER(tile_windows, job.window) + 1 : tile;
   std::int64_t chunk_windows = tape.windows();
   Workspace parts;
   std::int64_t cuts = 0;
-  if (tape.is_mean()) {
+  if (tape.is_mean() || by_steps) {
     const std::int64_t tiles = ceil_div(tape.windows(), tile_windows);
     const std::int64_t chunk_tiles = std::min(tiles, ceil_div(shape.chunk_samples, tile));
-    const std::int64_t samples = tiles == 1 ? tape.length() : chunk_tiles * tile;
+    const std::int64_t records = tiles == 1 && !by_steps ? tape.length() : chunk_tiles * pitch;
     chunk_windows = ceil_div(tiles, ceil_div(tiles, chunk_tiles)) * tile_windows;
-    parts.add(samples * shape.sizes.key);
-    cuts = parts.add(samples * shape.sizes.cuts);
+    parts.add(records * (by_steps ? shape.sizes.step : shape.sizes.key));
+    cuts = parts.add(records * shape.sizes.cuts);
   }
   return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
     for (std::int64_t first = 0; first < tape.windows(); first += chunk_windows) {
       const shared::TapeTiling tiling{first, std::min(first + chunk_windows, tape.windows()),
-                                      tile_windows, tile_windows, tile};
-      if (tape.has_queries()) {
+                                      tile_windows, tile_windows, pitch};
+      if (by_steps) {
+        tape.launch_queries(chain, kernel, tiles_in(tiling), buffers, tiling, workspace + cuts,
+                            workspace);
+      } else if (tape.has_queries()) {
         tape.launch_queries(chain, kernel, tiles_in(tiling), buffers, tiling);
       } else {
         tape.launch(chain, kernel, tiles_in(tiling), buffers, tiling, workspace, workspace + cuts);
       }
     }
   });
+}
+
+// The kernel that looks in a chunk's wavelet matrix, and the one that sums what it has found.
+std::pair<Kernel, Kernel> global_lookers(const Runtime& runtime, const SlidingJob& job,
+                                         const Program& builder, std::int64_t group_size) {
+  if (goes_by_steps(job)) {
+    const Program steps(runtime, "filter/general/global_steps.cl",
+                        general_defines(job, group_size));
+    return {steps.kernel("record_steps", group_size), steps.kernel("sum_steps", group_size)};
+  }
+  if (!job.has_queries())
+    return {builder.kernel("select_in_chunk", group_size), builder.kernel("sum_tile", group_size)};
+  const Program queries(runtime, "filter/general/global_queries.cl",
+                        query_defines(job, group_size));
+  return {queries.kernel("answer_in_chunk", group_size), {}};
 }
 
 std::unique_ptr<Launcher> make_global(const Runtime& runtime, const SlidingJob& given,
@@ -86,11 +120,9 @@ std::unique_ptr<Launcher> make_global(const Runtime& runtime, const SlidingJob& 
   const Program program = global_program(runtime, job, settings);
   const Kernel load = program.kernel("load_keys", group_size);
   const Kernel build = program.kernel("build_level", group_size);
-  const Kernel select = job.has_queries() ? Program(runtime, "filter/general/global_queries.cl",
-                                                    query_defines(job, group_size))
-                                                .kernel("answer_in_chunk", group_size)
-                                          : program.kernel("select_in_chunk", group_size);
-  const Kernel means = program.kernel("sum_tile", group_size);
+  Kernel select, means;
+  std::tie(select, means) = global_lookers(runtime, job, program, group_size);
+  const bool by_steps = goes_by_steps(job);
 
   const Tape tape = Tape::for_gpus(job);
   const std::int64_t window = job.window;
@@ -101,13 +133,16 @@ std::unique_ptr<Launcher> make_global(const Runtime& runtime, const SlidingJob& 
       ceil_div(tape.windows(), ceil_div(tape.windows(), most_windows));
   const std::int64_t most_tiles = ceil_div(most_windows + window - 1, tile);
   const std::int64_t array_bytes = most_tiles * tile * shape.sizes.key;
-  Workspace parts(tape.is_mean() ? array_bytes : 0);
+  const std::int64_t steps = by_steps ? STEPS_TO_COVER(most_windows, window) + 1 : 0;
+  Workspace parts(tape.is_mean() ? array_bytes : steps * shape.sizes.step);
   // The cuts take the place of the two arrays between which the levels move the keys.
-  const std::int64_t cuts_size = tape.is_mean() ? most_windows * shape.sizes.cuts : 0;
+  const std::int64_t cuts_size = (tape.is_mean() ? most_windows : steps) * shape.sizes.cuts;
   const std::int64_t cuts = parts.add(std::max(cuts_size, 2 * array_bytes));
   const std::int64_t tile_zeros = parts.add(levels * most_tiles * std::int64_t{sizeof(cl_uint)});
   const std::int64_t words = parts.add(levels * WORDS_IN_LEVEL(most_tiles * tile) *
                                        std::int64_t{sizeof(shared::LevelWord)});
+  // Each tile sums its first window in full, so wide windows need long tiles.
+  const std::int64_t summed = tile * ceil_div(window, 16 * tile);
 
   return launcher_of(parts, [=](Chain& chain, Buffers buffers, DeviceMem workspace) {
     // A chunk is too wide to skip for having no gaps.
@@ -123,18 +158,23 @@ std::unique_ptr<Launcher> make_global(const Runtime& runtime, const SlidingJob& 
         chain.launch(build, tiles, level, tiles, keys(level), keys(level + 1),
                      workspace + tile_zeros, workspace + words);
       }
-      if (tape.has_queries()) {
-        tape.launch_queries(chain, select, ceil_div(windows, group_size), buffers, first,
-                            static_cast<std::uint32_t>(windows), tiles, workspace + words);
-        continue;
+      const std::int64_t groups = ceil_div(windows, group_size);
+      const auto count = static_cast<std::uint32_t>(windows);
+      if (by_steps) {
+        const shared::TapeTiling tiling{0, STEPS_TO_COVER(windows, window), summed, summed, 0};
+        tape.launch_queries(chain, select, groups, buffers, first, count, tiles, workspace + cuts,
+                            workspace, workspace + words);
+        tape.launch_queries(chain, means, tiles_in(tiling), buffers, first, count, tiles,
+                            workspace + cuts, workspace, tiling);
+      } else if (tape.has_queries()) {
+        tape.launch_queries(chain, select, groups, buffers, first, count, tiles, workspace + words);
+      } else {
+        const shared::TapeTiling tiling{first, first + windows, summed, summed, summed};
+        tape.launch(chain, select, groups, buffers, first, count, tiles, workspace + words,
+                    workspace + cuts);
+        if (tape.is_mean())
+          tape.launch(chain, means, tiles_in(tiling), buffers, tiling, samples, workspace + cuts);
       }
-      tape.launch(chain, select, ceil_div(windows, group_size), buffers, first,
-                  static_cast<std::uint32_t>(windows), tiles, workspace + words, workspace + cuts);
-      if (!tape.is_mean()) continue;
-      // Each tile sums its first window in full, so wide windows need long tiles.
-      const std::int64_t summed = tile * ceil_div(window, 16 * tile);
-      const shared::TapeTiling tiling{first, first + windows, summed, summed, summed};
-      tape.launch(chain, means, tiles_in(tiling), buffers, tiling, samples, workspace + cuts);
     }
   });
 }

@@ -18,7 +18,7 @@ std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
 }  // namespace
 
 std::int64_t lanes_for(const Device& device, const SlidingJob& job, std::int64_t tuned) {
-  const bool is_wide = device.vector_width * 4 >= 16 * bytes_of(job.output.dtype);
+  const bool is_wide = device.vector_width >= 16 && job.output.dtype == DType::float32;
   return tuned > 0 ? tuned : (is_wide ? 16 : 8);
 }
 
@@ -35,26 +35,29 @@ shared::Bundling segments_of(const SlidingJob& job, std::int64_t longest) {
   bundling.bundles = 1;
   bundling.interleaved = job.input.interleaved() ? 1 : 0;
   bundling.has_gaps = job.has_gaps() ? 1 : 0;
+  bundling.is_summed = job.is_summed() ? 1 : 0;
   bundling.planes = job.shared_planes();
   return bundling;
 }
 
 shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std::int64_t family,
-                                std::int64_t lanes) {
+                                std::int64_t lanes, std::int64_t planes) {
   const std::int64_t capacity = tile_vectors(job, lanes);
   const bool interleaved = job.input.interleaved();
   const std::int64_t longest =
       std::min(std::max<std::int64_t>(kWindowsInASegment * job.window, interleaved ? 256 : 512),
-               (capacity - job.window - 1) / job.planes());
+               (capacity - job.window - 1) / planes);
   // A small job is cut finer, to fill the lanes.
   const std::int64_t wanted = std::min(longest, ceil_div(job.output.size(), lanes));
-  shared::Bundling bundling = segments_of(job, std::max(wanted / family, std::int64_t{1}) * family);
+  // With two planes, a tile has room for only half of the largest family.
+  const std::int64_t unit =
+      planes > 1 ? std::min<std::int64_t>(family, shared::LARGEST_FAMILY_OF_CUTS) : family;
+  shared::Bundling bundling = segments_of(job, std::max(wanted / unit, std::int64_t{1}) * unit);
   bundling.family = static_cast<std::int32_t>(family);
-  bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.segment, family));
+  bundling.plane_pitch = static_cast<std::int32_t>(round_up(bundling.segment, unit));
   // Odd, so that bundles don't share cache sets.
   bundling.length = static_cast<std::int32_t>(bundling.plane_pitch + job.window) | 1;
-  bundling.pitch =
-      bundling.length + static_cast<std::int32_t>(job.planes() - 1) * bundling.plane_pitch;
+  bundling.pitch = bundling.length + static_cast<std::int32_t>(planes - 1) * bundling.plane_pitch;
   if (interleaved) {
     // Interleaved signals are read several bundles at a time, to use whole cache lines.
     const std::int64_t rows = job.output.count();

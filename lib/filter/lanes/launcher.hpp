@@ -14,9 +14,9 @@ Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes);
 // Cuts each signal into segments of equal length, of at most `longest` outputs.
 shared::Bundling segments_of(const SlidingJob& job, std::int64_t longest);
 
-// For a kernel that takes segments of whole families through a tile.
+// For a kernel that takes segments of whole families through a tile, with room for so many planes.
 shared::Bundling tiled_bundling(const Device& device, const SlidingJob& job, std::int64_t family,
-                                std::int64_t lanes);
+                                std::int64_t lanes, std::int64_t planes = 1);
 
 std::unique_ptr<Launcher> launcher_in_lanes(const SlidingJob& job, const Kernel& kernel,
                                             const shared::Bundling& bundling, std::int64_t lanes);

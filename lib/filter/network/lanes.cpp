@@ -12,7 +12,7 @@ constexpr std::int64_t kWidestWindow = 512;
 Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
   const std::int64_t lanes = lanes_for(runtime.device(), job, settings.at("lanes"));
   const char* file =
-      job.needs_fillers() ? "filter/network/filled_lanes.cl" : "filter/network/lanes.cl";
+      job.network_fills_gaps() ? "filter/network/filled_lanes.cl" : "filter/network/lanes.cl";
   return network_program(runtime, file, job, network_shape(runtime.device(), job, settings),
                          with_tile(complete_window_defines(job), job, lanes));
 }

@@ -12,6 +12,7 @@ struct NetworkShape {
   std::int64_t family;
   std::int64_t leaf;
   bool loops_core_sort;
+  bool halves_first;  // See cl_kernels/filter/network/tree.h.
 };
 
 inline constexpr std::int64_t kLargestFamily = 128;

@@ -5,6 +5,7 @@
 #include "filter/complete_windows.hpp"
 #include "filter/costs.hpp"
 #include "filter/network/program.hpp"
+#include "runtime/tuning/second_pipe.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::int64_t kMostItemOutputs = 64;
 constexpr std::int64_t kBanks = 32;
 // A work-item keeps a whole core in its registers.
 constexpr std::int64_t kWidestWindow = 256;
+// A wider window's longer code would overflow the instruction cache.
+constexpr std::int64_t kWidestInTwoPipes = 224;
 
 std::int64_t values_in(const shared::NetworkTiling& tiling) {
   return std::int64_t{tiling.rows} *
@@ -41,7 +44,7 @@ shared::NetworkTiling tiling_of(const SlidingJob& job, std::int64_t item_outputs
   };
   std::int64_t samples = columns * item_outputs + job.window - 1;
   std::int32_t marks_pitch = 0;
-  if (job.needs_fillers()) {
+  if (job.network_fills_gaps()) {
     const std::int64_t words = samples / shared::WORD_MARKS + 1;
     const std::int64_t bytes = (words + 1) * std::int64_t{sizeof(shared::Marks)};
     samples = words * shared::WORD_MARKS;
@@ -80,12 +83,16 @@ Shape shape_for(const Device& device, const SlidingJob& job, const Settings& set
 
 Program program_for(const Runtime& runtime, const SlidingJob& job, const Settings& settings) {
   const Shape shape = shape_for(runtime.device(), job, settings);
-  return network_program(runtime, "filter/network/tiles.cl", job, shape.network,
-                         complete_window_defines(job)
-                             .set("GROUP_SIZE", shape.group_size)
-                             .set("ITEM_OUTPUTS", shape.item_outputs)
-                             .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
-                             .set("INTERLEAVED", job.input.interleaved()));
+  return network_program(
+      runtime, "filter/network/tiles.cl", job, shape.network,
+      complete_window_defines(job)
+          .set("GROUP_SIZE", shape.group_size)
+          .set("SECOND_PIPE",
+               job.window <= kWidestInTwoPipes ? second_pipe(runtime.device(), settings) : 0)
+          .set("HALVES_FIRST", shape.network.halves_first)
+          .set("ITEM_OUTPUTS", shape.item_outputs)
+          .set("SHORT_BLOCKS", runtime.device().quirks.slow_on_long_blocks)
+          .set("INTERLEAVED", job.input.interleaved()));
 }
 
 // The one that suits the memory, unless another needs clearly fewer tiles.

@@ -11,7 +11,7 @@ constexpr std::pair<unsigned, const char*> kStatisticNames[] = {
     {kMad, "the MAD"},
     {kExtreme, "the minimum, the maximum"},
     {kPlainMean, "the plain mean"},
-    {kTwoRanks, "one or two ranks of complete windows"},
+    {kSingleRank, "a single rank"},
 };
 
 std::string names_of(unsigned statistics) {

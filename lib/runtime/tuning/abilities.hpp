@@ -11,9 +11,9 @@
 namespace clsift::core {
 
 // A set of statistics is a sum of `Need`s, and of these cases, for which simpler kernels suffice.
-inline constexpr unsigned kExtreme = 1 << 8;    // The minimum or the maximum.
-inline constexpr unsigned kPlainMean = 1 << 9;  // Of all values.
-inline constexpr unsigned kTwoRanks = 1 << 10;  // The mean of one or two, with no gaps.
+inline constexpr unsigned kExtreme = 1 << 8;      // The minimum or the maximum.
+inline constexpr unsigned kPlainMean = 1 << 9;    // Of all values.
+inline constexpr unsigned kSingleRank = 1 << 10;  // The mean of one.
 inline constexpr unsigned kEveryNeed = kQuantile | kMeanOfRanks | kMad | kAnyQuestions;
 
 // The devices that a kernel is written for; see Device::vector_cpu.
@@ -22,7 +22,7 @@ enum class Devices { all, cpus, gpus };
 // What a kernel does with a window that has gaps.
 enum class Gaps {
   taken,   // It computes it, so it can also follow a kernel that marks them.
-  filled,  // It computes a quantile by fillers, and else marks it.
+  filled,  // It computes it where that suits fillers, and else marks it.
   marked,  // It marks it for a second kernel.
 };
 
@@ -31,6 +31,7 @@ struct Demands {
   bool has_gaps = false;
   bool has_ranges = false;
   std::int64_t planes = 1;
+  bool suits_fillers = false;
   bool follows_marks = false;  // Only the windows that another kernel has marked count.
 };
 
@@ -45,7 +46,7 @@ struct Abilities {
     return devices != (device.vector_cpu ? Devices::gpus : Devices::cpus);
   }
   [[nodiscard]] bool leave_gaps(const Demands& job) const {
-    const bool fills = gaps == Gaps::filled && (job.statistic & kQuantile) != 0;
+    const bool fills = gaps == Gaps::filled && job.suits_fillers;
     return job.has_gaps && gaps != Gaps::taken && !fills;
   }
 };
