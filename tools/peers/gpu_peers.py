@@ -41,6 +41,18 @@ class GpuPeer(Peer):
         return self.timing(median_seconds(self.make_call(rows, *self.parameters)), rows.numel())
 
 
+def _torchrolling(rows: Tensor, window: int, statistic: str) -> Call:
+    import torchrolling
+
+    return lambda: getattr(torchrolling.rolling(rows, window, min_periods=1), statistic)()
+
+
+def _by_torchrolling(data: Data, window: int, statistic: str) -> tuple[GpuPeer, ...]:
+    """It omits NaN, and has kernels of its own for windows up to 4096."""
+    peer = GpuPeer("torchrolling", _torchrolling, data, (window, statistic), 2**34 // window)
+    return (peer,) if window <= 4096 else ()
+
+
 def _cupy_median(rows: Tensor, window: int) -> Call:
     import cupy
     from cupyx.scipy import ndimage
@@ -64,14 +76,15 @@ def _torch_sliding(rows: Tensor, window: int, trim: float | None) -> Call:
 
 
 def sliding(data: Data, window: int, trim: float | None = None) -> tuple[GpuPeer, ...]:
-    """Both do work for every sample of every window. Only PyTorch's median omits NaN."""
+    """Only some medians omit NaN."""
     if data.nan_rate and trim is not None:
         return ()
     fitting = 2**28 // window
     by_torch = GpuPeer("PyTorch `unfold`", _torch_sliding, data, (window, trim), fitting)
     by_cupy = GpuPeer("CuPy `median_filter`", _cupy_median, data, (window,), 4 * fitting)
     suits_cupy = trim is None and window < 256 and not data.nan_rate
-    return (by_torch, by_cupy) if suits_cupy else (by_torch,)
+    rolling = _by_torchrolling(data, window, "median") if trim is None else ()
+    return (by_torch, by_cupy, *rolling) if suits_cupy else (by_torch, *rolling)
 
 
 def _torch_maximum(rows: Tensor, window: int, has_gaps: bool) -> Call:
@@ -96,7 +109,8 @@ def sliding_maxima(data: Data, window: int) -> tuple[GpuPeer, ...]:
     has_gaps = data.nan_rate > 0
     by_torch = GpuPeer("PyTorch `max_pool1d`", _torch_maximum, data, (window, has_gaps), fitting)
     by_cupy = GpuPeer("CuPy `maximum_filter1d`", _cupy_maximum, data, (window,), fitting)
-    return (by_torch,) if has_gaps else (by_torch, by_cupy)
+    rolling = _by_torchrolling(data, window, "max")
+    return (by_torch, *rolling) if has_gaps else (by_torch, by_cupy, *rolling)
 
 
 def _torch_running_mean(rows: Tensor, window: int, has_gaps: bool) -> Call:
@@ -120,7 +134,8 @@ def sliding_means(data: Data, window: int) -> tuple[GpuPeer, ...]:
     has_gaps = data.nan_rate > 0
     running = GpuPeer("PyTorch `cumsum`", _torch_running_mean, data, (window, has_gaps))
     pooled = GpuPeer("PyTorch `avg_pool1d`", _torch_pooled_mean, data, (window,), 2**32 // window)
-    return (running,) if has_gaps else (running, pooled)
+    rolling = _by_torchrolling(data, window, "mean")
+    return (running, *rolling) if has_gaps else (running, pooled, *rolling)
 
 
 def torch_sort(data: Data, stable: bool) -> GpuPeer:

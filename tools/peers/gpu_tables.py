@@ -37,7 +37,7 @@ def filter_table() -> Table:
         "filter",
         "2^26 float32; outputs a second.",
         [
-            replace(row("[sample][signal]", 208, 0.25), least_rate=100 * GIGA),
+            replace(row("[sample][signal]", 208, 0.25), least_rate=110 * GIGA),
             replace(row("[signal][sample]", 208, 0.25), least_rate=90 * GIGA),
             replace(row("one signal", 208, 0.25), least_rate=35 * GIGA),
             replace(row("[sample][signal]", 209), least_rate=100 * GIGA),
@@ -105,6 +105,35 @@ def everyday_table() -> Table:
     )
 
 
+def trimmed_table() -> Table:
+    def row(
+        window: int, least_rate: float | None, data: Data = LONG_SIGNALS, note: str = ""
+    ) -> Row:
+        job, rivals = sliding(data, window, 0.25), peers.sliding(data, window, 0.25)
+        target = None if least_rate is None else least_rate * GIGA
+        return Row(f"{describe(window, 0.25)}{note}", job, rivals, least_rate=target)
+
+    def by_time(span: int) -> Row:
+        job = Job("filter", LONG_SIGNALS, f"--span {span} --trim 0.25")
+        return Row(f"trim 0.25 by time, about {span} samples", job)
+
+    across = ", [sample][signal]"
+    return Table(
+        "trimmed",
+        "`auto` on 64 signals of 2^20 float32, unless the job says otherwise; outputs a second.",
+        [
+            row(21, None, replace(LONG_SIGNALS, nan_rate=0.1), ", 10% NaN omitted"),
+            row(208, 30, replace(LONG_SIGNALS, nan_rate=0.01), ", 1% NaN omitted"),
+            row(208, None, replace(BY_SAMPLE, nan_rate=0.01), f", 1% NaN omitted{across}"),
+            row(208, 25, replace(LONG_SIGNALS, dtype="float64"), ", float64"),
+            row(300, 35),
+            row(300, None, BY_SAMPLE, across),
+            row(2001, 20),
+            *map(by_time, (200, 1000, 10_000, 100_000)),
+        ],
+    )
+
+
 def sort_table() -> Table:
     def row(length: int, pairs: bool) -> Row:
         data = rows_of(length)
@@ -151,6 +180,7 @@ def tables() -> list[Table]:
         filter_table(),
         general_table(),
         everyday_table(),
+        trimmed_table(),
         common.queries(LONG_SIGNALS, (150 * GIGA, 6 * GIGA, 4 * GIGA, 15 * GIGA)),
         rate_map.table(
             median=peers.sliding,

@@ -112,7 +112,7 @@ def on_a_cpu() -> Table:
 
 
 def on_a_gpu() -> Table:
-    rates = {3: 250, 5: 150, 9: 50, 15: 12, 31: 12, 101: 12}
+    rates = {3: 250, 5: 185, 9: 58, 15: 12, 31: 12, 101: 12}
     rows = [
         Row(f"{side}x{side}", _median(IMAGE, side), _gpu_peers(side), least_rate=rate * GIGA)
         for side, rate in rates.items()

@@ -29,6 +29,7 @@ PEERS = (
     "diplib",
     "torch",
     "cupy",
+    "torchrolling",
 )
 
 
