@@ -94,10 +94,10 @@ INLINE Sum change_after(ItemWindows own, int i, Scale scale) {
   const Real entering = within_bounds(own.samples[own.window + i], bounds);
   Sum change = to_fixed(has_bit(own.changes->enters_gap, i) ? 0 : entering, scale) -
                to_fixed(has_bit(own.changes->leaves_gap, i) ? 0 : leaving, scale);
-  // As a loop, this rare step stays behind a branch.
-#pragma unroll 1
-  for (int side = 0; side < 2 && has_bit(own.changes->changes_trim, i); ++side)
-    change += to_fixed((side == 0 ? bounds.low : bounds.high) * trims_fewer(own.changes, i), scale);
+  if (has_bit(own.changes->changes_trim, i)) {
+    const Real fewer = trims_fewer(own.changes, i);
+    change += untrimmed_terms(bounds, fewer, fewer, scale);
+  }
   return change;
 }
 
