@@ -6,6 +6,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from . import _core
 from ._arguments import whole
@@ -75,6 +76,8 @@ class Contexts:
         self._by_device: dict[int, Context] = {}
         # Each retains a caller's OpenCL context, so only a few are kept.
         self._borrowed: Recent[Context] = Recent(8)
+        # Kept here, so that `configure` lets go of them.
+        self.plans_of_shortcuts: WeakKeyDictionary[object, _core.Plan] = WeakKeyDictionary()
         self.opening = threading.Lock()
 
     def on_device(self, selector: str) -> Context:

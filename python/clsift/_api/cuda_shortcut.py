@@ -18,23 +18,24 @@ from .shortcut import Outcome, runs_as_it_is
 
 
 class CudaShortcut:
-    __slots__ = ("_contexts", "_dtype", "_kind", "_place", "_plan", "_role", "_shape")
+    __slots__ = ("__weakref__", "_dtype", "_kind", "_place", "_role", "_shape")
 
     def __init__(self, place: CudaPlace, call: Call) -> None:
-        self._place, self._contexts, self._plan = place, _contexts.current, place.plan(call)
+        self._place = place
+        _contexts.current.plans_of_shortcuts[self] = place.plan(call)
         ((self._role, result),) = call.outputs.items()
         self._shape, self._dtype = tuple(result.shape), place.dtype(result)
         self._kind = place.dense_kind(result)
 
     def run(self, x: Array, out: Array) -> Array:
         """Return None if the call must take the long way, which also words what is wrong."""
-        place = self._place
-        if self._contexts is not _contexts.current or log.isEnabledFor(DEBUG):
+        place, plan = self._place, _contexts.current.plans_of_shortcuts.get(self)
+        if plan is None or log.isEnabledFor(DEBUG):
             return None
         if out is not None and (type(out) is not type(x) or self._kind != place.dense_kind(out)):
             return None
         result = place.result(out, self._shape, self._dtype)
-        place.launch(self._plan, {"input": place.readable("x", x)}, {self._role: result})
+        place.launch(plan, {"input": place.readable("x", x)}, {self._role: result})
         return result
 
 

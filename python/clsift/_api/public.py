@@ -43,7 +43,7 @@ def public(function: Function) -> Function:
         if type(x) is not ndarray and is_dataset(x):
             return of_dataset(call, x, arguments, options | {"out": out})
         outcome = function(x, *arguments, out=out, **options)
-        # A plan belongs to the settings that it was made with, so it may be out of date.
+        # One for CUDA is made anew, since `configure` may have dropped its plan.
         make = shortcut_for if type(x) is ndarray else cuda_shortcut_for
         if key and not isinstance(known, Shortcut) and (shortcut := make(outcome, x, options)):
             if len(shortcuts) >= _MOST_SHORTCUTS:
