@@ -56,7 +56,8 @@ bool SlidingJob::network_fills_gaps() const {
 shared::Filling SlidingJob::filling() const {
   if (network_fills_gaps())
     return is_summed() ? filling_of_mean(*this) : filling_of_quantile(*this);
-  return {static_cast<cl_int>(ranks().first), static_cast<cl_int>(ranks().count), 0, 0};
+  const KeptRanks complete = ranks();
+  return {static_cast<cl_int>(complete.first), static_cast<cl_int>(complete.count), 0, 0};
 }
 
 shared::Sliding SlidingJob::for_kernel() const {

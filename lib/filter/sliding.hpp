@@ -53,6 +53,8 @@ struct SlidingJob : WindowRules {
   [[nodiscard]] bool is_extreme() const;
   // Whether it is a mean that may keep more than two values.
   [[nodiscard]] bool is_summed() const;
+  // What a run-time network finds in each window: a sum's two cuts, or a rank for each plane.
+  [[nodiscard]] std::int64_t searched_planes() const { return is_summed() ? 2 : planes(); }
   // Whether a compiled network takes its gaps, with fillers.
   [[nodiscard]] bool network_fills_gaps() const;
   // For a compiled network, or for a quantile. Without fillers, it has the ranks of a complete

@@ -34,7 +34,7 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
                                      const Settings& settings) {
   const SlidingJob job = given.without_empty_reach();
   const std::int64_t lanes = lanes_for(runtime.device(), job);
-  const std::int64_t planes = job.is_summed() ? 2 : job.planes();
+  const std::int64_t planes = job.searched_planes();
   return launcher_in_lanes(job, program_for(runtime, job, settings).kernel("filter_in_lanes", 1),
                            tiled_bundling(runtime.device(), job, family_for(job), lanes, planes),
                            lanes);

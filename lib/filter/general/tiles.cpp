@@ -96,7 +96,7 @@ Program program_for(const Runtime& runtime, const SlidingJob& given, const Setti
               .set("SORT_WORDS", concat("sort_", shape.item_words))
               .set("ITEM_WINDOWS", shape.item_windows)
               .set("FILLED_RANKS", shape.ranks)
-              .set("PLANES", job.is_summed() ? 2 : job.planes())
+              .set("PLANES", job.searched_planes())
               .set("IS_SUMMED", job.is_summed())
               .set("FILLS_GAPS", job.has_gaps()),
           [=] {

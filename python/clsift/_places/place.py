@@ -24,7 +24,6 @@ class Call(NamedTuple):
     inputs: dict[str, Array]
     outputs: dict[str, Array]
     lists_hits: bool = False
-    reads_output: bool = False
     # The plan holds the contents of the input "rows".
     indexes_rows: bool = False
     # The task holds ranges, so neither its job nor its plan is kept.

@@ -127,7 +127,7 @@ class Detect(NamedTuple):
         result = place.result(out, shape, output_dtype(self.output))
         if skip is not None and skip is not result:
             place.assign(result, place.converted(place.bring("skip", skip), BOOL).reshape(shape))
-        place.run(Call(task, inputs, {"output": result}, reads_output=skip is not None))
+        place.run(Call(task, inputs, {"output": result}))
         return result
 
     def at_peaks(self, found: Array, x: Array, above: Any, below: Any) -> tuple[Array, Any, Any]:
