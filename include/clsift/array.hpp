@@ -4,6 +4,7 @@
 #include <clsift/dtype.hpp>
 #include <concepts>
 #include <cstdint>
+#include <forward_list>
 #include <iterator>
 #include <optional>
 #include <string>
@@ -133,6 +134,27 @@ template <class T>
 auto get_or_null(const std::optional<T>& value) {
   return value ? value->get() : nullptr;
 }
+
+// For the calls that take a struct of arrays. A plan's layouts become arrays with no data.
+class ArrayKeeper {
+ public:
+  ArrayKeeper() = default;
+  ArrayKeeper(const ArrayKeeper&) = delete;
+  ArrayKeeper& operator=(const ArrayKeeper&) = delete;
+
+ protected:
+  static const clsift_array* keep(const ConstView& view) { return view.get(); }
+  const clsift_array* keep(const Layout& layout) {
+    return &layouts_.emplace_front(clsift_array{nullptr, *layout.get()});
+  }
+  template <class Array>
+  const clsift_array* keep(const std::optional<Array>& array) {
+    return array ? keep(*array) : nullptr;
+  }
+
+ private:
+  std::forward_list<clsift_array> layouts_;
+};
 
 }  // namespace detail
 }  // namespace clsift

@@ -43,7 +43,7 @@
 #define CLSIFT_MAX_WINDOW_SIDE 255
 /** Both bounds of the range of a sample that lies in no window, and whose output is NaN. */
 #define CLSIFT_LEFT_OUT (-1)
-/** The most quantiles of one call. */
+/** The most quantiles that a kernel finds in one pass, unless it sorts. A call takes any number. */
 #define CLSIFT_MAX_QUANTILES 16
 /** Every integer up to this is a float64. */
 #define CLSIFT_MAX_EXACT_INTEGER (INT64_C(1) << 53)
@@ -147,8 +147,8 @@ typedef struct clsift_mem {
 CLSIFT_API clsift_status clsift_layout_dense(clsift_dtype dtype, int32_t ndim, const int64_t* shape,
                                              clsift_layout* layout);
 
-/** The type that filter, stats and outliers compute in and write: float32 for float32 and for 8-
- * and 16-bit integers, else float64. */
+/** The type that filter, stats, clip and outliers compute in and write: float32 for float32 and for
+ * 8- and 16-bit integers, else float64. */
 CLSIFT_API clsift_status clsift_working_dtype(clsift_dtype input, clsift_dtype* working);
 
 /* ---- Devices and contexts -------------------------------------------------------------------- */
@@ -295,8 +295,18 @@ enum {
   CLSIFT_QUANTILE = 1,     /**< Interpolates at rank `fraction` * (n - 1); `fraction` in [0, 1]. */
   CLSIFT_TRIMMED_MEAN = 2, /**< Drops floor(`fraction` * n) at each end; `fraction` in [0, 0.5). */
   CLSIFT_RANK_MEAN = 3,    /**< The mean of `first_rank` to `last_rank`; filter only. */
-  CLSIFT_MAD = 4           /**< The median absolute deviation, unscaled. */
+  CLSIFT_MAD = 4,          /**< The median absolute deviation, unscaled. */
+  /** Tukey's biweight location. Values have no weight from `fraction` MADs away, which is finite
+     and above 0. It takes up to `first_rank` steps from the median, which is 1 or more. */
+  CLSIFT_BIWEIGHT = 5,
+  /** The rank, from 1, of an output's own sample in its window. `first_rank` is a clsift_ties;
+     filter only. */
+  CLSIFT_OWN_RANK = 6
 };
+
+/** Which of their ranks equal values get. */
+typedef int32_t clsift_ties;
+enum { CLSIFT_TIES_AVERAGE = 0, CLSIFT_TIES_MIN = 1, CLSIFT_TIES_MAX = 2 };
 
 /** A statistic with its parameters. This struct never grows. It holds one real parameter and two
  * whole ones, whose meaning each kind states; a kind ignores the fields that it does not name. */
@@ -307,14 +317,20 @@ typedef struct clsift_statistic {
   int64_t last_rank;  /**< Inclusive. */
 } clsift_statistic;
 
-/** The value of a quantile that lies between two ranks, as in NumPy. */
+/** Where a quantile lies, and its value between two ranks, as in NumPy. */
 typedef int32_t clsift_quantile_method;
 enum {
   CLSIFT_METHOD_LINEAR = 0,
   CLSIFT_METHOD_LOWER = 1,
   CLSIFT_METHOD_HIGHER = 2,
   CLSIFT_METHOD_NEAREST = 3, /**< Halfway between two, the even rank. */
-  CLSIFT_METHOD_MIDPOINT = 4
+  CLSIFT_METHOD_MIDPOINT = 4,
+  /* These interpolate at the rank q * (n + 1 - a - b) + a - 1, kept within 0 to n - 1. */
+  CLSIFT_METHOD_HAZEN = 5,                    /**< a = b = 1/2. */
+  CLSIFT_METHOD_WEIBULL = 6,                  /**< a = b = 0. */
+  CLSIFT_METHOD_MEDIAN_UNBIASED = 7,          /**< a = b = 1/3. */
+  CLSIFT_METHOD_NORMAL_UNBIASED = 8,          /**< a = b = 3/8. */
+  CLSIFT_METHOD_INTERPOLATED_INVERTED_CDF = 9 /**< a = 0 and b = 1. */
 };
 
 /** What a NaN does to a statistic. */
@@ -369,7 +385,7 @@ typedef struct clsift_filter_options {
   const clsift_array* ranges;
   /** Optional, in place of `statistic`: the output gains a first axis, with an entry for each. */
   const double* quantiles;
-  int64_t quantile_count;        /**< 0 to CLSIFT_MAX_QUANTILES. */
+  int64_t quantile_count;        /**< 0 or more. */
   clsift_quantile_method method; /**< For the median and quantiles. */
   int32_t ratio;                 /**< Not 0: write the sample divided by the statistic. */
 } clsift_filter_options;
@@ -491,11 +507,15 @@ typedef struct clsift_stats_options {
   const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
   /** Optional, in place of `statistic`: the output gains a first axis, with an entry for each. */
   const double* quantiles;
-  int32_t quantile_count;        /**< 0 to CLSIFT_MAX_QUANTILES. */
+  int32_t quantile_count;        /**< 0 or more. */
   clsift_quantile_method method; /**< For the median and quantiles. */
+  /** With a count above 0, in place of `axis`: a row is all the values along these axes. */
+  const int32_t* axes;
+  int64_t axis_count;
 } clsift_stats_options;
 
-/** Writes one value a row, of the working type. `report` is optional. */
+/** Writes one value a row, of the working type. The output may also keep the row's axes, with a
+ * length of 1. `report` is optional. */
 CLSIFT_API clsift_status clsift_stats(clsift_context* context, const clsift_array* input,
                                       const clsift_array* output,
                                       const clsift_stats_options* options, clsift_report* report);
@@ -508,6 +528,77 @@ CLSIFT_API clsift_status clsift_stats_plan(clsift_context* context, const clsift
 /** Launches a plan of stats. */
 CLSIFT_API clsift_status clsift_stats_enqueue(const clsift_plan* plan, clsift_mem input,
                                               clsift_mem output, const clsift_launch* launch);
+
+/* ---- clip: sigma clipping of each whole row -------------------------------------------------- */
+
+/** What a round of clipping measures distances from. */
+typedef int32_t clsift_center;
+enum { CLSIFT_CENTER_MEDIAN = 0, CLSIFT_CENTER_MEAN = 1 };
+
+/** What it measures them in. */
+typedef int32_t clsift_spread;
+enum {
+  CLSIFT_SPREAD_STD = 0, /**< The standard deviation about the mean, with n as the divisor. */
+  CLSIFT_SPREAD_MAD = 1  /**< 1.482602218505602 times the MAD. */
+};
+
+/** The options of clip. It starts from a row's finite values. Each round finds the center and the
+ * spread of those that are left, and keeps those within its bounds, inclusive. The survivors are
+ * the values of the whole row within the last bounds. */
+typedef struct clsift_clip_options {
+  size_t struct_size;
+  double sigma;             /**< The spreads from the center to a bound: finite, and above 0. */
+  const double* sigma_low;  /**< Optional, in place of `sigma` for the lower bound. */
+  const double* sigma_high; /**< Optional, in place of `sigma` for the upper bound. */
+  int64_t rounds;           /**< The most rounds. 0: until one drops nothing. */
+  clsift_center center;
+  clsift_spread spread;
+  const char* variant; /**< A variant or a kernel. Null or "auto": the library chooses. */
+  int32_t axis;        /**< Negative counts from the end. */
+  int32_t axis_count;  /**< If above 0, a row is all the values along `axes`, in place of `axis`. */
+  const int32_t* axes;
+} clsift_clip_options;
+
+/** The arrays of clip. Every result is optional, but one is needed. All but `mask` have one value a
+ * row, as the output of stats does, and all but `count` and `mask` the working type. With no
+ * survivor, those are NaN. */
+typedef struct clsift_clip_arrays {
+  size_t struct_size;
+  const clsift_array* input;
+  const clsift_array* mean;
+  const clsift_array* median;
+  const clsift_array* std;   /**< The standard deviation, with n as the divisor. */
+  const clsift_array* count; /**< int64. */
+  const clsift_array* low;   /**< The least survivor. */
+  const clsift_array* high;  /**< The greatest. */
+  const clsift_array* mask;  /**< uint8, in the input's shape: 0 at a survivor, else 1. */
+} clsift_clip_arrays;
+
+/** The same on a device. Those that the plan doesn't have stay zero. */
+typedef struct clsift_clip_buffers {
+  size_t struct_size;
+  clsift_mem input;
+  clsift_mem mean;
+  clsift_mem median;
+  clsift_mem std;
+  clsift_mem count;
+  clsift_mem low;
+  clsift_mem high;
+  clsift_mem mask;
+} clsift_clip_buffers;
+
+/** Clips each row of host memory, and describes its survivors. `report` is optional. */
+CLSIFT_API clsift_status clsift_clip(clsift_context* context, const clsift_clip_arrays* arrays,
+                                     const clsift_clip_options* options, clsift_report* report);
+
+/** Plans that on device buffers. It reads only the layouts of the arrays. */
+CLSIFT_API clsift_status clsift_clip_plan(clsift_context* context, const clsift_clip_arrays* arrays,
+                                          const clsift_clip_options* options, clsift_plan** plan);
+
+/** Launches a plan of clip. */
+CLSIFT_API clsift_status clsift_clip_enqueue(const clsift_plan* plan,
+                                             const clsift_clip_buffers* buffers,
+                                             const clsift_launch* launch);
 
 /* ---- detect: values past a threshold --------------------------------------------------------- */
 

@@ -3,6 +3,7 @@
 
 #include <clsift/array.hpp>
 #include <clsift/buffer.hpp>
+#include <clsift/clip.hpp>
 #include <clsift/context.hpp>
 #include <clsift/detect.hpp>
 #include <clsift/doubts.hpp>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <clsift/filter.hpp>
-#include <forward_list>
 #include <optional>
 
 namespace clsift {
@@ -76,7 +75,7 @@ struct OutliersBuffers {
 namespace detail {
 
 // The arguments of a C call, with all that they point to.
-class OutliersArguments {
+class OutliersArguments : ArrayKeeper {
  public:
   template <class Input, class Results>
   OutliersArguments(const Input& input, const Results& results, const OutliersOptions& given)
@@ -100,24 +99,12 @@ class OutliersArguments {
     arrays.difference_scales = keep(results.difference_scales);
     arrays.counts = keep(results.counts);
   }
-  OutliersArguments(const OutliersArguments&) = delete;
-  OutliersArguments& operator=(const OutliersArguments&) = delete;
 
   clsift_outliers_arrays arrays = sized<clsift_outliers_arrays>();
   clsift_outliers_options options = sized<clsift_outliers_options>();
 
  private:
-  static const clsift_array* keep(const ConstView& view) { return view.get(); }
-  const clsift_array* keep(const Layout& layout) {
-    return &layouts_.emplace_front(clsift_array{nullptr, *layout.get()});
-  }
-  template <class Array>
-  const clsift_array* keep(const std::optional<Array>& array) {
-    return array ? keep(*array) : nullptr;
-  }
-
   clsift_filter_options baseline_;
-  std::forward_list<clsift_array> layouts_;
 };
 
 }  // namespace detail

@@ -18,6 +18,7 @@ struct StatsOptions {
   /// In place of `statistic`: the output gains a first axis, with an entry for each.
   std::vector<double> quantiles{};
   QuantileMethod method{};  ///< Linear, unless set.
+  std::vector<int> axes{};  ///< In place of `axis`: a row is all the values along these.
 };
 
 namespace detail {
@@ -31,6 +32,8 @@ inline clsift_stats_options to_c(const StatsOptions& options) {
   c.quantiles = options.quantiles.data();
   c.quantile_count = static_cast<std::int32_t>(options.quantiles.size());
   c.method = static_cast<clsift_quantile_method>(options.method);
+  c.axes = options.axes.data();
+  c.axis_count = std::ssize(options.axes);
   return c;
 }
 
