@@ -14,17 +14,20 @@ array([3., 4., 5., 6., 6.])
 from pathlib import Path
 
 from . import _core
+from ._api.clipping import sigma_clip
 from ._api.outliers import hampel, outliers
 from ._api.search import detect, match
 from ._api.sliding import (
+    sliding_biweight,
     sliding_mad,
     sliding_median,
     sliding_quantile,
+    sliding_rank,
     sliding_rank_mean,
     sliding_trimmed_mean,
 )
 from ._api.sorting import argsort, sort, sort_by_key
-from ._api.whole_rows import mad, median, quantile, trimmed_mean
+from ._api.whole_rows import biweight, mad, median, quantile, trimmed_mean
 from ._contexts import configure
 from ._devices import Device, devices
 from ._errors import ClsiftWarning, Error
@@ -36,6 +39,7 @@ __all__ = [
     "Error",
     "Outliers",
     "argsort",
+    "biweight",
     "configure",
     "detect",
     "devices",
@@ -46,9 +50,12 @@ __all__ = [
     "median",
     "outliers",
     "quantile",
+    "sigma_clip",
+    "sliding_biweight",
     "sliding_mad",
     "sliding_median",
     "sliding_quantile",
+    "sliding_rank",
     "sliding_rank_mean",
     "sliding_trimmed_mean",
     "sort",

@@ -1,5 +1,6 @@
 """Checks of the arguments that are not arrays. Each error names the argument and its value."""
 
+import math
 import numbers
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, get_args
@@ -7,15 +8,29 @@ from typing import Any, Literal, TypeAlias, get_args
 import numpy as np
 
 # The extension module knows the library's choices by these names.
+CenterName: TypeAlias = Literal["median", "mean"]
 ClosedName: TypeAlias = Literal["right", "left", "both", "neither"]
 EdgeName: TypeAlias = Literal[
     "reflect", "mirror", "nearest", "wrap", "constant", "shrink", "valid", "hold"
 ]
-MethodName: TypeAlias = Literal["linear", "lower", "higher", "nearest", "midpoint"]
+MethodName: TypeAlias = Literal[
+    "linear",
+    "lower",
+    "higher",
+    "nearest",
+    "midpoint",
+    "hazen",
+    "weibull",
+    "median_unbiased",
+    "normal_unbiased",
+    "interpolated_inverted_cdf",
+]
 NanName: TypeAlias = Literal["propagate", "omit"]
 NoiseName: TypeAlias = Literal["residual", "difference", "window"]
 OutputName: TypeAlias = Literal["any", "count", "first", "hits", "events"]
 SideName: TypeAlias = Literal["above", "below", "both"]
+SpreadName: TypeAlias = Literal["std", "mad"]
+TiesName: TypeAlias = Literal["average", "min", "max"]
 
 
 def whole(name: str, value: Any) -> int:
@@ -37,6 +52,16 @@ def real(name: str, value: Any) -> float:
         return float(value)
     except OverflowError:
         raise ValueError(f"{name} is {value}, which doesn't fit in float64") from None
+
+
+def positive(name: str, value: Any) -> float:
+    if not 0 < (number := real(name, value)) < math.inf:
+        raise ValueError(f"{name} is {value}; it must be finite, and above 0")
+    return number
+
+
+def is_sequence(value: Any) -> bool:
+    return isinstance(value, (tuple, list)) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
 def pair(name: str, value: Any) -> tuple[int, int]:
@@ -85,3 +110,11 @@ def axis_of(value: Any, dimensions: int) -> int:
     if not -dimensions <= axis < dimensions:
         raise np.exceptions.AxisError(axis, dimensions)
     return axis % dimensions
+
+
+def axes_of(values: tuple[Any, ...], dimensions: int) -> tuple[int, ...]:
+    """Return the axes, counted from 0 and in order."""
+    axes = {axis_of(value, dimensions) for value in values}
+    if len(axes) < len(values):
+        raise ValueError(f"axis is {values}, which has a repeated axis; name each once")
+    return tuple(sorted(axes))

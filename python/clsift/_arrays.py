@@ -66,6 +66,13 @@ def without(shape: tuple[Any, ...], axis: int) -> tuple[Any, ...]:
     return (*shape[:axis], *shape[axis + 1 :])
 
 
+def reduced(shape: tuple[Any, ...], axes: tuple[int, ...], keepdims: bool) -> tuple[Any, ...]:
+    """Return the shape of one value for each row along these axes."""
+    if keepdims:
+        return tuple(1 if axis in axes else length for axis, length in enumerate(shape))
+    return tuple(length for axis, length in enumerate(shape) if axis not in axes)
+
+
 def replaced(shape: tuple[Any, ...], axis: int, value: Any) -> tuple[Any, ...]:
     return (*shape[:axis], value, *shape[axis + 1 :])
 

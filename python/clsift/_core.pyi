@@ -109,6 +109,9 @@ def filter_job(task: object, /) -> Job:
 def stats_job(task: object, /) -> Job:
     """Roles: input, output."""
 
+def clip_job(task: object, /) -> Job:
+    """Roles: input; and any of mean, median, std, count, low, high and mask."""
+
 def detect_job(task: object, /) -> Job:
     """Roles: input, output; above and below, for thresholds by row."""
 
@@ -128,7 +131,7 @@ def opencl_number_of_cuda(ordinal: int, /) -> int: ...
 
 MAX_WINDOW: int
 MAX_WINDOW_SIDE: int
-MAX_QUANTILES: int
+MAX_DIMENSIONS: int
 MAX_MATCH_VALUES: int
 MAX_EXACT_INTEGER: int
 

@@ -22,6 +22,9 @@ using Named = std::pair<std::string_view, Choice>;
 template <class Choice>
 inline constexpr std::nullptr_t kNames{};
 template <>
+inline constexpr Named<Center> kNames<Center>[] = {{"median", Center::median},
+                                                   {"mean", Center::mean}};
+template <>
 inline constexpr Named<Closed> kNames<Closed>[] = {{"right", Closed::right},
                                                    {"left", Closed::left},
                                                    {"both", Closed::both},
@@ -49,10 +52,20 @@ inline constexpr Named<QuantileMethod> kNames<QuantileMethod>[] = {
     {"lower", QuantileMethod::lower},
     {"higher", QuantileMethod::higher},
     {"nearest", QuantileMethod::nearest},
-    {"midpoint", QuantileMethod::midpoint}};
+    {"midpoint", QuantileMethod::midpoint},
+    {"hazen", QuantileMethod::hazen},
+    {"weibull", QuantileMethod::weibull},
+    {"median_unbiased", QuantileMethod::median_unbiased},
+    {"normal_unbiased", QuantileMethod::normal_unbiased},
+    {"interpolated_inverted_cdf", QuantileMethod::interpolated_inverted_cdf}};
 template <>
 inline constexpr Named<Side> kNames<Side>[] = {
     {"above", Side::above}, {"below", Side::below}, {"both", Side::both}};
+template <>
+inline constexpr Named<Spread> kNames<Spread>[] = {{"std", Spread::std}, {"mad", Spread::mad}};
+template <>
+inline constexpr Named<Ties> kNames<Ties>[] = {
+    {"average", Ties::average}, {"min", Ties::min}, {"max", Ties::max}};
 
 template <class Choice>
 Choice named(std::string_view name) {

@@ -20,6 +20,9 @@ Statistic statistic_of(nb::handle given) {
   if (kind == "trimmed_mean") return TrimmedMean{fraction()};
   if (kind == "rank_mean") return RankMean{rank("first"), rank("last")};
   if (kind == "mad") return Mad{};
+  if (kind == "biweight")
+    return Biweight{nb::cast<double>(given.attr("c")), nb::cast<std::int64_t>(given.attr("steps"))};
+  if (kind == "own_rank") return OwnRank{named<Ties>(nb::cast<std::string>(given.attr("ties")))};
   throw nb::value_error("the statistic's kind is unknown");
 }
 
@@ -113,10 +116,80 @@ Job filter_job(nb::handle task) {
                             : one_to_one<Filter2dPlan>(filter2d, filter2d_options(task));
 }
 
+Layout with_last_axis(const Layout& given) {
+  clsift_layout layout = *given.get();
+  if (layout.ndim < CLSIFT_MAX_DIMENSIONS)  // The library refuses more.
+    layout.shape[layout.ndim] = layout.strides[layout.ndim] = 1;
+  ++layout.ndim;
+  return Layout(layout);
+}
+
+View with_last_axis(const View& given) { return {given.data(), with_last_axis(given.layout())}; }
+
+template <class Array>
+Arrays<Array> with_last_axis(Arrays<Array> arrays) {
+  for (auto& [role, array] : arrays.by_role) {
+    if (role == "input" || role == "mask") array = with_last_axis(array);
+  }
+  return arrays;
+}
+
+// With no axes, each value is a row. The library then takes the last axis, so one is added.
+Job along(const std::vector<int>& axes, const Job& job) {
+  if (!axes.empty()) return job;
+  return {[job](const Context& context, const Views& views) {
+            return job.run(context, with_last_axis(views));
+          },
+          [job](const Context& context, const Layouts& layouts, const Buffers& ready) {
+            return job.plan(context, with_last_axis(layouts), ready);
+          }};
+}
+
 Job stats_job(nb::handle task) {
   auto options = statistic_options<StatsOptions>(task);
-  read(task, "axis", options.axis);
-  return one_to_one<StatsPlan>(stats, options);
+  read(task, "axes", options.axes);
+  return along(options.axes, one_to_one<StatsPlan>(stats, options));
+}
+
+template <class Array>
+ClipResults<Array> clip_results(const Arrays<Array>& arrays) {
+  return {.mean = arrays.find("mean"),
+          .median = arrays.find("median"),
+          .std = arrays.find("std"),
+          .count = arrays.find("count"),
+          .low = arrays.find("low"),
+          .high = arrays.find("high"),
+          .mask = arrays.find("mask")};
+}
+
+ClipBuffers clip_buffers(const Launch& at) {
+  return {.input = at["input"],
+          .mean = at["mean"],
+          .median = at["median"],
+          .std = at["std"],
+          .count = at["count"],
+          .low = at["low"],
+          .high = at["high"],
+          .mask = at["mask"]};
+}
+
+Job clip_job(nb::handle task) {
+  ClipOptions options;
+  read(task, "sigma_low", options.sigma_low);
+  read(task, "sigma_high", options.sigma_high);
+  read(task, "rounds", options.rounds);
+  read(task, "center", options.center);
+  read(task, "spread", options.spread);
+  read(task, "axes", options.axes);
+  read(task, "variant", options.variant);
+  const Job job{[options](const Context& context, const Views& views) {
+                  return clip(context, views.at("input"), clip_results(views), options);
+                },
+                [options](const Context& context, const Layouts& layouts, const Buffers&) {
+                  const ClipPlan plan(context, layouts.at("input"), clip_results(layouts), options);
+                  return planned(plan, clip_buffers);
+                }};
+  return along(options.axes, job);
 }
 
 Threshold threshold_of(nb::handle number) {
@@ -262,6 +335,7 @@ void bind_jobs(nb::module_& module) {
   module.def("filtered_shape", filtered_shape);
   module.def("filter_job", filter_job);
   module.def("stats_job", stats_job);
+  module.def("clip_job", clip_job);
   module.def("detect_job", detect_job);
   module.def("outliers_job", outliers_job);
   module.def("sort_job", sort_job);

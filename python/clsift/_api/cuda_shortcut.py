@@ -47,7 +47,7 @@ def cuda_shortcut_for(
     assert isinstance(place, CudaPlace)
     if type(result) is not type(x) or place.dense_kind(result) is None:
         return None
-    if outcome.task is None or not runs_as_it_is(outcome.task, place.dtype(x), x.ndim, options):
+    if outcome.task is None or not runs_as_it_is(outcome.task, x, place.dtype(x), options):
         return None
     try:
         return CudaShortcut(place, Call(outcome.task, {"input": x}, {outcome.role: result}))

@@ -3,12 +3,12 @@
 A function takes them as ``**options: Unpack[...]``, which type checkers understand.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict, TypeVar, get_args
 
-from .._arguments import text
+from .._arguments import flag, text
 from .._arrays import Array
 from .._containers import DEFAULT_AXIS, Axis, Container, Measure, unwrap
 from .._devices import DeviceName, checked_device
@@ -25,14 +25,27 @@ class Option(NamedTuple):
     check: Check | None = None
 
 
-class RowOptions(TypedDict, total=False):
-    """Those of the functions of whole rows. `windows.py` has those of the sliding ones."""
+class CallOptions(TypedDict, total=False):
+    """Those of all functions of whole rows. `windows.py` has those of the sliding ones."""
 
-    axis: Annotated[Axis | None, Option(DEFAULT_AXIS)]
-    dim: Annotated[Hashable, Option()]
     out: Annotated[Array, Option()]
     device: Annotated[DeviceName, Option(None, checked_device)]
     variant: Annotated[str, Option("auto", text)]
+
+
+class RowOptions(CallOptions, total=False):
+    """For rows whose values have positions."""
+
+    axis: Annotated[Axis | None, Option(DEFAULT_AXIS)]
+    dim: Annotated[Hashable, Option()]
+
+
+class ReductionOptions(CallOptions, total=False):
+    """For rows along any number of axes."""
+
+    axis: Annotated[Axis | Sequence[int] | None, Option(DEFAULT_AXIS)]
+    dim: Annotated[Hashable | Sequence[Hashable], Option()]
+    keepdims: Annotated[bool, Option(False, flag)]
 
 
 def unwrap_rows(x: Array, options: RowOptions, measure: Measure) -> Container:

@@ -3,13 +3,14 @@
 import math
 from typing import Any, Literal, Unpack
 
-from .._arguments import MethodName, NoiseName, SideName, one_of, pair, real
+from .._arguments import MethodName, NoiseName, SideName, one_of, pair, real, whole
 from .._arrays import Array, is_lazy
 from .._containers import Container, Measure
 from .._tasks import statistic
 from .._tasks.doubts import doubt_noise
 from .._tasks.events import checked_merge_gap
 from .._tasks.outliers import FindOutliers, Outliers
+from .hit_tables import as_table, checked_table
 from .public import public
 from .shortcut import Outcome
 from .windows import BaselineOptions, Window, WindowOptions, filter_along_axis
@@ -19,15 +20,21 @@ _checked_output = one_of(OutliersOutput)
 _checked_side, _checked_noise = one_of(SideName), one_of(NoiseName)
 
 
-def _baseline_statistic(trim: Any, quantile: Any, ranks: Any, method: Any) -> statistic.Statistic:
-    if sum(each is not None for each in (trim, quantile, ranks)) > 1:
-        raise ValueError("more than one of trim, quantile and ranks is given; choose one")
+def _baseline_statistic(
+    *, trim: Any, quantile: Any, ranks: Any, method: Any, biweight: Any, steps: Any
+) -> statistic.Statistic:
+    if sum(each is not None for each in (trim, quantile, ranks, biweight)) > 1:
+        raise ValueError("more than one of trim, quantile, ranks and biweight is given; choose one")
+    if biweight is None and whole("steps", steps) != 1:
+        raise ValueError(f"steps is {steps}, but it goes only with biweight")
     if quantile is not None:
         return statistic.quantile("quantile", quantile, method)
-    if trim is None and ranks is None:
+    if trim is None and ranks is None and biweight is None:
         return statistic.median(method)
     if method != "linear":
         raise ValueError(f"method is {method!r}, but it goes only with the median and quantiles")
+    if biweight is not None:
+        return statistic.biweight("biweight", biweight, steps)
     if ranks is None:
         return statistic.trimmed_mean(trim)
     return statistic.rank_mean(*pair("ranks", ranks))
@@ -85,6 +92,9 @@ def outliers(
     quantile: float | None = None,
     ranks: tuple[int, int] | None = None,
     method: MethodName = "linear",
+    biweight: float | None = None,
+    steps: int = 1,
+    table: bool = False,
     **options: Unpack[BaselineOptions],
 ) -> Any:
     """Find the samples that stand out from a sliding baseline, against each row's own noise.
@@ -99,7 +109,8 @@ def outliers(
     ----------
     x : array
     window : int, span or None
-        The baseline's. The baseline is the median, unless `trim`, `quantile` or `ranks` is given.
+        The baseline's. The baseline is the median, unless `trim`, `quantile`, `ranks` or
+        `biweight` is given.
     sigma : float
         Finite, and 0 or more.
     trim : float, optional
@@ -119,6 +130,10 @@ def outliers(
         As `q` and `method` for `sliding_quantile`.
     ranks : (int, int), optional
         As `first` and `last` for `sliding_rank_mean`.
+    biweight, steps
+        As `c` and `steps` for `sliding_biweight`.
+    table : bool, default False
+        As for `detect`. Hits also get the columns "value" and "score".
     nan : {"omit"}, optional
         "propagate" is refused, since it could only hide hits.
     **options
@@ -126,7 +141,7 @@ def outliers(
 
     Returns
     -------
-    Outliers or array
+    Outliers, array or DataFrame
         For "hits" an `Outliers`, and for "events" its events. For "mask", True at each hit; for
         "cleaned", `x` with each hit replaced by its baseline. Positions and shapes are those of
         `x`, with the edge "valid" too.
@@ -150,7 +165,10 @@ def outliers(
     """
     _checked_output("output", output)
     gap = checked_merge_gap(merge_gap, output == "events")
-    level = _baseline_statistic(trim, quantile, ranks, method)
+    is_table = checked_table(table, x, output)
+    level = _baseline_statistic(
+        trim=trim, quantile=quantile, ranks=ranks, method=method, biweight=biweight, steps=steps
+    )
     container, baseline = filter_along_axis(x, window, level, {**options, "residual": True})
     container.check_rounding(takes_differences=True)
     if baseline.nan == "propagate":
@@ -170,7 +188,12 @@ def outliers(
     if options["out"] is not None:
         raise TypeError(f"out doesn't go with the output {output!r}, whose length is not known")
     found = _listed(task, container)
-    return Outcome(found.events(gap) if output == "events" else found)
+    if not is_table:
+        return Outcome(found.events(gap) if output == "events" else found)
+    entries, scores = (
+        (found.events(gap), None) if output == "events" else (found.hits, found.scores)
+    )
+    return Outcome(as_table(container, output, entries, options.get("times"), scores))
 
 
 @public

@@ -41,7 +41,7 @@ def public(function: Function) -> Function:
             unknown = next(name for name in options if name not in keywords)
             raise TypeError(f"{function.__name__}() got an unexpected keyword argument {unknown!r}")
         if type(x) is not ndarray and is_dataset(x):
-            return of_dataset(call, x, arguments, options | {"out": out})
+            return of_dataset(call, x, arguments, options | {"out": out}, "keepdims" in keywords)
         outcome = function(x, *arguments, out=out, **options)
         # One for CUDA is made anew, since `configure` may have dropped its plan.
         make = shortcut_for if type(x) is ndarray else cuda_shortcut_for

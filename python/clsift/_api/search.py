@@ -14,6 +14,8 @@ from .._tasks import groups
 from .._tasks.detect import LIST_WIDTHS, Detect, is_by_row
 from .._tasks.events import checked_merge_gap
 from .._tasks.match import Match
+from .._times import timeline_of
+from .hit_tables import as_table, checked_table
 from .options import RowOptions, task_maker, unwrap_rows
 from .public import public
 from .shortcut import Outcome
@@ -60,6 +62,13 @@ def _checked_skip(container: Container, given: Any) -> Array:
     return skip
 
 
+def _check_times(container: Container, times: Any, is_table: bool) -> None:
+    if not is_table or len(container.axes) != 1:
+        raise ValueError("times goes only with table=True, and with rows along one axis")
+    timeline_of(times, container.shape[container.axis], container.axis)
+    container.check_labels_of_times(times)
+
+
 def _detect_in_table(
     task: Detect, container: Container, above: Any, below: Any, skip: Array
 ) -> Array:
@@ -86,6 +95,8 @@ def detect(
     skip: Array = None,
     assume_finite: bool = False,
     merge_gap: int = 0,
+    table: bool = False,
+    times: Array = None,
     **options: Unpack[RowOptions],
 ) -> Array:
     """Find the values that are strictly above or below a threshold. NaN is never a hit.
@@ -104,8 +115,14 @@ def detect(
         Your word that `x` has no NaN or infinity, which some variants need.
     merge_gap : int, default 0
         With "events": the most other samples between two hits of one event.
+    table : bool, default False
+        With "hits" or "events", for pandas and xarray: return the list as a pandas DataFrame. After
+        the numbers come the labels of each hit or peak: "time" and "column" for pandas, and for
+        xarray a column for each dimension. A lazy array is computed.
+    times : array, optional
+        With `table`: one for each sample along the axis, for the column "time".
     axis, dim, out, device, variant
-        As for `median`. A list takes no `out`.
+        As for `median`, with one axis or None. A list takes no `out`.
 
     Returns
     -------
@@ -122,6 +139,11 @@ def detect(
     >>> clsift.detect([[1, 9, 2], [3, 4, 5]], above=[8, 4], output="hits")
     array([[0, 1],
            [1, 2]])
+    >>> import pandas as pd
+    >>> levels = pd.DataFrame({"inlet": [1, 9], "outlet": [3, 4]}, ["Mon", "Tue"])
+    >>> clsift.detect(levels, above=5, output="hits", table=True)
+       row  position time column
+    0    0         1  Tue  inlet
     """
     container, out = unwrap_rows(x, options, Measure.number), options["out"]
     task = _make_detect(
@@ -137,6 +159,9 @@ def detect(
         raise ValueError(f"skip goes only with the output 'any', not {output!r}")
     if out is not None and task.output in LIST_WIDTHS:
         raise TypeError(f"out doesn't go with the output {output!r}, whose length is not known")
+    is_table = checked_table(table, x, output)
+    if times is not None:
+        _check_times(container, times, is_table)
     above, below = _threshold(container, "above", above), _threshold(container, "below", below)
     if skip is not None:
         skip = _checked_skip(container, skip)
@@ -149,7 +174,7 @@ def detect(
     else:
         result = task.run(container.exact_values(), above, below, skip, out)
     if task.output in LIST_WIDTHS:
-        return Outcome(result)
+        return Outcome(as_table(container, output, result, times) if is_table else result)
     if out is None:
         result = container.per_row(result, Measure.number)
     if container.values is not x or skip is not None or is_by_row(above) or is_by_row(below):

@@ -17,6 +17,7 @@ from .._arrays import Array, Dtype, is_wide_integer, readable_dtype
 from .._containers import DEFAULT_AXIS
 from .._contexts import log
 from .._devices import Device
+from .._tasks.clip import Clip
 from .._tasks.detect import Detect
 from .._tasks.doubts import warn_of_nans
 from .._tasks.filter import Filter
@@ -25,7 +26,7 @@ from .._tasks.sort import Sort
 from .._tasks.stats import Stats
 from .default_axes import check_default_axes
 
-_Task: TypeAlias = Detect | Filter | Sort | Stats
+_Task: TypeAlias = Clip | Detect | Filter | Sort | Stats
 _DTYPES = list(map(np.dtype, "?bhilqBHILQefd"))
 # The types of what may be in a key, since it cannot change.
 CONSTANTS = frozenset(
@@ -81,16 +82,19 @@ class Shortcut:
         return result if shape or result is out else result[()]
 
 
-def runs_as_it_is(task: _Task, dtype: Dtype, ndim: int, options: Mapping[str, Any]) -> bool:
+def runs_as_it_is(task: _Task, x: Array, dtype: Dtype, options: Mapping[str, Any]) -> bool:
     """Tell whether an array needs no converting, flattening or looking through before the task."""
-    if readable_dtype("x", dtype) != dtype or (options.get("axis", 0) is None and ndim != 1):
+    if readable_dtype("x", dtype) != dtype:
         return False
-    may_round = isinstance(task, Filter | Stats) and not takes_differences(task)
-    return not (may_round and is_wide_integer(dtype))
+    if isinstance(task, Detect | Sort):
+        return options.get("axis", 0) is not None or x.ndim == 1
+    # The library itself looks for large integers only on the host, and only to refuse them.
+    is_checked = type(x) is ndarray and (isinstance(task, Clip) or takes_differences(task))
+    return is_checked or not is_wide_integer(dtype)
 
 
 def shortcut_for(outcome: Outcome, x: Array, options: Mapping[str, Any]) -> Shortcut | None:
     task, axis = outcome.task, options.get("axis", DEFAULT_AXIS)
-    if task is None or not runs_as_it_is(task, x.dtype, x.ndim, options):
+    if task is None or not runs_as_it_is(task, x, x.dtype, options):
         return None
     return Shortcut(task, outcome.role, x, outcome.result.dtype, axis)

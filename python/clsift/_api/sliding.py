@@ -1,22 +1,29 @@
 """Statistics of a sliding window."""
 
-from collections.abc import Sequence
-from typing import Unpack
+from collections.abc import Mapping, Sequence
+from typing import Any, Unpack
 
-from .._arguments import MethodName
+from .._arguments import MethodName, TiesName, is_sequence
 from .._arrays import Array, is_lazy
 from .._containers import Measure, measure_of
 from .._tasks import statistic
 from .._tasks.running import takes_differences
 from .public import public
 from .shortcut import Outcome
-from .windows import FilterOptions, Pair, Window, filter_along_axis, filter_of_images, is_pair
+from .windows import (
+    BaselineOptions,
+    FilterOptions,
+    Pair,
+    Window,
+    filter_along_axis,
+    filter_of_images,
+)
 
 
 def _slide(
-    x: Array, window: Window | Pair, of_window: statistic.Statistic, options: FilterOptions
+    x: Array, window: Window | Pair, of_window: statistic.Statistic, options: Mapping[str, Any]
 ) -> Outcome:
-    checked = filter_of_images if is_pair(window) else filter_along_axis
+    checked = filter_of_images if is_sequence(window) else filter_along_axis
     container, task = checked(x, window, of_window, options)
     measure = Measure.number if task.ratio else measure_of(of_window, task.residual)
     container.check_out(options["out"], measure)
@@ -148,12 +155,14 @@ def sliding_quantile(
     ----------
     x, window, **options
         As for `sliding_median`, which also describes the result.
-    q : float, or a sequence of up to 16
-        0 to 1. Among a window's ``n`` sorted values, it lies at the rank ``q * (n - 1)``. Several
-        give an array a first axis, a table a column each, and xarray a dimension "quantile". A pair
-        as `window` takes only one.
-    method : {"linear", "lower", "higher", "nearest", "midpoint"}, default "linear"
-        The value between two ranks, as in NumPy.
+    q : float, or a sequence of them
+        0 to 1. Several give an array a first axis, a table a column each, and xarray a dimension
+        "quantile". A pair as `window` takes only one.
+    method : str, default "linear"
+        As in NumPy. "linear", "lower", "higher", "nearest" and "midpoint" put the quantile of ``n``
+        sorted values at the rank ``q * (n - 1)``, and differ in its value between two ranks.
+        "hazen", "weibull", "median_unbiased", "normal_unbiased" and "interpolated_inverted_cdf"
+        interpolate at ranks of their own.
 
     Examples
     --------
@@ -224,3 +233,51 @@ def sliding_mad(x: Array, window: Window, **options: Unpack[FilterOptions]) -> A
     array([2., 2., 3.])
     """
     return _slide(x, window, statistic.MAD, options)
+
+
+@public
+def sliding_biweight(
+    x: Array, window: Window, c: float = 6, steps: int = 1, **options: Unpack[FilterOptions]
+) -> Array:
+    """Compute Tukey's biweight location of a sliding window.
+
+    With ``c=5, steps=100`` and a window in time, it is the trend that wotan fits by default.
+
+    Parameters
+    ----------
+    x, window, **options
+        As for `sliding_median`, which also describes the result.
+    c, steps
+        As for `biweight`.
+
+    Examples
+    --------
+    >>> clsift.sliding_biweight([1, 2, 4, 7, 100, 5], 5, edge="valid").round(3)
+    array([3.485, 4.515])
+    """
+    return _slide(x, window, statistic.biweight("c", c, steps), options)
+
+
+@public
+def sliding_rank(
+    x: Array, window: Window, ties: TiesName = "average", **options: Unpack[BaselineOptions]
+) -> Array:
+    """Compute the rank of each sample among the values of its window, counted from 1.
+
+    With ``trailing=True, nan="omit"`` it is pandas' ``rolling(window, min_periods=1).rank()``. A
+    NaN has no rank. A sample that its window leaves out gets the rank that it would have there.
+
+    Parameters
+    ----------
+    x, window, **options
+        As for `sliding_median`, which also describes the result, but a rank has no unit. There is
+        no `residual` or `ratio`. Integers past 2^53 are refused.
+    ties : {"average", "min", "max"}, default "average"
+        Which of their ranks equal values get.
+
+    Examples
+    --------
+    >>> clsift.sliding_rank([3, 9, 5, 5, 1], 3, trailing=True)
+    array([1. , 2. , 2. , 1.5, 1. ])
+    """
+    return _slide(x, window, statistic.own_rank(ties), options)

@@ -37,7 +37,7 @@ def sort(x: Array, descending: bool = False, **options: Unpack[RowOptions]) -> A
     out : array, optional
         Gets the result. It may be `x` itself.
     axis, dim, device, variant
-        As for `median`.
+        As for `median`, with one axis or None.
 
     Returns
     -------
@@ -73,7 +73,7 @@ def argsort(x: Array, descending: bool = False, **options: Unpack[RowOptions]) -
     x : array
     descending : bool, default False
     axis, dim, out, device, variant
-        As for `median`.
+        As for `median`, with one axis or None.
 
     Returns
     -------
@@ -113,7 +113,7 @@ def sort_by_key(
         Of one shape, and without labels or a mask. Each keeps its unit.
     descending : bool, default False
     axis, device, variant
-        As for `median`.
+        As for `median`, with one axis or None.
 
     Returns
     -------

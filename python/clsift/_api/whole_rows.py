@@ -1,22 +1,23 @@
 """Statistics of whole rows."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Unpack
 
-import numpy as np
-
 from .._arguments import MethodName, NanName, one_of
 from .._arrays import Array, is_lazy
-from .._containers import measure_of
+from .._containers import DEFAULT_AXIS, measure_of, unwrap_with_axes
+from .._core import MAX_DIMENSIONS
+from .._places import place_of
 from .._tasks import statistic
 from .._tasks.running import takes_differences
 from .._tasks.stats import Stats
-from .options import Option, RowOptions, task_maker, unwrap_rows
+from .options import Option, ReductionOptions, task_maker
 from .public import public
 from .shortcut import Outcome
 
 
-class StatsOptions(RowOptions, total=False):
+class StatsOptions(ReductionOptions, total=False):
     nan: Annotated[NanName | None, Option(None, one_of(NanName, or_none=True))]
 
 
@@ -24,23 +25,29 @@ _make_stats = task_maker(Stats, StatsOptions)
 
 
 def _of_rows(x: Array, of_row: statistic.Statistic, options: StatsOptions) -> Outcome:
-    if type(x) is np.ndarray and options.get("axis", 0) is None:
-        x = x.ravel("K")  # Any order will do, and this one needs no copy of a dense array.
-    measure, out = measure_of(of_row), options["out"]
-    container = unwrap_rows(x, options, measure)
-    task = _make_stats(options, statistic=of_row, axis=container.axis)
+    measure, out, axis = measure_of(of_row), options["out"], options.get("axis", DEFAULT_AXIS)
+    container = unwrap_with_axes(x, axis, options.get("dim"))
+    container.check_out(out, measure)
+    values, task = container.values, _make_stats(options, statistic=of_row, axes=container.axes)
     container.check_rounding(takes_differences(task))
-    if is_lazy(container.values):
+    if axis is None and values.ndim > MAX_DIMENSIONS and not task.keepdims:
+        values = place_of(values).reshaped(values, (math.prod(values.shape),))
+        task = task._replace(axes=(0,))
+    if is_lazy(values):
         from .._lazy.rows import stats
 
-        result = stats(task, container.values)
+        result = stats(task, values)
     else:
-        result = task.run(container.values, out)
+        result = task.run(values, out)
+
+    def label(plane: Array) -> Array:
+        return container.reduced(plane, measure, task.keepdims)
+
     if of_row.quantiles:
-        result = container.stacked(result, of_row.quantiles, container.per_row, measure)
+        result = container.stacked(result, of_row.quantiles, label, measure)
     elif out is None:
-        result = container.per_row(result, measure)
-    return Outcome(result, task)
+        result = label(result)
+    return Outcome(result, task if values is x else None)
 
 
 @public
@@ -52,11 +59,14 @@ def median(x: Array, **options: Unpack[StatsOptions]) -> Array:
     x : array
         A list, or an array or table of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
         PyOpenCL, CuPy or PyTorch.
-    axis : int or None, optional
+    axis : int, tuple of int or None, optional
         The axis along which the rows run. By default the last, unlike in NumPy, or down a
-        table's columns. None takes all values as one row.
-    dim : str, optional
+        table's columns. With a tuple, a row is all the values along those axes. None takes all
+        values as one row.
+    dim : str or tuple of str, optional
         In place of `axis`, for xarray. Two or more dimensions need one of the two.
+    keepdims : bool, default False
+        Keep the rows' axes with a length of 1, so that the result broadcasts against `x`.
     nan : {"propagate", "omit"}, optional
         Whether a NaN makes its row's result NaN, or doesn't count. By default "propagate", or
         "omit" for a masked array.
@@ -70,8 +80,8 @@ def median(x: Array, **options: Unpack[StatsOptions]) -> Array:
     Returns
     -------
     array or scalar
-        Of the kind and the unit of `x`, without the axis; NaN for a row with no value. It is
-        float32 for float32 and all smaller types, else float64.
+        Of the kind and the unit of `x`, without the rows' axes; NaN for a row with no value. It
+        is float32 for float32 and all smaller types, else float64.
 
     Examples
     --------
@@ -79,6 +89,8 @@ def median(x: Array, **options: Unpack[StatsOptions]) -> Array:
     array([2., 5.])
     >>> print(clsift.median([[1, 9, 2], [7, 4, 5]], axis=None))
     4.5
+    >>> clsift.median([[[1, 9], [2, 3]], [[7, 4], [5, 6]]], axis=(1, 2), keepdims=True).shape
+    (2, 1, 1)
     """
     return _of_rows(x, statistic.MEDIAN, options)
 
@@ -145,3 +157,28 @@ def mad(x: Array, **options: Unpack[StatsOptions]) -> Array:
     3.0
     """
     return _of_rows(x, statistic.MAD, options)
+
+
+@public
+def biweight(x: Array, c: float = 6, steps: int = 1, **options: Unpack[StatsOptions]) -> Array:
+    """Compute Tukey's biweight location of each row: a mean that gives far values no weight.
+
+    It starts at the median ``M``. A step adds ``sum(d * w) / sum(w)``, where ``d = x - M`` and
+    ``w = (1 - (d / (c * MAD))**2)**2``. One step gives astropy's ``biweight_location``.
+
+    Parameters
+    ----------
+    x, **options
+        As for `median`, which also describes the result.
+    c : float, default 6
+        Finite, and above 0. Values have no weight from so many MADs away. A row whose MAD is 0
+        gives its median.
+    steps : int, default 1
+        The most steps. They end sooner once one moves by at most 1e-6 MADs.
+
+    Examples
+    --------
+    >>> print(clsift.biweight([1, 2, 4, 7, 100]).round(3))
+    3.485
+    """
+    return _of_rows(x, statistic.biweight("c", c, steps), options)

@@ -6,7 +6,18 @@ from typing import Annotated, Any, TypeAlias, TypedDict
 
 import numpy as np
 
-from .._arguments import ClosedName, EdgeName, NanName, flag, one_of, pair, real, text, whole
+from .._arguments import (
+    ClosedName,
+    EdgeName,
+    NanName,
+    flag,
+    is_sequence,
+    one_of,
+    pair,
+    real,
+    text,
+    whole,
+)
 from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
 from .._containers import DEFAULT_AXIS, Axis, Container, as_array, unwrap
 from .._core import default_before
@@ -58,10 +69,6 @@ class FilterOptions(BaselineOptions, total=False):
 make_filter = task_maker(Filter, FilterOptions)
 _NOT_WITH_A_PAIR = ("times", "closed", "ranges", "ratio")
 _checked_closed = one_of(ClosedName, or_none=True)
-
-
-def is_pair(window: Any) -> bool:
-    return isinstance(window, (tuple, list)) or (isinstance(window, np.ndarray) and window.ndim > 0)
 
 
 def _with_plain_fill(container: Container, options: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -126,7 +133,7 @@ def filter_along_axis(
 def _two(name: str, value: Any, unset: Any) -> tuple[Any, Any]:
     if value is unset:
         return unset, unset
-    if not is_pair(value) or len(value) != 2:
+    if not is_sequence(value) or len(value) != 2:
         raise TypeError(f"{name} is {value!r}; with a pair as window it must be a pair too")
     return value[0], value[1]
 

@@ -9,7 +9,7 @@ import numpy as np
 from .._arrays import Array, is_masked
 from .._tasks.groups import Group
 from .contents import Measure
-from .plain import Axis, Label
+from .plain import Axis, Label, Several
 from .tables import TableContainer, numbers_by_type, of_groups
 
 
@@ -22,7 +22,7 @@ def _side_by_side(columns: list[Array]) -> Array:
 class ColumnarContainer(TableContainer, ABC):
     __slots__ = ("_columns", "_names")
 
-    def __init__(self, x: Any, axis: Axis | None) -> None:
+    def __init__(self, x: Any, axis: Axis | Several | None) -> None:
         names = self._names_in(x)
         self._columns = [x] if names is None else self._columns_of(x)
         self._names = names or []
@@ -84,7 +84,7 @@ class ColumnarContainer(TableContainer, ABC):
     def reordered(self, result: Array, measure: Measure = Measure.value) -> Any:
         if self.is_flat:
             return result
-        if self.axis == 0:
+        if 1 not in self.axes:
             return self._like_input(self._names, result)
         return self._like_input([f"column_{number}" for number in range(result.shape[1])], result)
 

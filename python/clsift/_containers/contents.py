@@ -26,6 +26,8 @@ class Measure(Enum):
 
 def measure_of(statistic: Statistic, is_residual: bool = False) -> Measure:
     """A sample less its MAD is still a value, like a sample less any other difference."""
+    if statistic.kind == "own_rank":
+        return Measure.number
     return Measure.value if statistic.is_level() != is_residual else Measure.difference
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from .._arrays import Array, Dtype, readable_dtype
 from .._tasks.groups import Group
 from .contents import Contents, Measure
-from .plain import Axis, Label
+from .plain import Axis, Label, Several
 from .tables import TableContainer, numbers_by_type, of_groups
 
 
@@ -50,7 +50,7 @@ def of_pandas(x: Any, series_name: str = "the Series") -> Contents:
 class PandasContainer(TableContainer):
     __slots__ = ()
 
-    def __init__(self, x: Any, axis: Axis | None) -> None:
+    def __init__(self, x: Any, axis: Axis | Several | None) -> None:
         super().__init__(x, of_pandas(x), axis)
 
     def _labelled(self, result: Any, axes: list[Any], measure: Measure) -> Any:
@@ -100,6 +100,16 @@ class PandasContainer(TableContainer):
     def times(self) -> Any:
         return self._x.axes[self.axis]
 
+    def labels_at(self, index: tuple[Array, ...], times: Any) -> list[tuple[Any, Any]]:
+        labels = [
+            ("time", self._x.index.take(index[0]).to_flat_index() if times is None else times)
+        ]
+        if self._x.ndim == 2:
+            labels.append(("column", self._x.columns.take(index[1]).to_flat_index()))
+        elif self._x.name is not None:
+            labels.append(("column", [self._x.name] * len(index[0])))
+        return labels
+
     def check_labels_of_times(self, times: Any) -> None:
         if isinstance(times, pd.Series):
             self._refuse_other_order(times.index)
@@ -108,7 +118,8 @@ class PandasContainer(TableContainer):
         if self.is_flat:
             return result
         axes = list(self._x.axes)
-        axes[self.axis] = pd.RangeIndex(result.shape[self.axis])
+        for axis in self.axes:
+            axes[axis] = pd.RangeIndex(result.shape[axis])
         return self._labelled(result, axes, measure)
 
     def sorts_by_taking(self) -> bool:

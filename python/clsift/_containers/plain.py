@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Final, TypeAlias
 
 import numpy as np
 
-from .._arguments import axis_of
+from .._arguments import axes_of, axis_of
 from .._arrays import Array, check_large_integer, is_lazy, is_masked
 from .._places import place_of
 from .._tasks.groups import Group
@@ -24,6 +25,16 @@ class Default(Enum):
         return "<default>"
 
 
+@dataclass(frozen=True)
+class Several:
+    """The axes or dimensions of a row that has any number of them. None stands for all."""
+
+    given: tuple[Any, ...] | None
+
+    def mapped(self, function: Callable[[Any], Any]) -> "Several":
+        return self if self.given is None else Several(tuple(map(function, self.given)))
+
+
 DEFAULT_AXIS: Final = Default.AXIS
 Axis: TypeAlias = int | Default
 Label: TypeAlias = Callable[[Array], Any]
@@ -34,9 +45,9 @@ def _named(unit: Any) -> str:
 
 
 class Container:
-    __slots__ = ("axis", "contents", "has_default_axis", "is_flat", "shape", "values")
+    __slots__ = ("axes", "axis", "contents", "has_default_axis", "is_flat", "shape", "values")
 
-    def __init__(self, contents: Contents, axis: Axis | None) -> None:
+    def __init__(self, contents: Contents, axis: Axis | Several | None) -> None:
         self.contents = contents
         self.has_default_axis = axis is DEFAULT_AXIS
         values = contents.values
@@ -47,7 +58,14 @@ class Container:
         if axis is None:
             values = place_of(values).reshaped(values, (math.prod(values.shape),))
         self.values = values
-        self.axis = axis_of(-1 if axis is None or axis is DEFAULT_AXIS else axis, self.values.ndim)
+        # A row runs along all of `axes`, which are those of `shape`.
+        if isinstance(axis, Several):
+            every = tuple(range(values.ndim))
+            self.axes = every if axis.given is None else axes_of(axis.given, values.ndim)
+            self.axis = min(self.axes, default=0)
+        else:
+            self.axis = axis_of(-1 if axis is None or axis is DEFAULT_AXIS else axis, values.ndim)
+            self.axes = tuple(range(len(self.shape))) if self.is_flat else (self.axis,)
 
     def number_of(self, axis: Any, dim: Any) -> int:
         """Return a further axis, which is named as the first one was."""
@@ -104,6 +122,12 @@ class Container:
         is_single = isinstance(result, np.ndarray) and result.ndim == 0
         return self.contents.dressed(result[()] if is_single else result, measure)
 
+    def reduced(self, result: Array, measure: Measure, keepdims: bool) -> Any:
+        """The same, for rows along any number of axes, which the result may keep."""
+        if self.shape and not self.axes:
+            return self.within(result, {}, measure)
+        return (self.reordered if self.shape and keepdims else self.per_row)(result, measure)
+
     def stacked(self, result: Array, qs: Sequence[float], label: Label, measure: Measure) -> Any:
         """Label a result whose first axis is for the quantiles `qs`; `label` does so for one."""
         return self.contents.dressed(result, measure)
@@ -111,6 +135,13 @@ class Container:
     def times(self) -> Any:
         """Return the labels along the axis, if there are any."""
         return None
+
+    def labels_at(self, index: tuple[Array, ...], times: Any) -> list[tuple[Any, Any]]:
+        """For pandas and xarray: return named columns, with a line for each of these values.
+
+        `times` is None, or has a line for each too.
+        """
+        raise NotImplementedError
 
     def check_labels_of_times(self, times: Any) -> None:
         """Times go with the samples by position, so their labels must not say otherwise."""

@@ -8,12 +8,14 @@ import numpy as np
 from .._arrays import FLOAT64, Shape, is_masked, large_integer, most_telling
 from .._tasks.groups import Group
 from .contents import Contents
-from .plain import DEFAULT_AXIS, Axis, Container
+from .plain import DEFAULT_AXIS, Axis, Container, Several
 
 _AXIS_NAMES: dict[object, int] = {DEFAULT_AXIS: 0, "index": 0, "columns": 1}
 
 
 def _numbered(axis: Any) -> Any:
+    if isinstance(axis, Several):
+        return axis.mapped(_numbered)
     if not isinstance(axis, str) and axis is not DEFAULT_AXIS:
         return axis
     if axis not in _AXIS_NAMES:
@@ -49,7 +51,7 @@ class TableContainer(Container):
 
     __slots__ = ("_x",)
 
-    def __init__(self, x: Any, contents: Contents, axis: Axis | None) -> None:
+    def __init__(self, x: Any, contents: Contents, axis: Axis | Several | None) -> None:
         self._x = x
         super().__init__(contents, _numbered(axis))
 

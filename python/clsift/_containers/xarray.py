@@ -5,9 +5,9 @@ from typing import Any
 
 import xarray as xr
 
-from .._arrays import Array, without
+from .._arrays import Array
 from .contents import Contents, Measure
-from .plain import DEFAULT_AXIS, Axis, Container, Label
+from .plain import DEFAULT_AXIS, Axis, Container, Label, Several
 
 
 def _numbered(x: Any, axis: Any, dim: Any) -> Any:
@@ -21,6 +21,10 @@ def _numbered(x: Any, axis: Any, dim: Any) -> Any:
         return axis
     if axis is not DEFAULT_AXIS:
         raise TypeError("axis and dim are both given; give only one of them")
+    if isinstance(dim, Several):
+        if dim.given and len(set(dim.given)) < len(dim.given):
+            raise ValueError(f"dim is {dim.given}, which has a repeated dimension; name each once")
+        return dim.mapped(lambda each: _numbered(x, axis, each))
     if dim not in x.dims:
         raise ValueError(f"dim is {dim!r}; it must be one of {x.dims}")
     return x.dims.index(dim)
@@ -29,10 +33,10 @@ def _numbered(x: Any, axis: Any, dim: Any) -> Any:
 class DataArrayContainer(Container):
     __slots__ = ("_dims", "_x")
 
-    def __init__(self, x: Any, contents: Contents, axis: Axis | None, dim: Any) -> None:
+    def __init__(self, x: Any, contents: Contents, axis: Axis | Several | None, dim: Any) -> None:
         super().__init__(contents, _numbered(x, axis, dim))
         self._x = x
-        self._dims = set(x.dims) if self.is_flat else {x.dims[self.axis]}
+        self._dims = {x.dims[axis] for axis in self.axes}
 
     def number_of(self, axis: Any, dim: Any) -> int:
         return super().number_of(_numbered(self._x, axis, dim), None)
@@ -54,7 +58,7 @@ class DataArrayContainer(Container):
         return coords.to_dataset().drop_vars(along)
 
     def _row_dims(self) -> tuple[Any, ...]:
-        return () if self.is_flat else without(self._x.dims, self.axis)
+        return tuple(dim for dim in self._x.dims if dim not in self._dims)
 
     def within(self, result: Array, starts: dict[int, int], measure: Measure) -> Any:
         like = self._x.isel(
@@ -78,6 +82,20 @@ class DataArrayContainer(Container):
 
     def times(self) -> Any:
         return self._x.indexes.get(self._x.dims[self.axis])
+
+    def labels_at(self, index: tuple[Array, ...], times: Any) -> list[tuple[Any, Any]]:
+        labels = {
+            dim: self._x.get_index(dim).take(places).to_flat_index()
+            for dim, places in zip(self._x.dims, index, strict=True)
+        }
+        if len(self.axes) != 1:
+            return list(labels.items())
+        dim = self._x.dims[self.axis]
+        own = labels.pop(dim)
+        if times is not None:
+            return [("time", times), *labels.items()]
+        # Without a coordinate, its labels would only repeat the positions.
+        return [(dim, own), *labels.items()] if dim in self._x.indexes else list(labels.items())
 
     def check_labels_of_times(self, times: Any) -> None:
         if not isinstance(times, xr.DataArray):

@@ -48,10 +48,10 @@ def statistic_dtype(x: Array) -> Dtype:
     return working_dtype(readable_dtype("x", x.dtype))
 
 
-def whole_rows(x: Array, axis: int) -> Array:
-    if x.numblocks[axis] == 1:
+def whole_rows(x: Array, *axes: int) -> Array:
+    if all(x.numblocks[axis] == 1 for axis in axes):
         return x
-    return x.rechunk({each: -1 if each == axis else "auto" for each in range(x.ndim)})
+    return x.rechunk({each: -1 if each in axes else "auto" for each in range(x.ndim)})
 
 
 def starts(chunks: tuple[int, ...]) -> list[int]:

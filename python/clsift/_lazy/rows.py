@@ -1,10 +1,11 @@
-"""Stats and sorts, which need each row in one block."""
+"""Stats, clipping and sorts, which need each row in one block."""
 
-from operator import getitem
+from operator import getitem, itemgetter
 
 import dask.array as da
 
-from .._arrays import INT64, Array, readable_dtype, without
+from .._arrays import INT64, Array, readable_dtype, reduced
+from .._tasks.clip import OWN_DTYPES, Clip
 from .._tasks.sort import Sort
 from .._tasks.stats import Stats
 from .blocks import has_mask, meta, plain_meta, statistic_dtype, whole_rows
@@ -12,15 +13,38 @@ from .blocks import has_mask, meta, plain_meta, statistic_dtype, whole_rows
 
 def stats(task: Stats, x: Array) -> Array:
     planes = task.statistic.first_axis()
-    rows = whole_rows(x, task.axis)
+    rows = whole_rows(x, *task.axes)
+    chunks = task.result_shape(rows.chunks)
     return rows.map_blocks(
         task.run,
-        drop_axis=task.axis,
+        drop_axis=() if task.keepdims else task.axes,
         new_axis=range(len(planes)),
-        chunks=planes + without(rows.chunks, task.axis),
-        meta=meta(x, statistic_dtype(x), x.ndim - 1 + len(planes)),
+        chunks=chunks,
+        meta=meta(x, statistic_dtype(x), len(chunks)),
         token="clsift-stats",
     )
+
+
+def clip(task: Clip, x: Array) -> tuple[Array, ...]:
+    working, rows = statistic_dtype(x), whole_rows(x, *task.axes)
+    # Its blocks are tuples, which Dask must not try to join. So the axes are dropped later.
+    found = rows.map_blocks(
+        task._replace(keepdims=True).run, meta=meta(x, working), token="clsift-clip"
+    )
+    results = []
+    for number, name in enumerate(task.outputs):
+        result = found.map_blocks(
+            itemgetter(number),
+            chunks=rows.chunks if name == "mask" else reduced(rows.chunks, task.axes, True),
+            meta=plain_meta(x, OWN_DTYPES[name]) if name in OWN_DTYPES else meta(x, working),
+            token=f"clsift-{name}",
+        )
+        if name == "mask":
+            result = result.rechunk(x.chunks)
+        elif not task.keepdims:
+            result = result.squeeze(task.axes)
+        results.append(result)
+    return tuple(results)
 
 
 def _sorted_meta(name: str, x: Array) -> Array:

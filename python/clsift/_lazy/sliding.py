@@ -79,7 +79,7 @@ def _by_ranges(task: Filter, bounds: Array, x: Array) -> Array:
     if len(bounds) != x.shape[axis]:
         cuts = np.searchsorted(bounds[:, 0], cuts).tolist()
     is_left_out = bounds[:, 0] == _LEFT_OUT
-    needs_each_sample = task.residual or task.ratio or is_left_out.any()
+    needs_each_sample = task.reads_own_samples() or is_left_out.any()
     parts = []
     for first, end in pairwise(sorted({*cuts, len(bounds)})):
         own = bounds[first:end]

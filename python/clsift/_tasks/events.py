@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._arguments import whole
-from .._arrays import Array, without
+from .._arrays import Array, Shape, without
 
 ROW, FIRST, LAST, PEAK = range(4)
 
@@ -23,10 +23,18 @@ def as_events(hits: Array) -> Array:
     return hits.take([0, 1, 1, 1], axis=1)
 
 
+def unravelled(numbers: Array, shape: Shape) -> tuple[Array, ...]:
+    """NumPy's own refuses a shape with no axes or no values."""
+    return np.unravel_index(numbers, shape) if shape and len(numbers) else (numbers,) * len(shape)
+
+
+def index_of(shape: Shape, axis: int, rows: Array, positions: Array) -> tuple[Array, ...]:
+    others = unravelled(rows, without(shape, axis))
+    return (*others[:axis], positions, *others[axis:])
+
+
 def values_at(x: Array, axis: int, rows: Array, positions: Array) -> Array:
-    others = without(x.shape, axis)
-    index = np.unravel_index(rows, others) if others and len(rows) else [rows] * len(others)
-    return np.moveaxis(x, axis, -1)[(*index, positions)]
+    return x[index_of(x.shape, axis, rows, positions)]
 
 
 def first_extreme(extreme: np.ufunc, values: Array, members: Array, starts: Array) -> Array:

@@ -70,6 +70,9 @@ class Filter(NamedTuple):
     def job(self) -> _core.Job:
         return _core.filter_job(self)
 
+    def reads_own_samples(self) -> bool:
+        return self.residual or self.ratio or self.statistic.kind == "own_rank"
+
     def axis_windows(self) -> list[AxisWindow]:
         before = self.before or [_core.default_before(side, self.trailing) for side in self.window]
         return list(map(AxisWindow, self.axes, self.window, before))

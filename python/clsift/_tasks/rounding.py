@@ -21,7 +21,8 @@ def readable_noting_rounding(place: Place, x: Array, takes_differences: bool = T
             warn_of_rounding(x)
         return x
     # Look on the device first, so that ordinary integers never come to the host.
-    flags = Detect(output="any", axis=x.ndim - 1).run(x, above=MOST_EXACT, below=-MOST_EXACT)
+    rows = x if x.ndim else place.reshaped(x, (1,))
+    flags = Detect(output="any", axis=rows.ndim - 1).run(rows, above=MOST_EXACT, below=-MOST_EXACT)
     if place.to_host(flags).any():
         check_large_integer(large_integer(place.to_host(x)), takes_differences)
     return x

@@ -4,8 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._arguments import MethodName, one_of, real, whole
-from .._core import MAX_QUANTILES
+from .._arguments import MethodName, TiesName, one_of, positive, real, whole
 
 # For each kind, whether it lies among the values. Else it rests on their differences.
 _IS_LEVEL = {
@@ -14,6 +13,8 @@ _IS_LEVEL = {
     "trimmed_mean": True,
     "rank_mean": True,
     "mad": False,
+    "biweight": True,
+    "own_rank": False,
 }
 
 
@@ -25,6 +26,9 @@ class Statistic(NamedTuple):
     method: MethodName = "linear"
     # With any, the result has a first axis for them.
     quantiles: tuple[float, ...] = ()
+    c: float = 0.0
+    steps: int = 0
+    ties: TiesName = "average"
 
     def is_level(self) -> bool:
         return _IS_LEVEL[self.kind]
@@ -35,7 +39,7 @@ class Statistic(NamedTuple):
 
 MEDIAN = Statistic("median")
 MAD = Statistic("mad")
-_checked_method = one_of(MethodName)
+_checked_method, _checked_ties = one_of(MethodName), one_of(TiesName)
 
 
 def median(method: Any) -> Statistic:
@@ -52,8 +56,8 @@ def quantiles(q: Any, method: Any) -> Statistic:
     """For one number, or a sequence of them."""
     if np.ndim(q) == 0:
         return quantile("q", q[()] if isinstance(q, np.ndarray) else q, method)
-    if not 1 <= len(q) <= MAX_QUANTILES:
-        raise ValueError(f"q has {len(q)} quantiles; one call takes 1 to {MAX_QUANTILES}")
+    if len(q) == 0:
+        raise ValueError("q is empty; it must hold a quantile or more")
     fractions = tuple(quantile(f"q[{i}]", each).fraction for i, each in enumerate(q))
     return median(method)._replace(quantiles=fractions)
 
@@ -66,3 +70,13 @@ def trimmed_mean(trim: Any) -> Statistic:
 
 def rank_mean(first: Any, last: Any) -> Statistic:
     return Statistic("rank_mean", first=whole("first", first), last=whole("last", last))
+
+
+def biweight(name: str, c: Any, steps: Any) -> Statistic:
+    if whole("steps", steps) < 1:
+        raise ValueError(f"steps is {steps}; it must be 1 or more")
+    return Statistic("biweight", c=positive(name, c), steps=int(steps))
+
+
+def own_rank(ties: Any) -> Statistic:
+    return Statistic("own_rank", ties=_checked_ties("ties", ties))

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from .. import _core
 from .._arguments import NanName
-from .._arrays import Array, Shape, without
+from .._arrays import Array, Shape, reduced
 from .running import run_statistic
 from .statistic import Statistic
 
 
 class Stats(NamedTuple):
     statistic: Statistic
-    axis: int
+    axes: tuple[int, ...]
+    keepdims: bool
     nan: NanName | None
     variant: str
     device: str
@@ -24,7 +25,7 @@ class Stats(NamedTuple):
         return _core.stats_job(self)
 
     def result_shape(self, shape: Shape) -> Shape:
-        return self.statistic.first_axis() + without(shape, self.axis)
+        return self.statistic.first_axis() + reduced(shape, self.axes, self.keepdims)
 
     def run(self, x: Array, out: Array = None) -> Array:
         return run_statistic(self, x, out, keeps_order=False)
