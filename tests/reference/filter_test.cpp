@@ -29,6 +29,10 @@ TEST_CASE("the sliding window gives what the definition gives") {
                 {random.between(1, random.one_of({10, 450}))});
     fill_randomly(input, random, Troubles::draw(random));
     draw_run_time_options(options, input.size(), random);
+    if (round % 5 == 0) {
+      options.statistic = OwnRank{random.one_of({Ties::average, Ties::min, Ties::max})};
+      options.residual = false;
+    }
     const reference::Row signal(input.view(), 0, 0);
     const auto outputs = reference::filter_outputs(signal, options);
     REQUIRE(std::ssize(outputs) == filter_output_layout(input.layout(), options).size());

@@ -45,6 +45,7 @@ std::int64_t least_count(const FilterOptions& options) {
 // One rounded division of any statistic that is within the tolerance. A statistic of 0 counts as
 // positive.
 Expected ratio_of(double sample, const Expected& statistic, DType working) {
+  if (statistic.is_anything) return statistic;
   const double quotient = sample / (statistic.value + 0.0);
   if (statistic.tolerance == 0 || !std::isfinite(statistic.value))
     return {rounded(quotient, working)};
@@ -58,15 +59,38 @@ Expected ratio_of(double sample, const Expected& statistic, DType working) {
   return {quotient, tolerance, std::isinf(rounded(std::abs(quotient) + tolerance, working))};
 }
 
+double own_sample(const Row& signal, std::int64_t index, const FilterOptions& options,
+                  DType working) {
+  return rounded(signal[sample_of_output(index, options)], working);
+}
+
+// `equal` counts the sample itself.
+Expected rank_of(double sample, std::int64_t below, std::int64_t equal, Ties ties) {
+  if (std::isnan(sample)) return {NAN};
+  const auto first = static_cast<double>(below + 1), last = static_cast<double>(below + equal);
+  return {ties == Ties::min ? first : ties == Ties::max ? last : (first + last) / 2};
+}
+
+Expected rank_among(const std::vector<double>& values, double sample, bool holds_it, Ties ties) {
+  if (values.empty() || std::ranges::any_of(values, [](double value) { return std::isnan(value); }))
+    return {NAN};
+  return rank_of(sample,
+                 std::ranges::count_if(values, [&](double value) { return value < sample; }),
+                 std::ranges::count(values, sample) + (holds_it ? 0 : 1), ties);
+}
+
 Expected output_of(const Expected& statistic, const Row& signal, std::int64_t index,
                    const FilterOptions& options, DType working) {
   if (!options.residual && !options.ratio) return statistic;
-  const double sample = rounded(signal[sample_of_output(index, options)], working);
+  const double sample = own_sample(signal, index, options, working);
   return (options.ratio ? ratio_of : residual_of)(sample, statistic, working);
 }
 
-Expected statistic_in(const SlidingWindow& window, const FilterOptions& options, DType working) {
+Expected statistic_in(const SlidingWindow& window, double sample, const FilterOptions& options,
+                      DType working) {
   if (window.has_nan() || window.count() < least_count(options)) return {NAN};
+  if (const auto* rank = std::get_if<OwnRank>(&options.statistic))
+    return rank_of(sample, window.count_below(sample), window.count_equal(sample), rank->ties);
   return statistic_of_ranks(
       window.count(),
       [&](std::int64_t first, std::int64_t last) { return window.tally_ranks(first, last); },
@@ -108,6 +132,7 @@ std::optional<std::int64_t> source_of(std::int64_t position, std::int64_t size, 
 }
 
 Expected residual_of(double sample, const Expected& statistic, DType working) {
+  if (statistic.is_anything) return statistic;
   const double difference = sample - statistic.value;
   if (statistic.tolerance == 0) {
     if (working == DType::float64) return {difference};
@@ -159,6 +184,11 @@ Expected filter_output(const Row& signal, std::int64_t index, const FilterOption
       values.push_back(*value);
   }
   if (std::ssize(values) < least_count(options)) values.clear();
+  if (const auto* rank = std::get_if<OwnRank>(&options.statistic)) {
+    const std::int64_t own = sample_of_output(index, options);
+    return rank_among(values, own_sample(signal, index, options, working),
+                      own >= start && own < end, rank->ties);
+  }
   return output_of(
       statistic_of(std::move(values), options.statistic, options.nan, working, options.method),
       signal, index, options, working);
@@ -170,7 +200,9 @@ std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& opt
       options.ranges ? options.ranges->layout().shape()[0]
                      : signal.size() - (edge_of(options) == Edge::valid ? options.window - 1 : 0);
   std::vector<Expected> outputs;
-  if (options.ranges || !is_of_ranks(options.statistic)) {
+  const bool slides =
+      is_of_ranks(options.statistic) || std::holds_alternative<OwnRank>(options.statistic);
+  if (options.ranges || !slides) {
     for (std::int64_t i = 0; i < count; ++i) outputs.push_back(filter_output(signal, i, options));
     return outputs;
   }
@@ -187,8 +219,9 @@ std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& opt
     SlidingWindow window(std::move(samples), options.window);
     for (std::int64_t index = begin; index < end; ++index) {
       window.move_to(window_start(signal, index, options) - origin);
-      outputs.push_back(
-          output_of(statistic_in(window, options, working), signal, index, options, working));
+      const double sample = own_sample(signal, index, options, working);
+      outputs.push_back(output_of(statistic_in(window, sample, options, working), signal, index,
+                                  options, working));
     }
   }
   return outputs;

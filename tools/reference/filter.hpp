@@ -13,8 +13,8 @@ namespace clsift::reference {
 // Output `index` of one signal, straight from its definition. These two take no `quantiles`.
 Expected filter_output(const Row& signal, std::int64_t index, const FilterOptions& options);
 
-// All outputs of one signal, but for ranges and the MAD in a time that hardly grows with the
-// window.
+// All outputs of one signal, but for ranges, the MAD and the biweight in a time that hardly grows
+// with the window.
 std::vector<Expected> filter_outputs(const Row& signal, const FilterOptions& options);
 
 // The first wrong value in `output`, in words; empty if every one is right.

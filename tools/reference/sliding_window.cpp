@@ -58,4 +58,11 @@ Tally SlidingWindow::tally_within(std::size_t node, std::int64_t first, std::int
          tally_within(2 * node + 1, first - on_left, last - on_left);
 }
 
+std::int64_t SlidingWindow::below(std::size_t node, double value, bool or_equal) const {
+  const auto counts = [&](double other) { return or_equal ? other <= value : other < value; };
+  if (nodes_[node].count() == 0 || !counts(nodes_[node].lowest())) return 0;
+  if (counts(nodes_[node].highest())) return nodes_[node].count();
+  return below(2 * node, value, or_equal) + below(2 * node + 1, value, or_equal);
+}
+
 }  // namespace clsift::reference

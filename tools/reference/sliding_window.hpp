@@ -26,6 +26,11 @@ class SlidingWindow {
   [[nodiscard]] Tally tally_ranks(std::int64_t first, std::int64_t last) const {
     return tally_within(kRoot, first, last);
   }
+  // How many values are below `value`, and how many equal it.
+  [[nodiscard]] std::int64_t count_below(double value) const { return below(kRoot, value, false); }
+  [[nodiscard]] std::int64_t count_equal(double value) const {
+    return below(kRoot, value, true) - count_below(value);
+  }
 
  private:
   static constexpr std::size_t kRoot = 1;  // Node n has the children 2n and 2n + 1.
@@ -33,6 +38,7 @@ class SlidingWindow {
   void set_leaf(std::int64_t position, bool is_inside);
   void add_children(std::size_t node) { nodes_[node] = nodes_[2 * node] + nodes_[2 * node + 1]; }
   [[nodiscard]] Tally tally_within(std::size_t node, std::int64_t first, std::int64_t last) const;
+  [[nodiscard]] std::int64_t below(std::size_t node, double value, bool or_equal) const;
 
   std::vector<std::optional<double>> samples_;
   std::vector<std::size_t> leaves_;  // Each sample's node; 0 if it is absent or NaN.

@@ -5,6 +5,10 @@
 #include <limits>
 #include <optional>
 #include <stdexcept>
+#include <utility>
+
+#include "reference/accuracy.hpp"
+#include "reference/biweight.hpp"
 
 namespace clsift::reference {
 namespace {
@@ -19,8 +23,7 @@ std::optional<Expected> exact_result(const Tally& kept) {
 }
 
 double tolerance(const Tally& kept, DType working) {
-  return working == DType::float32 ? 4e-6 * kept.mean_magnitude() + 1e-30
-                                   : 1e-14 * kept.mean_magnitude() + 1e-290;
+  return Accuracy(working).of(kept.mean_magnitude());
 }
 
 Expected mean(const Tally& kept, DType working) {
@@ -41,15 +44,52 @@ double moved_by(QuantileMethod method, double position) {
   }
 }
 
-Expected quantile(std::int64_t count, const TallyRanks& tally_ranks, double fraction, DType working,
-                  QuantileMethod method) {
-  const double position = moved_by(method, fraction * static_cast<double>(count - 1));
+// Hyndman and Fan's a and b, in 24ths, for the methods that move a quantile's position.
+std::optional<std::pair<double, double>> plotting_terms(QuantileMethod method) {
+  switch (method) {
+    case QuantileMethod::hazen: return {{12, 12}};
+    case QuantileMethod::weibull: return {{0, 0}};
+    case QuantileMethod::median_unbiased: return {{8, 8}};
+    case QuantileMethod::normal_unbiased: return {{9, 9}};
+    case QuantileMethod::interpolated_inverted_cdf: return {{0, 24}};
+    default: return std::nullopt;
+  }
+}
+
+Expected value_at(double position, const TallyRanks& tally_ranks, DType working) {
   const auto below = static_cast<std::int64_t>(position);
   const double weight = position - static_cast<double>(below);
   const Tally kept = tally_ranks(below, weight == 0 ? below : below + 1);
   if (const auto exact = exact_result(kept)) return *exact;
   const double between = (1 - weight) * kept.lowest() + weight * kept.highest();
   return {std::clamp(between, kept.lowest(), kept.highest()), tolerance(kept, working)};
+}
+
+Expected quantile(std::int64_t count, const TallyRanks& tally_ranks, double fraction, DType working,
+                  QuantileMethod method) {
+  const auto last = static_cast<double>(count - 1);
+  const auto at = [&](double position) {
+    return value_at(std::clamp(position, 0.0, last), tally_ranks, working);
+  };
+  const auto terms = plotting_terms(method);
+  if (!terms) return at(moved_by(method, fraction * last));
+  const auto [a, b] = *terms;
+  const double in_24ths = fraction * (24 * (last + 2) - a - b) + a - 24;
+  const double position = in_24ths / 24;
+  Expected result = at(position);
+  const bool is_exact = std::fmod(fraction, 0x1p-16) == 0 && std::fmod(in_24ths, 3 * 0x1p-16) == 0;
+  if (is_exact) return result;
+  // Any other position may be rounded otherwise.
+  const double slack = 4 * DBL_EPSILON * (std::abs(position) + 1);
+  for (const Expected& near : {at(position - slack), at(position + slack)}) {
+    if (std::isfinite(near.value) && std::isfinite(result.value)) {
+      result.tolerance =
+          std::max(result.tolerance, std::abs(near.value - result.value) + near.tolerance);
+    } else if (!result.accepts(near.value)) {
+      result.is_anything = true;
+    }
+  }
+  return result;
 }
 
 Tally select(std::vector<double>& values, std::int64_t first, std::int64_t last) {
@@ -70,7 +110,7 @@ Expected statistic_by_selection(std::vector<double>& values, const Statistic& st
 }
 
 // The deviations are from the computed median, so that median's own tolerance carries over.
-Expected mad(std::vector<double>& values, NanRule nan, DType working) {
+Expected mad(std::vector<double> values, NanRule nan, DType working) {
   const Expected median = statistic_by_selection(values, Median{}, working);
   const double center = rounded(median.value, working);
   for (double& value : values) {
@@ -93,9 +133,13 @@ bool Expected::accepts(Number computed) const {
   return found == value || std::abs(found - value) <= tolerance;
 }
 
-double Expected::least() const { return may_overflow && value < 0 ? -HUGE_VAL : value - tolerance; }
+double Expected::least() const {
+  return is_anything || (may_overflow && value < 0) ? -HUGE_VAL : value - tolerance;
+}
 
-double Expected::most() const { return may_overflow && value > 0 ? HUGE_VAL : value + tolerance; }
+double Expected::most() const {
+  return is_anything || (may_overflow && value > 0) ? HUGE_VAL : value + tolerance;
+}
 
 double rounded(Number value, DType working) {
   if (working == DType::float32) return static_cast<float>(value);
@@ -107,7 +151,11 @@ Expected statistic_of(std::vector<double> values, const Statistic& statistic, Na
   const auto missing = std::erase_if(values, [](double value) { return std::isnan(value); });
   if (missing > 0 && nan == NanRule::propagate) return kNaN;
   if (is_of_ranks(statistic)) return statistic_by_selection(values, statistic, working, method);
-  if (std::holds_alternative<Mad>(statistic)) return mad(values, nan, working);
+  if (std::holds_alternative<Mad>(statistic)) return mad(std::move(values), nan, working);
+  if (const auto* biweight = std::get_if<Biweight>(&statistic)) {
+    return biweight_of(values, *biweight, statistic_by_selection(values, Median{}, working),
+                       rounded(mad(values, nan, working).value, working), working);
+  }
   throw std::logic_error("the reference lacks this statistic");
 }
 

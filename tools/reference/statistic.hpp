@@ -17,7 +17,8 @@ struct Expected {
   double value = 0;
   double tolerance = 0;
   bool may_overflow = false;  // The infinity of its sign is right too.
-  bool is_anything = false;   // As a ratio to a statistic that may be 0.
+  bool is_anything =
+      false;  // As a ratio to what may be 0, or where rounding may reach an infinity.
   // How far a plain sum and division may miss a mean of equal values, which the library hits.
   double plain_mean_error = 0;
 
