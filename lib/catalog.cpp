@@ -1,5 +1,6 @@
 #include "catalog.hpp"
 
+#include "clip/operation.hpp"
 #include "filter2d/table.hpp"
 #include "match/operation.hpp"
 #include "outliers/operation.hpp"
@@ -26,7 +27,8 @@ OperationInfo describe(const Table<Job, Made>& table) {
 
 std::vector<OperationInfo> catalog() {
   return {describe(filter::table()), describe(stats::table()), describe(sort::table()),
-          describe(detect::table()), describe(match::table()), describe(filter2d::table())};
+          describe(detect::table()), describe(match::table()), describe(filter2d::table()),
+          describe(clip::table())};
 }
 
 std::vector<VariantInfo> variants_of(std::string_view operation) {

@@ -16,9 +16,9 @@ typedef struct {
 } Rows;
 
 // The kinds of clsift.h, from CLSIFT_QUANTILE on.
-enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN, MAD, STATISTIC_KINDS };
+enum { QUANTILE, TRIMMED_MEAN, RANK_MEAN, MAD, BIWEIGHT, OWN_RANK, STATISTIC_KINDS };
 
-// Of one estimator, and of one call.
+// Of one estimator, and of one kernel's argument.
 enum { MOST_QUESTIONS = 2, MOST_RESULTS = 2, MOST_QUANTILES = 16 };
 
 // The proportion of the median.
@@ -26,16 +26,27 @@ enum { MOST_QUESTIONS = 2, MOST_RESULTS = 2, MOST_QUANTILES = 16 };
 
 // As in clsift.h.
 enum { METHOD_LINEAR, METHOD_LOWER, METHOD_HIGHER, METHOD_NEAREST, METHOD_MIDPOINT };
+enum {
+  METHOD_HAZEN = METHOD_MIDPOINT + 1,
+  METHOD_WEIBULL,
+  METHOD_MEDIAN_UNBIASED,
+  METHOD_NORMAL_UNBIASED,
+  METHOD_INTERPOLATED_INVERTED_CDF
+};
+enum { TIES_AVERAGE, TIES_MIN, TIES_MAX };
 enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
 
 typedef struct {
-  cl_ulong proportion;  // The bits of the quantile or the trim, as a double from +0 to 1.
+  // The bits of a double: the quantile or the trim, from +0 to 1, or a biweight's constant.
+  cl_ulong proportion;
   cl_int kind;
   cl_int omits_nan;
   cl_uint first_rank;  // These two are for RANK_MEAN.
   cl_uint kept_ranks;
-  cl_uint least_count;  // A window of fewer values gives NaN.
-  cl_int method;        // Of a quantile.
+  cl_uint least_count;     // A window of fewer values gives NaN.
+  cl_int method;           // Of a quantile, or the ties of an own rank.
+  cl_uint float_constant;  // These two are for BIWEIGHT: the bits of its constant as a float,
+  cl_int steps;            // and the most steps that it takes.
 } Statistic;
 
 // For sweep.h: the shape of some arrays, and the values that one work-item takes.

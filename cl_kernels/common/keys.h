@@ -10,11 +10,15 @@
 #if REAL_BITS == 32
 #define REAL float
 #define KEY uint
+#define SIGNED_KEY int
 #define REAL_MAX FLT_MAX
+#define REAL_DIGITS FLT_MANT_DIG
 #else
 #define REAL double
 #define KEY ulong
+#define SIGNED_KEY long
 #define REAL_MAX DBL_MAX
+#define REAL_DIGITS DBL_MANT_DIG
 #endif
 
 typedef REAL Real;
@@ -42,6 +46,8 @@ INLINE Reals values_of(Keys keys) {
 }
 
 INLINE Real value_of(Key key) { return real_of(CLSIFT_DECODE(Key, key, KEY_ORDER)); }
+
+INLINE Real value_or_infinity(Key key) { return value_of(min(key, FIRST_NAN_KEY - 1)); }
 
 // Every missing sample has the same, highest key.
 #define MISSING LAST_KEY

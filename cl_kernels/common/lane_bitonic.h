@@ -1,5 +1,5 @@
-// Bitonic merges for CPUs. One work-item merges in an array of vectors: one row in each lane, so
-// that no word ever changes lanes. The length is a run-time argument.
+// Bitonic merges and sorts for CPUs. One work-item works in an array of vectors: one row in each
+// lane, so that no word ever changes lanes. The length is a run-time argument.
 //
 // Its parameters are macros:
 //   LANE_WORDS    a vector type, such as uint8.
@@ -8,6 +8,7 @@
 #ifndef COMMON_LANE_BITONIC_H
 #define COMMON_LANE_BITONIC_H
 
+#include "clsift/private_sort.h"
 #include "common/rows.h"
 
 // The program's own: it puts the lesser in `low`, and the greater in `high`.
@@ -65,6 +66,48 @@ INLINE void merge_levels(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint len
 // Merges two sorted halves of 2^span_log2 words, of which those from `length` on are padding.
 INLINE void merge_lanes(WORDS_SPACE LANE_WORDS* words, uint span_log2, uint length) {
   merge_levels(words, span_log2, length, true);
+}
+
+// Batcher's odd-even merge sort.
+INLINE void sort_registers(LANE_WORDS* held) {
+#pragma unroll
+  for (int step = 0; step < HELD_LOG2 * HELD_LOG2; ++step) {
+    const int merge = step / HELD_LOG2, level = step % HELD_LOG2, distance = (1 << merge) >> level;
+#pragma unroll
+    for (int low = 0; low < HELD_WORDS; ++low) {
+      if (distance > 0 && low + distance < HELD_WORDS && clsift_detail_leads(merge, level, low))
+        order_words(held + low, held + low + distance);
+    }
+  }
+}
+
+// The power of two that the array of sort_in_lanes must hold.
+INLINE uint padded_length(uint length) {
+  return length <= HELD_WORDS ? HELD_WORDS : 2U << (31 - clz(length - 1));
+}
+
+INLINE void sort_held(WORDS_SPACE LANE_WORDS* words) {
+  LANE_WORDS held[HELD_WORDS];
+#pragma unroll
+  for (int i = 0; i < HELD_WORDS; ++i) held[i] = words[i];
+  sort_registers(held);
+#pragma unroll
+  for (int i = 0; i < HELD_WORDS; ++i) words[i] = held[i];
+}
+
+// Sorts the first `length` words of each lane, and overwrites those up to padded_length(length).
+INLINE void sort_in_lanes(WORDS_SPACE LANE_WORDS* words, uint length, LANE_WORDS highest) {
+  const uint padded = padded_length(length);
+  for (uint i = length; i < padded; ++i) words[i] = highest;
+  for (uint end = HELD_WORDS; end <= padded; end += HELD_WORDS) {
+    if (end - HELD_WORDS < length) sort_held(words + end - HELD_WORDS);
+    for (uint span_log2 = HELD_LOG2 + 1; end % (1U << span_log2) == 0; ++span_log2) {
+      const uint span = 1U << span_log2;
+      const uint start = end - span;
+      if (start + span / 2 < length)
+        merge_lanes(words + start, span_log2, min(span, length - start));
+    }
+  }
 }
 
 #endif

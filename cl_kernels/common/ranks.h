@@ -52,6 +52,32 @@ INLINE Share by_method(Share share, cl_int method) {
   return share;
 }
 
+// Whether the method puts a quantile q at the rank q * (n + 1 - a - b) + a - 1, where NumPy's own
+// five start from q * (n - 1).
+INLINE bool has_plotting_position(cl_int method) { return method >= METHOD_HAZEN; }
+
+enum { POSITION_PARTS = 24 };  // In which a and b are whole.
+
+INLINE cl_uint lower_parts(cl_int method) {
+  return 12 * (method == METHOD_HAZEN) + 8 * (method == METHOD_MEDIAN_UNBIASED) +
+         9 * (method == METHOD_NORMAL_UNBIASED);
+}
+
+// n + 1 - a - b, in parts.
+INLINE cl_ulong plotted_parts(cl_int method, cl_ulong count) {
+  const cl_uint whole_ranks = method != METHOD_INTERPOLATED_INVERTED_CDF;
+  return POSITION_PARTS * (count + whole_ranks) - 2 * (cl_ulong)lower_parts(method);
+}
+
+// From a share of those parts to its rank, within 0 to `last`.
+INLINE Share plotted(Share share, cl_int method, cl_ulong last) {
+  const cl_ulong parts = share.whole + lower_parts(method), above = parts / POSITION_PARTS;
+  const cl_ulong rest = ((parts - above * POSITION_PARTS) << 59) | (share.fraction >> 5);
+  const cl_ulong is_inside = above - 1 < last;
+  const Share rank = {min(above - (above != 0), last), ((rest / POSITION_PARTS) << 5) * is_inside};
+  return rank;
+}
+
 INLINE bool is_mean(Statistic statistic) {
   return statistic.kind == TRIMMED_MEAN || statistic.kind == RANK_MEAN;
 }
@@ -59,8 +85,15 @@ INLINE bool is_mean(Statistic statistic) {
 // For a quantile or a trimmed mean.
 INLINE Ranks ranks_by_proportion(Statistic statistic, cl_ulong count) {
   const cl_ulong last = count - (count != 0);
-  const cl_int trims = statistic.kind == TRIMMED_MEAN;
-  const Share share = by_method(share_of(statistic.proportion, last + trims), statistic.method);
+  const cl_int trims = statistic.kind == TRIMMED_MEAN, method = statistic.method;
+  Share share =
+      share_of(statistic.proportion,
+               has_plotting_position(method) ? plotted_parts(method, count) : last + trims);
+  if (has_plotting_position(method)) {
+    share = plotted(share, method, last);
+  } else {
+    share = by_method(share, method);
+  }
   const Ranks ranks = {count, share.whole,
                        trims ? last - share.whole : share.whole + (share.fraction != 0),
                        trims ? 0 : share.fraction};

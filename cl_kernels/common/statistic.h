@@ -27,9 +27,10 @@ INLINE Real clamped(Real value, Real low, Real high) {
 }
 
 // Rounding must not take a mean past its cuts. An infinite cut decides it alone.
-INLINE Real between_cuts(Real mean, Real low, Real high) {
-  return low == -INFINITY || high == INFINITY ? low + high : clamped(mean, low, high);
-}
+#define BETWEEN_CUTS(mean, low, high) \
+  ((low) == -INFINITY || (high) == INFINITY ? (low) + (high) : AT_MOST(AT_LEAST(mean, low), high))
+
+INLINE Real between_cuts(Real mean, Real low, Real high) { return BETWEEN_CUTS(mean, low, high); }
 
 // The bits of between_cuts, in fewer steps. Halves can leave the range of the two only where
 // these are one subnormal number. A weight that has been rounded to 1 must not make a NaN of an
@@ -38,5 +39,20 @@ INLINE Real between_cuts(Real mean, Real low, Real high) {
   ((weight) == 0.5f ? ((low) == (high) ? (low) : WEIGHTED(low, high, weight)) \
    : (weight) == 1  ? (fabs(low) == INFINITY ? (low) + (high) : (high))       \
                     : AT_MOST(AT_LEAST(WEIGHTED(low, high, weight), low), high))
+
+// An infinite median deviates from its own infinity by NaN, and from all else by infinity.
+#define MAD_ABOUT(type, median, finite_mad, least, greatest, omits_nan)         \
+  (fabs(median) < INFINITY ? fabs(finite_mad)                                   \
+   : (omits_nan)           ? ((least) == (greatest) ? (type)NAN : fabs(median)) \
+                           : (type)NAN)
+
+// Kahan's step: `error` carries what `sum` has lost, so that long sums keep their accuracy.
+#define ADD_COMPENSATED(type, total, term)            \
+  do {                                                \
+    const type corrected = (term) - (total).error;    \
+    const type next = (total).sum + corrected;        \
+    (total).error = (next - (total).sum) - corrected; \
+    (total).sum = next;                               \
+  } while (0)
 
 #endif

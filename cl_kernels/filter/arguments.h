@@ -69,6 +69,9 @@ enum { WIDEST_LOOPED_WINDOW = LARGEST_LOOPED_FAMILY + LONGEST_CORE - 1 };
 // For general/sorted.cl.
 enum { WIDEST_SORTED_WINDOW = 512 };
 
+// For general/apart.cl.
+enum { WIDEST_WINDOW_APART = 2048 };
+
 // For general/scans.cl: its widest window that fits a tile, and how it goes through a wider one.
 enum { WIDEST_TILED_SCAN = 512, SCAN_STEP = 128, MOST_SCAN_STEPS = 512 };
 
@@ -135,6 +138,8 @@ typedef struct {
   cl_long range_step;    // and from its begin to its end.
   cl_long origin;        // What the ranges call the input's first sample.
   cl_long has_ranges;
+  cl_int has_places;  // The ranges are the entries of left_out.h.
+  cl_int results;     // Of the estimator, which get a plane each.
 } Queries;
 
 // For general/steps.h: so many steps meet all the ranges that begin at some positions.

@@ -22,13 +22,6 @@ INLINE Reals ranked_deviation(const Reals* sorted, int window, Reals median, int
   return least;
 }
 
-// An infinite median deviates from its own infinity by NaN, and from all else by infinity.
-INLINE Reals mad_about(Reals median, Reals finite_mad, Reals least, Reals greatest,
-                       bool omits_nan) {
-  const Reals unbounded = least == greatest ? (Reals)NAN : fabs(median);
-  return fabs(median) < INFINITY ? fabs(finite_mad) : omits_nan ? unbounded : (Reals)NAN;
-}
-
 INLINE Reals mad_of_sorted(const Reals* sorted, int window, bool omits_nan) {
   const int low = (window - 1) / 2, high = window / 2;
   const Reals median = low == high ? sorted[low] : INTERPOLATED(sorted[low], sorted[high], 0.5f);
@@ -37,7 +30,7 @@ INLINE Reals mad_of_sorted(const Reals* sorted, int window, bool omits_nan) {
     const Reals next = ranked_deviation(sorted, window, median, high);
     mad = INTERPOLATED(mad, next, 0.5f);
   }
-  return mad_about(median, mad, sorted[0], sorted[window - 1], omits_nan);
+  return MAD_ABOUT(Reals, median, mad, sorted[0], sorted[window - 1], omits_nan);
 }
 
 #endif

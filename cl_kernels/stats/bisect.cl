@@ -5,24 +5,17 @@
 // depends on a single value. It counts on 16 bits of the keys at a time, which doubles the lanes of
 // a register and halves the memory that a count reads.
 #define ESTIMATES_IN_LANES
+#define WORDS_SPACE global
+#include "common/lane_rows.h"
 #include "stats/questions.h"
 #include "stats/trimmed_sum.h"
 
 #define DIGIT_BITS 16
 #define MAX_COUNTED 32768  // What 16-bit counters can take at a time.
-// Positions whose keys stay in the first cache while all lanes fill.
-#define TRANSPOSED_SEGMENT 128
 #define AS_KEYS JOIN(convert_, IN_LANES(KEY))
 
-#define SQUARE_ROW JOIN(REAL, 8)
-#include "common/transpose.h"
-
-typedef UNALIGNED_VECTOR(INPUT, 8) StoredHalfInputs;
-typedef UNALIGNED_VECTOR(REAL, 8) StoredHalf;
 typedef UNALIGNED(KEY) StoredKeys;
-typedef UNALIGNED(REAL) StoredValues;
 typedef UNALIGNED(short) StoredDigits;
-typedef UNALIGNED_VECTOR(REAL, 4) StoredQuarter;
 
 // One bundle's part of the workspace: at each position, one key and one digit of each row.
 typedef struct {
@@ -31,50 +24,12 @@ typedef struct {
   long length;  // Padded.
 } Bundle;
 
-// Fills the bundle with the values of 16 rows, not yet as keys. Rows past the last repeat it.
+// Fills the bundle with the values of 16 rows, not yet as keys.
 INLINE void gather(Bundle bundle, global const Input* input, Rows rows, long first_row) {
-  global StoredValues* values = (global StoredValues*)bundle.keys;
+  global StoredReals* values = (global StoredReals*)bundle.keys;
   long starts[LANES];
-  bool side_by_side = true;
-  for (int lane = 0; lane < LANES; ++lane) {
-    starts[lane] = row_start(rows, min(first_row + lane, rows.count - 1));
-    side_by_side &= starts[lane] == starts[0] + lane;
-  }
-  const long ahead = LANES * rows.strides[0] * (long)sizeof(Input);
-  if (side_by_side) {
-    for (long i = 0; i < rows.length; ++i)
-      values[i] = load_values(input + starts[0] + i * rows.step);
-  } else if (rows.step == 1 && rows.length >= 8) {
-    for (int lane = 0; lane < LANES; lane += 8) {
-      for (long next = 0; next < rows.length; next += 8) {
-        // The last square overlaps the one before, rather than reach past the row.
-        const long first = min(next, rows.length - 8);
-        SQUARE_ROW square[8];
-#pragma unroll
-        for (int i = 0; i < 8; ++i) {
-          global const Input* at = input + starts[lane + i] + first;
-          PREFETCH(at, ahead);
-          square[i] = JOIN(convert_, SQUARE_ROW)(*(global const StoredHalfInputs*)at);
-        }
-        transpose(square);
-#pragma unroll
-        for (int i = 0; i < 8; ++i)
-          ((global StoredHalf*)(values + first + i))[lane / 8] = square[i];
-      }
-    }
-  } else {
-    for (long begin = 0; begin < rows.length; begin += TRANSPOSED_SEGMENT) {
-      const long end = min(begin + TRANSPOSED_SEGMENT, rows.length);
-      for (int lane = 0; lane < LANES; lane += 4) {
-        for (long i = begin; i < end; ++i) {
-          global const Input* at = input + i * rows.step;
-          ((global StoredQuarter*)(values + i))[lane / 4] =
-              (StoredQuarter)((Real)at[starts[lane]], (Real)at[starts[lane + 1]],
-                              (Real)at[starts[lane + 2]], (Real)at[starts[lane + 3]]);
-        }
-      }
-    }
-  }
+  find_starts(starts, &rows, first_row);
+  load_abreast(values, input, starts, rows.step, rows.length, LANES * rows.strides[0]);
   for (long i = rows.length; i < bundle.length; ++i) values[i] = (Reals)NAN;
 }
 

@@ -8,15 +8,6 @@
 // A power of two that keeps the sum of the values between two cuts from overflowing.
 #define SUM_SCALE(type, low, high) (-(low) > 0x1p60f || (high) > 0x1p60f ? (type)0x1p-64f : (type)1)
 
-// Kahan's step: `error` carries what `sum` has lost, so that long sums keep their accuracy.
-#define ADD_COMPENSATED(type, total, term)            \
-  do {                                                \
-    const type corrected = (term) - (total).error;    \
-    const type next = (total).sum + corrected;        \
-    (total).error = (next - (total).sum) - corrected; \
-    (total).sum = next;                               \
-  } while (0)
-
 // A Kept in each lane.
 typedef struct {
   Reals sum;

@@ -1,5 +1,6 @@
 // The exported functions of the operations.
 #include "api/forms.hpp"
+#include "clip/operation.hpp"
 #include "filter/spans.hpp"
 #include "filter/times.hpp"
 #include "filter2d/operation.hpp"
@@ -25,6 +26,10 @@ CallersArrays in_order(const clsift_outliers_arrays& all) {
   return {all.input,  all.hits,       nullptr,  all.scores,  all.centers,
           all.scales, all.deviations, all.mask, all.cleaned, all.difference_scales,
           all.counts};
+}
+
+CallersArrays in_order(const clsift_clip_arrays& all) {
+  return {all.input, all.mean, all.median, all.std, all.count, all.low, all.high, all.mask};
 }
 
 // For a function whose arrays come in a struct: `use` gets that, and gives a status.
@@ -146,6 +151,31 @@ clsift_status clsift_stats_plan(clsift_context* context, const clsift_layout* in
 clsift_status clsift_stats_enqueue(const clsift_plan* plan, clsift_mem input, clsift_mem output,
                                    const clsift_launch* launch) {
   return export_launch("stats", stats::Job::kRoles, plan, {input, output}, launch);
+}
+
+clsift_status clsift_clip(clsift_context* context, const clsift_clip_arrays* arrays,
+                          const clsift_clip_options* options, clsift_report* report) {
+  return with_struct("arrays", arrays, [&](const clsift_clip_arrays& all) {
+    return export_call(context, in_order(all), options, report, clip::make_job, clip::call);
+  });
+}
+
+clsift_status clsift_clip_plan(clsift_context* context, const clsift_clip_arrays* arrays,
+                               const clsift_clip_options* options, clsift_plan** plan) {
+  if (plan != nullptr) *plan = nullptr;
+  return with_struct("arrays", arrays, [&](const clsift_clip_arrays& all) {
+    return export_plan("clip", context, layouts_of(in_order(all)), options, plan, clip::make_job,
+                       clip::plan);
+  });
+}
+
+clsift_status clsift_clip_enqueue(const clsift_plan* plan, const clsift_clip_buffers* buffers,
+                                  const clsift_launch* launch) {
+  return with_struct("buffers", buffers, [&](const clsift_clip_buffers& all) {
+    return export_launch(
+        "clip", clip::Job::kRoles, plan,
+        {all.input, all.mean, all.median, all.std, all.count, all.low, all.high, all.mask}, launch);
+  });
 }
 
 clsift_status clsift_sort(clsift_context* context, const clsift_array* keys,

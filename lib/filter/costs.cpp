@@ -1,5 +1,7 @@
 #include "filter/costs.hpp"
 
+#include "sorted/in_lanes.hpp"
+
 namespace clsift::core::filter {
 namespace {
 
@@ -16,6 +18,7 @@ bool is_mostly_padding(const SlidingJob& job) {
 }
 
 std::int64_t steps_of(const SlidingJob& job) {
+  if (job.ranges) return std::max(job.input.size(), job.output.size());
   return is_mostly_padding(job) ? job.input.count() * job.window : job.output.size();
 }
 
@@ -100,7 +103,40 @@ Cost weights_cost(const Device& device, const SlidingJob& job, const Settings& s
   return {seconds_for(device, job.output.size() * job.input.length, step / kWeighedInAStep)};
 }
 
+// Windows that slide share their work in the other kernels, but for that of a biweight.
+Cost apart_cost(const Device& device, const SlidingJob& job, const Settings& settings) {
+  if (!job.ranges && job.need() != kSums) return {};
+  const double asking = job.need() == kSums ? 6 : job.need() == kQuantile ? 1 : 2;
+  const std::int64_t bundles = ceil_div(job.output.size(), device.lanes_for(job.output.dtype));
+  return {seconds_for(device, bundles,
+                      sorted::bundle_nanoseconds(device, job.input.dtype, job.window, asking)),
+          !is_large(steps_of(job), settings)};
+}
+
+// With the passes that it starts from.
+Cost direct_cost(const Device& device, const SlidingJob& job, const Settings& settings) {
+  const bool is_sum = job.need() == kSums;
+  const auto window = static_cast<double>(job.without_empty_reach().window);
+  if (!device.vector_cpu)
+    return {seconds_for(device, job.output.size(), window * (is_sum ? 0.15 : 0.06))};
+  const auto vectors_of_16 = static_cast<double>(4 * bytes_of(job.output.dtype)) /
+                             static_cast<double>(device.vector_width);
+  const double each = 3 + (window + 16) * vectors_of_16 * (is_sum ? 0.12 : 0.06);
+  Cost all{seconds_for(device, job.output.size(), each)};
+  if (!is_sum) return all;
+  const bool has_quick_mad = !job.ranges && job.window <= shared::WIDEST_SORTED_WINDOW;
+  all.seconds += has_quick_mad ? seconds_for(device, job.output.size(), 6 + window / 12)
+                               : fallback_cost(28, 0)(device, job, settings).seconds;
+  return all;
+}
+
+double effort_of(const SlidingJob& job) {
+  constexpr double kWindowOfASlowFilter = 500;
+  return job.need() == kSums ? 1 + static_cast<double>(job.window) / kWindowOfASlowFilter : 1;
+}
+
 double effort_of_short_signals(const SlidingJob& job) {
+  if (job.need() == kSums) return effort_of(job.without_empty_reach());
   // Other kernels than the weights go through a whole window for each signal.
   const std::int64_t length = job.input.length;
   return static_cast<double>(is_mostly_padding(job) && !job.has_queries()

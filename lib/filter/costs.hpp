@@ -17,8 +17,12 @@ CostOf specialist_cost(double nanoseconds);
 CostOf ranks_cost(double nanoseconds);
 Cost network_cost(const Device& device, const SlidingJob& job, const Settings& settings);
 Cost weights_cost(const Device& device, const SlidingJob& job, const Settings& settings);
+Cost apart_cost(const Device& device, const SlidingJob& job, const Settings& settings);
+Cost direct_cost(const Device& device, const SlidingJob& job, const Settings& settings);
 
-// Cutting::effort, for signals of under two windows.
+// Cutting::effort, which for a sum over each window grows with that.
+double effort_of(const SlidingJob& job);
+// The same for signals of under two windows.
 double effort_of_short_signals(const SlidingJob& job);
 
 }  // namespace clsift::core::filter

@@ -26,6 +26,10 @@ SlidingJob checked_options(const clsift_filter_options& options, std::int64_t sa
   job.lead = job.before = samples_before(options);
   check_placing({&job.window, 1}, {&job.before, 1}, {&samples, 1}, options.edge);
   if (job.residual && options.ratio != 0) reject("residual", " and ratio are both set; choose one");
+  if (job.need() == kStanding && (job.residual || options.ratio != 0)) {
+    reject(job.residual ? "residual" : "ratio",
+           " is set, but an own rank is no value to compare its sample with");
+  }
   job.quantiles = checked_quantiles(options.quantiles, options.quantile_count, options.statistic);
   if (!job.quantiles.empty()) job.statistic.proportion = job.quantiles.front();
   return job;
@@ -52,7 +56,7 @@ std::int64_t take_ranges(Job& job, const clsift_array& given, std::int64_t sampl
   const std::int64_t count = ranges.rows().count();
   if (job.needs_samples() && count != samples) {
     reject_call("there are ", count, " ranges for ", samples,
-                " samples; a residual, a ratio and outliers need one for each");
+                " samples; a residual, a ratio, an own rank and outliers need one for each");
   }
   job.options.window = ranges.longest();
   job.options.ranges = ranges.rows().row_by_row();

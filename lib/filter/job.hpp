@@ -20,7 +20,9 @@ struct Job : JobBase {
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
   // Whether an output needs the sample that it belongs to.
-  [[nodiscard]] bool needs_samples() const { return options.residual || ratio; }
+  [[nodiscard]] bool needs_samples() const {
+    return options.residual || ratio || options.need() == kStanding;
+  }
   [[nodiscard]] bool leaves_samples_out() const { return ranges && ranges->leave_samples_out(); }
   // With its rows, less the held outputs.
   [[nodiscard]] SlidingJob sliding() const;

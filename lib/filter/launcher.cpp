@@ -8,9 +8,35 @@
 namespace clsift::core::filter {
 namespace {
 
+// The last kernel finds the MADs and the medians at the start of its workspace.
+std::unique_ptr<Launcher> make_with_spreads(const Runtime& runtime, const Kernels& kernels,
+                                            const SlidingJob& job, std::int64_t marks) {
+  std::unique_ptr<Launcher> last = kernels.passes.front().first.make(runtime, job);
+  std::vector<std::unique_ptr<Launcher>> passes;
+  std::int64_t most_bytes = 0;
+  for (const auto& pass : kernels.for_spreads) {
+    passes.push_back(pass.make(runtime, spreads_job(job, passes.size()), kGaps, marks));
+    most_bytes = std::max(most_bytes, passes.back()->workspace().bytes());
+  }
+  const std::int64_t plane_bytes = job.output.bytes();
+  Workspace parts(2 * plane_bytes);
+  const std::int64_t scratch = parts.add(most_bytes);
+  return launcher_of(parts, [=, all = std::move(passes), last = std::move(last)](
+                                Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    Buffers for_spreads = buffers;
+    for_spreads[kOutput] = workspace;
+    for (const std::unique_ptr<Launcher>& pass : all) {
+      pass->enqueue(chain, for_spreads, workspace + scratch);
+      for_spreads[kOutput].offset += plane_bytes;
+    }
+    last->enqueue(chain, buffers, workspace);
+  });
+}
+
 std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& kernels,
                                        const SlidingJob& job) {
   const std::int64_t marks = job.output.count() * ceil_div(job.output.length, shared::GAP_SEGMENT);
+  if (!kernels.for_spreads.empty()) return make_with_spreads(runtime, kernels, job, marks);
   if (kernels.passes.size() == 1) return kernels.passes.front().make(runtime, job, kGaps, marks);
   // One pass follows the other, on one workspace.
   std::vector<std::unique_ptr<Launcher>> passes;
@@ -35,10 +61,8 @@ std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& ke
 // with either a residual too is taken last.
 std::unique_ptr<Launcher> make_finisher(const Runtime& runtime, const Kernels& kernels,
                                         const Job& job) {
-  const std::int64_t group_size = sweep_group_size(runtime.device());
-  const Kernel kernel = Program(runtime, "filter/finish.cl",
-                                type_defines(job.input().dtype).set("GROUP_SIZE", group_size))
-                            .kernel("finish_outputs", group_size);
+  const Kernel kernel =
+      sweep_kernel(runtime, "filter/finish.cl", job.input().dtype, "finish_outputs");
   SlidingJob sliding = job.sliding();
   sliding.residual = false;
   sliding.input = job.leaves_samples_out() ? job.input().packed() : job.input();
@@ -64,7 +88,7 @@ std::unique_ptr<Launcher> make_finisher(const Runtime& runtime, const Kernels& k
         };
         finish(0, first, first);
         finish(end, job.held_after, end - 1);
-        if (job.needs_samples()) finish(first, end - first, -1);
+        if (relation != shared::THE_STATISTIC) finish(first, end - first, -1);
       });
 }
 

@@ -7,9 +7,7 @@ namespace clsift::core::filter {
 namespace {
 
 Kernel left_out_kernel(const Runtime& runtime, DType input, const char* name) {
-  const std::int64_t group_size = sweep_group_size(runtime.device());
-  return Program(runtime, "filter/left_out.cl", type_defines(input).set("GROUP_SIZE", group_size))
-      .kernel(name, group_size);
+  return sweep_kernel(runtime, "filter/left_out.cl", input, name);
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ Cutting cutting_of(const Job& job) {
                   .least_piece = "one window",
                   .axes = {CutAxis{windows, halo, efficient}},
                   .abreast = input.interleaved() ? input.count() : 1,
-                  .efficient_size = efficient};
+                  .efficient_size = efficient,
+                  .effort = effort_of(sliding)};
   // The held outputs go with the first and the last window.
   cutting.elements_for[kOutput] = [&job, windows](Segment own) {
     return Segment{own.begin == 0 ? 0 : job.held_before + own.begin,

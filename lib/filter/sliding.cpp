@@ -46,11 +46,16 @@ bool SlidingJob::is_summed() const {
   return need() == kMeanOfRanks && (has_gaps() || ranks().count > 2);
 }
 
+// The later methods shift a quantile by up to a rank, which no Filling allows for.
+bool SlidingJob::suits_fillers() const {
+  return !has_gaps() || statistic.method <= shared::METHOD_MIDPOINT;
+}
+
 bool SlidingJob::network_fills_gaps() const {
   // A mean's network must then keep its ranks apart, which gets slower as the window grows.
   constexpr std::int64_t kWidestMean = 30;
   const bool is_narrow_mean = need() == kMeanOfRanks && window <= kWidestMean && !is_plain_mean();
-  return has_gaps() && (need() == kQuantile || is_narrow_mean);
+  return has_gaps() && suits_fillers() && (need() == kQuantile || is_narrow_mean);
 }
 
 shared::Filling SlidingJob::filling() const {
@@ -65,9 +70,18 @@ shared::Sliding SlidingJob::for_kernel() const {
 }
 
 shared::Queries SlidingJob::queries() const {
-  shared::Queries all{
-      {statistic.proportion},    planes(), plane_stride,  ranges ? ranges->strides[0] : 0,
-      ranges ? ranges->step : 0, origin,   ranges ? 1 : 0};
+  shared::Queries all{};
+  all.proportions[0] = statistic.proportion;
+  all.planes = planes();
+  all.plane_stride = plane_stride;
+  all.results = keeps_all_results ? estimator_of(statistic).results : 1;
+  if (ranges) {
+    all.range_stride = ranges->strides[0];
+    all.range_step = ranges->step;
+    all.origin = origin;
+    all.has_ranges = 1;
+    all.has_places = ranges->length > 2 ? 1 : 0;
+  }
   std::ranges::copy(quantiles, all.proportions);
   return all;
 }

@@ -28,6 +28,8 @@ struct SlidingJob : WindowRules {
   // On the device. With them, `window` is the longest, `lead` is 0 and the edge is shrink.
   std::optional<Rows> ranges{};
   std::int64_t origin = 0;  // What they call the input's first sample.
+  // For another kernel: all the estimator's results, each in a plane.
+  bool keeps_all_results = false;
 
   [[nodiscard]] Need need() const { return estimator_of(statistic).need; }
   // Whether a window's count alone says which ranks make its result.
@@ -55,6 +57,8 @@ struct SlidingJob : WindowRules {
   [[nodiscard]] bool is_summed() const;
   // What a run-time network finds in each window: a sum's two cuts, or a rank for each plane.
   [[nodiscard]] std::int64_t searched_planes() const { return is_summed() ? 2 : planes(); }
+  // Whether fillers can stand for its gaps, if it has any.
+  [[nodiscard]] bool suits_fillers() const;
   // Whether a compiled network takes its gaps, with fillers.
   [[nodiscard]] bool network_fills_gaps() const;
   // For a compiled network, or for a quantile. Without fillers, it has the ranks of a complete

@@ -75,9 +75,7 @@ stats::Job Job::statistic_of(const Rows& rows, clsift_statistic_kind kind) const
 }
 
 Kernel Job::kernel(const Runtime& runtime, const char* file, const char* name) const {
-  const std::int64_t group_size = sweep_group_size(runtime.device());
-  const Defines defines = type_defines(input().dtype).set("GROUP_SIZE", group_size);
-  return Program(runtime, file, defines).kernel(name, group_size);
+  return sweep_kernel(runtime, file, input().dtype, name);
 }
 
 Job make_job(const CallersLayouts& given, const clsift_outliers_options& options,

@@ -58,7 +58,7 @@ Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
   if (job.merge_gap) hits.join_events(*job.merge_gap, weigh);
 
   const Rows residuals = job.residuals();
-  Cutting cutting = stats::whole_rows(runtime.device(), job.input());
+  Cutting cutting = whole_rows(runtime.device(), job.input());
   if (job.input().length == 0 && !has_results_by_row(job)) cutting.first_row = job.input().count();
   Outcome outcome =
       run_in_pieces(runtime, steps.baseline.names(), arrays, cutting, [&](Piece& piece) {

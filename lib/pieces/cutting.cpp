@@ -30,6 +30,12 @@ Slices slices_of(const Cutting& cutting, int id, const HostArray& array, const B
 
 }  // namespace
 
+Cutting whole_rows(const Device& device, const Rows& rows) {
+  // Interleaved rows share their cache lines, and a CPU wants a vector of them for each core.
+  const std::int64_t together = device.vector_cpu ? 16 * device.compute_units : 64;
+  return {.rows = rows, .efficient_size = rows.interleaved() ? together : 1};
+}
+
 Segment Halo::around(Segment positions, std::int64_t length) const {
   const Segment needed{positions.begin - lead, positions.end - lead + window - 1};
   if (wraps) return needed;

@@ -55,4 +55,7 @@ struct Cutting {
   std::int64_t cut(const HostArrays& arrays, Piece& piece) const;
 };
 
+// Cuts a job between its rows.
+Cutting whole_rows(const Device& device, const Rows& rows);
+
 }  // namespace clsift::core

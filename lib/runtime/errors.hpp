@@ -75,7 +75,7 @@ T& required(const char* name, T* pointer) {
 inline std::string text_of(const char* optional) { return optional != nullptr ? optional : ""; }
 
 // Refuses a value that is none of the constants `first` to `last` of a C enum.
-inline void check_enum(const char* name, int value, int first, int last) {
+inline void check_enum(const char* name, std::int64_t value, int first, int last) {
   if (value < first || value > last) {
     reject(name, " is ", value, ", an unknown value; the known ones are ", first, " to ", last);
   }

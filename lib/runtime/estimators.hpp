@@ -12,10 +12,12 @@ namespace clsift::core {
 // What an estimator needs of a source of order. The first three are single questions whose answer
 // is the result, so a kernel may have them built in. A kernel states those it meets as a sum.
 enum Need : unsigned {
-  kQuantile = 1,     // A weighted mean of the two neighbouring ranks that `ranks_of` gives.
-  kMeanOfRanks = 2,  // The mean of all from the lower to the higher of those ranks.
-  kMad = 4,          // The median of the deviations from the median.
-  kAnyQuestions = 8  // Only a kernel that runs the estimator itself meets this one.
+  kQuantile = 1,      // A weighted mean of the two neighbouring ranks that `ranks_of` gives.
+  kMeanOfRanks = 2,   // The mean of all from the lower to the higher of those ranks.
+  kMad = 4,           // The median of the deviations from the median.
+  kAnyQuestions = 8,  // Any of those three. Only a kernel that runs the estimator itself meets it.
+  kSums = 16,         // Also sums over the values; see cl_kernels/estimators/sums.h.
+  kStanding = 32,     // Where an output's own sample stands in its window.
 };
 
 struct Estimator {

@@ -33,19 +33,18 @@ shared::Statistic checked_statistic(const clsift_statistic& statistic, clsift_na
   shared::Statistic result{};
   result.kind = std::max(statistic.kind - CLSIFT_QUANTILE, 0);
   result.proportion = ONE_HALF;
+  result.method = method;
   estimator.take_parameters(statistic, result);
   result.omits_nan = nan == CLSIFT_NAN_OMIT ? 1 : 0;
-  check_enum("method", method, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT);
+  check_enum("method", method, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_INTERPOLATED_INVERTED_CDF);
   if (method != CLSIFT_METHOD_LINEAR && estimator.need != kQuantile)
     reject("method", " is set, but it goes only with the median and quantiles");
-  result.method = method;
   return result;
 }
 
 std::vector<cl_ulong> checked_quantiles(const double* quantiles, std::int64_t count,
                                         const clsift_statistic& statistic) {
-  if (count < 0 || count > CLSIFT_MAX_QUANTILES)
-    reject("quantiles", " has ", count, " entries; one call takes up to ", CLSIFT_MAX_QUANTILES);
+  if (count < 0) reject("quantile_count", " is ", count, "; it must be 0 or more");
   if (count > 0 && statistic.kind != CLSIFT_MEDIAN)
     reject("statistic", " and quantiles are both set; choose one");
   std::vector<cl_ulong> proportions;

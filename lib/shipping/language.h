@@ -88,6 +88,12 @@ BUILT_IN double fma(double x, double y, double z) { return __builtin_fma(x, y, z
 OF_REALS(FOR_VECTORS, FUSED_LANES)
 BUILT_IN float sqrt(float x) { return __builtin_sqrtf(x); }
 BUILT_IN double sqrt(double x) { return __builtin_sqrt(x); }
+#define ROOTS(T, U, n)                                               \
+  BUILT_IN T##n sqrt(T##n x) {                                       \
+    _Pragma("unroll") for (int i = 0; i < n; ++i) x[i] = sqrt(x[i]); \
+    return x;                                                        \
+  }
+OF_REALS(FOR_VECTORS, ROOTS)
 BUILT_IN float ldexp(float x, int exponent) { return __builtin_ldexpf(x, exponent); }
 BUILT_IN double ldexp(double x, int exponent) { return __builtin_ldexp(x, exponent); }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "api/handles.hpp"
+#include "clip/operation.hpp"
 #include "filter2d/operation.hpp"
 #include "match/operation.hpp"
 #include "outliers/operation.hpp"
@@ -36,8 +37,9 @@ void with_each_kernel(const Table<Job, Made>& table, const Body& body) {
 std::vector<FilterOptions> filters_of(std::int64_t window) {
   std::vector<FilterOptions> all{{.window = window, .quantiles = {0.2, 0.7}},
                                  {.window = window, .ratio = true}};
-  for (const Statistic& statistic : std::initializer_list<Statistic>{
-           Median{}, Quantile{0}, TrimmedMean{0}, TrimmedMean{0.25}, RankMean{0, 1}, Mad{}})
+  for (const Statistic& statistic :
+       std::initializer_list<Statistic>{Median{}, Quantile{0}, TrimmedMean{0}, TrimmedMean{0.25},
+                                        RankMean{0, 1}, Mad{}, Biweight{}, OwnRank{}})
     all.push_back({.window = window, .statistic = statistic});
   return all;
 }
@@ -79,16 +81,28 @@ void survey_filter2d(const Runtime& runtime, DType dtype) {
 }
 
 void survey_stats(const Runtime& runtime, DType dtype) {
-  const Layout input(dtype, {2, kLength});
+  const Layout input(dtype, {kLength, 2, kLength});
   for (const auto& [quantiles, output] : {std::pair{std::vector<double>{}, Layout(dtype, {2})},
                                           {{0.2, 0.7}, Layout(dtype, {2, 2})}}) {
-    StatsOptions options{.quantiles = quantiles};
+    StatsOptions options{.quantiles = quantiles, .axes = {0, 2}};
     with_each_kernel(stats::table(), [&, &result = output](const char* kernel) {
       options.variant = kernel;
       stats::plan(runtime, stats::make_job({input.get(), result.get()}, detail::to_c(options)))
           .rehearse();
     });
   }
+}
+
+void survey_clip(const Runtime& runtime, DType dtype) {
+  const Layout input(dtype, {kLength}), mask(DType::uint8, {kLength});
+  CallersLayouts layouts{input.get()};
+  layouts[clip::kMask] = mask.get();
+  with_each_kernel(clip::table(), [&](const char* kernel) {
+    clsift_clip_options options{};
+    options.sigma = 3;
+    options.variant = kernel;
+    clip::plan(runtime, clip::make_job(layouts, options)).rehearse();
+  });
 }
 
 void survey_outliers(const Runtime& runtime, DType dtype) {
@@ -164,7 +178,8 @@ std::map<std::string, std::string> shipping::programs_for(const builtin::Instruc
   const Context context({.device = "builtin", .tuning_file = "", .threads = 2});
   const Runtime& runtime = context.get()->devices.main();
   for (const DType dtype : {DType::float32, DType::float64}) {
-    for (const auto survey : {survey_filter, survey_filter2d, survey_stats, survey_outliers})
+    for (const auto survey :
+         {survey_filter, survey_filter2d, survey_stats, survey_clip, survey_outliers})
       survey(runtime, dtype);
   }
   for (int dtype = CLSIFT_FLOAT32; dtype <= CLSIFT_UINT64; ++dtype) {

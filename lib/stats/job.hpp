@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "runtime/arrays/whole_rows.hpp"
 #include "runtime/statistic.hpp"
 #include "runtime/tuning/choice.hpp"
 
@@ -23,12 +24,18 @@ struct Job : JobBase {
   std::vector<cl_ulong> quantiles{};
   // For another operation: all the estimator's results, each as dense rows after the one before.
   bool keeps_all_results = false;
+  int further_axes = 0;  // Of a row.
 
-  [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
+  [[nodiscard]] WholeRows whole_input() const { return {*layouts[kInput], further_axes}; }
+  // A kernel that doesn't sort gets only jobs whose rows are one line each.
+  [[nodiscard]] Rows input() const { return whole_input().rows(); }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
   // The output as kernels take it: its first plane, and where the others lie.
   [[nodiscard]] Rows results() const;
-  [[nodiscard]] shared::OutputPlanes planes() const;
+  // With the proportions of as many quantiles as it holds, from `first` on.
+  [[nodiscard]] shared::OutputPlanes planes(std::int64_t first = 0) const;
+  // How many times as long as for a median a selection takes.
+  [[nodiscard]] double selections() const;
   // Of a value of the working type, and of its key.
   [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(output().dtype); }
   [[nodiscard]] Defines defines(std::int64_t lanes) const {

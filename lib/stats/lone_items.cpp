@@ -55,8 +55,9 @@ Entry entry_of(const Method& method) {
   const auto cost = [=](const Device& device, const Job& job, const Settings& settings) {
     const std::int64_t rows =
         round_up(job.input().count(), method.rows_at_once * device.compute_units);
-    return Cost{.seconds = seconds_for(device, rows, method.row_nanoseconds(job)),
-                .workspace = items(device, job, settings) * method.item_bytes(job)};
+    return Cost{
+        .seconds = seconds_for(device, rows, job.selections() * method.row_nanoseconds(job)),
+        .workspace = items(device, job, settings) * method.item_bytes(job)};
   };
   const auto make = [=](const Runtime& runtime, const Job& job, const Settings& settings) {
     const Kernel kernel = program(runtime, job, settings).kernel(method.kernel, 1);
@@ -72,7 +73,7 @@ Entry entry_of(const Method& method) {
         });
   };
   return {.names = {method.name, method.name},
-          .takes = {Devices::cpus, kEveryNeed},
+          .takes = selecting(Devices::cpus),
           .limits =
               [](const Device&, const Job& job, const Settings&) {
                 return Limits{{"rows", job.input().length, kMaxLength}};

@@ -13,12 +13,6 @@ Choice<Job> choice_for(const Runtime& runtime, const Job& job, Use use) {
 
 }  // namespace
 
-Cutting whole_rows(const Device& device, const Rows& rows) {
-  // Interleaved rows share their cache lines, and a CPU wants a vector of them for each core.
-  const std::int64_t together = device.vector_cpu ? 16 * device.compute_units : 64;
-  return {.rows = rows, .efficient_size = rows.interleaved() ? together : 1};
-}
-
 Forecast forecast(const Runtime& runtime, const Job& job) {
   return choice_for(runtime, job, Use::plan).forecast(runtime, job);
 }

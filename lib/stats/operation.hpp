@@ -6,9 +6,6 @@
 
 namespace clsift::core::stats {
 
-// Cuts a job between its rows.
-Cutting whole_rows(const Device& device, const Rows& rows);
-
 Forecast forecast(const Runtime& runtime, const Job& job);
 Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
 Plan plan(const Runtime& runtime, const Job& job);

@@ -69,14 +69,14 @@ Limits limits(const Device& device, const Job& job, const Settings&) {
 }
 
 Cost cost(const Device& device, const Job& job, const Settings&) {
-  return {seconds_for(device, job.input().size(), 0.3)};
+  return {seconds_for(device, job.input().size(), 0.3 * job.selections())};
 }
 
 }  // namespace
 
 Entry radix_entry() {
   return {.names = {"radix", "radix"},
-          .takes = {Devices::gpus, kEveryNeed},
+          .takes = selecting(Devices::gpus),
           .limits = limits,
           .cost = cost,
           .program = program_for,

@@ -81,7 +81,7 @@ class SplitLauncher : public Launcher {
 
   // A tile's histograms must fit local memory: first the digits give way, then the tile.
   void fit_histograms(const Device& device, std::int32_t widest) {
-    const Rows& rows = job_.input();
+    const Rows rows = job_.input();
     tiling_.tile_rows =
         static_cast<std::int32_t>(rows.interleaved() ? std::min(rows.count(), kMaxTileRows) : 1);
     digit_bits_ = digit_bits_for(rows.length, widest);
@@ -161,21 +161,21 @@ class SplitLauncher : public Launcher {
 // slowly.
 Cost cost(const Device& device, const Job& job, const Settings&) {
   constexpr double kLaunches = 7;
-  const Rows& rows = job.input();
-  if (!device.vector_cpu) return {seconds_for(device, rows.size(), 0.7)};
+  const Rows rows = job.input();
+  if (!device.vector_cpu) return {seconds_for(device, rows.size(), 0.7 * job.selections())};
   const double value =
       rows.step == 1 ? 2.45 : std::min(3.5 + 0.22 * static_cast<double>(rows.count()), 8.75);
   const double seconds = kLaunches * device.launch_seconds +
                          seconds_for(device, rows.count(), 7000) +
                          seconds_for(device, rows.size(), value);
-  return {job.key_bytes() == 8 ? 1.4 * seconds : seconds};
+  return {job.selections() * (job.key_bytes() == 8 ? 1.4 * seconds : seconds)};
 }
 
 }  // namespace
 
 Entry split_entry() {
   return {.names = {"split", "split"},
-          .takes = {.statistics = kEveryNeed},
+          .takes = selecting(Devices::all),
           .cost = cost,
           .program = program_for,
           .make = make<SplitLauncher, Job>};

@@ -1,15 +1,44 @@
 #include "stats/table.hpp"
 
+#include "sorted/gather.hpp"
+
 namespace clsift::core::stats {
 namespace {
 
-// Such as "256-many-along": the row's length rounded up, and how many rows lie which way.
-std::string job_class(const Job& job) {
-  return concat(ceil_power_of_two(job.input().length), job.input().count() < 64 ? "-few" : "-many",
-                job.input().interleaved() ? "-across" : "-along");
+std::string job_class(const Job& job) { return sorted::job_class(job.input()); }
+
+Demands demands_of(const Job& job) {
+  return {.statistic = estimator_of(job.statistic).need,
+          .planes = std::max<std::int64_t>(std::ssize(job.quantiles), 1)};
 }
 
-Demands demands_of(const Job& job) { return {estimator_of(job.statistic).need}; }
+// A selection passes over a row many times, so it first gets rows of several lines as one line.
+Entry gathering(Entry entry) {
+  entry.cost = [cost = entry.cost](const Device& device, const Job& job, const Settings& settings) {
+    Cost all = cost(device, job, settings);
+    if (job.further_axes > 0 && job.whole_input().lines().count() > 1)
+      all.seconds += seconds_for(device, job.input().size(), 0.6);
+    return all;
+  };
+  entry.make = [make = entry.make](const Runtime& runtime, const Job& job,
+                                   const Settings& settings) {
+    if (job.whole_input().lines().count() == 1) return make(runtime, job, settings);
+    const sorted::Gatherer gatherer(runtime, job.whole_input());
+    Job gathered = job;
+    gathered.layouts[kInput] = gatherer.rows();
+    gathered.further_axes = 0;
+    std::unique_ptr<Launcher> selection = make(runtime, gathered, settings);
+    Workspace parts(gatherer.rows().bytes());
+    const std::int64_t scratch = parts.add(selection->workspace().bytes());
+    return launcher_of(parts, [=, inner = std::move(selection)](Chain& chain, Buffers buffers,
+                                                                DeviceMem workspace) {
+      gatherer.enqueue(chain, buffers[kInput], workspace);
+      buffers[kInput] = workspace;
+      inner->enqueue(chain, buffers, workspace + scratch);
+    });
+  };
+  return entry;
+}
 
 }  // namespace
 
@@ -17,11 +46,13 @@ const Table<Job>& table() {
   static const Table<Job> table{
       "stats",
       {{"split", {{"bits", {11, 8}}, {"waves", {8, 1, 2, 4, 6, 16, 32}}}},
-       {"sort", {{"group", {128, 64, 256}}}},
+       sorted::variant(),
        {"radix", {{"held", {32, 16, 64}}, {"group", {64, 32, 128, 256, 512}}}},
        {"bisect", {{"waves", {2, 1, 8}}}},
        {"partition", {{"waves", {2, 1, 8}}}}},
-      {split_entry(), sort_entry(), radix_entry(), bisect_entry(), partition_entry()},
+      sorted::with_entries({gathering(split_entry()), gathering(radix_entry()),
+                            gathering(bisect_entry()), gathering(partition_entry())},
+                           sorting()),
       job_class,
       demands_of};
   return table;

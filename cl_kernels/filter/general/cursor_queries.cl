@@ -2,7 +2,7 @@
 // ranks a tile's samples, and moves a set of ranks from one window to the next. Cursors stay in the
 // set where they were last asked, so a lookup is usually one step. Only the ends of a MAD's run can
 // move far, where the median hops between clusters of values. A tile in which they do so goes on
-// with a tree, through which the cursors jump.
+// with a tree, through which the cursors jump. An own rank is counted in that tree.
 #include "filter/general/answers.h"
 #include "filter/general/exact_sum.h"
 #include "filter/general/mad_by_steps.h"
@@ -12,6 +12,7 @@
 
 // A cursor that jumps would pass values that the sum must take in.
 #define CAN_JUMP (ASKS_MAD && !ASKS_MEAN)
+#define MAY_HAVE_TREE (CAN_JUMP || ASKS_STANDING)
 #define MOST_CURSORS (CURSORS > 0 ? CURSORS : MOST_QUANTILES)
 
 // With a tree, a cursor jumps if it has further to go.
@@ -34,6 +35,7 @@ struct Lookups {
   bool has_tree;
   RankTree tree;
   Real last_median;
+  uint samples;  // In the tile.
 };
 
 // `change` is 1 for a rank that enters, and -1 for one that leaves.
@@ -88,6 +90,15 @@ INLINE Real kept_mean(Lookups* lookups, Cuts cuts, uint kept) {
   return exact_mean(lookups->sum, cuts.high, cuts, kept);
 }
 
+INLINE uint count_below(Lookups* lookups, Real value, bool with_ties) {
+  const Descent leaf = descend_to_value(lookups->tree, value, with_ties);
+  const uint first = first_rank_of(lookups->tree, leaf);
+  uint lower = 0;
+  for (uint rank = first; rank < min(first + LEAF_RANKS, lookups->samples); ++rank)
+    lower += IS_BELOW(lookups->sorted[rank], value, with_ties);
+  return leaf.below + popcount((lookups->set.words[first / 64] >> first) & ((1UL << lower) - 1));
+}
+
 INLINE int* guess_of_start(Lookups* lookups, int count, int run, Real median) {
   // About the same median, the run moves only by the samples that enter and leave.
   if (!lookups->has_tree || median == lookups->last_median) return &lookups->run_start;
@@ -128,6 +139,7 @@ INLINE long answer_queries(const Job* job, const Queries* queries, global const 
   }
   lookups.run_start = -1;
   lookups.last_median = NAN;
+  lookups.samples = tile.samples;
   lookups.has_tree = has_tree;
   if (has_tree) lookups.tree = empty_tree(arrays.sorted, tile.samples, (global Node*)arrays.cuts);
   Query query = {0};
@@ -151,7 +163,7 @@ INLINE long answer_queries(const Job* job, const Queries* queries, global const 
       count += rank < tile.first_missing;
     }
     const long start = run_place(&lookups);
-    answer(job, queries, &query, &lookups, count);
+    answer(job, queries, ranges, &query, &lookups, count);
     shift += abs(run_place(&lookups) - start);
     if (CAN_JUMP && !has_tree && shift > SHIFT_A_SAMPLE * end) return number + 1;
   }
@@ -163,9 +175,9 @@ STEP long answer_by_walking(const Job* restrict job, const Queries* restrict que
   return answer_queries(job, queries, ranges, tile, numbers, false);
 }
 
-STEP void answer_by_jumping(const Job* restrict job, const Queries* restrict queries,
-                            global const long* ranges, RankedTile tile, Numbers numbers) {
-  answer_queries(job, queries, ranges, tile, numbers, CAN_JUMP);
+STEP void answer_with_tree(const Job* restrict job, const Queries* restrict queries,
+                           global const long* ranges, RankedTile tile, Numbers numbers) {
+  answer_queries(job, queries, ranges, tile, numbers, MAY_HAVE_TREE);
 }
 
 kernel void answer_by_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tiling, long tiles,
@@ -187,8 +199,8 @@ kernel void answer_by_cursors(JOB_PARAMETERS, QUERY_PARAMETERS, TapeTiling tilin
     follow_query(&job, &queries, ranges, tile.first, numbers.end - 1, &last);
     const RankedTile ranked = {tile.first, arrays, last.end,
                                rank_tile(&job, tile.first, last.end, arrays)};
-    numbers.first = answer_by_walking(&job, &queries, ranges, ranked, numbers);
-    if (CAN_JUMP && numbers.first < numbers.end)
-      answer_by_jumping(&job, &queries, ranges, ranked, numbers);
+    if (!ASKS_STANDING) numbers.first = answer_by_walking(&job, &queries, ranges, ranked, numbers);
+    if (MAY_HAVE_TREE && numbers.first < numbers.end)
+      answer_with_tree(&job, &queries, ranges, ranked, numbers);
   }
 }

@@ -15,7 +15,7 @@
 #define STEP INLINE
 #endif
 
-INLINE Real value_or_infinity(Key key) { return value_of(min(key, FIRST_NAN_KEY - 1)); }
+#define IS_BELOW(a, b, with_ties) ((with_ties) ? (a) <= (b) : (a) < (b))
 
 // How many values a mean keeps.
 INLINE uint kept_count(Statistic statistic, uint count, uint low_rank) {

@@ -4,6 +4,7 @@
 #define FILTER_GENERAL_LOOKUPS_H
 
 #include "estimators/order.h"
+#include "filter/general/own_sample.h"
 
 // A kernel's own: a window's values, and where to go on looking.
 typedef struct Lookups Lookups;
@@ -30,6 +31,7 @@ struct Order {
   uint count;  // At least 1.
   bool omits_nan;
   int next_cursor;  // Each quantile takes its own.
+  OwnSample own;
 };
 
 INLINE Real median_in(Order* order) {

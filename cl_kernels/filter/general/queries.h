@@ -1,6 +1,6 @@
-// The jobs that ask more of a window than two cuts, or whose windows are ranges: the MAD, several
-// quantiles, and any statistic by ranges. A *query* is one window that has an output. It belongs to
-// the tile in which it begins, and queries are numbered in the order of the tape.
+// The jobs that ask more of a window than two cuts, or whose windows are ranges: the MAD, an own
+// rank, several quantiles, and any statistic by ranges. A *query* is one window that has an output.
+// It belongs to the tile in which it begins, and queries are numbered in the order of the tape.
 #ifndef FILTER_GENERAL_QUERIES_H
 #define FILTER_GENERAL_QUERIES_H
 

@@ -60,6 +60,18 @@ INLINE Descent descend_to(RankTree tree, Descent descent, uint lower) {
   return descent;
 }
 
+// To the leaf where the samples below `value` end.
+INLINE Descent descend_to_value(RankTree tree, Real value, bool with_ties) {
+  Descent descent = {1, 0};
+  while (descent.node < tree.leaves) {
+    // By a mask, since the way is a coin toss.
+    const size_t is_upper = IS_BELOW(tree.nodes[descent.node].pivot, value, with_ties);
+    descent.below += tree.nodes[descent.node].lower & -is_upper;
+    descent.node = 2 * descent.node + is_upper;
+  }
+  return descent;
+}
+
 INLINE uint first_rank_of(RankTree tree, Descent leaf) {
   return (leaf.node - tree.leaves) * LEAF_RANKS;
 }

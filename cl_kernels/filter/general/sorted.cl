@@ -86,7 +86,8 @@ NOINLINE void mads_by_shifting(const Reals* sorted, int window, const Reals* rea
     greatest = counts / 2 == (Key)first ? upper[first] : greatest;
   }
   outer = counts % 2 == 1 ? inner : outer;
-  *mads = mad_about(median, INTERPOLATED(inner, outer, 0.5f), sorted[0], greatest, omits_nan);
+  const Reals mad = INTERPOLATED(inner, outer, 0.5f);
+  *mads = MAD_ABOUT(Reals, median, mad, sorted[0], greatest, omits_nan);
 }
 
 // The same for a wide window, in which each lane searches for itself.

@@ -28,6 +28,24 @@ INLINE uint trimmed_count(Lookups* lookups, Statistic mean, uint count) {
   return ranks_by_proportion(mean, count).low;
 }
 
+INLINE uint count_below(Lookups* lookups, Real value, bool with_ties) {
+  const Wavelet wavelet = lookups->wavelet;
+  Interval node = lookups->window;
+  Key code = 0;
+  uint below = 0;
+#pragma unroll DESCENT_UNROLL
+  for (int depth = 1; depth < wavelet.levels; ++depth) {
+    const Halves halves = halves_of(wavelet, depth, node);
+    const Key upper = code + codes_in_half(wavelet, depth);
+    const bool is_one = IS_BELOW(value_of_code(wavelet, upper), value, with_ties);
+    below += is_one ? length_of(halves.zeros) : 0;
+    node.begin = is_one ? halves.ones.begin : halves.zeros.begin;
+    node.end = is_one ? halves.ones.end : halves.zeros.end;
+    code = is_one ? upper : code;
+  }
+  return below + (IS_BELOW(value_of_code(wavelet, code), value, with_ties) ? length_of(node) : 0);
+}
+
 // From all the range's samples. Longer ranges go by steps.h.
 INLINE Real kept_mean(Lookups* lookups, Cuts cuts, uint kept) {
   const Job* const job = lookups->job;
@@ -51,7 +69,7 @@ INLINE void answer_in_wavelet(const Job* job, const Queries* queries, global con
   for (long number = numbers.first + item; number < numbers.end; number += items) {
     if (!follow_query(job, queries, ranges, tile.first, number, &query)) continue;
     Lookups lookups = {wavelet, values_among(wavelet, query.begin, query.end), job, &query};
-    answer(job, queries, &query, &lookups, length_of(lookups.window));
+    answer(job, queries, ranges, &query, &lookups, length_of(lookups.window));
   }
 }
 

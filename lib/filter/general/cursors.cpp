@@ -44,6 +44,7 @@ Program program_for(const Runtime& runtime, const SlidingJob& job, const Setting
   defines.set("STATISTIC_KIND", job.statistic.kind)
       .set("ASKS_MEAN", means > 0)
       .set("ASKS_MAD", mads > 0)
+      .set("ASKS_STANDING", estimator.need == kStanding)
       .set("CURSORS", job.planes() > 1 ? 0 : cursors);  // 0 stands for one a plane.
   return {runtime, "filter/general/cursor_queries.cl", defines};
 }

@@ -41,9 +41,10 @@ std::unique_ptr<Launcher> make_lanes(const Runtime& runtime, const SlidingJob& g
 }
 
 Limits limits(const Device&, const SlidingJob& job, const Settings&) {
-  return {windows_up_to(
-      job.planes() > 1 ? int{shared::WIDEST_SHARED_WINDOW} : int{shared::WIDEST_LOOPED_WINDOW},
-      job)};
+  return {windows_up_to(job.planes() > 1 ? int{shared::WIDEST_SHARED_WINDOW}
+                                         : int{shared::WIDEST_LOOPED_WINDOW},
+                        job),
+          fillers_for_gaps(job)};
 }
 
 }  // namespace

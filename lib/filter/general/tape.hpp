@@ -7,9 +7,9 @@
 
 namespace clsift::core::filter {
 
-// What the cursors and the wavelets take: they run any estimator, on any window.
+// What the cursors and the wavelets take: they look up anything, in any window.
 constexpr Abilities every_job(Devices devices) {
-  return {devices, kEveryNeed, Gaps::taken, true, CLSIFT_MAX_QUANTILES};
+  return {devices, kLookedUp | kStanding, Gaps::taken, true, CLSIFT_MAX_QUANTILES};
 }
 
 // Of the structs in cl_kernels/filter/general/records.h.

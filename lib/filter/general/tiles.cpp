@@ -72,6 +72,7 @@ Limits limits(const Device& device, const SlidingJob& job, const Settings&) {
   // With gaps, each plane would need fillers of its own.
   return {needs("complete windows for several quantiles at a time",
                 job.planes() == 1 || !job.has_gaps()),
+          fillers_for_gaps(job),
           {"windows", job.window, CLSIFT_MAX_WINDOW, shape.item_windows},
           needs("larger work-groups or more local memory for this window", shape.can_run())};
 }

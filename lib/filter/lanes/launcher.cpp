@@ -18,8 +18,7 @@ std::int64_t tile_vectors(const SlidingJob& job, std::int64_t lanes) {
 }  // namespace
 
 std::int64_t lanes_for(const Device& device, const SlidingJob& job, std::int64_t tuned) {
-  const bool is_wide = device.vector_width >= 16 && job.output.dtype == DType::float32;
-  return tuned > 0 ? tuned : (is_wide ? 16 : 8);
+  return tuned > 0 ? tuned : device.lanes_for(job.output.dtype);
 }
 
 Defines with_tile(Defines defines, const SlidingJob& job, std::int64_t lanes) {

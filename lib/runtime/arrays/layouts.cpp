@@ -9,16 +9,17 @@ namespace {
 // Leaves room to multiply an offset by an element's size, and to add two of those.
 constexpr double kMaxElements = 0x1p58;
 
-int axis_index(const char* name, int ndim, int axis) {
+}  // namespace
+
+int axis_index(const char* option, const char* name, int ndim, int axis) {
   if (ndim == 0) reject(name, " has no dimensions; it needs at least one");
   if (axis < -ndim || axis >= ndim) {
-    reject("axis", " is ", axis, ", but ", name, " has ", ndim,
-           ndim == 1 ? " dimension" : " dimensions", "; it must be ", -ndim, " to ", ndim - 1);
+    reject(option, std::string_view(option) == "axis" ? " is " : " has ", axis, ", but ", name,
+           " has ", ndim, ndim == 1 ? " dimension" : " dimensions", "; it must be ", -ndim, " to ",
+           ndim - 1);
   }
   return axis < 0 ? axis + ndim : axis;
 }
-
-}  // namespace
 
 void check_layout(const char* name, const clsift_layout& layout) {
   checked_dtype(name, layout.dtype);
@@ -42,7 +43,7 @@ void check_layout(const char* name, const clsift_layout& layout) {
 
 Rows rows_along(const char* name, const clsift_layout& layout, int axis) {
   check_layout(name, layout);
-  const int along = axis_index(name, layout.ndim, axis);
+  const int along = axis_index("axis", name, layout.ndim, axis);
   Rows rows{static_cast<DType>(layout.dtype), layout.shape[along], layout.strides[along]};
   for (int d = 0; d < layout.ndim; ++d) {
     if (d == along) continue;
@@ -54,7 +55,7 @@ Rows rows_along(const char* name, const clsift_layout& layout, int axis) {
 
 clsift_layout layout_of(const Rows& rows, int axis) {
   clsift_layout layout{static_cast<clsift_dtype>(rows.dtype), rows.batch_dims + 1, {}, {}};
-  const int along = axis_index("the array", layout.ndim, axis);
+  const int along = axis_index("axis", "the array", layout.ndim, axis);
   for (int d = 0; d < layout.ndim; ++d) {
     const int batch = d < along ? d : d - 1;
     layout.shape[d] = d == along ? rows.length : rows.shape[batch];
@@ -63,13 +64,16 @@ clsift_layout layout_of(const Rows& rows, int axis) {
   return layout;
 }
 
-Rows rows_shaped_as(const char* name, const clsift_layout& layout, int axis, const Rows& model) {
+void require_shape(const char* name, const clsift_layout& layout, const clsift_layout& wanted) {
   check_layout(name, layout);
-  const clsift_layout wanted = layout_of(model, axis);
   if (!std::equal(layout.shape, layout.shape + layout.ndim, wanted.shape,
                   wanted.shape + wanted.ndim)) {
     reject(name, " has the shape ", shape_text(layout), "; it must be ", shape_text(wanted));
   }
+}
+
+Rows rows_shaped_as(const char* name, const clsift_layout& layout, int axis, const Rows& model) {
+  require_shape(name, layout, layout_of(model, axis));
   return rows_along(name, layout, axis);
 }
 

@@ -10,6 +10,12 @@ namespace clsift::core {
 // Refuses an unknown type, too many dimensions, a negative size and sizes that overflow.
 void check_layout(const char* name, const clsift_layout& layout);
 
+// The same, and refuses another shape than that of `wanted`.
+void require_shape(const char* name, const clsift_layout& layout, const clsift_layout& wanted);
+
+// Counted from the start. `option` is what gave the axis.
+int axis_index(const char* option, const char* name, int ndim, int axis);
+
 // The rows of `layout` along `axis`, which may be negative.
 Rows rows_along(const char* name, const clsift_layout& layout, int axis);
 

@@ -68,6 +68,10 @@ std::int64_t Device::group_size(std::int64_t wanted, std::int64_t item_bytes) co
   return group_size(std::min(wanted, free_local_memory() / item_bytes));
 }
 
+std::int64_t Device::lanes_for(DType input) const {
+  return vector_width >= 16 && working_type(input) == DType::float32 ? 16 : 8;
+}
+
 DType Device::sample_type(DType dtype) const { return has_compiler ? dtype : working_type(dtype); }
 
 void Device::require_type(DType dtype, const std::string& what) const {

@@ -44,6 +44,8 @@ struct Device {
   [[nodiscard]] std::int64_t group_size(std::int64_t wanted, std::int64_t item_bytes) const;
   // Less what a driver may keep for itself, and a kernel for a few variables.
   [[nodiscard]] std::int64_t free_local_memory() const { return local_memory - 256; }
+  // Those of the vectors in which a CPU works on samples of this type.
+  [[nodiscard]] std::int64_t lanes_for(DType input) const;
   // The type in which its kernels get samples of this type.
   [[nodiscard]] DType sample_type(DType dtype) const;
   // Refuses float64 on a device without it. `what` needs it, such as "filter on int32".

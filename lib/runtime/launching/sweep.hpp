@@ -9,6 +9,14 @@ inline std::int64_t sweep_group_size(const Device& device) {
   return device.vector_cpu ? 1 : device.group_size(128);
 }
 
+// Of a file that needs no other constants than those of its input's type.
+inline Kernel sweep_kernel(const Runtime& runtime, const char* file, DType input,
+                           const char* name) {
+  const std::int64_t group_size = sweep_group_size(runtime.device());
+  return Program(runtime, file, type_defines(input).set("GROUP_SIZE", group_size))
+      .kernel(name, group_size);
+}
+
 // For a kernel whose first parameter is a Sweep, over the positions of `rows`.
 template <class... Arguments>
 void sweep(Chain& chain, const Kernel& kernel, const Rows& rows, const Arguments&... arguments) {

@@ -9,6 +9,8 @@ constexpr std::pair<unsigned, const char*> kStatisticNames[] = {
     {kQuantile, "quantiles"},
     {kMeanOfRanks, "means of ranks"},
     {kMad, "the MAD"},
+    {kSums, "the biweight"},
+    {kStanding, "own ranks"},
     {kExtreme, "the minimum, the maximum"},
     {kPlainMean, "the plain mean"},
     {kSingleRank, "a single rank"},
@@ -16,6 +18,7 @@ constexpr std::pair<unsigned, const char*> kStatisticNames[] = {
 
 std::string names_of(unsigned statistics) {
   std::string names;
+  statistics &= ~kAnyQuestions;
   for (const auto& [one, name] : kStatisticNames) {
     if ((statistics & one) == 0) continue;
     statistics -= one;

@@ -14,7 +14,8 @@ namespace clsift::core {
 inline constexpr unsigned kExtreme = 1 << 8;      // The minimum or the maximum.
 inline constexpr unsigned kPlainMean = 1 << 9;    // Of all values.
 inline constexpr unsigned kSingleRank = 1 << 10;  // The mean of one.
-inline constexpr unsigned kEveryNeed = kQuantile | kMeanOfRanks | kMad | kAnyQuestions;
+// What a source of order meets that can only look values up.
+inline constexpr unsigned kLookedUp = kQuantile | kMeanOfRanks | kMad | kAnyQuestions;
 
 // The devices that a kernel is written for; see Device::vector_cpu.
 enum class Devices { all, cpus, gpus };
