@@ -1,15 +1,19 @@
-"""Drop-ins for SciPy and Bottleneck, in `clsift.compat.ndimage` and `clsift.compat.bottleneck`.
+"""Drop-ins for NumPy, SciPy and Bottleneck, in the modules `numpy`, `ndimage` and `bottleneck`.
 
 A call that they cannot do exactly raises NotImplementedError, whose message reads "cause: details".
-They never hand a call to the peer. The checks here are those that both modules need.
+They never hand a call to the peer. Here is what several of the modules need.
 """
 
 from typing import Any
 
 from numpy.typing import NDArray
 
-from .._arrays import Dtype, large_integer
+from .._arrays import FLOAT64, Dtype, large_integer
 from .._core import MAX_WINDOW
+
+
+def _mean_dtype(dtype: Dtype) -> Dtype:
+    return dtype if dtype.kind == "f" else FLOAT64
 
 
 def _require_known_type(dtype: Dtype) -> None:

@@ -1,7 +1,8 @@
-"""Drop-ins for Bottleneck's medians, and its moving minimum and maximum.
+"""Drop-ins for Bottleneck's medians, and its moving minimum, maximum and rank.
 
-The results have Bottleneck's types and values. Only the mean of two middle values can differ: here
-it never overflows, and next to the subnormal numbers its last bit may be another.
+The results have Bottleneck's types and values, with two exceptions. A scaled rank may be rounded
+otherwise. The mean of two middle values never overflows, and next to the subnormal numbers its last
+bit may be another.
 
 Examples
 --------
@@ -17,19 +18,31 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import median as _median_of_rows
-from .. import sliding_quantile
+from .. import sliding_quantile, sliding_rank
 from .._arguments import NanName, axis_of
-from .._arrays import FLOAT64, Dtype, working_dtype
-from . import _require_exact_values, _require_window_in_limit
+from .._arrays import working_dtype
+from . import _mean_dtype, _require_exact_values, _require_window_in_limit
 
-__all__ = ["median", "move_max", "move_median", "move_min", "nanmedian"]
+__all__ = ["median", "move_max", "move_median", "move_min", "move_rank", "nanmedian"]
 
 # Bottleneck reduces these to a Python float. It leaves the others to NumPy, and so to its scalars.
 _ACCELERATED = tuple(map(np.dtype, ("float32", "float64", "int32", "int64")))
 
 
-def _result_dtype(dtype: Dtype) -> Dtype:
-    return dtype if dtype.kind == "f" else FLOAT64
+def _checked_window(
+    x: NDArray[Any], window: SupportsIndex, min_count: SupportsIndex | None, axis: SupportsIndex
+) -> dict[str, Any]:
+    """Return the options of clsift's sliding functions."""
+    window = operator.index(window)
+    min_count = window if min_count is None else operator.index(min_count)
+    axis = axis_of(operator.index(axis), x.ndim)
+    if not 1 <= window <= x.shape[axis]:
+        raise ValueError(f"window is {window}; it must be from 1 to the length, {x.shape[axis]}")
+    if not 1 <= min_count <= window:
+        raise ValueError(f"min_count is {min_count}; it must be from 1 to the window, {window}")
+    _require_window_in_limit(window)
+    _require_exact_values(x)
+    return {"window": window, "min_count": min_count, "axis": axis, "trailing": True, "nan": "omit"}
 
 
 def _move_quantile(
@@ -40,21 +53,18 @@ def _move_quantile(
     axis: SupportsIndex,
 ) -> NDArray[Any]:
     x = np.asarray(a)
-    window = operator.index(window)
-    min_count = window if min_count is None else operator.index(min_count)
-    axis = axis_of(operator.index(axis), x.ndim)
-    if not 1 <= window <= x.shape[axis]:
-        raise ValueError(f"window is {window}; it must be from 1 to the length, {x.shape[axis]}")
-    if not 1 <= min_count <= window:
-        raise ValueError(f"min_count is {min_count}; it must be from 1 to the window, {window}")
-    _require_window_in_limit(window)
-    _require_exact_values(x)
-
+    options = _checked_window(x, window, min_count, axis)
     result = np.empty(x.shape, working_dtype(x.dtype))
-    sliding_quantile(
-        x, window, q, axis=axis, trailing=True, nan="omit", min_count=min_count, out=result
-    )
-    return result.astype(_result_dtype(x.dtype), copy=False)
+    sliding_quantile(x, q=q, out=result, **options)
+    return result.astype(_mean_dtype(x.dtype), copy=False)
+
+
+def _values_in_windows(x: NDArray[Any], window: int) -> NDArray[np.int32]:
+    """Count those that are not NaN, along the last axis. A total that wraps round does no harm."""
+    is_nan = np.isnan(x)
+    counts = np.cumsum(~is_nan if is_nan.any() else np.ones(x.shape[-1], bool), -1, np.int32)
+    counts[..., window:] -= counts[..., :-window]
+    return counts
 
 
 def _reduce_to_median(a: ArrayLike, axis: SupportsIndex | None, nan: NanName) -> Any:
@@ -67,7 +77,7 @@ def _reduce_to_median(a: ArrayLike, axis: SupportsIndex | None, nan: NanName) ->
     result = _median_of_rows(x, axis=axis, nan=nan)
     if result.ndim == 0 and x.dtype in _ACCELERATED:
         return float(result)
-    return result.astype(_result_dtype(x.dtype).type, copy=False)
+    return result.astype(_mean_dtype(x.dtype).type, copy=False)
 
 
 def move_median(
@@ -151,6 +161,40 @@ def move_max(
     array([nan,  3.,  4.,  5.])
     """
     return _move_quantile(a, 1.0, window, min_count, axis)
+
+
+def move_rank(
+    a: ArrayLike,
+    window: SupportsIndex,
+    min_count: SupportsIndex | None = None,
+    axis: SupportsIndex = -1,
+) -> NDArray[Any]:
+    """Rank each sample in its trailing window, from -1 to 1, as ``bottleneck.move_rank``.
+
+    Equal values share the mean of their ranks. A window's only value gets 0, and a NaN gets NaN.
+
+    Parameters
+    ----------
+    a, window, min_count, axis
+        As for `move_median`, which also describes the result.
+
+    Examples
+    --------
+    >>> from clsift.compat import bottleneck as bn
+    >>> bn.move_rank([3, 1, 4, 2, 2], 3)
+    array([ nan,  nan,  1. ,  0. , -0.5])
+    """
+    x = np.asarray(a)
+    options = _checked_window(x, window, min_count, axis)
+    dtype = _mean_dtype(x.dtype)
+    result: NDArray[Any] = sliding_rank(x, **options)
+    result = result.astype(working_dtype(dtype), copy=False)
+    ranks, rows = (np.moveaxis(each, options["axis"], -1) for each in (result, x))
+    counts = _values_in_windows(rows, options["window"])
+    ranks *= 2
+    ranks -= counts + 1
+    ranks /= np.maximum(counts - 1, 1)
+    return result.astype(dtype, copy=False)
 
 
 def median(a: ArrayLike, axis: SupportsIndex | None = None) -> Any:

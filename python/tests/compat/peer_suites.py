@@ -1,6 +1,6 @@
-"""Runs the tests that SciPy or Bottleneck installs, with the drop-ins in place of its functions.
+"""Runs the tests that a peer installs, with the drop-ins in place of its functions.
 
-    python python/tests/compat/peer_suites.py scipy|bottleneck [pytest's options]
+    python python/tests/compat/peer_suites.py numpy|scipy|bottleneck [pytest's options]
 
 It counts only the tests that called a drop-in, and fails if one fails other than by a refusal.
 It patches the peer for good, so it needs a process of its own.
@@ -17,15 +17,26 @@ from pathlib import Path
 
 import clsift
 import pytest
-from clsift.compat import bottleneck, ndimage
+from clsift.compat import bottleneck, ndimage, numpy
 
 # The peer's module, ours, and the peer's tests.
 SUITES = {
-    "scipy": ("scipy.ndimage", ndimage, "ndimage/tests/test_filters.py"),
-    "bottleneck": ("bottleneck", bottleneck, "tests"),
+    "numpy": (
+        "numpy",
+        numpy,
+        ["lib/tests/test_function_base.py", "lib/tests/test_nanfunctions.py"],
+    ),
+    "scipy": ("scipy.ndimage", ndimage, ["ndimage/tests/test_filters.py"]),
+    "bottleneck": ("bottleneck", bottleneck, ["tests"]),
 }
 # A parametrized function makes hundreds of tests.
 source_of = functools.cache(inspect.getsource)
+
+
+def is_refusal(error):
+    """`pytest.warns` turns it into a failure, since the warning never came."""
+    missed_warning = isinstance(error, pytest.fail.Exception)
+    return isinstance(error.__context__ if missed_warning else error, NotImplementedError)
 
 
 class Tally:
@@ -59,19 +70,24 @@ class Tally:
     def pytest_runtest_setup(self):
         self.called, self.refusal = False, None
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self):
+        try:
+            yield
+        except (NotImplementedError, pytest.fail.Exception) as error:
+            if not (self.refusal and is_refusal(error)):
+                raise
+        # A test that expects a RuntimeError swallows a refusal, which must not count as a pass.
+        if self.refusal:
+            pytest.skip(self.refusal)
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call):
         report = yield
-        if call.when != "call" or not self.called:
-            return report
-        # A test that expects a RuntimeError swallows a refusal, which must not count as a pass.
-        if self.refusal and (report.passed or call.excinfo.errisinstance(NotImplementedError)):
-            self.outcomes[f"refused, {self.refusal}"] += 1
-            report.outcome, report.longrepr = "skipped", (*report.location[:2], self.refusal)
-        else:
-            self.outcomes[
-                "expected to fail" if hasattr(report, "wasxfail") else report.outcome
-            ] += 1
+        if call.when == "call" and self.called:
+            outcome = "expected to fail" if hasattr(report, "wasxfail") else report.outcome
+            is_refused = self.refusal and outcome == "skipped"
+            self.outcomes[f"refused, {self.refusal}" if is_refused else outcome] += 1
         return report
 
 
@@ -95,7 +111,8 @@ def main(peer_name, *pytest_options):
 
     root = Path(peer.__file__).parent
     isolated = ["-c", os.devnull, f"--rootdir={root}", f"--confcutdir={root}", "-pno:cacheprovider"]
-    status = pytest.main([str(root / tests), "-q", *isolated, *pytest_options], plugins=[tally])
+    paths = [str(root / each) for each in tests]
+    status = pytest.main([*paths, "-q", *isolated, *pytest_options], plugins=[tally])
 
     print(f"\n{peer_name} {peer.__version__}: {tally.outcomes.total()} tests called a drop-in")
     for outcome, count in tally.outcomes.most_common():

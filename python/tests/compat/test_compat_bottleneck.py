@@ -9,7 +9,7 @@ theirs = pytest.importorskip("bottleneck")
 # Bottleneck leaves most types to NumPy, which warns of the mean of opposite infinities.
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
-MOVING = ["move_median", "move_min", "move_max"]
+MOVING = ["move_median", "move_min", "move_max", "move_rank"]
 REDUCING = ["median", "nanmedian"]
 SPECIALS = (np.inf, -np.inf, np.nan)
 SIGNAL = np.array([1.0, 2.0, 3.0])
@@ -29,7 +29,11 @@ def test_a_moving_statistic_equals_bottlenecks(name, x, data):
     min_count = data.draw(st.none() | st.integers(1, window))
     # Bottleneck's C code assumes strides that are whole elements.
     expected = getattr(theirs, name)(x.copy(), window, min_count, axis)
-    assert_same(getattr(ours, name)(x, window, min_count, axis), expected)
+    found = getattr(ours, name)(x, window, min_count, axis)
+    if name == "move_rank":
+        np.testing.assert_allclose(found, expected, 0, 2 * np.finfo(found.dtype).eps, strict=True)
+    else:
+        assert_same(found, expected)
 
 
 @pytest.mark.parametrize("name", REDUCING)

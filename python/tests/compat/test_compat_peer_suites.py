@@ -11,7 +11,7 @@ RUNNER = Path(__file__).with_name("peer_suites.py")
 MANUAL = Path(__file__).parents[3] / "docs" / "python-drop-ins.md"
 
 
-@pytest.mark.parametrize("peer_name", ["scipy", "bottleneck"])
+@pytest.mark.parametrize("peer_name", ["numpy", "scipy", "bottleneck"])
 def test_the_peers_own_tests(peer_name):
     peer = pytest.importorskip(peer_name)
     run = subprocess.run([sys.executable, RUNNER, peer_name], capture_output=True, text=True)
