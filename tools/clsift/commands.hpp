@@ -9,6 +9,7 @@ void run_devices(const options::Arguments& arguments);
 void run_filter(const options::Arguments& arguments);
 void run_filter2d(const options::Arguments& arguments);
 void run_stats(const options::Arguments& arguments);
+void run_clip(const options::Arguments& arguments);
 void run_detect(const options::Arguments& arguments);
 void run_outliers(const options::Arguments& arguments);
 void run_sort(const options::Arguments& arguments);

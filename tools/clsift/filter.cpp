@@ -12,8 +12,8 @@ namespace clsift::program {
 void run_filter(const options::Arguments& arguments) {
   FilterOptions options = options::filter_options(arguments);
   Job job(arguments);
-  const io::Signals input =
-      job.read_input_for_working_type(options.residual || !options::is_level(options.statistic));
+  const io::Signals input = job.read_input_for_working_type(
+      options.residual || options::takes_differences(options.statistic));
   options.axis = input.axis;
   const io::Memory ranges =
       options::read_ranges(arguments, input.array.times.get(), job.read_options(), options);

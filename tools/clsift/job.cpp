@@ -8,7 +8,6 @@
 #include "io/rounding.hpp"
 #include "io/system.hpp"
 #include "options/common.hpp"
-#include "options/times.hpp"
 
 namespace clsift::program {
 
@@ -25,12 +24,7 @@ Job::Job(const options::Arguments& arguments)
   };
 }
 
-io::Signals Job::read_input() const {
-  const std::string& path = arguments_.text("IN");
-  io::Signals input = io::read_signals(path, options::axis(arguments_), read_options_);
-  options::add_time_file(arguments_, path, read_options_, input);
-  return input;
-}
+io::Signals Job::read_input() const { return options::read_input(arguments_, read_options_); }
 
 io::Signals Job::read_input_for_working_type(bool takes_differences) {
   read_options_.refuses_rounding = takes_differences;

@@ -16,7 +16,7 @@ struct SubCommand {
   std::string_view examples;
 };
 
-constexpr std::array<SubCommand, 8> kSubCommands = {{
+constexpr std::array<SubCommand, 9> kSubCommands = {{
     {"devices", run_devices, ""},
     {"filter", run_filter,
      "Give --window or --span, and one statistic. Examples:\n"
@@ -28,8 +28,12 @@ constexpr std::array<SubCommand, 8> kSubCommands = {{
      "  clsift filter2d spectrum.npy --window 15x31 --median --nan omit --residual -o flat.npy\n"
      "  clsift filter2d photo.npy --axes 0,1 --window 5x5 --median -o smooth.npy"},
     {"stats", run_stats,
-     "Give one of --median, --quantile, --quantiles, --trim and --mad. Example:\n"
+     "Give one of --median, --quantile, --quantiles, --trim, --biweight and --mad. Example:\n"
      "  clsift stats log.csv --columns flux,error --mad --nan omit"},
+    {"clip", run_clip,
+     "Values that are not finite are left out. Examples:\n"
+     "  clsift clip frames.npy --axis 0 -o combined.npy\n"
+     "  clsift clip image.npy --axes 0,1 --spread mad --output median"},
     {"detect", run_detect,
      "Hits are listed as row and position, both counted from 0. Example:\n"
      "  clsift detect sweeps.bin --dtype int16 --shape 1024x128 --above 900 --output hits"},
@@ -53,7 +57,8 @@ const SubCommand& sub_command(std::string_view name) {
                                    [&](const SubCommand& entry) { return entry.name == name; });
   if (found != kSubCommands.end()) return *found;
   options::wrong_call(
-      "a sub-command is required: devices, filter, filter2d, stats, detect, outliers, sort or "
+      "a sub-command is required: devices, filter, filter2d, stats, clip, detect, outliers, sort "
+      "or "
       "match; see clsift --help");
 }
 

@@ -10,8 +10,9 @@ namespace clsift::program {
 void run_stats(const options::Arguments& arguments) {
   StatsOptions options = options::stats_options(arguments);
   Job job(arguments);
-  const io::Signals input = job.read_input_for_working_type(!options::is_level(options.statistic));
-  options.axis = input.axis;
+  const io::Signals input =
+      job.read_input_for_working_type(options::takes_differences(options.statistic));
+  options::set_axes(input, options);
   Extents shape = io::row_shape(input);
   if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));
   const View output = job.destination().allocate(working_dtype(input.array.layout.dtype()), shape);

@@ -12,11 +12,12 @@
 namespace clsift::io {
 namespace {
 
-int checked_axis(int axis, const Layout& layout, const std::string& path) {
+int checked_axis(int axis, const Layout& layout, const std::string& path,
+                 const char* lead = "--axis is") {
   const auto count = static_cast<int>(layout.shape().size());
   if (count == 0) bad_input(path + " holds one value with no dimensions; it needs at least one");
   if (axis < -count || axis >= count) {
-    bad_input(fmt::format("--axis is {}, but {} has {} dimension{}; it must be from {} to {}", axis,
+    bad_input(fmt::format("{} {}, but {} has {} dimension{}; it must be from {} to {}", lead, axis,
                           path, count, count == 1 ? "" : "s", -count, count - 1));
   }
   return axis < 0 ? axis + count : axis;
@@ -65,9 +66,8 @@ Array read_sets(const std::string& path, std::optional<int> axis, const ReadOpti
   return as_uint32(array, path);
 }
 
-}  // namespace
-
-Signals read_signals(const std::string& path, std::optional<int> axis, const ReadOptions& options) {
+// A table of one line or one column becomes one signal, unless `axis` needs two dimensions.
+Array read_for_axis(const std::string& path, std::optional<int> axis, const ReadOptions& options) {
   Array array = read_array_keeping_integers(path, options);
   if (array.is_table) {
     const Extents shape = array.layout.shape();
@@ -78,8 +78,34 @@ Signals read_signals(const std::string& path, std::optional<int> axis, const Rea
       array.layout = Layout(array.layout.dtype(), {array.layout.size()});
     }
   }
+  return array;
+}
+
+}  // namespace
+
+Signals read_signals(const std::string& path, std::optional<int> axis, const ReadOptions& options) {
+  Array array = read_for_axis(path, axis, options);
   const int chosen = checked_axis(axis.value_or(array.is_table ? 0 : -1), array.layout, path);
   return {std::move(array), chosen};
+}
+
+Signals read_whole_rows(const std::string& path, const std::vector<int>& axes,
+                        const ReadOptions& options) {
+  Array array = read_for_axis(path, axes.size() == 1 ? axes[0] : 1, options);
+  const std::vector<int> chosen = checked_axes(axes, array.layout, path);
+  return {std::move(array), chosen[0], chosen.size() > 1 ? chosen : std::vector<int>{}};
+}
+
+std::vector<int> checked_axes(const std::vector<int>& axes, const Layout& layout,
+                              const std::string& name) {
+  std::vector<int> chosen;
+  for (const int axis : axes) {
+    const int one = checked_axis(axis, layout, name, "--axes has");
+    if (std::ranges::count(chosen, one) > 0)
+      bad_input(fmt::format("--axes names axis {} of {} twice", one, name));
+    chosen.push_back(one);
+  }
+  return chosen;
 }
 
 std::pair<Array, Array> read_rows_and_queries(const std::string& rows_path,
@@ -126,8 +152,8 @@ void copy_flags(const Array& values, const std::string& name, std::uint8_t* flag
 
 std::vector<std::string> row_names(const Signals& signals) {
   const Extents rows = row_shape(signals);
-  const bool are_columns =
-      signals.axis == 0 && (!rows.empty() || signals.array.column_names.size() == 1);
+  const bool are_columns = signals.axis == 0 && signals.axes.empty() &&
+                           (!rows.empty() || signals.array.column_names.size() == 1);
   return are_columns ? signals.array.column_names : std::vector<std::string>{};
 }
 
@@ -138,8 +164,13 @@ Layout row_starts(const Signals& signals) {
 }
 
 Extents row_shape(const Signals& signals) {
-  Extents shape = signals.array.layout.shape();
-  shape.erase(shape.begin() + signals.axis);
+  Extents shape;
+  int axis = 0;
+  for (const std::int64_t length : signals.array.layout.shape()) {
+    if (axis != signals.axis && std::ranges::count(signals.axes, axis) == 0)
+      shape.push_back(length);
+    ++axis;
+  }
   return shape;
 }
 

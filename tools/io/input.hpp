@@ -13,12 +13,21 @@ namespace clsift::io {
 
 struct Signals {
   Array array;
-  int axis{};  // Not negative.
+  int axis{};               // Not negative.
+  std::vector<int> axes{};  // Likewise, where a row lies along several; `axis` is then the first.
 };
 
 // The input of every operation but match. Without `axis`, rows lie along the last axis of a binary
 // file and down the columns of a table. A table of one line or one column becomes one signal.
 Signals read_signals(const std::string& path, std::optional<int> axis, const ReadOptions& options);
+
+// The same for --axes.
+Signals read_whole_rows(const std::string& path, const std::vector<int>& axes,
+                        const ReadOptions& options);
+
+// `axes` counted from the start. It refuses any that `name` lacks, or that comes twice.
+std::vector<int> checked_axes(const std::vector<int>& axes, const Layout& layout,
+                              const std::string& name);
 
 // The rows and the queries of match, as uint32 [count][values]; `axis` is that of the values. The
 // options for raw files go with the rows. Queries that lack the chosen columns are read whole.

@@ -70,8 +70,8 @@ Flags seeded_flags(const std::string& operation) {
                       {"--pattern", "P", "random (default), sorted, constant or two-valued"},
                       {"--nan-rate", "F", "The fraction of seeded values that are NaN"},
                   };
-  if (operation == "detect" || operation == "outliers") {
-    flags.push_back({"--hit-rate", "F", "The fraction of seeded values that are hits"});
+  if (operation == "detect" || operation == "outliers" || operation == "clip") {
+    flags.push_back({"--hit-rate", "F", "The fraction of seeded values that are hits, or spikes"});
   }
   if (operation == "sort") flags.push_back({"--values", "T", "Sort values of this type along"});
   return flags;

@@ -38,6 +38,13 @@ Signals seeded_signals(const Arguments& arguments, Generator& generator,
   if (recipe.nan_rate > 0 && !core::is_float(recipe.dtype)) {
     options::refuse(arguments, "--nan-rate", "0 for integers");
   }
+  if (const std::vector<int> named = options::row_axes(arguments); !named.empty()) {
+    options::at_most_one(arguments, {"--axes", "--length"});
+    const auto axes = io::checked_axes(named, Layout(recipe.dtype, recipe.shape), "--shape");
+    return {.array = generator.make(recipe),
+            .axis = axes[0],
+            .axes = axes.size() > 1 ? axes : std::vector<int>{}};
+  }
   const std::int64_t elements = Layout(recipe.dtype, recipe.shape).size();
   const std::int64_t dimensions = arguments.has("--length") ? 2 : std::ssize(recipe.shape);
   const std::int64_t given =
@@ -80,10 +87,18 @@ Signals load_signals(const Arguments& arguments, Generator& generator,
   }
   const std::string& path = arguments.text("IN");
   const io::ReadOptions read = compare::read_options(arguments);
-  auto signals = io::read_signals(path, options::axis(arguments), read);
-  options::add_time_file(arguments, path, read, signals);
+  const io::Signals signals = options::read_input(arguments, read);
   if (works_in_floats(arguments)) io::warn_of_working_type(signals.array, path, read);
-  return {host_array(signals.array), signals.axis, signals.array.times, !signals.array.is_table};
+  return {host_array(signals.array), signals.axis, signals.array.times, !signals.array.is_table,
+          signals.axes};
+}
+
+Band noise_with_spikes(const Arguments& arguments, double usual_rate, bool are_low) {
+  return {.low = 58,
+          .high = 66,
+          .hit = are_low ? 0.0 : 124.0,
+          .hit_rate = arguments.has("--hit-rate") ? options::fraction(arguments, "--hit-rate")
+                                                  : usual_rate};
 }
 
 io::Memory place_windows(const Arguments& arguments, const Signals& signals,

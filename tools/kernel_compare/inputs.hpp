@@ -16,7 +16,12 @@ struct Signals {
   int axis{};  // Not negative.
   std::shared_ptr<const io::Times> times{};
   bool is_binary_file{};
+  std::vector<int> axes{};  // Where a row lies along several.
 };
+
+// In a range that every type holds. --hit-rate takes the place of `usual_rate`.
+Band noise_with_spikes(const options::Arguments& arguments, double usual_rate,
+                       bool are_low = false);
 
 // For every operation but match. `band` shapes seeded data.
 Signals load_signals(const options::Arguments& arguments, Generator& generator,

@@ -21,6 +21,7 @@ filter --shape {wide} --window 9 --median
 filter --shape {all} --window 2001 --median
 filter2d --shape {wide} --window 5x5 --median
 stats --shape {all} --length 256 --median
+clip --shape {all} --length 25 --axis 0 --nan-rate 0.01
 detect --shape {all} --length 512 --hit-rate 0.00002 --assume-finite
 outliers --shape {wide} --axis 0 --window 208 --trim 0.25 --sigma 6
 sort --shape {all} --length 32
@@ -33,6 +34,7 @@ filter --shape {wide} --length 256,4096,{long} --axis 1,0 --window 9 --median
 filter --shape {wide} --length 256,4096,{long} --axis 1,0 --window 208 --trim 0.25
 filter2d --shape {wide} --length 64,4096 --window 3x3,9x9,15x15 --median
 stats --shape {wide} --length 8,64,256,4096,65536,{long} --axis 1,0 --median
+clip --shape {wide} --length 10,100,4096,{long} --axis 1,0
 detect --shape {wide} --length 8,64,512,16384,{long} --axis 1,0 --hit-rate 0.00002 --assume-finite
 outliers --shape {wide} --length 256,16384,{long} --axis 1,0 --window 9 --median --sigma 6
 sort --shape {wide} --length 8,32,100,256,1024,4096,{long} --axis 1,0
@@ -52,6 +54,7 @@ filter --shape {wide} --window 2001 --trim 0.25
 sort --shape {wide} --length 256 --indices
 sort --shape {wide} --length 16384
 filter2d --shape {wide} --window 3x3,5x5,9x9 --median
+clip --shape {wide} --length 25,4096
 )";
 
 std::int64_t elements_for(const Arguments& arguments, const DeviceInfo& device) {

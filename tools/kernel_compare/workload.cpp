@@ -8,6 +8,7 @@
 #include "api/handles.hpp"
 #include "io/array.hpp"
 #include "kernel_compare/sample.hpp"
+#include "reference/whole_rows.hpp"
 
 namespace clsift::compare {
 
@@ -47,8 +48,14 @@ std::vector<std::int64_t> Workload::rows_to_check(std::int64_t count,
 }
 
 HardSet Workload::signal_set(std::int64_t reach, decltype(HardSet::job) job) const {
-  const Layout& layout = inputs[0].layout;
-  return {layout, axis, hard_signals(layout.dtype(), layout.shape()[axis], reach), std::move(job)};
+  Layout layout = inputs[0].layout;
+  if (!axes.empty()) {
+    const reference::WholeRows rows(layout, axes);
+    layout = Layout(layout.dtype(), {rows.count(), rows.length()});
+  }
+  const int along = axes.empty() ? axis : 1;
+  return {layout, along, hard_signals(layout.dtype(), layout.shape()[along], reach),
+          std::move(job)};
 }
 
 UserSignature Workload::user_signature() const {
@@ -62,6 +69,7 @@ HostArray Workload::shortened(const HostArray& array, int dimension, std::int64_
 int Workload::longest_other_dimension() const {
   Extents shape = inputs[0].layout.shape();
   shape[axis] = 0;
+  for (const int other : axes) shape[other] = 0;
   const auto longest = std::max_element(shape.begin(), shape.end());
   return *longest < 2 ? -1 : static_cast<int>(longest - shape.begin());
 }

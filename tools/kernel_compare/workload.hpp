@@ -50,6 +50,7 @@ class Workload {
   std::vector<HostArray> inputs;  // The first is the data.
   std::vector<Layout> outputs;
   int axis = 0;
+  std::vector<int> axes;  // Where a row lies along several.
   double items = 0;
   const char* unit = "values";
   // Each input meets each other, so that any variant may be slow.
@@ -87,7 +88,8 @@ class Workload {
   [[nodiscard]] std::vector<std::int64_t> rows_to_check(std::int64_t count,
                                                         std::vector<std::int64_t> sampled) const;
 
-  // The hard rows of an operation that puts values in order, `reach` of them at a time.
+  // The hard rows of an operation that puts values in order, `reach` of them at a time. They lie
+  // along one axis, even if the job's have several.
   [[nodiscard]] HardSet signal_set(std::int64_t reach, decltype(HardSet::job) job) const;
 
   // The data with fewer rows, as a workload of type `Self`.
@@ -127,6 +129,7 @@ Options with_variant(Options options, const std::string& variant) {
 template <class Options>
 Options with_axis(Options options, int axis) {
   options.axis = axis;
+  if constexpr (requires { options.axes.clear(); }) options.axes.clear();
   return options;
 }
 

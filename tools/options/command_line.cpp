@@ -96,7 +96,8 @@ std::optional<Arguments> parse(const Command& program, const std::vector<Command
 void wrong_call(const std::string& message) { throw Error(Status::invalid_argument, message); }
 
 Error with_flag(const Arguments& arguments, const Error& error) {
-  std::string stem = "--" + std::string(error.argument());
+  // The biweight's constant is the value of its flag.
+  std::string stem = error.argument() == "c" ? "--biweight" : "--" + std::string(error.argument());
   std::ranges::replace(stem, '_', '-');
   for (const std::string& flag : {stem, stem + "s", stem + "-file"}) {
     if (arguments.has(flag)) return {error.status(), flag + ": " + error.what()};

@@ -45,10 +45,31 @@ std::vector<Command> operation_commands() {
   const Flags quantile = {
       {"--median", "", "The median"},
       {"--quantile", "Q", "The quantile Q, 0 to 1, as in NumPy"},
-      {"--method", "M", "Between two ranks: linear (default), lower, higher, nearest or midpoint"},
+      {"--method", "M",
+       "As in NumPy: linear (default), lower, higher, nearest, midpoint, hazen, weibull, "
+       "median_unbiased, normal_unbiased or interpolated_inverted_cdf"},
   };
   const Flags statistic = joined(
-      {quantile, {{"--trim", "P", "The mean without the fraction P, under 0.5, at each end"}}});
+      {quantile,
+       {{"--trim", "P", "The mean without the fraction P, under 0.5, at each end"},
+        {"--biweight", "C", "Tukey's biweight location, with no weight from C MADs on; often 6"},
+        {"--steps", "N", "The most steps of the biweight from the median; default 1"}}});
+  const Flags own_rank = {
+      {"--own-rank", "", "The rank, from 1, of each sample in its window"},
+      {"--ties", "RULE", "The rank that equal values get: average (default), min or max"},
+  };
+  const Flags axes = {{"--axes", "A,B", "In place of --axis: a row is all the values along these"}};
+  const Flags clip = {
+      {"--sigma", "K", "Keep the values within K spreads of the center; default 3"},
+      {"--sigma-low", "K", "In place of --sigma, for the lower bound"},
+      {"--sigma-high", "K", "In place of --sigma, for the upper bound"},
+      {"--rounds", "N", "The most rounds; default 5, and 0 for no limit"},
+      {"--center", "OF", "median (default) or mean"},
+      {"--spread", "OF", "std (default), the standard deviation; or mad, 1.4826 times the MAD"},
+      {"--output", "FORM",
+       "The survivors' mean (default), median, std, count, low or high; or a mask of the other "
+       "values"},
+  };
   const Flags nan = {{"--nan", "RULE", "propagate (default): a NaN gives NaN; omit: skip it"}};
   const Flags fill = {
       {"--fill", "V", "The value beyond the ends for --edge constant; default 0"},
@@ -71,10 +92,12 @@ std::vector<Command> operation_commands() {
       {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink or valid"},
       {"--trim", "P"},
       {"--mad"},
+      {"--biweight", "C"},
+      {"--own-rank"},
   };
   const Flags ratio = {{"--ratio", "", "The sample divided by the statistic"}};
   const Flags spread = {
-      {"--quantiles", "Q,Q", "Up to 16 quantiles: a first axis for an array, columns for a table"},
+      {"--quantiles", "Q,Q", "Several quantiles: a first axis for an array, columns for a table"},
       {"--mad", "", "The median absolute deviation from the median, unscaled"},
   };
   const Flags events = {
@@ -109,10 +132,12 @@ std::vector<Command> operation_commands() {
   };
   return {
       {"filter", "A statistic of a sliding window",
-       with_common({input, window, times, statistic, spread, sliding, fill, ratio, nan})},
+       with_common({input, window, times, statistic, spread, own_rank, sliding, fill, ratio, nan})},
       {"filter2d", "A median or another rank of a rectangular window",
        hiding("--axis", with_common({input, rectangle, quantile, fill, nan}))},
-      {"stats", "A statistic of each whole row", with_common({input, statistic, spread, nan})},
+      {"stats", "A statistic of each whole row",
+       with_common({input, statistic, spread, nan, axes})},
+      {"clip", "Sigma clipping of each whole row", with_common({input, clip, axes})},
       {"detect", "Values past a threshold", with_common({input, detect, events, times})},
       {"outliers", "Samples that stand out from a sliding baseline",
        with_common({input, window, times, statistic, sliding, fill, outliers, events})},

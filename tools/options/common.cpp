@@ -1,6 +1,9 @@
 #include "options/common.hpp"
 
+#include <algorithm>
+
 #include "options/tables.hpp"
+#include "options/times.hpp"
 #include "options/values.hpp"
 
 namespace clsift::options {
@@ -58,6 +61,28 @@ std::optional<int> axis(const Arguments& arguments) {
   if (!arguments.has("--axis")) return std::nullopt;
   return static_cast<int>(
       integer(arguments, "--axis", -CLSIFT_MAX_DIMENSIONS, CLSIFT_MAX_DIMENSIONS - 1));
+}
+
+std::vector<int> row_axes(const Arguments& arguments) {
+  std::vector<int> axes;
+  if (arguments.command == "filter2d" || at_most_one(arguments, {"--axis", "--axes"}) != "--axes")
+    return axes;
+  for (const std::string& part : split(arguments.text("--axes"), ',')) {
+    const std::optional<int> one = to_number<int>(part);
+    if (!one || std::ranges::count(axes, *one) > 0)
+      refuse(arguments, "--axes", "different axes joined by commas, such as 1,3");
+    axes.push_back(*one);
+  }
+  return axes;
+}
+
+io::Signals read_input(const Arguments& arguments, const io::ReadOptions& options) {
+  const std::string& path = arguments.text("IN");
+  const std::vector<int> axes = row_axes(arguments);
+  io::Signals input = axes.empty() ? io::read_signals(path, axis(arguments), options)
+                                   : io::read_whole_rows(path, axes, options);
+  add_time_file(arguments, path, options, input);
+  return input;
 }
 
 }  // namespace clsift::options

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "io/read.hpp"
+#include "io/input.hpp"
 #include "options/command_line.hpp"
 
 namespace clsift::options {
@@ -20,5 +20,10 @@ ContextOptions context_options(const Arguments& arguments);
 
 // --axis, if given.
 std::optional<int> axis(const Arguments& arguments);
+// The --axes of stats and clip; else none.
+std::vector<int> row_axes(const Arguments& arguments);
+
+// The file IN, along its axes, with its times.
+io::Signals read_input(const Arguments& arguments, const io::ReadOptions& options);
 
 }  // namespace clsift::options

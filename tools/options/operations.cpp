@@ -27,10 +27,17 @@ std::array<std::int64_t, 2> pair(const Arguments& arguments, std::string_view fl
 
 // `own` lists the operation's further statistics.
 Statistic statistic(const Arguments& arguments, std::string_view own) {
-  const auto flag = at_most_one(
-      arguments, {"--median", "--quantile", "--trim", "--ranks", "--mad", "--quantiles"});
+  const auto flag = at_most_one(arguments, {"--median", "--quantile", "--trim", "--ranks", "--mad",
+                                            "--quantiles", "--biweight", "--own-rank"});
   if (arguments.has("--method") && flag != "--median" && !flag.starts_with("--quantile"))
     wrong_call("--method goes with --median, --quantile or --quantiles");
+  if (arguments.has("--steps") && flag != "--biweight") wrong_call("--steps goes with --biweight");
+  if (arguments.has("--ties") && flag != "--own-rank") wrong_call("--ties goes with --own-rank");
+  if (flag == "--biweight")
+    return Biweight{real(arguments, flag),
+                    arguments.has("--steps") ? integer(arguments, "--steps") : 1};
+  if (flag == "--own-rank")
+    return OwnRank{static_cast<Ties>(choice(arguments, "--ties", {"average", "min", "max"}))};
   if (flag == "--median" || flag == "--quantiles") return Median{};
   if (flag == "--quantile") return Quantile{real(arguments, flag)};
   if (flag == "--mad") return Mad{};
@@ -39,7 +46,8 @@ Statistic statistic(const Arguments& arguments, std::string_view own) {
     const auto [first, last] = pair(arguments, flag, '-', "A-B, such as 2-4");
     return RankMean{first, last};
   }
-  wrong_call(fmt::format("a statistic is required: --median, --quantile, --trim{}", own));
+  wrong_call(
+      fmt::format("a statistic is required: --median, --quantile, --trim, --biweight{}", own));
 }
 
 std::vector<double> quantiles(const Arguments& arguments) {
@@ -55,7 +63,9 @@ std::vector<double> quantiles(const Arguments& arguments) {
 
 QuantileMethod method(const Arguments& arguments) {
   return static_cast<QuantileMethod>(
-      choice(arguments, "--method", {"linear", "lower", "higher", "nearest", "midpoint"}));
+      choice(arguments, "--method",
+             {"linear", "lower", "higher", "nearest", "midpoint", "hazen", "weibull",
+              "median_unbiased", "normal_unbiased", "interpolated_inverted_cdf"}));
 }
 
 // The samples of a window; 0 for a span of time.
@@ -79,6 +89,13 @@ std::int64_t merge_gap(const Arguments& arguments, bool has_events) {
   if (!arguments.has("--merge-gap")) return 0;
   if (!has_events) wrong_call("--merge-gap goes with --output events");
   return integer(arguments, "--merge-gap", 0);
+}
+
+std::optional<double> sigma(const Arguments& arguments, std::string_view flag) {
+  if (!arguments.has(flag)) return std::nullopt;
+  const double value = real(arguments, flag);
+  if (!std::isfinite(value) || value <= 0) refuse(arguments, flag, "finite and above 0");
+  return value;
 }
 
 NanRule nan_rule(const Arguments& arguments) {
@@ -118,10 +135,10 @@ Threshold threshold(const Arguments& arguments, std::string_view flag) {
 
 }  // namespace
 
-bool is_level(const Statistic& statistic) {
+bool takes_differences(const Statistic& statistic) {
   struct {
-    bool operator()(const std::variant<Median, Quantile, TrimmedMean, RankMean>&) { return true; }
-    bool operator()(Mad) { return false; }
+    bool operator()(const std::variant<Median, Quantile, TrimmedMean, RankMean>&) { return false; }
+    bool operator()(const std::variant<Mad, Biweight, OwnRank>&) { return true; }
   } of_kind;
   return std::visit(of_kind, statistic);
 }
@@ -129,9 +146,9 @@ bool is_level(const Statistic& statistic) {
 FilterOptions filter_options(const Arguments& arguments) {
   FilterOptions options;
   options.window = window(arguments);
-  options.statistic =
-      statistic(arguments, arguments.command == "outliers" ? " or --ranks"
-                                                           : ", --ranks, --quantiles or --mad");
+  options.statistic = statistic(arguments, arguments.command == "outliers"
+                                               ? " or --ranks"
+                                               : ", --ranks, --quantiles, --mad or --own-rank");
   options.quantiles = quantiles(arguments);
   // A span's ranges say where it lies.
   options.trailing =
@@ -147,7 +164,7 @@ FilterOptions filter_options(const Arguments& arguments) {
 
 Filter2dOptions filter2d_options(const Arguments& arguments) {
   const char* const statistics = "--median, --quantile or one rank, as --ranks R-R";
-  for (const char* flag : {"--trim", "--mad"}) {
+  for (const char* flag : {"--trim", "--mad", "--biweight", "--own-rank"}) {
     if (arguments.has(flag))
       wrong_call(fmt::format("{} is for filter; filter2d takes {}", flag, statistics));
   }
@@ -181,6 +198,28 @@ StatsOptions stats_options(const Arguments& arguments) {
   filter_output_layout(
       any_input(), {.window = 1, .statistic = options.statistic, .quantiles = options.quantiles});
   return options;
+}
+
+ClipOptions clip_options(const Arguments& arguments) {
+  ClipOptions options{
+      .sigma_low = sigma(arguments, "--sigma-low"),
+      .sigma_high = sigma(arguments, "--sigma-high"),
+      .center = static_cast<Center>(choice(arguments, "--center", {"median", "mean"})),
+      .spread = static_cast<Spread>(choice(arguments, "--spread", {"std", "mad"})),
+      .variant = variant(arguments)};
+  options.sigma = sigma(arguments, "--sigma").value_or(options.sigma);
+  if (arguments.has("--rounds")) options.rounds = integer(arguments, "--rounds", 0);
+  return options;
+}
+
+ClipOutput clip_output(const Arguments& arguments) {
+  return static_cast<ClipOutput>(
+      choice(arguments, "--output", {"mean", "median", "std", "count", "low", "high", "mask"}));
+}
+
+Layout clip_layout(ClipOutput output, const Layout& input, const Extents& row_shape) {
+  if (output == ClipOutput::mask) return {DType::uint8, input.shape()};
+  return {output == ClipOutput::count ? DType::int64 : working_dtype(input.dtype()), row_shape};
 }
 
 OutliersOutput outliers_output(const Arguments& arguments) {

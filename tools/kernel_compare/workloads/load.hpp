@@ -14,6 +14,7 @@ namespace clsift::compare {
 std::unique_ptr<Workload> load_filter(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_filter2d(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_stats(const options::Arguments& arguments, Generator& generator);
+std::unique_ptr<Workload> load_clip(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_detect(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_outliers(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_sort(const options::Arguments& arguments, Generator& generator);

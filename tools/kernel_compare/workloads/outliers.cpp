@@ -232,12 +232,7 @@ class OutliersWorkload : public Workload {
 
 std::unique_ptr<Workload> load_outliers(const options::Arguments& arguments, Generator& generator) {
   OutliersOptions options = options::outliers_options(arguments);
-  // Noise with spikes, in a range that every type holds.
-  const Band band = {
-      .low = 58,
-      .high = 66,
-      .hit = options.side == Side::below ? 0.0 : 124.0,
-      .hit_rate = arguments.has("--hit-rate") ? options::fraction(arguments, "--hit-rate") : 0.001};
+  const Band band = noise_with_spikes(arguments, 0.001, options.side == Side::below);
   const Signals signals = load_signals(arguments, generator, band);
   const io::Memory ranges = place_windows(arguments, signals, options.baseline);
   return std::make_unique<OutliersWorkload>(signals.array, options,

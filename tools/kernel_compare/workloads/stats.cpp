@@ -6,12 +6,13 @@
 #include "kernel_compare/workloads/near_values.hpp"
 #include "options/operations.hpp"
 #include "reference/planes.hpp"
+#include "reference/whole_rows.hpp"
 
 namespace clsift::compare {
 namespace {
 
 Layout stats_layout(const Layout& input, const StatsOptions& options) {
-  Extents shape = row_shape(input, options.axis);
+  Extents shape = reference::WholeRows(input, options).shape();
   if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));
   return {working_dtype(input.dtype()), shape};
 }
@@ -21,6 +22,7 @@ class StatsWorkload : public OneToOneWorkload<StatsOptions, StatsPlan, stats> {
   StatsWorkload(const HostArray& input, const StatsOptions& options)
       : OneToOneWorkload(input, stats_layout(input.layout, options), options) {
     axis = options.axis;
+    axes = options.axes;
     items = static_cast<double>(input.layout.size());
   }
 
@@ -29,17 +31,18 @@ class StatsWorkload : public OneToOneWorkload<StatsOptions, StatsPlan, stats> {
   }
 
   std::vector<HardSet> hard_sets() const override {
-    return {signal_set(inputs[0].layout.shape()[axis], [this](const HostArray& rows, int along) {
-      return std::make_unique<StatsWorkload>(rows, with_axis(options_, along));
-    })};
+    return {signal_set(reference::WholeRows(inputs[0].layout, options_).length(),
+                       [this](const HostArray& rows, int along) {
+                         return std::make_unique<StatsWorkload>(rows, with_axis(options_, along));
+                       })};
   }
 
  private:
   void run_reference() override {
     constexpr std::int64_t kValues = 1 << 22;
-    const RowIndex rows(inputs[0].layout, axis);
+    const reference::WholeRows rows(inputs[0].layout, options_);
     for (const std::int64_t row :
-         rows_to_check(rows.count, sample_rows(rows.count, rows.length, kValues))) {
+         rows_to_check(rows.count(), sample_rows(rows.count(), rows.length(), kValues))) {
       expected_.places.push_back({.row = row, .offset = row});
     }
     expected_.add_planes(options_.quantiles.size(), outputs[0]);
@@ -55,7 +58,7 @@ class StatsWorkload : public OneToOneWorkload<StatsOptions, StatsPlan, stats> {
 std::unique_ptr<Workload> load_stats(const options::Arguments& arguments, Generator& generator) {
   StatsOptions options = options::stats_options(arguments);
   const Signals signals = load_signals(arguments, generator);
-  options.axis = signals.axis;
+  options::set_axes(signals, options);
   return std::make_unique<StatsWorkload>(signals.array, options);
 }
 
