@@ -98,9 +98,20 @@ TEST_CASE("the structs keep their layouts" * doctest::skip(sizeof(void*) != 8)) 
   CHECK_STRUCT(clsift_time_window, 48, FIELD(struct_size, 0, 8), FIELD(span, 8, 16),
                FIELD(closed, 24, 4), FIELD(trailing, 28, 4), FIELD(missing, 32, 8),
                FIELD(most_samples, 40, 8));
-  CHECK_STRUCT(clsift_stats_options, 72, FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32),
+  CHECK_STRUCT(clsift_stats_options, 88, FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32),
                FIELD(axis, 40, 4), FIELD(nan, 44, 4), FIELD(variant, 48, 8),
-               FIELD(quantiles, 56, 8), FIELD(quantile_count, 64, 4), FIELD(method, 68, 4));
+               FIELD(quantiles, 56, 8), FIELD(quantile_count, 64, 4), FIELD(method, 68, 4),
+               FIELD(axes, 72, 8), FIELD(axis_count, 80, 8));
+  CHECK_STRUCT(clsift_clip_options, 72, FIELD(struct_size, 0, 8), FIELD(sigma, 8, 8),
+               FIELD(sigma_low, 16, 8), FIELD(sigma_high, 24, 8), FIELD(rounds, 32, 8),
+               FIELD(center, 40, 4), FIELD(spread, 44, 4), FIELD(variant, 48, 8),
+               FIELD(axis, 56, 4), FIELD(axis_count, 60, 4), FIELD(axes, 64, 8));
+  CHECK_STRUCT(clsift_clip_arrays, 72, FIELD(struct_size, 0, 8), FIELD(input, 8, 8),
+               FIELD(mean, 16, 8), FIELD(median, 24, 8), FIELD(std, 32, 8), FIELD(count, 40, 8),
+               FIELD(low, 48, 8), FIELD(high, 56, 8), FIELD(mask, 64, 8));
+  CHECK_STRUCT(clsift_clip_buffers, 136, FIELD(struct_size, 0, 8), FIELD(input, 8, 16),
+               FIELD(mean, 24, 16), FIELD(median, 40, 16), FIELD(std, 56, 16), FIELD(count, 72, 16),
+               FIELD(low, 88, 16), FIELD(high, 104, 16), FIELD(mask, 120, 16));
   CHECK_STRUCT(clsift_scalar, 16, FIELD(dtype, 0, 4), FIELD(value, 8, 8),
                FIELD(value.float64, 8, 8), FIELD(value.int64, 8, 8), FIELD(value.uint64, 8, 8));
   CHECK_STRUCT(clsift_detect_options, 72, FIELD(struct_size, 0, 8), FIELD(above, 8, 16),
@@ -146,7 +157,10 @@ TEST_CASE("the enums keep their sizes and values") {
   CHECK_ENUM(clsift_device_kind, 1, CLSIFT_DEVICE_CPU, CLSIFT_DEVICE_GPU, CLSIFT_DEVICE_OTHER);
   CHECK_ENUM(clsift_stage, 1, CLSIFT_STAGE_COMPILING, CLSIFT_STAGE_RUNNING);
   CHECK_ENUM(clsift_statistic_kind, 0, CLSIFT_MEDIAN, CLSIFT_QUANTILE, CLSIFT_TRIMMED_MEAN,
-             CLSIFT_RANK_MEAN, CLSIFT_MAD);
+             CLSIFT_RANK_MEAN, CLSIFT_MAD, CLSIFT_BIWEIGHT, CLSIFT_OWN_RANK);
+  CHECK_ENUM(clsift_ties, 0, CLSIFT_TIES_AVERAGE, CLSIFT_TIES_MIN, CLSIFT_TIES_MAX);
+  CHECK_ENUM(clsift_center, 0, CLSIFT_CENTER_MEDIAN, CLSIFT_CENTER_MEAN);
+  CHECK_ENUM(clsift_spread, 0, CLSIFT_SPREAD_STD, CLSIFT_SPREAD_MAD);
   CHECK_ENUM(clsift_nan_rule, 0, CLSIFT_NAN_PROPAGATE, CLSIFT_NAN_OMIT);
   CHECK_ENUM(clsift_edge, 0, CLSIFT_EDGE_DEFAULT, CLSIFT_EDGE_REFLECT, CLSIFT_EDGE_MIRROR,
              CLSIFT_EDGE_NEAREST, CLSIFT_EDGE_WRAP, CLSIFT_EDGE_CONSTANT, CLSIFT_EDGE_SHRINK,
@@ -156,7 +170,9 @@ TEST_CASE("the enums keep their sizes and values") {
   CHECK_ENUM(clsift_output, 0, CLSIFT_OUTPUT_ANY, CLSIFT_OUTPUT_COUNT, CLSIFT_OUTPUT_FIRST,
              CLSIFT_OUTPUT_HITS, CLSIFT_OUTPUT_EVENTS);
   CHECK_ENUM(clsift_quantile_method, 0, CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_LOWER,
-             CLSIFT_METHOD_HIGHER, CLSIFT_METHOD_NEAREST, CLSIFT_METHOD_MIDPOINT);
+             CLSIFT_METHOD_HIGHER, CLSIFT_METHOD_NEAREST, CLSIFT_METHOD_MIDPOINT,
+             CLSIFT_METHOD_HAZEN, CLSIFT_METHOD_WEIBULL, CLSIFT_METHOD_MEDIAN_UNBIASED,
+             CLSIFT_METHOD_NORMAL_UNBIASED, CLSIFT_METHOD_INTERPOLATED_INVERTED_CDF);
   CHECK_ENUM(clsift_closed, 0, CLSIFT_CLOSED_RIGHT, CLSIFT_CLOSED_LEFT, CLSIFT_CLOSED_BOTH,
              CLSIFT_CLOSED_NEITHER);
   CHECK_ENUM(clsift_noise, 0, CLSIFT_NOISE_RESIDUAL, CLSIFT_NOISE_DIFFERENCE, CLSIFT_NOISE_WINDOW);
@@ -182,6 +198,6 @@ TEST_CASE("a statistic's kind alone says which of its fields count") {
   CHECK(result[0] == 3);
   CHECK(status_of(CLSIFT_QUANTILE, 0.75) == CLSIFT_OK);
   CHECK(result[0] == 8);
-  CHECK(status_of(CLSIFT_MAD + 1, 0.25) == CLSIFT_INVALID_ARGUMENT);
+  CHECK(status_of(CLSIFT_OWN_RANK + 1, 0.25) == CLSIFT_INVALID_ARGUMENT);
   CHECK(result[0] == 8);
 }

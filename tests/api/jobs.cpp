@@ -132,6 +132,35 @@ Job stats_job() {
        {{"statistic", offsetof(Options, statistic.kind)}, {"nan", offsetof(Options, nan)}}});
 }
 
+clsift_clip_arrays clip_arrays(const Arrays& a) {
+  return {0, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]};
+}
+clsift_clip_buffers clip_buffers(const Places& p) {
+  return {0, p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7]};
+}
+
+// Each row loses its spike, and nothing else.
+Job clip_job() {
+  using Options = clsift_clip_options;
+  const auto result = [](const char* name, DType dtype, const Extents& shape, const Values& values,
+                         double tolerance = 0) -> Operand {
+    return {name, Array(dtype, shape), values, Use::everywhere, true, tolerance};
+  };
+  constexpr double kClose = 1e-5;
+  return with_struct_calls<Options, clip_arrays, clip_buffers, clsift_clip, clsift_clip_plan,
+                           clsift_clip_enqueue>(
+      {"clip",
+       {signals(), result("mean", DType::float32, {2}, {30.0 / 7, 5}, kClose),
+        result("median", DType::float32, {2}, {4, 5}),
+        result("std", DType::float32, {2}, {2.4907994, 2}, kClose),
+        result("count", DType::int64, {2}, {7, 7}), result("low", DType::float32, {2}, {1, 2}),
+        result("high", DType::float32, {2}, {9, 8}),
+        result("mask", DType::uint8, {2, 8}, {0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0})},
+       struct_bytes(Options{.sigma = 2.5, .axis = 1}),
+       offsetof(Options, axes),
+       {{"center", offsetof(Options, center)}, {"spread", offsetof(Options, spread)}}});
+}
+
 Job detect_job() {
   using Options = clsift_detect_options;
   return {"detect",
@@ -252,8 +281,8 @@ Job match_job() {
 }  // namespace
 
 std::vector<Job> jobs() {
-  return {filter_job(), stats_job(), detect_job(),   outliers_job(),
-          sort_job(),   match_job(), filter2d_job(), outliers_with_job()};
+  return {filter_job(), stats_job(),    detect_job(),        outliers_job(), sort_job(),
+          match_job(),  filter2d_job(), outliers_with_job(), clip_job()};
 }
 
 }  // namespace clsift::test

@@ -1,6 +1,7 @@
 // Integers past 2^53 are refused wherever a result rests on their differences.
 #include <doctest/doctest.h>
 
+#include <clsift/clip.hpp>
 #include <clsift/filter2d.hpp>
 #include <clsift/outliers.hpp>
 #include <clsift/stats.hpp>
@@ -43,6 +44,10 @@ TEST_CASE("each call that takes differences refuses an integer past 2^53, and wr
     check_refused(
         [&] { filter(context, in, each.view(), {.window = 3, .axis = 0, .residual = true}); },
         words);
+    check_refused([&] { clip(context, in, {.mean = rows.view()}); }, words);
+    check_refused([&] { filter(context, in, each.view(), {.window = 3, .statistic = OwnRank{}}); },
+                  words);
+    check_refused([&] { stats(context, in, rows.view(), {Biweight{}}); }, words);
     for (const std::int64_t height : {1, 3})
       check_refused(
           [&] {

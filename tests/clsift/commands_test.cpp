@@ -16,7 +16,7 @@ TEST_CASE("help, version and devices") {
   const Shell shell;
   CHECK(shell.output("clsift --version") == "clsift " + std::string(version()) + "\n");
   for (const std::string command :
-       {"filter", "filter2d", "stats", "detect", "outliers", "sort", "match"}) {
+       {"filter", "filter2d", "stats", "clip", "detect", "outliers", "sort", "match"}) {
     CHECK(has(shell.output("clsift --help"), command));
     CHECK(has(shell.output("clsift " + command + " --help"), "--max-memory"));
   }
@@ -64,8 +64,9 @@ TEST_CASE("no rows, and rows of no values") {
   CHECK(shell.output("clsift stats in --median") == "NaN\nNaN\n");
   CHECK(shell.output("clsift detect in --above 0 --output first") == "-1\n-1\n");
   for (const std::string call :
-       {"stats in --median --axis 0", "filter in --window 3 --median", "sort in",
-        "detect in --above 0 --output hits", "outliers in --window 3 --median --sigma 1"}) {
+       {"stats in --median --axis 0", "clip in --axis 0", "clip in --output mask",
+        "filter in --window 3 --median", "sort in", "detect in --above 0 --output hits",
+        "outliers in --window 3 --median --sigma 1"}) {
     CHECK(shell.output("clsift " + call) == "");
   }
 }

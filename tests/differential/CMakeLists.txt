@@ -6,6 +6,6 @@ add_test(NAME differential-builtin COMMAND test_differential)
 set_tests_properties(differential-builtin PROPERTIES ENVIRONMENT CLSIFT_TEST_TARGETS=builtin)
 set_tests_properties(differential differential-filter PROPERTIES COST 1000)
 # The operations' own checks.
-foreach(source detect/cases match/cases outliers/outcome sort/cases stats/check)
+foreach(source clip/check detect/cases match/cases outliers/outcome sort/cases stats/check)
   target_sources(test_differential PRIVATE ../${source}.cpp)
 endforeach()

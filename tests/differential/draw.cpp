@@ -7,6 +7,7 @@
 
 #include "reference/hard_rows.hpp"
 #include "reference/row.hpp"
+#include "reference/whole_rows.hpp"
 
 namespace clsift::test {
 namespace {
@@ -74,6 +75,32 @@ Shape draw_shape(std::int64_t length, std::int64_t most_rows, Random& random) {
   const auto axis = static_cast<int>(random.between(0, dimensions));
   extents.insert(extents.begin() + axis, length);
   return {extents, axis};
+}
+
+Extents RowShape::draw_results(Random& random) const {
+  const reference::WholeRows rows(Layout(DType::uint8, extents), axes);
+  Extents kept = extents;
+  for (const int one : axes) kept[one] = 1;
+  return random.one_of<Extents>({rows.shape(), rows.shape(), kept, {rows.count()}});
+}
+
+RowShape draw_row_shape(std::int64_t length, Random& random) {
+  constexpr std::int64_t kMostValues = 20000;
+  const Shape shape =
+      draw_shape(length, std::clamp<std::int64_t>(kMostValues / (length + 1), 3, 150), random);
+  RowShape rows{shape, {shape.axis}};
+  while (rows.extents.size() < CLSIFT_MAX_DIMENSIONS && random.chance(0.4)) {
+    std::int64_t& rest = rows.extents[rows.axis];
+    std::int64_t factor = draw_size({1, std::max<std::int64_t>(rest / 2, 2)}, random);
+    while (rest % factor != 0) --factor;
+    rest /= factor;
+    const auto place = static_cast<int>(random.between(0, std::ssize(rows.extents)));
+    rows.extents.insert(rows.extents.begin() + place, factor);
+    for (int& one : rows.axes) one += one >= place ? 1 : 0;
+    rows.axes.push_back(place);
+    rows.axis = rows.axes.front();
+  }
+  return rows;
 }
 
 Array draw_input(DType dtype, const Extents& shape, Random& random) {

@@ -35,6 +35,27 @@ struct Shape {
 // Rows of `length`, sometimes none, in any number of dimensions.
 Shape draw_shape(std::int64_t length, std::int64_t most_rows, Random& random);
 
+// The rows of stats and clip, which may lie along several axes.
+struct RowShape : Shape {
+  std::vector<int> axes;  // From the start, with `axis` among them.
+
+  // Sets `axis` or `axes`, in any order and from either end.
+  template <class Options>
+  void name_axes(Options& options, Random& random) const {
+    options.axis = draw_axis(random);
+    if (axes.size() == 1 && random.chance(0.8)) return;
+    for (const int one : axes) {
+      options.axes.insert(options.axes.begin() + random.between(0, std::ssize(options.axes)),
+                          Shape{extents, one}.draw_axis(random));
+    }
+    options.axis = random.one_of({0, -1});
+  }
+  // Without the axes, with them at a length of 1, or as a list.
+  [[nodiscard]] Extents draw_results(Random& random) const;
+};
+
+RowShape draw_row_shape(std::int64_t length, Random& random);
+
 // As draw_output, or with a stride of zero, or with rows that overlap.
 Array draw_input(DType dtype, const Extents& shape, Random& random);
 

@@ -52,11 +52,13 @@ struct Images {
   Sizes widths;
   std::optional<Statistic> statistic;
   std::vector<Kernel> kernels;
+  QuantileMethod method{};  // Of that statistic.
 
   [[nodiscard]] Filter2dOptions draw_options(Random& random) const {
     Filter2dOptions options{.window = {draw_size(heights, random), draw_size(widths, random)}};
     const std::int64_t area = options.window[0] * options.window[1];
     options.statistic = statistic.value_or(draw_rank(area, random));
+    options.method = method;
     if (!statistic && !std::holds_alternative<RankMean>(options.statistic) && random.chance(0.4))
       options.method = draw_method(random);
     if (random.chance(0.4)) {
@@ -125,6 +127,7 @@ TEST_CASE("filter2d") {
       {120, On::all, Images{float32, {3, 3}, {3, 3}, Median{}, all}},
       {80, On::all, Images{float32, {7, 7}, {7, 7}, Median{}, {kGeneral, kNetwork}}},
       {80, On::all, Images{float64, {2, 2}, {5, 5}, Quantile{0.3}, all}},
+      {40, On::all, Images{float32, {3, 3}, {3, 3}, Quantile{0.8}, all, QuantileMethod::hazen}},
       {200, On::all, Images{float32, {2, 20}, {2, 20}, {}, {kGeneral}}},
       {60, On::all, Images{float32, kAny, kAny, {}, {kGeneral}}},
       {80, On::all, Images{float64, {2, 80}, {2, 80}, {}, {kGeneral}}},

@@ -5,6 +5,7 @@
 #include <cfloat>
 
 #include "internals.hpp"
+#include "reference/filter.hpp"
 #include "run.hpp"
 #include "support/compare.hpp"
 #include "windows.hpp"
@@ -18,6 +19,13 @@ TuningValues with_random_seams(TuningValues tuning, Random& random) {
                                {"general.chunk_log2", random.one_of({"12", "12", "23", "24"})},
                                {"insertion.run", random.one_of({"128", "512"})}});
   return tuning;
+}
+
+// The networks that are built at run time count gaps only by the linear method's rank.
+bool may_refuse(const FilterOptions& options) {
+  const bool has_gaps = options.nan == NanRule::omit || reference::edge_of(options) == Edge::shrink;
+  return has_gaps && options.method >= QuantileMethod::hazen &&
+         (options.variant == "general-tiles" || options.variant == "general-lanes");
 }
 
 // Each job runs on all the kernels.
@@ -39,7 +47,10 @@ struct Filters {
       table.emplace(signals.shape, dtype, result.dtype(), random);
     Array input = table ? table->column(dtype, shape) : draw_input(dtype, shape, random);
     fill_with_signals(input, signals.shape.axis, options.window, random);
-    if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
+    if (std::holds_alternative<Biweight>(options.statistic) && random.chance(0.4))
+      fill_with_noise(input, random);
+    if (options.residual) narrow_integers(input);
+    narrow_integers_for(options.statistic, input);
 
     std::optional<Array> first;
     for (const Kernel& kernel : kernels) {
@@ -47,7 +58,12 @@ struct Filters {
       const ScopedTuning tuning = job.tune("filter", with_random_seams(kernel.tuning, random));
       Array output = table ? table->column(result.dtype(), result.shape())
                            : draw_output(result.dtype(), result.shape(), random);
-      check_filter(job.caller(), input, output, options, distance_in(table));
+      try {
+        check_filter(job.caller(), input, output, options, distance_in(table));
+      } catch (const Error& error) {
+        if (error.status() == Status::unsupported && may_refuse(options)) continue;
+        throw;
+      }
       if (first && !is_mean(options.statistic)) check_equal(output, *first, kernels[0].variant);
       if (!first) first = std::move(output);
     }
@@ -130,8 +146,21 @@ FilterOptions draw_for_scans(Random& random) {
                                         RankMean{0, 0}, RankMean{last, last}, RankMean{0, last}})};
 }
 
+template <std::int64_t most>
+FilterOptions draw_for_apart(Random& random) {
+  FilterOptions options = draw_sliding_biweight<1, most>(random);
+  options.statistic =
+      random.one_of<Statistic>({options.statistic, Median{}, Quantile{random.unit()},
+                                TrimmedMean{random.unit() / 2}, Mad{}});
+  return options;
+}
+
+Windows drawn_by(FilterOptions (*draw)(Random&), Extra extra = Extra::none) {
+  return {.sizes = {}, .extra = extra, .draw = draw};
+}
+
 Filters of_kernel(const char* name, DType dtype, FilterOptions (*draw)(Random&)) {
-  return {dtype, {.sizes = {}, .draw = draw}, {{name}}};
+  return {dtype, drawn_by(draw), {{name}}};
 }
 
 // On a small job `general` runs its cursors on a CPU. On a GPU it runs the local wavelet matrix, or
@@ -172,6 +201,11 @@ TEST_CASE("filter") {
   const std::vector<Kernel> fast{kGeneral, kNetwork, {"auto"}};
   const std::vector<Kernel> both{kGeneral, kAsIfLarge};
   const std::vector<Kernel> weights{{"general-weights"}};
+  const Kernel direct{"general-direct"}, apart{"general-apart"}, cursors{"general-cursors"};
+  const Kernel local{"general-local-wavelet"}, global{"general-global-wavelet"};
+  const auto short_rank = draw_own_rank<1, 300>, long_rank = draw_own_rank<300, 9000>;
+  const auto biweight = draw_sliding_biweight<1, 100>,
+             wide_biweight = draw_sliding_biweight<1900, 2200>;
   const std::vector<Batch> posed{
       {150, On::all, Filters{float32, {{5, 5}, Median{}}, all}},
       {100, On::all, Filters{float32, {{4, 4}, Quantile{0.9}}, fast}},
@@ -203,6 +237,9 @@ TEST_CASE("filter") {
       {30, On::gpu, of_kernel("general-tiles", float32, draw_inner_trim)},
       {100, On::gpu, of_kernel("general-teams", float32, draw_for_scans)},
       {50, On::gpu, of_kernel("general-teams", float64, draw_for_scans)},
+      {100, On::all, Filters{float32, drawn_by(short_rank), {kGeneral, direct, cursors}}},
+      {60, On::all, Filters{float32, drawn_by(biweight), {direct}, 2000}},
+      {30, On::gpu, Filters{float32, drawn_by(short_rank), {local, global}}},
   };
   const std::vector<Batch> posed_if_asked{
       {150, On::all, Filters{float64, {{13, 13}, TrimmedMean{0}}, all}},
@@ -226,6 +263,14 @@ TEST_CASE("filter") {
       {15, On::gpu, Filters{float32, {{427, 700}, Mad{}}, {kSmallTiles}}},
       {80, On::gpu, Filters{uint16, {{1, 100}}, {kSmallTiles}}},
       {80, On::gpu, Filters{int32, {{1, 100}}, {kSmallTiles}}},
+      {80, On::all, Filters{float32, drawn_by(short_rank, Extra::ranges), {direct, cursors}}},
+      {16, On::all, Filters{float32, drawn_by(long_rank), {kGeneral, direct}}},
+      {40, On::all, Filters{float64, drawn_by(short_rank), {direct, cursors}}},
+      {40, On::all, Filters{float64, drawn_by(biweight, Extra::ranges), {direct, {"auto"}}, 2000}},
+      {60, On::all,
+       Filters{float32, {{6, 6}, Quantile{0.3}, {}, QuantileMethod::median_unbiased}, all}},
+      {60, On::gpu, Filters{float32, drawn_by(short_rank, Extra::ranges), {local, global}}},
+      {30, On::gpu, Filters{float64, drawn_by(short_rank), {local, global}}},
   };
   std::vector<Batch> never_posed{
       {120, On::cpu, Filters{float32, {{1, 40}}, both}},
@@ -251,6 +296,19 @@ TEST_CASE("filter") {
       {40, On::cpu, Filters{float64, {{30, 30}, TrimmedMean{0.29}}, {kNetwork}}},
       {40, On::gpu, Filters{float64, {{401, 5000}, TrimmedMean{0.1}, Extra::ranges}, {kGeneral}}},
       {60, On::gpu, Filters{float32, {{30, 30}, TrimmedMean{0.29}}, {kNetwork}}},
+      {120, On::cpu, Filters{float32, drawn_by(draw_for_apart<100>), {apart}, 2000}},
+      {120, On::cpu, Filters{float32, drawn_by(draw_for_apart<100>, Extra::ranges), {apart}, 2000}},
+      {80, On::cpu,
+       Filters{float64, drawn_by(draw_for_apart<200>, Extra::blocks), {apart, kGeneral}, 3000}},
+      {30, On::cpu, Filters{float32, drawn_by(draw_for_apart<2048>, Extra::blocks), {apart}, 2500}},
+      {20, On::cpu,
+       Filters{float32, drawn_by(draw_for_apart<100>, Extra::quantiles), {apart}, 2000}},
+      {6, On::all, Filters{float32, drawn_by(wide_biweight), {{"auto"}}, 200}},
+      {20, On::all, Filters{int16, drawn_by(short_rank), {{"auto"}}}},
+      {40, On::all,
+       Filters{float32,
+               {{40, 40}, Quantile{0.8}, {}, QuantileMethod::weibull},
+               {kNetwork, kNetworkAsIfLarge}}},
       // Only the loading of samples depends on the type, and all shapes of kernel share it.
       {80, On::cpu, Filters{int8, {{1, 100}}, {kGeneral}}},
       {80, On::cpu, Filters{uint64, {{1, 100}}, {kGeneral}}},

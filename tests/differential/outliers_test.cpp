@@ -158,6 +158,8 @@ TEST_CASE("outliers") {
       {60, On::all,
        Outliers{float32, {{1, 40}, {}, Extra::ranges}, {105, 512}, "general", {}, true}},
       {12, On::all, Outliers{float32, {{1, 1500}}, {16'500, 20'000}}},
+      {50, On::all,
+       Outliers{float32, {.sizes = {}, .draw = draw_sliding_biweight<1, 40>}, {105, 512}}},
       {80, On::all, Outliers{float64, {{1, 40}}, {169, 512}}},
   };
   run_jobs("outliers", {posed, posed_if_asked}, draw_outliers);

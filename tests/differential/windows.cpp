@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "support/filter.hpp"
-
 namespace clsift::test {
 namespace {
 
@@ -28,19 +26,20 @@ void forbid_gaps(FilterOptions& options) {
 
 void add_quantiles(FilterOptions& options, Random& random) {
   options.statistic = Median{};
-  options.quantiles.resize(random.one_of({1, 2, 3, 3, 5, CLSIFT_MAX_QUANTILES}));
-  for (double& quantile : options.quantiles)
-    quantile = random.one_of({0.0, 0.5, 1.0, random.unit()});
+  const std::int64_t many = CLSIFT_MAX_QUANTILES + random.one_of({0, 0, 1, 19});
+  options.quantiles = draw_quantiles(random.one_of<std::int64_t>({1, 2, 3, 3, 5, many}), random);
 }
 
-void add_ranges(Signals& signals, bool needs_each_sample, Random& random) {
+void add_ranges(Signals& signals, bool are_blocks, bool needs_each_sample, Random& random) {
   FilterOptions& options = signals.options;
   const std::int64_t length = signals.shape.extents.at(signals.shape.axis);
   const std::int64_t count =
       needs_each_sample
           ? length
           : random.one_of({length, random.between(0, 5), random.between(0, 2 * length)});
-  signals.ranges = std::make_shared<Array>(draw_ranges(count, length, options.window, random));
+  signals.ranges = std::make_shared<Array>(
+      are_blocks && !needs_each_sample ? draw_blocks(length, options.window, random)
+                                       : draw_ranges(count, length, options.window, random));
   options.ranges = signals.ranges->view();
   options.window = 0;
   options.before.reset();
@@ -51,9 +50,15 @@ void add_ranges(Signals& signals, bool needs_each_sample, Random& random) {
 }  // namespace
 
 Windows draw_windows(Random& random) {
+  if (random.chance(0.15)) {
+    return {.sizes = {},
+            .extra = random.one_of({Extra::none, Extra::ranges}),
+            .draw = random.chance(0.5) ? draw_own_rank<1, 4500> : draw_sliding_biweight<1, 200>};
+  }
   if (random.chance(0.4)) {
-    return {random.one_of<Sizes>({{1, 40}, {1, 700}, {400, 4500}}), std::nullopt,
-            random.one_of({Extra::none, Extra::none, Extra::quantiles, Extra::ranges})};
+    return {
+        random.one_of<Sizes>({{1, 40}, {1, 700}, {400, 4500}}), std::nullopt,
+        random.one_of({Extra::none, Extra::none, Extra::quantiles, Extra::ranges, Extra::blocks})};
   }
   // Wide networks take long to compile.
   const std::int64_t window = draw_size({1, random.one_of({16, 40, 40, 96, 256})}, random);
@@ -70,16 +75,19 @@ Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Ran
       windows.draw != nullptr ? windows.draw(random) : draw_window(windows, random);
   const std::int64_t window = options.window;
   const bool is_filter = purpose == Purpose::filter;
-  const bool has_ranges = windows.extra == Extra::ranges;
+  const bool has_ranges = windows.extra == Extra::ranges || windows.extra == Extra::blocks;
+  const bool is_rank = std::holds_alternative<OwnRank>(options.statistic);
+  const bool is_kept = is_rank || std::holds_alternative<Biweight>(options.statistic);
   options.method = windows.method;
-  if (!windows.statistic) {
+  if (!windows.statistic && !is_kept) {
     if (has_ranges && std::holds_alternative<RankMean>(options.statistic))
       options.statistic = Mad{};
     if (is_filter && windows.extra != Extra::none && random.chance(has_ranges ? 0.2 : 1))
       add_quantiles(options, random);
     if (is_quantile(options.statistic) && random.chance(0.5)) options.method = draw_method(random);
   }
-  if (!is_filter && std::holds_alternative<Mad>(options.statistic)) options.statistic = Median{};
+  if (!is_filter && (is_rank || std::holds_alternative<Mad>(options.statistic)))
+    options.statistic = Median{};
   const std::int64_t many = random.chance(0.15) ? 3 * kManySamples : kManySamples;
   const auto samples = random.one_of<std::int64_t>({200, 1200, 1200, many});
   // Only a signal of two windows or more is cut into pieces.
@@ -93,10 +101,12 @@ Signals draw_signals(const Windows& windows, Sizes lengths, Purpose purpose, Ran
   draw_run_time_options(options, length, random);
   if (windows.extra == Extra::no_gaps) forbid_gaps(options);
   options.ratio = is_filter && !options.residual && random.chance(0.2);
+  if (is_rank) options.residual = options.ratio = false;
   // Quantiles add a dimension.
   if (shape.extents.size() == CLSIFT_MAX_DIMENSIONS) options.quantiles.clear();
   Signals signals{shape, options};
-  if (has_ranges) add_ranges(signals, !is_filter || options.residual || options.ratio, random);
+  const bool needs_each_sample = !is_filter || is_rank || options.residual || options.ratio;
+  if (has_ranges) add_ranges(signals, windows.extra == Extra::blocks, needs_each_sample, random);
   return signals;
 }
 

@@ -6,12 +6,13 @@
 #include <optional>
 
 #include "draw.hpp"
+#include "support/filter.hpp"
 
 namespace clsift::test {
 
 // Quantiles and ranges cost `general` further programs. With no gaps, another variant needs none
-// of those of `general`.
-enum class Extra { none, quantiles, ranges, no_gaps };
+// of those of `general`. Blocks are ranges that share no sample.
+enum class Extra { none, quantiles, ranges, blocks, no_gaps };
 
 // `network` and `insertion` are compiled for one window and one statistic.
 struct Windows {
@@ -22,6 +23,22 @@ struct Windows {
   // For a kernel that takes only some: a window and its statistic, in place of `sizes`.
   FilterOptions (*draw)(Random&) = nullptr;
 };
+
+// For `Windows::draw`.
+template <std::int64_t least, std::int64_t most>
+FilterOptions draw_own_rank(Random& random) {
+  return {.window = draw_size({least, most}, random),
+          .statistic = OwnRank{random.one_of({Ties::average, Ties::min, Ties::max})}};
+}
+
+template <std::int64_t least, std::int64_t most>
+FilterOptions draw_sliding_biweight(Random& random) {
+  const std::int64_t window = draw_size({least, most}, random);
+  Biweight biweight = draw_biweight(random);
+  // The reference goes through each window in each step.
+  if (window > 100) biweight.steps = std::min<std::int64_t>(biweight.steps, 2);
+  return {.window = window, .statistic = biweight};
+}
 
 // For a random set: one window with its statistic, or else a range for `general` alone.
 Windows draw_windows(Random& random);

@@ -13,10 +13,11 @@ using namespace clsift::test;
 
 TEST_CASE("each kernel of a device runs when it is named, and the others are refused") {
   const std::set<std::string> on_cpus{"network-lanes", "general-weights", "general-scans",
-                                      "general-lanes", "general-sorted",  "general-cursors"};
+                                      "general-lanes", "general-sorted",  "general-cursors",
+                                      "general-apart", "general-direct"};
   const std::set<std::string> on_gpus{
-      "network-tiles",         "general-weights",        "general-teams",  "general-tiles",
-      "general-local-wavelet", "general-global-wavelet", "general-cursors"};
+      "network-tiles",         "general-weights",        "general-teams",   "general-tiles",
+      "general-local-wavelet", "general-global-wavelet", "general-cursors", "general-direct"};
   on_each_target([&](const Target& target) {
     const bool is_cpu = kVectorCpu.is_met_by(target);
     Random random(1);
@@ -25,10 +26,11 @@ TEST_CASE("each kernel of a device runs when it is named, and the others are ref
     for (const core::VariantInfo& variant : core::variants_of("filter")) {
       for (const std::string kernel : variant.kernels) {
         const Quantile quantile{kernel == "general-scans" || kernel == "general-teams" ? 1 : 0.31};
-        const FilterOptions options{
-            .window = kernel == "general-tiles" ? 48 : 24,
-            .statistic = kernel == "general-sorted" ? Statistic{Mad{}} : quantile,
-            .variant = kernel};
+        const FilterOptions options{.window = kernel == "general-tiles" ? 48 : 24,
+                                    .statistic = kernel == "general-sorted"   ? Statistic{Mad{}}
+                                                 : kernel == "general-direct" ? Statistic{OwnRank{}}
+                                                                              : quantile,
+                                    .variant = kernel};
         if (!(is_cpu ? on_cpus : on_gpus).contains(kernel)) {
           check_refused([&] { FilterPlan(target.context, input.layout(), options); }, "written for",
                         Status::unsupported);

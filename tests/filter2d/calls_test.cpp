@@ -118,6 +118,8 @@ TEST_CASE("wrong options are refused, and nothing is written") {
   refuses({.window = {3, 3}, .statistic = RankMean{9, 9}}, "within 0-8");
   refuses({.window = {1, 3}, .statistic = TrimmedMean{0.1}}, "a trimmed mean");
   refuses({.window = {3, 3}, .statistic = Mad{}}, "the MAD");
+  refuses({.window = {3, 3}, .statistic = Biweight{}}, "biweight");
+  refuses({.window = {3, 3}, .statistic = OwnRank{}}, "own rank");
   refuses({.window = {3, 3}, .before = {{0, 3}}}, "before is 0x3");
   refuses({.window = {3, 1}, .edge = Edge::hold}, "edge is hold");
   refuses({.window = {2, 4}, .edge = Edge::valid}, "larger than the images of 3x3");

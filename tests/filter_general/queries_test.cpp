@@ -195,7 +195,6 @@ TEST_CASE("wrong ranges and quantiles are refused, and nothing is written") {
           Status::unsupported);
   refuses({.window = 3, .residual = true, .ratio = true}, "residual and ratio");
   refuses({.window = 3, .quantiles = {0.5, 1.5}}, "quantile is 1.5");
-  refuses({.window = 3, .quantiles = std::vector(17, 0.5)}, "quantiles has 17 entries");
   refuses({.window = 3, .quantiles = {0.1, 0.5, 0.9}}, "each of the 3 quantiles");
   refuses({.window = 3, .statistic = Mad{}, .quantiles = {0.5}}, "statistic and quantiles");
   refuses({.window = 3, .statistic = Mad{}, .method = QuantileMethod::lower}, "method");

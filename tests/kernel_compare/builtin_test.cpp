@@ -13,6 +13,7 @@ TEST_CASE("the built-in device races and checks each operation, with no driver")
               "filter --shape 9x300 --window 5 --median --dtype int16\n"
               "filter2d --shape 40x50 --window 3x3 --median\n"
               "stats --shape 9x300 --mad --set split.bits=8\n"
+              "clip --shape 9x300 --output std\n"
               "sort --shape 9x300 --indices\n"
               "detect --shape 9x300 --hit-rate 0.02 --output hits\n"
               "outliers --shape 9x300 --window 9 --median --sigma 2\n"
@@ -23,7 +24,7 @@ TEST_CASE("the built-in device races and checks each operation, with no driver")
                 "the output");
   CHECK(run.devices.at(0).name == "builtin");
   CHECK(run.devices.at(0).compute_units == 3);
-  CHECK(run.races.size() == 7);
+  CHECK(run.races.size() == 8);
   for (const Race& race : run.races) {
     CAPTURE(race.job);
     CHECK(race.passed());

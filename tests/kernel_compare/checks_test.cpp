@@ -41,6 +41,9 @@ TEST_CASE("each operation's check passes auto, and catches damage to any output"
       {"filter --shape 3x200 --window 5 --median --edge valid --variant insertion", 3 * 196},
       {"filter2d --shape 9x20x2 --axes 1,0 --window 3x2 --median --edge valid", 8 * 18 * 2},
       {"stats --shape 7x50 --median", 7},
+      {"stats --shape 5x7x10 --axes 0,2 --biweight 6", 7},
+      {"clip --shape 25x7 --axis 0 --nan-rate 0.1", 7},
+      {"clip --shape 5x7x5 --axes 2,0 --hit-rate 0.1 --output mask", 175},
       {"detect --shape 3x200" + by_row, 3},
       {"detect --shape 3x20 --hit-rate 1 --output hits", 61},
       {"outliers --shape 3x200 --window 5 --trim 0 --sigma 3 --hit-rate 0.02 --variant insertion",
@@ -77,6 +80,7 @@ TEST_CASE("a slice is the same job on fewer items") {
   CHECK(shape_of_slice("sort --shape 32x100 --axis 0") == Extents{32, 25});
   CHECK(shape_of_slice("sort --shape 3200 --length 32 --axis 0") == Extents{32, 25});
   CHECK(shape_of_slice("sort --shape 100").empty());
+  CHECK(shape_of_slice("clip --shape 64x8x64 --axes 0,2") == Extents{64, 2, 64});
   CHECK(shape_of_slice("filter --shape 8000 --window 9 --median") == Extents{2000});
   CHECK(shape_of_slice("filter --shape 8x20 --window 9 --median") == Extents{2, 20});
   CHECK(shape_of_slice("filter2d --shape 2x44x50 --window 5x5 --median --edge valid") ==

@@ -54,6 +54,25 @@ TEST_CASE("the MAD, several quantiles, spans and noise levels race, and are chec
   for (const Race& race : run.races) CHECK(find_timed(race, "general") != nullptr);
 }
 
+TEST_CASE("clip, the biweight and own ranks race, and clip is listed and tuned") {
+  const Shell shell;
+  shell.write("jobs",
+              "clip --shape 25x40 --axis 0 --spread mad --output median,count\n"
+              "filter --shape 4x300 --span 9 --biweight 5 --steps 20\n"
+              "filter --shape 4x300 --window 9 --own-rank --ties max --nan-rate 0.1\n"
+              "outliers --shape 4x300 --window 9 --biweight 6 --sigma 3\n");
+  const Run run = from_json(
+      shell.output("kernel-compare --jobs jobs --variant auto --repeats 1 --json"), "the output");
+  CHECK(run.races.size() == 5);
+  for (const Race& race : run.races) CHECK(race.ranking().size() == 1);
+
+  CHECK(holds(shell.output("kernel-compare list"), "clip\n  sort\n"));
+  shell.write("jobs", "clip --shape 25x40 --axis 0\n");
+  CHECK(holds(shell.output("kernel-compare tune --jobs jobs --seconds 1 -o tuning.txt"), "Wrote"));
+  shell.fails("kernel-compare clip --shape 4x4 --axes 0,2", "--axes has 2");
+  shell.fails("kernel-compare clip --shape 4x4 --axes 0,1 --length 2", "--axes and --length");
+}
+
 TEST_CASE("a slowdown since the baseline gives exit status 1") {
   const Shell shell;
   shell.write("fast.json", to_json(run_of({race_of({timed("a", 1)})})));

@@ -92,6 +92,7 @@ TEST_CASE("outliers: bad input is refused, and nothing is written") {
   refused(outcome.views(), {baseline, 1, static_cast<Side>(3)}, "side is 3");
   refused(outcome.views(), {{.window = 0}, 1}, "window is 0");
   refused(outcome.views(), {{.window = 3, .statistic = Mad{}}, 1}, "the baseline is the MAD");
+  refused(outcome.views(), {{.window = 3, .statistic = OwnRank{}}, 1}, "own rank");
   refused(outcome.views(), {{.window = 3, .variant = "radix"}, 1}, "\"radix\"");
 
   const View hits = outcome.hits.view();

@@ -30,12 +30,12 @@ core::KernelEntry<MadeUpJob> made_up(core::Names names, core::Abilities takes, s
 }
 
 const core::Table<MadeUpJob>& made_up_table() {
-  using core::kEveryNeed, core::kMad, core::kQuantile;
+  using core::kLookedUp, core::kMad, core::kQuantile;
   static const core::Table<MadeUpJob> table{
       "made-up",
       {{"textbook"}, {"fixed"}, {"any"}},
-      {made_up({"textbook", "textbook"}, {.statistics = kEveryNeed}, 99, {}),
-       made_up({"any", "slow"}, {.statistics = kEveryNeed, .ranges = true}, 50, {4}),
+      {made_up({"textbook", "textbook"}, {.statistics = kLookedUp}, 99, {}),
+       made_up({"any", "slow"}, {.statistics = kLookedUp, .ranges = true}, 50, {4}),
        made_up({"any", "roomy"}, {.statistics = kMad}, 50, {3, false, 1 << 20}),
        made_up({"fixed", "fixed"}, {.statistics = kQuantile, .gaps = core::Gaps::marked}, 9,
                {3.999, true})},

@@ -16,7 +16,7 @@ TEST_CASE("stats: a plan runs on buffers with offsets, whatever its workspace ho
       Array input = Array::with_random_strides(DType::float32, {3, length, 7}, random);
       fill_randomly(input, random, {.nans = 0.01, .ties = 0.2});
       const Buffer on_device = input.to_device(context);
-      for (const std::string& variant : able_variants(context, input, 1)) {
+      for (const std::string& variant : able_variants(context, input, {.axis = 1})) {
         const StatsOptions options = draw_options(random, 1, variant);
         Array results = results_for(input, 1, random);
         const StatsPlan plan(context, input.layout(), results.layout(), options);

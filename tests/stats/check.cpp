@@ -5,17 +5,28 @@
 #include "reference/planes.hpp"
 #include "reference/row.hpp"
 #include "reference/stats.hpp"
-#include "runtime/arrays/layouts.hpp"
+#include "reference/whole_rows.hpp"
 #include "stats/table.hpp"
 #include "support/text.hpp"
 
 namespace clsift::test {
+namespace {
 
-std::vector<std::string> able_variants(const Context& context, const Array& input, int axis) {
-  const core::Rows rows = core::rows_along("input", *input.layout().get(), axis);
-  const core::stats::Job job{{{rows, rows.with_length(1).with_dtype(working_dtype(rows.dtype))}}};
+Layout layout_of_results(const Array& input, const StatsOptions& options) {
+  Extents shape = reference::WholeRows(input.layout(), options).shape();
+  if (!options.quantiles.empty()) shape.insert(shape.begin(), std::ssize(options.quantiles));
+  return {working_dtype(input.layout().dtype()), shape};
+}
+
+}  // namespace
+
+std::vector<std::string> able_variants(const Context& context, const Array& input,
+                                       const StatsOptions& options) {
+  const Layout results = layout_of_results(input, options);
+  const auto job =
+      core::stats::make_job({input.layout().get(), results.get()}, detail::to_c(options));
   std::vector<std::string> names;
-  if (skips_type(context, job.output().dtype)) return names;
+  if (skips_type(context, results.dtype())) return names;
   for (const core::Variant& variant : core::stats::table().variants) {
     try {
       choose(runtime_of(context), core::stats::table(), job, variant.name, core::Use::plan);
@@ -34,12 +45,13 @@ Array results_for(const Array& input, int axis, Random& random) {
 }
 
 void check_results(const Array& input, const Array& results, const StatsOptions& options) {
-  const std::int64_t rows = reference::row_count(input.layout(), options.axis);
+  const std::int64_t rows = reference::WholeRows(input.layout(), options).count();
   for (std::int64_t i = 0; i < results.size(); ++i) {
     const reference::Expected expected =
         reference::stats(input.view(), i % rows, reference::options_of_plane(options, i / rows));
     if (expected.accepts(results.get(i))) continue;
-    FAIL_CHECK("result ", i, " is ", results.get(i), ", not ", expected.value);
+    FAIL_CHECK("result ", i, " is ", results.get(i), ", not within ", expected.tolerance, " of ",
+               expected.value);
     break;
   }
   CHECK(results.gaps_untouched());
@@ -47,10 +59,11 @@ void check_results(const Array& input, const Array& results, const StatsOptions&
 
 Report check_stats(const Caller& caller, const Array& input, Array& results,
                    const StatsOptions& options, std::optional<std::int64_t> distance) {
-  Call call(caller, options.variant,
-            text_of(describe(options.statistic), ", method ", static_cast<int>(options.method),
-                    ", ", options.quantiles.size(), " quantiles, axis ", options.axis,
-                    options.nan == NanRule::omit ? ", omit NaN" : ""));
+  Call call(
+      caller, options.variant,
+      text_of(describe(options.statistic), ", method ", static_cast<int>(options.method), ", ",
+              options.quantiles.size(), " quantiles, ", describe_axes(options.axis, options.axes),
+              options.nan == NanRule::omit ? ", omit NaN" : ""));
   const Report report = call.run_one_to_one<StatsPlan, stats>(input, results, options, distance);
   INFO(call.text());
   check_results(input, results, options);
@@ -59,7 +72,8 @@ Report check_stats(const Caller& caller, const Array& input, Array& results,
 
 Report check_stats(const Caller& caller, const Array& input, const StatsOptions& options) {
   Random random(input.size());
-  Array results = results_for(input, options.axis, random);
+  const Layout dense = layout_of_results(input, options);
+  Array results = Array::with_random_strides(dense.dtype(), dense.shape(), random);
   return check_stats(caller, input, results, options);
 }
 

@@ -12,7 +12,8 @@ namespace clsift::test {
 
 // The variants that can do this job on the context's device. There are some, unless it lacks the
 // working type, which is reported as skipped.
-std::vector<std::string> able_variants(const Context& context, const Array& input, int axis = -1);
+std::vector<std::string> able_variants(const Context& context, const Array& input,
+                                       const StatsOptions& options = {});
 
 // With random strides.
 Array results_for(const Array& input, int axis, Random& random);

@@ -42,7 +42,7 @@ TEST_CASE("stats: the most quantiles in one launch" * doctest::test_suite("smoke
                                         {.nans = 0.1, .infinities = 0.02, .ties = 0.2});
       StatsOptions options{.axis = axis, .nan = NanRule::omit};
       for (int i = 0; i < CLSIFT_MAX_QUANTILES; ++i) options.quantiles.push_back(random.unit());
-      for (const std::string& variant : able_variants(target.context, input, axis)) {
+      for (const std::string& variant : able_variants(target.context, input, options)) {
         options.variant = variant;
         Array results(DType::float32, {CLSIFT_MAX_QUANTILES, 19});
         check_stats(target.context, input, results, options);
@@ -51,12 +51,10 @@ TEST_CASE("stats: the most quantiles in one launch" * doctest::test_suite("smoke
   });
 }
 
-TEST_CASE("stats: the longest rows of sort") {
+TEST_CASE("stats: sort takes rows of any length") {
   on_each_target([](const Target& target) {
     check_each_statistic(target.context, DType::float32, 70, 64, "sort");
-    const Array input(DType::float32, {65});
-    check_refused([&] { check_stats(target.context, input, {.variant = "sort"}); },
-                  "rows of up to 64, not 65", Status::unsupported);
+    check_each_statistic(target.context, DType::float32, 2, 9000, "sort");
   });
 }
 

@@ -8,6 +8,7 @@
 
 #include "reference/bits.hpp"
 #include "reference/row.hpp"
+#include "reference/statistic.hpp"
 
 namespace clsift::test {
 namespace {
@@ -150,6 +151,24 @@ Array random_floats(const Extents& shape, Random& random, const Troubles& troubl
   Array array(DType::float32, shape);
   fill_randomly(array, random, troubles);
   return array;
+}
+
+void fill_with_noise(Array& array, Random& random) {
+  const DType dtype = array.layout().dtype();
+  const bool is_float = dtype == DType::float32 || dtype == DType::float64;
+  const double level = is_float ? random.one_of({0.0, 0.0, -3.0, 1000.0}) : 64;
+  const double unit = is_float ? random.one_of({1.0, 1.0, 1e-20, 1e20}) : 1;
+  const double nans = is_float ? random.one_of({0.0, 0.01, 0.2}) : 0;
+  for (std::int64_t index = 0, count = array.size(); index < count; ++index) {
+    double noise = -2;
+    for (int term = 0; term < 4; ++term) noise += random.unit();
+    noise *= random.chance(0.1) ? std::exp2(1 + 4 * random.unit()) : 2;
+    array.set(index, random.chance(nans) ? NAN : (level + noise) * unit);
+  }
+}
+
+void narrow_integers_for(const Statistic& statistic, Array& array) {
+  if (!reference::is_of_ranks(statistic)) narrow_integers(array);
 }
 
 void narrow_integers(Array& array) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <clsift/array.hpp>
 #include <clsift/buffer.hpp>
+#include <clsift/statistic.hpp>
 #include <cstdint>
 #include <functional>
 #include <vector>
@@ -97,8 +98,13 @@ void fill_randomly(Array& array, Random& random, const Troubles& troubles = {});
 // Dense, and filled that way.
 Array random_floats(const Extents& shape, Random& random, const Troubles& troubles = {});
 
-// Scales 64-bit integers down to within 2^53, as a call on host memory needs for a MAD, a residual
-// or outliers.
+// A level with bell-shaped noise and long tails, in a range that every type holds.
+void fill_with_noise(Array& array, Random& random);
+
+// Scales 64-bit integers down to within 2^53, as a call on host memory needs for a residual,
+// outliers or clip.
 void narrow_integers(Array& array);
+// The same, if the statistic needs it.
+void narrow_integers_for(const Statistic& statistic, Array& array);
 
 }  // namespace clsift::test

@@ -20,7 +20,7 @@ void check_equal(const Array& actual, const Array& expected, const std::string& 
 
 bool is_mean(const Statistic& statistic) {
   return std::holds_alternative<TrimmedMean>(statistic) ||
-         std::holds_alternative<RankMean>(statistic);
+         std::holds_alternative<RankMean>(statistic) || std::holds_alternative<Biweight>(statistic);
 }
 
 }  // namespace clsift::test

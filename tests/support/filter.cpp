@@ -26,7 +26,20 @@ void draw_run_time_options(FilterOptions& options, std::int64_t length, Random& 
 }
 
 QuantileMethod draw_method(Random& random) {
-  return static_cast<QuantileMethod>(random.between(CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_MIDPOINT));
+  return static_cast<QuantileMethod>(
+      random.between(CLSIFT_METHOD_LINEAR, CLSIFT_METHOD_INTERPOLATED_INVERTED_CDF));
+}
+
+Biweight draw_biweight(Random& random) {
+  return {random.one_of({6.0, 6.0, 5.0, 9.0, 1.0, 3 * (1 - random.unit()), 1e20}),
+          random.one_of<std::int64_t>({1, 1, 1, 2, 5, 100})};
+}
+
+std::vector<double> draw_quantiles(std::int64_t count, Random& random) {
+  std::vector<double> quantiles(count);
+  for (double& quantile : quantiles)
+    quantile = random.one_of({0.0, 0.5, 1.0, random.unit(), random.unit()});
+  return quantiles;
 }
 
 Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest, Random& random) {
@@ -49,6 +62,18 @@ Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest
     ranges.set(2 * i + 1, is_left_out ? CLSIFT_LEFT_OUT : ends[i]);
   }
   return ranges;
+}
+
+Array draw_blocks(std::int64_t samples, std::int64_t longest, Random& random) {
+  const std::int64_t shortest = random.one_of({std::int64_t{0}, longest, longest});
+  const std::int64_t most_between = random.one_of({0, 0, 3});
+  std::vector<Number> bounds;
+  for (std::int64_t begin = 0; begin < samples;) {
+    const std::int64_t end = std::min(begin + random.between(shortest, longest), samples);
+    bounds.insert(bounds.end(), {begin, end});
+    begin = end + random.between(0, most_between);
+  }
+  return Array::generated(DType::int64, {bounds.size() / 2, 2}, [&](auto i) { return bounds[i]; });
 }
 
 Statistic draw_statistic(std::int64_t window, Random& random) {
@@ -90,7 +115,8 @@ Report check_filter(const Caller& caller, const Array& input, Array& output,
 
 Report check_filter(const Caller& caller, Array input, const FilterOptions& options,
                     Random& random) {
-  if (options.residual || std::holds_alternative<Mad>(options.statistic)) narrow_integers(input);
+  if (options.residual) narrow_integers(input);
+  narrow_integers_for(options.statistic, input);
   const Layout dense = filter_output_layout(input.layout(), options);
   Array output = draw_output(dense.dtype(), dense.shape(), random);
   return check_filter(caller, input, output, options);

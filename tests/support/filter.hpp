@@ -15,8 +15,15 @@ Statistic draw_statistic(std::int64_t window, Random& random);
 
 QuantileMethod draw_method(Random& random);
 
+Biweight draw_biweight(Random& random);
+
+std::vector<double> draw_quantiles(std::int64_t count, Random& random);
+
 // Ranges of up to `longest` of the samples, with any strides: sliding, in steps, growing or empty.
 Array draw_ranges(std::int64_t count, std::int64_t samples, std::int64_t longest, Random& random);
+
+// Ranges that share no sample.
+Array draw_blocks(std::int64_t samples, std::int64_t longest, Random& random);
 
 std::string describe(const FilterOptions& options);
 

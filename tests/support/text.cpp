@@ -27,6 +27,11 @@ std::string describe(const Layout& layout) {
                  list_of(layout.strides()));
 }
 
+std::string describe_axes(int axis, const std::vector<int>& axes) {
+  if (axes.empty()) return text_of("axis ", axis);
+  return text_of("axes ", list_of(std::vector<std::int64_t>(axes.begin(), axes.end())));
+}
+
 std::string describe(const Statistic& statistic) {
   if (const auto* given = std::get_if<Quantile>(&statistic)) {
     return text_of("quantile ", given->fraction);
@@ -36,6 +41,12 @@ std::string describe(const Statistic& statistic) {
   }
   if (const auto* given = std::get_if<RankMean>(&statistic)) {
     return text_of("ranks ", given->first, "-", given->last);
+  }
+  if (const auto* given = std::get_if<Biweight>(&statistic)) {
+    return text_of("biweight ", given->c, " in ", given->steps, " steps");
+  }
+  if (const auto* given = std::get_if<OwnRank>(&statistic)) {
+    return text_of("own rank, ties ", static_cast<int>(given->ties));
   }
   if (std::holds_alternative<Median>(statistic)) return "median";
   return std::holds_alternative<Mad>(statistic) ? "MAD" : text_of("statistic ", statistic.index());

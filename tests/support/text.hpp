@@ -7,6 +7,7 @@
 #include <limits>
 #include <sstream>
 #include <string>
+#include <vector>
 
 namespace clsift::test {
 
@@ -21,6 +22,9 @@ std::string text_of(const Parts&... parts) {
 
 // Such as "float32 [3 40] strides [1 -3]".
 std::string describe(const Layout& layout);
+
+// Those of a whole row.
+std::string describe_axes(int axis, const std::vector<int>& axes);
 
 std::string describe(const Statistic& statistic);
 

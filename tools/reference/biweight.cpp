@@ -97,7 +97,8 @@ Expected biweight_of(const std::vector<double>& values, const Biweight& biweight
   for (const double value : values) iteration.offsets.push_back((value / 2 - center / 2) / mad * 2);
   const Location end = iteration.run({0, median_error}, biweight.steps);
   const double value = std::clamp((center / 2 + end.value / 2 * mad) * 2, -DBL_MAX, DBL_MAX);
-  return {value, end.error * mad + accuracy.of(std::abs(value))};
+  // A distance that is tiny beside the MAD may underflow.
+  return {value, (end.error + accuracy.absolute) * mad + accuracy.of(std::abs(value))};
 }
 
 }  // namespace clsift::reference

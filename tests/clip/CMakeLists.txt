@@ -1,0 +1,1 @@
+clsift_test_program()
