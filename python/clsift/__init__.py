@@ -2,7 +2,7 @@
 
 The functions take the arrays and tables of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
 PyOpenCL, CuPy and PyTorch, and return the same kind, with its mask and its unit. `clsift.compat`
-has drop-ins for SciPy and Bottleneck.
+has drop-ins for NumPy, SciPy and Bottleneck.
 
 Examples
 --------

@@ -7,30 +7,43 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+# Every weight is then 1, so sums of small integers are exact, and equal whichever kernel runs.
+WIDE = 2.0**40
 SLIDING = {
     "sliding_median": partial(clsift.sliding_median, window=5),
     "sliding_quantile": partial(clsift.sliding_quantile, window=4, q=0.3),
     "sliding_trimmed_mean": partial(clsift.sliding_trimmed_mean, window=5, trim=0.2),
     "sliding_rank_mean": partial(clsift.sliding_rank_mean, window=4, first=1, last=2),
     "sliding_mad": partial(clsift.sliding_mad, window=5),
+    "sliding_biweight": partial(clsift.sliding_biweight, window=5, c=WIDE),
+    "sliding_rank": partial(clsift.sliding_rank, window=5),
 }
 STATISTICS = {
     "median": clsift.median,
     "quantile": partial(clsift.quantile, q=0.3),
     "trimmed_mean": partial(clsift.trimmed_mean, trim=0.2),
     "mad": clsift.mad,
+    "biweight": partial(clsift.biweight, c=WIDE),
 }
+# Like the statistics, but they always leave NaN out.
+CLIPPED = {
+    f"clipped {output}": partial(clsift.sigma_clip, sigma=1.5, output=output)
+    for output in ("mean", "high")
+}
+CLIPPED_COUNT = {"clipped count": partial(clsift.sigma_clip, sigma=1.5, output="count")}
+CLIPPED_MASK = {"clipped mask": partial(clsift.sigma_clip, sigma=1.5, output="mask")}
 DETECTIONS = {
     output: partial(clsift.detect, above=1, below=-1.5, output=output)
     for output in ("any", "count", "first")
 }
 SORTS = {"sort": clsift.sort, "argsort": clsift.argsort}
-ALL_KINDS = SLIDING | STATISTICS | DETECTIONS | SORTS
+ALL_KINDS = SLIDING | STATISTICS | CLIPPED | CLIPPED_COUNT | CLIPPED_MASK | DETECTIONS | SORTS
 # Their results have neither a value for each sample nor one for each row.
 RESHAPING = {
     "valid": partial(clsift.sliding_median, window=4, edge="valid"),
     "sliding_quantiles": partial(clsift.sliding_quantile, window=3, q=(0.25, 1)),
     "quantiles": partial(clsift.quantile, q=(0.25, 1)),
+    "keepdims": partial(clsift.median, keepdims=True),
 }
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import clsift
 import numpy as np
-from every_function import DETECTIONS, SLIDING, STATISTICS
+from every_function import CLIPPED, CLIPPED_COUNT, CLIPPED_MASK, DETECTIONS, SLIDING, STATISTICS
 from reference import EDGES
 
 SHAPE = (6, 120)
@@ -55,6 +55,7 @@ def calls(times, dates, ranges, blocks, q, above, skip, values, queries, query_r
     on_masks = {
         "median": partial(clsift.sliding_median, window=20, times=times),
         "mad": clsift.mad,
+        "clip": lambda x: clsift.sigma_clip(x, 1, output=("count", "low"))[1],
         "sort": clsift.sort,
         "events": partial(clsift.detect, above=above, output="events"),
         "outliers": lambda x: outliers(x, 21).scales,
@@ -65,6 +66,9 @@ def calls(times, dates, ranges, blocks, q, above, skip, values, queries, query_r
     return {
         **SLIDING,
         **STATISTICS,
+        **CLIPPED,
+        **CLIPPED_COUNT,
+        **CLIPPED_MASK,
         **DETECTIONS,
         **{edge: partial(median, window=21, edge=edge) for edge in EDGES},
         **{f"masked {name}": lambda x, f=f: f(_masked(x)) for name, f in on_masks.items()},
@@ -73,6 +77,7 @@ def calls(times, dates, ranges, blocks, q, above, skip, values, queries, query_r
         "residuals with missing times": partial(median, window=30, times=patchy, residual=True),
         "hampel with missing times": partial(clsift.hampel, window=20, sigma=1, times=patchy),
         "times in whole rows": lambda x: median(_whole_rows(x), 20, times=times),
+        "ranks in time": partial(clsift.sliding_rank, window=20, times=patchy, nan="omit"),
         "dates": partial(median, window="5s", times=dates, trailing=True, residual=True),
         "ranges": partial(median, window=None, ranges=ranges, ratio=True),
         "ranges in whole rows": lambda x: median(_whole_rows(x), None, ranges=blocks),

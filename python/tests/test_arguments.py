@@ -32,10 +32,14 @@ WRONG_VALUES = {
     "device.*abacus": lambda: sliding_median(x, 3, device="abacus"),
     "q is 50": lambda: clsift.sliding_quantile(x, 3, 50),
     "q is nan": lambda: clsift.quantile(x, np.nan),
-    "q has 0 .*1 to 16": lambda: clsift.quantile(x, []),
-    "q has 17 .*1 to 16": lambda: clsift.quantile(x, [0.5] * 17),
+    "q is empty": lambda: clsift.quantile(x, []),
     r"q\[1\] is 2": lambda: clsift.quantile(x, [0, 2]),
-    "method is 'hazen'": lambda: clsift.quantile(x, 0.5, "hazen"),
+    "method is 'inverted_cdf'": lambda: clsift.quantile(x, 0.5, "inverted_cdf"),
+    "ties is 'dense'.*'average'": lambda: clsift.sliding_rank(x, 3, "dense"),
+    "biweight is 0": lambda: outliers(x, 3, 5, biweight=0),
+    "steps is 3.*only with biweight": lambda: outliers(x, 3, 5, steps=3),
+    "ranks and biweight is given": lambda: outliers(x, 3, 5, 0.1, biweight=5),
+    "which needs the median": lambda: outliers(x, 3, 5, biweight=5, noise="window"),
     "trim is 0.5": lambda: clsift.trimmed_mean(x, 0.5),
     "rank": lambda: clsift.sliding_rank_mean(x, 3, 1, 3),
     "out has the shape": lambda: sliding_median(x, 3, out=np.empty(12, "f4")),
@@ -72,7 +76,11 @@ WRONG_TYPES = {
     "window is 3.0": lambda: sliding_median(x, 3.0),
     "window is True": lambda: sliding_median(x, True),
     "axis is None": lambda: sliding_median(x, 3, axis=None),
-    "axis is \\(0, 1\\)": lambda: median(x, axis=(0, 1)),
+    "axis is \\(0, 1\\)": lambda: clsift.sort(x, axis=(0, 1)),
+    "axis is 0.5": lambda: median(x, axis=(0.5, 1)),
+    "keepdims is 'yes'": lambda: median(x, keepdims="yes"),
+    "rounds is 2.5": lambda: clsift.sigma_clip(x, rounds=2.5),
+    "sliding_rank.. got .* 'residual'": lambda: clsift.sliding_rank(x, 3, residual=True),
     "trailing is 'no'": lambda: sliding_median(x, 3, trailing="no"),
     "trim is '10%'": lambda: clsift.trimmed_mean(x, "10%"),
     "dim is 'time'": lambda: median(x, dim="time"),
@@ -113,7 +121,9 @@ def test_a_job_that_a_variant_cannot_do_is_the_packages_error_and_pickles():
     assert type(pickle.loads(pickle.dumps(caught.value))) is clsift.Error
 
 
-@pytest.mark.parametrize("name", [*SLIDING, *STATISTICS, *SORTS, "detect", "outliers", "hampel"])
+@pytest.mark.parametrize(
+    "name", [*SLIDING, *STATISTICS, *SORTS, "sigma_clip", "detect", "outliers", "hampel"]
+)
 def test_a_signature_shows_each_option_with_its_true_default(rng, name):
     function = getattr(clsift, name)
     assert pickle.loads(pickle.dumps(function)) is function

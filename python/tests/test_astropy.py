@@ -6,7 +6,16 @@ from functools import partial
 import clsift
 import numpy as np
 import pytest
-from every_function import DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import (
+    CLIPPED,
+    CLIPPED_COUNT,
+    CLIPPED_MASK,
+    DETECTIONS,
+    SLIDING,
+    STATISTICS,
+    assert_same,
+    each,
+)
 
 u = pytest.importorskip("astropy.units")
 nddata, table = map(pytest.importorskip, ["astropy.nddata", "astropy.table"])
@@ -14,8 +23,9 @@ Masked = pytest.importorskip("astropy.utils.masked").Masked
 
 outliers = partial(clsift.outliers, window=5, sigma=1, trim=0.0)
 WITH_UNIT = {
-    **SLIDING,
+    **{name: function for name, function in SLIDING.items() if name != "sliding_rank"},
     **STATISTICS,
+    **CLIPPED,
     "sort": clsift.sort,
     "hampel": clsift.hampel,
     "quantiles": partial(clsift.quantile, q=[0.2, 0.7]),
@@ -28,7 +38,11 @@ WITH_UNIT = {
     "scales": lambda x: outliers(x).scales,
     "deviations": lambda x: outliers(x).deviations,
 }
-WITHOUT_UNIT = DETECTIONS | {
+WITHOUT_UNIT = {
+    **DETECTIONS,
+    **CLIPPED_COUNT,
+    **CLIPPED_MASK,
+    "sliding_rank": SLIDING["sliding_rank"],
     "argsort": clsift.argsort,
     "ratio": partial(clsift.sliding_median, window=5, ratio=True),
     "mask": partial(outliers, output="mask"),

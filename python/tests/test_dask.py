@@ -128,6 +128,10 @@ COMPOUND_CALLS = {
     "quantiles, wrapped": partial(QUANTILE, window=6, q=[0.1], edge="wrap", ratio=True),
     "quantiles of rows": partial(clsift.quantile, q=[0.1, 0.5], nan="omit"),
     "span": partial(QUANTILE, window=20, q=[0.1, 0.5], times=TIMES, closed="left"),
+    "ranks before": partial(clsift.sliding_rank, window=None, ranges=LAGGED, nan="omit"),
+    "ranks in time": partial(
+        clsift.sliding_rank, window=20, times=TIMES, closed="left", nan="omit"
+    ),
     "blocks": partial(QUANTILE, window=None, q=0.5, ranges=BLOCKS),
     "no ranges": partial(QUANTILE, window=None, q=0.5, ranges=BLOCKS[:0]),
     "lagged residual": partial(QUANTILE, window=None, q=0.5, ranges=LAGGED, residual=True),
@@ -168,6 +172,35 @@ def test_a_sliding_result_keeps_the_inputs_chunks():
 def test_statistics_of_rows(array, function, nan, is_flat):
     x, lazy, axis = array
     check(partial(function, axis=None if is_flat else axis, nan=nan), [x], [lazy])
+
+
+@settings(max_examples=100)
+@given(arrays(), st.data(), st.booleans())
+def test_rows_of_several_axes(array, data, keepdims):
+    x, lazy, _ = array
+    axes = tuple(data.draw(st.lists(st.integers(0, x.ndim - 1), unique=True)))
+    options = {"axis": axes, "keepdims": keepdims}
+    for q in (0.5, [0.25, 1]):
+        check(partial(clsift.quantile, q=q, nan="omit", **options), [x], [lazy])
+    clip = partial(clsift.sigma_clip, sigma=1.3, output=("low", "mask", "count"), **options)
+    for result, expected in zip(clip(lazy), clip(x), strict=True):
+        assert_same(computed(result), expected)
+
+
+def test_the_outputs_of_a_clip_come_from_one_pass(rng, caplog):
+    x = da.from_array(rng.normal(size=(4, 30)), (2, 30))
+    mean, count, mask = clsift.sigma_clip(x, output=("mean", "count", "mask"))
+    with caplog.at_level("DEBUG", "clsift"):
+        dask.compute(mean, count, mask)
+    assert len(caplog.records) == x.npartitions
+
+
+@settings(max_examples=60)
+@given(arrays(), st.data(), st.sampled_from([*EDGES, None]))
+@pytest.mark.usefixtures("doubts_ignored")
+def test_own_ranks(array, data, edge):
+    x, lazy, axis = array
+    check(partial(clsift.sliding_rank, axis=axis, **data.draw(window_options(edge))), [x], [lazy])
 
 
 @settings(max_examples=120)
@@ -432,6 +465,10 @@ WRONG_CALLS = {
     "ranks": lambda x: clsift.sliding_rank_mean(x, 3, 1, 3),
     "edge": lambda x: clsift.sliding_median(x, 3, edge="periodic"),
     "axis": lambda x: clsift.median(x, axis=2),
+    "repeated axis": lambda x: clsift.median(x, axis=(1, -1)),
+    "clip's sigma": lambda x: clsift.sigma_clip(x, 0),
+    "complex clip": lambda x: clsift.sigma_clip(x * 1j, output="count"),
+    "ranks of blocks": lambda x: clsift.sliding_rank(x, None, ranges=[[0, 2]]),
     "q": lambda x: clsift.quantile(x, 1.5),
     "complex window": lambda x: clsift.sliding_median(x * 1j, 3),
     "complex row": lambda x: clsift.median(x * 1j),

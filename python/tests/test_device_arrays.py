@@ -68,6 +68,15 @@ CALLS = {
     "hampel": lambda x: clsift.hampel(x, 9, 2, variant="general"),
     "events": lambda x: clsift.detect(x, 1, output="events", merge_gap=3),
     "mad": lambda x: clsift.mad(x, nan="omit"),
+    "biweight": lambda x: clsift.biweight(x, nan="omit"),
+    "sliding-biweight": lambda x: clsift.sliding_biweight(x, 21, **GENERAL),
+    "rank": lambda x: clsift.sliding_rank(x, 21, **GENERAL),
+    "many-quantiles": lambda x: clsift.quantile(x, np.linspace(0, 1, 20), "lower", nan="omit"),
+    "both-axes": lambda x: clsift.median(x, axis=(0, 1), keepdims=True, nan="omit"),
+    "no-axis": lambda x: clsift.median(x, axis=(), nan="omit"),
+    "clipped-mean": lambda x: clsift.sigma_clip(x, 2),
+    "clipped-count": lambda x: clsift.sigma_clip(x, 2, output=("low", "count"))[1],
+    "clipped-mask": lambda x: clsift.sigma_clip(x, 1.5, axis=0, output="mask"),
     "sort": lambda x: clsift.sort(x, descending=True),
     "argsort": lambda x: clsift.argsort(x),
     "by-key": lambda x: clsift.sort_by_key(x, np.arange(1200, dtype="i2").reshape(6, 200))[1],
@@ -103,7 +112,8 @@ def test_every_operation(kind, rng, call, view):
     x[3, 5] = np.nan
     on_device = kind.put(x)
     result, expected = CALLS[call](viewed(on_device)), CALLS[call](viewed(x))
-    if call in ("valid", "scores"):  # Two devices may round a product or a quotient differently.
+    # Two devices may round a sum, a product or a quotient differently.
+    if call in ("valid", "scores", "biweight", "sliding-biweight", "clipped-mean"):
         np.testing.assert_allclose(kind.get(result), expected, atol=1e-6)
     else:
         assert_same(kind, result, expected)
@@ -124,10 +134,25 @@ def test_all_values_as_one_row(kind, rng):
     assert_same(kind, clsift.argsort(kind.put(x).T, axis=None), np.argsort(x.T, None, "stable"))
 
 
+def test_a_single_value(kind):
+    for x in (np.array(3, "f4"), np.array(3, "i8")):
+        assert kind.get(clsift.median(kind.put(x), axis=None)) == 3
+
+
+def test_all_outputs_of_a_clip_go_where_they_are_told(kind, rng):
+    x, names = rng.normal(size=(6, 200)).astype("f4"), ("median", "count", "low", "high", "mask")
+    expected = clsift.sigma_clip(x, 2, output=names)
+    outs = tuple(kind.put(np.zeros_like(each)) for each in expected)
+    results = clsift.sigma_clip(kind.put(x), 2, output=names, out=outs)
+    for result, out, wanted in zip(results, outs, expected, strict=True):
+        assert result is out
+        assert_same(kind, result, wanted)
+
+
 def test_arrays_without_values(kind):
     for shape in [(0, 5), (2, 0)]:
         x = np.empty(shape, "f4")
-        for call in (CALLS["median"], clsift.median, clsift.sort, CALLS["hits"]):
+        for call in (CALLS["median"], clsift.median, clsift.sigma_clip, clsift.sort, CALLS["hits"]):
             assert_same(kind, call(kind.put(x)), call(x))
 
 
@@ -155,6 +180,13 @@ def test_out(kind, rng):
     assert_same(kind, on_device, np.sort(x))
     with pytest.raises(TypeError, match="out must be"):
         clsift.sort(on_device, out=x)
+
+
+def test_large_integers_are_refused_in_a_repeated_call_too(kind):
+    for function in (clsift.mad, clsift.sigma_clip):
+        function(kind.put(np.arange(9)))
+        with pytest.raises(ValueError, match=r"past 2\^53"):
+            function(kind.put(2**60 + np.arange(9)))
 
 
 def test_rounded_integers_are_warned_of(kind):

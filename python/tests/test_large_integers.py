@@ -27,6 +27,8 @@ ROUTES = {
 DIFFERENCES = {
     "mad": clsift.mad,
     "sliding_mad": partial(clsift.sliding_mad, window=3),
+    "sliding_rank": partial(clsift.sliding_rank, window=3),
+    "sigma_clip": clsift.sigma_clip,
     "residual": partial(clsift.sliding_median, window=3, residual=True),
     "outliers": lambda x: clsift.outliers(x, 3, 5).hits,
     "hampel": clsift.hampel,

@@ -18,6 +18,8 @@ def test_an_array_that_the_library_can_read_is_not_copied(rng, layout):
     try:
         assert clsift.sliding_median(x, 5, out=out) is out
         clsift.median(x)
+        clsift.median(x, axis=None)
+        clsift.sigma_clip(x.reshape(4, 64, 16, 64), axis=(1, 3), output=("mean", "std"))
         clsift.detect(x, 0.5)
         _, peak = tracemalloc.get_traced_memory()
     finally:

@@ -3,7 +3,17 @@
 import clsift
 import numpy as np
 import pytest
-from every_function import ALL_KINDS, DETECTIONS, SLIDING, STATISTICS, assert_same, each
+from every_function import (
+    ALL_KINDS,
+    CLIPPED,
+    CLIPPED_COUNT,
+    CLIPPED_MASK,
+    DETECTIONS,
+    SLIDING,
+    STATISTICS,
+    assert_same,
+    each,
+)
 
 pd = pytest.importorskip("pandas")
 assert_series = pd.testing.assert_series_equal
@@ -39,7 +49,7 @@ def table():
     return pd.DataFrame({"a": [1.0, 5, 9], "b": [10.0, 50, 90], "c": [100.0, 500, 900]})
 
 
-@each(SLIDING, {"argsort": clsift.argsort})
+@each(SLIDING, CLIPPED_MASK, {"argsort": clsift.argsort})
 def test_a_value_for_each_sample_keeps_all_labels(frame, series, function):
     for axis, options in [(0, {}), (0, {"axis": "index"}), (1, {"axis": "columns"})]:
         expected = pd.DataFrame(function(frame.to_numpy(), axis=axis), *frame.axes)
@@ -48,7 +58,7 @@ def test_a_value_for_each_sample_keeps_all_labels(frame, series, function):
     assert_series(function(series), expected, check_exact=True)
 
 
-@each(STATISTICS, DETECTIONS)
+@each(STATISTICS, CLIPPED, CLIPPED_COUNT, DETECTIONS)
 @pytest.mark.usefixtures("doubts_ignored")
 def test_a_value_for_each_row_has_the_other_axis(frame, series, function):
     assert_series(function(frame), pd.Series(function(frame.to_numpy().T), frame.columns))

@@ -7,11 +7,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
-METHODS = ["linear", "lower", "higher", "nearest", "midpoint"]
+METHODS = [
+    "linear",
+    "lower",
+    "higher",
+    "nearest",
+    "midpoint",
+    "hazen",
+    "weibull",
+    "median_unbiased",
+    "normal_unbiased",
+    "interpolated_inverted_cdf",
+]
 fractions = st.sampled_from([0, 0.125, 0.25, 0.5, 1]) | st.floats(0, 1)
 
 
-@given(st.integers(1, 30), st.lists(fractions, min_size=1, max_size=16), st.sampled_from(METHODS))
+@given(st.integers(1, 30), st.lists(fractions, min_size=1, max_size=40), st.sampled_from(METHODS))
 def test_quantiles_equal_numpy(device, window, q, method):
     x = np.random.default_rng(window).normal(size=(40, 3))
     expected = np.quantile(sliding_window_view(x, window, 0), q, -1, method=method)
@@ -19,6 +30,13 @@ def test_quantiles_equal_numpy(device, window, q, method):
     np.testing.assert_allclose(result, expected, 0, 1e-13, strict=True)
     result = clsift.quantile(x[:window], q, method, axis=0, device=device)
     np.testing.assert_allclose(result, expected[:, 0], 0, 1e-13, strict=True)
+
+
+@pytest.mark.parametrize("length", [1, 7, 300, 5000])
+def test_hundreds_of_quantiles(device, rng, length):
+    x, q = rng.normal(size=(3, length + 2)), rng.random(301)
+    result = clsift.quantile(x, q, "hazen", device=device)
+    np.testing.assert_allclose(result, np.quantile(x, q, -1, method="hazen"), 0, 1e-12, strict=True)
 
 
 def test_a_ratio_is_one_division(rng):

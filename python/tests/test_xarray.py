@@ -3,7 +3,18 @@
 import clsift
 import numpy as np
 import pytest
-from every_function import ALL_KINDS, DETECTIONS, RESHAPING, SLIDING, STATISTICS, assert_same, each
+from every_function import (
+    ALL_KINDS,
+    CLIPPED,
+    CLIPPED_COUNT,
+    CLIPPED_MASK,
+    DETECTIONS,
+    RESHAPING,
+    SLIDING,
+    STATISTICS,
+    assert_same,
+    each,
+)
 
 xr = pytest.importorskip("xarray")
 assert_identical = xr.testing.assert_identical
@@ -28,10 +39,12 @@ def x(rng):
     assert_identical(given, before)
 
 
-@each(SLIDING)
+@each(SLIDING, CLIPPED_MASK)
 @pytest.mark.parametrize("dim", DIMS)
 def test_a_sliding_statistic_keeps_all_labels(x, function, dim):
     expected = x.copy(data=function(x.values, axis=DIMS.index(dim)))
+    if function in (SLIDING["sliding_rank"], *CLIPPED_MASK.values()):
+        expected.attrs = {}
     assert_identical(function(x, dim=dim), expected)
     assert_identical(function(x, axis=DIMS.index(dim)), expected)
     assert_identical(function(x.transpose(..., dim), axis=-1), expected.transpose(..., dim))
@@ -53,11 +66,11 @@ def test_xarrays_own_rolling(x, center):
     xr.testing.assert_allclose(clsift.sliding_median(x, 4, dim="time", **options), expected)
 
 
-@each(STATISTICS, DETECTIONS)
+@each(STATISTICS, CLIPPED, CLIPPED_COUNT, DETECTIONS)
 @pytest.mark.parametrize("dim", DIMS)
 def test_a_value_for_each_row_loses_the_coordinates_along_it(x, function, dim):
     like = x.max(dim, keep_attrs=True)
-    like.attrs = x.attrs if function in STATISTICS.values() else {}
+    like.attrs = x.attrs if function in (STATISTICS | CLIPPED).values() else {}
     expected = like.copy(data=function(x.values, axis=DIMS.index(dim)))
     assert_identical(function(x, dim=dim), expected)
 
@@ -212,7 +225,7 @@ def test_wrong_arguments(x):
     with pytest.raises(ValueError, match="dim is 'depth'"):
         clsift.median(x, dim="depth")
     with pytest.raises(ValueError, match="it must be one of"):
-        clsift.median(x, dim=["site", "time"])
+        clsift.sort(x, dim=["site", "time"])
     with pytest.raises(TypeError, match="axis and dim"):
         clsift.median(x, dim="time", axis=1)
     with pytest.raises(TypeError, match="dim='time'"):

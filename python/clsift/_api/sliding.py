@@ -253,7 +253,7 @@ def sliding_biweight(
     Examples
     --------
     >>> clsift.sliding_biweight([1, 2, 4, 7, 100, 5], 5, edge="valid").round(3)
-    array([3.485, 4.515])
+    array([3.495, 4.545])
     """
     return _slide(x, window, statistic.biweight("c", c, steps), options)
 

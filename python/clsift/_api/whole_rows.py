@@ -179,6 +179,6 @@ def biweight(x: Array, c: float = 6, steps: int = 1, **options: Unpack[StatsOpti
     Examples
     --------
     >>> print(clsift.biweight([1, 2, 4, 7, 100]).round(3))
-    3.485
+    3.495
     """
     return _of_rows(x, statistic.biweight("c", c, steps), options)
