@@ -47,7 +47,6 @@ TEST_CASE("each call that takes differences refuses an integer past 2^53, and wr
     check_refused([&] { clip(context, in, {.mean = rows.view()}); }, words);
     check_refused([&] { filter(context, in, each.view(), {.window = 3, .statistic = OwnRank{}}); },
                   words);
-    check_refused([&] { stats(context, in, rows.view(), {Biweight{}}); }, words);
     for (const std::int64_t height : {1, 3})
       check_refused(
           [&] {

@@ -14,16 +14,17 @@ TEST_CASE("float64 goes to a device that has it, unless one was named") {
     const Shell shell;
     shell.write("in", "0.1\n0.3\n0.2\n");
     // The built-in device lacks that variant.
-    const std::string stats =
+    const std::string call =
         "env -u OCL_ICD_FILENAMES OCL_ICD_VENDORS=pocl.icd POCL_DEVICES='pthread basic' "
         "CLSIFT_DEVICE= "
-        "CLSIFT_EMULATE=only=pthread,gpu,no_float64 clsift stats in --median --variant sort ";
-    const Outcome wide = shell.run(stats + "--verbose");
+        "CLSIFT_EMULATE=only=pthread,gpu,no_float64 clsift filter in --median --window 3 "
+        "--edge valid --variant insertion ";
+    const Outcome wide = shell.run(call + "--verbose");
     CHECK(wide.out == "0.2\n");
     CHECK(wide.err.find("device: basic") != std::string::npos);
-    CHECK(shell.run(stats + "--verbose --dtype float32").err.find("device: pthread") !=
+    CHECK(shell.run(call + "--verbose --dtype float32").err.find("device: pthread") !=
           std::string::npos);
-    shell.fails(stats + "--device gpu", "needs float64");
+    shell.fails(call + "--device gpu", "needs float64");
   });
 }
 

@@ -43,7 +43,7 @@ TEST_CASE("--axes makes rows of several axes") {
   CHECK(shell.output("clsift clip raw --dtype float32 --shape 2x2x3 --axes 0,2 --sigma 2") ==
         "3\n35\n");
   CHECK(shell.output("clsift clip in --axes 0,1,2 --output count -o out.npy") == "");
-  CHECK(show(decode(shell.read("out.npy"))) == "int64 : 11");
+  CHECK(show(decode(shell.read("out.npy"))) == "int64: 11");
   CHECK(shell.output("clsift clip in --axes 0,2 --sigma 2 --output mask -o out.npy") == "");
   CHECK(show(decode(shell.read("out.npy"))) == "uint8 2x2x3: 0 0 0 0 0 0 0 0 1 0 0 0");
 
@@ -135,7 +135,7 @@ TEST_CASE("a slip in these flags is named before the file is read") {
   shell.fails("clsift clip in --axes 0,2 -o out.npy", "--axes has 2, but in has 2 dimensions");
   shell.fails("clsift clip in --axes 1,-1 -o out.npy", "--axes names axis 1 of in twice");
   shell.write("large", "1\n9007199254740993\n");
-  for (const std::string call : {"clip", "stats --biweight 6", "filter --window 2 --own-rank"})
+  for (const std::string call : {"clip", "filter --window 2 --own-rank"})
     shell.fails("clsift " + call + " large -o out.npy", "2^53");
 }
 

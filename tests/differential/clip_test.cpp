@@ -46,12 +46,13 @@ struct Clippings {
   DType dtype;
   Sizes lengths;
   std::vector<std::string> kernels{"auto"};
+  Axes axes = Axes::any;
   TuningValues tuning{};
 
   void operator()(Job& job) const {
     Random& random = job.random;
     const std::int64_t length = draw_size(lengths, random);
-    const RowShape shape = draw_row_shape(length, random);
+    const RowShape shape = draw_row_shape(length, axes, random);
     ClipOptions options = draw_clip_options(random);
     shape.name_axes(options, random);
     Array input = draw_input(dtype, shape.extents, random);
@@ -73,6 +74,7 @@ Clippings draw_clippings(Random& random) {
   return {draw_type(random),
           {longest == 8 ? 0 : longest / 2 - 1, longest + 1},
           {"auto", "sort-whole"},
+          Axes::any,
           draw_tuning("clip", random)};
 }
 
@@ -81,38 +83,37 @@ Clippings draw_clippings(Random& random) {
 TEST_CASE("clip") {
   using enum DType;
   const std::vector<std::string> lanes{"sort-lanes"}, whole{"sort-whole"};
-  const std::vector<std::string> items{"sort-items"}, teams{"sort-teams"};
+  const std::vector<std::string> items{"sort-items"}, teams{"sort-teams"}, chosen{"auto"};
   const std::vector<Batch> posed{
-      {120, On::all, Clippings{float32, {0, 4}}},
       {120, On::all, Clippings{float32, {0, 3000}, whole}},
-      {60, On::all, Clippings{float64, {0, 3000}, whole}},
-      {120, On::gpu, Clippings{float32, {25, 28}, items}},
-      {120, On::gpu, Clippings{float32, {129, 256}, teams}},
-      {30, On::gpu, Clippings{float32, {129, 256}}, "work_group=1,local_memory=1024"},
+      {160, On::gpu, Clippings{float32, {9, 12}, items}},
+      {120, On::gpu, Clippings{float32, {129, 256}, teams, Axes::one}},
   };
   const std::vector<Batch> posed_if_asked{
+      {60, On::all, Clippings{float32, {0, 4}, chosen, Axes::one}},
+      {60, On::all, Clippings{float64, {0, 3000}, whole}},
       {6, On::all, Clippings{float32, {66000, 140'000}}},
-      {80, On::gpu, Clippings{float32, {15, 17}, items}},
-      {80, On::gpu, Clippings{float64, {31, 33}, items}},
-      {60, On::gpu, Clippings{uint16, {9, 12}, items}},
+      {30, On::gpu, Clippings{float32, {129, 256}}, "work_group=1,local_memory=1024"},
+      {80, On::gpu, Clippings{float32, {15, 17}, items, Axes::one}},
+      {60, On::gpu, Clippings{float64, {31, 33}, items, Axes::one}},
       {60, On::gpu, Clippings{float64, {65, 128}, teams}},
-      {20, On::gpu, Clippings{float32, {2049, 4096}, teams}},
+      {30, On::gpu, Clippings{float32, {2049, 4096}, teams}},
   };
   std::vector<Batch> never_posed{
       {300, On::cpu, Clippings{float32, {0, 130}, lanes}},
       {200, On::cpu, Clippings{float64, {0, 130}, lanes}},
       {100, On::cpu, Clippings{float32, {131, 8194}, {"sort", "auto"}}},
       {40, On::cpu, Clippings{float64, {131, 8194}, {"sort"}}},
-      {60, On::gpu, Clippings{float32, {63, 65}, {"sort-items", "sort-teams"}}},
-      {60, On::gpu, Clippings{float32, {127, 129}}},
-      {60, On::gpu, Clippings{float64, {63, 65}}},
-      {30, On::gpu, Clippings{float32, {4097, 8192}, teams}},
-      {30, On::gpu, Clippings{float64, {2049, 4096}, teams}},
-      {10, On::gpu, Clippings{float32, {8191, 8194}}},
-      {10, On::gpu, Clippings{float64, {4095, 4098}}},
+      {60, On::gpu, Clippings{float32, {63, 65}, {"sort-items", "sort-teams"}, Axes::one}},
+      {60, On::gpu, Clippings{float32, {127, 129}, chosen, Axes::one}},
+      {60, On::gpu, Clippings{float64, {63, 65}, chosen, Axes::one}},
+      {30, On::gpu, Clippings{float32, {4097, 8192}, teams, Axes::one}},
+      {30, On::gpu, Clippings{float64, {2049, 4096}, teams, Axes::one}},
+      {10, On::gpu, Clippings{float32, {8191, 8194}, chosen, Axes::one}},
+      {10, On::gpu, Clippings{float64, {4095, 4098}, chosen, Axes::one}},
   };
   for (const DType dtype : std::span(kAllTypes).subspan(2))
-    never_posed.push_back({20, On::all, Clippings{dtype, {5, 8}}});
+    never_posed.push_back({20, On::all, Clippings{dtype, {17, 20}, {"sort"}, Axes::one}});
   run_jobs("clip", {posed, posed_if_asked, never_posed}, draw_clippings);
 }
 

@@ -84,12 +84,12 @@ Extents RowShape::draw_results(Random& random) const {
   return random.one_of<Extents>({rows.shape(), rows.shape(), kept, {rows.count()}});
 }
 
-RowShape draw_row_shape(std::int64_t length, Random& random) {
+RowShape draw_row_shape(std::int64_t length, Axes axes, Random& random) {
   constexpr std::int64_t kMostValues = 20000;
   const Shape shape =
       draw_shape(length, std::clamp<std::int64_t>(kMostValues / (length + 1), 3, 150), random);
   RowShape rows{shape, {shape.axis}};
-  while (rows.extents.size() < CLSIFT_MAX_DIMENSIONS && random.chance(0.4)) {
+  while (axes == Axes::any && rows.extents.size() < CLSIFT_MAX_DIMENSIONS && random.chance(0.4)) {
     std::int64_t& rest = rows.extents[rows.axis];
     std::int64_t factor = draw_size({1, std::max<std::int64_t>(rest / 2, 2)}, random);
     while (rest % factor != 0) --factor;

@@ -54,7 +54,9 @@ struct RowShape : Shape {
   [[nodiscard]] Extents draw_results(Random& random) const;
 };
 
-RowShape draw_row_shape(std::int64_t length, Random& random);
+// On a GPU, a sort of rows of several axes costs further programs.
+enum class Axes { any, one };
+RowShape draw_row_shape(std::int64_t length, Axes axes, Random& random);
 
 // As draw_output, or with a stride of zero, or with rows that overlap.
 Array draw_input(DType dtype, const Extents& shape, Random& random);

@@ -15,21 +15,27 @@ namespace {
 
 bool sorts(const std::string& variant) { return variant == "auto" || variant.starts_with("sort"); }
 
-// Each job runs on all the variants. `sort` and `radix` have a program for each power of two.
+enum class Kinds { any, quantiles, biweight };
+
+// Each job runs on all the variants. `radix` has a program for each power of two. On a GPU, `sort`
+// has one for each few lengths, statistic and layout, so there it and `auto` must be listed.
 struct RowStatistics {
   DType dtype;
   Sizes lengths;
   std::vector<std::string> variants{};  // Unless set, all that can do the job, and "auto".
   TuningValues tuning{};
-  bool is_biweight = false;
+  Kinds kinds = Kinds::any;  // Any but the biweight, which only `sort` takes.
+  Axes axes = Axes::any;
 
   void operator()(Job& job) const {
     Random& random = job.random;
     const std::int64_t length = draw_size(lengths, random);
-    const RowShape shape = draw_row_shape(length, random);
+    const RowShape shape = draw_row_shape(length, axes, random);
     StatsOptions options = draw_options(random, 0, "auto");
     shape.name_axes(options, random);
+    const bool is_biweight = kinds == Kinds::biweight;
     if (is_biweight) options.statistic = draw_biweight(random);
+    if (kinds == Kinds::quantiles) options.statistic = Quantile{draw_quantiles(1, random)[0]};
     if (std::holds_alternative<Quantile>(options.statistic)) options.method = draw_method(random);
     const DType working = working_dtype(dtype);
     std::optional<TwoColumns> table;
@@ -75,34 +81,40 @@ struct RowStatistics {
     if (!variants.empty()) return variants;
     std::vector<std::string> names = able_variants(job.target.context, input, options);
     names.emplace_back("auto");
+    if (runs_gpu_kernels(job.target)) std::erase_if(names, sorts);
     return names;
   }
 };
 
-RowStatistics biweights(DType dtype, Sizes lengths, std::vector<std::string> variants) {
-  return {dtype, lengths, std::move(variants), {}, true};
+RowStatistics sorted(DType dtype, Sizes lengths, std::vector<std::string> variants, Kinds kinds,
+                     Axes axes = Axes::one, TuningValues tuning = {}) {
+  return {dtype, lengths, std::move(variants), std::move(tuning), kinds, axes};
 }
 
 RowStatistics draw_row_statistics(Random& random) {
   const std::int64_t longest = std::int64_t{1} << random.between(3, 17);
-  return {draw_type(random),
-          {longest == 8 ? 0 : longest / 2 - 1, longest + 1},
-          {},
-          draw_tuning("stats", random),
-          random.chance(0.2)};
+  RowStatistics set{draw_type(random),
+                    {longest == 8 ? 0 : longest / 2 - 1, longest + 1},
+                    {},
+                    draw_tuning("stats", random)};
+  if (random.chance(0.4)) {
+    set.variants = {"sort", "auto"};
+    set.kinds = random.one_of({Kinds::any, Kinds::biweight});
+  }
+  return set;
 }
 
 }  // namespace
 
 TEST_CASE("stats") {
   using enum DType;
+  using enum Kinds;
   const std::string one_item = "work_group=1,local_memory=1024";
   Batches batches{
       .posed =
           {
               {160, On::all, RowStatistics{float32, {0, 8}}},
               {120, On::all, RowStatistics{float64, {0, 8}}},
-              {80, On::all, RowStatistics{float32, {33, 64}, {"sort"}}},
               {160, On::all, RowStatistics{float32, {65, 512}}},
               {120, On::all, RowStatistics{float64, {129, 512}}},
               {6, On::all, RowStatistics{float32, {33000, 70000}}},
@@ -111,19 +123,24 @@ TEST_CASE("stats") {
               {8, On::gpu, RowStatistics{uint64, {5, 8}, {"radix"}}},
               {8, On::gpu, RowStatistics{float32, {5, 8}}, one_item},
               {8, On::gpu, RowStatistics{float32, {2900, 3000}}, one_item},
-              {60, On::all, biweights(float32, {5, 8}, {"auto", "sort-whole"})},
-              {30, On::all, biweights(float32, {257, 512}, {"sort"})},
-              {60, On::all, RowStatistics{float32, {0, 3000}, {"sort-whole"}}},
+              {120, On::gpu,
+               sorted(float32, {5, 8}, {"radix", "sort", "auto"}, quantiles, Axes::any)},
+              {60, On::all, sorted(float32, {257, 512}, {"sort"}, biweight)},
+              {60, On::all, sorted(float32, {0, 3000}, {"sort-whole"}, quantiles, Axes::any)},
           },
       .posed_if_asked =
           {
               {40, On::all, RowStatistics{float32, {33, 64}}},
               {80, On::gpu, RowStatistics{float32, {513, 17000}, {"split"}}},
-              {120, On::gpu, RowStatistics{uint32, {0, 8}, {"sort"}}},
               {120, On::gpu, RowStatistics{uint8, {129, 256}, {"radix"}}},
-              {60, On::all, biweights(float64, {0, 3000}, {"sort-whole"})},
-              {30, On::gpu, biweights(float64, {29, 32}, {"sort-items", "sort-teams"})},
-              {20, On::gpu, RowStatistics{float32, {121, 128}, {"sort-items", "sort-teams"}}},
+              {60, On::all, sorted(float32, {0, 3000}, {"sort-whole"}, any)},
+              {60, On::all, sorted(float64, {0, 3000}, {"sort-whole"}, biweight, Axes::any)},
+              {60, On::gpu, sorted(uint32, {0, 4}, {"sort"}, any)},
+              {80, On::gpu, sorted(float32, {57, 64}, {"radix", "sort", "auto"}, any)},
+              {60, On::gpu, sorted(float64, {129, 256}, {"radix", "sort", "auto"}, any)},
+              {30, On::gpu, sorted(float64, {29, 32}, {"sort-items", "sort-teams"}, biweight)},
+              {30, On::gpu, sorted(float32, {121, 128}, {"sort-items", "sort-teams"}, quantiles)},
+              {20, On::gpu, sorted(float32, {5, 8}, {"sort", "auto"}, quantiles), one_item},
           },
       .never_posed = {
           {240, On::cpu, RowStatistics{float32, {513, 17000}}},
@@ -131,21 +148,22 @@ TEST_CASE("stats") {
           {20, On::cpu, RowStatistics{uint64, {9, 300}, {"bisect", "split", "partition"}}},
           {8, On::gpu, RowStatistics{int16, {9, 300}, {"split"}}},
           {8, On::gpu, RowStatistics{uint64, {9, 300}, {"split"}}},
-          {150, On::cpu, biweights(float32, {0, 300}, {"sort-lanes"})},
-          {60, On::cpu, biweights(float64, {0, 5000}, {"sort-lanes"})},
-          {20, On::cpu, biweights(int16, {9, 16}, {"auto"})},
-          {6, On::all, biweights(float32, {66000, 70000}, {"auto"})},
-          {30, On::gpu, biweights(float32, {4095, 8192}, {"sort-teams"})},
-          {30, On::gpu, RowStatistics{float64, {2049, 4096}, {"sort-teams"}}},
+          {150, On::cpu, sorted(float32, {0, 300}, {"sort-lanes"}, biweight, Axes::any)},
+          {60, On::cpu, sorted(float64, {0, 5000}, {"sort-lanes"}, biweight, Axes::any)},
+          {6, On::all, sorted(float32, {66000, 70000}, {"auto"}, biweight)},
+          {60, On::gpu, sorted(float32, {13, 16}, {"auto"}, biweight)},
+          {30, On::gpu, sorted(float32, {4095, 8192}, {"sort-teams"}, biweight)},
+          {40, On::gpu,
+           sorted(float64, {2049, 4096}, {"split", "sort-teams", "auto"}, quantiles, Axes::any)},
       }};
   // `sort` is the quickest to compile.
   for (const DType dtype : std::span(kAllTypes).subspan(2))
-    batches.never_posed.push_back({8, On::all, RowStatistics{dtype, {5, 8}, {"sort"}}});
+    batches.never_posed.push_back({8, On::all, sorted(dtype, {5, 8}, {"sort"}, quantiles)});
   for (const End end : {End::least, End::greatest}) {
     const TuningValues tuning = extreme_tuning("stats", end);
     batches.posed.insert(
         batches.posed.end(),
-        {{10, On::all, RowStatistics{float32, {5, 8}, {"sort"}, tuning}},
+        {{10, On::all, sorted(float32, {5, 8}, {"sort"}, quantiles, Axes::one, tuning)},
          {4, On::all, RowStatistics{float32, {65900, 66000}, {"split"}, tuning}},
          {10, On::cpu, RowStatistics{float32, {257, 300}, {"bisect", "partition"}, tuning}},
          {10, On::gpu, RowStatistics{float32, {257, 300}, {"radix"}, tuning}}});

@@ -70,6 +70,11 @@ TEST_CASE("a NaN has no rank, and padding counts as values") {
                {2, NAN, 1, 2, 3});
 }
 
+TEST_CASE("a window that is held at an end still ranks each output's own sample") {
+  expect_ranks({1, 2, 3, 4, 5}, {.window = 3, .statistic = OwnRank{}, .edge = Edge::hold},
+               {1, 2, 2, 2, 3});
+}
+
 TEST_CASE("a sample outside its own range gets the rank that it would have in it") {
   const std::vector<std::int64_t> earlier{0, 0, 0, 1, 0, 2, 0, 3};
   expect_ranks({5, 7, 5, 1}, {.statistic = OwnRank{}, .ranges = view(earlier, {4, 2})},

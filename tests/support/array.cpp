@@ -8,7 +8,6 @@
 
 #include "reference/bits.hpp"
 #include "reference/row.hpp"
-#include "reference/statistic.hpp"
 
 namespace clsift::test {
 namespace {
@@ -168,7 +167,8 @@ void fill_with_noise(Array& array, Random& random) {
 }
 
 void narrow_integers_for(const Statistic& statistic, Array& array) {
-  if (!reference::is_of_ranks(statistic)) narrow_integers(array);
+  if (std::holds_alternative<Mad>(statistic) || std::holds_alternative<OwnRank>(statistic))
+    narrow_integers(array);
 }
 
 void narrow_integers(Array& array) {

@@ -137,8 +137,10 @@ Threshold threshold(const Arguments& arguments, std::string_view flag) {
 
 bool takes_differences(const Statistic& statistic) {
   struct {
-    bool operator()(const std::variant<Median, Quantile, TrimmedMean, RankMean>&) { return false; }
-    bool operator()(const std::variant<Mad, Biweight, OwnRank>&) { return true; }
+    bool operator()(const std::variant<Median, Quantile, TrimmedMean, RankMean, Biweight>&) {
+      return false;
+    }
+    bool operator()(const std::variant<Mad, OwnRank>&) { return true; }
   } of_kind;
   return std::visit(of_kind, statistic);
 }
