@@ -35,6 +35,7 @@ enum {
 };
 enum { TIES_AVERAGE, TIES_MIN, TIES_MAX };
 enum { EDGE_REFLECT = 1, EDGE_MIRROR, EDGE_NEAREST, EDGE_WRAP, EDGE_CONSTANT, EDGE_SHRINK };
+enum { EDGE_HOLD = 8 };  // Only filter/general/windows.h takes this one.
 
 typedef struct {
   // The bits of a double: the quantile or the trim, from +0 to 1, or a biweight's constant.

@@ -14,13 +14,17 @@ typedef struct {
 typedef struct {
   Position begin;
   Position end;
+  // Between these, if the source says so, all lanes have a value that needs no checking.
+  Position core_begin;
+  Position core_end;
 } Walk;
 
 // It may hold NaNs, but only where the source says that its values are in no order.
 INLINE RankRun all_values(const Order* order);
 INLINE Walk walk_over(const Order* order, RankRun run);
 // A lane that has no value of the run at this place gets `otherwise`.
-INLINE Reals values_on(const Order* order, RankRun run, Position place, Reals otherwise);
+INLINE Reals values_on(const Order* order, RankRun run, Position place, bool is_in_core,
+                       Reals otherwise);
 // These two may hold barriers. This gives the sum of the parts, or the least of them.
 INLINE Estimate joined(Order* order, Reals part, bool takes_least);
 // Whether it holds for any of the rows that walk together.
@@ -35,25 +39,31 @@ typedef struct {
 // sums don't depend on its neighbours.
 #define SUMMED_BLOCK 32
 
+#define FOR_EACH_SUM(count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
+#define SUM_BLOCK(order, run, is_in_core, otherwise, add_terms)              \
+  _Pragma("unroll 4") for (; place < block_end; ++place) {                   \
+    const Reals value = values_on(order, run, place, is_in_core, otherwise); \
+    add_terms;                                                               \
+  }
+
 // Sets `count` `sums`. The statement `add_terms` adds to each of `terms` what is due for `value`.
-#define SUM_OVER(order, run, otherwise, sums, count, add_terms)                              \
-  do {                                                                                       \
-    const Walk walk = walk_over(order, run);                                                 \
-    LongSum totals[count];                                                                   \
-    _Pragma("unroll") for (int i = 0; i < (count); ++i) totals[i].sum = totals[i].error = 0; \
-    for (Position place = walk.begin; place < walk.end;) {                                   \
-      const Position block_end = min((place | (SUMMED_BLOCK - 1)) + 1, walk.end);            \
-      Reals terms[count];                                                                    \
-      _Pragma("unroll") for (int i = 0; i < (count); ++i) terms[i] = 0;                      \
-      _Pragma("unroll 4") for (; place < block_end; ++place) {                               \
-        const Reals value = values_on(order, run, place, otherwise);                         \
-        add_terms;                                                                           \
-      }                                                                                      \
-      _Pragma("unroll") for (int i = 0; i < (count); ++i)                                    \
-          ADD_COMPENSATED(Reals, totals[i], terms[i]);                                       \
-    }                                                                                        \
-    _Pragma("unroll") for (int i = 0; i < (count); ++i)(sums)[i] =                           \
-        joined(order, totals[i].sum, false);                                                 \
+#define SUM_OVER(order, run, otherwise, sums, count, add_terms)                          \
+  do {                                                                                   \
+    const Walk walk = walk_over(order, run);                                             \
+    LongSum totals[count];                                                               \
+    FOR_EACH_SUM(count) totals[i].sum = totals[i].error = 0;                             \
+    for (Position place = walk.begin; place < walk.end;) {                               \
+      const Position block_end = min((place | (SUMMED_BLOCK - 1)) + 1, walk.end);        \
+      Reals terms[count];                                                                \
+      FOR_EACH_SUM(count) terms[i] = 0;                                                  \
+      if (walk.core_end > 0 && place >= walk.core_begin && block_end <= walk.core_end) { \
+        SUM_BLOCK(order, run, true, otherwise, add_terms)                                \
+      } else {                                                                           \
+        SUM_BLOCK(order, run, false, otherwise, add_terms)                               \
+      }                                                                                  \
+      FOR_EACH_SUM(count) ADD_COMPENSATED(Reals, totals[i], terms[i]);                   \
+    }                                                                                    \
+    FOR_EACH_SUM(count)(sums)[i] = joined(order, totals[i].sum, false);                  \
   } while (0)
 
 // Sums are of the values' distances from a center, at a scale at which nothing overflows. That is a

@@ -60,11 +60,17 @@ INLINE Estimate values_of_ranks(const Order* order, Rank ranks) {
 }
 
 INLINE Walk walk_over(const Order* order, RankRun run) {
-  const Walk walk = {0, largest_lane(run.begin < run.end ? run.end : (Rank)0)};
+  Walk walk = {0, largest_lane(run.begin < run.end ? run.end : (Rank)0)};
+  if (walk.end > 2 * SUMMED_BLOCK) {
+    walk.core_begin = largest_lane(run.begin);
+    walk.core_end = -largest_lane(-run.end);
+  }
   return walk;
 }
 
-INLINE Reals values_on(const Order* order, RankRun run, Position place, Reals otherwise) {
+INLINE Reals values_on(const Order* order, RankRun run, Position place, bool is_in_core,
+                       Reals otherwise) {
+  if (is_in_core) return order->values[place];
   return place >= run.begin && place < run.end ? order->values[place] : otherwise;
 }
 

@@ -66,7 +66,8 @@ INLINE Walk walk_over(const Order* order, RankRun run) {
   return walk;
 }
 
-INLINE Reals values_on(const Order* order, RankRun run, Position place, Reals otherwise) {
+INLINE Reals values_on(const Order* order, RankRun run, Position place, bool is_in_core,
+                       Reals otherwise) {
   return value_of_rank(order, place);
 }
 

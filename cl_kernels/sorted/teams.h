@@ -69,7 +69,8 @@ INLINE Walk walk_over(const Order* order, RankRun run) {
   return walk;
 }
 
-INLINE Reals values_on(const Order* order, RankRun run, Position place, Reals otherwise) {
+INLINE Reals values_on(const Order* order, RankRun run, Position place, bool is_in_core,
+                       Reals otherwise) {
   return real_of((order->values->tile + TILE_SLOT(group_item() * ITEM_WORDS))[place]);
 }
 

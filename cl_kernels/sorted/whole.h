@@ -41,17 +41,19 @@ INLINE Estimate value_of_rank(const Order* order, Position rank) {
 }
 
 INLINE Walk walk_over(const Order* order, RankRun run) {
-  const Walk walk = {0, (run.end - run.begin - group_item() + ABREAST - 1) / ABREAST};
+  const Walk walk = {0, (run.end - run.begin - group_item() + ABREAST - 1) / ABREAST, 0,
+                     LANES > 1 ? (run.end - run.begin) / ABREAST : 0};
   return walk;
 }
 
-INLINE Reals values_on(const Order* order, RankRun run, Position place, Reals otherwise) {
+INLINE Reals values_on(const Order* order, RankRun run, Position place, bool is_in_core,
+                       Reals otherwise) {
   const Rank first = run.begin + place * ABREAST + group_item();
 #if LANES == 1
   return order->values.row[first];
 #else
   typedef UNALIGNED(INPUT) StoredInputs;
-  if (first + LANES <= run.end)
+  if (is_in_core || first + LANES <= run.end)
     return TO_REALS(*(global const StoredInputs*)(order->values.row + first));
   LANES_OF(REAL) values = {otherwise};
   for (int lane = 0; lane < run.end - first; ++lane)

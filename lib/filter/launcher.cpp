@@ -57,6 +57,16 @@ std::unique_ptr<Launcher> make_sliding(const Runtime& runtime, const Kernels& ke
       });
 }
 
+// A held window is the same for all its outputs, but each has another sample to rank in it.
+std::unique_ptr<Launcher> make_held_ranks(const Runtime& runtime, const Job& job,
+                                          std::int64_t first, std::int64_t count) {
+  SlidingJob held = job.sliding();
+  held.edge = CLSIFT_EDGE_HOLD;
+  held.output = held.output.with_length(count);
+  held.lead = held.before - (job.first_sample() + first);
+  return direct_entry().make(runtime, held, {});
+}
+
 // Held outputs need the statistic itself, and kernels don't see the samples that are left out. So
 // with either a residual too is taken last.
 std::unique_ptr<Launcher> make_finisher(const Runtime& runtime, const Kernels& kernels,
@@ -68,14 +78,25 @@ std::unique_ptr<Launcher> make_finisher(const Runtime& runtime, const Kernels& k
   sliding.input = job.leaves_samples_out() ? job.input().packed() : job.input();
   std::shared_ptr<const Launcher> statistics = make_sliding(runtime, kernels, sliding);
   if (job.leaves_samples_out()) statistics = leaving_out(runtime, job, statistics);
+  const std::int64_t first = job.held_before, end = job.output().length - job.held_after;
+  std::shared_ptr<const Launcher> ranks_before, ranks_after;
+  if (job.options.need() == kStanding && job.held_before + job.held_after > 0) {
+    ranks_before = make_held_ranks(runtime, job, 0, first);
+    ranks_after = make_held_ranks(runtime, job, end, job.held_after);
+  }
   return launcher_of(
       statistics->workspace(), [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
         const Rows& output = job.output();
-        const std::int64_t first = job.held_before;
-        const std::int64_t end = output.length - job.held_after;
-        Buffers complete = buffers;
-        complete[kOutput].offset += first * output.step * bytes_of(output.dtype);
-        statistics->enqueue(chain, complete, workspace);
+        const auto from = [&](std::int64_t position) {
+          Buffers shifted = buffers;
+          shifted[kOutput].offset += position * output.step * bytes_of(output.dtype);
+          return shifted;
+        };
+        statistics->enqueue(chain, from(first), workspace);
+        if (ranks_before) {
+          ranks_before->enqueue(chain, buffers, {});
+          return ranks_after->enqueue(chain, from(end), {});
+        }
 
         const std::int64_t planes = std::ssize(job.options.quantiles);
         const Rows input = planes > 0 ? stacked(job.input(), planes, 0) : job.input();

@@ -9,7 +9,7 @@ constexpr std::int64_t kLongestRow = 1 << 17;
 constexpr std::int64_t kItemsPerUnit = 4;
 // Interleaved rows are loaded several bundles at a time, as far as those stay in the second cache.
 constexpr std::int64_t kMostBundles = 32;
-constexpr std::int64_t kCachedBytes = 512 << 10;
+constexpr std::int64_t kCachedBytes = 1100 << 10;
 
 std::int64_t vector_bytes(const Device& device, DType input) {
   return device.lanes_for(input) * bytes_of(working_type(input));

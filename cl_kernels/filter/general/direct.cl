@@ -16,7 +16,7 @@ struct Order {
   const Job* job;
   global const Input* row;
   long origin;
-  Position length;
+  Walk walk;
   RankRun windows;
   Estimate median;
   Estimate mad;
@@ -26,12 +26,11 @@ struct Order {
 
 INLINE RankRun all_values(const Order* order) { return order->windows; }
 
-INLINE Walk walk_over(const Order* order, RankRun run) {
-  const Walk walk = {0, order->length};
-  return walk;
-}
+INLINE Walk walk_over(const Order* order, RankRun run) { return order->walk; }
 
-INLINE Reals values_on(const Order* order, RankRun run, Position place, Reals otherwise) {
+INLINE Reals values_on(const Order* order, RankRun run, Position place, bool is_in_core,
+                       Reals otherwise) {
+  if (is_in_core) return (Real)order->row[(order->origin + place) * order->job->input_rows.step];
   const Reals sample =
       padded_sample(order->row, order->job->input_rows, order->job->sliding, order->origin + place);
   return LANES == 1 ? sample : place >= run.begin && place < run.end ? sample : otherwise;
@@ -72,8 +71,12 @@ INLINE int take_windows(Order* order, long first, long end) {
     const Window window = window_of(order->job, first + count);
     if (window.begin > leader.end) break;
     begins.lane[count] = window.begin - leader.begin;
-    ends.lane[count] = order->length = window.end - leader.begin;
+    ends.lane[count] = window.end - leader.begin;
   }
+  const long inside_end = min(leader.end, order->job->input_rows.length) - leader.begin;
+  const Walk walk = {0, ends.lane[count - 1], max((long)begins.lane[count - 1], -leader.begin),
+                     inside_end};
+  order->walk = walk;
   order->origin = leader.begin;
   order->windows.begin = begins.all;
   order->windows.end = ends.all;

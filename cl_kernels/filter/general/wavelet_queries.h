@@ -33,7 +33,8 @@ INLINE uint count_below(Lookups* lookups, Real value, bool with_ties) {
   Interval node = lookups->window;
   Key code = 0;
   uint below = 0;
-#pragma unroll DESCENT_UNROLL
+  // Unrolled, it takes PoCL minutes to compile.
+#pragma unroll 1
   for (int depth = 1; depth < wavelet.levels; ++depth) {
     const Halves halves = halves_of(wavelet, depth, node);
     const Key upper = code + codes_in_half(wavelet, depth);

@@ -40,6 +40,9 @@ INLINE Window window_of(const Job* job, long output) {
   } else if (job->sliding.edge == EDGE_SHRINK) {
     window.begin = max(window.begin, 0L);
     window.end = min(window.end, job->input_rows.length);
+  } else if (job->sliding.edge == EDGE_HOLD) {
+    window.begin = clamp(window.begin, 0L, job->input_rows.length - job->sliding.window);
+    window.end = window.begin + job->sliding.window;
   }
   return window;
 }
