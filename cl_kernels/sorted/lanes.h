@@ -58,19 +58,31 @@ NOINLINE void load_bundles(global Reals* values, const Source* source, long firs
   }
 }
 
-INLINE void sort_rows(Order* order, const Source* source, Scratch* scratch, long turn) {
+// The work-item's part of the workspace.
+INLINE global Reals* own_vectors(const Source* source) {
   global uchar* const own = source->workspace + get_global_id(0) * source->sharing.item_bytes;
-  global Reals* const bundles = (global Reals*)(own + -(size_t)own % LINE_BYTES);
+  return (global Reals*)(own + -(size_t)own % LINE_BYTES);
+}
+
+// After this, the order has its values, but not yet in order.
+INLINE void load_rows(Order* order, const Source* source, long turn) {
   const int bundle = turn % source->sharing.bundles;
   order->row = first_row_of(source, turn);
   order->rows = min(end_row_of(source) - order->row, (long)LANES);
-  if (bundle == 0) load_bundles(bundles, source, order->row);
-  global Reals* const values = bundles + (long)bundle * source->sharing.pitch;
-  order->values = values;
+  if (bundle == 0) load_bundles(own_vectors(source), source, order->row);
+  order->values = own_vectors(source) + (long)bundle * source->sharing.pitch;
   order->length = source->rows.length;
+}
+
+INLINE void sort_loaded(Order* order) {
   Rank counts;
-  sort_values(values, order->length, &counts);
+  sort_values((global Reals*)order->values, order->length, &counts);
   apply_nan_rule(order, counts, (Rank)order->length);
+}
+
+INLINE void sort_rows(Order* order, const Source* source, Scratch* scratch, long turn) {
+  load_rows(order, source, turn);
+  sort_loaded(order);
 }
 
 #endif

@@ -127,11 +127,15 @@ INLINE void find_kept(const Order* order, Statistic statistic, KeptRun* kept) {
   }
 }
 
+INLINE Estimate quantile_of(const KeptRun* kept) {
+  return kept->low == kept->high ? kept->low : INTERPOLATED(kept->low, kept->high, kept->weight);
+}
+
 INLINE Estimate quantile_in(Order* order, ulong proportion, int method) {
   const Statistic quantile = {.proportion = proportion, .kind = QUANTILE, .method = method};
   KeptRun kept;
   find_kept(order, quantile, &kept);
-  return kept.low == kept.high ? kept.low : INTERPOLATED(kept.low, kept.high, kept.weight);
+  return quantile_of(&kept);
 }
 
 INLINE Estimate median_in(Order* order) {

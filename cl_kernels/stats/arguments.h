@@ -5,7 +5,7 @@
 enum {
   CPU_LANES = 16,
   CPU_BIN_COPIES = 4,  // Of each bin of `split`, so that equal keys don't wait for each other.
-  UNROLL = 4,          // `bisect` pads rows to a multiple of this.
+  MOST_LISTED = 1024,  // The vectors that `bisect` sorts in the end.
   LEAST_TEAM = 4,      // Of `radix`.
   ITEM_BINS = 8,       // Each of its work-items clears and adds up so many bins.
 };

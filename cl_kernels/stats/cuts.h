@@ -29,12 +29,6 @@ typedef UNALIGNED(INPUT) UnalignedInputs;
 INLINE Reals load_values(global const Input* first) {
   return JOIN(convert_, IN_LANES(REAL))(*(global const UnalignedInputs*)first);
 }
-
-INLINE bool any_bit(uint16 bits) {
-  const ulong4 half_size = as_ulong4(bits.lo | bits.hi);
-  const ulong2 quarter = half_size.lo | half_size.hi;
-  return (quarter.x | quarter.y) != 0;
-}
 #endif
 
 #endif

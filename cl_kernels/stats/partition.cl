@@ -139,7 +139,7 @@ kernel void partition_rows(BUFFER(const Input, input), Rows rows, BUFFER(Real, o
     do {
       if (needs_keys(&order)) count = make_keys(row, order.open.of_deviations, order.open.center);
       answer = summarize(row, count, order.open.statistic);
-    } while (take_answer(&order, answer, output, results, &planes, number, 1) ||
+    } while (take_answer(&order, answer, output, results, &planes, number, true) ||
              next_quantile(&order, &planes));
   }
 }

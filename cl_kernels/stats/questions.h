@@ -79,22 +79,20 @@ INLINE bool needs_keys(const Order* order) {
 }
 
 // Takes the answer to the open question, and says whether another is open. If not, it stores the
-// results of `count` rows from `row` on, one from each lane.
+// row's results, where `stores`.
 INLINE bool take_answer(Order* order, Estimate answer, global Real* output, Rows rows,
-                        const OutputPlanes* planes, long row, int count) {
+                        const OutputPlanes* planes, long row, bool stores) {
 #pragma unroll
   for (int i = 0; i < MOST_QUESTIONS; ++i)
     order->answers[i] = i == order->answered ? answer : order->answers[i];
   ++order->answered;
   Estimate results[MOST_RESULTS];
   if (run_estimator(order, results)) return true;
-  const bool has_lanes = sizeof(Estimate) > sizeof(Real);
-  for (int lane = 0; lane < count; ++lane) {
-    global Real* const own = output + row_start(rows, row + lane) + order->plane * planes->stride;
+  if (stores) {
+    global Real* const own = output + row_start(rows, row) + order->plane * planes->stride;
 #pragma unroll
     for (int i = 0; i < MOST_RESULTS; ++i) {
-      if (i == 0 || i < planes->results)
-        own[i * planes->stride] = ((const Real*)&results[i])[has_lanes ? lane : 0];
+      if (i == 0 || i < planes->results) own[i * planes->stride] = results[i];
     }
   }
   return false;

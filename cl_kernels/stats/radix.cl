@@ -153,7 +153,7 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input
   }
   if (get_local_id(0) == 0) shared.undecided = 0;
 
-  const int own_rows = team.member == 0 && row < rows.count;
+  const bool stores = team.member == 0 && row < rows.count;
   Order order = {statistic};
   open_question(&order);
   Real answer;
@@ -169,6 +169,6 @@ kernel WORK_GROUP(GROUP_SIZE) void select_in_registers(BUFFER(const Input, input
     barrier(CLK_LOCAL_MEM_FENCE);
     answer = summarize(&shared, team, keys, order.open.statistic, length, &first_pass);
     barrier(CLK_LOCAL_MEM_FENCE);  // All have read the counts.
-  } while (take_answer(&order, answer, output, results, &planes, row, own_rows) ||
+  } while (take_answer(&order, answer, output, results, &planes, row, stores) ||
            next_quantile(&order, &planes));
 }

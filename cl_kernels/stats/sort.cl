@@ -1,9 +1,12 @@
 // stats, variant "sort": sorts each row in one of the ways of sorted/rows.h, and runs the estimator
-// on it, for each plane of the output.
+// on it, for each plane of the output. With COUNTS_FIRST, it is the variant "bisect".
 #include "sorted/rows.h"
 // Written on the source above.
 #include "estimators/estimate.h"
 #include "stats/arguments.h"
+#if COUNTS_FIRST
+#include "stats/bisect.h"
+#endif
 
 // More quantiles than one argument holds come to the kernel as a list in the workspace.
 kernel void list_quantiles(OutputPlanes planes, BUFFER(ulong, listed)) {
@@ -11,6 +14,18 @@ kernel void list_quantiles(OutputPlanes planes, BUFFER(ulong, listed)) {
   for (int i = 0; i < min(planes.quantiles, (int)MOST_QUANTILES); ++i)
     listed[i] = proportion_of(planes.proportions, i);
 }
+
+INLINE Statistic of_plane(Statistic statistic, const OutputPlanes* planes,
+                          global const ulong* listed, int plane) {
+  if (plane == 0) return statistic;
+  statistic.proportion = planes->quantiles > MOST_QUANTILES
+                             ? listed[plane]
+                             : proportion_of(planes->proportions, plane);
+  return statistic;
+}
+
+// After a bundle that counting could not do, so many are sorted at once.
+#define BUNDLES_AFTER_A_FAILURE 3
 
 kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real, output),
                                                  Rows output_rows, OutputPlanes planes,
@@ -20,21 +35,33 @@ kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real,
   const Source source = SOURCE_OF_PARAMETERS;
   APPLY_OFFSET(output);
   APPLY_OFFSET(listed);
-  long turn = 0;
+  long turn = 0, counts_from = 0;
   do {
     Order order;
     order.omits_nan = statistic.omits_nan;
-    sort_rows(&order, &source, &scratch, turn);
     int plane = 0;
-    do {
-      Statistic own = statistic;
-      if (plane > 0) {
-        own.proportion = planes.quantiles > MOST_QUANTILES
-                             ? listed[plane]
-                             : proportion_of(planes.proportions, plane);
+#if COUNTS_FIRST
+    load_rows(&order, &source, turn);
+    if (statistic.kind == QUANTILE && order.length >= SHORTEST_COUNTED_ROW && turn >= counts_from) {
+      Counting counting;
+      start_counting(&counting, &order,
+                     own_vectors(&source) + sharing.bundles * (long)sharing.pitch);
+      for (Reals result; plane < planes.quantiles; ++plane) {
+        if (!count_to_quantile(&counting, &order, of_plane(statistic, &planes, listed, plane),
+                               &result))
+          break;
+        STORE_RESULTS(REAL, &order, output + plane * planes.stride, output_rows, result);
       }
+      if (plane == planes.quantiles) continue;
+      counts_from = turn + 1 + BUNDLES_AFTER_A_FAILURE;
+    }
+    sort_loaded(&order);
+#else
+    sort_rows(&order, &source, &scratch, turn);
+#endif
+    do {
       Estimate results[MOST_RESULTS];
-      estimate(&order, own, results);
+      estimate(&order, of_plane(statistic, &planes, listed, plane), results);
 #pragma unroll
       for (int i = 0; i < MOST_RESULTS; ++i) {
         if (i > 0 && i >= planes.results) continue;

@@ -88,7 +88,8 @@ INLINE void count_keys(local uint* bins, Keys keys, KeyPair bases, Pass pass) {
   if (bin < 2 * digits) atomic_inc(bins + (uint)bin);
 #else
   const uint16 narrow = convert_uint16(bin);
-  if (!any_bit(narrow ^ (uint)(2 * digits))) return;
+  const ulong8 others = as_ulong8(narrow ^ (uint)(2 * digits));
+  if (FOLD_8(|, others) == 0) return;
   const LANES_OF(uint) chosen = {narrow};
 #pragma unroll
   for (int lane = 0; lane < LANES; ++lane)

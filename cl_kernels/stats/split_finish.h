@@ -29,7 +29,7 @@ INLINE void resume(Order* order, const Progress* progress, const OutputPlanes* p
 // Leaves the row ready for the next question, or stores its results.
 INLINE void conclude(Progress* progress, Order* order, Real answer, global Real* output, Rows rows,
                      const OutputPlanes* planes, long row) {
-  take_answer(order, answer, output, rows, planes, row, 1);
+  take_answer(order, answer, output, rows, planes, row, true);
 #pragma unroll
   for (int i = 0; i < MOST_QUESTIONS; ++i) progress->answers[i] = order->answers[i];
   progress->center = order->open.center;

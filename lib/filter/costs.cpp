@@ -106,7 +106,7 @@ Cost weights_cost(const Device& device, const SlidingJob& job, const Settings& s
 // Windows that slide share their work in the other kernels, but for that of a biweight.
 Cost apart_cost(const Device& device, const SlidingJob& job, const Settings& settings) {
   if (!job.ranges && job.need() != kSums) return {};
-  const double asking = job.need() == kSums ? 6 : job.need() == kQuantile ? 1 : 2;
+  const double asking = job.need() == kSums ? 7 : job.need() == kQuantile ? 1 : 2;
   const std::int64_t bundles = ceil_div(job.output.size(), device.lanes_for(job.output.dtype));
   return {seconds_for(device, bundles,
                       sorted::bundle_nanoseconds(device, job.input.dtype, job.window, asking)),
@@ -121,7 +121,7 @@ Cost direct_cost(const Device& device, const SlidingJob& job, const Settings& se
     return {seconds_for(device, job.output.size(), window * (is_sum ? 0.15 : 0.06))};
   const auto vectors_of_16 = static_cast<double>(4 * bytes_of(job.output.dtype)) /
                              static_cast<double>(device.vector_width);
-  const double each = 3 + (window + 16) * vectors_of_16 * (is_sum ? 0.12 : 0.06);
+  const double each = 3 + (window + 16) * vectors_of_16 * (is_sum ? 0.25 : 0.07);
   Cost all{seconds_for(device, job.output.size(), each)};
   if (!is_sum) return all;
   const bool has_quick_mad = !job.ranges && job.window <= shared::WIDEST_SORTED_WINDOW;

@@ -24,7 +24,8 @@ inline double bundle_nanoseconds(const Device& device, DType input, std::int64_t
   const double levels = log2_of(padded_length(length));
   const auto vectors = static_cast<double>(length + padded_length(length)) / 2;
   // Long rows outgrow the caches.
-  const double sorting = (2 + 0.12 * levels * levels) * (1 + static_cast<double>(length) / 60'000);
+  const double sorting =
+      (2.5 + 0.09 * levels * levels) * (1 + static_cast<double>(length) / 60'000);
   return registers * (40 + vectors * (sorting + asking));
 }
 

@@ -5,8 +5,7 @@
 namespace clsift::core::sorted {
 namespace {
 
-constexpr std::int64_t kLongestRow = 1 << 17;
-constexpr std::int64_t kItemsPerUnit = 4;
+constexpr std::int64_t kLongestRow = 1 << 30;
 // Interleaved rows are loaded several bundles at a time, as far as those stay in the second cache.
 constexpr std::int64_t kMostBundles = 32;
 constexpr std::int64_t kCachedBytes = 1100 << 10;
@@ -23,23 +22,29 @@ Cost cost(const Device& device, const Rows& rows, double asking) {
           .workspace = padded_length(rows.length) * vector_bytes(device, rows.dtype)};
 }
 
-Source source(const Runtime& runtime, const WholeRows& input, const Settings&) {
+}  // namespace
+
+Source lanes_source(const Runtime& runtime, const WholeRows& input, const Settings& settings,
+                    std::int64_t spare) {
   const Device& device = runtime.device();
   const Rows rows = input.rows();
   const std::int64_t lanes = device.lanes_for(rows.dtype);
   const std::int64_t all_bundles = std::max<std::int64_t>(ceil_div(rows.count(), lanes), 1);
-  const std::int64_t item_bundles = ceil_div(all_bundles, device.compute_units * kItemsPerUnit);
+  const std::int64_t item_bundles =
+      ceil_div(all_bundles, device.compute_units * settings.at("waves"));
   // The spare vector keeps the bundles in different sets of the cache.
   const std::int64_t pitch = padded_length(rows.length) + 1;
   const std::int64_t bundle_bytes = pitch * vector_bytes(device, rows.dtype);
   const std::int64_t bundles =
       std::clamp<std::int64_t>(kCachedBytes / bundle_bytes, 1,
                                rows.interleaved() ? std::min(item_bundles, kMostBundles) : 1);
-  const shared::Sharing sharing{.is_interleaved = rows.interleaved() ? 1 : 0,
-                                .item_rows = item_bundles * lanes,
-                                .item_bytes = bundles * bundle_bytes + shared::LINE_BYTES,
-                                .bundles = static_cast<cl_int>(bundles),
-                                .pitch = static_cast<cl_int>(pitch)};
+  const shared::Sharing sharing{
+      .is_interleaved = rows.interleaved() ? 1 : 0,
+      .item_rows = item_bundles * lanes,
+      .item_bytes =
+          (bundles * pitch + spare) * vector_bytes(device, rows.dtype) + shared::LINE_BYTES,
+      .bundles = static_cast<cl_int>(bundles),
+      .pitch = static_cast<cl_int>(pitch)};
   const std::int64_t items = ceil_div(all_bundles, item_bundles);
   return {.defines = way_defines("SORTS_IN_LANES", rows.dtype, lanes, 1),
           .groups = items,
@@ -49,11 +54,11 @@ Source source(const Runtime& runtime, const WholeRows& input, const Settings&) {
           .workspace_bytes = items * sharing.item_bytes};
 }
 
-}  // namespace
-
 Way lanes_way() {
   return {"sort-lanes", Devices::cpus, [](const Device&, DType) { return kLongestRow; }, cost,
-          source};
+          [](const Runtime& runtime, const WholeRows& input, const Settings& settings) {
+            return lanes_source(runtime, input, settings, 0);
+          }};
 }
 
 }  // namespace clsift::core::sorted

@@ -40,6 +40,10 @@ struct Way {
   Source (*source)(const Runtime&, const WholeRows&, const Settings&);
 };
 
+// With so many spare vectors after each work-item's bundles.
+Source lanes_source(const Runtime& runtime, const WholeRows& input, const Settings& settings,
+                    std::int64_t spare);
+
 Way lanes_way();
 Way items_way();
 Way teams_way();
@@ -48,7 +52,7 @@ Way whole_way();
 // The constants that all ways have. `macro` names the way.
 Defines way_defines(const char* macro, DType input, std::int64_t lanes, std::int64_t group_size);
 
-inline Variant variant() { return {"sort", {{"group", {128, 64, 256}}}}; }
+inline Variant variant() { return {"sort", {{"group", {128, 64, 256}}, {"waves", {4, 1, 2, 8}}}}; }
 
 // What an operation does with its sorted rows.
 template <class Job>
@@ -59,31 +63,35 @@ struct Asker {
   std::unique_ptr<Launcher> (*make)(const Runtime&, const Job&, const Source&, const Program&);
 };
 
+template <class Job>
+KernelEntry<Job> entry_of(const Way& way, const Asker<Job>& asker) {
+  KernelEntry<Job> entry{
+      .names = {"sort", way.name}, .takes = asker.takes, .program = {}, .make = {}};
+  entry.takes.devices = way.devices;
+  entry.limits = [=](const Device& device, const Job& job, const Settings&) {
+    const Rows rows = job.whole_input().rows();
+    return Limits{{"rows", rows.length, way.longest_row(device, rows.dtype)}};
+  };
+  entry.cost = [=](const Device& device, const Job& job, const Settings&) {
+    return way.cost(device, job.whole_input().rows(), asker.nanoseconds(job));
+  };
+  entry.program = [=](const Runtime& runtime, const Job& job, const Settings& settings) {
+    return asker.program(runtime, job, way.source(runtime, job.whole_input(), settings).defines);
+  };
+  entry.make = [=](const Runtime& runtime, const Job& job, const Settings& settings) {
+    if (job.whole_input().rows().count() == 0) return nothing_to_do();
+    const Source source = way.source(runtime, job.whole_input(), settings);
+    return asker.make(runtime, job, source, asker.program(runtime, job, source.defines));
+  };
+  return entry;
+}
+
 // Adds an entry for each way.
 template <class Job>
 std::vector<KernelEntry<Job>> with_entries(std::vector<KernelEntry<Job>> entries,
                                            const Asker<Job>& asker) {
-  for (const Way& way : {lanes_way(), items_way(), teams_way(), whole_way()}) {
-    KernelEntry<Job>& entry = entries.emplace_back();
-    entry.names = {"sort", way.name};
-    entry.takes = asker.takes;
-    entry.takes.devices = way.devices;
-    entry.limits = [=](const Device& device, const Job& job, const Settings&) {
-      const Rows rows = job.whole_input().rows();
-      return Limits{{"rows", rows.length, way.longest_row(device, rows.dtype)}};
-    };
-    entry.cost = [=](const Device& device, const Job& job, const Settings&) {
-      return way.cost(device, job.whole_input().rows(), asker.nanoseconds(job));
-    };
-    entry.program = [=](const Runtime& runtime, const Job& job, const Settings& settings) {
-      return asker.program(runtime, job, way.source(runtime, job.whole_input(), settings).defines);
-    };
-    entry.make = [=](const Runtime& runtime, const Job& job, const Settings& settings) {
-      if (job.whole_input().rows().count() == 0) return nothing_to_do();
-      const Source source = way.source(runtime, job.whole_input(), settings);
-      return asker.make(runtime, job, source, asker.program(runtime, job, source.defines));
-    };
-  }
+  for (const Way& way : {lanes_way(), items_way(), teams_way(), whole_way()})
+    entries.push_back(entry_of(way, asker));
   return entries;
 }
 

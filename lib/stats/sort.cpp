@@ -1,4 +1,5 @@
-// Launches cl_kernels/stats/sort.cl.
+// Launches cl_kernels/stats/sort.cl, as the variants `sort` and `bisect`.
+#include "sorted/in_lanes.hpp"
 #include "stats/table.hpp"
 
 namespace clsift::core::stats {
@@ -32,7 +33,40 @@ std::unique_ptr<Launcher> make_sort(const Runtime&, const Job& job, const sorted
   });
 }
 
+sorted::Source counting_source(const Runtime& runtime, const WholeRows& input,
+                               const Settings& settings) {
+  const std::int64_t list =
+      std::min<std::int64_t>(sorted::padded_length(input.rows().length), shared::MOST_LISTED);
+  sorted::Source source = sorted::lanes_source(runtime, input, settings, 2 * list);
+  source.defines.set("COUNTS_FIRST", true);
+  return source;
+}
+
+// Of the time that sorting takes.
+double share_for_counting(const Job& job) {
+  const auto length = static_cast<double>(job.input().length);
+  const auto quantiles = static_cast<double>(std::max<std::size_t>(job.quantiles.size(), 1));
+  return (0.25 + quantiles * (0.15 + 100 / (length + 1))) * 12 /
+         log2_of(sorted::padded_length(job.input().length));
+}
+
 }  // namespace
+
+Entry bisect_entry() {
+  sorted::Way way = sorted::lanes_way();
+  way.source = counting_source;
+  Entry entry = sorted::entry_of(way, sorting());
+  entry.names = {"bisect", "bisect"};
+  entry.takes = selecting(Devices::cpus);
+  entry.cost = [sorting = entry.cost](const Device& device, const Job& job,
+                                      const Settings& settings) {
+    Cost cost = sorting(device, job, settings);
+    cost.seconds *=
+        estimator_of(job.statistic).need == kQuantile ? share_for_counting(job) : kNever;
+    return cost;
+  };
+  return entry;
+}
 
 sorted::Asker<Job> sorting() {
   return {

@@ -50,8 +50,8 @@ const Table<Job>& table() {
        {"radix", {{"held", {32, 16, 64}}, {"group", {64, 32, 128, 256, 512}}}},
        {"bisect", {{"waves", {2, 1, 8}}}},
        {"partition", {{"waves", {2, 1, 8}}}}},
-      sorted::with_entries({gathering(split_entry()), gathering(radix_entry()),
-                            gathering(bisect_entry()), gathering(partition_entry())},
+      sorted::with_entries({gathering(split_entry()), gathering(radix_entry()), bisect_entry(),
+                            gathering(partition_entry())},
                            sorting()),
       job_class,
       demands_of};
