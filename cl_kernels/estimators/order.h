@@ -31,8 +31,17 @@ typedef OF_ESTIMATES(RANK) Rank;
 typedef Rank Truth;
 #define TO_ESTIMATE JOIN(convert_, OF_ESTIMATES(REAL))
 
+// Only with clang's own reduction does a comparison's mask go straight to a branch.
+#if defined(ESTIMATES_IN_LANES) && defined(__has_builtin)
+#if __has_builtin(__builtin_reduce_or)
+#define ANY_LANE(truth) (__builtin_reduce_or(truth) < 0)
+#endif
+#endif
+
 INLINE bool any_lane(Truth truth) {
-#ifdef ESTIMATES_IN_LANES
+#if defined(ANY_LANE)
+  return ANY_LANE(truth);
+#elif defined(ESTIMATES_IN_LANES)
   return FOLD_LANES(|, truth) != 0;
 #else
   return truth != 0;

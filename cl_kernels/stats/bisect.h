@@ -9,9 +9,12 @@
 
 #include "sorted/rows.h"
 
+#define TO_RANKS JOIN(convert_, IN_LANES(RANK))
 #define TRIALS 4
 #define MOST_PASSES 5
 #define SHORTEST_COUNTED_ROW 128
+// Counts are kept in Reals, where adding under a mask is one instruction.
+#define LONGEST_COUNTED_ROW (1 << 24)
 
 // It holds the values from `low` on that are under `high`, and with an infinite `high` all the
 // rest.
@@ -50,7 +53,7 @@ INLINE long left_in(const Bracket* bracket) {
 
 NOINLINE void narrow(Bracket* bracket, const Order* row, const RankRun* wanted,
                      const Reals* trials) {
-  Rank counts[TRIALS];
+  Reals counts[TRIALS];
   Reals held[TRIALS];
 #pragma unroll
   for (int trial = 0; trial < TRIALS; ++trial) counts[trial] = 0, held[trial] = trials[trial];
@@ -63,12 +66,13 @@ NOINLINE void narrow(Bracket* bracket, const Order* row, const RankRun* wanted,
   }
 #pragma unroll
   for (int trial = 0; trial < TRIALS; ++trial) {
-    const Truth raises = counts[trial] <= wanted->begin && held[trial] > bracket->low;
-    const Truth lowers = counts[trial] >= wanted->end && held[trial] < bracket->high;
+    const Rank count = TO_RANKS(counts[trial]);
+    const Truth raises = count <= wanted->begin && held[trial] > bracket->low;
+    const Truth lowers = count >= wanted->end && held[trial] < bracket->high;
     bracket->low = raises ? held[trial] : bracket->low;
-    bracket->below_low = raises ? counts[trial] : bracket->below_low;
+    bracket->below_low = raises ? count : bracket->below_low;
     bracket->high = lowers ? held[trial] : bracket->high;
-    bracket->below_high = lowers ? counts[trial] : bracket->below_high;
+    bracket->below_high = lowers ? count : bracket->below_high;
   }
 }
 
@@ -77,8 +81,8 @@ NOINLINE Position list_brackets(global Reals* list, const Order* row, const Brac
   const Reals low = is_closed(bracket) ? (Reals)NAN : bracket->low, high = bracket->high;
   global Reals* next = list;
 #pragma unroll 2
-  for (Position i = 0; i < row->length; ++i) {
-    const Reals value = row->values[i];
+  for (Values at = row->values, end = at + row->length; at < end; ++at) {
+    const Reals value = *at;
     const Truth is_inside = value >= low && value < high;
     *next = is_inside ? value : (Reals)INFINITY;
     next += any_lane(is_inside);
@@ -123,9 +127,8 @@ NOINLINE bool count_to_quantile(const Counting* counting, const Order* row, Stat
     for (int trial = 0; trial < TRIALS; ++trial) {
       const Reals rank =
           trial_rank(trial, share, pass == 0 ? TO_REALS(counting->sample.count) : count);
-      const Reals value = pass == 0
-                              ? value_at(&counting->sample, JOIN(convert_, IN_LANES(RANK))(rank))
-                              : bracket.low + (bracket.high - bracket.low) * (rank / count);
+      const Reals value = pass == 0 ? value_at(&counting->sample, TO_RANKS(rank))
+                                    : bracket.low + (bracket.high - bracket.low) * (rank / count);
       trials[trial] = trial < TRIALS / 2 ? value + 0 : just_above(value + 0);
     }
     narrow(&bracket, row, &kept.run, trials);

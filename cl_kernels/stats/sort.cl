@@ -42,7 +42,8 @@ kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real,
     int plane = 0;
 #if COUNTS_FIRST
     load_rows(&order, &source, turn);
-    if (statistic.kind == QUANTILE && order.length >= SHORTEST_COUNTED_ROW && turn >= counts_from) {
+    if (statistic.kind == QUANTILE && order.length >= SHORTEST_COUNTED_ROW &&
+        order.length <= LONGEST_COUNTED_ROW && turn >= counts_from) {
       Counting counting;
       start_counting(&counting, &order,
                      own_vectors(&source) + sharing.bundles * (long)sharing.pitch);
