@@ -80,7 +80,7 @@ TEST_CASE("the suite and the grid have valid jobs of every operation") {
       operations.insert(job.arguments.command);
     }
     // outliers has no tuning of its own.
-    CHECK(operations.size() == (arguments.command == "tune" ? 6 : 7));
+    CHECK(operations.size() == (arguments.command == "tune" ? 7 : 8));
   }
 }
 
