@@ -9,6 +9,9 @@
 
 #include "estimators/sums.h"
 
+// Its sums are not promised the same bits on all kernels.
+#pragma OPENCL FP_CONTRACT ON
+
 #define LEAST_MOVE_IN_MADS ((Real)1e-6f)
 // Of the way from the median. A long way may never change by less.
 #define ROUNDING (4 / (Real)UNIT_EXPONENT)
@@ -24,8 +27,9 @@ INLINE void add_weights(Reals* terms, Reals* margin, Reals distance, Estimate sh
   terms[SUM_V] += v;
   terms[SUM_VV] += v * v;
   terms[SUM_D] += d;
-  terms[SUM_DV] += d * v;
-  terms[SUM_DVV] += d * v * v;
+  const Reals dv = d * v;
+  terms[SUM_DV] += dv;
+  terms[SUM_DVV] += dv * v;
 }
 
 // Where a step from `shift` leads. Both count from the place at which the sums were taken.
@@ -55,20 +59,24 @@ INLINE void estimate_biweight(Order* order, Statistic statistic, Estimate* resul
     SUM_OVER(order, all_values(order), (Reals)NAN, sums, WEIGHT_SUMS,
              add_weights(terms, &margins, IN_FRAME(frame, value) - distance, sharpness));
     const Estimate margin = joined(order, margins, true);
-    Estimate shift = 0;
+    // A lane that has stopped goes on shifting unheeded, so that a step waits for no choice.
+    Estimate shift = 0, reached = distance;
     for (Truth goes_on = steps_left > 0; any_lane(goes_on);) {
       const Estimate next = next_shift(sums, sharpness, shift), t = fabs(next * sharpness);
+      reached = goes_on ? distance + next : reached;
       const Truth has_moved =
-          fabs(next - shift) > LEAST_MOVE_IN_MADS * unit + ROUNDING * fabs(distance + next);
+          fabs(next - shift) > LEAST_MOVE_IN_MADS * unit + ROUNDING * fabs(reached);
       steps_left = goes_on ? (has_moved ? steps_left - 1 : (Rank)0) : steps_left;
-      shift = goes_on ? next : shift;
       goes_on = goes_on && steps_left > 0 && t * (2 + t) < margin;
+      shift = next;
     }
-    distance += shift;
+    distance = reached;
   } while (any_row(order, steps_left > 0));
   const Estimate location = value_from(frame, distance);
   const Estimate raised = AT_LEAST(location, (Estimate)-REAL_MAX);
   results[0] = has_spread ? AT_MOST(raised, (Estimate)REAL_MAX) : median;
 }
+
+#pragma OPENCL FP_CONTRACT OFF
 
 #endif

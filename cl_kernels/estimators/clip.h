@@ -5,6 +5,9 @@
 
 #include "sorted/order.h"
 
+// Its sums are not promised the same bits on all kernels.
+#pragma OPENCL FP_CONTRACT ON
+
 typedef struct {
   RankRun run;
   Estimate low, high;
@@ -89,5 +92,7 @@ INLINE void clip(Order* order, Clipping clipping, Survivors* kept) {
     kept->run.end = is_final ? within.end : left.end;
   }
 }
+
+#pragma OPENCL FP_CONTRACT OFF
 
 #endif

@@ -38,32 +38,44 @@ typedef struct {
 // Plain sums of so many terms keep the accuracy. Blocks start at its multiples, so that a row's
 // sums don't depend on its neighbours.
 #define SUMMED_BLOCK 32
+// A source may say that no walk is longer, or that it needs more loads in flight.
+#ifndef WALK_IS_ONE_BLOCK
+#define WALK_IS_ONE_BLOCK 0
+#endif
+#ifndef UNROLLED_BLOCK
+#define UNROLLED_BLOCK _Pragma("unroll 4")
+#endif
 
 #define FOR_EACH_SUM(count) _Pragma("unroll") for (int i = 0; i < (count); ++i)
 #define SUM_BLOCK(order, run, is_in_core, otherwise, add_terms)              \
-  _Pragma("unroll 4") for (; place < block_end; ++place) {                   \
+  UNROLLED_BLOCK for (; place < block_end; ++place) {                        \
     const Reals value = values_on(order, run, place, is_in_core, otherwise); \
     add_terms;                                                               \
   }
 
 // Sets `count` `sums`. The statement `add_terms` adds to each of `terms` what is due for `value`.
-#define SUM_OVER(order, run, otherwise, sums, count, add_terms)                          \
-  do {                                                                                   \
-    const Walk walk = walk_over(order, run);                                             \
-    LongSum totals[count];                                                               \
-    FOR_EACH_SUM(count) totals[i].sum = totals[i].error = 0;                             \
-    for (Position place = walk.begin; place < walk.end;) {                               \
-      const Position block_end = min((place | (SUMMED_BLOCK - 1)) + 1, walk.end);        \
-      Reals terms[count];                                                                \
-      FOR_EACH_SUM(count) terms[i] = 0;                                                  \
-      if (walk.core_end > 0 && place >= walk.core_begin && block_end <= walk.core_end) { \
-        SUM_BLOCK(order, run, true, otherwise, add_terms)                                \
-      } else {                                                                           \
-        SUM_BLOCK(order, run, false, otherwise, add_terms)                               \
-      }                                                                                  \
-      FOR_EACH_SUM(count) ADD_COMPENSATED(Reals, totals[i], terms[i]);                   \
-    }                                                                                    \
-    FOR_EACH_SUM(count)(sums)[i] = joined(order, totals[i].sum, false);                  \
+#define SUM_OVER(order, run, otherwise, sums, count, add_terms)                           \
+  do {                                                                                    \
+    const Walk walk = walk_over(order, run);                                              \
+    LongSum totals[count];                                                                \
+    FOR_EACH_SUM(count) totals[i].sum = totals[i].error = 0;                              \
+    for (Position place = walk.begin; place < walk.end;) {                                \
+      const Position block_end =                                                          \
+          WALK_IS_ONE_BLOCK ? walk.end : min((place | (SUMMED_BLOCK - 1)) + 1, walk.end); \
+      Reals terms[count];                                                                 \
+      FOR_EACH_SUM(count) terms[i] = 0;                                                   \
+      if (walk.core_end > 0 && place >= walk.core_begin && block_end <= walk.core_end) {  \
+        SUM_BLOCK(order, run, true, otherwise, add_terms)                                 \
+      } else {                                                                            \
+        SUM_BLOCK(order, run, false, otherwise, add_terms)                                \
+      }                                                                                   \
+      if (WALK_IS_ONE_BLOCK) {                                                            \
+        FOR_EACH_SUM(count) totals[i].sum = terms[i];                                     \
+        break;                                                                            \
+      }                                                                                   \
+      FOR_EACH_SUM(count) ADD_COMPENSATED(Reals, totals[i], terms[i]);                    \
+    }                                                                                     \
+    FOR_EACH_SUM(count)(sums)[i] = joined(order, totals[i].sum, false);                   \
   } while (0)
 
 // Sums are of the values' distances from a center, at a scale at which nothing overflows. That is a

@@ -4,7 +4,7 @@
 #define SORTED_JOINING_H
 
 // So many members each join a share first. Then all join what those have made.
-#define RAKES (TEAM_SIZE < 16 ? TEAM_SIZE : TEAM_SIZE < 256 ? 8 : 16)
+#define RAKES (TEAM_SIZE < 16 ? TEAM_SIZE : TEAM_SIZE < 256 ? 8 : TEAM_SIZE / 16)
 
 typedef struct {
   Real parts[GROUP_SIZE];

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef local Scratch* Values;
 #define SCANS_FROM_ENDS 0
+#define WALK_IS_ONE_BLOCK 1
 #include "sorted/order.h"
 
 INLINE bool has_turn(const Source* source, long turn) { return false; }

@@ -15,6 +15,9 @@ typedef struct {
 
 #define POSITION long
 #define SCANS_FROM_ENDS 0
+#if GROUP_SIZE > 1 && !SHORT_BLOCKS
+#define UNROLLED_BLOCK _Pragma("unroll 32")
+#endif
 #include "sorted/order.h"
 
 // The values at one place of a walk.

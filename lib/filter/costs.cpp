@@ -118,7 +118,7 @@ Cost direct_cost(const Device& device, const SlidingJob& job, const Settings& se
   const bool is_sum = job.need() == kSums;
   const auto window = static_cast<double>(job.without_empty_reach().window);
   if (!device.vector_cpu)
-    return {seconds_for(device, job.output.size(), window * (is_sum ? 0.15 : 0.06))};
+    return {seconds_for(device, job.output.size(), window * (is_sum ? 0.15 : 0.12))};
   const auto vectors_of_16 = static_cast<double>(4 * bytes_of(job.output.dtype)) /
                              static_cast<double>(device.vector_width);
   const double each = 3 + (window + 16) * vectors_of_16 * (is_sum ? 0.25 : 0.07);

@@ -6,7 +6,7 @@
 namespace clsift::core::sorted {
 namespace {
 
-constexpr std::int64_t kGroupSize = 256;
+constexpr std::int64_t kGroupSize = 512;
 
 Cost cost(const Device& device, const Rows& rows, double asking) {
   constexpr double kLaunches = 4;
@@ -47,6 +47,7 @@ Source source(const Runtime& runtime, const WholeRows& input, const Settings&) {
                 .group_size = group_size,
                 .groups = sorted.count(),
                 .rows = sorted};
+  source.defines.set("SHORT_BLOCKS", !device.vector_cpu && device.quirks.slow_on_long_blocks);
   if (sorted.size() == 0) return source;
   source.sorter = make_sorter(runtime, input, sorted);
   source.workspace_bytes = source.sorter->workspace().bytes();

@@ -44,10 +44,10 @@ sorted::Source counting_source(const Runtime& runtime, const WholeRows& input,
 
 // Of the time that sorting takes.
 double share_for_counting(const Job& job) {
-  const auto length = static_cast<double>(job.input().length);
+  constexpr std::int64_t kShortestThatGains = 512;
+  if (job.input().length < kShortestThatGains) return kNever;
   const auto quantiles = static_cast<double>(std::max<std::size_t>(job.quantiles.size(), 1));
-  return (0.25 + quantiles * (0.15 + 100 / (length + 1))) * 12 /
-         log2_of(sorted::padded_length(job.input().length));
+  return (0.25 + quantiles * 0.22) * 12 / log2_of(sorted::padded_length(job.input().length));
 }
 
 }  // namespace
