@@ -5,9 +5,6 @@
 #define WORDS_SPACE global
 #include "sorted/in_lanes.h"
 
-// How many positions ahead the rows that lie side by side are fetched.
-#define FETCHED_AHEAD 8
-
 typedef int Scratch;
 
 INLINE long first_row_of(const Source* source, long turn) {
@@ -27,7 +24,6 @@ INLINE void load_side_by_side(global Reals* values, global const Input* input, l
                               Position length, int bundles, long pitch) {
   for (Position i = 0; i < length; ++i, input += step) {
     for (int bundle = 0; bundle < bundles; ++bundle) {
-      PREFETCH(input + bundle * LANES, FETCHED_AHEAD * step * (long)sizeof(Input));
       values[bundle * pitch + i] = TO_REALS(((global const StoredInputs*)input)[bundle]);
     }
   }

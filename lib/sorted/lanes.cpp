@@ -6,7 +6,7 @@ namespace clsift::core::sorted {
 namespace {
 
 constexpr std::int64_t kLongestRow = 1 << 30;
-// Interleaved rows are loaded several bundles at a time, as far as those stay in the second cache.
+// Interleaved rows are loaded several bundles at a time, which must stay in a cache.
 constexpr std::int64_t kMostBundles = 32;
 constexpr std::int64_t kCachedBytes = 1100 << 10;
 
