@@ -24,6 +24,7 @@ struct TimeWindow {
   Closed closed{};                            ///< Right, unless set.
   bool trailing{};                     ///< From `span` before the time, and with no later sample.
   std::optional<ConstView> missing{};  ///< uint8 [samples]: not 0 where a time is missing.
+  std::uint64_t threads{};             ///< The most threads to use, as in ContextOptions.
 };
 
 /// Writes the range of each sample's window, as clsift_time_ranges does. Returns the most samples
@@ -38,6 +39,7 @@ inline std::int64_t time_ranges(const ConstView& times, const View& ranges,
   c.closed = static_cast<clsift_closed>(window.closed);
   c.trailing = window.trailing ? 1 : 0;
   c.missing = window.missing ? window.missing->get() : nullptr;
+  c.threads = window.threads;
   std::int64_t most_samples = 0;
   c.most_samples = &most_samples;
   detail::check(clsift_time_ranges(times.get(), ranges.get(), &c));

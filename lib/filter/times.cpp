@@ -4,12 +4,15 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
 #include "filter/ranges.hpp"
 #include "runtime/arrays/layouts.hpp"
 #include "runtime/arrays/overlap.hpp"
+#include "runtime/arrays/workers.hpp"
+#include "runtime/environment.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -24,6 +27,10 @@ double checked_span(const clsift_scalar& span) {
   if (!(value > 0) || std::isinf(value))
     reject("span", " is ", value, "; it must be finite, and above 0");
   return value;
+}
+
+bool has_right(const clsift_time_window& window) {
+  return window.closed == CLSIFT_CLOSED_BOTH || window.closed == CLSIFT_CLOSED_RIGHT;
 }
 
 // Values of one type in host memory, in either direction.
@@ -129,35 +136,75 @@ std::int64_t skip(Column<const Time> times, std::int64_t from, IsEarly is_early)
   return from;
 }
 
-// Gives `store` each sample's position and range, for times that rise. Returns the longest.
-template <class Time, class Store>
-std::int64_t find_ranges(Column<const Time> times, const clsift_time_window& window, Store store) {
-  using Reach = std::conditional_t<std::is_integral_v<Time>, WholeReach, RoundedReach<Time>>;
-  const bool has_both = window.closed == CLSIFT_CLOSED_BOTH;
-  const bool has_right = has_both || window.closed == CLSIFT_CLOSED_RIGHT;
-  const bool is_trailing = window.trailing != 0;
-  const Reach left(window, has_both || window.closed == CLSIFT_CLOSED_LEFT, times);
-  const Reach right(window, has_right, times);
-  Segment range;
+// What the ranges of some neighbouring samples were.
+struct Found {
+  Segment first;
+  Segment last;
   std::int64_t longest = 0;
-  for (std::int64_t i = 0; i < times.count; ++i) {
+};
+
+// Gives `store` each of the samples' position and range, for times that rise. With no `earlier`
+// range to go on from, it searches for the first.
+template <class Time, class Reach, class Store>
+Found find_some(Column<const Time> times, const clsift_time_window& window, Reach left, Reach right,
+                Segment samples, std::optional<Segment> earlier, Store store) {
+  const bool is_trailing = window.trailing != 0;
+  const auto next = [&](std::int64_t i, Segment range, auto skip_early) {
     const auto earliest = left.last(times[i], -1);
-    range.begin = skip(times, range.begin, [=](Time time) { return time < earliest; });
+    range.begin = skip_early(range.begin, [=](Time time) { return time < earliest; });
     if (!is_trailing) {
       const auto latest = right.last(times[i], 1);
-      range.end = skip(times, range.end, [=](Time time) { return time <= latest; });
-    } else if (has_right) {
+      range.end = skip_early(range.end, [=](Time time) { return time <= latest; });
+    } else if (has_right(window)) {
       range.end = i + 1;
     } else {
       const auto own = right.same_as(times[i]);
-      range.end = skip(times, range.end, [=](Time time) { return time < own; });
+      range.end = skip_early(range.end, [=](Time time) { return time < own; });
     }
     // Rounding can take a bound of a tiny span to the wrong side.
     range.begin = std::min(range.begin, range.end);
+    return range;
+  };
+  const auto search = [&](std::int64_t from, auto is_early) {
+    for (std::int64_t stride = floor_power_of_two(times.count); stride > 0; stride /= 2)
+      from += from + stride <= times.count && is_early(times[from + stride - 1]) ? stride : 0;
+    return from;
+  };
+  const Segment first = earlier ? *earlier : next(samples.begin, {}, search);
+  Segment range = first;
+  std::int64_t longest = 0;
+  for (std::int64_t i = samples.begin; i < samples.end; ++i) {
+    range = next(i, range,
+                 [&](std::int64_t from, auto is_early) { return skip(times, from, is_early); });
     longest = std::max(longest, range.length());
     store(i, range);
   }
-  return longest;
+  return {first, range, longest};
+}
+
+// The same for all samples. Returns the longest.
+template <class Time, class Store>
+std::int64_t find_ranges(Column<const Time> times, const clsift_time_window& window, Store store) {
+  // A thread takes as long to start as some thousands of samples do.
+  constexpr std::int64_t kSamplesOfAPart = 1 << 15;
+  using Reach = std::conditional_t<std::is_integral_v<Time>, WholeReach, RoundedReach<Time>>;
+  const Reach left(
+      window, window.closed == CLSIFT_CLOSED_BOTH || window.closed == CLSIFT_CLOSED_LEFT, times);
+  const Reach right(window, has_right(window), times);
+  std::vector<Found> parts(ceil_div(times.count, kSamplesOfAPart));
+  const auto find_part = [&](std::int64_t part, std::optional<Segment> earlier) {
+    const Segment samples{part * kSamplesOfAPart,
+                          std::min((part + 1) * kSamplesOfAPart, times.count)};
+    parts[part] = find_some(times, window, left, right, samples, earlier, store);
+  };
+  Workers(parts.size() == 1 ? 1 : threads_for(window.threads))
+      .run(std::ssize(parts), [&](std::int64_t part) { find_part(part, std::nullopt); });
+  // Where the rounding of the times doubles, a bound can fall. A range stays where it was then.
+  for (std::int64_t part = 1; part < std::ssize(parts); ++part) {
+    const Segment earlier = parts[part - 1].last, first = parts[part].first;
+    if (first.begin < earlier.begin || first.end < earlier.end) find_part(part, earlier);
+  }
+  return std::ranges::max(parts, {}, &Found::longest).longest;
 }
 
 // The same for times in either order.

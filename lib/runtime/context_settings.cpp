@@ -33,15 +33,13 @@ ContextSettings::ContextSettings(const clsift_context_options& options)
     : device(text_of(options.device)),
       queue(options.queue),
       max_memory(static_cast<std::int64_t>(std::min<std::uint64_t>(options.max_memory, INT64_MAX))),
-      threads(options.threads > 0 ? static_cast<std::int64_t>(options.threads) : default_threads()),
+      threads(threads_for(options.threads)),
       cache_dir(options.cache_dir != nullptr ? options.cache_dir : default_cache_dir()),
       tuning_file(tuning_file_of(options)),
       progress(options.progress),
       progress_data(options.progress_data) {
   if (queue != nullptr && options.device != nullptr)
     reject("device", " and queue are both set; a queue has its own device");
-  if (options.threads > kMostThreads)
-    reject("threads", " is ", options.threads, "; it may be at most ", kMostThreads);
 }
 
 }  // namespace clsift::core

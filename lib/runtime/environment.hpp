@@ -38,4 +38,10 @@ inline std::int64_t default_threads() {
   return threads;
 }
 
+// For a caller's option, in which 0 stands for the default.
+inline std::int64_t threads_for(std::uint64_t given) {
+  if (given > kMostThreads) reject("threads", " is ", given, "; it may be at most ", kMostThreads);
+  return given > 0 ? static_cast<std::int64_t>(given) : default_threads();
+}
+
 }  // namespace clsift::core

@@ -71,7 +71,7 @@ class Context:
 
 class Contexts:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self.settings = settings
         self.by_selector: dict[str, Context] = {}
         self._by_device: dict[int, Context] = {}
         # Each retains a caller's OpenCL context, so only a few are kept.
@@ -85,8 +85,8 @@ class Contexts:
             return context
         with self.opening:
             if selector not in self.by_selector:
-                name = selector or self._settings.device
-                context = Context(self._settings._replace(device=name))
+                name = selector or self.settings.device
+                context = Context(self.settings._replace(device=name))
                 if name.startswith("cuda:"):
                     _core.allow_cuda_plans(context.core)
                 # These choose for each call, and asking for their device would start OpenCL.
@@ -100,7 +100,7 @@ class Contexts:
 
         def make() -> Context:
             queue = make_queue()
-            return Context(self._settings._replace(device=""), queue.int_ptr)
+            return Context(self.settings._replace(device=""), queue.int_ptr)
 
         return self._borrowed.get(key, make)
 

@@ -86,6 +86,7 @@ def time_ranges(
     span: float,
     closed: str,
     trailing: bool,
+    threads: int,
 ) -> int:
     """Fill the ranges, and return the most samples in one. All arrays are dense."""
 

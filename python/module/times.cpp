@@ -16,8 +16,9 @@ std::int64_t write_time_ranges(const Column<Time>& times,
                                const std::optional<Column<bool>>& missing,
                                const RangeArray<std::int64_t>& ranges,
                                decltype(TimeWindow::span) span, std::string_view closed,
-                               bool trailing) {
-  TimeWindow window{span, named<Closed>(closed), trailing};
+                               bool trailing, std::uint64_t threads) {
+  TimeWindow window{
+      .span = span, .closed = named<Closed>(closed), .trailing = trailing, .threads = threads};
   if (missing) window.missing = ConstView(missing->data(), Layout(DType::uint8, {missing->size()}));
   return time_ranges(view(times.data(), {times.size()}), view(ranges.data(), {ranges.shape(0), 2}),
                      window);
@@ -27,7 +28,7 @@ template <class... Times>
 void bind_time_ranges(nb::module_& module) {
   (module.def("time_ranges", write_time_ranges<Times>, nb::arg("times"), nb::arg("missing").none(),
               nb::arg("ranges"), nb::arg("span"), nb::arg("closed"), nb::arg("trailing"),
-              WithoutGil()),
+              nb::arg("threads"), WithoutGil()),
    ...);
 }
 

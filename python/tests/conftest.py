@@ -33,7 +33,7 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(autouse=True)
 def no_disk_cache():
     """It is the user's; and to fill it, PoCL compiles each kernel a second time."""
-    if _contexts.current._settings.cache_dir != "":
+    if _contexts.current.settings.cache_dir != "":
         clsift.configure(cache_dir="")
 
 

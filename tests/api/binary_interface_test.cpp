@@ -95,9 +95,9 @@ TEST_CASE("the structs keep their layouts" * doctest::skip(sizeof(void*) != 8)) 
                FIELD(output, 16, 8));
   CHECK_STRUCT(clsift_filter2d_buffers, 40, FIELD(struct_size, 0, 8), FIELD(input, 8, 16),
                FIELD(output, 24, 16));
-  CHECK_STRUCT(clsift_time_window, 48, FIELD(struct_size, 0, 8), FIELD(span, 8, 16),
+  CHECK_STRUCT(clsift_time_window, 56, FIELD(struct_size, 0, 8), FIELD(span, 8, 16),
                FIELD(closed, 24, 4), FIELD(trailing, 28, 4), FIELD(missing, 32, 8),
-               FIELD(most_samples, 40, 8));
+               FIELD(most_samples, 40, 8), FIELD(threads, 48, 8));
   CHECK_STRUCT(clsift_stats_options, 88, FIELD(struct_size, 0, 8), FIELD(statistic, 8, 32),
                FIELD(axis, 40, 4), FIELD(nan, 44, 4), FIELD(variant, 48, 8),
                FIELD(quantiles, 56, 8), FIELD(quantile_count, 64, 4), FIELD(method, 68, 4),

@@ -55,6 +55,34 @@ TEST_CASE("a range holds exactly the samples within the span") {
   }
 }
 
+TEST_CASE("the ranges of a long series are right across the parts that threads take") {
+  Random random(4);
+  Bounds whole(100'000);
+  std::int64_t time = 0;
+  for (std::int64_t& each : whole) each = time += random.one_of({0, 0, 1, 1, 2, 9});
+  const std::vector<double> times(whole.begin(), whole.end());
+  for (int round = 0; round < 16; ++round) {
+    const std::int64_t span = round < 8 ? 7 : 100'001;
+    const TimeWindow window{.span = span,
+                            .closed = static_cast<Closed>(round % 4),
+                            .trailing = round % 8 < 4,
+                            .threads = 3};
+    const Bounds ranges = ranges_of(whole, window);
+    REQUIRE(ranges_of(times, window) == ranges);
+    std::int64_t wrong = 0;
+    for (std::int64_t i = 0; i < std::ssize(times); ++i) {
+      const std::int64_t begin = ranges[2 * i], end = ranges[2 * i + 1];
+      for (const std::int64_t j : {begin - 1, begin, end - 1, end}) {
+        if (j < 0 || j >= std::ssize(times)) continue;
+        wrong += (begin <= j && j < end) != holds(times, i, j, static_cast<double>(span), window)
+                     ? 1
+                     : 0;
+      }
+    }
+    CHECK(wrong == 0);
+  }
+}
+
 TEST_CASE("whole times are compared exactly, to the ends of int64") {
   CHECK(ranges_of(Bounds{INT64_MAX - 2, INT64_MAX - 1, INT64_MAX}, {2}) ==
         Bounds{0, 2, 1, 3, 2, 3});

@@ -53,8 +53,11 @@ io::ReadOptions read_options(const Arguments& arguments) {
 ContextOptions context_options(const Arguments& arguments) {
   return {.device = arguments.text_or("--device", ""),
           .max_memory = arguments.has("--max-memory") ? byte_size(arguments, "--max-memory") : 0,
-          .threads = static_cast<std::uint64_t>(
-              arguments.has("--threads") ? integer(arguments, "--threads", 1) : 0)};
+          .threads = threads(arguments)};
+}
+
+std::uint64_t threads(const Arguments& arguments) {
+  return arguments.has("--threads") ? integer(arguments, "--threads", 1) : 0;
 }
 
 std::optional<int> axis(const Arguments& arguments) {

@@ -17,6 +17,8 @@ io::ReadOptions read_options(const Arguments& arguments);
 
 // --device, --max-memory and --threads.
 ContextOptions context_options(const Arguments& arguments);
+// 0 if the flag is missing.
+std::uint64_t threads(const Arguments& arguments);
 
 // --axis, if given.
 std::optional<int> axis(const Arguments& arguments);

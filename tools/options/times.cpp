@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/ranges.hpp"
+#include "options/common.hpp"
 #include "options/values.hpp"
 
 namespace clsift::options {
@@ -42,7 +43,8 @@ io::Memory read_ranges(const Arguments& arguments, const io::Times* times,
   const auto closed =
       static_cast<Closed>(choice(arguments, "--closed", {"right", "left", "both", "neither"}));
   const io::Array ranges = io::ranges_in_time(
-      *times, arguments.text("--span"), {.closed = closed, .trailing = arguments.has("--trailing")},
+      *times, arguments.text("--span"),
+      {.closed = closed, .trailing = arguments.has("--trailing"), .threads = threads(arguments)},
       options.min_count, read_options.warn);
   options.ranges = ranges.view();
   return ranges.memory;

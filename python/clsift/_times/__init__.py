@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import _core
+from .. import _contexts, _core
 from .._arguments import ClosedName
 from .._arrays import INT64, Array
 from .._errors import warn
@@ -37,10 +37,9 @@ def ranges_in_time(
         raise ValueError(f"window is {span!r}; a span must be finite, and above 0")
     ranges = np.empty((samples, 2), INT64)
     values = np.require(line.values, requirements=("C", "A"))
+    threads = _contexts.current.settings.threads
     try:
-        most = _core.time_ranges(
-            values, line.missing, ranges, span=length, closed=closed, trailing=trailing
-        )
+        most = _core.time_ranges(values, line.missing, ranges, length, closed, trailing, threads)
     except ValueError:
         _require_order(line)
         raise
