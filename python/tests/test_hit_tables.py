@@ -55,9 +55,10 @@ def test_an_event_has_the_time_of_its_peak(frame, function):
 
 @pytest.mark.parametrize("axis", [0, 1, None])
 def test_the_labels_lead_to_the_hit_along_any_axis(frame, axis):
-    table = detect(frame, axis=axis)
+    x = frame.T if axis == 1 else frame
+    table = detect(x, axis=axis)
     assert sorted(frame.loc[hit.time, hit.column] for hit in table.itertuples()) == [50, 60, 70]
-    assert (table[["row", "position"]].to_numpy() == detect(frame, axis=axis, table=False)).all()
+    assert (table[["row", "position"]].to_numpy() == detect(x, axis=axis, table=False)).all()
 
 
 def test_a_series_and_labels_of_several_levels(frame):
@@ -112,7 +113,7 @@ def test_a_dimension_whose_name_is_taken():
 def test_what_cannot_be_a_table_is_refused(frame):
     with pytest.raises(TypeError, match="table needs the labels"):
         detect(frame.to_numpy())
-    with pytest.raises(ValueError, match="table goes only with .* not 'mask'"):
+    with pytest.raises(ValueError, match="table needs output='hits' .* is 'mask'"):
         outliers(frame, output="mask")
     with pytest.raises(ValueError, match="times goes only with table"):
         detect(frame, table=False, times=DAYS)

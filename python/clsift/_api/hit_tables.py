@@ -19,7 +19,7 @@ def checked_table(table: Any, x: Any, output: str) -> bool:
     if not flag("table", table):
         return False
     if output not in _NAMES:
-        raise ValueError(f"table goes only with the output 'hits' or 'events', not {output!r}")
+        raise ValueError(f"table needs output='hits' or output='events', but output is {output!r}")
     if not is_any(x, PANDAS) and not is_instance(x, "xarray", "DataArray"):
         raise TypeError(
             f"table needs the labels of pandas or xarray, but x is a {type(x).__name__}"

@@ -66,7 +66,7 @@ def median(x: Array, **options: Unpack[StatsOptions]) -> Array:
     dim : str or tuple of str, optional
         In place of `axis`, for xarray. Two or more dimensions need one of the two.
     keepdims : bool, default False
-        Keep the rows' axes with a length of 1, so that the result broadcasts against `x`.
+        Keep the rows' axes with a length of 1, so that an array's result broadcasts against it.
     nan : {"propagate", "omit"}, optional
         Whether a NaN makes its row's result NaN, or doesn't count. By default "propagate", or
         "omit" for a masked array.

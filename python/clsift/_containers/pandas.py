@@ -101,11 +101,11 @@ class PandasContainer(TableContainer):
         return self._x.axes[self.axis]
 
     def labels_at(self, index: tuple[Array, ...], times: Any) -> list[tuple[Any, Any]]:
-        labels = [
-            ("time", self._x.index.take(index[0]).to_flat_index() if times is None else times)
-        ]
+        along = 0 if self.is_flat else self.axis
+        own = [axis.take(places).to_flat_index() for axis, places in zip(self._x.axes, index, strict=True)]
+        labels = [("time", own[along] if times is None else times)]
         if self._x.ndim == 2:
-            labels.append(("column", self._x.columns.take(index[1]).to_flat_index()))
+            labels.append(("column", own[1 - along]))
         elif self._x.name is not None:
             labels.append(("column", [self._x.name] * len(index[0])))
         return labels
