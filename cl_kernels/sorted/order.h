@@ -107,6 +107,9 @@ typedef struct {
   RankRun run;
   Estimate low, high;
   Estimate weight;  // Of the higher in a quantile.
+#if WIDE_OUTPUT
+  Rank fraction[2];  // That weight exactly, in two halves.
+#endif
 } KeptRun;
 
 // Lanes tend to have equal counts, and those share their ranks.
@@ -114,6 +117,9 @@ INLINE void find_kept(const Order* order, Statistic statistic, KeptRun* kept) {
   kept->run.begin = kept->run.end = 0;
   kept->low = kept->high = NAN;
   kept->weight = 0;
+#if WIDE_OUTPUT
+  kept->fraction[0] = kept->fraction[1] = 0;
+#endif
   Rank left = order->count;
   for (Position count = largest_lane(left); count > 0; count = largest_lane(left)) {
     const Ranks ranks = ranks_by_proportion(statistic, count);
@@ -123,6 +129,10 @@ INLINE void find_kept(const Order* order, Statistic statistic, KeptRun* kept) {
     kept->low = has_count ? value_of_rank(order, ranks.low) : kept->low;
     kept->high = has_count ? value_of_rank(order, ranks.high) : kept->high;
     kept->weight = has_count ? (Estimate)weight_of(ranks) : kept->weight;
+#if WIDE_OUTPUT
+    kept->fraction[0] = has_count ? (Rank)(int)(ranks.fraction >> 32) : kept->fraction[0];
+    kept->fraction[1] = has_count ? (Rank)(int)ranks.fraction : kept->fraction[1];
+#endif
     left = has_count ? (Rank)0 : left;
   }
 }

@@ -2,8 +2,8 @@
 //
 // A pass counts the values under a few trial values, which narrows a *bracket* round each lane's
 // ranks. The first trials come from a sorted sample, and later ones by interpolation. Once the
-// brackets hold few values, those are listed and sorted. Ties can keep a bracket wide, and then the
-// bundle is sorted after all.
+// brackets hold few values, those are listed, narrowed further and sorted. Ties can keep a bracket
+// wide, and then the bundle is sorted after all.
 #ifndef STATS_BISECT_H
 #define STATS_BISECT_H
 
@@ -12,6 +12,7 @@
 #define TO_RANKS JOIN(convert_, IN_LANES(RANK))
 #define TRIALS 4
 #define MOST_PASSES 5
+#define SORTED_AT_ONCE 127
 #define SHORTEST_COUNTED_ROW 128
 // Counts are kept in Reals, where adding under a mask is one instruction.
 #define LONGEST_COUNTED_ROW (1 << 24)
@@ -67,8 +68,9 @@ NOINLINE void narrow(Bracket* bracket, const Order* row, const RankRun* wanted,
 #pragma unroll
   for (int trial = 0; trial < TRIALS; ++trial) {
     const Rank count = TO_RANKS(counts[trial]);
-    const Truth raises = count <= wanted->begin && held[trial] > bracket->low;
-    const Truth lowers = count >= wanted->end && held[trial] < bracket->high;
+    const Truth is_inside = held[trial] > bracket->low && held[trial] < bracket->high;
+    const Truth raises = is_inside && count <= wanted->begin,
+                lowers = is_inside && count >= wanted->end;
     bracket->low = raises ? held[trial] : bracket->low;
     bracket->below_low = raises ? count : bracket->below_low;
     bracket->high = lowers ? held[trial] : bracket->high;
@@ -76,7 +78,8 @@ NOINLINE void narrow(Bracket* bracket, const Order* row, const RankRun* wanted,
   }
 }
 
-// Lists the vectors in which any lane has a value of its bracket, and one more of infinities.
+// Lists the vectors in which any lane has a value of its bracket, and one more of infinities. The
+// row may be the list.
 NOINLINE Position list_brackets(global Reals* list, const Order* row, const Bracket* bracket) {
   const Reals low = is_closed(bracket) ? (Reals)NAN : bracket->low, high = bracket->high;
   global Reals* next = list;
@@ -110,41 +113,58 @@ NOINLINE void start_counting(Counting* counting, Order* row, global Reals* spare
   sort_values(spare, length, &counting->sample.count);
 }
 
-// Says whether it has found the quantile.
-NOINLINE bool count_to_quantile(const Counting* counting, const Order* row, Statistic quantile,
-                                Reals* result) {
-  KeptRun kept;
-  find_kept(row, quantile, &kept);  // Only its ranks mean anything yet.
-  const Truth is_wanted = row->count > 0;
-  Bracket bracket = {(Reals)-INFINITY, (Reals)INFINITY, (Rank)0, row->count};
-  const long few = min(row->length / 8, counting->room - 1);
-  long left = left_in(&bracket);
-  for (int pass = 0; pass < MOST_PASSES && left > few; ++pass) {
-    const Reals count = TO_REALS(max(bracket.below_high - bracket.below_low, (Rank)1));
-    const Reals middle = TO_REALS(kept.run.begin - bracket.below_low) + 0.5f;
+// Narrows the brackets until they hold `few` values, or stop shrinking, and returns how many they
+// hold. The first trials come from the sample, if there is one.
+NOINLINE long narrow_to(long few, Bracket* bracket, const Order* row, const RankRun* wanted,
+                        const Order* sample) {
+  long left = left_in(bracket);
+  for (int pass = 0; pass < MOST_PASSES && left > few; ++pass, sample = 0) {
+    const Reals count = TO_REALS(max(bracket->below_high - bracket->below_low, (Rank)1));
+    const Reals middle = TO_REALS(wanted->begin - bracket->below_low) + 0.5f;
     const Reals share = AT_MOST(middle / count, (Reals)1);
     Reals trials[TRIALS];
     for (int trial = 0; trial < TRIALS; ++trial) {
-      const Reals rank =
-          trial_rank(trial, share, pass == 0 ? TO_REALS(counting->sample.count) : count);
-      const Reals value = pass == 0 ? value_at(&counting->sample, TO_RANKS(rank))
-                                    : bracket.low + (bracket.high - bracket.low) * (rank / count);
+      const Reals rank = trial_rank(trial, share, sample ? TO_REALS(sample->count) : count);
+      const Reals value = sample ? value_at(sample, TO_RANKS(rank))
+                                 : bracket->low + (bracket->high - bracket->low) * (rank / count);
       trials[trial] = trial < TRIALS / 2 ? value + 0 : just_above(value + 0);
     }
-    narrow(&bracket, row, &kept.run, trials);
+    narrow(bracket, row, wanted, trials);
     const long before = left;
-    left = left_in(&bracket);
+    left = left_in(bracket);
     if (left > before / 2) break;
   }
-  if (left >= counting->room) return false;
+  return left;
+}
+
+// Says whether it has found the values at the quantile's ranks.
+NOINLINE bool count_to_quantile(const Counting* counting, const Order* row, Statistic quantile,
+                                KeptRun* kept) {
+  find_kept(row, quantile, kept);  // Only its ranks mean anything yet.
   // A row with no result may have values, which must not be listed.
-  bracket.high = is_wanted ? bracket.high : (Reals)-INFINITY;
-  Order listed = {counting->list, list_brackets(counting->list, row, &bracket)};
+  const Truth has_result = row->count > 0;
+  Bracket bracket = {(Reals)-INFINITY, has_result ? (Reals)INFINITY : (Reals)-INFINITY, (Rank)0,
+                     row->count};
+  RankRun wanted = kept->run;
+  const long few = min(row->length / 4, counting->room - 1);
+  if (narrow_to(few, &bracket, row, &wanted, &counting->sample) >= counting->room) return false;
+  Order listed = *row;
+  do {
+    const Position length = listed.length;
+    listed.length = list_brackets(counting->list, &listed, &bracket);
+    listed.values = counting->list;
+    wanted.begin -= bracket.below_low, wanted.end -= bracket.below_low;
+    bracket.below_high -= bracket.below_low, bracket.below_low = 0;
+    // Passes over the list are short, so they go on while that pays.
+    if (listed.length <= SORTED_AT_ONCE || listed.length > length / 2) break;
+    narrow_to(SORTED_AT_ONCE, &bracket, &listed, &wanted, 0);
+  } while (true);
   sort_values(counting->list, listed.length, &listed.count);
   const Truth is_one = is_closed(&bracket);
-  kept.low = is_one ? bracket.low : value_at(&listed, kept.run.begin - bracket.below_low);
-  kept.high = is_one ? bracket.low : value_at(&listed, kept.run.end - 1 - bracket.below_low);
-  *result = is_wanted ? quantile_of(&kept) : (Reals)NAN;
+  const Reals low = is_one ? bracket.low : value_at(&listed, wanted.begin);
+  const Reals high = is_one ? bracket.low : value_at(&listed, wanted.end - 1);
+  kept->low = has_result ? low : (Reals)NAN;
+  kept->high = has_result ? high : (Reals)NAN;
   return true;
 }
 

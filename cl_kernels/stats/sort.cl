@@ -24,10 +24,32 @@ INLINE Statistic of_plane(Statistic statistic, const OutputPlanes* planes,
   return statistic;
 }
 
+// With WIDE_OUTPUT, the quantiles of floats are interpolated and stored as doubles.
+#if WIDE_OUTPUT
+#define OUTPUT double
+typedef OF_ESTIMATES(double) Wide;
+#define TO_WIDE JOIN(convert_, OF_ESTIMATES(double))
+#define HALF_OF(fraction) TO_WIDE(JOIN(convert_, OF_ESTIMATES(uint))(fraction))
+#else
+#define OUTPUT REAL
+#endif
+
+INLINE void store_quantile(const Order* order, const KeptRun* kept, global OUTPUT* output,
+                           const Rows* rows) {
+#if WIDE_OUTPUT
+  const Wide low = TO_WIDE(kept->low), high = TO_WIDE(kept->high);
+  const Wide weight = HALF_OF(kept->fraction[0]) * 0x1p-32 + HALF_OF(kept->fraction[1]) * 0x1p-64;
+  const Wide quantile = low == high ? low : INTERPOLATED(low, high, weight);
+#else
+  const Estimate quantile = quantile_of(kept);
+#endif
+  STORE_RESULTS(OUTPUT, order, output, *rows, quantile);
+}
+
 // After a bundle that counting could not do, so many are sorted at once.
 #define BUNDLES_AFTER_A_FAILURE 3
 
-kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real, output),
+kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(OUTPUT, output),
                                                  Rows output_rows, OutputPlanes planes,
                                                  Statistic statistic, BUFFER(const ulong, listed)) {
   IN_GROUP Scratch scratch;
@@ -47,11 +69,11 @@ kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real,
       Counting counting;
       start_counting(&counting, &order,
                      own_vectors(&source) + sharing.bundles * (long)sharing.pitch);
-      for (Reals result; plane < planes.quantiles; ++plane) {
+      for (KeptRun kept; plane < planes.quantiles; ++plane) {
         if (!count_to_quantile(&counting, &order, of_plane(statistic, &planes, listed, plane),
-                               &result))
+                               &kept))
           break;
-        STORE_RESULTS(REAL, &order, output + plane * planes.stride, output_rows, result);
+        store_quantile(&order, &kept, output + plane * planes.stride, &output_rows);
       }
       if (plane == planes.quantiles) continue;
       counts_from = turn + 1 + BUNDLES_AFTER_A_FAILURE;
@@ -61,6 +83,11 @@ kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real,
     sort_rows(&order, &source, &scratch, turn);
 #endif
     do {
+#if WIDE_OUTPUT
+      KeptRun kept;
+      find_kept(&order, of_plane(statistic, &planes, listed, plane), &kept);
+      store_quantile(&order, &kept, output + plane * planes.stride, &output_rows);
+#else
       Estimate results[MOST_RESULTS];
       estimate(&order, of_plane(statistic, &planes, listed, plane), results);
 #pragma unroll
@@ -68,6 +95,7 @@ kernel WORK_GROUP(GROUP_SIZE) void estimate_rows(SOURCE_PARAMETERS, BUFFER(Real,
         if (i > 0 && i >= planes.results) continue;
         STORE_RESULTS(REAL, &order, output + (plane + i) * planes.stride, output_rows, results[i]);
       }
+#endif
     } while (STATISTIC_KIND == QUANTILE && ++plane < planes.quantiles);
   } while (has_turn(&source, ++turn));
   CLOSING_BARRIER;

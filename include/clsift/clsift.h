@@ -427,6 +427,7 @@ typedef struct clsift_time_window {
   int32_t trailing;            /**< Not 0: from `span` before the time, and with no later sample. */
   const clsift_array* missing; /**< Optional: uint8 [samples], not 0 where a time is missing. */
   int64_t* most_samples;       /**< Optional: gets the most samples that one window holds. */
+  uint64_t threads;            /**< The most threads to use, as in clsift_context_options. */
 } clsift_time_window;
 
 /** Writes the range of each sample's window, for a filter: int64 [samples][2]. `times` is
@@ -514,8 +515,8 @@ typedef struct clsift_stats_options {
   int64_t axis_count;
 } clsift_stats_options;
 
-/** Writes one value a row, of the working type. The output may also keep the row's axes, with a
- * length of 1. `report` is optional. */
+/** Writes one value a row, of the working type; quantiles may also be float64. The output may keep
+ * the row's axes, with a length of 1. `report` is optional. */
 CLSIFT_API clsift_status clsift_stats(clsift_context* context, const clsift_array* input,
                                       const clsift_array* output,
                                       const clsift_stats_options* options, clsift_report* report);

@@ -83,7 +83,8 @@ void survey_filter2d(const Runtime& runtime, DType dtype) {
 void survey_stats(const Runtime& runtime, DType dtype) {
   const Layout input(dtype, {kLength, 2, kLength});
   for (const auto& [quantiles, output] : {std::pair{std::vector<double>{}, Layout(dtype, {2})},
-                                          {{0.2, 0.7}, Layout(dtype, {2, 2})}}) {
+                                          {{0.2, 0.7}, Layout(dtype, {2, 2})},
+                                          {{}, Layout(DType::float64, {2})}}) {
     StatsOptions options{.quantiles = quantiles, .axes = {0, 2}};
     with_each_kernel(stats::table(), [&, &result = output](const char* kernel) {
       options.variant = kernel;

@@ -5,7 +5,7 @@
 namespace clsift::core::sorted {
 namespace {
 
-constexpr std::int64_t kLongestRow = 1 << 30;
+constexpr std::int64_t kLongestRow = 1 << 26;  // The kernel counts all lanes' values in 32 bits.
 // Interleaved rows are loaded several bundles at a time, which must stay in a cache.
 constexpr std::int64_t kMostBundles = 32;
 constexpr std::int64_t kCachedBytes = 1100 << 10;

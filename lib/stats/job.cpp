@@ -20,7 +20,7 @@ struct Measure {
 }  // namespace
 
 RecordSizes sizes_of(const Job& job, std::int64_t group_size) {
-  return record_sizes<Measure>(job.output().dtype, group_size);
+  return record_sizes<Measure>(job.working(), group_size);
 }
 
 Rows Job::results() const { return quantiles.empty() ? output() : first_plane(output()); }
@@ -60,12 +60,13 @@ Job make_job(const CallersLayouts& given, const clsift_stats_options& options) {
   const clsift_layout& whole = required("output", given[kOutput]);
   Rows output = axes.of_results("output", planes > 0 ? first_plane(whole, planes) : whole);
   if (planes > 0) output = stacked(output, planes, whole.strides[0]);
-  return {
-      {{input, of_dtype("output", output, working_type(input.dtype))}, text_of(options.variant)},
-      statistic,
-      quantiles,
-      false,
-      axes.further()};
+  const bool is_wide = statistic.kind == shared::QUANTILE && output.dtype == DType::float64;
+  return {{{input, is_wide ? output : of_dtype("output", output, working_type(input.dtype))},
+           text_of(options.variant)},
+          statistic,
+          quantiles,
+          false,
+          axes.further()};
 }
 
 }  // namespace clsift::core::stats

@@ -36,8 +36,10 @@ struct Job : JobBase {
   [[nodiscard]] shared::OutputPlanes planes(std::int64_t first = 0) const;
   // How many times as long as for a median a selection takes.
   [[nodiscard]] double selections() const;
+  [[nodiscard]] DType working() const { return working_type(layouts[kInput]->dtype); }
+  [[nodiscard]] bool has_wide_output() const { return output().dtype != working(); }
   // Of a value of the working type, and of its key.
-  [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(output().dtype); }
+  [[nodiscard]] std::int64_t key_bytes() const { return bytes_of(working()); }
   [[nodiscard]] Defines defines(std::int64_t lanes) const {
     return type_defines(input().dtype).set("LANES", lanes);
   }

@@ -14,6 +14,7 @@ double nanoseconds(const Job& job) {
 Program program_for(const Runtime& runtime, const Job& job, const Defines& given) {
   Defines defines = given;
   if (!runtime.device().vector_cpu) defines.set("STATISTIC_KIND", job.statistic.kind);
+  if (job.has_wide_output()) defines.set("WIDE_OUTPUT", true);
   return {runtime, "stats/sort.cl", defines};
 }
 
@@ -58,6 +59,7 @@ Entry bisect_entry() {
   Entry entry = sorted::entry_of(way, sorting());
   entry.names = {"bisect", "bisect"};
   entry.takes = selecting(Devices::cpus);
+  entry.takes.statistics |= kWideQuantile;
   entry.cost = [sorting = entry.cost](const Device& device, const Job& job,
                                       const Settings& settings) {
     Cost cost = sorting(device, job, settings);
@@ -69,8 +71,10 @@ Entry bisect_entry() {
 }
 
 sorted::Asker<Job> sorting() {
-  return {
-      {.statistics = kLookedUp | kSums, .planes = INT32_MAX}, nanoseconds, program_for, make_sort};
+  return {{.statistics = kLookedUp | kSums | kWideQuantile, .planes = INT32_MAX},
+          nanoseconds,
+          program_for,
+          make_sort};
 }
 
 }  // namespace clsift::core::stats

@@ -8,7 +8,7 @@ namespace {
 std::string job_class(const Job& job) { return sorted::job_class(job.input()); }
 
 Demands demands_of(const Job& job) {
-  return {.statistic = estimator_of(job.statistic).need,
+  return {.statistic = job.has_wide_output() ? kWideQuantile : estimator_of(job.statistic).need,
           .planes = std::max<std::int64_t>(std::ssize(job.quantiles), 1)};
 }
 

@@ -18,7 +18,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 ROOT = Path(__file__).parents[2]
 MODULES = [
     clsift,
-    *map(importlib.import_module, ["clsift.compat.ndimage", "clsift.compat.bottleneck"]),
+    *map(
+        importlib.import_module,
+        ["clsift.compat.ndimage", "clsift.compat.numpy", "clsift.compat.bottleneck"],
+    ),
 ]
 FUNCTIONS = [
     getattr(module, name)

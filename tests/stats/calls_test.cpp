@@ -75,7 +75,7 @@ TEST_CASE("stats: bad input is refused, and nothing is written") {
   refused({.axis = 0}, "each of the 5 rows");
   refused({.nan = static_cast<NanRule>(2)}, "nan is 2");
   refused({.variant = "quick"}, "\"quick\"");
-  check_refused([&] { stats(context, input.view(), Array(DType::float64, {3}).view()); },
+  check_refused([&] { stats(context, input.view(), Array(DType::int32, {3}).view()); },
                 "must be float32");
   check_refused([&] { stats(context, input.view(), View(input.view().data(), results.layout())); },
                 "overlap");

@@ -48,7 +48,8 @@ void check_results(const Array& input, const Array& results, const StatsOptions&
   const std::int64_t rows = reference::WholeRows(input.layout(), options).count();
   for (std::int64_t i = 0; i < results.size(); ++i) {
     const reference::Expected expected =
-        reference::stats(input.view(), i % rows, reference::options_of_plane(options, i / rows));
+        reference::stats(input.view(), i % rows, reference::options_of_plane(options, i / rows),
+                         results.layout().dtype());
     if (expected.accepts(results.get(i))) continue;
     FAIL_CHECK("result ", i, " is ", results.get(i), ", not within ", expected.tolerance, " of ",
                expected.value);

@@ -58,6 +58,45 @@ TEST_CASE("stats: sort takes rows of any length") {
   });
 }
 
+TEST_CASE(
+    "stats: quantiles of float32 rows are interpolated in float64 for an output of that type") {
+  on_each_target([](const Target& target) {
+    if (skips_type(target.context, DType::float64)) return;
+    Random random(2);
+    for (const std::int64_t length : {7, 300}) {
+      const Array input = random_floats(
+          {length, 21}, random, {.nans = 0.1, .infinities = 0.02, .spikes = 0.02, .ties = 0.2});
+      StatsOptions options{.axis = 0, .nan = NanRule::omit, .quantiles = {0, 0.1, 1.0 / 3, 0.999}};
+      for (const char* variant : {"auto", "sort-whole", "bisect"}) {
+        options.variant = variant;
+        if (options.variant == "bisect" && !can_run(target, variant, length)) continue;
+        Array results(DType::float64, {4, 21});
+        check_stats(target.context, input, results, options);
+      }
+    }
+    const Array input(DType::float32, {3, 5});
+    Array results(DType::float64, {3});
+    check_refused([&] { check_stats(target.context, input, results, {Mad{}}); }, "must be float32");
+  });
+}
+
+TEST_CASE("stats: bisect narrows its brackets in long rows, whatever their ties") {
+  on_each_target([](const Target& target) {
+    if (!can_run(target, "bisect", 4000)) return;
+    Random random(3);
+    for (const double ties : {0.0, 0.02, 0.3, 0.95}) {
+      const Array input =
+          random_floats({random.between(2000, 20'000), 35}, random,
+                        {.nans = 0.05, .infinities = 0.001, .spikes = 0.01, .ties = ties});
+      check_stats(target.context, input,
+                  {.axis = 0,
+                   .nan = NanRule::omit,
+                   .variant = "bisect",
+                   .quantiles = {0.001, random.unit(), 0.5, 1}});
+    }
+  });
+}
+
 // A CPU that poses as a GPU takes too long to compile this.
 TEST_CASE("stats: the longest rows of radix") {
   on_each_target(kRealGpu, [](const Target& target) {

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import clsift
 import numpy as np
+from clsift.compat import numpy as drop_ins
 from everyday_calls import Values, kernel_of
 from python_calls import median_seconds
 
@@ -93,18 +94,18 @@ def stack_jobs(shape: tuple[int, int, int]) -> Iterator[Job]:
         f"nanmedian {where}",
         shape,
         1,
-        Contender(partial(clsift.median, axis=0, nan="omit")),
+        Contender(partial(drop_ins.nanmedian, axis=0)),
         {name: Contender(partial(each.nanmedian, axis=0)) for name, each in modules.items()},
     )
 
-    def quartiles(function: Callable[..., Any], **options: Any) -> Contender:
-        return Contender(lambda x: function(x, QUARTILES, axis=0, **options))
+    def quartiles(function: Callable[..., Any]) -> Contender:
+        return Contender(lambda x: function(x, QUARTILES, axis=0))
 
     yield Job(
         f"three nanquantiles {where}",
         shape,
         1,
-        quartiles(clsift.quantile, nan="omit"),
+        quartiles(drop_ins.nanquantile),
         {name: quartiles(each.nanquantile) for name, each in modules.items()},
     )
 

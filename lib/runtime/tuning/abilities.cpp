@@ -11,6 +11,7 @@ constexpr std::pair<unsigned, const char*> kStatisticNames[] = {
     {kMad, "the MAD"},
     {kSums, "the biweight"},
     {kStanding, "own ranks"},
+    {kWideQuantile, "quantiles that are widened to float64"},
     {kExtreme, "the minimum, the maximum"},
     {kPlainMean, "the plain mean"},
     {kSingleRank, "a single rank"},

@@ -11,9 +11,10 @@
 namespace clsift::core {
 
 // A set of statistics is a sum of `Need`s, and of these cases, for which simpler kernels suffice.
-inline constexpr unsigned kExtreme = 1 << 8;      // The minimum or the maximum.
-inline constexpr unsigned kPlainMean = 1 << 9;    // Of all values.
-inline constexpr unsigned kSingleRank = 1 << 10;  // The mean of one.
+inline constexpr unsigned kExtreme = 1 << 8;        // The minimum or the maximum.
+inline constexpr unsigned kPlainMean = 1 << 9;      // Of all values.
+inline constexpr unsigned kSingleRank = 1 << 10;    // The mean of one.
+inline constexpr unsigned kWideQuantile = 1 << 11;  // In float64, of a working type of float32.
 // What a source of order meets that can only look values up.
 inline constexpr unsigned kLookedUp = kQuantile | kMeanOfRanks | kMad | kAnyQuestions;
 

@@ -21,9 +21,11 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 from numpy.typing import ArrayLike, NDArray
 
-from .. import quantile as _quantile_of_rows
 from .._arguments import MethodName, NanName
 from .._arrays import FLOAT64, Dtype, Shape, working_dtype
+from .._places import Call, place_of
+from .._tasks import statistic
+from .._tasks.stats import Stats
 from . import _mean_dtype, _require_exact_values, _require_known_type
 
 __all__ = ["median", "nanmedian", "nanpercentile", "nanquantile", "percentile", "quantile"]
@@ -37,7 +39,7 @@ _PICKING_METHODS = ("lower", "higher", "nearest")
 _LACKING_METHODS = ("inverted_cdf", "averaged_inverted_cdf", "closest_observation")
 # The library's arrays have eight, and a result has one for its quantiles.
 _MOST_DIMENSIONS = 7
-_WIDENED_AT_A_TIME = 1 << 21
+_FEWEST_SORTED_ROWS = 16
 # NumPy warns once for each row, which for a map of the oceans would take longer than the work.
 _MOST_WARNINGS = 100
 
@@ -134,29 +136,18 @@ def _needs_widening(values: Dtype, wanted: _Quantiles) -> bool:
 
 
 def _select(rows: _Rows, wanted: _Quantiles, nan: NanName) -> NDArray[Any]:
-    """Return the quantiles in the working type, along a first axis."""
-    fractions = tuple(map(float, wanted.q.flat))
-    found = _quantile_of_rows(
-        rows.x,
-        fractions if len(fractions) > 1 else fractions[0],
-        wanted.method,
-        axis=rows.axes if len(rows.axes) > 1 else rows.axes[0],
-        nan=nan,
-    )
-    return np.asarray(found).reshape(len(fractions), *rows.result_shape())
-
-
-def _select_in_float64(rows: _Rows, wanted: _Quantiles, nan: NanName) -> NDArray[Any]:
-    """Convert a few rows at a time, since a whole copy could be several times the input."""
-    x, others = rows.x, rows.other_axes
-    count = x.size // _WIDENED_AT_A_TIME
-    if count < 2 or not others:
-        return _select(_Rows(x.astype(FLOAT64), rows.axes), wanted, nan)
-    # Of the axes that are long enough, the outermost leaves the longest runs to copy.
-    cut = max(others, key=lambda axis: (min(x.shape[axis], count), abs(x.strides[axis])))
-    blocks = np.array_split(x, min(x.shape[cut], count), cut)
-    found = [_select(_Rows(block.astype(FLOAT64), rows.axes), wanted, nan) for block in blocks]
-    return np.concatenate(found, 1 + others.index(cut))
+    """Return the quantiles along a first axis, in the working type or else in float64."""
+    x, widens = rows.x, _needs_widening(rows.x.dtype, wanted)
+    # The library widens only in the kernels that sort, and a few long rows are faster selected.
+    if widens and math.prod(rows.result_shape()) < _FEWEST_SORTED_ROWS:
+        x = x.astype(FLOAT64)
+    place = place_of(x)
+    x = place.readable("a", x)
+    of_row = statistic.quantiles(tuple(map(float, wanted.q.flat)), wanted.method)
+    task = Stats(of_row, rows.axes, keepdims=False, nan=nan, variant="auto", device="")
+    found = np.empty(task.result_shape(x.shape), FLOAT64 if widens else working_dtype(x.dtype))
+    place.run(Call(task, {"input": x}, {"output": found}))
+    return found
 
 
 def _keep_in_order(found: NDArray[Any], q: NDArray[Any]) -> None:
@@ -184,8 +175,7 @@ def _reduce(rows: _Rows, wanted: _Quantiles, nan: NanName, keepdims: bool) -> ND
         return np.empty(shape, wanted.dtype)
     if not rows.axes or rows.x.ndim > _MOST_DIMENSIONS:
         rows = _Rows(rows.along_last_axes().reshape(-1, rows.length), (1,))
-    select = _select_in_float64 if _needs_widening(rows.x.dtype, wanted) else _select
-    found = select(rows, wanted, nan)
+    found = _select(rows, wanted, nan)
     _keep_in_order(found, wanted.q)
     if nan == "omit":
         for _ in islice(_rows_of_only_nan(rows, found[0]), _MOST_WARNINGS):
