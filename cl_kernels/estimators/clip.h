@@ -1,5 +1,5 @@
-// Sigma clipping. In a sorted row, what a round leaves is a run of ranks. Each round sums that run
-// anew, so a value that was dropped leaves no trace.
+// Sigma clipping. In a sorted row, what a round leaves is a run of ranks. Nothing is ever
+// subtracted from a sum, so a value that was dropped leaves no trace.
 #ifndef ESTIMATORS_CLIP_H
 #define ESTIMATORS_CLIP_H
 
@@ -23,8 +23,58 @@ INLINE void add_powers(Reals* terms, Reals distance) {
   terms[1] += distance * distance;
 }
 
+INLINE void sum_powers(Order* order, RankRun run, Frame frame, Estimate center, Estimate* sums) {
+  SUM_OVER(order, run, (Reals)center, sums, 2, add_powers(terms, IN_FRAME(frame, value)));
+}
+
+// Few rounds reach the middle of a row, so that is summed once. Where a row's work-items must join
+// their sums, the further joins would cost more than that saves.
+#if SCANS_FROM_ENDS && !WALK_IS_ONE_BLOCK
+#define HAS_MIDDLE(order) ((order)->length >= 48)
+#else
+#define HAS_MIDDLE(order) false
+#endif
+
+typedef struct {
+  RankRun run;
+  Estimate center;
+  Frame frame;
+  Estimate sums[2];
+} Middle;
+
+INLINE void sum_middle(Order* order, RankRun all, Middle* middle) {
+  const Rank margin = min(((all.end - all.begin) >> 4) + 2, (all.end - all.begin) >> 1);
+  const RankRun run = {all.begin + margin, all.end - margin};
+  const Estimate size = AT_LEAST(-value_at(order, run.begin), value_at(order, run.end - 1));
+  middle->run = run;
+  middle->center = value_at(order, run.begin + ((run.end - run.begin - 1) >> 1));
+  middle->frame = frame_about(middle->center, scale_of(size));
+  sum_powers(order, run, middle->frame, middle->center, middle->sums);
+}
+
+// Moves the middle's sums to the frame, if the run holds all of it, and adds the rest of the run.
+INLINE void sum_with_middle(Order* order, RankRun run, Frame frame, Estimate center,
+                            const Middle* middle, Estimate* sums) {
+  const RankRun inner = middle->run;
+  const Truth holds = run.begin <= inner.begin && inner.begin < inner.end && inner.end <= run.end;
+  const Estimate ratio = frame.scale * inverse_of(middle->frame.scale);
+  const Estimate shift = IN_FRAME(frame, middle->center), distances = middle->sums[0] * ratio;
+  const Estimate shifted = distances + shift * TO_ESTIMATE(inner.end - inner.begin);
+  sums[0] = holds ? shifted : (Estimate)0;
+  sums[1] = holds ? middle->sums[1] * ratio * ratio + shift * (distances + shifted) : (Estimate)0;
+  RankRun side = {run.begin, holds ? inner.begin : run.end};
+#pragma unroll 1
+  for (int i = 0; i < 2; ++i) {
+    Estimate own[2];
+    sum_powers(order, side, frame, center, own);
+    sums[0] += own[0], sums[1] += own[1];
+    side.begin = holds ? inner.end : run.end, side.end = run.end;
+  }
+}
+
 // Without `is_summed`, the mean and the standard deviation mean nothing.
-INLINE void describe_run(Order* order, Survivors* kept, bool is_summed) {
+INLINE void describe_run(Order* order, Survivors* kept, const Middle* middle, bool has_middle,
+                         bool is_summed) {
   const RankRun run = kept->run;
   const Rank count = run.end - run.begin;
   kept->low = value_at(order, run.begin);
@@ -34,8 +84,11 @@ INLINE void describe_run(Order* order, Survivors* kept, bool is_summed) {
   const Frame frame = frame_about(kept->lower_middle, scale_of(AT_LEAST(-kept->low, kept->high)));
   const RankRun summed = {run.begin, is_summed ? run.end : run.begin};
   Estimate sums[2];
-  SUM_OVER(order, summed, (Reals)kept->lower_middle, sums, 2,
-           add_powers(terms, IN_FRAME(frame, value)));
+  if (has_middle) {
+    sum_with_middle(order, run, frame, kept->lower_middle, middle, sums);
+  } else {
+    sum_powers(order, summed, frame, kept->lower_middle, sums);
+  }
   const Estimate share = 1 / TO_ESTIMATE(count);
   kept->frame = frame;
   kept->mean = sums[0] * share;
@@ -77,9 +130,12 @@ INLINE void clip(Order* order, Clipping clipping, Survivors* kept) {
   const RankRun finite = run_within(order, plain, (Estimate)-REAL_MAX, (Estimate)REAL_MAX);
   const bool rounds_need_sums = clipping.about_mean || !clipping.by_mad;
   kept->run = finite;
+  const bool has_middle = rounds_need_sums && HAS_MIDDLE(order);
+  Middle middle;
+  if (has_middle) sum_middle(order, finite, &middle);
   bool is_final = false;
   for (long round = 1;; ++round) {
-    describe_run(order, kept, is_final || rounds_need_sums);
+    describe_run(order, kept, &middle, has_middle, is_final || rounds_need_sums);
     if (is_final) break;
     const RankRun within = common_to(within_bounds(order, kept, clipping), finite);
     const RankRun left = common_to(within, kept->run);

@@ -61,7 +61,9 @@ INLINE Estimate values_of_ranks(const Order* order, Rank ranks) {
 
 INLINE Walk walk_over(const Order* order, RankRun run) {
   Walk walk = {0, largest_lane(run.begin < run.end ? run.end : (Rank)0)};
-  if (walk.end > 2 * SUMMED_BLOCK) {
+  if (walk.end > SUMMED_BLOCK)
+    walk.begin = -largest_lane(run.begin < run.end ? -run.begin : (Rank)-walk.end);
+  if (walk.end - walk.begin > 2 * SUMMED_BLOCK) {
     walk.core_begin = largest_lane(run.begin);
     walk.core_end = -largest_lane(-run.end);
   }

@@ -102,7 +102,10 @@ class PandasContainer(TableContainer):
 
     def labels_at(self, index: tuple[Array, ...], times: Any) -> list[tuple[Any, Any]]:
         along = 0 if self.is_flat else self.axis
-        own = [axis.take(places).to_flat_index() for axis, places in zip(self._x.axes, index, strict=True)]
+        own = [
+            axis.take(places).to_flat_index()
+            for axis, places in zip(self._x.axes, index, strict=True)
+        ]
         labels = [("time", own[along] if times is None else times)]
         if self._x.ndim == 2:
             labels.append(("column", own[1 - along]))
