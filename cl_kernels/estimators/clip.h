@@ -35,6 +35,8 @@ INLINE void sum_powers(Order* order, RankRun run, Frame frame, Estimate center, 
 #define HAS_MIDDLE(order) false
 #endif
 
+#define MARGIN_OF(count) (((count) >> 4) + 2)
+
 typedef struct {
   RankRun run;
   Estimate center;
@@ -43,7 +45,7 @@ typedef struct {
 } Middle;
 
 INLINE void sum_middle(Order* order, RankRun all, Middle* middle) {
-  const Rank margin = min(((all.end - all.begin) >> 4) + 2, (all.end - all.begin) >> 1);
+  const Rank margin = min(MARGIN_OF(all.end - all.begin), (all.end - all.begin) >> 1);
   const RankRun run = {all.begin + margin, all.end - margin};
   const Estimate size = AT_LEAST(-value_at(order, run.begin), value_at(order, run.end - 1));
   middle->run = run;
@@ -62,6 +64,18 @@ INLINE void sum_with_middle(Order* order, RankRun run, Frame frame, Estimate cen
   const Estimate shifted = distances + shift * TO_ESTIMATE(inner.end - inner.begin);
   sums[0] = holds ? shifted : (Estimate)0;
   sums[1] = holds ? middle->sums[1] * ratio * ratio + shift * (distances + shifted) : (Estimate)0;
+#ifdef LONGEST_ROW
+  // These margins are so short that setting up two walks would take longer than they do.
+  if (holds) {
+#pragma unroll
+    for (int step = 0; step < MARGIN_OF(LONGEST_ROW); ++step) {
+      const Rank below = inner.begin - 1 - step, above = inner.end + step;
+      if (below >= run.begin) add_powers(sums, IN_FRAME(frame, value_of_rank(order, below)));
+      if (above < run.end) add_powers(sums, IN_FRAME(frame, value_of_rank(order, above)));
+    }
+    return;
+  }
+#endif
   RankRun side = {run.begin, holds ? inner.begin : run.end};
 #pragma unroll 1
   for (int i = 0; i < 2; ++i) {

@@ -9,6 +9,7 @@
 
 typedef local const Real* Values;
 #define SCANS_FROM_ENDS 1
+#define LONGEST_ROW SLOTS
 #define WALK_IS_ONE_BLOCK (SLOTS <= SUMMED_BLOCK)
 #include "sorted/order.h"
 

@@ -25,7 +25,7 @@ Source in_groups(const char* macro, const Device& device, const WholeRows& input
 
 // Each number of slots is a program, and each slot costs comparators.
 std::int64_t slots_for(std::int64_t length) {
-  return round_up(std::max<std::int64_t>(length, 1), length <= 16 ? 2 : length <= 32 ? 4 : 8);
+  return round_up(std::max<std::int64_t>(length, 1), length <= 16 ? 2 : 4);
 }
 
 // A tile may have a spare column.

@@ -34,8 +34,20 @@ std::unique_ptr<Launcher> make_sort(const Runtime&, const Job& job, const sorted
   });
 }
 
+// Rows that are too long for lanes are sorted one at a time.
+bool fits_lanes(const Device& device, const Rows& rows) {
+  return rows.length <= sorted::lanes_way().longest_row(device, rows.dtype);
+}
+
+Cost sorting_cost(const Device& device, const Rows& rows, double asking) {
+  return (fits_lanes(device, rows) ? sorted::lanes_way() : sorted::whole_way())
+      .cost(device, rows, asking);
+}
+
 sorted::Source counting_source(const Runtime& runtime, const WholeRows& input,
                                const Settings& settings) {
+  if (!fits_lanes(runtime.device(), input.rows()))
+    return sorted::whole_way().source(runtime, input, settings);
   const std::int64_t list =
       std::min<std::int64_t>(sorted::padded_length(input.rows().length), shared::MOST_LISTED);
   sorted::Source source = sorted::lanes_source(runtime, input, settings, 2 * list);
@@ -45,8 +57,9 @@ sorted::Source counting_source(const Runtime& runtime, const WholeRows& input,
 
 // Of the time that sorting takes.
 double share_for_counting(const Job& job) {
-  constexpr std::int64_t kShortestThatGains = 512;
-  if (job.input().length < kShortestThatGains) return kNever;
+  constexpr std::int64_t kShortestThatGains = 512, kLongestCounted = 1 << 24;
+  if (job.input().length < kShortestThatGains || job.input().length > kLongestCounted)
+    return kNever;
   const auto quantiles = static_cast<double>(std::max<std::size_t>(job.quantiles.size(), 1));
   return (0.25 + quantiles * 0.22) * 12 / log2_of(sorted::padded_length(job.input().length));
 }
@@ -54,8 +67,8 @@ double share_for_counting(const Job& job) {
 }  // namespace
 
 Entry bisect_entry() {
-  sorted::Way way = sorted::lanes_way();
-  way.source = counting_source;
+  const sorted::Way way{"bisect", Devices::cpus, sorted::whole_way().longest_row, sorting_cost,
+                        counting_source};
   Entry entry = sorted::entry_of(way, sorting());
   entry.names = {"bisect", "bisect"};
   entry.takes = selecting(Devices::cpus);

@@ -96,6 +96,7 @@ TEST_CASE("clip") {
       {30, On::gpu, Clippings{float32, {129, 256}}, "work_group=1,local_memory=1024"},
       {80, On::gpu, Clippings{float32, {15, 17}, items, Axes::one}},
       {60, On::gpu, Clippings{float64, {31, 33}, items, Axes::one}},
+      {80, On::gpu, Clippings{float32, {49, 52}, items, Axes::one}},
       {60, On::gpu, Clippings{float64, {65, 128}, teams}},
       {30, On::gpu, Clippings{float32, {2049, 4096}, teams}},
   };
