@@ -104,7 +104,8 @@ def test_positions_flags_and_ratios_have_no_unit(x, function):
 @each(WITH_UNIT, WITHOUT_UNIT)
 def test_dask_blocks_with_a_unit(x, function):
     da = pytest.importorskip("dask.array")
-    given = x.data * u.km
+    # Small integers, whose biweight has the same bits whichever kernel a block gets.
+    given = np.round(8 * x.data).clip(-99, 99) * u.km
     result = pickle.loads(pickle.dumps(function(da.from_array(given, (2, 16))))).compute()
     expected = function(given)
     assert type(result) is type(expected)
