@@ -9,17 +9,16 @@ INLINE void find_rows(Rows* rows, const ResultRows* all, int result) {
 #pragma unroll
   for (int d = 0; d < MAX_BATCH_DIMS; ++d) {
     rows->sizes[d] = all->sizes[d];
-    rows->strides[d] = all->strides[result][d];
+    rows->strides[d] = all->strides[result * MAX_BATCH_DIMS + d];
   }
 }
 
-// For a result that is asked for.
-#define STORE(type, output, result, values)                                                   \
-  if (output) {                                                                               \
-    Rows own;                                                                                 \
-    find_rows(&own, &result_rows, result);                                                    \
-    STORE_RESULTS(type, &order, (global type*)((global uchar*)output + output##_offset), own, \
-                  values);                                                                    \
+// For a result that is asked for. The others are null, with no offset.
+#define STORE(type, output, result, values)           \
+  if (output) {                                       \
+    Rows own;                                         \
+    find_rows(&own, &result_rows, result);            \
+    STORE_RESULTS(type, &order, output, own, values); \
   }
 
 kernel WORK_GROUP(GROUP_SIZE) void clip_rows(SOURCE_PARAMETERS, Clipping clipping,
@@ -30,6 +29,12 @@ kernel WORK_GROUP(GROUP_SIZE) void clip_rows(SOURCE_PARAMETERS, Clipping clippin
   IN_GROUP Scratch scratch;
   if (rows.count == 0) return;
   const Source source = SOURCE_OF_PARAMETERS;
+  APPLY_OFFSET(means);
+  APPLY_OFFSET(medians);
+  APPLY_OFFSET(stds);
+  APPLY_OFFSET(counts);
+  APPLY_OFFSET(lows);
+  APPLY_OFFSET(highs);
   long turn = 0;
   do {
     Order order;

@@ -72,9 +72,11 @@ INLINE cl_ulong plotted_parts(cl_int method, cl_ulong count) {
 // From a share of those parts to its rank, within 0 to `last`.
 INLINE Share plotted(Share share, cl_int method, cl_ulong last) {
   const cl_ulong parts = share.whole + lower_parts(method), above = parts / POSITION_PARTS;
-  const cl_ulong rest = ((parts - above * POSITION_PARTS) << 59) | (share.fraction >> 5);
+  // Divided apart, since joining the two would be a funnel shift, which Oclgrind lacks.
+  const cl_ulong of_parts = ((parts - above * POSITION_PARTS) << 59) / POSITION_PARTS;
+  const cl_ulong fraction = (of_parts << 5) + share.fraction / POSITION_PARTS;
   const cl_ulong is_inside = above - 1 < last;
-  const Share rank = {min(above - (above != 0), last), ((rest / POSITION_PARTS) << 5) * is_inside};
+  const Share rank = {min(above - (above != 0), last), fraction * is_inside};
   return rank;
 }
 

@@ -9,8 +9,11 @@
 
 #include "estimators/sums.h"
 
-// Its sums are not promised the same bits on all kernels.
+// Its sums are not promised the same bits on all kernels. Intel's CPU driver miscompiles fused ones
+// in a loop with barriers.
+#ifndef JOINS_WITH_BARRIERS
 #pragma OPENCL FP_CONTRACT ON
+#endif
 
 #define LEAST_MOVE_IN_MADS ((Real)1e-6f)
 // Of the way from the median. A long way may never change by less.

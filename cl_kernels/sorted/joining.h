@@ -3,6 +3,8 @@
 #ifndef SORTED_JOINING_H
 #define SORTED_JOINING_H
 
+#define JOINS_WITH_BARRIERS
+
 // So many members each join a share first. Then all join what those have made.
 #define RAKES (TEAM_SIZE < 16 ? TEAM_SIZE : TEAM_SIZE < 256 ? 8 : TEAM_SIZE / 16)
 
@@ -17,7 +19,8 @@ INLINE Real join_two(Real a, Real b, bool takes_least) {
 
 INLINE Real joined_in_team(IN_GROUP Joining* joining, Real part, bool takes_least) {
   const uint member = group_item() % TEAM_SIZE;
-  IN_GROUP Real* const raked = joining->raked + group_item() / TEAM_SIZE * RAKES;
+  // PoCL 7.1 would read these again after the next join has overwritten them.
+  volatile IN_GROUP Real* const raked = joining->raked + group_item() / TEAM_SIZE * RAKES;
   joining->parts[group_item()] = part;
   synchronize();
   if (member < RAKES) {

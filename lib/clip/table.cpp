@@ -16,7 +16,8 @@ shared::ResultRows result_rows(const Layouts& layouts, const Rows& input) {
   for (std::size_t result = 0; result < results.size(); ++result) {
     const std::optional<Rows>& rows = results[result];
     for (int d = 0; rows && d < all.dims; ++d)
-      all.strides[result][d] = are_lines ? rows->for_kernel().strides[0] : rows->stride(d + 1);
+      all.strides[result * shared::MAX_BATCH_DIMS + d] =
+          are_lines ? rows->for_kernel().strides[0] : rows->stride(d + 1);
   }
   return all;
 }

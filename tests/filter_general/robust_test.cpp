@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "runtime/runtime.hpp"
 #include "support/compare.hpp"
 #include "support/filter.hpp"
 #include "support/targets.hpp"
@@ -18,6 +19,8 @@ std::vector<std::string> kernels_for(const Statistic& statistic, const Target& t
     return is_cpu ? std::vector<std::string>{"general-direct", "general-apart"}
                   : std::vector<std::string>{"general-direct"};
   if (is_cpu) return {"general-direct", "general-cursors"};
+  if (runtime_of(target.context).device().group_size(32, 512) < 32)
+    return {"general-direct", "general-global-wavelet"};
   return {"general-direct", "general-local-wavelet", "general-global-wavelet"};
 }
 
