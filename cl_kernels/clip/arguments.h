@@ -19,7 +19,7 @@ enum { OF_MEAN, OF_MEDIAN, OF_STD, OF_COUNT, OF_LOW, OF_HIGH, ROW_RESULTS };
 typedef struct {
   cl_long dims;
   cl_long sizes[MAX_BATCH_DIMS];
-  cl_long strides[ROW_RESULTS * MAX_BATCH_DIMS];  // rusticl 22.3 refuses an array of arrays.
+  cl_long strides[+ROW_RESULTS * MAX_BATCH_DIMS];  // rusticl 22.3 refuses an array of arrays.
 } ResultRows;
 
 #endif

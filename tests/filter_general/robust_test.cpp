@@ -19,8 +19,7 @@ std::vector<std::string> kernels_for(const Statistic& statistic, const Target& t
     return is_cpu ? std::vector<std::string>{"general-direct", "general-apart"}
                   : std::vector<std::string>{"general-direct"};
   if (is_cpu) return {"general-direct", "general-cursors"};
-  if (runtime_of(target.context).device().group_size(32, 512) < 32)
-    return {"general-direct", "general-global-wavelet"};
+  if (runtime_of(target.context).device().group_size(32, 512) < 32) return {"general-direct"};
   return {"general-direct", "general-local-wavelet", "general-global-wavelet"};
 }
 
