@@ -64,6 +64,14 @@ TEST_CASE("clip: each kernel file runs" * doctest::test_suite("smoke")) {
   }
 }
 
+TEST_CASE("clip: a row of two axes is gathered for the long sort" * doctest::test_suite("smoke")) {
+  Random random(2);
+  const Array input = random_floats({3, 2, 4}, random, {.nans = 0.05, .spikes = 0.05});
+  on_each_target([&](const Target& target) {
+    check_clip(target.context, input, {.sigma = 1.5, .axes = {0, 2}, .variant = "sort-whole"});
+  });
+}
+
 TEST_CASE("clip: a spike of any size leaves no trace") {
   for (const double spike : {100.0, 1e30, -3e38}) {
     for (const Spread spread : {Spread::std, Spread::mad}) {
