@@ -39,8 +39,12 @@
 #define CLSIFT_MAX_DIMENSIONS 8
 /** The longest window of a filter. */
 #define CLSIFT_MAX_WINDOW 1048576
-/** The longest side of a window of filter2d, unless the other side is 1. */
+/** The longest side of a window that extends along two axes. */
 #define CLSIFT_MAX_WINDOW_SIDE 255
+/** The longest side of a window that extends along three. */
+#define CLSIFT_MAX_VOLUME_SIDE 31
+/** The longest footprint with holes that extends along one axis. */
+#define CLSIFT_MAX_FOOTPRINT_LENGTH 4095
 /** Both bounds of the range of a sample that lies in no window, and whose output is NaN. */
 #define CLSIFT_LEFT_OUT (-1)
 /** The most quantiles that a kernel finds in one pass, unless it sorts. A call takes any number. */
@@ -388,6 +392,10 @@ typedef struct clsift_filter_options {
   int64_t quantile_count;        /**< 0 or more. */
   clsift_quantile_method method; /**< For the median and quantiles. */
   int32_t ratio;                 /**< Not 0: write the sample divided by the statistic. */
+  /** Not 0: the output has the input's type, not the working type. An output of the input's integer
+   * type says the same. For integers, each result must then be one of the input's values: one rank,
+   * no NaN, no residual. Only calls on host memory keep a type of 64 bits, for values to 2^53. */
+  int64_t keep_type;
 } clsift_filter_options;
 
 /** Checks the options, and gives the type and shape of the result, dense in the input's order. */
@@ -442,7 +450,7 @@ CLSIFT_API clsift_status clsift_time_ranges(const clsift_array* times, const cls
 CLSIFT_API clsift_status clsift_parse_span(const char* text, int64_t* seconds,
                                            int64_t* attoseconds);
 
-/* ---- filter2d: a rank of a rectangular window ------------------------------------------------ */
+/* ---- filter2d and filter3d: a rank of a box, or of any footprint ----------------------------- */
 
 /** The options of filter2d. The rules of a filter hold along each of two axes, and all other axes
  * number the images. */
@@ -459,6 +467,12 @@ typedef struct clsift_filter2d_options {
   clsift_quantile_method method; /**< For the median and quantiles. */
   int32_t residual;              /**< Not 0: write the sample minus the statistic. */
   const char* variant;           /**< A variant or a kernel. Null or "auto": the library chooses. */
+  /** Optional, in place of `window`: uint8, not 0 in the cells that belong to the window. Ranks and
+   * `min_count` count those. With fewer dimensions than `axes`, it lies along the last of them, and
+   * the first entries of `axes` and `before` are ignored. It lies in host memory for a plan too,
+   * which copies it. */
+  const clsift_array* footprint;
+  int64_t keep_type; /**< As in clsift_filter_options. */
 } clsift_filter2d_options;
 
 /** The arrays of filter2d. */
@@ -495,6 +509,52 @@ CLSIFT_API clsift_status clsift_filter2d_plan(clsift_context* context,
 /** Launches a plan of filter2d. */
 CLSIFT_API clsift_status clsift_filter2d_enqueue(const clsift_plan* plan,
                                                  const clsift_filter2d_buffers* buffers,
+                                                 const clsift_launch* launch);
+
+/** The options of filter3d: those of filter2d, with three entries where those have two. */
+typedef struct clsift_filter3d_options {
+  size_t struct_size;
+  int64_t window[3];
+  clsift_statistic statistic;
+  const int32_t* axes;
+  const int64_t* before;
+  clsift_edge edge;
+  clsift_nan_rule nan;
+  double fill;
+  int64_t min_count;
+  clsift_quantile_method method;
+  int32_t residual;
+  const char* variant;
+  const clsift_array* footprint;
+  int64_t keep_type;
+} clsift_filter3d_options;
+
+/** The arrays of filter3d. */
+typedef clsift_filter2d_arrays clsift_filter3d_arrays;
+
+/** The same on a device. */
+typedef clsift_filter2d_buffers clsift_filter3d_buffers;
+
+/** Checks the options, and gives the type and shape of the result, dense in the input's order. */
+CLSIFT_API clsift_status clsift_filter3d_output_layout(const clsift_layout* input,
+                                                       const clsift_filter3d_options* options,
+                                                       clsift_layout* output);
+
+/** Filters volumes of any size in host memory. `report` is optional. */
+CLSIFT_API clsift_status clsift_filter3d(clsift_context* context,
+                                         const clsift_filter3d_arrays* arrays,
+                                         const clsift_filter3d_options* options,
+                                         clsift_report* report);
+
+/** Plans that on device buffers. It reads only the layouts of the arrays. */
+CLSIFT_API clsift_status clsift_filter3d_plan(clsift_context* context,
+                                              const clsift_filter3d_arrays* arrays,
+                                              const clsift_filter3d_options* options,
+                                              clsift_plan** plan);
+
+/** Launches a plan of filter3d. */
+CLSIFT_API clsift_status clsift_filter3d_enqueue(const clsift_plan* plan,
+                                                 const clsift_filter3d_buffers* buffers,
                                                  const clsift_launch* launch);
 
 /* ---- stats: a statistic of each whole row ---------------------------------------------------- */

@@ -47,6 +47,7 @@ struct FilterOptions {
   std::vector<double> quantiles{};
   QuantileMethod method{};  ///< Linear, unless set.
   bool ratio{};             ///< Write the sample divided by the statistic.
+  bool keep_type{};         ///< The output has the input's type; see clsift_filter_options.
 
   /// `before`, or its default.
   [[nodiscard]] std::int64_t samples_before() const {
@@ -64,6 +65,7 @@ void copy_window_rules(const From& from, To& to) {
   to.min_count = from.min_count;
   to.method = static_cast<clsift_quantile_method>(from.method);
   to.residual = static_cast<std::int32_t>(from.residual);
+  to.keep_type = static_cast<std::int64_t>(from.keep_type);
 }
 
 inline clsift_filter_options to_c(const FilterOptions& options) {

@@ -1,74 +1,133 @@
-// filter2d: a rank of a rectangular window.
+// filter2d and filter3d: a rank of a box, or of any footprint.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <clsift/filter.hpp>
 
 namespace clsift {
+namespace detail {
 
-/// The options of filter2d. The rules of a filter hold along each of two axes, and all other axes
-/// number the images.
-struct Filter2dOptions {
-  std::array<std::int64_t, 2> window{};      ///< Along each of `axes`: 1 to CLSIFT_MAX_WINDOW_SIDE.
-  Statistic statistic{};                     ///< Median, Quantile, or a RankMean of one rank.
-  std::array<std::int32_t, 2> axes{-2, -1};  ///< Negative counts from the end.
-  std::optional<std::array<std::int64_t, 2>> before{};  ///< `window` / 2, unless set.
-  Edge edge = Edge::reflect;                            ///< Any but Edge::hold.
-  double fill{};                                        ///< For Edge::constant.
-  NanRule nan{};                                        ///< Propagate, unless set.
-  std::int64_t min_count = 1;                           ///< A window of fewer values gives NaN.
-  QuantileMethod method{};                              ///< Linear, unless set.
-  bool residual{};                                      ///< Write the sample minus the statistic.
-  std::string variant = "auto";                         ///< A kernel by name.
+// What the C API has for a window of so many axes.
+template <std::size_t Axes>
+struct FootprintApi;
+
+template <>
+struct FootprintApi<2> {
+  using Options = clsift_filter2d_options;
+  static constexpr std::array<std::int32_t, 2> kLastAxes{-2, -1};
+  static auto output_layout() { return clsift_filter2d_output_layout; }
+  static auto call() { return clsift_filter2d; }
+  static auto plan() { return clsift_filter2d_plan; }
 };
+
+template <>
+struct FootprintApi<3> {
+  using Options = clsift_filter3d_options;
+  static constexpr std::array<std::int32_t, 3> kLastAxes{-3, -2, -1};
+  static auto output_layout() { return clsift_filter3d_output_layout; }
+  static auto call() { return clsift_filter3d; }
+  static auto plan() { return clsift_filter3d_plan; }
+};
+
+}  // namespace detail
+
+/// The options of filter2d and filter3d. The rules of a filter hold along each of the axes, and all
+/// other axes number the images or volumes.
+template <std::size_t Axes>
+struct FootprintOptions {
+  std::array<std::int64_t, Axes> window{};  ///< Along each of `axes`; all 0 with a `footprint`.
+  Statistic statistic{};                    ///< Median, Quantile, or a RankMean of one rank.
+  /// Negative counts from the end. The last ones, unless set.
+  std::array<std::int32_t, Axes> axes = detail::FootprintApi<Axes>::kLastAxes;
+  std::optional<std::array<std::int64_t, Axes>> before{};  ///< Half of each side, unless set.
+  Edge edge = Edge::reflect;                               ///< Any but Edge::hold.
+  double fill{};                                           ///< For Edge::constant.
+  NanRule nan{};                                           ///< Propagate, unless set.
+  std::int64_t min_count = 1;                              ///< A window of fewer values gives NaN.
+  QuantileMethod method{};                                 ///< Linear, unless set.
+  bool residual{};               ///< Write the sample minus the statistic.
+  std::string variant = "auto";  ///< A kernel by name.
+  /// In place of `window`: uint8, not 0 in the cells that belong to the window. With fewer
+  /// dimensions than `axes`, it lies along the last of them. A plan copies it.
+  std::optional<ConstView> footprint{};
+  bool keep_type{};  ///< The output has the input's type; see clsift_filter_options.
+};
+
+using Filter2dOptions = FootprintOptions<2>;
+using Filter3dOptions = FootprintOptions<3>;
 
 namespace detail {
 
-inline clsift_filter2d_options to_c(const Filter2dOptions& options) {
-  auto c = sized<clsift_filter2d_options>();
-  c.window[0] = options.window[0];
-  c.window[1] = options.window[1];
+template <std::size_t Axes>
+auto to_c(const FootprintOptions<Axes>& options) {
+  auto c = sized<typename FootprintApi<Axes>::Options>();
+  std::ranges::copy(options.window, c.window);
   c.statistic = to_c(options.statistic);
   c.axes = options.axes.data();
   if (options.before) c.before = options.before->data();
   c.edge = static_cast<clsift_edge>(options.edge);
   copy_window_rules(options, c);
   c.variant = options.variant.c_str();
+  c.footprint = get_or_null(options.footprint);
   return c;
+}
+
+template <std::size_t Axes>
+Layout footprint_output_layout(const Layout& input, const FootprintOptions<Axes>& options) {
+  const auto c = to_c(options);
+  clsift_layout output{};
+  check(FootprintApi<Axes>::output_layout()(input.get(), &c, &output));
+  return Layout(output);
+}
+
+template <std::size_t Axes>
+Report filter_footprint(const Context& context, const ConstView& input, const View& output,
+                        const FootprintOptions<Axes>& options) {
+  const auto c = to_c(options);
+  const clsift_filter2d_arrays arrays{sizeof arrays, input.get(), output.get()};
+  return reported(FootprintApi<Axes>::call(), context.get(), &arrays, &c);
 }
 
 }  // namespace detail
 
 /// Checks the options, and gives the type and shape of the result, dense in the input's order.
 inline Layout filter2d_output_layout(const Layout& input, const Filter2dOptions& options) {
-  const auto c = detail::to_c(options);
-  clsift_layout output{};
-  detail::check(clsift_filter2d_output_layout(input.get(), &c, &output));
-  return Layout(output);
+  return detail::footprint_output_layout(input, options);
+}
+
+/// The same for filter3d.
+inline Layout filter3d_output_layout(const Layout& input, const Filter3dOptions& options) {
+  return detail::footprint_output_layout(input, options);
 }
 
 /// Filters images of any size in host memory. `output` must not overlap `input`.
 inline Report filter2d(const Context& context, const ConstView& input, const View& output,
                        const Filter2dOptions& options) {
-  const auto c = detail::to_c(options);
-  const clsift_filter2d_arrays arrays{sizeof arrays, input.get(), output.get()};
-  return detail::reported(clsift_filter2d, context.get(), &arrays, &c);
+  return detail::filter_footprint(context, input, output, options);
 }
 
-/// filter2d on device buffers.
-class Filter2dPlan : public Plan {
+/// The same for volumes.
+inline Report filter3d(const Context& context, const ConstView& input, const View& output,
+                       const Filter3dOptions& options) {
+  return detail::filter_footprint(context, input, output, options);
+}
+
+/// filter2d or filter3d on device buffers.
+template <std::size_t Axes>
+class FootprintPlan : public Plan {
  public:
-  /// For an output as filter2d_output_layout gives it.
-  Filter2dPlan(const Context& context, const Layout& input, const Filter2dOptions& options)
-      : Filter2dPlan(context, input, filter2d_output_layout(input, options), options) {}
+  /// For an output that is dense in the input's order.
+  FootprintPlan(const Context& context, const Layout& input, const FootprintOptions<Axes>& options)
+      : FootprintPlan(context, input, detail::footprint_output_layout(input, options), options) {}
 
   /// For an output with any strides.
-  Filter2dPlan(const Context& context, const Layout& input, const Layout& output,
-               const Filter2dOptions& options) {
+  FootprintPlan(const Context& context, const Layout& input, const Layout& output,
+                const FootprintOptions<Axes>& options) {
     const auto c = detail::to_c(options);
     const clsift_array source{nullptr, *input.get()}, target{nullptr, *output.get()};
     const clsift_filter2d_arrays arrays{sizeof arrays, &source, &target};
-    create(clsift_filter2d_plan, context.get(), &arrays, &c);
+    create(detail::FootprintApi<Axes>::plan(), context.get(), &arrays, &c);
   }
 
   /// Launches the filter without blocking.
@@ -78,5 +137,8 @@ class Filter2dPlan : public Plan {
     return launch(clsift_filter2d_enqueue, queue, workspace, wait_list, &buffers);
   }
 };
+
+using Filter2dPlan = FootprintPlan<2>;
+using Filter3dPlan = FootprintPlan<3>;
 
 }  // namespace clsift
