@@ -27,11 +27,12 @@ NOINLINE void counts_to_starts(uint* counts, int length) {
   }
 }
 
-// Gives each position its rank, and each rank its sample. `scratch` holds two entries a sample.
-NOINLINE void rank_samples(global const Real* restrict samples, uint count,
-                           global Entry* restrict scratch, global uint* restrict ranks,
-                           global Real* restrict sorted) {
-  global uint* const halves = ranks;
+// Gives each rank its position or, if `sorted` is wanted too, each position its rank and each rank
+// its sample. `scratch` holds two entries a sample.
+INLINE void sort_samples(global const Real* restrict samples, uint count,
+                         global Entry* restrict scratch, global uint* restrict numbers,
+                         global Real* restrict sorted, const bool wants_sorted) {
+  global uint* const halves = numbers;
   global Entry* from = scratch;
   global Entry* to = scratch + count;
 #pragma unroll
@@ -57,9 +58,11 @@ NOINLINE void rank_samples(global const Real* restrict samples, uint count,
         const uint rank = starts[pass][digit_of(entry >> 32, pass)]++;
         if (round < ROUNDS - 1 || pass < PASSES - 1) {
           to[rank] = entry;
-        } else {
-          ranks[position] = rank;
+        } else if (wants_sorted) {
+          numbers[position] = rank;
           sorted[rank] = samples[position];
+        } else {
+          numbers[rank] = position;
         }
       }
       global Entry* const filled = to;
@@ -67,6 +70,17 @@ NOINLINE void rank_samples(global const Real* restrict samples, uint count,
       from = filled;
     }
   }
+}
+
+NOINLINE void rank_samples(global const Real* restrict samples, uint count,
+                           global Entry* restrict scratch, global uint* restrict ranks,
+                           global Real* restrict sorted) {
+  sort_samples(samples, count, scratch, ranks, sorted, true);
+}
+
+NOINLINE void list_positions(global const Real* restrict samples, uint count,
+                             global Entry* restrict scratch, global uint* restrict positions) {
+  sort_samples(samples, count, scratch, positions, 0, false);
 }
 
 #endif

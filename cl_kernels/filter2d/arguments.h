@@ -5,7 +5,7 @@
 // As CLSIFT_MAX_WINDOW_SIDE. Sixteen bits then count a window's values.
 enum { LONGEST_SIDE = 255 };
 
-// So many rows and columns of outputs share one byte of a buffer of gaps.
+// So many rows and columns of a slice's outputs share one byte of a buffer of gaps.
 enum { GAP_CELL = 32 };
 
 typedef struct {
@@ -18,21 +18,34 @@ typedef struct {
   cl_int window;
 } Axis;
 
-// Memory runs along x, if along either.
+// A volume has *slices* along z, and an image has one. Memory runs along x, if along any.
 typedef struct {
+  Axis z;
   Axis y;
   Axis x;
   cl_ulong fill_bits;  // The padding of EDGE_CONSTANT, and NaN for EDGE_SHRINK.
   cl_long share;       // A linear quantile in units of 2^-16, if it is a multiple of that; else -1.
   cl_int edge;
   cl_int residual;
-} Sliding2d;
+  cl_int cells;  // Of the footprint,
+  cl_int bars;   // and its bars, where a kernel gets them.
+} SlidingAxes;
+
+// Cells of a footprint that lie under each other, from the row `top` to just above `bottom`.
+typedef struct {
+  cl_short z;
+  cl_short x;
+  cl_short top;
+  cl_short bottom;
+} Bar;
 
 typedef struct {
   cl_long count;  // Of the tiles in all images,
-  cl_long down;   // and in one.
+  cl_long deep;   // and in one.
+  cl_long down;
   cl_long across;
-  cl_int height;  // Of a whole tile, in outputs.
+  cl_long depth;  // Of a whole tile, in outputs.
+  cl_int height;
   cl_int width;
 } ImageTiling;
 
@@ -49,5 +62,20 @@ typedef struct {
 
 // For bitsets.cl: the most outputs along a tile's side, and those that it counts for at once.
 enum { LONGEST_BITSET_TILE = 128, COUNT_LANES = 16 };
+
+// For walk.h: the outputs of a patch in one lane, and the ranks of a block.
+enum { PATCH_OUTPUTS = 32, BLOCK_RANKS = 32 };
+
+// For walk.cl: a tile has fewer samples than 2 to this power.
+enum { WALK_RANK_BITS = 17 };
+
+// The sides of a patch of walk.cl, its width in vectors, and where its arrays lie, as above.
+typedef struct {
+  cl_long places;
+  cl_long entries;
+  cl_long end;
+  cl_int patch_height;
+  cl_int patch_width;
+} WalkShape;
 
 #endif

@@ -1,7 +1,8 @@
-// Any window, for a CPU. One work-item, alone in its work-group, takes tiles in turn. It ranks a
+// Any rectangle, for a CPU. One work-item, alone in its work-group, takes tiles in turn. It ranks a
 // tile's samples, and keeps a set of ranks for each column of windows, and one for the present row
 // of them: a window's samples are in both. Each column has a *cursor* at one word of the sets, and
 // knows how many of its window's ranks lie under that word. From row to row it moves a word or so.
+#define ROW_SPACE global
 #include "common/radix_sort.h"
 #include "filter2d/load_row.h"
 
@@ -37,11 +38,7 @@ NOINLINE Ranking rank_tile(const Tile* tile, global uchar* memory, BitsetOffsets
   global uint* const ranks = (global uint*)(memory + offsets.ranks);
   global ulong* const sets = (global ulong*)(memory + offsets.sets);
   const int columns = samples_along(tile->x), count = samples_along(tile->y) * columns;
-  for (int y = 0; y < samples_along(tile->y); ++y) {
-    Real values[LONGEST_BITSET_TILE + LONGEST_SIDE];
-    load_row(tile, y, values);
-    for (int x = 0; x < columns; ++x) samples[y * columns + x] = values[x];
-  }
+  for (int y = 0; y < samples_along(tile->y); ++y) load_row(tile, y, samples + y * columns);
   rank_samples(samples, count, sets, ranks, sorted);
   int values = count;
   while (values > 0 && isnan(sorted[values - 1])) --values;
@@ -168,12 +165,12 @@ INLINE Real quantile_at(Ranking ranking, global const ulong* column, Ranks ranks
 NOINLINE void filter_row(const Tile* restrict tile, Ranking ranking, int y,
                          PerColumn* restrict cursors, PerColumn* restrict below,
                          const PerColumn* restrict counts) {
-  Ranks ranks = ranks_among(tile, window_area(tile));
+  Ranks ranks = ranks_among(tile, tile->cells);
   Real results[LONGEST_BITSET_TILE];
   for (int x = 0; x < tile->x.outputs; ++x) {
     if (ranking.has_nan) {
       results[x] = NAN;
-      if (!has_result(tile, y, x, counts->of[x])) continue;
+      if (!has_result(tile, 0, y, x, counts->of[x])) continue;
       if (counts->of[x] != ranks.count) ranks = ranks_among(tile, counts->of[x]);
     }
     results[x] = quantile_at(ranking, ranking.column_sets + x * ranking.set_words, ranks,
@@ -194,8 +191,7 @@ kernel void slide_bitsets(JOB_PARAMETERS, BitsetOffsets offsets, BUFFER(uchar, w
     if (!is_wanted(&tile)) continue;
     const Ranking ranking = rank_tile(&tile, workspace, offsets);
     make_sets(&tile, ranking);
-    const int area = window_area(&tile);
-    const short start = ranks_among(&tile, area).low * ranking.values / area / 64;
+    const short start = ranks_among(&tile, tile.cells).low * ranking.values / tile.cells / 64;
     PerColumn cursors, below, counts;
     for (int i = 0; i < LONGEST_BITSET_TILE / COUNT_LANES; ++i)
       cursors.all[i] = start, below.all[i] = 0, counts.all[i] = 0;

@@ -8,9 +8,11 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_windows(JOB_PARAMETERS) {
   for (int x = group_item(); x < tile.x.outputs; x += GROUP_SIZE) {
     Real sorted[MOST_VALUES];
     int count = 0;
-    for (int row = 0; row < sliding.y.window; ++row) {
-      for (int column = 0; column < sliding.x.window; ++column) {
-        const Real sample = sample_at(&tile, row, x + column);
+    for (int i = 0; i < tile.bar_count; ++i) {
+      const Bar bar = tile.bars[i];
+      const Tile slice = slice_of_samples(&tile, bar.z);
+      for (int row = bar.top; row < bar.bottom; ++row) {
+        const Real sample = sample_at(&slice, row, x + bar.x);
         if (sample != sample) continue;
         int place = count++;
         for (; place > 0 && sorted[place - 1] > sample; --place) sorted[place] = sorted[place - 1];
@@ -18,8 +20,9 @@ kernel WORK_GROUP(GROUP_SIZE) void sort_windows(JOB_PARAMETERS) {
       }
     }
     const Ranks ranks = ranks_of(statistic, count);
-    store_result(&tile, 0, x,
-                 has_result(&tile, 0, x, count)
+    const Tile slice = slice_of_outputs(&tile, 0);
+    store_result(&slice, 0, x,
+                 has_result(&tile, 0, 0, x, count)
                      ? between_ranks(sorted[ranks.low], sorted[ranks.high], ranks)
                      : NAN);
   }

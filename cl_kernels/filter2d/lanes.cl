@@ -3,17 +3,15 @@
 #include "filter2d/family.h"
 #include "filter2d/load_row.h"
 
-#define FAMILY_ROWS (FAMILY_HEIGHT + WINDOW_HEIGHT - 1)
-
 // From BUNDLE values in a row to a vector of each phase.
-INLINE void deal(Reals* vectors) {
+INLINE void deal(Values* vectors) {
 #pragma unroll
   for (int phases = 1; phases < FAMILY_WIDTH; phases *= 2) {
-    Reals dealt[FAMILY_WIDTH];
+    Values dealt[FAMILY_WIDTH];
 #pragma unroll
     for (int i = 0; i < FAMILY_WIDTH / 2; ++i) {
-      dealt[i] = (Reals)(vectors[2 * i].even, vectors[2 * i + 1].even);
-      dealt[FAMILY_WIDTH / 2 + i] = (Reals)(vectors[2 * i].odd, vectors[2 * i + 1].odd);
+      dealt[i] = (Values)(vectors[2 * i].even, vectors[2 * i + 1].even);
+      dealt[FAMILY_WIDTH / 2 + i] = (Values)(vectors[2 * i].odd, vectors[2 * i + 1].odd);
     }
 #pragma unroll
     for (int i = 0; i < FAMILY_WIDTH; ++i) vectors[i] = dealt[i];
@@ -21,14 +19,14 @@ INLINE void deal(Reals* vectors) {
 }
 
 // The other way round.
-INLINE void interleave(Reals* vectors) {
+INLINE void interleave(Values* vectors) {
 #pragma unroll
   for (int phases = 1; phases < FAMILY_WIDTH; phases *= 2) {
-    Reals joined[FAMILY_WIDTH];
+    Values joined[FAMILY_WIDTH];
 #pragma unroll
     for (int i = 0; i < FAMILY_WIDTH / 2; ++i) {
-      const Reals even = vectors[i], odd = vectors[FAMILY_WIDTH / 2 + i];
-      Reals low = 0, high = 0;
+      const Values even = vectors[i], odd = vectors[FAMILY_WIDTH / 2 + i];
+      Values low = 0, high = 0;
       low.even = even.lo, low.odd = odd.lo, high.even = even.hi, high.odd = odd.hi;
       joined[2 * i] = low, joined[2 * i + 1] = high;
     }
@@ -38,88 +36,108 @@ INLINE void interleave(Reals* vectors) {
 }
 
 // As load_row, but in phases.
-NOINLINE bool load_phases(const Tile* tile, int y, Real* restrict phases) {
+NOINLINE bool load_phases(const Tile* tile, int y, Value* restrict phases) {
   if (FAMILY_WIDTH == 1) return load_row(tile, y, phases);
-  Reals values[ROW_LENGTH / LANES];
-  const bool has_nan = load_row(tile, y, (Real*)values);
+  Values values[ROW_LENGTH / VALUE_LANES];
+  const bool has_nan = load_row(tile, y, (Value*)values);
   for (int bundle = 0; bundle * BUNDLE < samples_along(tile->x); ++bundle) {
-    Reals vectors[FAMILY_WIDTH];
+    Values vectors[FAMILY_WIDTH];
 #pragma unroll
     for (int i = 0; i < FAMILY_WIDTH; ++i) vectors[i] = values[bundle * FAMILY_WIDTH + i];
     deal(vectors);
 #pragma unroll
     for (int i = 0; i < FAMILY_WIDTH; ++i)
-      ((Reals*)(phases + i * PHASE_PITCH))[bundle] = vectors[i];
+      ((Values*)(phases + i * PHASE_PITCH))[bundle] = vectors[i];
   }
   return has_nan;
 }
 
 NOINLINE bool may_hold_nan(Samples samples) {
-  Reals sums = 0;
-  for (int y = 0; y < FAMILY_ROWS; ++y) {
-    Reals row_sums = 0;
-    for (int x = 0; x < FAMILY_COLUMNS; ++x) row_sums += SAMPLE_AT(samples, y, COLUMN_SLOT(x));
+  Values sums = 0;
+  for (int row = 0; row < FAMILY_SLICES * FAMILY_ROWS; ++row) {
+    Values row_sums = 0;
+    for (int x = 0; x < FAMILY_COLUMNS; ++x) row_sums += SAMPLE_AT(samples, 0, row, x);
     sums += row_sums;
   }
-  const Real sum = FOLD_LANES(+, sums);
-  return sum != sum;
+  return adds_up_to_nan(sums);
 }
 
+#if FILLS_GAPS
+// Apart, so that the other network keeps its registers.
+NOINLINE void fill_and_solve(Samples samples, Values* restrict results) {
+  solve_with_gaps(samples, results);
+}
+#endif
+
 // Spreads the NaNs, and takes the residuals.
-NOINLINE void finish_results(const Tile* tile, Samples samples, bool has_nan, Reals* results) {
+NOINLINE void finish_results(const Tile* tile, Samples samples, bool has_nan, Values* results) {
   for (int i = 0; i < FAMILY_OUTPUTS; ++i) {
-    const int y = i / FAMILY_WIDTH, x = i % FAMILY_WIDTH;
-    if (has_nan) results[i] = with_nans(samples, y, x, results[i]);
+    const int z = SLICE_OF(i), y = ROW_OF(i), x = COLUMN_OF(i);
+    if (has_nan) results[i] = with_nans(samples, z, y, x, results[i]);
     if (tile->residual) {
-      const int own_slot = COLUMN_SLOT(x + tile->x.axis.before);
-      results[i] = SAMPLE_AT(samples, y + tile->y.axis.before, own_slot) - results[i];
+      results[i] = SAMPLE_AT(samples, z + tile->z.axis.before, y + tile->y.axis.before,
+                             x + tile->x.axis.before) -
+                   results[i];
     }
   }
 }
 
-NOINLINE void store_singly(Reals results, int count, global Real* output, long step) {
-  const LANES_OF(REAL) lanes = {results};
-  for (int lane = 0; lane < min(count, LANES); ++lane) output[lane * step] = lanes.lane[lane];
+NOINLINE void store_singly(Values results, int count, global Output* output, long step) {
+  const union {
+    JOIN(OUTPUT, VALUE_LANES) all;
+    Output lane[VALUE_LANES];
+  } lanes = {to_outputs(results)};
+  for (int lane = 0; lane < min(count, VALUE_LANES); ++lane) output[lane * step] = lanes.lane[lane];
 }
 
-// Makes the outputs of FAMILY_HEIGHT rows.
-NOINLINE void filter_rows(const Tile* restrict tile, int top, const Real* const* restrict rows,
+// Makes the outputs of FAMILY_HEIGHT rows in each slice.
+NOINLINE void filter_rows(const Tile* restrict tile, int top, const Value* const* restrict rows,
                           bool rows_have_nan, Real weight) {
   const long step = tile->x.axis.output_step, row_step = tile->y.axis.output_step;
+  const long slice_step = tile->z.axis.output_step;
   const long input_row_bytes = tile->y.axis.input_step * sizeof(Input);
-  const int height = tile->y.outputs - top, width = tile->x.outputs;
-  global Real* const output = output_at(tile, top, 0);
+  const long input_slice_bytes = tile->z.axis.input_step * sizeof(Input);
+  const int depth = tile->z.outputs, height = tile->y.outputs - top, width = tile->x.outputs;
+  global Output* const output = output_at(tile, top, 0) + tile->z.first * slice_step;
+  // The last slices, since the tile before has read the others.
   global const Input* const next_rows =
       tile->input + own_offset(tile->x, 0) +
-      own_offset(tile->y, top + FAMILY_ROWS - tile->y.axis.before);
+      own_offset(tile->y, top + FAMILY_ROWS - tile->y.axis.before) +
+      own_offset(tile->z, WINDOW_DEPTH - 1 - tile->z.axis.before);
   for (int left = 0; left < width; left += BUNDLE) {
     const Samples samples = {rows, left / FAMILY_WIDTH};
-    const bool has_nan = rows_have_nan && may_hold_nan(samples);
+    const bool has_nan = rows_have_nan && (FILLS_GAPS || may_hold_nan(samples));
     if (has_nan && tile->gaps) {
       mark_gaps(tile, top, left, FAMILY_HEIGHT, BUNDLE);
       continue;
     }
 #pragma unroll
     for (int i = 0; i < FAMILY_OUTPUTS; ++i) {
-      const int y = i / FAMILY_WIDTH, x = left + i % FAMILY_WIDTH * LANES;
-      PREFETCH(next_rows + x, y * input_row_bytes);
-      PREFETCH(output + x, (y + FAMILY_HEIGHT) * row_step * sizeof(Real));
+      const int z = SLICE_OF(i), y = ROW_OF(i), x = left + COLUMN_OF(i) * VALUE_LANES;
+      PREFETCH(next_rows + x, z * input_slice_bytes + y * input_row_bytes);
+      PREFETCH(output + x, (z * slice_step + (y + FAMILY_HEIGHT) * row_step) * sizeof(Output));
     }
-    Reals results[FAMILY_OUTPUTS];
-    solve_family(samples, weight, results);
-    if (has_nan || tile->residual) finish_results(tile, samples, has_nan, results);
+    Values results[FAMILY_OUTPUTS];
+#if FILLS_GAPS
+    if (has_nan) fill_and_solve(samples, results);
+#endif
+    if (!(has_nan && FILLS_GAPS)) solve_family(samples, weight, results);
+    const bool spreads_nan = has_nan && !FILLS_GAPS;
+    if (!NARROW_LANES && (spreads_nan || tile->residual))
+      finish_results(tile, samples, spreads_nan, results);
 #pragma unroll
-    for (int y = 0; y < FAMILY_HEIGHT; ++y) {
-      if (y >= height) continue;
-      interleave(results + y * FAMILY_WIDTH);
+    for (int first = 0; first < FAMILY_OUTPUTS; first += FAMILY_WIDTH) {
+      if (SLICE_OF(first) >= depth || ROW_OF(first) >= height) continue;
+      interleave(results + first);
 #pragma unroll
       for (int i = 0; i < FAMILY_WIDTH; ++i) {
-        const int x = left + i * LANES;
-        global Real* const place = output + y * row_step + x * step;
-        if (step == 1 && x + LANES <= width) {
-          *(global LooseReals*)place = results[y * FAMILY_WIDTH + i];
+        const int x = left + i * VALUE_LANES;
+        global Output* const place =
+            output + SLICE_OF(first) * slice_step + ROW_OF(first) * row_step + x * step;
+        if (step == 1 && x + VALUE_LANES <= width) {
+          *(global LooseOutputs*)place = to_outputs(results[first + i]);
         } else {
-          store_singly(results[y * FAMILY_WIDTH + i], width - x, place, step);
+          store_singly(results[first + i], width - x, place, step);
         }
       }
     }
@@ -130,14 +148,21 @@ kernel WORK_GROUP(1) WHOLE_VECTORS void network_in_lanes(JOB_PARAMETERS) {
   START_JOB;
   const Tile tile = TILE_OF_PARAMETERS(get_group_id(0));
   const Real weight = weight_of_window(statistic);
-  Reals ring[FAMILY_ROWS][ROW_LENGTH / LANES];
+  Tile slices[FAMILY_SLICES];
+  for (int z = 0; z < FAMILY_SLICES; ++z) slices[z] = samples_at_depth(&tile, z);
+  Values ring[FAMILY_SLICES][FAMILY_ROWS][ROW_LENGTH / VALUE_LANES];
   int loaded = 0, last_with_nan = -1;
   for (int top = 0; top < tile.y.outputs; top += FAMILY_HEIGHT) {
-    for (; loaded < top + FAMILY_ROWS; ++loaded) {
-      if (load_phases(&tile, loaded, (Real*)ring[loaded % FAMILY_ROWS])) last_with_nan = loaded;
+    const Value* rows[FAMILY_SLICES * FAMILY_ROWS];
+    for (int z = 0; z < FAMILY_SLICES; ++z) {
+      for (int y = loaded; y < top + FAMILY_ROWS; ++y) {
+        if (load_phases(slices + z, y, (Value*)ring[z][y % FAMILY_ROWS]))
+          last_with_nan = max(last_with_nan, y);
+      }
+      for (int y = 0; y < FAMILY_ROWS; ++y)
+        rows[z * FAMILY_ROWS + y] = (const Value*)ring[z][(top + y) % FAMILY_ROWS];
     }
-    const Real* rows[FAMILY_ROWS];
-    for (int y = 0; y < FAMILY_ROWS; ++y) rows[y] = (const Real*)ring[(top + y) % FAMILY_ROWS];
+    loaded = top + FAMILY_ROWS;
     filter_rows(&tile, top, rows, last_with_nan >= top, weight);
   }
 }

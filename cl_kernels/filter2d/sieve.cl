@@ -1,26 +1,18 @@
 // Any window, for a GPU. A work-group takes a tile, and sorts only those samples that can be
 // results. It goes up through the keys in intervals, which it chooses by *pivots*, a sorted sample
 // of them. A work-item has ITEM_OUTPUTS outputs, and knows how many keys each has still to pass.
-#include "filter2d/sieve/sets.h"
+#include "filter2d/sieve/passes.h"
+#if ANY_FOOTPRINT
+#include "filter2d/sieve/footprints.h"
+#else
+#include "filter2d/sieve/rectangles.h"
+#endif
 
 // An interval aims at this share of the room, since pivots are only a sample.
 #define AIMED_SHARE 0.9f
 // So much of the first interval lies under the quantile of the pivots.
 #define START_TENTHS 3
 #define NO_RESULT (-(1 << 24))
-
-// Loops over these stay rolled: in registers, they halve the rate.
-typedef struct {
-  int to_pass[ITEM_OUTPUTS];  // Before the lower rank. At -1, only the higher one is to come.
-  int counts[ITEM_OUTPUTS];   // Of the window's values; 0 if it has no result.
-  Key low[ITEM_OUTPUTS];
-  Key high[ITEM_OUTPUTS];
-  uint with_two_ranks;  // A bit for each.
-} Outputs;
-
-INLINE bool is_pending(const Outputs* outputs, int i, int to_pass) {
-  return to_pass + (int)((outputs->with_two_ranks >> i) & 1) >= 0;
-}
 
 // Any edge is taken as `nearest` here, since pivots only guide.
 INLINE long near_offset(TileAxis along, int place) {
@@ -35,10 +27,13 @@ STAGE void choose_pivots(const Tile* tile, local Scratch* scratch) {
   for (int i = 0; i < ITEM_WORDS; ++i) {
     // Evenly down the tile, and by the golden ratio across it, out of step with any pattern.
     const uint number = group_item() + i * GROUP_SIZE;
-    const int y = number * samples_along(tile->y) / CAPACITY;
+    const uint row = number * slices_in(tile) * samples_along(tile->y) / CAPACITY;
+    const int z = ANY_FOOTPRINT ? row / samples_along(tile->y) : 0;
+    const int y = row - z * samples_along(tile->y);
     const int x = mul_hi(number * 0x9E3779B9U, (uint)samples_along(tile->x));
-    const Real sample = tile->input[near_offset(tile->y, y) + near_offset(tile->x, x)];
-    keys[i] = keys_of(or_fill(tile, y, x, sample));
+    const Tile slice = slice_at(tile, z);
+    const Real sample = slice.input[near_offset(tile->y, y) + near_offset(tile->x, x)];
+    keys[i] = keys_of(or_fill(&slice, y, x, sample));
   }
   sort_runs(keys, sorted, group_item());
   scratch->pivots[group_item()] = min(keys[ITEM_WORDS / 2], FIRST_NAN_KEY);
@@ -60,8 +55,8 @@ INLINE Key pivot_at(local const Scratch* scratch, int index) {
 // Finds each window's ranks, and gives a key that no result lies under. `span` pivots make an
 // interval.
 INLINE Key start_outputs(const Tile* tile, local Scratch* scratch, int span, Outputs* outputs) {
-  const Ranks complete = ranks_among(tile, window_area(tile));
-  int pivot = pivots_under(scratch, FIRST_NAN_KEY) * (uint)complete.low / window_area(tile) -
+  const Ranks complete = ranks_among(tile, tile->cells);
+  int pivot = pivots_under(scratch, FIRST_NAN_KEY) * (uint)complete.low / tile->cells -
               span * START_TENTHS / 10;
   Interval passed = {0, pivot_at(scratch, pivot)};
   const bool has_nan = group_max(count_keys(tile, scratch, passed, true), &scratch->largest);
@@ -76,7 +71,8 @@ INLINE Key start_outputs(const Tile* tile, local Scratch* scratch, int span, Out
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
     const int count = has_nan ? counted(tile, scratch, i) : complete.count;
     const Ranks ranks = has_nan ? ranks_among(tile, count) : complete;
-    const bool has_one = is_output(tile, i) && has_result(tile, own_row(i), own_column(), count);
+    const bool has_one = is_output(tile, i) && has_result(tile, own_slice(tile), own_row(tile, i),
+                                                          own_column(tile), count);
     outputs->counts[i] = has_one ? count : 0;
     outputs->to_pass[i] += has_one ? (int)ranks.low : NO_RESULT;
     outputs->with_two_ranks |= (uint)(ranks.high != ranks.low) << i;
@@ -133,37 +129,8 @@ INLINE void pass_one_key(const Tile* tile, local const Scratch* scratch, Key key
   }
 }
 
-// Says whether an output of this work-item is still pending.
-INLINE bool pass_batch(local const Ranking* ranking, uint first_rank, Outputs* outputs) {
-  local const uint4* const column = ranking->sets + (TILE_SIDE + own_column()) * SET_PITCH;
-  uint4 column_set[BATCH_VECTORS];
-  UNROLLED
-  for (int v = 0; v < BATCH_VECTORS; ++v) column_set[v] = column[v];
-  bool any_pending = false;
-#pragma unroll 1
-  for (int i = 0; i < ITEM_OUTPUTS; ++i) {
-    const int before = outputs->to_pass[i];
-    if (!is_pending(outputs, i, before)) continue;
-    local const uint4* const row = ranking->sets + own_row(i) * SET_PITCH;
-    int mark = before * MARK_UNIT + BATCH_VECTORS;
-    uint low_mark = UINT_MAX, high_mark = UINT_MAX;
-    UNROLLED
-    for (int v = 0; v < BATCH_VECTORS; ++v) {
-      low_mark = min(low_mark, (uint)mark);
-      high_mark = min(high_mark, (uint)(mark + MARK_UNIT));
-      mark -= members_in(row[v] & column_set[v]) * MARK_UNIT + 1;
-    }
-    const int after = outputs->to_pass[i] = mark / MARK_UNIT;
-    if (before >= 0 && after < 0)
-      outputs->low[i] = key_at_mark(ranking, first_rank, row, column, low_mark);
-    if (after < -1 && ((outputs->with_two_ranks >> i) & 1) != 0)
-      outputs->high[i] = key_at_mark(ranking, first_rank, row, column, high_mark);
-    any_pending |= is_pending(outputs, i, after);
-  }
-  return any_pending;
-}
-
 INLINE void store_outputs(const Tile* tile, const Outputs* outputs) {
+  const Tile slice = ANY_FOOTPRINT ? slice_of_outputs(tile, own_slice(tile)) : *tile;
   Ranks ranks = {0};
 #pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
@@ -172,19 +139,21 @@ INLINE void store_outputs(const Tile* tile, const Outputs* outputs) {
       if (outputs->counts[i] != ranks.count) ranks = ranks_among(tile, outputs->counts[i]);
       result = between_ranks(result, value_of(outputs->high[i]), ranks);
     }
-    if (is_output(tile, i)) store_result(tile, own_row(i), own_column(), result);
+    if (is_output(tile, i)) store_result(&slice, own_row(tile, i), own_column(tile), result);
   }
 }
 
-kernel WORK_GROUP(GROUP_SIZE) void sieve_tile(JOB_PARAMETERS) {
+// For a footprint, `table` is that of walk.h, at the distance 0.
+kernel WORK_GROUP(GROUP_SIZE) void sieve_tile(JOB_PARAMETERS, BUFFER(const uint, table)) {
   local Scratch scratch;
   START_JOB;
+  APPLY_OFFSET(table);
   const Tile tile = TILE_OF_PARAMETERS(get_group_id(0));
   if (!is_wanted(&tile)) return;
-  for (int y = group_item(); y < strips_down(&tile) * STRIP; y += GROUP_SIZE)
+  for (int y = group_item(); y < strips_of(&tile).rows * STRIP; y += GROUP_SIZE)
     scratch.row_offsets[y] = (long)sizeof(Input) * source_offset(tile.y, y, tile.edge);
   choose_pivots(&tile, &scratch);
-  const int samples = samples_along(tile.y) * samples_along(tile.x);
+  const int samples = slices_in(&tile) * samples_along(tile.y) * samples_along(tile.x);
   const int span = max((int)(AIMED_SHARE * CAPACITY * GROUP_SIZE) / samples, 1);
   Outputs outputs;
   Interval interval = {start_outputs(&tile, &scratch, span, &outputs)};
@@ -196,14 +165,7 @@ kernel WORK_GROUP(GROUP_SIZE) void sieve_tile(JOB_PARAMETERS) {
     if (is_one_key(interval)) pass_one_key(&tile, &scratch, interval.begin, &outputs);
     synchronize();
     rank_keys(&scratch.of.ranking, count);
-    bool any_pending;
-#pragma unroll 1
-    for (uint first_rank = 0;; first_rank += BATCH) {
-      make_sets(&tile, &scratch.of.ranking, first_rank, count);
-      any_pending =
-          group_max(pass_batch(&scratch.of.ranking, first_rank, &outputs), &scratch.largest);
-      if (!any_pending || first_rank + BATCH >= count) break;
-    }
+    const bool any_pending = pass_ranks(&tile, &scratch, table, count, &outputs);
     if (!any_pending || interval.end >= FIRST_NAN_KEY) break;
   }
   store_outputs(&tile, &outputs);

@@ -1,11 +1,10 @@
 // The network on a GPU. A work-group copies a tile's samples to local memory, with their edges, and
 // each work-item computes one family of windows in its registers. The results go through local
-// memory too, to be stored in order.
+// memory too, to be stored in order. A tile is one family deep.
 #include "filter2d/family.h"
 
 #define TILE_HEIGHT (GROUP_SIZE / GROUP_COLUMNS * FAMILY_HEIGHT)
 #define TILE_WIDTH (GROUP_COLUMNS * FAMILY_WIDTH)
-#define SAMPLE_ROWS (TILE_HEIGHT + WINDOW_HEIGHT - 1)
 #define SAMPLE_COLUMNS (TILE_WIDTH + WINDOW_WIDTH - 1)
 // So many work-items move adjacent values, each in its part of the rows.
 #define ABREAST (GROUP_SIZE < TILE_WIDTH ? GROUP_SIZE : TILE_WIDTH)
@@ -18,7 +17,7 @@
 #define OWN_COLUMNS (TILE_WIDTH / ABREAST)
 #define OWN_SAMPLES (OWN_COLUMNS * PART_ROWS + OWN_HALO)
 
-// Of a work-item's sample. A few lie under the last row.
+// Of a work-item's sample in each slice. A few lie under the last row.
 INLINE int2 place_of(int number) {
   const uint item = group_item();
   if (number < OWN_COLUMNS * PART_ROWS) {
@@ -26,57 +25,82 @@ INLINE int2 place_of(int number) {
                   item / ABREAST * PART_ROWS + number % PART_ROWS);
   }
   const uint index = item + (number - OWN_COLUMNS * PART_ROWS) * GROUP_SIZE;
-  return (int2)(TILE_WIDTH + index % (WINDOW_WIDTH - 1),
-                min(index / (WINDOW_WIDTH - 1), (uint)SAMPLE_ROWS));
+  const uint beside = WINDOW_WIDTH > 1 ? WINDOW_WIDTH - 1 : 1;
+  return (int2)(TILE_WIDTH + index % beside, min(index / beside, (uint)SAMPLE_ROWS));
 }
 
 // The offsets are in bytes. False means that none of this work-item's samples is a NaN.
 INLINE bool load_samples(const Tile* tile, local const long* row_offsets,
                          local const long* column_offsets, local Real* samples) {
-  Real own[OWN_SAMPLES];
+  Real own[FAMILY_SLICES][OWN_SAMPLES];
+  bool may_be_filled = false;
   UNROLLED
-  for (int i = 0; i < OWN_SAMPLES; ++i) {
-    global const uchar* const column =
-        (global const uchar*)tile->input + column_offsets[place_of(i).x];
-    own[i] = *(global const Input*)(column + row_offsets[place_of(i).y]);
-  }
-  if (has_fill(tile)) {
+  for (int z = 0; z < FAMILY_SLICES; ++z) {
+    const Tile slice = samples_at_depth(tile, z);
+    may_be_filled |= has_fill(&slice);
     UNROLLED
-    for (int i = 0; i < OWN_SAMPLES; ++i)
-      own[i] = or_fill(tile, place_of(i).y, place_of(i).x, own[i]);
+    for (int i = 0; i < OWN_SAMPLES; ++i) {
+      global const uchar* const column =
+          (global const uchar*)slice.input + column_offsets[place_of(i).x];
+      own[z][i] = *(global const Input*)(column + row_offsets[place_of(i).y]);
+    }
+  }
+  if (may_be_filled) {
+    UNROLLED
+    for (int z = 0; z < FAMILY_SLICES; ++z) {
+      const Tile slice = samples_at_depth(tile, z);
+      UNROLLED
+      for (int i = 0; i < OWN_SAMPLES; ++i)
+        own[z][i] = or_fill(&slice, place_of(i).y, place_of(i).x, own[z][i]);
+    }
   }
   Real sum = 0;
   UNROLLED
-  for (int i = 0; i < OWN_SAMPLES; ++i) {
-    const int2 place = place_of(i);
-    if (place.y < SAMPLE_ROWS) SAMPLE_AT(samples, place.y, COLUMN_SLOT(place.x)) = own[i];
-    sum += own[i];
+  for (int z = 0; z < FAMILY_SLICES; ++z) {
+    UNROLLED
+    for (int i = 0; i < OWN_SAMPLES; ++i) {
+      const int2 place = place_of(i);
+      if (place.y < SAMPLE_ROWS) SAMPLE_AT(samples, z, place.y, place.x) = own[z][i];
+      sum += own[z][i];
+    }
   }
   return sum != sum;
 }
 
-INLINE void store_results(const Tile* tile, Samples samples, Samples results, bool has_nan) {
+#define RESULT_AT(results, z, y, x) SLOT_AT(results, (z)*TILE_HEIGHT + (y), COLUMN_SLOT(x))
+
+// Those of one slice.
+INLINE void store_results(const Tile* tile, int z, Samples samples, Samples results, bool has_nan) {
+  const Tile slice = outputs_at_depth(tile, z);
   const int top = group_item() / ABREAST * (TILE_HEIGHT / PARTS);
-  const int rows = min(tile->y.outputs - top, TILE_HEIGHT / PARTS);
+  const int rows = min(slice.y.outputs - top, TILE_HEIGHT / PARTS);
 #pragma unroll 1
-  for (int x = group_item() % ABREAST; x < tile->x.outputs; x += ABREAST) {
-    Samples column = &SAMPLE_AT(results, top, COLUMN_SLOT(x));
-    if (has_nan || tile->residual || rows < TILE_HEIGHT / PARTS) {
+  for (int x = group_item() % ABREAST; x < slice.x.outputs; x += ABREAST) {
+    Samples column = &RESULT_AT(results, z, top, x);
+    if (has_nan || slice.residual || rows < TILE_HEIGHT / PARTS) {
 #pragma unroll 1
       for (int i = 0; i < rows; ++i) {
         const Real result = column[i * PITCH];
-        store_result(tile, top + i, x, has_nan ? with_nans(samples, top + i, x, result) : result);
+        store_result(&slice, top + i, x,
+                     has_nan ? with_nans(samples, z, top + i, x, result) : result);
       }
       continue;
     }
-    global Real* output = output_at(tile, top, x);
+    global Output* output = output_at(&slice, top, x);
     UNROLLED
-    for (int i = 0; i < TILE_HEIGHT / PARTS; ++i, output += tile->y.axis.output_step)
+    for (int i = 0; i < TILE_HEIGHT / PARTS; ++i, output += slice.y.axis.output_step)
       *output = column[i * PITCH];
   }
 }
 
-// `samples` has SAMPLE_ROWS rows of PITCH, and then TILE_HEIGHT for the results.
+INLINE void keep_results(const Real* own, local Real* results) {
+#pragma unroll
+  for (int i = 0; i < FAMILY_OUTPUTS; ++i)
+    RESULT_AT(results, SLICE_OF(i), ROW_OF(i), COLUMN_OF(i)) = own[i];
+}
+
+// `samples` has SAMPLE_ROWS rows of PITCH for each slice, and then TILE_HEIGHT for each of the
+// results.
 kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(JOB_PARAMETERS, local Real* samples) {
   local long offsets[OFFSET_ROWS + SAMPLE_COLUMNS];
   local int has_nan;
@@ -94,18 +118,26 @@ kernel WORK_GROUP(GROUP_SIZE) void network_in_tiles(JOB_PARAMETERS, local Real* 
   if (load_samples(&tile, offsets, offsets + OFFSET_ROWS, samples)) atomic_or(&has_nan, 1);
   synchronize();
 
-  local Real* const results = samples + SAMPLE_ROWS * PITCH;
+  local Real* const results = samples + FAMILY_SLICES * SAMPLE_ROWS * PITCH;
   const bool is_left = has_nan && gaps;
   if (is_left && item == 0) mark_gaps(&tile, 0, 0, TILE_HEIGHT, TILE_WIDTH);
-  if (!is_left) {
-    const int first = item / GROUP_COLUMNS * FAMILY_HEIGHT * PITCH + item % GROUP_COLUMNS;
-    Real own[FAMILY_OUTPUTS];
+  const int first = item / GROUP_COLUMNS * FAMILY_HEIGHT * PITCH + item % GROUP_COLUMNS;
+  Real own[FAMILY_OUTPUTS];
+#if FILLS_GAPS
+  if (has_nan) {
+    solve_with_gaps(samples + first, own);
+    keep_results(own, results + first);
+  }
+#endif
+  if (!is_left && !(has_nan && FILLS_GAPS)) {
     solve_family(samples + first, weight_of_window(statistic), own);
-#pragma unroll
-    for (int i = 0; i < FAMILY_OUTPUTS; ++i)
-      SAMPLE_AT(results + first, i / FAMILY_WIDTH, COLUMN_SLOT(i % FAMILY_WIDTH)) = own[i];
+    keep_results(own, results + first);
   }
   synchronize();
-  if (!is_left) store_results(&tile, samples, results, has_nan);
+#pragma unroll
+  for (int z = 0; z < FAMILY_DEPTH; ++z) {
+    if (!is_left && (z == 0 || z < tile.z.outputs))
+      store_results(&tile, z, samples, results, has_nan && !FILLS_GAPS);
+  }
   CLOSING_BARRIER;
 }

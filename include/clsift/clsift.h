@@ -44,7 +44,9 @@
 /** The longest side of a window that extends along three. */
 #define CLSIFT_MAX_VOLUME_SIDE 31
 /** The longest footprint with holes that extends along one axis. */
-#define CLSIFT_MAX_FOOTPRINT_LENGTH 4095
+#define CLSIFT_MAX_FOOTPRINT_LENGTH 2047
+/** The most cells of a footprint with holes. */
+#define CLSIFT_MAX_FOOTPRINT_CELLS 32767
 /** Both bounds of the range of a sample that lies in no window, and whose output is NaN. */
 #define CLSIFT_LEFT_OUT (-1)
 /** The most quantiles that a kernel finds in one pass, unless it sorts. A call takes any number. */

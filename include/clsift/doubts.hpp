@@ -162,7 +162,7 @@ inline std::string axis_doubt(std::span<const std::int64_t> window,
     return joined;
   };
   const std::int64_t last = shape.back();
-  if (window.size() == 2 && last >= kFewestColours && last <= kMostColours &&
+  if (window.size() >= 2 && last >= kFewestColours && last <= kMostColours &&
       std::ranges::max(shape) > last)
     return "the last axis of the shape " + text(shape) + " may hold colours";
   const std::size_t others = shape.size() - window.size();

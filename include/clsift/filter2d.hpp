@@ -52,6 +52,11 @@ struct FootprintOptions {
   /// dimensions than `axes`, it lies along the last of them. A plan copies it.
   std::optional<ConstView> footprint{};
   bool keep_type{};  ///< The output has the input's type; see clsift_filter_options.
+
+  /// Those of the window or of the footprint. They go with as many of the last `axes`.
+  [[nodiscard]] Extents sides() const {
+    return footprint ? footprint->layout().shape() : Extents(std::vector(window.begin(), window.end()));
+  }
 };
 
 using Filter2dOptions = FootprintOptions<2>;

@@ -56,6 +56,36 @@ outliers::Job listing_job(const CallersLayouts& given, const clsift_outliers_opt
   return outliers_job(given, options);
 }
 
+// These three serve filter2d and filter3d.
+template <class Options>
+clsift_status footprint_layout(const clsift_layout* input, const Options* options,
+                               clsift_layout* output) {
+  return guarded([&] {
+    required("output", output) = filter2d::checked_request(required("input", input), nullptr,
+                                                           read_struct("options", options))
+                                     .output;
+  });
+}
+
+template <class Options>
+clsift_status call_footprint(clsift_context* context, const clsift_filter2d_arrays* arrays,
+                             const Options* options, clsift_report* report) {
+  return with_struct("arrays", arrays, [&](const clsift_filter2d_arrays& all) {
+    return export_call(context, {all.input, all.output}, options, report, filter2d::make_job,
+                       filter2d::call);
+  });
+}
+
+template <class Options>
+clsift_status plan_footprint(clsift_context* context, const clsift_filter2d_arrays* arrays,
+                             const Options* options, clsift_plan** plan) {
+  if (plan != nullptr) *plan = nullptr;
+  return with_struct("arrays", arrays, [&](const clsift_filter2d_arrays& all) {
+    return export_plan("filter2d", context, layouts_of({all.input, all.output}), options, plan,
+                       filter2d::make_job, filter2d::plan);
+  });
+}
+
 }  // namespace
 
 clsift_status clsift_filter_output_layout(const clsift_layout* input,
@@ -104,27 +134,17 @@ clsift_status clsift_parse_span(const char* text, int64_t* seconds, int64_t* att
 clsift_status clsift_filter2d_output_layout(const clsift_layout* input,
                                             const clsift_filter2d_options* options,
                                             clsift_layout* output) {
-  return guarded([&] {
-    required("output", output) =
-        filter2d::output_layout(required("input", input), read_struct("options", options));
-  });
+  return footprint_layout(input, options, output);
 }
 
 clsift_status clsift_filter2d(clsift_context* context, const clsift_filter2d_arrays* arrays,
                               const clsift_filter2d_options* options, clsift_report* report) {
-  return with_struct("arrays", arrays, [&](const clsift_filter2d_arrays& all) {
-    return export_call(context, {all.input, all.output}, options, report, filter2d::make_job,
-                       filter2d::call);
-  });
+  return call_footprint(context, arrays, options, report);
 }
 
 clsift_status clsift_filter2d_plan(clsift_context* context, const clsift_filter2d_arrays* arrays,
                                    const clsift_filter2d_options* options, clsift_plan** plan) {
-  if (plan != nullptr) *plan = nullptr;
-  return with_struct("arrays", arrays, [&](const clsift_filter2d_arrays& all) {
-    return export_plan("filter2d", context, layouts_of({all.input, all.output}), options, plan,
-                       filter2d::make_job, filter2d::plan);
-  });
+  return plan_footprint(context, arrays, options, plan);
 }
 
 clsift_status clsift_filter2d_enqueue(const clsift_plan* plan,
@@ -133,6 +153,28 @@ clsift_status clsift_filter2d_enqueue(const clsift_plan* plan,
   return with_struct("buffers", buffers, [&](const clsift_filter2d_buffers& all) {
     return export_launch("filter2d", filter2d::Job::kRoles, plan, {all.input, all.output}, launch);
   });
+}
+
+clsift_status clsift_filter3d_output_layout(const clsift_layout* input,
+                                            const clsift_filter3d_options* options,
+                                            clsift_layout* output) {
+  return footprint_layout(input, options, output);
+}
+
+clsift_status clsift_filter3d(clsift_context* context, const clsift_filter3d_arrays* arrays,
+                              const clsift_filter3d_options* options, clsift_report* report) {
+  return call_footprint(context, arrays, options, report);
+}
+
+clsift_status clsift_filter3d_plan(clsift_context* context, const clsift_filter3d_arrays* arrays,
+                                   const clsift_filter3d_options* options, clsift_plan** plan) {
+  return plan_footprint(context, arrays, options, plan);
+}
+
+clsift_status clsift_filter3d_enqueue(const clsift_plan* plan,
+                                      const clsift_filter3d_buffers* buffers,
+                                      const clsift_launch* launch) {
+  return clsift_filter2d_enqueue(plan, buffers, launch);
 }
 
 clsift_status clsift_stats(clsift_context* context, const clsift_array* input,

@@ -5,6 +5,7 @@
 
 #include "runtime/arrays/layouts.hpp"
 #include "runtime/arrays/planes.hpp"
+#include "runtime/kept_type.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -63,6 +64,15 @@ std::int64_t take_ranges(Job& job, const clsift_array& given, std::int64_t sampl
   return count;
 }
 
+Counts counts_of(const Job& job) {
+  const std::int64_t window = job.options.window;
+  if (job.ranges) return {std::min(job.ranges->shortest(), window), window};
+  if (job.options.edge != CLSIFT_EDGE_SHRINK) return {window, window};
+  const std::int64_t before = job.options.before;
+  return {std::min({before + 1, window - before, std::max<std::int64_t>(job.input().length, 1)}),
+          window};
+}
+
 Rows one_plane(const Job& job) {
   return job.options.quantiles.empty() ? job.output() : first_plane(job.output());
 }
@@ -73,6 +83,7 @@ SlidingJob Job::sliding() const {
   SlidingJob job = options;
   job.input = input();
   job.output = one_plane(*this).with_length(output().length - held_before - held_after);
+  job.output.dtype = working_type(job.output.dtype);
   if (!job.quantiles.empty()) job.plane_stride = plane_stride(output());
   return job;
 }
@@ -105,6 +116,10 @@ Job dense_job(const clsift_layout& input, const clsift_filter_options& options) 
     output =
         stacked(output, std::ssize(sliding.quantiles), std::max<std::int64_t>(output.size(), 1));
   job.layouts = {signals, output};
+  if (keeps_integers(input, nullptr, options.keep_type != 0)) {
+    check_kept_type(signals.dtype, sliding, counts_of(job), sliding.quantiles, job.ratio);
+    job.layouts[kOutput]->dtype = signals.dtype;
+  }
   job.variant = text_of(options.variant);
   return job;
 }
@@ -115,8 +130,10 @@ clsift_layout output_layout(const Job& job, int axis) {
   return planes > 0 ? stacked(plane, planes, plane_stride(job.output())) : plane;
 }
 
-Job make_job(const CallersLayouts& given, const clsift_filter_options& options) {
-  Job job = dense_job(required("input", given[kInput]), options);
+Job make_job(const CallersLayouts& given, clsift_filter_options options) {
+  const clsift_layout& input = required("input", given[kInput]);
+  options.keep_type = keeps_integers(input, given[kOutput], options.keep_type != 0) ? 1 : 0;
+  Job job = dense_job(input, options);
   const clsift_layout& whole = required("output", given[kOutput]);
   const std::int64_t planes = std::ssize(job.options.quantiles);
   Rows output =

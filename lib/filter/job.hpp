@@ -9,7 +9,7 @@ namespace clsift::core::filter {
 // A sliding job, with outputs before and after its own that repeat its first and its last.
 struct Job : JobBase {
   static constexpr Role kRoles[] = {reads_samples("input", Cut::with_halo),
-                                    writes("output", Cut::by_rows)};
+                                    writes_samples("output", Cut::by_rows)};
 
   SlidingJob options{};  // Without its rows.
   std::int64_t held_before = 0;
@@ -40,6 +40,6 @@ Job dense_job(const clsift_layout& input, const clsift_filter_options& options);
 // The layout of that output.
 clsift_layout output_layout(const Job& job, int axis);
 
-Job make_job(const CallersLayouts& given, const clsift_filter_options& options);
+Job make_job(const CallersLayouts& given, clsift_filter_options options);
 
 }  // namespace clsift::core::filter

@@ -1,8 +1,11 @@
 // The launcher of a whole filter: its first kernel, the one for gaps, the planes, the samples that
-// are left out, the held edges and the ratio.
+// are left out, the held edges, the ratio and a type that is kept.
+#include <utility>
+
 #include "filter/left_out.hpp"
 #include "filter/operation.hpp"
 #include "runtime/arrays/planes.hpp"
+#include "runtime/launching/copier.hpp"
 #include "runtime/launching/sweep.hpp"
 
 namespace clsift::core::filter {
@@ -113,11 +116,28 @@ std::unique_ptr<Launcher> make_finisher(const Runtime& runtime, const Kernels& k
       });
 }
 
+// The kernels write the working type, to the start of the workspace.
+std::unique_ptr<Launcher> make_for_integers(const Runtime& runtime, const Kernels& kernels,
+                                            const Job& job) {
+  Job working = job;
+  working.layouts[kOutput] = job.output().with_dtype(working_type(job.output().dtype)).packed();
+  const std::shared_ptr<const Launcher> filter = make_launcher(runtime, kernels, working);
+  const Copier copier(runtime, working.output(), job.output());
+  Workspace parts(working.output().bytes());
+  const std::int64_t scratch = parts.add(filter->workspace().bytes());
+  return launcher_of(parts, [=](Chain& chain, Buffers buffers, DeviceMem workspace) {
+    const DeviceMem output = std::exchange(buffers[kOutput], workspace);
+    filter->enqueue(chain, buffers, workspace + scratch);
+    copier.enqueue(chain, workspace, output);
+  });
+}
+
 }  // namespace
 
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Kernels& kernels,
                                         const Job& job) {
   if (job.output().size() == 0) return nothing_to_do();
+  if (!is_float(job.output().dtype)) return make_for_integers(runtime, kernels, job);
   if (job.held_before + job.held_after > 0 || job.ratio || job.leaves_samples_out())
     return make_finisher(runtime, kernels, job);
   return make_sliding(runtime, kernels, job.sliding());

@@ -4,6 +4,7 @@
 
 #include "filter/costs.hpp"
 #include "pieces/large_integers.hpp"
+#include "runtime/kept_type.hpp"
 
 namespace clsift::core::filter {
 namespace {
@@ -67,6 +68,7 @@ Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
   if (job.options.residual || !estimator.is_level)
     refuse_large_integers(runtime, *arrays[kInput],
                           estimator.is_level ? "a residual" : estimator.name);
+  if (!is_float(job.output().dtype)) refuse_large_integers(runtime, *arrays[kInput], kKeptType);
   if (job.ranges) job.ranges->add_to(arrays, kRanges);
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::call);
   return run_in_pieces(runtime, kernels.names(), arrays, cutting_of(job), [&](Piece& piece) {
@@ -75,6 +77,7 @@ Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
 }
 
 Plan plan(const Runtime& runtime, const Job& job) {
+  check_kept_type_of_plan(job.output().dtype);
   const Kernels kernels = choose_kernels(runtime, job.sliding(), job.variant, Use::plan);
   std::unique_ptr<Launcher> launcher = make_launcher(runtime, kernels, job);
   if (job.ranges) launcher = job.ranges->bound_to(runtime, std::move(launcher), kRanges);

@@ -21,6 +21,8 @@ class Ranges {
   [[nodiscard]] bool leave_samples_out() const { return entries_.owner != nullptr; }
   // The most samples in one of them, but at least 1.
   [[nodiscard]] std::int64_t longest() const { return sizes_.longest; }
+  // The fewest, or 0 if a sample is left out.
+  [[nodiscard]] std::int64_t shortest() const { return leave_samples_out() ? 0 : sizes_.shortest; }
   // From the last output whose window starts a row to the first whose window ends it. The windows
   // of the others would reach further, if the row did.
   [[nodiscard]] Segment outputs_inside() const { return sizes_.inside; }
@@ -41,9 +43,11 @@ class Ranges {
   struct Sizes {
     std::int64_t longest = 1;
     Segment inside{};
+    std::int64_t shortest = CLSIFT_MAX_WINDOW;
 
     void add(std::int64_t output, Segment range, std::int64_t samples) {
       longest = std::max(longest, range.length());
+      shortest = std::min(shortest, range.length());
       if (range.begin == 0) inside.begin = output;
       if (range.end == samples) inside.end = std::min(inside.end, output + 1);
     }

@@ -7,16 +7,11 @@
 namespace clsift::core::filter2d {
 namespace {
 
-// So that a core which is held up leaves work for the others.
-constexpr std::int64_t kItemsForACore = 4;
-// The workspace stays under the input's size, unless that would keep cores from a small image.
-constexpr std::int64_t kHarmlessWorkspace = std::int64_t{32} << 20;
-constexpr std::int64_t kSortScratchASample = 2 * sizeof(cl_ulong);
-
 // A larger tile sorts fewer samples twice, but its windows are sparser among its ranks.
-std::int64_t tile_side(std::int64_t window, std::int64_t outputs, const Settings& settings) {
+int tile_side(std::int64_t window, std::int64_t outputs, const Settings& settings) {
   const std::int64_t natural = window < 12 ? 32 : window < 45 ? 64 : shared::LONGEST_BITSET_TILE;
-  return std::min(settings.at("tile") > 0 ? settings.at("tile") : natural, outputs);
+  return static_cast<int>(
+      std::min(settings.at("tile") > 0 ? settings.at("tile") : natural, outputs));
 }
 
 shared::BitsetOffsets offsets_for(const Job& job, std::int64_t height, std::int64_t width) {
@@ -24,8 +19,8 @@ shared::BitsetOffsets offsets_for(const Job& job, std::int64_t height, std::int6
   const std::int64_t samples = (height + job.y.window - 1) * columns;
   Workspace item;
   shared::BitsetOffsets offsets{};
-  offsets.samples = item.add(samples * bytes_of(job.output().dtype));
-  offsets.sorted = item.add(samples * bytes_of(job.output().dtype));
+  offsets.samples = item.add(samples * bytes_of(job.working()));
+  offsets.sorted = item.add(samples * bytes_of(job.working()));
   offsets.ranks = item.add(samples * std::int64_t{sizeof(cl_uint)});
   offsets.sets = item.add((width + 1) * (samples / 64 + 1) * std::int64_t{sizeof(cl_ulong)});
   offsets.words =
@@ -35,25 +30,25 @@ shared::BitsetOffsets offsets_for(const Job& job, std::int64_t height, std::int6
 }
 
 Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
-  return {runtime, "filter2d/bitsets.cl", type_defines(job.input().dtype).set("LANES", 8)};
+  return {runtime, "filter2d/bitsets.cl", tile_defines(job, false).set("LANES", 8)};
 }
 
 std::unique_ptr<Launcher> make_bitsets(const Runtime& runtime, const Job& job,
                                        const Settings& settings) {
   const Kernel kernel = program_for(runtime, job, settings).kernel("slide_bitsets", 1);
-  const std::int64_t height = tile_side(job.y.window, job.output().length, settings);
-  const std::int64_t width = tile_side(job.x.window, job.output().extent(1), settings);
-  const Tiles tiles(job, height, width);
+  const int height = tile_side(job.y.window, job.output().length, settings);
+  const int width = tile_side(job.x.window, job.output().extent(1), settings);
+  const Tiles tiles(job, {1, height, width});
   const shared::BitsetOffsets offsets = offsets_for(job, height, width);
-  const std::int64_t cores = runtime.device().compute_units;
-  const std::int64_t fitting = std::max(job.input().bytes() / 2, kHarmlessWorkspace) / offsets.end;
-  const std::int64_t rounds = std::min(fitting / cores, kItemsForACore);
-  const std::int64_t items =
-      std::clamp<std::int64_t>(rounds > 0 ? rounds * cores : fitting, 1, tiles.count());
+  const std::int64_t items = lone_items(runtime.device(), job, tiles, offsets.end);
   const Workspace parts(items * offsets.end);
   return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
     tiles.launch(chain, kernel, items, buffers, offsets, workspace);
   });
+}
+
+Limits limits(const Device&, const Job& job, const Settings&) {
+  return {needs("a rectangle as its window", job.is_rectangle())};
 }
 
 // It is written for CPUs, but serves any device that cannot run the sieve.
@@ -66,6 +61,7 @@ Cost cost(const Device& device, const Job& job, const Settings&) {
 Entry bitsets_entry() {
   return {.names = {"general", "general-bitsets"},
           .takes = {.statistics = kOneRank},
+          .limits = limits,
           .cost = cost,
           .program = program_for,
           .make = make_bitsets};

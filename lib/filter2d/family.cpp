@@ -10,84 +10,133 @@
 namespace clsift::core::filter2d {
 namespace {
 
-using network::Effort, network::RectangleSelection, network::Size;
+using network::FamilyNetwork, network::FamilySelection;
 
-constexpr int kMostWindows = 16;
+constexpr std::size_t kMostHalvings = 4;
 // More take over five seconds to compile.
-constexpr int kMostCpuOperations = 4000;
+constexpr int kMostCpuOperations = 4100;
 // Of 255, less those for addresses.
 constexpr int kGpuRegisterBytes = 4 * 240;
 // On a CPU, each doubling of the width shuffles every sample and every result once more.
 constexpr double kShufflingCost = 8;
-constexpr std::size_t kMostKnownEfforts = 8192;
+constexpr std::size_t kMostKnownFamilies = 1024;
 
-// Building a network takes milliseconds, which a small call cannot spend each time.
-Effort effort_of(const RectangleSelection& selection) {
-  struct Known {
-    std::mutex mutex{};
-    Recent<RectangleSelection, Effort> efforts{kMostKnownEfforts};
-  };
-  static PerProcess<Known> shared;
-  Known& known = shared.get([] { return Known{}; });
-  const std::lock_guard lock(known.mutex);
-  return known.efforts.find_or_make(selection, [&] {
-    const network::RectangleNetwork built = rectangle_network(selection);
-    return built.graph.effort(built.results);
-  });
+// All that a family depends on.
+struct Question {
+  FamilySelection alone;
+  Cell given;
+  bool is_cpu;
+  std::int64_t value_bytes;
+
+  auto operator<=>(const Question&) const = default;
+};
+
+// For complete windows, or else for the two middle ranks of those with gaps.
+FamilyNetwork network_of(FamilySelection selection, bool has_gaps) {
+  selection.fills_gaps = has_gaps;
+  if (has_gaps) selection.kept = 2;
+  return family_network(selection);
 }
 
-Family priced(const Device& device, const Job& job, const RectangleSelection& selection) {
-  const Effort effort = effort_of(selection);
+double cost_of(const Question& question, const FamilySelection& selection, bool has_gaps) {
+  const FamilyNetwork built = network_of(selection, has_gaps);
+  const network::Effort effort = built.graph.effort(built.results);
+  const Cell family = selection.family();
   const double each =
-      static_cast<double>(effort.operations + selection.samples().area()) / selection.family.area();
-  if (device.vector_cpu) {
-    if (effort.operations > kMostCpuOperations) return {selection, INFINITY};
-    return {selection, each + kShufflingCost * log2_of(selection.family.width)};
-  }
+      static_cast<double>(effort.operations + selection.samples().volume()) / family.volume();
+  if (question.is_cpu)
+    return effort.operations > kMostCpuOperations ? INFINITY
+                                                  : each + kShufflingCost * log2_of(family.x);
   // Values that find no register cost more, the more they are.
   const double crowding =
-      static_cast<double>(effort.most_alive * bytes_of(job.output().dtype)) / kGpuRegisterBytes;
-  return {selection, each * std::pow(std::max(crowding, 1.0), 2)};
+      static_cast<double>(effort.most_alive * question.value_bytes) / kGpuRegisterBytes;
+  return each * std::pow(std::max(crowding, 1.0), 2);
 }
 
-}  // namespace
+Family priced(const Question& question, const std::string& halvings) {
+  FamilySelection selection = question.alone;
+  selection.halvings = halvings;
+  const double cost = cost_of(question, selection, false);
+  return {selection, selection.fills_gaps ? (cost + cost_of(question, selection, true)) / 2 : cost};
+}
 
-Family choose_family(const Device& device, const Job& job, Size given) {
-  const KeptRanks ranks = job.ranks();
-  const RectangleSelection least{{static_cast<int>(job.y.window), static_cast<int>(job.x.window)},
-                                 static_cast<int>(ranks.first),
-                                 static_cast<int>(ranks.count),
-                                 {std::max(given.height, 1), std::max(given.width, 1)}};
-  Family best = priced(device, job, least);
-  for (Size tried{0, 0}; tried != best.selection.family;) {
-    RectangleSelection last = best.selection;
-    tried = last.family;
-    if (tried.area() >= kMostWindows) break;
-    for (int Size::*side : {&Size::height, &Size::width}) {
-      if (given.*side != 0) continue;
-      last.family = tried;
-      last.family.*side *= 2;
-      if (const Family grown = priced(device, job, last); grown.cost < best.cost) best = grown;
+// It doubles the family along the best axis: first as far as its sides are given, and then while
+// that pays.
+Family cheapest_family(const Question& question) {
+  constexpr std::array kAxes{std::pair{'x', &Cell::x}, std::pair{'y', &Cell::y},
+                             std::pair{'z', &Cell::z}};
+  Family best = priced(question, "");
+  for (const bool is_given : {true, false}) {
+    while (best.selection.halvings.size() < (is_given ? network::kMostHalvings : kMostHalvings)) {
+      std::optional<Family> grown;
+      for (const auto& [name, axis] : kAxes) {
+        const bool may_grow =
+            is_given ? best.selection.family().*axis < question.given.*axis
+                     : question.given.*axis == 0 && question.alone.footprint.sides().*axis > 1;
+        if (!may_grow) continue;
+        const Family tried = priced(question, name + best.selection.halvings);
+        if (!grown || tried.cost < grown->cost) grown = tried;
+      }
+      if (!grown || (!is_given && grown->cost >= best.cost)) break;
+      best = *grown;
     }
   }
   return best;
 }
 
-Program network_program(const Runtime& runtime, const std::string& file, const Job& job,
-                        const Family& family, const Defines& defines) {
-  const RectangleSelection selection = family.selection;
-  return {runtime, file,
-          Defines(defines)
-              .set("WINDOW_HEIGHT", job.y.window)
-              .set("WINDOW_WIDTH", job.x.window)
-              .set("FIRST_RANK", selection.first_rank)
-              .set("KEPT", selection.kept)
-              .set("FAMILY_HEIGHT", selection.family.height)
-              .set("FAMILY_WIDTH", selection.family.width),
-          [selection] {
-            const network::RectangleNetwork built = rectangle_network(selection);
-            return statements_of(built.graph, {{"SAMPLE", built.samples, true}},
-                                 {"ranks", built.results});
+std::string function_of(const char* name, const FamilyNetwork& built) {
+  return concat(
+      "NETWORK void ", name, "(Samples samples, Values* restrict ranks) {\n",
+      statements_of(built.graph,
+                    {{"SAMPLE", built.samples, true}, {"FIRST_FILLER", built.first_filler, true}},
+                    {"ranks", built.results}, "Values"),
+      "}\n");
+}
+
+}  // namespace
+
+// Building networks takes milliseconds, which a small call cannot spend each time.
+Family choose_family(const Device& device, const Job& job, Cell given) {
+  const KeptRanks ranks = job.ranks();
+  const Question question{
+      {job.footprint, static_cast<int>(ranks.first), static_cast<int>(ranks.count), "",
+       job.has_gaps() && job.suits_fillers()},
+      given,
+      device.vector_cpu,
+      bytes_of(job.working())};
+  struct Known {
+    std::mutex mutex{};
+    Recent<Question, Family> families{kMostKnownFamilies};
+  };
+  static PerProcess<Known> shared;
+  Known& known = shared.get([] { return Known{}; });
+  const std::lock_guard lock(known.mutex);
+  return known.families.find_or_make(question, [&] { return cheapest_family(question); });
+}
+
+Program network_program(const Runtime& runtime, const std::string& file, const Family& family,
+                        Defines defines) {
+  const FamilySelection& selection = family.selection;
+  const Cell window = selection.footprint.sides(), sides = selection.family();
+  std::string cells;
+  for (const Cell cell : selection.footprint.cells())
+    append(cells, "CELL(", cell.z, ',', cell.y, ',', cell.x, ')');
+  defines.set("WINDOW_DEPTH", window.z)
+      .set("WINDOW_HEIGHT", window.y)
+      .set("WINDOW_WIDTH", window.x)
+      .set("CELLS", cells)
+      .set("CELL_COUNT", selection.footprint.count())
+      .set("FIRST_RANK", selection.first_rank)
+      .set("KEPT", selection.kept)
+      .set("FILLS_GAPS", selection.fills_gaps)
+      .set("HALVINGS", selection.halvings)
+      .set("FAMILY_DEPTH", sides.z)
+      .set("FAMILY_HEIGHT", sides.y)
+      .set("FAMILY_WIDTH", sides.x);
+  return {runtime, file, defines, [selection] {
+            return function_of("select_ranks", network_of(selection, false)) +
+                   (selection.fills_gaps ? function_of("select_middle", network_of(selection, true))
+                                         : "");
           }};
 }
 

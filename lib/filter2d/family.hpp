@@ -2,7 +2,7 @@
 #pragma once
 
 #include "filter2d/job.hpp"
-#include "network/rectangle.hpp"
+#include "network/family.hpp"
 
 namespace clsift::core::filter2d {
 
@@ -12,15 +12,15 @@ inline std::int64_t largest_network_area(const Device& device) {
 }
 
 struct Family {
-  network::RectangleSelection selection;
-  double cost;  // Of one output, in minima and maxima.
+  network::FamilySelection selection;  // With `fills_gaps`, the program has both networks.
+  double cost;                         // Of one output, in minima and maxima.
 };
 
 // Each side is as given, or with 0 the cheapest on this device.
-Family choose_family(const Device& device, const Job& job, network::Size given);
+Family choose_family(const Device& device, const Job& job, Cell given);
 
 // `defines` are the file's own.
-Program network_program(const Runtime& runtime, const std::string& file, const Job& job,
-                        const Family& family, const Defines& defines);
+Program network_program(const Runtime& runtime, const std::string& file, const Family& family,
+                        Defines defines);
 
 }  // namespace clsift::core::filter2d

@@ -6,7 +6,7 @@ namespace clsift::core::filter2d {
 namespace {
 
 constexpr std::int64_t kLargestArea = 1024;
-constexpr std::int64_t kTileWidth = 64;
+constexpr int kTileWidth = 64;
 
 std::int64_t group_size_for(const Device& device) {
   return device.vector_cpu ? 1 : device.group_size(kTileWidth);
@@ -14,15 +14,15 @@ std::int64_t group_size_for(const Device& device) {
 
 Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
   return {runtime, "filter2d/insertion.cl",
-          type_defines(job.input().dtype)
+          tile_defines(job, true)
               .set("GROUP_SIZE", group_size_for(runtime.device()))
-              .set("MOST_VALUES", ceil_power_of_two(job.area()))};
+              .set("MOST_VALUES", ceil_power_of_two(job.cells()))};
 }
 
 std::unique_ptr<Launcher> make_insertion(const Runtime& runtime, const Job& job,
                                          const Settings& settings) {
   return group_for_each(
-      Tiles(job, 1, kTileWidth),
+      Tiles(job, {1, 1, kTileWidth}).with_bars(runtime, job),
       program_for(runtime, job, settings).kernel("sort_windows", group_size_for(runtime.device())));
 }
 

@@ -1,7 +1,8 @@
-// Checks the arguments of filter2d, and turns them into a job.
+// The job of filter2d, and of filter3d, which is a second name for it.
 #pragma once
 
 #include "filter/job.hpp"
+#include "filter2d/request.hpp"
 
 namespace clsift::core::shared {
 #include "filter2d/arguments.h"
@@ -9,38 +10,45 @@ namespace clsift::core::shared {
 
 namespace clsift::core::filter2d {
 
+using network::Cell;
+
 enum { kInput, kOutput, kGaps };
 
-// The window along one axis, as in filter::SlidingJob.
-struct AxisWindow {
-  std::int64_t window = 1;
-  std::int64_t lead = 0;
-  std::int64_t before = 0;
-};
-
-// Its rows run down the images, along y. Their last batch dimension is x, along which the input's
-// memory runs, if along either.
+// Its rows run along z through volumes, or along y down images. Their axis 1 is x, along which the
+// input's memory runs, if along any; that of a volume's y is 2. A footprint of one axis lies in
+// images too, with a side of 1.
 struct Job : JobBase, WindowRules {
   static constexpr Roles kRoles = filter::Job::kRoles;
 
+  AxisWindow z{};
   AxisWindow y{};
   AxisWindow x{};
-  // For a window of one row or column. Then the layouts are this job's.
+  network::Footprint footprint{};
+  // For a box of one axis. Then the layouts are this job's.
   std::optional<filter::Job> as_filter{};
 
   [[nodiscard]] const Rows& input() const { return *layouts[kInput]; }
   [[nodiscard]] const Rows& output() const { return *layouts[kOutput]; }
-  [[nodiscard]] std::int64_t area() const { return y.window * x.window; }
+  [[nodiscard]] DType working() const { return working_type(input().dtype); }
+  [[nodiscard]] bool is_volume() const { return z.window > 1; }
+  [[nodiscard]] bool is_rectangle() const { return !is_volume() && footprint.is_box(); }
+  [[nodiscard]] int y_axis() const { return is_volume() ? 2 : 0; }
+  // Those of an array, less the axes that the window has.
+  [[nodiscard]] Rows images_of(const Rows& array) const;
+  [[nodiscard]] std::int64_t cells() const { return footprint.count(); }
   // Of a complete window.
-  [[nodiscard]] KeptRanks ranks() const { return kept_ranks(statistic, area(), output().dtype); }
+  [[nodiscard]] KeptRanks ranks() const { return kept_ranks(statistic, cells(), working()); }
   // Whether a window with a result can hold fewer values than that.
-  [[nodiscard]] bool has_gaps() const;
-  [[nodiscard]] shared::Sliding2d for_kernel() const;
+  [[nodiscard]] bool has_gaps() const { return can_lack_values(cells(), input().dtype); }
+  // Whether a network can take its gaps; see network/family.hpp.
+  [[nodiscard]] bool suits_fillers() const;
+  // Whether a kernel can compute in its type of 8 or 16 bits.
+  [[nodiscard]] bool suits_narrow_lanes() const {
+    return bytes_of(output().dtype) <= 2 && !has_gaps();
+  }
+  [[nodiscard]] shared::SlidingAxes for_kernel() const;
 };
 
-// Dense in the input's order.
-clsift_layout output_layout(const clsift_layout& input, const clsift_filter2d_options& options);
-
-Job make_job(const CallersLayouts& given, const clsift_filter2d_options& options);
+Job make_job(const CallersLayouts& given, const Options& options);
 
 }  // namespace clsift::core::filter2d

@@ -5,13 +5,14 @@
 #include "filter/operation.hpp"
 #include "filter2d/tiles.hpp"
 #include "pieces/large_integers.hpp"
-#include "runtime/arrays/planes.hpp"
+#include "runtime/kept_type.hpp"
 
 namespace clsift::core::filter2d {
 namespace {
 
 // A piece reads a window's worth of samples again on each axis, so it should be this many long.
 constexpr std::int64_t kWindowsInAPiece = 8;
+constexpr std::int64_t kThinnestEfficientPiece = 16;
 constexpr std::int64_t kLowestEfficientPiece = 128;
 constexpr std::int64_t kNarrowestEfficientPiece = 2048;
 
@@ -27,53 +28,71 @@ filter::Job filter_of(const Job& job) {
 std::unique_ptr<Launcher> make_launcher(const Runtime& runtime, const Pass<Job>& kernels,
                                         const Job& job) {
   if (job.output().size() == 0) return nothing_to_do();
-  return kernels.make(runtime, job, kGaps, Tiles(job, shared::GAP_CELL, shared::GAP_CELL).count());
+  return kernels.make(runtime, job, kGaps,
+                      Tiles(job, {1, shared::GAP_CELL, shared::GAP_CELL}).count());
 }
 
-CutAxis cut_axis(const Job& job, int axis, const AxisWindow& along, std::int64_t efficient_side) {
+CutAxis cut_axis(const Job& job, int axis, const AxisWindow& along, std::int64_t least_side) {
   // An axis under two windows long is not cut, since its padding may repeat.
   if (job.input().extent(axis) < 2 * along.window) return {};
   const std::int64_t outputs = job.output().extent(axis);
   return {outputs,
           {along.window, along.lead, job.edge == CLSIFT_EDGE_WRAP},
-          std::min(outputs, efficient_side)};
+          std::min(outputs, std::max(kWindowsInAPiece * along.window, least_side))};
 }
 
-// For so many outputs from the middle of one image.
-MemoryUse use_of(const Runtime& runtime, const Pass<Job>& kernels, Job job, std::int64_t height,
-                 std::int64_t width) {
-  const auto image = [](DType dtype, std::int64_t rows, std::int64_t columns) {
-    return Rows{dtype, rows, columns, 1, {columns}, {1}};
+// Whether the kernel takes the arrays in their own type, where a device would convert them.
+bool is_narrow(const Pass<Job>& kernels, const Job& job) {
+  return kernels.first.entry->takes.narrow_lanes && job.suits_narrow_lanes();
+}
+
+// For a box of outputs from the middle of one image or volume.
+MemoryUse use_of(const Runtime& runtime, const Pass<Job>& kernels, Job job, const Sides& outputs) {
+  const bool stays = is_narrow(kernels, job);
+  const auto box = [&](DType given, const Sides& sides) {
+    const DType dtype = stays ? given : runtime.device().sample_type(given);
+    const auto [length, width, height] = sides;
+    return job.is_volume() ? Rows{dtype, length, height * width, 2, {height, width}, {width, 1}}
+                           : Rows{dtype, length, width, 1, {width}, {1}};
   };
-  job.layouts = {image(runtime.device().sample_type(job.input().dtype), height + job.y.window - 1,
-                       width + job.x.window - 1),
-                 image(job.output().dtype, height, width)};
+  Sides samples = outputs;
+  samples[0] += job.z.window - 1;
+  samples[1] += job.x.window - 1;
+  samples.at(job.y_axis()) += job.y.window - 1;
+  job.layouts = {box(job.input().dtype, samples), box(job.output().dtype, outputs)};
   const std::int64_t arrays = job.input().bytes() + job.output().bytes();
   return {.arrays = arrays,
           .total = arrays + make_launcher(runtime, kernels, job)->workspace().bytes()};
 }
 
 Cutting cutting_of(const Runtime& runtime, const Pass<Job>& kernels, const Job& job) {
-  const Rows images = first_plane(job.input());
+  const Rows images = job.images_of(job.input());
   if (job.output().size() == 0) return {.rows = images, .first_row = images.count()};
-  const CutAxis y =
-      cut_axis(job, 0, job.y, std::max(kWindowsInAPiece * job.y.window, kLowestEfficientPiece));
-  const bool is_y_cut = y.positions > 1;
+  PerAxis<CutAxis> axes{};
+  axes[1] = cut_axis(job, 1, job.x, kNarrowestEfficientPiece);
+  axes.at(job.y_axis()) = cut_axis(job, job.y_axis(), job.y, kLowestEfficientPiece);
+  if (job.is_volume()) axes[0] = cut_axis(job, 0, job.z, kThinnestEfficientPiece);
   return {.rows = images,
           .least_piece = "one window",
-          .axes = {y, cut_axis(job, 1, job.x, kNarrowestEfficientPiece)},
-          .abreast = is_y_cut && images.interleaved() ? images.count() : 1,
-          .efficient_size = y.efficient_side,
-          .use_of_box = [&, is_y_cut](const Sides& sides) {
-            return use_of(runtime, kernels, job, is_y_cut ? sides[0] : job.output().length,
-                          sides[1]);
+          .axes = axes,
+          .abreast = axes[0].positions > 1 && images.interleaved() ? images.count() : 1,
+          .efficient_size = axes[0].efficient_side,
+          .use_of_box = [&, axes](Sides sides) {
+            for (int axis = 0; axis < (job.is_volume() ? 3 : 2); ++axis) {
+              if (axes.at(axis).positions == 1) sides.at(axis) = job.output().extent(axis);
+            }
+            return use_of(runtime, kernels, job, sides);
           }};
 }
 
 Job part_of(const Job& job, const Piece& piece) {
   Job part = on_piece(job, piece);
-  part.y.lead += piece.first_sample[0] - piece.box[0].begin;
-  part.x.lead += piece.first_sample[1] - piece.box[1].begin;
+  const auto shift = [&](int axis) {
+    return piece.first_sample.at(axis) - piece.box.at(axis).begin;
+  };
+  if (job.is_volume()) part.z.lead += shift(0);
+  part.y.lead += shift(job.y_axis());
+  part.x.lead += shift(1);
   return part;
 }
 
@@ -84,10 +103,12 @@ Forecast forecast(const Runtime& runtime, const Job& job) {
   return choose_kernels(runtime, job, Use::plan).first.forecast(runtime, job);
 }
 
-Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
+Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays) {
   if (job.as_filter) return filter::call(runtime, filter_of(job), arrays);
   if (job.residual) refuse_large_integers(runtime, *arrays[kInput], "a residual");
+  if (!is_float(job.output().dtype)) refuse_large_integers(runtime, *arrays[kInput], kKeptType);
   const Pass<Job> kernels = choose_kernels(runtime, job, Use::call);
+  for (const int id : {kInput, kOutput}) arrays[id]->role.holds_samples = !is_narrow(kernels, job);
   return run_in_pieces(
       runtime, kernels.first.names(), arrays, cutting_of(runtime, kernels, job),
       [&](Piece& piece) { piece.launcher = make_launcher(runtime, kernels, part_of(job, piece)); });
@@ -95,6 +116,7 @@ Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays) {
 
 Plan plan(const Runtime& runtime, const Job& job) {
   if (job.as_filter) return filter::plan(runtime, filter_of(job));
+  check_kept_type_of_plan(job.output().dtype);
   const Pass<Job> kernels = choose_kernels(runtime, job, Use::plan);
   return {runtime, job.layouts, make_launcher(runtime, kernels, job), kernels.first.names(),
           table().job_class(job)};

@@ -7,7 +7,7 @@
 namespace clsift::core::filter2d {
 
 Forecast forecast(const Runtime& runtime, const Job& job);
-Outcome call(const Runtime& runtime, const Job& job, const HostArrays& arrays);
+Outcome call(const Runtime& runtime, const Job& job, HostArrays arrays);
 Plan plan(const Runtime& runtime, const Job& job);
 
 }  // namespace clsift::core::filter2d

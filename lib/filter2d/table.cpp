@@ -5,16 +5,21 @@
 namespace clsift::core::filter2d {
 namespace {
 
-// Such as "8x32": the window rounded up, with the side along which memory runs last.
+// Such as "8x32" or "4x4x4-holes": the window rounded up, with the side along which memory runs
+// last.
 std::string job_class(const Job& job) {
-  return concat(ceil_power_of_two(job.y.window), "x", ceil_power_of_two(job.x.window),
-                job.output().dtype == DType::float64 ? "-float64" : "");
+  return concat(job.is_volume() ? concat(ceil_power_of_two(job.z.window), "x") : "",
+                ceil_power_of_two(job.y.window), "x", ceil_power_of_two(job.x.window),
+                job.footprint.is_box() ? "" : "-holes",
+                job.working() == DType::float64 ? "-float64" : "");
 }
 
 Demands demands_of(const Job& job) {
   const Need need = estimator_of(job.statistic).need;
   const bool is_rank = need == kMeanOfRanks && job.ranks().count == 1;
-  return {need | (is_rank ? kSingleRank : 0), job.has_gaps()};
+  return {.statistic = need | (is_rank ? kSingleRank : 0),
+          .has_gaps = job.has_gaps(),
+          .suits_fillers = job.suits_fillers()};
 }
 
 }  // namespace
@@ -30,15 +35,14 @@ const Table<Job>& table() {
          second_pipe_parameter()}},
        {"general", {{"tile", {0, 32, 64, 128}}}}},
       {insertion_entry(), network_entry("network-lanes", Devices::cpus),
-       network_entry("network-tiles", Devices::gpus), sieve_entry(), bitsets_entry()},
+       network_entry("network-tiles", Devices::gpus), sieve_entry(), bitsets_entry(), walk_entry()},
       job_class,
       demands_of};
   return table;
 }
 
 Pass<Job> choose_kernels(const Runtime& runtime, const Job& job, Use use) {
-  runtime.device().require_type(job.output().dtype,
-                                concat("filter2d on ", name_of(job.input().dtype)));
+  runtime.device().require_type(job.working(), concat("filter2d on ", name_of(job.input().dtype)));
   return choose_pass(runtime, table(), job, job.variant, use);
 }
 

@@ -11,6 +11,10 @@ Entry insertion_entry();
 Entry network_entry(const char* kernel, Devices devices);
 Entry sieve_entry();
 Entry bitsets_entry();
+Entry walk_entry();
+
+// The built-in device has the networks for their medians.
+const std::vector<network::Footprint>& shipped_footprints();
 
 // Quantiles, and single ranks.
 inline constexpr unsigned kOneRank = kQuantile | kSingleRank;
@@ -19,8 +23,11 @@ inline constexpr unsigned kOneRank = kQuantile | kSingleRank;
 inline constexpr double kBitsetsNanoseconds = 30;
 inline constexpr double kSieveNanoseconds = 8.6;
 
+// For cl_kernels/common/radix_sort.h.
+inline constexpr std::int64_t kSortScratchASample = 2 * sizeof(cl_ulong);
+
 inline Limit areas_up_to(std::int64_t largest, const Job& job) {
-  return {"windows", job.area(), largest, 0, " values"};
+  return {"windows", job.cells(), largest, 0, " values"};
 }
 
 const Table<Job>& table();

@@ -2,22 +2,16 @@
 #pragma once
 
 #include "filter2d/job.hpp"
-#include "runtime/arrays/planes.hpp"
 
 namespace clsift::core::filter2d {
 
 class Tiles {
  public:
   // Of so many outputs.
-  Tiles(const Job& job, std::int64_t height, std::int64_t width)
-      : input_images_(first_plane(job.input())),
-        output_images_(first_plane(job.output())),
-        sliding_(job.for_kernel()),
-        statistic_(job.statistic),
-        tiling_{0, ceil_div(sliding_.y.outputs, height), ceil_div(sliding_.x.outputs, width),
-                static_cast<cl_int>(height), static_cast<cl_int>(width)} {
-    tiling_.count = output_images_.count() * tiling_.down * tiling_.across;
-  }
+  Tiles(const Job& job, Cell sides);
+
+  // For a kernel with ANY_FOOTPRINT.
+  Tiles& with_bars(const Runtime& runtime, const Job& job);
 
   [[nodiscard]] std::int64_t count() const { return tiling_.count; }
 
@@ -25,17 +19,24 @@ class Tiles {
   template <class... Arguments>
   void launch(Chain& chain, const Kernel& kernel, std::int64_t groups, const Buffers& buffers,
               const Arguments&... arguments) const {
-    chain.launch(kernel, groups, buffers[kInput], buffers[kOutput], buffers[kGaps], input_images_,
-                 output_images_, sliding_, statistic_, tiling_, arguments...);
+    chain.launch(kernel, groups, buffers[kInput], buffers[kOutput], buffers[kGaps], bars_.mem(),
+                 input_images_, output_images_, sliding_, statistic_, tiling_, arguments...);
   }
 
  private:
   Rows input_images_;
   Rows output_images_;
-  shared::Sliding2d sliding_;
+  shared::SlidingAxes sliding_;
   shared::Statistic statistic_;
   shared::ImageTiling tiling_;
+  DeviceBuffer bars_{};
 };
+
+// Those of cl_kernels/filter2d/tile.h.
+Defines tile_defines(const Job& job, bool has_bars);
+
+// The job's outputs along each axis, as far as they could matter to the shape of a tile.
+Cell outputs_of(const Job& job);
 
 // Gives each tile a work-group, and the kernel these further arguments.
 template <class... Arguments>
@@ -45,5 +46,9 @@ std::unique_ptr<Launcher> group_for_each(const Tiles& tiles, const Kernel& kerne
     tiles.launch(chain, kernel, tiles.count(), buffers, arguments...);
   });
 }
+
+// How many lone work-items should take the tiles in turn, each with so much of the workspace.
+std::int64_t lone_items(const Device& device, const Job& job, const Tiles& tiles,
+                        std::int64_t item_bytes);
 
 }  // namespace clsift::core::filter2d

@@ -34,6 +34,11 @@ Wire Graph::max(Wire a, Wire b) {
   return intern(Op::max, std::min(a, b), std::max(a, b));
 }
 
+std::pair<Wire, Wire> Graph::fill(Wire value, Wire filler) {
+  const Wire filled = intern(Op::filled, value, filler);
+  return {filled, intern(Op::filler, value, filler)};
+}
+
 Wire Graph::partner(Wire wire) const {
   const Node& node = nodes_[wire];
   if (node.op != Op::min && node.op != Op::max) return kNoSum;

@@ -6,6 +6,7 @@
 #include <map>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace clsift::network {
@@ -27,6 +28,8 @@ enum class Op {
   term,      // Starts a sum with the value `a`. Sums may be kept at another scale than values.
   add_term,  // The sum `a`, plus the value `b`.
   add,       // Of two sums.
+  filled,    // The value `a`, or if that is a NaN the filler `b`, which is an infinity.
+  filler,    // The filler `b`, with the other sign if `a` is a NaN.
 };
 
 struct Node {
@@ -56,6 +59,8 @@ class Graph {
   Wires inputs(std::size_t count);
   Wire min(Wire a, Wire b);
   Wire max(Wire a, Wire b);
+  // The filled value, and the filler for the next.
+  std::pair<Wire, Wire> fill(Wire value, Wire filler);
   // `sum`, which may be empty, plus `values`.
   Sum add_all(Sum sum, Wires values);
 

@@ -15,8 +15,12 @@ std::string element(const NamedWires& named, std::size_t index) {
 
 class Writer {
  public:
-  Writer(const Graph& graph, const std::vector<NamedWires>& inputs, const NamedWires& outputs)
-      : graph_(graph), needed_(graph.needed_by(outputs.wires)), defined_(needed_.size()) {
+  Writer(const Graph& graph, const std::vector<NamedWires>& inputs, const NamedWires& outputs,
+         const char* type)
+      : graph_(graph),
+        type_(type),
+        needed_(graph.needed_by(outputs.wires)),
+        defined_(needed_.size()) {
     for (const NamedWires& input : inputs) {
       for (std::size_t i = 0; i < input.wires.size(); ++i) {
         const std::string place = element(input, i);
@@ -44,7 +48,7 @@ class Writer {
     const std::string value = expression(wire);
     defined_[wire] = true;
     // Not const: clang would follow each choice back through all before it, in exponential time.
-    text_ += concat("  Reals v", wire, " = ", value, ";\n");
+    text_ += concat("  ", type_, " v", wire, " = ", value, ";\n");
     const auto [first, last] = targets_of_.equal_range(wire);
     for (auto target = first; target != last; ++target) {
       const auto overwritten = input_at_.find(target->second);
@@ -62,6 +66,8 @@ class Writer {
     define(b);
     const std::string operands = concat("(v", a, ", v", b);
     if (op == Op::add_term) return "ADD_TERM" + operands + ")";
+    if (op == Op::filled) return "FILLED" + operands + ")";
+    if (op == Op::filler) return "NEXT_FILLER" + operands + ")";
     if (op == Op::add) return concat("v", a, " + v", b);
     if (op == Op::min) return "MIN" + operands + ")";
     const Wire least = graph_.partner(wire);
@@ -71,6 +77,7 @@ class Writer {
   }
 
   const Graph& graph_;
+  const char* type_;
   std::vector<bool> needed_;
   std::vector<bool> defined_;
   std::map<Wire, std::string> source_of_;
@@ -83,8 +90,8 @@ class Writer {
 }  // namespace
 
 std::string statements_of(const Graph& graph, const std::vector<NamedWires>& inputs,
-                          const NamedWires& outputs) {
-  return Writer(graph, inputs, outputs).write();
+                          const NamedWires& outputs, const char* type) {
+  return Writer(graph, inputs, outputs, type).write();
 }
 
 }  // namespace clsift::network

@@ -1,5 +1,6 @@
-// Writes a graph as the statements of an OpenCL C function, on values of the type Reals. They use
-// the macros MIN, MAX and MAX_BESIDE, and for sums TERM and ADD_TERM.
+// Writes a graph as the statements of an OpenCL C function, on values of one type. They use
+// the macros MIN, MAX and MAX_BESIDE, for sums TERM and ADD_TERM, and for fillers FILLED and
+// NEXT_FILLER.
 #pragma once
 
 #include <string>
@@ -19,6 +20,6 @@ struct NamedWires {
 // An input is read at its first use and an output is written once it is known, which keeps few
 // values alive. An output array may be an input array too.
 std::string statements_of(const Graph& graph, const std::vector<NamedWires>& inputs,
-                          const NamedWires& outputs);
+                          const NamedWires& outputs, const char* type = "Reals");
 
 }  // namespace clsift::network

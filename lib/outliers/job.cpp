@@ -28,6 +28,8 @@ void check_options(const clsift_outliers_options& options, const clsift_filter_o
   if (baseline.quantile_count != 0)
     reject_call("the baseline has quantiles; it must be one statistic");
   if (baseline.ratio != 0) reject_call("the baseline has ratio set; outliers takes its residual");
+  if (baseline.keep_type != 0)
+    reject_call("the baseline has keep_type set; outliers takes its residual");
   if (options.noise == CLSIFT_NOISE_WINDOW && !is_median(baseline))
     reject("noise", " is window, which needs the median as the baseline, by the linear method");
 }

@@ -50,7 +50,9 @@ void check_placing(AxisNumbers window, AxisNumbers before, AxisNumbers lengths, 
     }
     if (keeps_windows_inside(edge) && window[axis] > lengths[axis]) {
       reject("window", " is ", sides_text(window),
-             window.size() == 1 ? ", longer than the signal of " : ", larger than the images of ",
+             window.size() == 1   ? ", longer than the signal of "
+             : window.size() == 2 ? ", larger than the images of "
+                                  : ", larger than the volumes of ",
              sides_text(lengths), " samples; the edge ",
              edge == CLSIFT_EDGE_VALID ? "valid" : "hold", " needs a complete window");
     }

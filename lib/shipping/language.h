@@ -42,7 +42,10 @@ typedef __SIZE_TYPE__ size_t;
 
 #define VECTOR_TYPE(T, U, n) typedef T T##n __attribute__((ext_vector_type(n)));
 OF_ALL(FOR_VECTORS, VECTOR_TYPE)
-
+// OpenCL lacks these, which fill the widest registers with narrow values.
+VECTOR_TYPE(uchar, , 32)
+VECTOR_TYPE(uchar, , 64)
+VECTOR_TYPE(ushort, , 32)
 #define MOVES_OF(space, T, n)                                   \
   BUILT_IN T##n vload##n(size_t at, space const T* from) {      \
     return ((space const unaligned_##T##n*)from)[at];           \

@@ -70,13 +70,19 @@ void survey_filter(const Runtime& runtime, DType dtype) {
 }
 
 void survey_filter2d(const Runtime& runtime, DType dtype) {
-  const Layout image(dtype, {kLength, kLength});
-  for (std::int64_t side = 2; side <= 16; ++side) {
-    with_each_kernel(filter2d::table(), [&](const char* kernel) {
-      const Filter2dOptions options{.window = {side, side}, .variant = kernel};
-      filter2d::plan(runtime, filter2d::make_job({image.get(), image.get()}, detail::to_c(options)))
-          .rehearse();
-    });
+  const Layout volume(dtype, {kLength, kLength, kLength});
+  for (const network::Footprint& footprint : filter2d::shipped_footprints()) {
+    const network::Cell sides = footprint.sides();
+    std::vector<std::uint8_t> flags(sides.volume());
+    for (const network::Cell cell : footprint.cells()) flags[sides.number_of(cell)] = 1;
+    for (const NanRule nan : {NanRule::propagate, NanRule::omit}) {
+      Filter3dOptions options{.nan = nan, .footprint = view(flags, {sides.z, sides.y, sides.x})};
+      with_each_kernel(filter2d::table(), [&](const char* kernel) {
+        options.variant = kernel;
+        const auto job = filter2d::make_job({volume.get(), volume.get()}, detail::to_c(options));
+        filter2d::plan(runtime, job).rehearse();
+      });
+    }
   }
 }
 
@@ -183,6 +189,7 @@ std::map<std::string, std::string> shipping::programs_for(const builtin::Instruc
          {survey_filter, survey_filter2d, survey_stats, survey_clip, survey_outliers})
       survey(runtime, dtype);
   }
+  for (const DType narrow : {DType::uint8, DType::uint16}) survey_filter2d(runtime, narrow);
   for (int dtype = CLSIFT_FLOAT32; dtype <= CLSIFT_UINT64; ++dtype) {
     for (const auto survey : {survey_sort, survey_detect})
       survey(runtime, static_cast<DType>(dtype));

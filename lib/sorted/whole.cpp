@@ -1,6 +1,6 @@
 // The source of cl_kernels/sorted/whole.h, for which the operation `sort` sorts the rows.
+#include "runtime/launching/copier.hpp"
 #include "sort/operation.hpp"
-#include "sorted/gather.hpp"
 #include "sorted/ways.hpp"
 
 namespace clsift::core::sorted {
@@ -18,8 +18,8 @@ Cost cost(const Device& device, const Rows& rows, double asking) {
 // Lines are gathered where the sorted rows go, and sorted there.
 std::unique_ptr<Launcher> make_sorter(const Runtime& runtime, const WholeRows& input,
                                       const Rows& sorted) {
-  std::optional<Gatherer> gatherer;
-  if (input.lines().count() > 1) gatherer.emplace(runtime, input);
+  std::optional<Copier> gatherer;
+  if (input.lines().count() > 1) gatherer.emplace(runtime, input.array, input.array.row_by_row());
   sort::Job job;
   job.layouts[sort::KEYS] = gatherer ? sorted : input.rows();
   job.layouts[sort::SORTED_KEYS] = sorted;

@@ -1,6 +1,6 @@
 #include "stats/table.hpp"
 
-#include "sorted/gather.hpp"
+#include "runtime/launching/copier.hpp"
 
 namespace clsift::core::stats {
 namespace {
@@ -23,12 +23,13 @@ Entry gathering(Entry entry) {
   entry.make = [make = entry.make](const Runtime& runtime, const Job& job,
                                    const Settings& settings) {
     if (job.whole_input().lines().count() == 1) return make(runtime, job, settings);
-    const sorted::Gatherer gatherer(runtime, job.whole_input());
+    const WholeRows input = job.whole_input();
+    const Copier gatherer(runtime, input.array, input.array.row_by_row());
     Job gathered = job;
-    gathered.layouts[kInput] = gatherer.rows();
+    gathered.layouts[kInput] = input.rows().row_by_row();
     gathered.further_axes = 0;
     std::unique_ptr<Launcher> selection = make(runtime, gathered, settings);
-    Workspace parts(gatherer.rows().bytes());
+    Workspace parts(input.array.bytes());
     const std::int64_t scratch = parts.add(selection->workspace().bytes());
     return launcher_of(parts, [=, inner = std::move(selection)](Chain& chain, Buffers buffers,
                                                                 DeviceMem workspace) {

@@ -103,9 +103,9 @@ def exact_key(
 ) -> tuple[Any, ...] | None:
     """Return None unless all values but `kind` are of these types, or are tuples of such values."""
 
-def filtered_shape(task: object, shape: Sequence[int], /) -> list[int]: ...
+def filtered_shape(task: object, shape: Sequence[int], kind: str, itemsize: int, /) -> list[int]: ...
 def filter_job(task: object, /) -> Job:
-    """Roles: input, output. The task's ranges must outlive the job."""
+    """Roles: input, output. The task's ranges and footprint must outlive the job."""
 
 def stats_job(task: object, /) -> Job:
     """Roles: input, output."""
@@ -131,7 +131,6 @@ def allow_cuda_plans(context: Context, /) -> None:
 def opencl_number_of_cuda(ordinal: int, /) -> int: ...
 
 MAX_WINDOW: int
-MAX_WINDOW_SIDE: int
 MAX_DIMENSIONS: int
 MAX_MATCH_VALUES: int
 MAX_EXACT_INTEGER: int

@@ -20,18 +20,6 @@ namespace {
 using Description =
     std::tuple<char, std::size_t, std::vector<std::int64_t>, std::vector<std::int64_t>>;
 
-// By NumPy's kind and size. The library has no bool, and reads and writes one as a uint8.
-DType dtype_for(char kind, std::size_t bytes) {
-  static constexpr std::pair<char, DType> kTypes[] = {
-      {'f', DType::float32}, {'f', DType::float64}, {'i', DType::int8},  {'i', DType::int16},
-      {'i', DType::int32},   {'i', DType::int64},   {'u', DType::uint8}, {'u', DType::uint16},
-      {'u', DType::uint32},  {'u', DType::uint64},  {'b', DType::uint8}};
-  for (const auto& [its_kind, dtype] : kTypes) {
-    if (its_kind == kind && size_of(dtype) == bytes) return dtype;
-  }
-  throw nb::type_error("the library has no such element type");
-}
-
 // A buffer's format ends in a code of the module `struct`.
 char kind_of(std::string_view format) {
   static constexpr std::pair<char, std::string_view> kCodes[] = {
@@ -96,6 +84,17 @@ std::vector<Address> events_of(const Event& launch) {
 }
 
 }  // namespace
+
+DType dtype_for(char kind, std::size_t bytes) {
+  static constexpr std::pair<char, DType> kTypes[] = {
+      {'f', DType::float32}, {'f', DType::float64}, {'i', DType::int8},  {'i', DType::int16},
+      {'i', DType::int32},   {'i', DType::int64},   {'u', DType::uint8}, {'u', DType::uint16},
+      {'u', DType::uint32},  {'u', DType::uint64},  {'b', DType::uint8}};
+  for (const auto& [its_kind, dtype] : kTypes) {
+    if (its_kind == kind && size_of(dtype) == bytes) return dtype;
+  }
+  throw nb::type_error("the library has no such element type");
+}
 
 // NumPy lends a buffer sooner than it makes a DLPack capsule.
 std::optional<View> lent_view(nb::handle array, int demands) {

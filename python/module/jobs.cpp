@@ -3,6 +3,7 @@
 
 #include "fields.hpp"
 #include "job.hpp"
+#include "module.hpp"
 
 namespace clsift::python {
 namespace {
@@ -45,6 +46,7 @@ Options window_options(nb::handle task) {
   read(task, "fill", options.fill);
   read(task, "min_count", options.min_count);
   read(task, "residual", options.residual);
+  read(task, "keep_type", options.keep_type);
   return options;
 }
 
@@ -70,21 +72,50 @@ FilterOptions filter_options(nb::handle task) {
   return options;
 }
 
-Filter2dOptions filter2d_options(nb::handle task) {
-  auto options = window_options<Filter2dOptions>(task);
-  read(task, "window", options.window);
-  read(task, "axes", options.axes);
-  read(task, "before", options.before);
+// Fills a field's last entries from as many as the task has.
+template <class Entry, std::size_t Axes>
+void assign_last(std::array<Entry, Axes>& field, nb::handle given) {
+  const nb::tuple entries(given);
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    field.at(Axes - entries.size() + i) = nb::cast<Entry>(entries[i]);
+}
+
+// They borrow the task's footprint.
+template <std::size_t Axes>
+FootprintOptions<Axes> footprint_options(nb::handle task) {
+  auto options = window_options<FootprintOptions<Axes>>(task);
+  assign_last(options.axes, task.attr("axes"));
+  if (const nb::object before = task.attr("before"); !before.is_none())
+    assign_last(options.before.emplace(), before);
+  if (const nb::object flags = task.attr("footprint"); flags.is_none()) {
+    read(task, "window", options.window);
+  } else {
+    options.footprint = view(static_cast<const std::uint8_t*>(nb::bytes(flags).data()),
+                             nb::cast<std::vector<std::int64_t>>(task.attr("window")));
+  }
   return options;
 }
 
-bool has_one_axis(nb::handle task) { return nb::tuple(task.attr("axes")).size() == 1; }
+// Gives `use` the options of the task's operation, with its layout, its call and its plan's type.
+template <class Use>
+auto with_filter(nb::handle task, const Use& use) {
+  const std::size_t axes = nb::tuple(task.attr("axes")).size();
+  if (axes == 1 && task.attr("footprint").is_none())
+    return use(filter_options(task), filter_output_layout, filter,
+               std::type_identity<FilterPlan>{});
+  if (axes <= 2) {
+    return use(footprint_options<2>(task), filter2d_output_layout, filter2d,
+               std::type_identity<Filter2dPlan>{});
+  }
+  return use(footprint_options<3>(task), filter3d_output_layout, filter3d,
+             std::type_identity<Filter3dPlan>{});
+}
 
-std::vector<std::int64_t> filtered_shape(nb::handle task, const std::vector<std::int64_t>& shape) {
-  const Layout input(DType::float32, shape);
-  return (has_one_axis(task) ? filter_output_layout(input, filter_options(task))
-                             : filter2d_output_layout(input, filter2d_options(task)))
-      .shape();
+std::vector<std::int64_t> filtered_shape(nb::handle task, const std::vector<std::int64_t>& shape,
+                                         char kind, std::size_t bytes) {
+  return with_filter(task, [&](const auto& options, auto output_layout, auto, auto) {
+    return output_layout(Layout(dtype_for(kind, bytes), shape), options).shape();
+  });
 }
 
 // For the operations that have one input and one output.
@@ -112,8 +143,10 @@ Planned planned(const ItsPlan& plan, ItsBuffers (*buffers_of)(const Launch&)) {
 }
 
 Job filter_job(nb::handle task) {
-  return has_one_axis(task) ? one_to_one<FilterPlan>(filter, filter_options(task))
-                            : one_to_one<Filter2dPlan>(filter2d, filter2d_options(task));
+  return with_filter(
+      task, []<class ItsPlan>(const auto& options, auto, auto call, std::type_identity<ItsPlan>) {
+        return one_to_one<ItsPlan>(call, options);
+      });
 }
 
 Layout with_last_axis(const Layout& given) {

@@ -12,6 +12,9 @@
 
 namespace clsift::python {
 
+// By NumPy's kind and size. The library has no bool, and reads and writes one as a uint8.
+DType dtype_for(char kind, std::size_t bytes);
+
 namespace nb = nanobind;
 
 // An OpenCL object or a device pointer, as PyOpenCL and ctypes give them.

@@ -11,7 +11,6 @@ namespace clsift::python {
 void bind_policy(nb::module_& module) {
   using Numbers = std::vector<std::int64_t>;
   module.attr("MAX_WINDOW") = CLSIFT_MAX_WINDOW;
-  module.attr("MAX_WINDOW_SIDE") = CLSIFT_MAX_WINDOW_SIDE;
   module.attr("MAX_DIMENSIONS") = CLSIFT_MAX_DIMENSIONS;
   module.attr("MAX_MATCH_VALUES") = CLSIFT_MAX_MATCH_VALUES;
   module.attr("MAX_EXACT_INTEGER") = CLSIFT_MAX_EXACT_INTEGER;

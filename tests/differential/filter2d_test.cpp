@@ -91,7 +91,7 @@ struct Images {
       options.variant = kernel.variant;
       const ScopedTuning tuning = job.tune("filter2d", kernel.tuning);
       Array output = draw_output(result.dtype(), result.shape(), random);
-      check_filter2d(job.caller(), input, output, options);
+      check_footprint(job.caller(), input, output, options);
       if (first) check_equal(output, *first, kernels[0].variant);
       if (!first) first = std::move(output);
     }

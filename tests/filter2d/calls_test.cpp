@@ -90,7 +90,7 @@ TEST_CASE("an image of over 2^32 pixels" * doctest::test_suite("large")) {
     std::memcpy(&image[start], period.view().data(), period.size());
   std::vector<float> result(image.size());
   on_each_target(kRealDevice, [&](const Target& target) {
-    check_filter2d(target.context, period, expected, options);
+    check_footprint(target.context, period, expected, options);
     std::ranges::fill(result, -1.0F);
     filter2d(target.context, view(image, {kHeight, kWidth}), view(result, {kHeight, kWidth}),
              options);
@@ -130,5 +130,5 @@ TEST_CASE("wrong options are refused, and nothing is written") {
       [] {
         filter2d_output_layout({DType::float32, {9}}, {.window = {3, 3}});
       },
-      "input has 1 dimension; filter2d needs at least two");
+      "input has 1 dimension, but the window 3x3 needs at least 2");
 }

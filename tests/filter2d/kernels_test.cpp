@@ -35,6 +35,22 @@ TEST_CASE("the kernels of filter2d run" * doctest::test_suite("smoke")) {
   });
 }
 
+TEST_CASE("the kernels for footprints and volumes run" * doctest::test_suite("smoke")) {
+  const Array cells = ball(3, 1);
+  on_each_target([&](const Target& target) {
+    const ScopedTuning small_tiles(target.context, "filter2d", {{"general.tile", "32"}});
+    Random random(6);
+    const Array input = random_floats({3, 4, 9}, random, {.nans = 0.05, .ties = 0.2});
+    for (const char* variant : {"network", "general", "general-walk"}) {
+      check_filter3d(target.context, input,
+                     {.nan = NanRule::omit, .variant = variant, .footprint = cells.view()});
+    }
+    Array bytes(DType::int8, {5, 70});
+    fill_randomly(bytes, random);
+    check_filter2d(target.context, bytes, {.window = {3, 3}, .variant = "network", .keep_type = true});
+  });
+}
+
 TEST_CASE("general is right on images whose windows differ widely, or not at all") {
   Random random(2);
   const std::vector<Array> images{
@@ -51,6 +67,7 @@ TEST_CASE("general is right on images whose windows differ widely, or not at all
                  return random.one_of({INFINITY, -INFINITY, NAN});
                }),
   };
+  const Array ring = ball(2, 7, 5);
   on_each_target([&](const Target& target) {
     for (const Array& image : images) {
       for (const auto& [height, width, quantile] :
@@ -61,6 +78,8 @@ TEST_CASE("general is right on images whose windows differ widely, or not at all
                         .nan = NanRule::omit,
                         .variant = "general"});
       }
+      check_filter2d(target.context, image,
+                     {.nan = NanRule::omit, .variant = "general", .footprint = ring.view()});
     }
   });
 }

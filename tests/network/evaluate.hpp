@@ -8,6 +8,10 @@
 
 namespace clsift::test {
 
+// What stands for a NaN, and for an infinity, among whole numbers.
+inline constexpr long kNan = -999'999;
+inline constexpr long kInfinity = 1'000'000;
+
 // With whole numbers every sum is exact.
 inline std::vector<long> evaluate(const network::Graph& graph, const std::vector<long>& inputs,
                                   const network::Wires& outputs) {
@@ -20,6 +24,8 @@ inline std::vector<long> evaluate(const network::Graph& graph, const std::vector
       case Op::min: values.push_back(std::min(values[a], values[b])); break;
       case Op::max: values.push_back(std::max(values[a], values[b])); break;
       case Op::term: values.push_back(values[a]); break;
+      case Op::filled: values.push_back(values[values[a] == kNan ? b : a]); break;
+      case Op::filler: values.push_back(values[a] == kNan ? -values[b] : values[b]); break;
       default: values.push_back(values[a] + values[b]);
     }
   }

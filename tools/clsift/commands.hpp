@@ -8,6 +8,7 @@ namespace clsift::program {
 void run_devices(const options::Arguments& arguments);
 void run_filter(const options::Arguments& arguments);
 void run_filter2d(const options::Arguments& arguments);
+void run_filter3d(const options::Arguments& arguments);
 void run_stats(const options::Arguments& arguments);
 void run_clip(const options::Arguments& arguments);
 void run_detect(const options::Arguments& arguments);

@@ -15,16 +15,16 @@ void doubt_next_axis(Job& job, int axis, const Layout& result) {
                   axis));
 }
 
-void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& options) {
+void doubt_next_axes(Job& job, const Layout& result, std::span<const std::int32_t> axes) {
   const auto count = std::ssize(result.shape());
-  const auto is_last = [&](int side) {
-    return (options.axes.at(side) + count) % count == count - 2 + side;
-  };
-  if (job.arguments().text_or("-o", "") != "-" || (is_last(0) && is_last(1))) return;
+  bool are_last = true;
+  for (std::int64_t side = 0; side < std::ssize(axes); ++side)
+    are_last &= (axes[side] + count) % count == count - std::ssize(axes) + side;
+  if (job.arguments().text_or("-o", "") != "-" || are_last) return;
   job.warn(
-      fmt::format("the images of the result are not in the last two axes, a .npy file's "
-                  "default; the next command needs --axes {}, or --axis",
-                  fmt::join(options.axes, ",")));
+      fmt::format("the window's axes are not the last of the result, a .npy file's default; the "
+                  "next command needs --axes {}, or --axis",
+                  fmt::join(axes, ",")));
 }
 
 void doubt_nans(Job& job, const io::Signals& input, const ConstView& output,

@@ -1,8 +1,8 @@
 // Warnings for results that are right, but unlikely to be what the user meant.
 #pragma once
 
-#include <clsift/filter2d.hpp>
 #include <clsift/outliers.hpp>
+#include <span>
 
 #include "job.hpp"
 
@@ -10,7 +10,7 @@ namespace clsift::program {
 
 // With -o -, if the signals of `result` lie along another `axis` than the next command will take.
 void doubt_next_axis(Job& job, int axis, const Layout& result);
-void doubt_next_axes(Job& job, const Layout& result, const Filter2dOptions& options);
+void doubt_next_axes(Job& job, const Layout& result, std::span<const std::int32_t> axes);
 
 // If NaNs have spread over most of `output`, and the user has not said that they may.
 void doubt_nans(Job& job, const io::Signals& input, const ConstView& output,

@@ -13,7 +13,7 @@ void run_filter(const options::Arguments& arguments) {
   FilterOptions options = options::filter_options(arguments);
   Job job(arguments);
   const io::Signals input = job.read_input_for_working_type(
-      options.residual || options::takes_differences(options.statistic));
+      options.residual || options.keep_type || options::takes_differences(options.statistic));
   options.axis = input.axis;
   const io::Memory ranges =
       options::read_ranges(arguments, input.array.times.get(), job.read_options(), options);

@@ -16,7 +16,7 @@ struct SubCommand {
   std::string_view examples;
 };
 
-constexpr std::array<SubCommand, 9> kSubCommands = {{
+constexpr std::array<SubCommand, 10> kSubCommands = {{
     {"devices", run_devices, ""},
     {"filter", run_filter,
      "Give --window or --span, and one statistic. Examples:\n"
@@ -26,7 +26,12 @@ constexpr std::array<SubCommand, 9> kSubCommands = {{
     {"filter2d", run_filter2d,
      "Give one of --median, --quantile and --ranks. Examples:\n"
      "  clsift filter2d spectrum.npy --window 15x31 --median --nan omit --residual -o flat.npy\n"
-     "  clsift filter2d photo.npy --axes 0,1 --window 5x5 --median -o smooth.npy"},
+     "  clsift filter2d photo.npy --axes 0,1 --window 5x5 --median -o smooth.npy\n"
+     "  clsift filter2d cells.npy --footprint disc:7 --median --keep-type -o smooth.npy"},
+    {"filter3d", run_filter3d,
+     "Give one of --median, --quantile and --ranks. Examples:\n"
+     "  clsift filter3d scan.npy --window 3x3x3 --median --keep-type -o smooth.npy\n"
+     "  clsift filter3d stack.npy --footprint ball:4 --quantile 0.1 -o background.npy"},
     {"stats", run_stats,
      "Give one of --median, --quantile, --quantiles, --trim, --biweight and --mad. Example:\n"
      "  clsift stats log.csv --columns flux,error --mad --nan omit"},
@@ -57,9 +62,8 @@ const SubCommand& sub_command(std::string_view name) {
                                    [&](const SubCommand& entry) { return entry.name == name; });
   if (found != kSubCommands.end()) return *found;
   options::wrong_call(
-      "a sub-command is required: devices, filter, filter2d, stats, clip, detect, outliers, sort "
-      "or "
-      "match; see clsift --help");
+      "a sub-command is required: devices, filter, filter2d, filter3d, stats, clip, detect, "
+      "outliers, sort or match; see clsift --help");
 }
 
 void run(const std::vector<std::string>& words) {

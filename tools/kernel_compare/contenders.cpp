@@ -61,6 +61,7 @@ std::string Contender::settings_text() const {
 }
 
 std::string tuned_operation(const std::string& operation) {
+  if (operation == "filter3d") return "filter2d";
   return operation == "outliers" ? "filter" : operation;
 }
 

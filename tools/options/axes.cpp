@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <clsift/doubts.hpp>
+#include <numeric>
 
 #include "options/values.hpp"
 
@@ -19,16 +20,17 @@ void require_plain_axis(const Arguments& arguments, const Layout& input, std::in
                   doubt, longest - shape.begin(), *longest, shape.back()));
 }
 
-void require_plain_axes(const Arguments& arguments, const Layout& input,
-                        const std::array<std::int64_t, 2>& window) {
+void require_plain_axes(const Layout& input, const Extents& window) {
   const Extents shape = input.shape();
   const std::string doubt = axis_doubt(window, shape);
-  if (doubt.empty() || arguments.has("--axes")) return;
-  const std::size_t last = shape.size() - 1;
-  wrong_call(
-      fmt::format("{}, so name the axes: --axes {},{} if colours come last, or --axes {},{} for "
-                  "images of {}x{}",
-                  doubt, last - 2, last - 1, last - 1, last, shape[last - 1], shape[last]));
+  if (doubt.empty()) return;
+  std::vector<std::size_t> last(window.size()), earlier(window.size());
+  std::iota(last.begin(), last.end(), shape.size() - window.size());
+  std::iota(earlier.begin(), earlier.end(), last.front() - 1);
+  constexpr std::array kNames{"signals", "images", "volumes"};
+  wrong_call(fmt::format("{}, so name the axes: --axes {} if colours come last, or --axes {} for {} of {}",
+                         doubt, fmt::join(earlier, ","), fmt::join(last, ","), kNames.at(window.size() - 1),
+                         fmt::join(std::span(shape).last(window.size()), "x")));
 }
 
 }  // namespace clsift::options

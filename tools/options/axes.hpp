@@ -1,7 +1,6 @@
 // Refuses a window on an axis that nobody named, where the shape suggests that another is meant.
 #pragma once
 
-#include <array>
 #include <clsift/array.hpp>
 #include <cstdint>
 
@@ -12,8 +11,7 @@ namespace clsift::options {
 // As on [1000][3] with a window of 3. Not for a table, which runs down its columns.
 void require_plain_axis(const Arguments& arguments, const Layout& input, std::int64_t window);
 
-// The same for two axes, and for an image whose colours come last.
-void require_plain_axes(const Arguments& arguments, const Layout& input,
-                        const std::array<std::int64_t, 2>& window);
+// The same for the default of --axes, and for an image or a volume whose colours come last.
+void require_plain_axes(const Layout& input, const Extents& window);
 
 }  // namespace clsift::options

@@ -82,19 +82,29 @@ std::vector<Command> operation_commands() {
       {"--trailing", "", "No output looks ahead; makes the default edge shrink"},
       {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink, valid, hold"},
   };
-  const Flags rectangle = {
+  const Flags image = {
       {"--window", "HxW",
-       fmt::format("The window's sides along the two axes, each 1 to {}", CLSIFT_MAX_WINDOW_SIDE),
-       true},
-      {"--ranks", "R-R", "The value of rank R, zero-based"},
+       fmt::format("The window's sides along the two axes, each 1 to {}", CLSIFT_MAX_WINDOW_SIDE)},
+      {"--footprint", "F", "In place of --window: a file with 1 in the window's cells, or disc:R"},
       {"--axes", "A,B", "The axes of H and of W; default the last two"},
       {"--before", "AxB", "The samples of a window before its output's own; default half"},
+  };
+  const Flags volume = {
+      {"--window", "DxHxW",
+       fmt::format("The window's sides along the three axes, each 1 to {}", CLSIFT_MAX_VOLUME_SIDE)},
+      {"--footprint", "F", "In place of --window: a file with 1 in the window's cells, or ball:R"},
+      {"--axes", "A,B,C", "The axes of D, of H and of W; default the last three"},
+      {"--before", "AxBxC", "The samples of a window before its output's own; default half"},
+  };
+  const Flags one_rank = {
+      {"--ranks", "R-R", "The value of rank R, zero-based"},
       {"--edge", "MODE", "reflect (default), mirror, nearest, wrap, constant, shrink or valid"},
       {"--trim", "P"},
       {"--mad"},
       {"--biweight", "C"},
       {"--own-rank"},
   };
+  const Flags keep_type = {{"--keep-type", "", "Write the input's integer type, if each result is one of its values"}};
   const Flags ratio = {{"--ratio", "", "The sample divided by the statistic"}};
   const Flags spread = {
       {"--quantiles", "Q,Q", "Several quantiles: a first axis for an array, columns for a table"},
@@ -132,9 +142,11 @@ std::vector<Command> operation_commands() {
   };
   return {
       {"filter", "A statistic of a sliding window",
-       with_common({input, window, times, statistic, spread, own_rank, sliding, fill, ratio, nan})},
-      {"filter2d", "A median or another rank of a rectangular window",
-       hiding("--axis", with_common({input, rectangle, quantile, fill, nan}))},
+       with_common({input, window, times, statistic, spread, own_rank, sliding, fill, ratio, keep_type, nan})},
+      {"filter2d", "A median or another rank of a window in an image",
+       hiding("--axis", with_common({input, image, one_rank, quantile, fill, keep_type, nan}))},
+      {"filter3d", "The same in a volume",
+       hiding("--axis", with_common({input, volume, one_rank, quantile, fill, keep_type, nan}))},
       {"stats", "A statistic of each whole row",
        with_common({input, statistic, spread, nan, axes})},
       {"clip", "Sigma clipping of each whole row", with_common({input, clip, axes})},

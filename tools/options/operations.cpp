@@ -104,7 +104,7 @@ NanRule nan_rule(const Arguments& arguments) {
 
 std::string variant(const Arguments& arguments) { return arguments.text_or("--variant", "auto"); }
 
-// The flags that windows of one and of two dimensions share.
+// The flags that windows of any shape share.
 template <class Options>
 void read_window_rules(const Arguments& arguments, Options& options) {
   options.method = method(arguments);
@@ -120,6 +120,7 @@ void read_window_rules(const Arguments& arguments, Options& options) {
   options.nan = nan_rule(arguments);
   if (arguments.has("--min-count")) options.min_count = integer(arguments, "--min-count");
   options.residual = arguments.has("--residual");
+  options.keep_type = arguments.has("--keep-type");
   options.variant = variant(arguments);
 }
 
@@ -164,32 +165,32 @@ FilterOptions filter_options(const Arguments& arguments) {
   return options;
 }
 
-Filter2dOptions filter2d_options(const Arguments& arguments) {
+template <std::size_t Axes>
+OwnFootprintOptions<Axes> footprint_options(const Arguments& arguments) {
   const char* const statistics = "--median, --quantile or one rank, as --ranks R-R";
   for (const char* flag : {"--trim", "--mad", "--biweight", "--own-rank"}) {
     if (arguments.has(flag))
-      wrong_call(fmt::format("{} is for filter; filter2d takes {}", flag, statistics));
+      wrong_call(fmt::format("{} is for filter; {} takes {}", flag, arguments.command, statistics));
   }
-  if (arguments.has("--axis"))
-    wrong_call("--axis names one axis; filter2d takes two, as --axes A,B");
-  Filter2dOptions options;
-  options.window = pair(arguments, "--window", 'x', "HxW, such as 5x5");
+  if (arguments.has("--axis")) {
+    wrong_call(fmt::format("--axis names one axis; {} takes {}", arguments.command,
+                           Axes == 2 ? "two, as --axes A,B" : "three, as --axes A,B,C"));
+  }
+  OwnFootprintOptions<Axes> options = read_window<Axes>(arguments);
   if (at_most_one(arguments, {"--median", "--quantile", "--ranks"}).empty())
     wrong_call(fmt::format("a statistic is required: {}", statistics));
   options.statistic = statistic(arguments, "");
-  if (arguments.has("--before"))
-    options.before = pair(arguments, "--before", 'x', "AxB, such as 2x0");
   read_window_rules(arguments, options);
-  filter2d_output_layout(any_input(), options);
-  if (arguments.has("--axes")) {
-    const char* const form = "two axes, such as 0,1";
-    const auto [first, second] = pair(arguments, "--axes", ',', form);
-    if (!std::in_range<int>(first) || !std::in_range<int>(second))
-      refuse(arguments, "--axes", form);
-    options.axes = {static_cast<int>(first), static_cast<int>(second)};
-  }
+  // What depends on the input waits for it.
+  FootprintOptions<Axes> alone = options;
+  alone.axes = FootprintOptions<Axes>{}.axes;
+  if (alone.edge == Edge::valid) alone.edge = Edge::nearest;
+  detail::footprint_output_layout({DType::float32, std::vector<std::int64_t>(Axes, 1)}, alone);
   return options;
 }
+
+template OwnFootprintOptions<2> footprint_options(const Arguments&);
+template OwnFootprintOptions<3> footprint_options(const Arguments&);
 
 StatsOptions stats_options(const Arguments& arguments) {
   StatsOptions options{.statistic = statistic(arguments, ", --quantiles or --mad"),

@@ -4,7 +4,6 @@
 #include <array>
 #include <clsift/clip.hpp>
 #include <clsift/detect.hpp>
-#include <clsift/filter2d.hpp>
 #include <clsift/match.hpp>
 #include <clsift/outliers.hpp>
 #include <clsift/sort.hpp>
@@ -12,6 +11,7 @@
 #include <vector>
 
 #include "options/command_line.hpp"
+#include "options/footprints.hpp"
 
 namespace clsift::options {
 
@@ -25,7 +25,9 @@ bool takes_differences(const Statistic& statistic);
 // Each checks its flags, and needs no file or device. `axis` is left alone, because its default
 // depends on the file. With --span, the caller goes on with read_ranges.
 FilterOptions filter_options(const Arguments& arguments);
-Filter2dOptions filter2d_options(const Arguments& arguments);
+// It reads the file of --footprint. The caller goes on with settle_axes.
+template <std::size_t Axes>
+OwnFootprintOptions<Axes> footprint_options(const Arguments& arguments);
 StatsOptions stats_options(const Arguments& arguments);
 ClipOptions clip_options(const Arguments& arguments);
 enum class ClipOutput { mean, median, std, count, low, high, mask };

@@ -1,4 +1,4 @@
-// The outputs of filter2d.
+// The outputs of filter2d and filter3d.
 #pragma once
 
 #include <clsift/filter2d.hpp>
@@ -8,12 +8,26 @@
 
 namespace clsift::reference {
 
-// Output `index`, in C order, straight from its definition.
-Expected filter2d_output(const ConstView& input, std::int64_t index,
-                         const Filter2dOptions& options);
+// The cells of a window, each as its place along each side.
+template <std::size_t Axes>
+std::vector<std::array<std::int64_t, Axes>> cells_of(const FootprintOptions<Axes>& options);
 
-// The first wrong value in `output`, in words; empty if every one is right.
-std::string filter2d_fault(const ConstView& input, const ConstView& output,
-                           const Filter2dOptions& options);
+template <std::size_t Axes>
+class FootprintFilter {
+ public:
+  // It borrows both.
+  FootprintFilter(const ConstView& input, const FootprintOptions<Axes>& options)
+      : input_(input), options_(options), cells_(cells_of(options)) {}
+
+  // Output `index`, in C order, straight from its definition.
+  [[nodiscard]] Expected output(std::int64_t index) const;
+  // The first wrong value in `result`, in words; empty if every one is right.
+  [[nodiscard]] std::string fault_in(const ConstView& result) const;
+
+ private:
+  ConstView input_;
+  const FootprintOptions<Axes>& options_;
+  std::vector<std::array<std::int64_t, Axes>> cells_;
+};
 
 }  // namespace clsift::reference

@@ -4,17 +4,7 @@
 #ifndef FILTER2D_SIEVE_PASSES_H
 #define FILTER2D_SIEVE_PASSES_H
 
-#include "filter2d/tile.h"
-// Written in the types above.
-#include "filter2d/sieve/records.h"
-
-// As calls, the large stages halve the registers that NVIDIA's compiler takes. PoCL needs inlined
-// whatever is given local memory.
-#ifdef __NV_CL_C_VERSION
-#define STAGE NOINLINE
-#else
-#define STAGE INLINE
-#endif
+#include "filter2d/sieve/shape.h"
 
 // From `begin` to just under `end`.
 typedef struct {
@@ -22,29 +12,41 @@ typedef struct {
   Key end;
 } Interval;
 
-// A work-item's outputs lie in one column, and those of its neighbours close by.
-#define ROWS_APART (TILE_SIDE / ITEM_OUTPUTS)
-INLINE int own_column(void) { return group_item() / ROWS_APART; }
-INLINE int own_row(int output) { return group_item() % ROWS_APART + output * ROWS_APART; }
+INLINE int slices_in(const Tile* tile) { return ANY_FOOTPRINT ? samples_along(tile->z) : 1; }
 
-INLINE bool is_output(const Tile* tile, int output) {
-  return own_row(output) < tile->y.outputs && own_column() < tile->x.outputs;
+INLINE Tile slice_at(const Tile* tile, int z) {
+  return ANY_FOOTPRINT ? slice_of_samples(tile, z) : *tile;
 }
 
-INLINE int strips_down(const Tile* tile) { return samples_along(tile->y) / STRIP + 1; }
+// The slice, first row and column of a strip's samples, and its slot.
+typedef struct {
+  int z;
+  int top;
+  int x;
+  uint slot;
+} Strip;
+
+INLINE Strip strip_at(Strips strips, uint number) {
+  const uint row = number / strips.columns, x = number % strips.columns;
+  const uint z = ANY_FOOTPRINT ? row / strips.rows : 0;
+  const Strip strip = {z, (row - z * strips.rows) * STRIP, x, row * strips.pitch + x};
+  return strip;
+}
 
 // Gives a flag for each of a strip's keys that lies in the interval.
-INLINE uint load_strip(const Tile* tile, local const Scratch* scratch, int top, int x,
+INLINE uint load_strip(const Tile* tile, local const Scratch* scratch, Strip strip,
                        Interval interval, Key* keys) {
+  const Tile slice = slice_at(tile, strip.z);
   global const uchar* const column =
-      (global const uchar*)(tile->input + source_offset(tile->x, x, tile->edge));
+      (global const uchar*)(slice.input + source_offset(tile->x, strip.x, tile->edge));
   Real samples[STRIP];
   UNROLLED
   for (int i = 0; i < STRIP; ++i)
-    samples[i] = *(global const Input*)(column + scratch->row_offsets[top + i]);
-  if (has_fill(tile)) {
+    samples[i] = *(global const Input*)(column + scratch->row_offsets[strip.top + i]);
+  if (has_fill(&slice)) {
     UNROLLED
-    for (int i = 0; i < STRIP; ++i) samples[i] = or_fill(tile, top + i, x, samples[i]);
+    for (int i = 0; i < STRIP; ++i)
+      samples[i] = or_fill(&slice, strip.top + i, strip.x, samples[i]);
   }
   uint flags = 0;
   UNROLLED
@@ -52,56 +54,32 @@ INLINE uint load_strip(const Tile* tile, local const Scratch* scratch, int top, 
     keys[i] = keys_of(samples[i]);
     flags |= keys[i] - interval.begin < interval.end - interval.begin ? 1U << i : 0;
   }
-  return flags & ((1U << min(samples_along(tile->y) - top, STRIP)) - 1);
-}
-
-INLINE int flags_above(uint strip, int y) {
-  return (strip >> STRIP) + popcount(strip & ((1U << (y % STRIP)) - 1));
-}
-
-// Of one column, in the rows of the windows at `y`.
-INLINE int flags_in_column(local const Counting* counting, uint y, uint end, int x) {
-  return flags_above(counting->strips[end / STRIP * STRIP_PITCH + x], end) -
-         flags_above(counting->strips[y / STRIP * STRIP_PITCH + x], y);
-}
-
-// A work-item slides the sum along a part of a row.
-INLINE void sum_windows(const Tile* tile, local Counting* counting) {
-  const int y = group_item() % TILE_SIDE, left = group_item() / TILE_SIDE * ITEM_OUTPUTS;
-  const int end = y + tile->y.axis.window, reach = tile->x.axis.window - 1;
-  if (y >= tile->y.outputs || left >= tile->x.outputs) return;
-  int sum = 0;
-#pragma unroll 4
-  for (int x = left; x < left + reach; ++x) sum += flags_in_column(counting, y, end, x);
-#pragma unroll 4
-  for (int x = left; x < min(left + ITEM_OUTPUTS, tile->x.outputs); ++x) {
-    sum += flags_in_column(counting, y, end, x + reach);
-    counting->sums[y * SUM_PITCH + x] = sum;
-    sum -= flags_in_column(counting, y, end, x);
-  }
+  return flags & ((1U << clamp(samples_along(tile->y) - strip.top, 0, STRIP)) - 1);
 }
 
 // If it is wanted, counts each window's keys in the interval, for `counted`. False means that none
 // of this work-item's samples is a NaN.
 STAGE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interval, bool is_wanted) {
   local Counting* const counting = &scratch->of.counting;
-  const uint columns = samples_along(tile->x), strips = is_wanted ? strips_down(tile) : 0;
+  const Strips strips = strips_of(tile);
+  const uint rows = is_wanted ? strips.rows : 0, columns = strips.slices * strips.columns;
   Key highest = 0;
   synchronize();
 #pragma unroll 1
-  for (uint strip = group_item(); strip < strips * columns; strip += GROUP_SIZE) {
-    const uint row = strip / columns, x = strip % columns;
+  for (uint number = group_item(); number < rows * columns; number += GROUP_SIZE) {
+    const Strip strip = strip_at(strips, number);
     Key keys[STRIP];
-    counting->strips[row * STRIP_PITCH + x] =
-        load_strip(tile, scratch, row * STRIP, x, interval, keys);
+    counting->strips[strip.slot] = load_strip(tile, scratch, strip, interval, keys);
     UNROLLED
     for (int i = 0; i < STRIP; ++i) highest = max(highest, keys[i]);
   }
   synchronize();
-  for (uint x = group_item(); x < columns; x += GROUP_SIZE) {
+  for (uint column = group_item(); column < columns; column += GROUP_SIZE) {
+    const uint z = ANY_FOOTPRINT ? column / strips.columns : 0;
+    const uint first = z * rows * strips.pitch, end = first + rows * strips.pitch;
     uint above = 0;
     // PoCL miscompiles this loop if all work-items count it alike.
-    for (uint slot = x; slot < strips * STRIP_PITCH; slot += STRIP_PITCH) {
+    for (uint slot = first + column - z * strips.columns; slot < end; slot += strips.pitch) {
       const uint flags = counting->strips[slot];
       counting->strips[slot] = (above << STRIP) | flags;
       above += popcount(flags);
@@ -115,15 +93,7 @@ STAGE bool count_keys(const Tile* tile, local Scratch* scratch, Interval interva
 
 INLINE int counted(const Tile* tile, local const Scratch* scratch, int output) {
   if (!is_output(tile, output)) return 0;
-  return scratch->of.counting.sums[own_row(output) * SUM_PITCH + own_column()];
-}
-
-// A place takes a byte for each axis, since those in the middle of a wide window are alike: the
-// windows that hold the sample are the last `windows_holding(along)` up to this one.
-INLINE int windows_holding(TileAxis along) { return min(along.axis.window, TILE_SIDE); }
-
-INLINE int last_window(TileAxis along, int place) {
-  return max(min(place, TILE_SIDE - 1), place - along.axis.window + windows_holding(along));
+  return scratch->of.counting.sums[slot_of_sum(tile, output)];
 }
 
 // If it is wanted, lists the interval's keys and their places, in any order and as far as there is
@@ -131,14 +101,16 @@ INLINE int last_window(TileAxis along, int place) {
 INLINE uint gather_keys(const Tile* tile, local Scratch* scratch, Interval interval,
                         bool is_wanted) {
   local Ranking* const ranking = &scratch->of.ranking;
-  const uint columns = samples_along(tile->x), strips = is_wanted ? strips_down(tile) : 0;
+  const Strips strips = {slices_in(tile), samples_along(tile->y) / STRIP + 1,
+                         samples_along(tile->x)};
+  const uint all = is_wanted ? strips.slices * strips.rows * strips.columns : 0;
   if (group_item() == 0) scratch->gathered = 0;
   synchronize();
 #pragma unroll 1
-  for (uint strip = group_item(); strip < strips * columns; strip += GROUP_SIZE) {
-    const uint top = strip / columns * STRIP, x = strip % columns;
+  for (uint number = group_item(); number < all; number += GROUP_SIZE) {
+    const Strip strip = strip_at(strips, number);
     Key keys[STRIP];
-    const uint flags = load_strip(tile, scratch, top, x, interval, keys);
+    const uint flags = load_strip(tile, scratch, strip, interval, keys);
     if (flags == 0) continue;
     uint slot = atomic_add(&scratch->gathered, popcount(flags));
     if (slot + popcount(flags) > CAPACITY) continue;
@@ -146,7 +118,7 @@ INLINE uint gather_keys(const Tile* tile, local Scratch* scratch, Interval inter
     for (int i = 0; i < STRIP; ++i) {
       if ((flags & (1U << i)) == 0) continue;
       ranking->keys[slot] = keys[i];
-      ranking->places[slot++] = (last_window(tile->y, top + i) << 8) | last_window(tile->x, x);
+      ((local Place*)ranking->places)[slot++] = place_of(tile, strip.z, strip.top + i, strip.x);
     }
   }
   synchronize();

@@ -15,30 +15,47 @@ enum {
   STRIP = 16,
   STRIP_PITCH = TILE_SIDE + LONGEST_SIDE,
   MOST_STRIPS = STRIP_PITCH / STRIP + 1,
-  SUM_PITCH = TILE_SIDE + 2
+  SUM_PITCH = TILE_SIDE + 2,
+  // For a footprint: the strips of a tile, and the work-items that walk, each for two.
+  MOST_FOOTPRINT_STRIPS = GROUP_SIZE >= 256 ? 8192 : 5200,
+  WALKERS = GROUP_SIZE / 2
 };
 
 typedef struct {
   // A flag for each row of a strip, under the number of flags in the strips above it.
   cl_uint strips[MOST_STRIPS * STRIP_PITCH];
   cl_ushort sums[TILE_SIDE * SUM_PITCH];
-} Counting;
+} RectangleCounting;
 
 typedef struct {
   cl_uint4 sets[2 * TILE_SIDE * SET_PITCH];  // Of each row of windows, then of each column.
   Key keys[CAPACITY + GROUP_SIZE];           // A tile of common/tile.h.
   cl_ushort places[CAPACITY];
-} Ranking;
+} RectangleRanking;
 
 typedef struct {
-  union {
-    Counting counting;
-    Ranking ranking;
-  } of;
-  cl_long row_offsets[MOST_STRIPS * STRIP];  // In bytes.
-  Key pivots[GROUP_SIZE];
-  cl_uint gathered;
-  cl_uint largest;
-} Scratch;
+  cl_uint strips[MOST_FOOTPRINT_STRIPS];
+  cl_ushort sums[ITEM_OUTPUTS * GROUP_SIZE];
+} FootprintCounting;
+
+typedef struct {
+  cl_uint4 places[CAPACITY / 4];
+  Key keys[CAPACITY + GROUP_SIZE];
+  cl_ushort numbers[ITEM_OUTPUTS * GROUP_SIZE];  // On their way to the walkers, and back.
+} FootprintRanking;
+
+#define SCRATCH_OF(Counting, Ranking)                         \
+  struct {                                                    \
+    union {                                                   \
+      Counting counting;                                      \
+      Ranking ranking;                                        \
+    } of;                                                     \
+    cl_long row_offsets[MOST_STRIPS * STRIP]; /* In bytes. */ \
+    Key pivots[GROUP_SIZE];                                   \
+    cl_uint gathered;                                         \
+    cl_uint largest;                                          \
+  }
+typedef SCRATCH_OF(RectangleCounting, RectangleRanking) RectangleScratch;
+typedef SCRATCH_OF(FootprintCounting, FootprintRanking) FootprintScratch;
 
 #endif

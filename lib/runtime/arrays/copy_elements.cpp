@@ -93,21 +93,27 @@ void copy_range(const std::byte* source, std::byte* target,
   }
 }
 
-auto range_converter(DType integer) {
+template <class Integer, class Working>
+auto converter(bool to_working) {
+  return to_working ? copy_range<Integer, Working> : copy_range<Working, Integer>;
+}
+
+auto range_converter(DType integer, bool to_working) {
   switch (integer) {
-    case DType::int8: return copy_range<std::int8_t, float>;
-    case DType::int16: return copy_range<std::int16_t, float>;
-    case DType::int32: return copy_range<std::int32_t, double>;
-    case DType::int64: return copy_range<std::int64_t, double>;
-    case DType::uint8: return copy_range<std::uint8_t, float>;
-    case DType::uint16: return copy_range<std::uint16_t, float>;
-    case DType::uint32: return copy_range<std::uint32_t, double>;
-    default: return copy_range<std::uint64_t, double>;
+    case DType::int8: return converter<std::int8_t, float>(to_working);
+    case DType::int16: return converter<std::int16_t, float>(to_working);
+    case DType::int32: return converter<std::int32_t, double>(to_working);
+    case DType::int64: return converter<std::int64_t, double>(to_working);
+    case DType::uint8: return converter<std::uint8_t, float>(to_working);
+    case DType::uint16: return converter<std::uint16_t, float>(to_working);
+    case DType::uint32: return converter<std::uint32_t, double>(to_working);
+    default: return converter<std::uint64_t, double>(to_working);
   }
 }
 
 auto range_copier(DType source, DType target) {
-  if (source != target && target == working_type(source)) return range_converter(source);
+  if (source != target && target == working_type(source)) return range_converter(source, true);
+  if (source != target && source == working_type(target)) return range_converter(target, false);
   switch (size_of(source)) {
     case 1: return copy_range<std::uint8_t>;
     case 2: return copy_range<std::uint16_t>;

@@ -26,7 +26,7 @@ struct Role {
   bool is_read = false;
   bool is_written = false;
   int in_place_of = -1;  // An input that may be this very array.
-  // Kernels read it as its working type, so it may be converted on its way; see type_defines.
+  // Kernels take it as its working type, so it may be converted on its way; see type_defines.
   bool holds_samples = false;
 };
 
@@ -36,6 +36,9 @@ constexpr Role reads_samples(const char* name, Cut cut) {
 }
 constexpr Role writes(const char* name, Cut cut, int in_place_of = -1) {
   return {name, cut, false, true, in_place_of};
+}
+constexpr Role writes_samples(const char* name, Cut cut) {
+  return {name, cut, false, true, -1, true};
 }
 
 // An array is known by its place in the list, which is that among the C function's arguments.

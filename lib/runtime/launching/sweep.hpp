@@ -9,12 +9,16 @@ inline std::int64_t sweep_group_size(const Device& device) {
   return device.vector_cpu ? 1 : device.group_size(128);
 }
 
+inline Kernel sweep_kernel(const Runtime& runtime, const char* file, Defines types,
+                           const char* name) {
+  const std::int64_t group_size = sweep_group_size(runtime.device());
+  return Program(runtime, file, types.set("GROUP_SIZE", group_size)).kernel(name, group_size);
+}
+
 // Of a file that needs no other constants than those of its input's type.
 inline Kernel sweep_kernel(const Runtime& runtime, const char* file, DType input,
                            const char* name) {
-  const std::int64_t group_size = sweep_group_size(runtime.device());
-  return Program(runtime, file, type_defines(input).set("GROUP_SIZE", group_size))
-      .kernel(name, group_size);
+  return sweep_kernel(runtime, file, type_defines(input), name);
 }
 
 // For a kernel whose first parameter is a Sweep, over the positions of `rows`.

@@ -24,6 +24,14 @@ std::shared_ptr<ProgramState> state_for(const Device& device, const std::string&
                                         std::move(generate));
 }
 
+void define_sample_type(Defines& defines, const char* name, DType dtype) {
+  if (is_float(dtype)) {
+    defines.set(name, kernel_type(dtype));
+  } else {
+    defines.narrow(name, kernel_type(dtype), kernel_type(working_type(dtype)));
+  }
+}
+
 }  // namespace
 
 Defines& Defines::fold(const char* name, std::int64_t value) {
@@ -40,14 +48,15 @@ std::string Defines::general_text() const {
 }
 
 Defines type_defines(DType input) {
-  const DType working = working_type(input);
   Defines defines;
-  if (input == working) {
-    defines.set("INPUT", kernel_type(input));
-  } else {
-    defines.narrow("INPUT", kernel_type(input), kernel_type(working));
-  }
-  defines.set("REAL_BITS", 8 * bytes_of(working));
+  define_sample_type(defines, "INPUT", input);
+  defines.set("REAL_BITS", 8 * bytes_of(working_type(input)));
+  return defines;
+}
+
+Defines type_defines(DType input, DType output) {
+  Defines defines = type_defines(input);
+  define_sample_type(defines, "OUTPUT", output);
   return defines;
 }
 

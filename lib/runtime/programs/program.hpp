@@ -74,6 +74,8 @@ class Defines {
 
 // The types of cl_kernels/common/keys.h, for an input whose role holds samples.
 Defines type_defines(DType input);
+// And OUTPUT, for an output whose role holds samples too.
+Defines type_defines(DType input, DType output);
 
 // A Chain launches it. With every argument zero it must end at once, since that is how it is
 // warmed up; its buffers then point to a few KiB of zeros.

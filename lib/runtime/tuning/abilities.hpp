@@ -42,7 +42,8 @@ struct Abilities {
   unsigned statistics = 0;
   Gaps gaps = Gaps::taken;
   bool ranges = false;
-  std::int64_t planes = 1;  // In one pass.
+  std::int64_t planes = 1;    // In one pass.
+  bool narrow_lanes = false;  // It computes in a type of 8 or 16 bits that is kept.
 
   [[nodiscard]] bool fit(const Device& device) const {
     return devices != (device.vector_cpu ? Devices::gpus : Devices::cpus);

@@ -13,7 +13,8 @@ def check_default_axes(window: Shape, shape: Shape) -> None:
         raise ValueError(
             f"{doubt}; name the axis: axis={longest} for the longest, or axis=-1 for the last"
         )
+    last = tuple(range(-len(window), 0))
     raise ValueError(
-        f"{doubt}; name the axes: axis=({len(shape) - 3}, {len(shape) - 2}) if channels come last, "
-        "or axis=(-2, -1) for the last two"
+        f"{doubt}; name the axes: axis={tuple(len(shape) + axis - 1 for axis in last)} if channels "
+        f"come last, or axis={last} for the last {'two' if len(last) == 2 else 'three'}"
     )

@@ -21,7 +21,6 @@ from .._tasks.clip import Clip
 from .._tasks.detect import Detect
 from .._tasks.doubts import warn_of_nans
 from .._tasks.filter import Filter
-from .._tasks.running import takes_differences
 from .._tasks.sort import Sort
 from .._tasks.stats import Stats
 from .default_axes import check_default_axes
@@ -89,7 +88,7 @@ def runs_as_it_is(task: _Task, x: Array, dtype: Dtype, options: Mapping[str, Any
     if isinstance(task, Detect | Sort):
         return options.get("axis", 0) is not None or x.ndim == 1
     # The library itself looks for large integers only on the host, and only to refuse them.
-    is_checked = type(x) is ndarray and (isinstance(task, Clip) or takes_differences(task))
+    is_checked = type(x) is ndarray and (isinstance(task, Clip) or task.takes_differences())
     return is_checked or not is_wide_integer(dtype)
 
 

@@ -1,33 +1,50 @@
 """Statistics of a sliding window."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Unpack
+from typing import Any, TypeAlias, Unpack
 
-from .._arguments import MethodName, TiesName, is_sequence
-from .._arrays import Array, is_lazy
-from .._containers import Measure, measure_of
+from .._arguments import MethodName, TiesName
+from .._arrays import Array, is_lazy, is_masked, readable_dtype
+from .._containers import Container, Measure, measure_of
+from .._places import place_of
 from .._tasks import statistic
-from .._tasks.running import takes_differences
+from .._tasks.filter import Filter
+from .footprints import filter_by_footprint, has_shape
 from .public import public
 from .shortcut import Outcome
-from .windows import (
-    BaselineOptions,
-    FilterOptions,
-    Pair,
-    Window,
-    filter_along_axis,
-    filter_of_images,
-)
+from .windows import BaselineOptions, FilterOptions, PerAxis, Window, filter_along_axis
+
+# An array is a footprint.
+AnyWindow: TypeAlias = Window | PerAxis | Array
+
+
+def _keeping_the_type(task: Filter, container: Container, out: Array) -> Filter:
+    """An `out` of the input's integer type asks for that too."""
+    values = container.values
+    place = place_of(values)
+    dtype = place.dtype(values)
+    if not task.keep_type:
+        if dtype.kind not in "biu" or not place.holds(out):
+            return task
+        if place.dtype(out) != readable_dtype("x", dtype):
+            return task
+    if container.contents.groups:
+        raise ValueError("keep_type is set, but the columns differ in type or have missing values")
+    task.check_kept_type(dtype, is_masked(getattr(values, "_meta", values)))
+    return task._replace(keep_type=dtype.kind != "f")
 
 
 def _slide(
-    x: Array, window: Window | Pair, of_window: statistic.Statistic, options: Mapping[str, Any]
+    x: Array, window: AnyWindow, of_window: statistic.Statistic, options: Mapping[str, Any]
 ) -> Outcome:
-    checked = filter_of_images if is_sequence(window) else filter_along_axis
+    checked = filter_by_footprint if has_shape(window) else filter_along_axis
     container, task = checked(x, window, of_window, options)
+    is_kept_by_name = task.keep_type
+    if is_kept_by_name or options["out"] is not None:
+        task = _keeping_the_type(task, container, options["out"])
     measure = Measure.number if task.ratio else measure_of(of_window, task.residual)
     container.check_out(options["out"], measure)
-    container.check_rounding(takes_differences(task))
+    container.check_rounding(task.takes_differences())
     if is_lazy(container.values):
         from .._lazy.sliding import slide
 
@@ -44,11 +61,13 @@ def _slide(
         result = container.stacked(result, of_window.quantiles, label, measure)
     else:
         result = label(result)
-    return Outcome(result, None if task.ranges else task)
+    # A shortcut would serve calls without this `out` too.
+    is_repeatable = not task.ranges and (is_kept_by_name or not task.keep_type)
+    return Outcome(result, task if is_repeatable else None)
 
 
 @public
-def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOptions]) -> Array:
+def sliding_median(x: Array, window: AnyWindow, **options: Unpack[FilterOptions]) -> Array:
     """Compute the median of a sliding window.
 
     Output ``i`` comes from the samples ``i - before`` to ``i - before + window - 1``. The median of
@@ -59,17 +78,19 @@ def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOpti
     x : array
         A list, or an array or table of NumPy, pandas, Polars, Arrow, xarray, astropy, Dask,
         PyOpenCL, CuPy or PyTorch.
-    window : int, span, pair or None
+    window : int, span, pair, triple, array or None
         1 to 1,048,576 samples. With `times` it is a span: a number for plain numbers, else a
         timedelta, a Quantity, or text such as "5s", with ns, us, ms, s, min, h, d or w. pandas and
         xarray give the times for such a span from their labels. With `ranges` it is None.
 
-        A pair, each 1 to 255, is a rectangle in two axes: by default the last two. Then `axis`,
-        `dim` and `before` are pairs too, and "hold", `ratio`, `times` and `ranges` are refused.
+        A pair, each 1 to 255, is a rectangle, and a triple, each 1 to 31, is a box. An array of
+        bools with one to three dimensions is a footprint: the window holds its true cells. They lie
+        along the last axes by default. `axis`, `dim` and `before` then have an entry for each axis
+        of the window, and "hold", `ratio`, `times` and `ranges` are refused.
     axis : int, optional
         By default the last, or down a table's columns. It must be named if the window is at least
-        as long as the last axis while another is longer, or if a pair as window meets what may be a
-        colour image: three or more dimensions, of which the last has 2 to 4 entries.
+        as long as the last axis while another is longer, or if a window of several axes meets what
+        may be a colour image: more dimensions, of which the last has 2 to 4 entries.
     dim : str, optional
         In place of `axis`, for xarray. Two or more dimensions need one of the two.
     before : int, optional
@@ -100,6 +121,9 @@ def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOpti
         Return the sample minus the statistic.
     ratio : bool, default False
         Return the sample divided by the statistic.
+    keep_type : bool, default False
+        Return the integer type of `x`, as an `out` of that type does too. Each result must then be
+        one of the input's values, such as the median of an odd number of them.
     times : array, optional
         One for each sample along the axis, oldest or newest first. A window then reaches half its
         span each way, or with `trailing` the whole span back in time, and its edge is "shrink". A
@@ -119,7 +143,7 @@ def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOpti
     -------
     array
         Of the kind and the unit of `x`. It is float32 for float32 and all smaller types, else
-        float64.
+        float64, unless the type is kept.
 
     Warns
     -----
@@ -137,6 +161,8 @@ def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOpti
     array([ 3. ,  3.5, 90. , 47.5])
     >>> clsift.sliding_median([[1, 2, 3], [4, 90, 6], [7, 8, 9]], (3, 3), edge="valid")
     array([[6.]])
+    >>> clsift.sliding_median([3, 4, 90, 5, 6], [True, False, True, False, True], keep_type=True)
+    array([4, 4, 6, 5, 6])
     """
     return _slide(x, window, statistic.MEDIAN, options)
 
@@ -144,7 +170,7 @@ def sliding_median(x: Array, window: Window | Pair, **options: Unpack[FilterOpti
 @public
 def sliding_quantile(
     x: Array,
-    window: Window | Pair,
+    window: AnyWindow,
     q: float | Sequence[float],
     method: MethodName = "linear",
     **options: Unpack[FilterOptions],
@@ -157,7 +183,7 @@ def sliding_quantile(
         As for `sliding_median`, which also describes the result.
     q : float, or a sequence of them
         0 to 1. Several give an array a first axis, a table a column each, and xarray a dimension
-        "quantile". A pair as `window` takes only one.
+        "quantile". A window of several axes, or a footprint, takes only one.
     method : str, default "linear"
         As in NumPy. "linear", "lower", "higher", "nearest" and "midpoint" put the quantile of ``n``
         sorted values at the rank ``q * (n - 1)``, and differ in its value between two ranks.
@@ -196,7 +222,7 @@ def sliding_trimmed_mean(
 
 @public
 def sliding_rank_mean(
-    x: Array, window: Window | Pair, first: int, last: int, **options: Unpack[FilterOptions]
+    x: Array, window: AnyWindow, first: int, last: int, **options: Unpack[FilterOptions]
 ) -> Array:
     """Compute the mean of a range of ranks of a sliding window.
 
@@ -205,8 +231,8 @@ def sliding_rank_mean(
     x, window, **options
         As for `sliding_median`, which also describes the result.
     first, last : int
-        The ranks, counted from 0 and both included. A window that is not full gives NaN. With a
-        pair as `window` they must be equal.
+        The ranks, counted from 0 and both included. A window that is not full gives NaN. For a
+        window of several axes, or a footprint, they must be equal.
 
     Examples
     --------
@@ -271,7 +297,7 @@ def sliding_rank(
     ----------
     x, window, **options
         As for `sliding_median`, which also describes the result, but a rank has no unit. There is
-        no `residual` or `ratio`. Integers past 2^53 are refused.
+        no `residual`, `ratio` or `keep_type`. Integers past 2^53 are refused.
     ties : {"average", "min", "max"}, default "average"
         Which of their ranks equal values get.
 

@@ -10,7 +10,6 @@ from .._containers import DEFAULT_AXIS, measure_of, unwrap_with_axes
 from .._core import MAX_DIMENSIONS
 from .._places import place_of
 from .._tasks import statistic
-from .._tasks.running import takes_differences
 from .._tasks.stats import Stats
 from .options import Option, ReductionOptions, task_maker
 from .public import public
@@ -29,7 +28,7 @@ def _of_rows(x: Array, of_row: statistic.Statistic, options: StatsOptions) -> Ou
     container = unwrap_with_axes(x, axis, options.get("dim"))
     container.check_out(out, measure)
     values, task = container.values, _make_stats(options, statistic=of_row, axes=container.axes)
-    container.check_rounding(takes_differences(task))
+    container.check_rounding(task.takes_differences())
     if axis is None and values.ndim > MAX_DIMENSIONS and not task.keepdims:
         values = place_of(values).reshaped(values, (math.prod(values.shape),))
         task = task._replace(axes=(0,))

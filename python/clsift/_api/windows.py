@@ -1,4 +1,4 @@
-"""The options of a sliding window, in one axis or two, and the task that they make."""
+"""The options of a sliding window, and the task that they make along one axis."""
 
 from collections.abc import Hashable, Mapping
 from datetime import timedelta
@@ -11,16 +11,13 @@ from .._arguments import (
     EdgeName,
     NanName,
     flag,
-    is_sequence,
     one_of,
-    pair,
     real,
     text,
     whole,
 )
 from .._arrays import INT64, Array, is_instance, is_lazy, without_gaps
 from .._containers import DEFAULT_AXIS, Axis, Container, as_array, unwrap
-from .._core import default_before
 from .._devices import DeviceName, checked_device
 from .._places import to_host
 from .._tasks.filter import Filter, Ranges, checked_fill
@@ -31,16 +28,16 @@ from .options import Option, task_maker
 
 # Samples, or a span of time; None beside ranges.
 Window: TypeAlias = float | str | timedelta | np.timedelta64 | None
-# For a rectangular window.
-Pair: TypeAlias = tuple[int, int]
+# A number for each axis of a window that has several.
+PerAxis: TypeAlias = tuple[int, int] | tuple[int, int, int]
 
 
 class WindowOptions(TypedDict, total=False):
     """Those of every sliding function."""
 
-    axis: Annotated[Axis | Pair, Option(DEFAULT_AXIS)]
+    axis: Annotated[Axis | PerAxis, Option(DEFAULT_AXIS)]
     dim: Annotated[Hashable, Option()]
-    before: Annotated[int | Pair | None, Option()]
+    before: Annotated[int | PerAxis | None, Option()]
     trailing: Annotated[bool, Option(False, flag)]
     min_count: Annotated[int, Option(1, whole)]
     times: Annotated[Array, Option()]
@@ -64,14 +61,14 @@ class FilterOptions(BaselineOptions, total=False):
 
     residual: Annotated[bool, Option(False, flag)]
     ratio: Annotated[bool, Option(False, flag)]
+    keep_type: Annotated[bool, Option(False, flag)]
 
 
 make_filter = task_maker(Filter, FilterOptions)
-_NOT_WITH_A_PAIR = ("times", "closed", "ranges", "ratio")
 _checked_closed = one_of(ClosedName, or_none=True)
 
 
-def _with_plain_fill(container: Container, options: Mapping[str, Any]) -> Mapping[str, Any]:
+def with_plain_fill(container: Container, options: Mapping[str, Any]) -> Mapping[str, Any]:
     given = fill = options["fill"]
     if is_instance(given, "astropy.units", "Quantity"):
         fill = without_gaps("fill", container.in_own_unit("fill", given))[()]
@@ -116,7 +113,7 @@ def filter_along_axis(
     if ranges is not None and (window is not None or times is not None):
         raise ValueError("with ranges, window and times must be None")
     task = make_filter(
-        _with_plain_fill(container, options) if "fill" in options else options,
+        with_plain_fill(container, options) if "fill" in options else options,
         statistic=statistic,
         axes=(container.axis,),
         window=(0 if is_in_time or ranges is not None else whole("window", window),),
@@ -127,56 +124,4 @@ def filter_along_axis(
         return container, _in_time(task, container, window, times, closed)
     if container.has_default_axis and len(container.shape) > 1:
         check_default_axes(task.window, container.shape)
-    return container, task
-
-
-def _two(name: str, value: Any, unset: Any) -> tuple[Any, Any]:
-    if value is unset:
-        return unset, unset
-    if not is_sequence(value) or len(value) != 2:
-        raise TypeError(f"{name} is {value!r}; with a pair as window it must be a pair too")
-    return value[0], value[1]
-
-
-def _unwrap_images(x: Array, axis: Any, dim: Any) -> tuple[Container, Pair]:
-    axes, dims = _two("axis", axis, DEFAULT_AXIS), _two("dim", dim, None)
-    if any(each is None for each in axes):
-        raise TypeError(f"axis is {axis!r}; it must name two axes")
-    container = unwrap(x, axes[0], dims[0])
-    ndim = len(container.shape)
-    if ndim < 2:
-        raise ValueError(f"x has {ndim} dimension; a pair as window needs at least two")
-    if axis is DEFAULT_AXIS and dim is None:
-        return container, (ndim - 2, ndim - 1)
-    second = container.number_of(axes[1], dims[1])
-    if second == container.axis:
-        name, given = ("axis", axis) if dim is None else ("dim", dim)
-        raise ValueError(f"{name} is {given!r}, which is the same axis twice; they must differ")
-    return container, (container.axis, second)
-
-
-def filter_of_images(
-    x: Array, window: Any, statistic: Statistic, options: Mapping[str, Any]
-) -> tuple[Container, Filter]:
-    sides, before = pair("window", window), options.get("before")
-    container, axes = _unwrap_images(x, options.get("axis", DEFAULT_AXIS), options.get("dim"))
-    task = make_filter(
-        _with_plain_fill(container, options) if "fill" in options else options,
-        statistic=statistic,
-        axes=axes,
-        window=sides,
-        before=None if before is None else pair("before", before),
-    )
-    for name in _NOT_WITH_A_PAIR:
-        if options.get(name) is not None and getattr(task, name, None) is not False:
-            raise ValueError(f"{name} doesn't go with a pair as window")
-    if statistic.quantiles:
-        raise ValueError("q is a sequence; a pair as window takes one quantile at a time")
-    if task.trailing:
-        if before is not None:
-            raise ValueError("before and trailing are both set; choose one")
-        before = tuple(default_before(side, True) for side in sides)
-        task = task._replace(before=before, edge=task.edge or "shrink")
-    if container.has_default_axis:
-        check_default_axes(sides, container.shape)
     return container, task

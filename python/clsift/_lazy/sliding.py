@@ -7,9 +7,9 @@ import dask.array as da
 import numpy as np
 from dask.array.overlap import ensure_minimum_chunksize, overlap, trim_internal
 
-from .._arrays import Array
+from .._arrays import Array, readable_dtype
 from .._tasks.filter import AxisWindow, Filter, Ranges
-from .blocks import meta, starts, statistic_dtype
+from .blocks import meta, starts
 
 _LEFT_OUT = -1
 
@@ -26,13 +26,13 @@ def _mapped(task: Filter, x: Array, lengths: dict[int, tuple[int, ...]]) -> Arra
         partial(Filter.run, task),
         new_axis=range(len(planes)),
         chunks=planes + tuple(lengths.get(axis, own) for axis, own in enumerate(x.chunks)),
-        meta=meta(x, statistic_dtype(x), x.ndim + len(planes)),
+        meta=meta(x, task.result_dtype(readable_dtype("x", x.dtype)), x.ndim + len(planes)),
         token="clsift-filter",
     )
 
 
 def slide(task: Filter, x: Array) -> Array:
-    shape = task.checked_shape(x.shape)[-x.ndim :]
+    shape = task.checked_shape(x.shape, readable_dtype("x", x.dtype))[-x.ndim :]
     cut = [
         along
         for along in task.axis_windows()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from .._arrays import Array, is_masked, working_dtype
+from .._arrays import Array, is_masked
 from .._core import share_lost_to_nans
 from .._places import Call, place_of
 from . import masks
@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 StatisticTask: TypeAlias = "Filter | Stats"
 
 
-def takes_differences(task: StatisticTask) -> bool:
-    return task.residual or not task.statistic.is_level()
-
-
 def run_statistic(
     task: StatisticTask,
     x: Array,
@@ -33,12 +29,12 @@ def run_statistic(
     """With `keeps_order`, a new result lies in memory as `x` does."""
     if is_masked(x):
         masks.refuse_out(out)
-        plain = masks.with_nan(x, takes_differences(task))
+        plain = masks.with_nan(x, task.takes_differences())
         return masks.mask_nan(task._replace(nan=task.nan or "omit").run(plain))
     place = place_of(x, task.device)
-    x = readable_noting_rounding(place, x, takes_differences(task))
+    x = readable_noting_rounding(place, x, task.takes_differences())
     shape = task.result_shape(tuple(x.shape))
-    out = place.result(out, shape, working_dtype(place.dtype(x)), x if keeps_order else None)
+    out = place.result(out, shape, task.result_dtype(place.dtype(x)), x if keeps_order else None)
     place.run(Call(task, {"input": x}, {"output": out}, has_ranges=ranges is not None))
     # Only NumPy's arrays are looked at, since a device's would have to be waited for.
     if task.nan is None and type(x) is np.ndarray:

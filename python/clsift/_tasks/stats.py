@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .. import _core
 from .._arguments import NanName
-from .._arrays import Array, Shape, reduced
+from .._arrays import Array, Dtype, Shape, reduced, working_dtype
 from .running import run_statistic
 from .statistic import Statistic
 
@@ -17,9 +17,11 @@ class Stats(NamedTuple):
     variant: str
     device: str
 
-    @property
-    def residual(self) -> bool:
-        return False
+    def takes_differences(self) -> bool:
+        return not self.statistic.is_level()
+
+    def result_dtype(self, dtype: Dtype) -> Dtype:
+        return working_dtype(dtype)
 
     def job(self) -> _core.Job:
         return _core.stats_job(self)

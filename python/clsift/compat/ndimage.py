@@ -1,4 +1,4 @@
-"""Drop-ins for the rank filters of ``scipy.ndimage``, for windows in one or two axes.
+"""Drop-ins for the rank filters of ``scipy.ndimage``, for windows in up to three axes.
 
 A window that holds a NaN gives NaN. SciPy leaves that result unspecified.
 
@@ -21,8 +21,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._api.windows import make_filter
 from .._arguments import EdgeName
-from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, working_dtype
-from .._core import MAX_WINDOW_SIDE
+from .._arrays import FLOAT32, FLOAT64, MOST_EXACT, Dtype, Shape, readable_dtype, working_dtype
 from .._tasks.filter import Filter
 from .._tasks.statistic import rank_mean
 from . import _require_exact_values, _require_known_type, _require_window_in_limit
@@ -107,13 +106,17 @@ def _per_axis(name: str, value: Any, count: int) -> list[Any]:
     return values
 
 
-def _checked_footprint(size: Any, footprint: ArrayLike | None, axes: int) -> tuple[Shape, int]:
-    """Return the footprint's shape, and how many samples it takes."""
+def _checked_footprint(
+    size: Any, footprint: ArrayLike | None, axes: int
+) -> tuple[Shape, int, bytes | None]:
+    """Return the footprint's shape, how many samples it takes, and its cells if it has holes."""
+    cells = None
     if footprint is not None:
         if size is not None:
             warnings.warn("ignoring size because footprint is set", UserWarning, stacklevel=4)
         taken = np.asarray(footprint, dtype=bool)
         shape, count = taken.shape, int(np.count_nonzero(taken))
+        cells = taken.tobytes() if count < taken.size else None
     elif size is not None:
         shape = tuple(map(operator.index, _per_axis("size", size, axes)))
         if any(length < 0 for length in shape):
@@ -125,7 +128,7 @@ def _checked_footprint(size: Any, footprint: ArrayLike | None, axes: int) -> tup
         raise RuntimeError(f"footprint.ndim ({len(shape)}) must match len(axes) ({axes})")
     if count == 0:
         raise RuntimeError("the window holds no sample")
-    return shape, count
+    return shape, count, cells
 
 
 def _checked_before(size: int, origin: Any) -> int:
@@ -181,10 +184,10 @@ def _cval_as_sample(cval: Any, x: NDArray[Any], size: int) -> float:
     return float(int(cval))
 
 
-def _can_receive(output: NDArray[Any], x: NDArray[Any]) -> bool:
-    """Tell whether the library can write the result where it belongs."""
+def _can_receive(output: NDArray[Any], dtype: Dtype, x: NDArray[Any]) -> bool:
+    """Tell whether the library can write a result of this type where it belongs."""
     return (
-        output.dtype == working_dtype(x.dtype)
+        output.dtype == dtype
         and output.flags.aligned
         and not any(stride % output.itemsize for stride in output.strides)
         and not np.may_share_memory(output, x)
@@ -204,13 +207,11 @@ def _store(result: NDArray[Any], output: NDArray[Any], *, surely_fits: bool) -> 
         np.copyto(output, result, casting="unsafe")
 
 
-def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter:
+def _task(
+    sides: Sequence[_Window], cells: bytes | None, rank: int, fill: float, keep_type: bool
+) -> Filter:
     """Not a public function, since SciPy warns of no long window and of no NaN."""
     axes, sizes, befores, edges = zip(*sides, strict=True)
-    if len(sides) > 1 and max(sizes) > MAX_WINDOW_SIDE:
-        raise NotImplementedError(
-            f"a window over clsift's limit: {sizes}, where a side has at most {MAX_WINDOW_SIDE}"
-        )
     return make_filter(
         {"fill": fill},
         statistic=rank_mean(rank, rank),
@@ -219,21 +220,36 @@ def _task(sides: Sequence[_Window], rank: int, fill: float) -> Filter:
         before=befores,
         edge=edges[0],
         nan="propagate",
+        keep_type=keep_type,
+        footprint=cells,
     )
 
 
+def _require_shape_in_limit(task: Filter, shape: Shape) -> None:
+    """All else has been checked, so the library can refuse only the window's size."""
+    try:
+        task.checked_shape(shape)
+    except ValueError as error:
+        raise NotImplementedError(f"a window over clsift's limit: {error}") from None
+
+
 def _select(
-    x: NDArray[Any], sides: Sequence[_Window], rank: int, cval: Any, output: NDArray[Any]
+    x: NDArray[Any],
+    sides: Sequence[_Window],
+    rank: int,
+    cval: Any,
+    output: NDArray[Any],
+    cells: bytes | None = None,
 ) -> NDArray[Any]:
-    """Write one rank of each window, of up to two sides, to `output`, and return that."""
-    size = math.prod(side.size for side in sides)
+    """Write one rank of each window, of up to three sides, to `output`, and return that."""
+    size = cells.count(1) if cells else math.prod(side.size for side in sides)
     _require_known_type(output.dtype)
     _require_window_in_limit(size)
     _require_exact_values(x)
     if x.size == 0:
         return output
     samples_fit = np.can_cast(x.dtype, output.dtype)
-    if size == 1:
+    if size == 1 and cells is None:
         _store(x, output, surely_fits=samples_fit)
         return output
 
@@ -249,8 +265,12 @@ def _select(
         elif _rounded(fill, FLOAT32) != fill:
             x = x.astype(FLOAT64)
 
-    out = output if _can_receive(output, x) else None
-    result = _task(sides, rank, fill).run(x, out)
+    keeps_type = x.dtype.kind != "f" and _holds(x.dtype, fill) and fill.is_integer()
+    task = _task(sides, cells, rank, fill, keeps_type)
+    if len(sides) > 1 or cells:
+        _require_shape_in_limit(task, x.shape)
+    out = output if _can_receive(output, task.result_dtype(readable_dtype("input", x.dtype)), x) else None
+    result = task.run(x, out)
     if out is None:
         fill_fits = _holds(output.dtype, fill) and fill.is_integer()
         _store(result, output, surely_fits=samples_fit and fill_fits)
@@ -270,15 +290,16 @@ def _filter_by_rank(
 ) -> NDArray[Any]:
     x = _checked_input(input)
     axis_list = _checked_axes(axes, x.ndim)
-    shape, count = _checked_footprint(size, footprint, len(axis_list))
+    shape, count, cells = _checked_footprint(size, footprint, len(axis_list))
     befores = list(map(_checked_before, shape, _per_axis("origin", origin, len(shape))))
     modes = _per_axis("mode", mode, len(shape))
     rank = rank_among(count)
     if not -count <= rank < count:
         raise RuntimeError(f"rank is {rank}, but the window holds {count} samples")
     rank %= count
-    if _is_sequence(mode) and 0 < rank < count - 1:
-        raise RuntimeError("a sequence of modes goes only with the lowest or the highest rank")
+    is_separable = cells is None and rank in (0, count - 1)
+    if _is_sequence(mode) and not is_separable:
+        raise RuntimeError("a sequence of modes goes only with the lowest or highest rank of a box")
     result = _checked_output(output, x)
     spans = [
         _Window(axis, length, before, _checked_edge(axis_mode))
@@ -286,26 +307,25 @@ def _filter_by_rank(
         if length > 1
     ]
 
-    if count < math.prod(shape):
+    if len(spans) > 3 and not is_separable:
         raise NotImplementedError(
-            f"a footprint with holes: it takes {count} of {math.prod(shape)} samples"
-        )
-    if len(spans) > 2:
-        raise NotImplementedError(
-            f"a window over three axes or more: its shape is {shape}; choose two with axes="
+            f"a window over four axes or more: its shape is {shape}; choose three with axes="
         )
     # SciPy takes the sizes in the axes' ascending order; if all axes are named, the rest too.
     settings = list(zip(shape, befores, modes, strict=True) if len(shape) == x.ndim else shape)
-    if spans and settings != [settings[place] for place in np.argsort(axis_list)]:
+    order = np.argsort(axis_list)
+    keeps_cells = cells is None or cells == np.frombuffer(cells, bool).reshape(shape).transpose(order).tobytes()
+    if spans and (settings != [settings[place] for place in order] or not keeps_cells):
         raise NotImplementedError(
             f"axes that don't ascend: {axis_list}; SciPy then applies the sizes to other axes than "
             "it documents"
         )
     spans.sort()
-    if len(spans) < 2 or 0 < rank < count - 1:
-        return _select(x, spans, rank, cval, result)
+    if len(spans) < 2 or not is_separable:
+        return _select(x, spans, rank, cval, result, cells)
     # SciPy finds an extreme along one axis at a time, each with its mode and in the output's type.
-    for span, target in zip(spans, (np.empty_like(result), result), strict=True):
+    for span in spans:
+        target = result if span is spans[-1] else np.empty_like(result)
         x = _select(x, [span], min(rank, span.size - 1), cval, target)
     return result
 
@@ -352,16 +372,16 @@ def median_filter(
     input : array_like
         In the host's memory.
     size : int or sequence of int, optional
-        The window's length along each of `axes`. Only two may be over 1, and then up to 255.
+        The window's length along each of `axes`. Two may be up to 255, or three up to 31.
     footprint : array_like of bool, optional
-        In place of `size`, which is then its shape. It must be true throughout.
+        In place of `size`, which is then its shape. The window holds its true cells.
     output : ndarray or dtype, optional
         The array that gets the result, which may be `input`, or the result's type.
     mode : str, default "reflect"
         What lies beyond the ends: "reflect", "mirror", "nearest", "wrap" or "constant", as the
         edges of `clsift.sliding_median`. "grid-mirror" is "reflect", and "grid-wrap" and
-        "grid-constant" are "wrap" and "constant". The lowest and the highest rank also take a mode
-        for each of `axes`.
+        "grid-constant" are "wrap" and "constant". The lowest and the highest rank of a box also
+        take a mode for each of `axes`.
     cval : float, default 0
         For the mode "constant".
     origin : int or sequence of int, default 0
@@ -377,8 +397,7 @@ def median_filter(
     Raises
     ------
     NotImplementedError
-        For what cannot be done exactly, such as a window over three axes, a footprint with holes
-        or integers past 2^53.
+        For what cannot be done exactly, such as a window over four axes or integers past 2^53.
 
     Examples
     --------

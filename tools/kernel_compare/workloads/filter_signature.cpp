@@ -43,7 +43,7 @@ std::optional<RankMean> ranks_of(const FilterOptions& options, std::int64_t coun
 [[noreturn]] void refuse() {
   throw Error(Status::unsupported,
               "a kernel of your own gives a mean of ranks of a --window, with --nan propagate, and "
-              "without --residual or --ratio");
+              "without --residual, --ratio or --keep-type");
 }
 
 // Lists, since a kernel could not round a product as the host does.
@@ -64,7 +64,7 @@ std::string ranks_of_shrunk_windows(const FilterOptions& options) {
 UserSignature filter_signature(const Layout& input, const Layout& output,
                                const FilterOptions& options) {
   const auto ranks = ranks_of(options, options.window);
-  if (!ranks || options.nan == NanRule::omit || options.residual || options.ratio ||
+  if (!ranks || options.nan == NanRule::omit || options.residual || options.ratio || options.keep_type ||
       options.min_count > options.window)
     refuse();
   UserSignature signature = {.name = "filter", .items_a_row = output.shape()[options.axis]};

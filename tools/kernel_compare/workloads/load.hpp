@@ -13,6 +13,7 @@ namespace clsift::compare {
 // Each checks its flags, then reads or makes its data.
 std::unique_ptr<Workload> load_filter(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_filter2d(const options::Arguments& arguments, Generator& generator);
+std::unique_ptr<Workload> load_filter3d(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_stats(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_clip(const options::Arguments& arguments, Generator& generator);
 std::unique_ptr<Workload> load_detect(const options::Arguments& arguments, Generator& generator);
