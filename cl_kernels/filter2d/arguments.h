@@ -25,6 +25,7 @@ typedef struct {
   Axis x;
   cl_ulong fill_bits;  // The padding of EDGE_CONSTANT, and NaN for EDGE_SHRINK.
   cl_long share;       // A linear quantile in units of 2^-16, if it is a multiple of that; else -1.
+  cl_long sign_bit;    // Of a signed input of 8 or 16 bits; else 0.
   cl_int edge;
   cl_int residual;
   cl_int cells;  // Of the footprint,

@@ -82,12 +82,20 @@ NOINLINE void finish_results(const Tile* tile, Samples samples, bool has_nan, Va
   }
 }
 
-NOINLINE void store_singly(Values results, int count, global Output* output, long step) {
+NOINLINE void store_singly(const Tile* restrict tile, Values results, int count,
+                           global Output* restrict output) {
   const union {
     JOIN(OUTPUT, VALUE_LANES) all;
     Output lane[VALUE_LANES];
-  } lanes = {to_outputs(results)};
-  for (int lane = 0; lane < min(count, VALUE_LANES); ++lane) output[lane * step] = lanes.lane[lane];
+  } lanes = {to_outputs(tile, results)};
+  const long step = tile->x.axis.output_step;
+  count = min(count, VALUE_LANES);
+  if (NARROW_LANES && step == 1) {
+    // Apart, this loop moves many values at once.
+    for (int lane = 0; lane < count; ++lane) output[lane] = lanes.lane[lane];
+  } else {
+    for (int lane = 0; lane < count; ++lane) output[lane * step] = lanes.lane[lane];
+  }
 }
 
 // Makes the outputs of FAMILY_HEIGHT rows in each slice.
@@ -135,13 +143,17 @@ NOINLINE void filter_rows(const Tile* restrict tile, int top, const Value* const
         global Output* const place =
             output + SLICE_OF(first) * slice_step + ROW_OF(first) * row_step + x * step;
         if (step == 1 && x + VALUE_LANES <= width) {
-          *(global LooseOutputs*)place = to_outputs(results[first + i]);
+          *(global LooseOutputs*)place = to_outputs(tile, results[first + i]);
         } else {
-          store_singly(results[first + i], width - x, place, step);
+          store_singly(tile, results[first + i], width - x, place);
         }
       }
     }
   }
+}
+
+INLINE Value* row_in(Values* ring, int z, int y) {
+  return (Value*)ring + (z * FAMILY_ROWS + y % FAMILY_ROWS) * ROW_LENGTH;
 }
 
 kernel WORK_GROUP(1) WHOLE_VECTORS void network_in_lanes(JOB_PARAMETERS) {
@@ -150,17 +162,15 @@ kernel WORK_GROUP(1) WHOLE_VECTORS void network_in_lanes(JOB_PARAMETERS) {
   const Real weight = weight_of_window(statistic);
   Tile slices[FAMILY_SLICES];
   for (int z = 0; z < FAMILY_SLICES; ++z) slices[z] = samples_at_depth(&tile, z);
-  Values ring[FAMILY_SLICES][FAMILY_ROWS][ROW_LENGTH / VALUE_LANES];
+  LARGE_ARRAY(Values, ring, FAMILY_SLICES * FAMILY_ROWS * (ROW_LENGTH / VALUE_LANES));
   int loaded = 0, last_with_nan = -1;
   for (int top = 0; top < tile.y.outputs; top += FAMILY_HEIGHT) {
     const Value* rows[FAMILY_SLICES * FAMILY_ROWS];
     for (int z = 0; z < FAMILY_SLICES; ++z) {
       for (int y = loaded; y < top + FAMILY_ROWS; ++y) {
-        if (load_phases(slices + z, y, (Value*)ring[z][y % FAMILY_ROWS]))
-          last_with_nan = max(last_with_nan, y);
+        if (load_phases(slices + z, y, row_in(ring, z, y))) last_with_nan = max(last_with_nan, y);
       }
-      for (int y = 0; y < FAMILY_ROWS; ++y)
-        rows[z * FAMILY_ROWS + y] = (const Value*)ring[z][(top + y) % FAMILY_ROWS];
+      for (int y = 0; y < FAMILY_ROWS; ++y) rows[z * FAMILY_ROWS + y] = row_in(ring, z, top + y);
     }
     loaded = top + FAMILY_ROWS;
     filter_rows(&tile, top, rows, last_with_nan >= top, weight);

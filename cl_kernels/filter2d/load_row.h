@@ -22,16 +22,17 @@ NOINLINE bool load_row(const Tile* restrict tile, int y, ROW_SPACE Value* restri
   if (axis.input_step == 1 && end - begin >= VALUE_LANES) {
     for (int next = begin; next < end; next += VALUE_LANES) {
       const int x = min(next, end - VALUE_LANES);
-      const Values samples = to_values(*(global const LooseInputs*)(row + first + x));
+      const Values samples = to_values(tile, *(global const LooseInputs*)(row + first + x));
       *(ROW_SPACE LooseValues*)(values + x) = samples;
       sums += samples;
     }
   } else {
     for (int x = begin; x < end; ++x)
-      sum += values[x] = to_value(row[(first + x) * axis.input_step]);
+      sum += values[x] = to_value(tile, row[(first + x) * axis.input_step]);
   }
   for (int x = begin > 0 ? 0 : end; x < count; x = x + 1 == begin ? end : x + 1)
-    sum += values[x] = to_value(or_fill(tile, y, x, row[source_offset(tile->x, x, tile->edge)]));
+    sum += values[x] =
+        to_value(tile, or_fill(tile, y, x, row[source_offset(tile->x, x, tile->edge)]));
   return adds_up_to_nan(sums + sum);
 }
 

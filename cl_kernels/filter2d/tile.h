@@ -33,6 +33,7 @@ typedef struct {
   int edge;
   int residual;
   int share;
+  int sign_bit;
   int cells;
   int bar_count;
   Statistic statistic;
@@ -73,6 +74,7 @@ INLINE Tile tile_at(long number, global const Input* input, global Output* outpu
       sliding.edge,
       sliding.residual,
       sliding.share,
+      sliding.sign_bit,
       sliding.cells,
       sliding.bars,
       statistic};

@@ -164,7 +164,7 @@ NOINLINE void filter_patch(const Tile* restrict tile, Sorted sorted, Patch patch
     const Tile slice = slice_of_outputs(tile, at.z);
     const int lanes = min(tile->x.outputs - at.x, LANES);
     if (lanes == LANES && tile->x.axis.output_step == 1 && !tile->residual) {
-      *(global LooseOutputs*)output_at(&slice, at.y, at.x) = to_outputs(low.all[i]);
+      *(global LooseOutputs*)output_at(&slice, at.y, at.x) = to_outputs(tile, low.all[i]);
     } else {
       for (int lane = 0; lane < lanes; ++lane)
         store_result(&slice, at.y, at.x + lane, low.of[i][lane]);

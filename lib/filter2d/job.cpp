@@ -67,6 +67,10 @@ std::int64_t exact_share(const shared::Statistic& statistic) {
   return is_linear && share == std::floor(share) ? static_cast<std::int64_t>(share) : -1;
 }
 
+std::int64_t sign_bit(DType dtype) {
+  return dtype == DType::int8 ? 1 << 7 : dtype == DType::int16 ? 1 << 15 : 0;
+}
+
 shared::Axis axis_for_kernel(const Job& job, const AxisWindow& along, int axis) {
   return {job.input().extent(axis),
           job.output().extent(axis),
@@ -99,6 +103,7 @@ shared::SlidingAxes Job::for_kernel() const {
           axis_for_kernel(*this, x, 1),
           padding_bits(working()),
           exact_share(statistic),
+          sign_bit(input().dtype),
           edge,
           residual ? 1 : 0,
           footprint.count(),

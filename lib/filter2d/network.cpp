@@ -10,7 +10,7 @@ namespace clsift::core::filter2d {
 namespace {
 
 // How many minima and maxima take as long as one output of `general`: on a CPU, of whole vectors.
-constexpr double kOperationsOfBitsets = 70;
+constexpr double kOperationsOfBitsets = 100;
 constexpr double kOperationsOfSieve = 700;
 
 Family family_for(const Device& device, const Job& job, const Settings& settings) {
@@ -46,23 +46,23 @@ Cell tile_of(const Family& family, std::int64_t height, std::int64_t width) {
 // Those of cl_kernels/filter2d/values.h.
 Defines narrow_defines(DType dtype) {
   const char* const type = kernel_type(bytes_of(dtype) == 1 ? DType::uint8 : DType::uint16);
-  return Defines()
-      .set("INPUT", type)
-      .set("OUTPUT", type)
-      .set("REAL_BITS", 32)
-      .fold("SIGN_BIT", is_unsigned(dtype) ? 0 : 1 << (8 * bytes_of(dtype) - 1));
+  return Defines().set("INPUT", type).set("OUTPUT", type).set("REAL_BITS", 32);
 }
 
 Shape in_lanes(const Runtime& runtime, const Job& job, const Settings& settings) {
-  // The ring of rows stays in a core's first cache.
-  constexpr std::int64_t kRingBytes = 24 << 10;
+  // The ring of rows stays in a core's first cache. A short network waits for memory instead, and
+  // longer rows stream faster.
+  constexpr std::int64_t kRingBytes = 24 << 10, kStreamingRingBytes = 96 << 10;
+  constexpr double kLongestStreamingNetwork = 100;
   constexpr std::int64_t kLowestTile = 64;
   const Device& device = runtime.device();
   const Family family = family_for(device, job, settings);
   const Cell samples = family.selection.samples();
   const bool is_narrow = job.suits_narrow_lanes();
   const std::int64_t value_bytes = bytes_of(is_narrow ? job.output().dtype : job.working());
-  const std::int64_t fitting = kRingBytes / (value_bytes * samples.z * samples.y);
+  const std::int64_t ring_bytes =
+      family.cost <= kLongestStreamingNetwork ? kStreamingRingBytes : kRingBytes;
+  const std::int64_t fitting = ring_bytes / (value_bytes * samples.z * samples.y);
   const std::int64_t width =
       std::max(floor_power_of_two(fitting), lanes_for(device, job) * family.selection.family().x);
   const Defines defines =

@@ -9,9 +9,9 @@ namespace clsift::core::filter2d {
 namespace {
 
 // For a sample of a tile: to sort it, and to walk past it for one patch. Then for each output.
-constexpr double kSortingNanoseconds = 4;
-constexpr double kWalkingNanoseconds = 0.25;
-constexpr double kOutputNanoseconds = 3;
+constexpr double kSortingNanoseconds = 6.5;
+constexpr double kWalkingNanoseconds = 0.45;
+constexpr double kOutputNanoseconds = 5;
 constexpr int kMostSamples = (1 << shared::WALK_RANK_BITS) - 1;
 constexpr std::array kAxes{&Cell::y, &Cell::z, &Cell::x};
 
@@ -103,7 +103,9 @@ std::unique_ptr<Launcher> make_walk(const Runtime& runtime, const Job& job,
 
 // It is written for CPUs, but serves any device that cannot run the sieve.
 Cost cost(const Device& device, const Job& job, const Settings& settings) {
-  if (job.is_rectangle()) return {};
+  // In a larger rectangle, the bitsets are faster on smooth images and on gaps.
+  constexpr std::int64_t kLargestRectangle = 300;
+  if (job.is_rectangle() && (!device.vector_cpu || job.cells() > kLargestRectangle)) return {};
   const double nanoseconds = shape_for(device, job, settings).nanoseconds;
   return {seconds_for(device, job.output().size(), (device.vector_cpu ? 1 : 100) * nanoseconds)};
 }

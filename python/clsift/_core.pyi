@@ -99,9 +99,10 @@ def exact_key(
     arguments: tuple[Any, ...],
     options: dict[str, Any],
     constants: frozenset[type],
+    array_type: type,
     /,
 ) -> tuple[Any, ...] | None:
-    """Return None unless all values but `kind` are of these types, or are tuples of such values."""
+    """Return None unless all values but `kind` are constants, small arrays of bytes, or tuples."""
 
 def filtered_shape(task: object, shape: Sequence[int], kind: str, itemsize: int, /) -> list[int]: ...
 def filter_job(task: object, /) -> Job:

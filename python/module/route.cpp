@@ -39,7 +39,21 @@ struct Route {
 // Python takes True, 1 and 1.0 for equal, and -0.0 and 0.0 too. So a key holds types and signs.
 struct ExactKey {
   const nb::frozenset& constants;
-  std::vector<nb::handle> parts;
+  nb::handle array_type;
+  std::vector<nb::handle> parts{};
+  std::vector<nb::object> made{};  // Of the parts.
+
+  // A footprint counts by its cells.
+  [[nodiscard]] bool add_array(nb::handle array) {
+    constexpr std::int64_t kMostCells = 1 << 16;
+    const nb::object dtype = array.attr("dtype");
+    if (nb::cast<int>(dtype.attr("itemsize")) != 1 ||
+        nb::cast<std::int64_t>(array.attr("size")) > kMostCells)
+      return false;
+    for (const nb::object& part : {dtype, nb::object(array.attr("shape")), array.attr("tobytes")()})
+      parts.push_back(made.emplace_back(part));
+    return true;
+  }
 
   [[nodiscard]] bool add(nb::handle value) {
     parts.push_back(value.type());
@@ -50,6 +64,7 @@ struct ExactKey {
       parts.emplace_back(Py_Ellipsis);  // Its end.
       return true;
     }
+    if (value.type().is(array_type)) return add_array(value);
     if (PySet_Contains(constants.ptr(), value.type().ptr()) != 1) return false;
     parts.push_back(value);
     if (!PyLong_Check(value.ptr()) && PyNumber_Check(value.ptr()) != 0)
@@ -59,9 +74,10 @@ struct ExactKey {
 };
 
 nb::object exact_key(nb::handle dtype, nb::handle kind, nb::handle arguments,
-                     const nb::dict& options, const nb::frozenset& constants) {
+                     const nb::dict& options, const nb::frozenset& constants,
+                     nb::handle array_type) {
   constexpr std::size_t kUsualParts = 32;
-  ExactKey key{constants, {}};
+  ExactKey key{constants, array_type};
   key.parts.reserve(kUsualParts);
   key.parts.push_back(kind);
   if (!key.add(dtype) || !key.add(arguments)) return nb::none();

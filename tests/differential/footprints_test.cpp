@@ -45,8 +45,8 @@ DrawCells any_cells(int dimensions, std::int64_t longest) {
 Extents draw_volumes(Filter3dOptions& options, std::int64_t cells, Random& random) {
   // The samples that the reference may read for one job.
   constexpr std::int64_t kReferenceBudget = 600'000;
-  std::int64_t room = std::min(random.one_of<std::int64_t>({200, 2000, 2000, 12'000}),
-                               kReferenceBudget / cells);
+  std::int64_t room =
+      std::min(random.one_of<std::int64_t>({200, 2000, 2000, 12'000}), kReferenceBudget / cells);
   const Extents sides = options.sides();
   std::vector<int> order(sides.size() + random.one_of({0, 0, 1, 2}));
   std::iota(order.begin(), order.end(), 0);
@@ -71,7 +71,8 @@ void keep_the_type(Filter3dOptions& options, std::int64_t cells, DType dtype, Ra
   options.residual = false;
   options.fill = dtype < DType::uint8 ? -7 : 200;
   const bool is_rank = std::holds_alternative<RankMean>(options.statistic);
-  const bool is_middle = std::holds_alternative<Median>(options.statistic) && cells % 2 == 1;
+  const bool is_middle = std::holds_alternative<Median>(options.statistic) && cells % 2 == 1 &&
+                         options.method == QuantileMethod::linear;
   if (options.edge == Edge::shrink && (is_rank || cells < options.footprint->layout().size()))
     options.edge = Edge::constant;
   if (options.edge == Edge::shrink) options.min_count = 1;
@@ -121,7 +122,8 @@ struct Footprints {
       fill_randomly(input, random, {.nans = random.one_of({0.0, 0.0005, 0.1, 0.9})});
     } else {
       const auto dimensions = std::ssize(input.layout().shape());
-      fill_with_signals(input, static_cast<int>((options.axes[2] + dimensions) % dimensions), cells, random);
+      fill_with_signals(input, static_cast<int>((options.axes[2] + dimensions) % dimensions), cells,
+                        random);
     }
     if (options.residual) narrow_integers(input);
     const Layout result = filter3d_output_layout(input.layout(), options);
@@ -137,7 +139,7 @@ struct Footprints {
   }
 };
 
-const Kernel kSmallTiles{"general", {{"general.tile", "32"}}};
+const Kernel kSmallPatches{"general", {{"general.tile", "32"}}};
 const Kernel kWalk{"general-walk"};
 
 Footprints draw_footprint_set(Random& random) {
@@ -146,7 +148,7 @@ Footprints draw_footprint_set(Random& random) {
   const auto dimensions = static_cast<int>(random.between(1, 3));
   if (random.chance(0.6)) {
     const std::int64_t longest = dimensions == 3 ? 12 : random.one_of({8, 70});
-    return {dtype, any_cells(dimensions, longest), {kGeneral, kSmallTiles}, {}, keeps_type};
+    return {dtype, any_cells(dimensions, longest), {kGeneral, kSmallPatches}, {}, keeps_type};
   }
   // Large networks take long to compile.
   const Array cells = any_cells(dimensions, std::array{40, 7, 4}.at(dimensions - 1))(random);
@@ -173,7 +175,7 @@ TEST_CASE("footprints") {
       {40, On::all, Footprints{float64, any_cells(3, 8), {kGeneral}}},
       {40, On::all, Footprints{int16, always(ball(2, 2)), fast, Median{}, true}},
       {30, On::cpu, Footprints{uint32, any_cells(3, 5), {kGeneral}, {}, true}},
-      {40, On::gpu, Footprints{float32, any_cells(3, 8), {kSmallTiles, kWalk}}},
+      {40, On::gpu, Footprints{float32, any_cells(3, 8), {kSmallPatches, kWalk}}},
   };
   for (const Array& cells : {box({3, 3}), box({5, 5}), box({7, 7}), box({3, 3, 3}), ball(2, 1),
                              ball(2, 2), ball(3, 1)}) {

@@ -20,7 +20,7 @@ TEST_CASE("a filter keeps an integer type" * doctest::test_suite("smoke")) {
 }
 
 TEST_CASE("a kept type holds the reference's values, with any options that allow it") {
-  const std::vector<std::int64_t> bounds{0, 4, 2, 3, 2, 60};
+  const std::vector<std::int64_t> bounds{0, 3, 2, 3, 2, 60};
   const std::vector<FilterOptions> all{
       {.window = 5, .edge = Edge::hold},
       {.window = 6, .statistic = RankMean{1, 1}, .edge = Edge::constant, .fill = 127},
@@ -65,9 +65,14 @@ TEST_CASE("a type is not kept where a result may be no value of the input") {
   refuses({.ranges = view(bounds, {2, 2}), .method = QuantileMethod::lower}, "only 0 values");
 
   const std::vector<std::uint8_t> hollow{1, 0, 1};
-  const Filter2dOptions beside{.edge = Edge::shrink, .method = QuantileMethod::lower, .footprint = view(hollow)};
+  const Filter2dOptions beside{
+      .edge = Edge::shrink, .method = QuantileMethod::lower, .footprint = view(hollow)};
   check_refused([&] { filter2d(context, input.view(), output.view(), beside); }, "only 0 values");
-  check_refused([&] { filter2d(context, input.view(), output.view(), {.window = {2, 2}}); }, "cannot stay uint8");
+  check_refused(
+      [&] {
+        filter2d(context, input.view(), output.view(), {.window = {2, 2}});
+      },
+      "cannot stay uint8");
   CHECK(output.untouched());
 }
 
@@ -78,9 +83,13 @@ TEST_CASE("integers of 64 bits keep their type only where they are seen to be ex
     filter(target.context, view(samples), view(result), {.window = 3});
     CHECK(result == std::vector<std::int64_t>{CLSIFT_MAX_EXACT_INTEGER, 1, -3});
     ++samples[0];
-    check_refused([&] { filter(target.context, view(samples), view(result), {.window = 3}); }, "past 2^53");
+    check_refused([&] { filter(target.context, view(samples), view(result), {.window = 3}); },
+                  "past 2^53");
     if (!target.has_plans()) return;
-    check_refused([&] { FilterPlan(target.context, view(samples).layout(), {.window = 3, .keep_type = true}); },
-                  "only a call on host memory", Status::unsupported);
+    check_refused(
+        [&] {
+          FilterPlan(target.context, view(samples).layout(), {.window = 3, .keep_type = true});
+        },
+        "only a call on host memory", Status::unsupported);
   });
 }

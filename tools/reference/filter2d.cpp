@@ -8,13 +8,14 @@
 #include "reference/filter.hpp"
 
 namespace clsift::reference {
-namespace {
 
 // One output's window along one axis, in elements from the first of its image or volume.
 struct WindowSide {
   std::vector<std::optional<std::int64_t>> offsets{0};
   std::int64_t own_offset = 0;
 };
+
+namespace {
 
 WindowSide side_at(std::int64_t output, std::int64_t size, std::int64_t stride, std::int64_t window,
                    std::int64_t before, Edge edge) {
@@ -64,7 +65,8 @@ template <std::size_t Axes>
 std::vector<std::array<std::int64_t, Axes>> cells_of(const FootprintOptions<Axes>& options) {
   const Extents sides = options.sides();
   std::vector<std::array<std::int64_t, Axes>> cells;
-  for (std::int64_t number = 0, count = Layout(DType::uint8, sides).size(); number < count; ++number) {
+  for (std::int64_t number = 0, count = Layout(DType::uint8, sides).size(); number < count;
+       ++number) {
     if (options.footprint && element(*options.footprint, number) == Number(0)) continue;
     auto& cell = cells.emplace_back();
     std::int64_t rest = number;
@@ -91,8 +93,9 @@ Expected FootprintFilter<Axes>::output(std::int64_t index) const {
     if (side == Axes) {
       image += position * layout.strides[d];
     } else {
-      sides.at(side) = side_at(position, layout.shape[d], layout.strides[d], window,
-                               options_.before ? options_.before->at(side) : window / 2, options_.edge);
+      sides.at(side) =
+          side_at(position, layout.shape[d], layout.strides[d], window,
+                  options_.before ? options_.before->at(side) : window / 2, options_.edge);
     }
   }
   const auto dtype = static_cast<DType>(layout.dtype);

@@ -32,9 +32,9 @@ def public(function: Function) -> Function:
     def call(x: Array, *arguments: Any, out: Array = None, **options: Any) -> Any:
         key = None
         if type(x) is ndarray:
-            key = exact_key(x.dtype, x.ndim, arguments, options, CONSTANTS)
+            key = exact_key(x.dtype, x.ndim, arguments, options, CONSTANTS, ndarray)
         elif kind := dense_cuda_kind(x):
-            key = exact_key((), kind, arguments, options, CONSTANTS)
+            key = exact_key((), kind, arguments, options, CONSTANTS, ndarray)
         if (known := shortcuts.get(key)) and (result := known.run(x, out)) is not None:
             return result
         if not keywords.issuperset(options):
