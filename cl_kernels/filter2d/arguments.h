@@ -64,6 +64,9 @@ typedef struct {
 // For bitsets.cl: the most outputs along a tile's side, and those that it counts for at once.
 enum { LONGEST_BITSET_TILE = 128, COUNT_LANES = 16 };
 
+// For histograms.cl: the outputs across a tile, and the bins of each of its two levels.
+enum { HISTOGRAM_TILE_WIDTH = 512, BINS = 16 };
+
 // For walk.h: the outputs of a patch in one lane, and the ranks of a block.
 enum { PATCH_OUTPUTS = 32, BLOCK_RANKS = 32 };
 

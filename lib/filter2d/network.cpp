@@ -43,12 +43,6 @@ Cell tile_of(const Family& family, std::int64_t height, std::int64_t width) {
   return {family.selection.family().z, static_cast<int>(height), static_cast<int>(width)};
 }
 
-// Those of cl_kernels/filter2d/values.h.
-Defines narrow_defines(DType dtype) {
-  const char* const type = kernel_type(bytes_of(dtype) == 1 ? DType::uint8 : DType::uint16);
-  return Defines().set("INPUT", type).set("OUTPUT", type).set("REAL_BITS", 32);
-}
-
 Shape in_lanes(const Runtime& runtime, const Job& job, const Settings& settings) {
   // The ring of rows stays in a core's first cache. A short network waits for memory instead, and
   // longer rows stream faster.
@@ -65,11 +59,10 @@ Shape in_lanes(const Runtime& runtime, const Job& job, const Settings& settings)
   const std::int64_t fitting = ring_bytes / (value_bytes * samples.z * samples.y);
   const std::int64_t width =
       std::max(floor_power_of_two(fitting), lanes_for(device, job) * family.selection.family().x);
-  const Defines defines =
-      (is_narrow ? narrow_defines(job.output().dtype) : tile_defines(job, false))
-          .set("LANES", real_lanes(device, job))
-          .set("NARROW_LANES", narrow_lanes(device, job))
-          .set("TILE_WIDTH", width);
+  const Defines defines = (is_narrow ? narrow_defines(job) : tile_defines(job, false))
+                              .set("LANES", real_lanes(device, job))
+                              .set("NARROW_LANES", narrow_lanes(device, job))
+                              .set("TILE_WIDTH", width);
   return {network_program(runtime, "filter2d/lanes.cl", family, defines), 1,
           tile_of(family, std::max(kLowestTile, ceil_power_of_two(8 * job.y.window)), width)};
 }

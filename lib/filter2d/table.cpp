@@ -25,19 +25,19 @@ Demands demands_of(const Job& job) {
 }  // namespace
 
 const Table<Job>& table() {
-  static const Table<Job> table{
-      "filter2d",
-      // 0: by the window.
-      {{"insertion"},
-       {"network",
-        {{"family_height", {0, 1, 2, 4, 8}, kInProgram},
-         {"family_width", {0, 1, 2, 4, 8, 16}, kInProgram},
-         second_pipe_parameter()}},
-       {"general", {{"tile", {0, 32, 64, 128}}}}},
-      {insertion_entry(), network_entry("network-lanes", Devices::cpus),
-       network_entry("network-tiles", Devices::gpus), sieve_entry(), bitsets_entry(), walk_entry()},
-      job_class,
-      demands_of};
+  static const Table<Job> table{"filter2d",
+                                // 0: by the window.
+                                {{"insertion"},
+                                 {"network",
+                                  {{"family_height", {0, 1, 2, 4, 8}, kInProgram},
+                                   {"family_width", {0, 1, 2, 4, 8, 16}, kInProgram},
+                                   second_pipe_parameter()}},
+                                 {"general", {{"tile", {0, 32, 64, 128}}}}},
+                                {insertion_entry(), network_entry("network-lanes", Devices::cpus),
+                                 network_entry("network-tiles", Devices::gpus), sieve_entry(),
+                                 bitsets_entry(), walk_entry(), histograms_entry()},
+                                job_class,
+                                demands_of};
   return table;
 }
 

@@ -12,6 +12,7 @@ Entry network_entry(const char* kernel, Devices devices);
 Entry sieve_entry();
 Entry bitsets_entry();
 Entry walk_entry();
+Entry histograms_entry();
 
 // The built-in device has the networks for their medians.
 const std::vector<network::Footprint>& shipped_footprints();

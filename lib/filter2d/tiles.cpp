@@ -48,6 +48,12 @@ Defines tile_defines(const Job& job, bool has_bars) {
   return type_defines(job.input().dtype, job.output().dtype).set("ANY_FOOTPRINT", has_bars);
 }
 
+Defines narrow_defines(const Job& job) {
+  const char* const type =
+      kernel_type(bytes_of(job.output().dtype) == 1 ? DType::uint8 : DType::uint16);
+  return Defines().set("INPUT", type).set("OUTPUT", type).set("REAL_BITS", 32);
+}
+
 Cell outputs_of(const Job& job) {
   constexpr std::int64_t kBeyondAnyTile = 1 << 20;
   const auto along = [&](int axis) {

@@ -35,6 +35,9 @@ class Tiles {
 // Those of cl_kernels/filter2d/tile.h.
 Defines tile_defines(const Job& job, bool has_bars);
 
+// In their place, for NARROW_LANES.
+Defines narrow_defines(const Job& job);
+
 // The job's outputs along each axis, as far as they could matter to the shape of a tile.
 Cell outputs_of(const Job& job);
 

@@ -76,6 +76,16 @@ Shape shape_for(const Device& device, const Job& job, const Settings& settings) 
   return best;
 }
 
+shared::WalkShape for_kernel(const Job& job, const Shape& shape, int lanes) {
+  const std::int64_t samples = job.footprint.reach_of(shape.tile).volume();
+  Workspace item(samples * bytes_of(job.working()));
+  shared::WalkShape walk{0, 0, 0, shape.patch.y, shape.patch.x / lanes};
+  walk.places = item.add((samples + shared::BLOCK_RANKS) * std::int64_t{sizeof(cl_uint)});
+  walk.entries = item.add(samples * kSortScratchASample);
+  walk.end = round_up(item.bytes(), 64);
+  return walk;
+}
+
 Program program_for(const Runtime& runtime, const Job& job, const Settings&) {
   return {runtime, "filter2d/walk.cl",
           tile_defines(job, true).set("LANES", lanes_for(runtime.device()))};
@@ -86,12 +96,7 @@ std::unique_ptr<Launcher> make_walk(const Runtime& runtime, const Job& job,
   const Kernel kernel = program_for(runtime, job, settings).kernel("walk_patches", 1);
   const int lanes = lanes_for(runtime.device());
   const Shape shape = shape_for(runtime.device(), job, settings);
-  const std::int64_t samples = job.footprint.reach_of(shape.tile).volume();
-  Workspace item(samples * bytes_of(job.working()));
-  shared::WalkShape walk{0, 0, 0, shape.patch.y, shape.patch.x / lanes};
-  walk.places = item.add((samples + shared::BLOCK_RANKS) * std::int64_t{sizeof(cl_uint)});
-  walk.entries = item.add(samples * kSortScratchASample);
-  walk.end = round_up(item.bytes(), 64);
+  const shared::WalkShape walk = for_kernel(job, shape, lanes);
   const Tiles tiles = Tiles(job, shape.tile).with_bars(runtime, job);
   const Holders holders(runtime, job, shape.tile, shape.patch, lanes);
   const std::int64_t items = lone_items(runtime.device(), job, tiles, walk.end);
@@ -106,8 +111,10 @@ Cost cost(const Device& device, const Job& job, const Settings& settings) {
   // In a larger rectangle, the bitsets are faster on smooth images and on gaps.
   constexpr std::int64_t kLargestRectangle = 300;
   if (job.is_rectangle() && (!device.vector_cpu || job.cells() > kLargestRectangle)) return {};
-  const double nanoseconds = shape_for(device, job, settings).nanoseconds;
-  return {seconds_for(device, job.output().size(), (device.vector_cpu ? 1 : 100) * nanoseconds)};
+  const Shape shape = shape_for(device, job, settings);
+  return {
+      seconds_for(device, job.output().size(), (device.vector_cpu ? 1 : 100) * shape.nanoseconds),
+      false, for_kernel(job, shape, lanes_for(device)).end};
 }
 
 }  // namespace

@@ -33,7 +33,10 @@ def of_rows(statistic, x, axis, nan):
 
 
 def sliding(statistic, x, window, *, axis, before, edge, nan, fill=0, min_count=1, residual=False):
-    """`window`, `axis` and `before` are numbers, or pairs."""
+    """`window`, `axis` and `before` are numbers, or one an axis. `window` may be a footprint."""
+    cells = True
+    if isinstance(window, np.ndarray):
+        cells, window = window, window.shape
     sides, axes, befores = (tuple(np.atleast_1d(each)) for each in (window, axis, before))
     padding = np.zeros((x.ndim, 2), int)
     padding[list(axes)] = [(own, side - 1 - own) for side, own in zip(sides, befores, strict=True)]
@@ -46,7 +49,7 @@ def sliding(statistic, x, window, *, axis, before, edge, nan, fill=0, min_count=
     windows, counted = (sliding_window_view(each, sides, axes) for each in (padded, counted))
     result = np.empty(x.shape)
     for at in np.ndindex(x.shape):
-        result[at] = of_values(statistic, windows[at][counted[at]], nan, min_count)
+        result[at] = of_values(statistic, windows[at][counted[at] & cells], nan, min_count)
     complete = tuple(slice(low, n - high) for n, (low, high) in zip(x.shape, padding, strict=True))
     if edge == "hold":
         result = np.pad(result[complete], padding, "edge")

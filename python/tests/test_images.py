@@ -1,4 +1,4 @@
-"""A pair as the window."""
+"""A pair, a triple or a footprint as the window."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ def calls(draw):
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     x = rng.integers(0, 64, shape).astype(draw(st.sampled_from(["f4", "f8"])))
     x[rng.random(shape) < draw(st.sampled_from([0, 0.1]))] = np.nan
-    axis = tuple(draw(st.permutations(range(len(shape))))[:2])
+    axis = tuple(draw(st.permutations(range(len(shape))))[: draw(st.integers(1, 3))])
     edge = draw(st.sampled_from(EDGES))
     window = tuple(draw(st.integers(1, shape[each] if edge == "valid" else 6)) for each in axis)
     options = {
@@ -30,6 +30,10 @@ def calls(draw):
         "min_count": draw(st.integers(1, min(window))),
         "residual": draw(st.booleans()),
     }
+    if len(axis) == 1 or draw(st.booleans()):
+        window = np.asfortranarray(rng.random(window) < 0.6)
+        window.flat[rng.integers(window.size)] = True
+        options["min_count"] = min(options["min_count"], int(window.sum()))
     return draw(st.sampled_from([np.copy, np.asfortranarray, np.flip]))(x), window, options
 
 
@@ -65,6 +69,23 @@ def test_the_defaults_and_out(rng):
     assert_same(clsift.sliding_rank_mean(x, (3, 3), 4, 4), clsift.sliding_median(x, (3, 3)))
 
 
+def test_a_footprint_may_be_a_list_or_hold_numbers(rng):
+    x = rng.random((7, 8), "f4")
+    cross = [[0, 1, 0], [1, 1, 1], [0, 1, 0]]
+    expected = clsift.sliding_median(x, np.array(cross, bool))
+    for footprint in (cross, np.array(cross, "u1"), np.array(cross, "f8")):
+        assert_same(clsift.sliding_median(x, footprint), expected)
+    assert_same(clsift.sliding_median(x, np.array([3, 3])), clsift.sliding_median(x, (3, 3)))
+    assert clsift.sliding_median([1, 2, 9, 4], [True, False, True]).tolist() == [1.5, 5, 3, 6.5]
+
+
+def test_a_footprint_that_has_changed_is_read_again():
+    x, footprint = np.arange(9.0).reshape(3, 3), np.zeros((3, 3), bool)
+    for cell in (8, 8, 4, 0):
+        footprint.flat[cell] = True
+        assert clsift.sliding_quantile(x, footprint, 0, edge="valid").tolist() == [[cell]]
+
+
 def test_a_mask_is_omitted():
     x = np.ma.masked_greater(np.array([[1, 90, 90], [3, 90, 90]], "f4"), 50)
     assert clsift.sliding_median(x, (2, 2), edge="valid").tolist() == [[2, None]]
@@ -97,7 +118,13 @@ def test_an_array_on_a_device(to_device, rng):
     ("function", "arguments", "error", "words"),
     [
         ("median", {"window": (256, 3)}, ValueError, "each side must be 1 to 255"),
-        ("median", {"window": (3, 3, 3)}, TypeError, "a pair"),
+        ("median", {"window": (3, 3, 3)}, ValueError, "x has 2 dimensions, but the window has 3"),
+        ("median", {"window": (3, 3, 3, 3)}, TypeError, "a pair or a triple"),
+        ("median", {"window": np.zeros((3, 3), bool)}, ValueError, "footprint is empty"),
+        ("median", {"window": np.ones((0, 3), bool)}, ValueError, "footprint is empty"),
+        ("median", {"window": np.ones((2,) * 4, bool)}, ValueError, "a footprint has 1 to 3"),
+        ("median", {"window": np.eye(256, dtype=bool)}, ValueError, "each side must be 1 to 255"),
+        ("median", {"window": [[1, 2], [2, 1]]}, ValueError, "no weights"),
         ("median", {"x": np.ones(5)}, ValueError, "1 dimension"),
         ("median", {"axis": (1, -1)}, ValueError, "the same axis twice"),
         ("median", {"axis": 0}, TypeError, "a pair too"),

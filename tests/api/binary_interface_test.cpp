@@ -81,16 +81,22 @@ TEST_CASE("the structs keep their layouts" * doctest::skip(sizeof(void*) != 8)) 
                FIELD(done, 48, 8), FIELD(on_command, 56, 8), FIELD(command_data, 64, 8));
   CHECK_STRUCT(clsift_statistic, 32, FIELD(kind, 0, 4), FIELD(fraction, 8, 8),
                FIELD(first_rank, 16, 8), FIELD(last_rank, 24, 8));
-  CHECK_STRUCT(clsift_filter_options, 136, FIELD(struct_size, 0, 8), FIELD(window, 8, 8),
+  CHECK_STRUCT(clsift_filter_options, 144, FIELD(struct_size, 0, 8), FIELD(window, 8, 8),
                FIELD(statistic, 16, 32), FIELD(axis, 48, 4), FIELD(alignment, 52, 4),
                FIELD(before, 56, 8), FIELD(edge, 64, 4), FIELD(nan, 68, 4), FIELD(fill, 72, 8),
                FIELD(min_count, 80, 8), FIELD(residual, 88, 4), FIELD(variant, 96, 8),
                FIELD(ranges, 104, 8), FIELD(quantiles, 112, 8), FIELD(quantile_count, 120, 8),
-               FIELD(method, 128, 4), FIELD(ratio, 132, 4));
-  CHECK_STRUCT(clsift_filter2d_options, 112, FIELD(struct_size, 0, 8), FIELD(window, 8, 16),
+               FIELD(method, 128, 4), FIELD(ratio, 132, 4), FIELD(keep_type, 136, 8));
+  CHECK_STRUCT(clsift_filter2d_options, 128, FIELD(struct_size, 0, 8), FIELD(window, 8, 16),
                FIELD(statistic, 24, 32), FIELD(axes, 56, 8), FIELD(before, 64, 8),
                FIELD(edge, 72, 4), FIELD(nan, 76, 4), FIELD(fill, 80, 8), FIELD(min_count, 88, 8),
-               FIELD(method, 96, 4), FIELD(residual, 100, 4), FIELD(variant, 104, 8));
+               FIELD(method, 96, 4), FIELD(residual, 100, 4), FIELD(variant, 104, 8),
+               FIELD(footprint, 112, 8), FIELD(keep_type, 120, 8));
+  CHECK_STRUCT(clsift_filter3d_options, 136, FIELD(struct_size, 0, 8), FIELD(window, 8, 24),
+               FIELD(statistic, 32, 32), FIELD(axes, 64, 8), FIELD(before, 72, 8),
+               FIELD(edge, 80, 4), FIELD(nan, 84, 4), FIELD(fill, 88, 8), FIELD(min_count, 96, 8),
+               FIELD(method, 104, 4), FIELD(residual, 108, 4), FIELD(variant, 112, 8),
+               FIELD(footprint, 120, 8), FIELD(keep_type, 128, 8));
   CHECK_STRUCT(clsift_filter2d_arrays, 24, FIELD(struct_size, 0, 8), FIELD(input, 8, 8),
                FIELD(output, 16, 8));
   CHECK_STRUCT(clsift_filter2d_buffers, 40, FIELD(struct_size, 0, 8), FIELD(input, 8, 16),

@@ -26,6 +26,10 @@ Array box(const Extents& sides) {
   return Array::generated(DType::uint8, sides, [](std::int64_t) { return 1; });
 }
 
+Array any_rectangle(Random& random) {
+  return box({draw_size({2, 40}, random), draw_size({2, 40}, random)});
+}
+
 // Of any strides, and sometimes a whole box.
 DrawCells any_cells(int dimensions, std::int64_t longest) {
   return [=](Random& random) {
@@ -175,6 +179,7 @@ TEST_CASE("footprints") {
       {40, On::all, Footprints{float64, any_cells(3, 8), {kGeneral}}},
       {40, On::all, Footprints{int16, always(ball(2, 2)), fast, Median{}, true}},
       {30, On::cpu, Footprints{uint32, any_cells(3, 5), {kGeneral}, {}, true}},
+      {60, On::cpu, Footprints{int8, any_rectangle, {kGeneral}, {}, true}},
       {40, On::gpu, Footprints{float32, any_cells(3, 8), {kSmallPatches, kWalk}}},
   };
   for (const Array& cells : {box({3, 3}), box({5, 5}), box({7, 7}), box({3, 3, 3}), ball(2, 1),

@@ -47,7 +47,9 @@ TEST_CASE("the kernels for footprints and volumes run" * doctest::test_suite("sm
     }
     Array bytes(DType::int8, {5, 70});
     fill_randomly(bytes, random);
-    check_filter2d(target.context, bytes, {.window = {3, 3}, .variant = "network", .keep_type = true});
+    for (const char* variant : {"network", "general"})
+      check_filter2d(target.context, bytes,
+                     {.window = {3, 3}, .variant = variant, .keep_type = true});
   });
 }
 
@@ -95,6 +97,24 @@ TEST_CASE("the largest window is counted without overflow") {
                       .statistic = Quantile{quantile},
                       .edge = Edge::valid,
                       .nan = NanRule::omit});
+    }
+  });
+}
+
+TEST_CASE("the histograms count the largest window of equal bytes, across their tiles") {
+  Random random(7);
+  constexpr std::int64_t kSide = CLSIFT_MAX_WINDOW_SIDE;
+  const Array input = Array::generated(
+      DType::uint8, {kSide + 1, 2 * kSide + 400},
+      [&](std::int64_t i) { return i % (2 * kSide + 400) < kSide ? 255 : random.between(0, 255); });
+  on_each_target(kVectorCpu, [&](const Target& target) {
+    for (const double quantile : {0.0, 0.5, 1.0}) {
+      const Report report = check_filter2d(target.context, input,
+                                           {.window = {kSide, kSide},
+                                            .statistic = Quantile{quantile},
+                                            .edge = Edge::valid,
+                                            .keep_type = true});
+      CHECK(report.kernel == "general-histograms");
     }
   });
 }

@@ -40,6 +40,8 @@ TEST_CASE("each operation's check passes auto, and catches damage to any output"
   const std::vector<std::pair<std::string, std::int64_t>> checked_of_jobs = {
       {"filter --shape 3x200 --window 5 --median --edge valid --variant insertion", 3 * 196},
       {"filter2d --shape 9x20x2 --axes 1,0 --window 3x2 --median --edge valid", 8 * 18 * 2},
+      {"filter2d --shape 9x20 --footprint disc:2 --median --dtype uint8 --keep-type", 9 * 20},
+      {"filter3d --shape 4x9x10 --window 3x3x3 --median --edge valid", 2 * 7 * 8},
       {"stats --shape 7x50 --median", 7},
       {"stats --shape 5x7x10 --axes 0,2 --biweight 6", 7},
       {"clip --shape 25x7 --axis 0 --nan-rate 0.1", 7},

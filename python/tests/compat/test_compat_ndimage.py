@@ -79,6 +79,29 @@ def test_a_rank_of_a_rectangle_equals_scipys(x, data):
     assert_agree("rank_filter", x, rank, size, axes=axes, **options)
 
 
+@settings(max_examples=300)
+@given(x=arrays().filter(lambda x: x.ndim > 1), seed=st.integers(0, 2**32), data=st.data())
+def test_a_rank_of_any_footprint_equals_scipys(x, seed, data):
+    rng = np.random.default_rng(seed)
+    axes = sorted(data.draw(st.permutations(range(x.ndim)))[: data.draw(st.integers(1, 3))])
+    shape = [data.draw(st.integers(1, x.shape[axis])) for axis in axes]
+    footprint = rng.random(shape) < data.draw(st.sampled_from([0.1, 0.6, 1]))
+    footprint.flat[rng.integers(footprint.size)] = True
+    count = int(footprint.sum())
+    rank = data.draw(st.sampled_from([0, -1]) | st.integers(-count, count - 1))
+    options = draw_edge(data, x) | {
+        "origin": [data.draw(st.integers(-(side // 2), (side - 1) // 2)) for side in shape],
+        "output": data.draw(st.sampled_from([None, "f4", np.float64])),
+    }
+    assert_agree("rank_filter", x, rank, footprint=footprint, axes=axes, **options)
+
+
+def test_a_single_signal_has_the_holes_of_its_footprint():
+    footprint = [1, 0, 1, 0, 1]
+    expected = theirs.median_filter(SIGNAL[None], footprint=[footprint])[0]
+    assert_same(ours.median_filter(SIGNAL, footprint=footprint), expected)
+
+
 @pytest.mark.parametrize("name", ["minimum_filter1d", "maximum_filter1d"])
 @settings(max_examples=300)
 @given(x=arrays(), output=st.sampled_from([None, "f4", np.float64]), data=st.data())
@@ -146,8 +169,9 @@ def test_a_single_signal_gets_the_outputs_type():
     assert_same(result, np.array([5.0, 4.0, 2.0, 3.0, 3.0]))
 
 
-def test_floats_are_not_copied():
-    x, output = np.zeros((2, 2**18), "f4")
+@pytest.mark.parametrize("dtype", ["f4", "u2"])
+def test_the_arrays_are_not_copied(dtype):
+    x, output = np.zeros((2, 2**18), dtype)
     ours.median_filter(x[:9], 5)
     tracemalloc.start()
     try:
@@ -210,11 +234,12 @@ def test_a_bad_argument_raises_what_scipy_raises(name, options, error):
 @pytest.mark.parametrize(
     ("x", "options", "cause"),
     [
-        (IMAGE[None], {"size": 3}, "three axes"),
+        (IMAGE[None, None], {"size": 3}, "four axes"),
+        (IMAGE[None], {"size": 32}, "over clsift's limit"),
         (IMAGE, {"size": 256}, "over clsift's limit"),
         (IMAGE, {"size": (3, 1), "axes": (1, 0)}, "axes that don't ascend"),
         (IMAGE, {"size": 3, "origin": (0, 1), "axes": (1, 0)}, "axes that don't ascend"),
-        (SIGNAL, {"footprint": [1, 0, 1]}, "holes"),
+        (IMAGE, {"footprint": [[1, 1], [0, 1]], "axes": (1, 0)}, "axes that don't ascend"),
         (SIGNAL, {"size": 2**20 + 1}, "over clsift's limit"),
         (SIGNAL, {"size": 10**15}, "over clsift's limit"),
         ([1, 2**53 + 1, 3], {"size": 3}, r"past 2\^53"),
