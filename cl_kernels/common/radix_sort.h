@@ -29,9 +29,8 @@ NOINLINE void counts_to_starts(uint* counts, int length) {
 
 // Gives each rank its position or, if `sorted` is wanted too, each position its rank and each rank
 // its sample. `scratch` holds two entries a sample.
-INLINE void sort_samples(global const Real* restrict samples, uint count,
-                         global Entry* restrict scratch, global uint* restrict numbers,
-                         global Real* restrict sorted, const bool wants_sorted) {
+INLINE void sort_samples(global const Real* samples, uint count, global Entry* scratch,
+                         global uint* numbers, global Real* sorted, const bool wants_sorted) {
   global uint* const halves = numbers;
   global Entry* from = scratch;
   global Entry* to = scratch + count;

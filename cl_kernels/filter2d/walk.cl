@@ -42,8 +42,10 @@ NOINLINE Sorted sort_tile(const Tile* tile, global uchar* memory, WalkShape shap
   global uint* const places = (global uint*)(memory + shape.places);
   const int rows = most_samples(tile->y), columns = most_samples(tile->x);
   const int count = samples_along(tile->z) * rows * columns;
+  // Initialised from the call, it would need an instruction that Oclgrind lacks.
+  Tile slice;
   for (int z = 0; z < samples_along(tile->z); ++z) {
-    const Tile slice = slice_of_samples(tile, z);
+    slice = slice_of_samples(tile, z);
     for (int y = 0; y < rows; ++y) {
       global Real* const row = samples + (z * rows + y) * columns;
       const int loaded = y < samples_along(tile->y) ? samples_along(tile->x) : 0;

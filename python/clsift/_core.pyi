@@ -104,7 +104,9 @@ def exact_key(
 ) -> tuple[Any, ...] | None:
     """Return None unless all values but `kind` are constants, small arrays of bytes, or tuples."""
 
-def filtered_shape(task: object, shape: Sequence[int], kind: str, itemsize: int, /) -> list[int]: ...
+def filtered_shape(
+    task: object, shape: Sequence[int], kind: str, itemsize: int, /
+) -> list[int]: ...
 def filter_job(task: object, /) -> Job:
     """Roles: input, output. The task's ranges and footprint must outlive the job."""
 

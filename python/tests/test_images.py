@@ -124,7 +124,7 @@ def test_an_array_on_a_device(to_device, rng):
         ("median", {"window": np.ones((0, 3), bool)}, ValueError, "footprint is empty"),
         ("median", {"window": np.ones((2,) * 4, bool)}, ValueError, "a footprint has 1 to 3"),
         ("median", {"window": np.eye(256, dtype=bool)}, ValueError, "each side must be 1 to 255"),
-        ("median", {"window": [[1, 2], [2, 1]]}, ValueError, "no weights"),
+        ("median", {"window": [[1, 2], [2, 1]]}, TypeError, "no weights"),
         ("median", {"x": np.ones(5)}, ValueError, "1 dimension"),
         ("median", {"axis": (1, -1)}, ValueError, "the same axis twice"),
         ("median", {"axis": 0}, TypeError, "a pair too"),

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "check.hpp"
-#include "runtime/runtime.hpp"
 #include "support/targets.hpp"
 
 namespace clsift::test {
@@ -17,8 +16,7 @@ using Values = std::vector<Number>;
 std::vector<std::string> kernels_of(const Target& target) {
   if (kVectorCpu.is_met_by(target)) return {"sort-lanes", "sort-whole"};
   // llvmpipe, which the library refuses, miscompiles rounds that differ between work-items.
-  if (*runtime_of(target.context).device().quirks.unsoundness != '\0')
-    return {"sort-teams", "sort-whole"};
+  if (is_unsound(target)) return {"sort-teams", "sort-whole"};
   return {"sort-items", "sort-teams", "sort-whole"};
 }
 

@@ -42,6 +42,8 @@ TEST_CASE("the kernels for footprints and volumes run" * doctest::test_suite("sm
     Random random(6);
     const Array input = random_floats({3, 4, 9}, random, {.nans = 0.05, .ties = 0.2});
     for (const char* variant : {"network", "general", "general-walk"}) {
+      // llvmpipe, which the library refuses, takes minutes to compile the walk of a CPU.
+      if (is_unsound(target) && variant == std::string_view("general-walk")) continue;
       check_filter3d(target.context, input,
                      {.nan = NanRule::omit, .variant = variant, .footprint = cells.view()});
     }

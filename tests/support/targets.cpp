@@ -146,4 +146,8 @@ void check_refused(const std::function<void()>& call, const std::string& words, 
   }
 }
 
+bool is_unsound(const Target& target) {
+  return *runtime_of(target.context).device().quirks.unsoundness != '\0';
+}
+
 }  // namespace clsift::test

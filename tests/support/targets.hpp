@@ -90,4 +90,7 @@ class ScopedMemoryLimit {
 void check_refused(const std::function<void()>& call, const std::string& words,
                    Status status = Status::invalid_argument);
 
+// Whether the library would refuse its device, as it does llvmpipe.
+bool is_unsound(const Target& target);
+
 }  // namespace clsift::test

@@ -26,8 +26,8 @@ def has_shape(window: Any) -> bool:
 
 def _footprint(window: Any) -> Array | None:
     """Return None for sides. A list of one dimension is a footprint only if it holds bools."""
-    if isinstance(window, tuple | list) and not any(
-        has_shape(first) or isinstance(first, bool | np.bool_) for first in window[:1]
+    if isinstance(window, tuple | list) and not (
+        all(map(has_shape, window)) or all(isinstance(each, bool | np.bool_) for each in window)
     ):
         return None
     cells = without_gaps("window", as_array("window", window))
@@ -37,7 +37,7 @@ def _footprint(window: Any) -> Array | None:
     if cells.dtype != bool and cells.ndim == 1:
         return None
     if cells.dtype != bool and not ((cells == 0) | (cells == 1)).all():
-        raise ValueError("window holds other values than 0 and 1; a footprint has no weights")
+        raise TypeError("window holds other values than 0 and 1; a footprint has no weights")
     return cells.astype(bool, copy=False)
 
 
@@ -87,7 +87,9 @@ def filter_by_footprint(
     sides = _sides(window) if cells is None else cells.shape
     container, axes = _unwrap_along(x, options.get("axis", DEFAULT_AXIS), options.get("dim"), sides)
     if (before := options.get("before")) is not None:
-        before = tuple(whole("before", each) for each in _per_axis("before", before, None, len(axes)))
+        before = tuple(
+            whole("before", each) for each in _per_axis("before", before, None, len(axes))
+        )
     task = make_filter(
         with_plain_fill(container, options) if "fill" in options else options,
         statistic=statistic,

@@ -8,7 +8,17 @@ import numpy as np
 
 from .. import _core
 from .._arguments import EdgeName, NanName, real
-from .._arrays import BOOL, FLOAT32, Array, Dtype, Shape, is_masked, is_wide_integer, replaced, working_dtype
+from .._arrays import (
+    BOOL,
+    FLOAT32,
+    Array,
+    Dtype,
+    Shape,
+    is_masked,
+    is_wide_integer,
+    replaced,
+    working_dtype,
+)
 from .._places import HostPlace, place_of
 from .rounding import readable_noting_rounding
 from .running import run_statistic

@@ -170,13 +170,13 @@ def _rounded(value: float, dtype: Dtype) -> float:
         return float(dtype.type(value))
 
 
-def _cval_as_sample(cval: Any, x: NDArray[Any], size: int) -> float:
-    """SciPy casts cval before it selects a rank, unless that is the lowest or the highest."""
+def _cval_as_sample(cval: Any, x: NDArray[Any], is_single_signal: bool) -> float:
+    """SciPy casts cval before it selects a rank, unless that is an extreme of a box."""
     value = _checked_cval(cval)
     if x.dtype.kind == "f":
         return _rounded(value, working_dtype(x.dtype))
     # For a single signal it casts to int64, and else to the input's type.
-    sample_type = np.dtype(np.int64) if x.ndim == 1 and size <= x.size else x.dtype
+    sample_type = np.dtype(np.int64) if is_single_signal else x.dtype
     if not _holds(sample_type, value):
         raise NotImplementedError(f"a cval that the input's type cannot hold: {cval} in {x.dtype}")
     if abs(int(cval)) > MOST_EXACT:
@@ -256,8 +256,8 @@ def _select(
     fill = _checked_cval(cval)
     if sides[0].edge != "constant":
         fill = 0.0
-    elif 0 < rank < size - 1:
-        fill = _cval_as_sample(cval, x, size)
+    elif 0 < rank < size - 1 or cells:
+        fill = _cval_as_sample(cval, x, x.ndim == 1 and size <= x.size and not cells)
     elif working_dtype(x.dtype) == FLOAT32 and not math.isnan(fill):
         # The library rounds the fill to float32, which any other type of output would show.
         if output.dtype.char == "f":
@@ -269,7 +269,11 @@ def _select(
     task = _task(sides, cells, rank, fill, keeps_type)
     if len(sides) > 1 or cells:
         _require_shape_in_limit(task, x.shape)
-    out = output if _can_receive(output, task.result_dtype(readable_dtype("input", x.dtype)), x) else None
+    out = (
+        output
+        if _can_receive(output, task.result_dtype(readable_dtype("input", x.dtype)), x)
+        else None
+    )
     result = task.run(x, out)
     if out is None:
         fill_fits = _holds(output.dtype, fill) and fill.is_integer()
@@ -291,7 +295,11 @@ def _filter_by_rank(
     x = _checked_input(input)
     axis_list = _checked_axes(axes, x.ndim)
     shape, count, cells = _checked_footprint(size, footprint, len(axis_list))
-    befores = list(map(_checked_before, shape, _per_axis("origin", origin, len(shape))))
+    order = np.argsort(axis_list)
+    if footprint is not None:  # It lies along the axes in their ascending order.
+        shape = tuple(shape[place] for place in np.argsort(order))
+    origins = _per_axis("origin", origin, len(shape))
+    befores = list(map(_checked_before, shape, origins))
     modes = _per_axis("mode", mode, len(shape))
     rank = rank_among(count)
     if not -count <= rank < count:
@@ -311,11 +319,10 @@ def _filter_by_rank(
         raise NotImplementedError(
             f"a window over four axes or more: its shape is {shape}; choose three with axes="
         )
-    # SciPy takes the sizes in the axes' ascending order; if all axes are named, the rest too.
-    settings = list(zip(shape, befores, modes, strict=True) if len(shape) == x.ndim else shape)
-    order = np.argsort(axis_list)
-    keeps_cells = cells is None or cells == np.frombuffer(cells, bool).reshape(shape).transpose(order).tobytes()
-    if spans and (settings != [settings[place] for place in order] or not keeps_cells):
+    # SciPy takes sizes in the axes' ascending order; if all axes are named, origins and modes too.
+    settings: list[Sequence[Any]] = [shape] if footprint is None else []
+    settings += [origins, modes] if len(shape) == x.ndim else []
+    if spans and any(list(each) != [each[place] for place in order] for each in settings):
         raise NotImplementedError(
             f"axes that don't ascend: {axis_list}; SciPy then applies the sizes to other axes than "
             "it documents"
@@ -387,7 +394,8 @@ def median_filter(
     origin : int or sequence of int, default 0
         Moves the window towards the start, by so many samples.
     axes : int or sequence of int, optional
-        The axes to filter; by default all. They must ascend, unless their sizes are equal.
+        The axes to filter; by default all. They must ascend, unless their sizes are equal. A
+        footprint lies along them in their ascending order.
 
     Returns
     -------
