@@ -58,7 +58,8 @@ INLINE void sum_windows(const Tile* tile, local Counting* counting) {
     int sum = 0;
 #pragma unroll 2
     for (int i = 0; i < bars; ++i) {
-      const Bar bar = tile->bars[first + i];
+      const short4 fields = ((global const short4*)tile->bars)[first + i];  // In one load.
+      const Bar bar = {fields.s0, fields.s1, fields.s2, fields.s3};
       local const uint* const column = own + bar.z * slice_pitch + bar.x;
       const uint2 top = flags_from(column, strips.pitch, bar.top);
       const uint2 bottom = flags_from(column, strips.pitch, bar.bottom);
