@@ -10,8 +10,9 @@
 
 // An interval aims at this share of the room, since pivots are only a sample.
 #define AIMED_SHARE 0.9f
-// So much of the first interval lies under the quantile of the pivots.
-#define START_TENTHS 3
+// So much of the first interval lies under the quantile of the pivots. The tile of a volume has
+// more samples, among which its results spread further.
+#define START_TENTHS(tile) (slices_in(tile) > 1 ? 4 : 2)
 #define NO_RESULT (-(1 << 24))
 
 // Any edge is taken as `nearest` here, since pivots only guide.
@@ -31,9 +32,8 @@ STAGE void choose_pivots(const Tile* tile, local Scratch* scratch) {
     const int z = ANY_FOOTPRINT ? row / samples_along(tile->y) : 0;
     const int y = row - z * samples_along(tile->y);
     const int x = mul_hi(number * 0x9E3779B9U, (uint)samples_along(tile->x));
-    const Tile slice = slice_at(tile, z);
-    const Real sample = slice.input[near_offset(tile->y, y) + near_offset(tile->x, x)];
-    keys[i] = keys_of(or_fill(&slice, y, x, sample));
+    const Real sample = input_of_slice(tile, z)[near_offset(tile->y, y) + near_offset(tile->x, x)];
+    keys[i] = keys_of(or_fill(tile, is_filled(tile, z) ? -1 : y, x, sample));
   }
   sort_runs(keys, sorted, group_item());
   scratch->pivots[group_item()] = min(keys[ITEM_WORDS / 2], FIRST_NAN_KEY);
@@ -57,7 +57,7 @@ INLINE Key pivot_at(local const Scratch* scratch, int index) {
 INLINE Key start_outputs(const Tile* tile, local Scratch* scratch, int span, Outputs* outputs) {
   const Ranks complete = ranks_among(tile, tile->cells);
   int pivot = pivots_under(scratch, FIRST_NAN_KEY) * (uint)complete.low / tile->cells -
-              span * START_TENTHS / 10;
+              span * START_TENTHS(tile) / 10;
   Interval passed = {0, pivot_at(scratch, pivot)};
   const bool has_nan = group_max(count_keys(tile, scratch, passed, true), &scratch->largest);
 #pragma unroll 1
@@ -130,7 +130,6 @@ INLINE void pass_one_key(const Tile* tile, local const Scratch* scratch, Key key
 }
 
 INLINE void store_outputs(const Tile* tile, const Outputs* outputs) {
-  const Tile slice = ANY_FOOTPRINT ? slice_of_outputs(tile, own_slice(tile)) : *tile;
   Ranks ranks = {0};
 #pragma unroll 1
   for (int i = 0; i < ITEM_OUTPUTS; ++i) {
@@ -139,7 +138,8 @@ INLINE void store_outputs(const Tile* tile, const Outputs* outputs) {
       if (outputs->counts[i] != ranks.count) ranks = ranks_among(tile, outputs->counts[i]);
       result = between_ranks(result, value_of(outputs->high[i]), ranks);
     }
-    if (is_output(tile, i)) store_result(&slice, own_row(tile, i), own_column(tile), result);
+    if (is_output(tile, i))
+      store_in_slice(tile, own_slice(tile), own_row(tile, i), own_column(tile), result);
   }
 }
 

@@ -203,11 +203,22 @@ INLINE global Output* output_at(const Tile* tile, int y, int x) {
          (tile->x.first + x) * tile->x.axis.output_step;
 }
 
-// Stores the statistic, or the residual.
-INLINE void store_result(const Tile* tile, int y, int x, Real statistic) {
+// Stores the statistic, or the residual. These offsets are those of its slice.
+INLINE void store_at(const Tile* tile, long input_offset, long output_offset, int y, int x,
+                     Real statistic) {
   if (tile->residual)
-    statistic = (Real)tile->input[own_offset(tile->y, y) + own_offset(tile->x, x)] - statistic;
-  *output_at(tile, y, x) = statistic;
+    statistic = (Real)tile->input[input_offset + own_offset(tile->y, y) + own_offset(tile->x, x)] -
+                statistic;
+  output_at(tile, y, x)[output_offset] = statistic;
+}
+
+INLINE void store_result(const Tile* tile, int y, int x, Real statistic) {
+  store_at(tile, 0, 0, y, x, statistic);
+}
+
+INLINE void store_in_slice(const Tile* tile, int z, int y, int x, Real statistic) {
+  store_at(tile, own_offset(tile->z, z), (tile->z.first + z) * tile->z.axis.output_step, y, x,
+           statistic);
 }
 
 // With a buffer of gaps, a kernel for complete windows marks the outputs that it cannot make, and

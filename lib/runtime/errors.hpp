@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <clsift/error.hpp>
+#include <cstdint>
 #include <string>
 #include <type_traits>
 

@@ -14,9 +14,12 @@ typedef struct {
 
 INLINE int slices_in(const Tile* tile) { return ANY_FOOTPRINT ? samples_along(tile->z) : 1; }
 
-INLINE Tile slice_at(const Tile* tile, int z) {
-  return ANY_FOOTPRINT ? slice_of_samples(tile, z) : *tile;
+// The stages keep the tile in memory, where NVIDIA's compiler would copy a slice byte by byte.
+INLINE global const Input* input_of_slice(const Tile* tile, int z) {
+  return tile->input + (ANY_FOOTPRINT ? source_offset(tile->z, z, tile->edge) : 0);
 }
+
+INLINE bool is_filled(const Tile* tile, int z) { return ANY_FOOTPRINT && !is_real(tile->z, z); }
 
 // The slice, first row and column of a strip's samples, and its slot.
 typedef struct {
@@ -36,17 +39,18 @@ INLINE Strip strip_at(Strips strips, uint number) {
 // Gives a flag for each of a strip's keys that lies in the interval.
 INLINE uint load_strip(const Tile* tile, local const Scratch* scratch, Strip strip,
                        Interval interval, Key* keys) {
-  const Tile slice = slice_at(tile, strip.z);
   global const uchar* const column =
-      (global const uchar*)(slice.input + source_offset(tile->x, strip.x, tile->edge));
+      (global const uchar*)(input_of_slice(tile, strip.z) +
+                            source_offset(tile->x, strip.x, tile->edge));
   Real samples[STRIP];
   UNROLLED
   for (int i = 0; i < STRIP; ++i)
     samples[i] = *(global const Input*)(column + scratch->row_offsets[strip.top + i]);
-  if (has_fill(&slice)) {
+  if (has_fill(tile) || is_filled(tile, strip.z)) {
     UNROLLED
     for (int i = 0; i < STRIP; ++i)
-      samples[i] = or_fill(&slice, strip.top + i, strip.x, samples[i]);
+      samples[i] =
+          or_fill(tile, is_filled(tile, strip.z) ? -1 : strip.top + i, strip.x, samples[i]);
   }
   uint flags = 0;
   UNROLLED
