@@ -10,6 +10,9 @@ enum {
   ITEM_BINS = 8,       // Each of its work-items clears and adds up so many bins.
 };
 
+// For bisect.h, whose counts are Reals, where adding under a mask is one instruction.
+enum { LONGEST_COUNTED_ROW = 1 << 24 };
+
 // The planes of the output: one for each of several quantiles, or for each result of an estimator.
 typedef struct {
   cl_ulong proportions[MOST_QUANTILES];

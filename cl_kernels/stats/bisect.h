@@ -14,8 +14,6 @@
 #define MOST_PASSES 5
 #define SORTED_AT_ONCE 127
 #define SHORTEST_COUNTED_ROW 128
-// Counts are kept in Reals, where adding under a mask is one instruction.
-#define LONGEST_COUNTED_ROW (1 << 24)
 
 // It holds the values from `low` on that are under `high`, and with an infinite `high` all the
 // rest.

@@ -55,7 +55,8 @@ struct FootprintOptions {
 
   /// Those of the window or of the footprint. They go with as many of the last `axes`.
   [[nodiscard]] Extents sides() const {
-    return footprint ? footprint->layout().shape() : Extents(std::vector(window.begin(), window.end()));
+    return footprint ? footprint->layout().shape()
+                     : Extents(std::vector(window.begin(), window.end()));
   }
 };
 

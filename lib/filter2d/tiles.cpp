@@ -8,11 +8,13 @@ namespace {
 std::vector<shared::Bar> bars_of(const network::Footprint& footprint) {
   const Cell sides = footprint.sides();
   std::vector<shared::Bar> bars;
-  for (cl_short z = 0; z < sides.z; ++z) {
-    for (cl_short x = 0; x < sides.x; ++x) {
-      for (cl_short y = 0; y < sides.y; ++y) {
+  for (int z = 0; z < sides.z; ++z) {
+    for (int x = 0; x < sides.x; ++x) {
+      for (int y = 0; y < sides.y; ++y) {
         if (!footprint.holds({z, y, x})) continue;
-        if (y == 0 || !footprint.holds({z, y - 1, x})) bars.push_back({z, x, y, y});
+        const auto top = static_cast<cl_short>(y);
+        if (y == 0 || !footprint.holds({z, y - 1, x}))
+          bars.push_back({static_cast<cl_short>(z), static_cast<cl_short>(x), top, top});
         ++bars.back().bottom;
       }
     }

@@ -57,8 +57,8 @@ sorted::Source counting_source(const Runtime& runtime, const WholeRows& input,
 
 // Of the time that sorting takes.
 double share_for_counting(const Job& job) {
-  constexpr std::int64_t kShortestThatGains = 512, kLongestCounted = 1 << 24;
-  if (job.input().length < kShortestThatGains || job.input().length > kLongestCounted)
+  constexpr std::int64_t kShortestThatGains = 512;
+  if (job.input().length < kShortestThatGains || job.input().length > shared::LONGEST_COUNTED_ROW)
     return kNever;
   const auto quantiles = static_cast<double>(std::max<std::size_t>(job.quantiles.size(), 1));
   return (0.25 + quantiles * 0.22) * 12 / log2_of(sorted::padded_length(job.input().length));

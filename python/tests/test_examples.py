@@ -41,7 +41,14 @@ def test_docstring(documented):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/python.md", "docs/dask.md", "docs/windows-in-time.md", "docs/filter.md"],
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/dask.md",
+        "docs/windows-in-time.md",
+        "docs/filter.md",
+        "docs/filter2d.md",
+    ],
 )
 def test_manual(page):
     for module in ("astropy", "dask", "pandas", "polars", "xarray"):
@@ -59,6 +66,15 @@ def test_the_example_flags_the_planted_interference(tmp_path):
     lines, sparks = 3 * 502 + 200 + 3 * 248 - 9, 0.002 * 248 * 502
     assert int(printed.split()[0]) == pytest.approx(lines + sparks, abs=40)
     assert (tmp_path / "spectrum.png").exists()
+
+
+def test_the_example_cleans_the_volume(tmp_path):
+    pytest.importorskip("matplotlib")
+    command = [sys.executable, ROOT / "tools/examples/volume.py"]
+    printed = subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE).stdout
+    before, after = map(int, re.findall(rb"\d+", printed))
+    assert after < before / 4
+    assert (tmp_path / "volume.png").exists()
 
 
 def flares_found(flux, folder):

@@ -18,7 +18,8 @@ TEST_CASE("a footprint lies as it is written, and is not mirrored") {
              {.edge = Edge::valid, .footprint = view(corner, {2, 3})});
     CHECK(result == std::vector<float>{2, 40});
     result.resize(9);
-    filter2d(target.context, view(image), view(result), {.edge = Edge::shrink, .footprint = view(guarded)});
+    filter2d(target.context, view(image), view(result),
+             {.edge = Edge::shrink, .footprint = view(guarded)});
     CHECK(result == std::vector<float>{3, 40, 25.5, 31, 5, 24, 29.5, 60, 7});
   });
 }
@@ -32,9 +33,15 @@ TEST_CASE("the largest footprints are counted without overflow") {
   on_each_target([&](const Target& target) {
     for (const double quantile : {0.0, 0.5, 1.0}) {
       check_filter3d(target.context, volume,
-                     {.window = {kSide, kSide, kSide}, .statistic = Quantile{quantile}, .edge = Edge::valid, .nan = NanRule::omit});
+                     {.window = {kSide, kSide, kSide},
+                      .statistic = Quantile{quantile},
+                      .edge = Edge::valid,
+                      .nan = NanRule::omit});
       check_filter2d(target.context, image,
-                     {.statistic = Quantile{quantile}, .edge = Edge::valid, .nan = NanRule::omit, .footprint = ring.view()});
+                     {.statistic = Quantile{quantile},
+                      .edge = Edge::valid,
+                      .nan = NanRule::omit,
+                      .footprint = ring.view()});
     }
   });
 }
@@ -44,11 +51,13 @@ TEST_CASE("a volume of several tiles is right where it is smooth, and where it h
   Array volume = Array::generated(DType::float32, {19, 40, 37}, [&](std::int64_t i) {
     return i % 37 < 20 ? static_cast<double>(i) : random.unit();
   });
-  for (const std::int64_t place : {0, 8 * 1480 + 31 * 37 + 16, 19 * 1480 - 1}) volume.set(place, NAN);
+  for (const std::int64_t place : {0, 8 * 1480 + 31 * 37 + 16, 19 * 1480 - 1})
+    volume.set(place, NAN);
   on_each_target([&](const Target& target) {
     for (const char* variant : {"network", "general"}) {
-      check_filter3d(target.context, volume,
-                     {.window = {3, 3, 3}, .nan = NanRule::omit, .min_count = 2, .variant = variant});
+      check_filter3d(
+          target.context, volume,
+          {.window = {3, 3, 3}, .nan = NanRule::omit, .min_count = 2, .variant = variant});
     }
   });
 }
@@ -86,12 +95,14 @@ TEST_CASE("a wrong footprint is refused, and nothing is written") {
   refuses({.footprint = view(cells.data(), {3, 3})}, "footprint is empty: none of its cells");
   refuses({.footprint = view(cells.data(), {3, 0})}, "footprint is empty: its shape is 3x0");
   std::fill(cells.begin() + 1, cells.end(), 1);
-  refuses({.footprint = view(cells, {256, 256})}, "footprint is 256x256; each side must be 1 to 255");
+  refuses({.footprint = view(cells, {256, 256})},
+          "footprint is 256x256; each side must be 1 to 255");
   refuses({.footprint = view(cells.data(), {2, 2, 32})}, "each side must be 1 to 31");
   refuses({.footprint = view(cells.data(), {2048})}, "each side must be 1 to 2047");
   refuses({.footprint = view(cells.data(), {200, 200})}, "39999 true cells");
   refuses({.footprint = view(cells.data(), {2, 2, 2, 2})}, "footprint has 4 dimensions");
-  refuses({.footprint = view(cells.data(), {2, 2, 2})}, "input has 2 dimensions, but the footprint");
+  refuses({.footprint = view(cells.data(), {2, 2, 2})},
+          "input has 2 dimensions, but the footprint");
   refuses({.footprint = input.view()}, "footprint has the type float32");
   refuses({.window = {1, 3, 3}, .footprint = view(cells.data(), {3, 3})}, "both set");
   refuses({.min_count = 9, .footprint = view(cells.data(), {3, 3})}, "0 to the window, 8");

@@ -15,7 +15,8 @@ std::vector<long> values_of(const FamilySelection& selection, int window,
                             const std::vector<long>& samples) {
   std::vector<long> values;
   for (const Cell cell : selection.footprint.cells())
-    values.push_back(samples[selection.samples().number_of(selection.family().cell_at(window) + cell)]);
+    values.push_back(
+        samples[selection.samples().number_of(selection.family().cell_at(window) + cell)]);
   std::erase(values, kNan);
   std::ranges::sort(values);
   return values;
@@ -34,7 +35,9 @@ void check_on(const FamilySelection& selection, const FamilyNetwork& network,
                   selection.halvings);
 }
 
-int between(Random& random, int least, int most) { return static_cast<int>(random.between(least, most)); }
+int between(Random& random, int least, int most) {
+  return static_cast<int>(random.between(least, most));
+}
 
 // With two cells or more, and no ranks yet.
 FamilySelection draw_selection(Random& random) {

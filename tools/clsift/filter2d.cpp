@@ -15,7 +15,8 @@ std::vector<std::string> names_left(const std::vector<std::string>& names, std::
   if (std::ssize(names) <= columns) return names;
   const std::size_t side = options.axes.back() % 2 != 0 ? Axes - 1 : Axes - 2;
   const std::int64_t window = std::ssize(names) - columns + 1;
-  const auto first = names.begin() + (options.before ? options.before->at(side) : default_before(window));
+  const auto first =
+      names.begin() + (options.before ? options.before->at(side) : default_before(window));
   return {first, first + columns};
 }
 

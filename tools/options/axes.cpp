@@ -28,9 +28,10 @@ void require_plain_axes(const Layout& input, const Extents& window) {
   std::iota(last.begin(), last.end(), shape.size() - window.size());
   std::iota(earlier.begin(), earlier.end(), last.front() - 1);
   constexpr std::array kNames{"signals", "images", "volumes"};
-  wrong_call(fmt::format("{}, so name the axes: --axes {} if colours come last, or --axes {} for {} of {}",
-                         doubt, fmt::join(earlier, ","), fmt::join(last, ","), kNames.at(window.size() - 1),
-                         fmt::join(std::span(shape).last(window.size()), "x")));
+  wrong_call(fmt::format(
+      "{}, so name the axes: --axes {} if colours come last, or --axes {} for {} of {}", doubt,
+      fmt::join(earlier, ","), fmt::join(last, ","), kNames.at(window.size() - 1),
+      fmt::join(std::span(shape).last(window.size()), "x")));
 }
 
 }  // namespace clsift::options

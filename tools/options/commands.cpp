@@ -91,7 +91,8 @@ std::vector<Command> operation_commands() {
   };
   const Flags volume = {
       {"--window", "DxHxW",
-       fmt::format("The window's sides along the three axes, each 1 to {}", CLSIFT_MAX_VOLUME_SIDE)},
+       fmt::format("The window's sides along the three axes, each 1 to {}",
+                   CLSIFT_MAX_VOLUME_SIDE)},
       {"--footprint", "F", "In place of --window: a file with 1 in the window's cells, or ball:R"},
       {"--axes", "A,B,C", "The axes of D, of H and of W; default the last three"},
       {"--before", "AxBxC", "The samples of a window before its output's own; default half"},
@@ -104,7 +105,8 @@ std::vector<Command> operation_commands() {
       {"--biweight", "C"},
       {"--own-rank"},
   };
-  const Flags keep_type = {{"--keep-type", "", "Write the input's integer type, if each result is one of its values"}};
+  const Flags keep_type = {
+      {"--keep-type", "", "Write the input's integer type, if each result is one of its values"}};
   const Flags ratio = {{"--ratio", "", "The sample divided by the statistic"}};
   const Flags spread = {
       {"--quantiles", "Q,Q", "Several quantiles: a first axis for an array, columns for a table"},
@@ -142,7 +144,8 @@ std::vector<Command> operation_commands() {
   };
   return {
       {"filter", "A statistic of a sliding window",
-       with_common({input, window, times, statistic, spread, own_rank, sliding, fill, ratio, keep_type, nan})},
+       with_common({input, window, times, statistic, spread, own_rank, sliding, fill, ratio,
+                    keep_type, nan})},
       {"filter2d", "A median or another rank of a window in an image",
        hiding("--axis", with_common({input, image, one_rank, quantile, fill, keep_type, nan}))},
       {"filter3d", "The same in a volume",

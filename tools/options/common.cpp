@@ -68,7 +68,8 @@ std::optional<int> axis(const Arguments& arguments) {
 
 std::vector<int> row_axes(const Arguments& arguments) {
   std::vector<int> axes;
-  if (arguments.command.starts_with("filter") || at_most_one(arguments, {"--axis", "--axes"}) != "--axes")
+  if (arguments.command.starts_with("filter") ||
+      at_most_one(arguments, {"--axis", "--axes"}) != "--axes")
     return axes;
   for (const std::string& part : split(arguments.text("--axes"), ',')) {
     const std::optional<int> one = to_number<int>(part);

@@ -23,7 +23,8 @@ io::Array ball_of(const Arguments& arguments, std::string_view radius_text, int 
     std::int64_t squares = 0;
     for (std::int64_t rest = cell, d = 0; d < dimensions; ++d, rest /= side)
       squares += (rest % side - reach) * (rest % side - reach);
-    cells.memory.as<std::uint8_t>()[cell] = static_cast<double>(squares) <= *radius * *radius ? 1 : 0;
+    cells.memory.as<std::uint8_t>()[cell] =
+        static_cast<double>(squares) <= *radius * *radius ? 1 : 0;
   }
   return cells;
 }
@@ -45,7 +46,8 @@ io::Array cells_in_file(const std::string& path) {
 
 io::Array read_footprint(const Arguments& arguments) {
   const std::string& text = arguments.text("--footprint");
-  for (const auto& [name, dimensions] : {std::pair<std::string_view, int>{"disc:", 2}, {"ball:", 3}}) {
+  for (const auto& [name, dimensions] :
+       {std::pair<std::string_view, int>{"disc:", 2}, {"ball:", 3}}) {
     if (text.starts_with(name)) return ball_of(arguments, text.substr(name.size()), dimensions);
   }
   return cells_in_file(text);
@@ -71,7 +73,8 @@ OwnFootprintOptions<Axes> read_window(const Arguments& arguments) {
   const std::string_view flag = at_most_one(arguments, {"--window", "--footprint"});
   if (flag.empty()) wrong_call("--window is required, or --footprint");
   if (flag == "--window") {
-    read_list(arguments, flag, 'x', Axes, {"", "HxW, such as 5x5", "DxHxW, such as 3x3x3"}, options.window);
+    read_list(arguments, flag, 'x', Axes, {"", "HxW, such as 5x5", "DxHxW, such as 3x3x3"},
+              options.window);
   } else {
     const io::Array cells = read_footprint(arguments);
     options.cells = cells.memory;
@@ -83,11 +86,12 @@ OwnFootprintOptions<Axes> read_window(const Arguments& arguments) {
                            arguments.text(flag), count, arguments.command, Axes));
   }
   if (arguments.has("--before")) {
-    read_list(arguments, "--before", 'x', count, {"one number", "AxB, such as 2x0", "AxBxC, such as 0x2x2"},
-              options.before.emplace());
+    read_list(arguments, "--before", 'x', count,
+              {"one number", "AxB, such as 2x0", "AxBxC, such as 0x2x2"}, options.before.emplace());
   }
   if (arguments.has("--axes")) {
-    read_list(arguments, "--axes", ',', count, {"one axis, such as 0", "two axes, such as 0,1", "three axes, such as 0,1,2"},
+    read_list(arguments, "--axes", ',', count,
+              {"one axis, such as 0", "two axes, such as 0,1", "three axes, such as 0,1,2"},
               options.axes);
   }
   return options;

@@ -1,4 +1,4 @@
-"""The jobs and the targets of filter2d, with their peers."""
+"""The jobs and the targets of filter2d and filter3d, with their peers."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ IMAGE = Data((SIDE, SIDE))
 WITH_GAPS = replace(IMAGE, nan_rate=0.1)
 SMOOTH = replace(IMAGE, pattern="smooth")
 SMALL_IMAGES = Data((1024 * 128, 128), images=1024)
+VOLUME = Data((256 * 256, 256), images=256)
 GIGA = 1e9
 
 
@@ -117,7 +118,23 @@ def on_a_gpu() -> Table:
         Row(f"{side}x{side}", _median(IMAGE, side), _gpu_peers(side), least_rate=rate * GIGA)
         for side, rate in rates.items()
     ]
-    rows.append(Row("5x5, 10% NaN omitted", _median(WITH_GAPS, 5)))
+    rows.append(Row("5x5, 10% NaN omitted", _median(WITH_GAPS, 5), least_rate=90 * GIGA))
+    rows += [
+        Row(
+            f"disc of radius {radius}, {data.pattern}",
+            Job("filter2d", data, f"--footprint disc:{radius} --median"),
+            least_rate=rate * GIGA,
+        )
+        for radius, data, rate in ((3, IMAGE, 90), (7, IMAGE, 18), (15, IMAGE, 13), (15, SMOOTH, 3))
+    ]
+    rows += [
+        Row(
+            f"cube of {side}, on 256x256x256",
+            Job("filter3d", VOLUME, f"--window {side}x{side}x{side} --median"),
+            least_rate=rate * GIGA,
+        )
+        for side, rate in ((3, 110), (5, 18), (7, 7.5))
+    ]
     rows += [
         Row(f"{side}x{side}, 10% NaN omitted", _median(WITH_GAPS, side), least_rate=10 * GIGA)
         for side in (15, 31, 101)

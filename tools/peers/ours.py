@@ -65,7 +65,11 @@ class Job:
         if not self.data.is_draws:
             shape = "x".join(map(str, self.data.full_shape))
             files += ["--dtype", self.data.dtype, "--shape", shape]
-            files += [] if self.operation == "filter2d" else ["--axis", str(self.data.axis)]
+            files += (
+                []
+                if self.operation in ("filter2d", "filter3d")
+                else ["--axis", str(self.data.axis)]
+            )
         if "--span" in self.flags:
             files += ["--time-file", str(_times_file(bench, self.data.shape[self.data.axis]))]
         choice = ["--device", bench.device, "--variant", self.variant]

@@ -103,7 +103,7 @@ def filter_by_footprint(
             raise ValueError(f"{name} doesn't go with a window of several axes, or a footprint")
     if statistic.quantiles:
         raise ValueError(
-            "q is a sequence; a window of several axes, or a footprint, takes one quantile at a time"
+            "q is a sequence; a footprint or a window of several axes takes one quantile at a time"
         )
     if task.trailing:
         if before is not None:

@@ -108,15 +108,17 @@ class FootprintWorkload : public FootprintBase<Axes> {
         expected_.places.push_back({row, position, rows.offset(row, position)});
     }
     const reference::FootprintFilter<Axes> filter(inputs[0].view(), options_);
-    expected_.compute(
-        [&](const Place& place) { return filter.output(place.row * rows.length + place.position); });
+    expected_.compute([&](const Place& place) {
+      return filter.output(place.row * rows.length + place.position);
+    });
   }
 
   std::int64_t cells_;
 };
 
 template <std::size_t Axes>
-std::unique_ptr<Workload> load_footprint(const options::Arguments& arguments, Generator& generator) {
+std::unique_ptr<Workload> load_footprint(const options::Arguments& arguments,
+                                         Generator& generator) {
   auto options = options::footprint_options<Axes>(arguments);
   const Signals images = load_signals(arguments, generator);
   if (arguments.has("IN"))

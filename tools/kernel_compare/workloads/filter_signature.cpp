@@ -64,8 +64,8 @@ std::string ranks_of_shrunk_windows(const FilterOptions& options) {
 UserSignature filter_signature(const Layout& input, const Layout& output,
                                const FilterOptions& options) {
   const auto ranks = ranks_of(options, options.window);
-  if (!ranks || options.nan == NanRule::omit || options.residual || options.ratio || options.keep_type ||
-      options.min_count > options.window)
+  if (!ranks || options.nan == NanRule::omit || options.residual || options.ratio ||
+      options.keep_type || options.min_count > options.window)
     refuse();
   UserSignature signature = {.name = "filter", .items_a_row = output.shape()[options.axis]};
   signature.add_input("INPUT* input", 0);
