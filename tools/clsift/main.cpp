@@ -47,8 +47,8 @@ constexpr std::array<SubCommand, 10> kSubCommands = {{
      "its score, in units of the noise level. An event is row, first hit, last hit and peak. "
      "Examples:\n"
      "  clsift outliers flux.npy --window 201 --median --nan omit --sigma 5\n"
-     "  clsift outliers log.csv --window 7 --median --noise window --sigma 3 --side both --output "
-     "cleaned"},
+     "  clsift outliers log.csv --window 7 --median --edge shrink --noise window --sigma 3 "
+     "--side both --output cleaned"},
     {"sort", run_sort,
      "Example:\n"
      "  clsift sort scores.npy --descending --indices -o order.npy"},
