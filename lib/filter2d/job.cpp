@@ -87,6 +87,14 @@ Rows Job::images_of(const Rows& array) const {
   return is_volume() ? first_plane(first_plane(array)) : first_plane(array);
 }
 
+Cell Job::outputs() const {
+  constexpr std::int64_t kBeyondAnyTile = 1 << 20;
+  const auto along = [&](int axis) {
+    return static_cast<int>(std::clamp<std::int64_t>(output().extent(axis), 1, kBeyondAnyTile));
+  };
+  return {is_volume() ? along(0) : 1, along(y_axis()), along(1)};
+}
+
 bool Job::suits_fillers() const {
   // Past that, the second network would shrink the family of the first.
   constexpr std::int64_t kMostCells = 125;
@@ -133,6 +141,7 @@ Job make_job(const CallersLayouts& given, const Options& options) {
   sides.insert(sides.begin(), 3 - sides.size(), Side{});
   job.footprint = footprint_of(request.flags, sides[0], sides[1], sides[2]);
   std::tie(job.z, job.y, job.x) = std::tie(sides[0], sides[1], sides[2]);
+  job.whole_outputs = job.outputs();
   static_cast<WindowRules&>(job) = request.rules;
   // Integers have no NaN to propagate, so what lies beyond the edge is the only gap.
   if (job.edge == CLSIFT_EDGE_SHRINK && !is_float(job.input().dtype)) job.statistic.omits_nan = 1;

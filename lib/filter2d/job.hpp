@@ -24,6 +24,9 @@ struct Job : JobBase, WindowRules {
   AxisWindow y{};
   AxisWindow x{};
   network::Footprint footprint{};
+  // Of the whole job, up to more than any tile has. A tile's shape follows them in each piece too,
+  // so that a smaller piece never needs more memory.
+  Cell whole_outputs{};
   // For a box of one axis. Then the layouts are this job's.
   std::optional<filter::Job> as_filter{};
 
@@ -35,6 +38,8 @@ struct Job : JobBase, WindowRules {
   [[nodiscard]] int y_axis() const { return is_volume() ? 2 : 0; }
   // Those of an array, less the axes that the window has.
   [[nodiscard]] Rows images_of(const Rows& array) const;
+  // Its own outputs, with the bound of `whole_outputs`.
+  [[nodiscard]] Cell outputs() const;
   [[nodiscard]] std::int64_t cells() const { return footprint.count(); }
   // Of a complete window.
   [[nodiscard]] KeptRanks ranks() const { return kept_ranks(statistic, cells(), working()); }

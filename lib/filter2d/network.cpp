@@ -81,7 +81,7 @@ struct LocalTile {
 
 LocalTile local_tile(const Device& device, const Job& job, Cell family, std::int64_t group_size) {
   constexpr std::int64_t kWidth = 64;
-  const bool is_flat = job.y.window == 1 && outputs_of(job).y == 1;
+  const bool is_flat = job.y.window == 1 && job.whole_outputs.y == 1;
   LocalTile tile{};
   tile.group_size = group_size;
   tile.group_columns = is_flat ? group_size : std::min(kWidth / family.x, group_size);

@@ -95,7 +95,7 @@ Limits limits(const Device& device, const Job& job, const Settings& settings) {
 
 Cost cost(const Device& device, const Job& job, const Settings&) {
   // A volume's tile has more samples, and a flat image leaves most of its tile idle.
-  const double idle = std::max(double{shared::PATCH_OUTPUTS} / outputs_of(job).y, 1.0);
+  const double idle = std::max(double{shared::PATCH_OUTPUTS} / job.whole_outputs.y, 1.0);
   return {seconds_for(device, job.output().size(),
                       (job.is_volume() ? 2 : 1) * idle * kSieveNanoseconds)};
 }

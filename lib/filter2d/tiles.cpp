@@ -56,14 +56,6 @@ Defines narrow_defines(const Job& job) {
   return Defines().set("INPUT", type).set("OUTPUT", type).set("REAL_BITS", 32);
 }
 
-Cell outputs_of(const Job& job) {
-  constexpr std::int64_t kBeyondAnyTile = 1 << 20;
-  const auto along = [&](int axis) {
-    return static_cast<int>(std::clamp<std::int64_t>(job.output().extent(axis), 1, kBeyondAnyTile));
-  };
-  return {job.is_volume() ? along(0) : 1, along(job.y_axis()), along(1)};
-}
-
 std::int64_t lone_items(const Device& device, const Job& job, const Tiles& tiles,
                         std::int64_t item_bytes) {
   // So that a core which is held up leaves work for the others.

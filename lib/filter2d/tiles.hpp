@@ -38,9 +38,6 @@ Defines tile_defines(const Job& job, bool has_bars);
 // In their place, for NARROW_LANES.
 Defines narrow_defines(const Job& job);
 
-// The job's outputs along each axis, as far as they could matter to the shape of a tile.
-Cell outputs_of(const Job& job);
-
 // Gives each tile a work-group, and the kernel these further arguments.
 template <class... Arguments>
 std::unique_ptr<Launcher> group_for_each(const Tiles& tiles, const Kernel& kernel,

@@ -33,7 +33,7 @@ struct Shape {
 
 // A larger tile sorts fewer samples twice, but each of its patches walks past more.
 Shape priced(const Job& job, Cell patch, Cell tile) {
-  const Cell outputs = outputs_of(job);
+  const Cell outputs = job.whole_outputs;
   double samples = job.footprint.reach_of(tile).volume(), patches = 1;
   for (int Cell::*axis : kAxes) {
     const auto tiles = static_cast<double>(ceil_div(outputs.*axis, tile.*axis));
@@ -73,6 +73,10 @@ Shape shape_for(const Device& device, const Job& job, const Settings& settings) 
         best = grown;
     }
   }
+  const Cell outputs = job.outputs();
+  for (int Cell::*axis : kAxes)
+    best.tile.*axis =
+        std::min(best.tile.*axis, static_cast<int>(round_up(outputs.*axis, patch.*axis)));
   return best;
 }
 

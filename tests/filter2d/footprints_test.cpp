@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "filter2d/table.hpp"
 #include "support/filter2d.hpp"
 #include "support/targets.hpp"
 
@@ -81,6 +82,26 @@ TEST_CASE("a volume splits along all three axes, with every edge") {
       CHECK(report.device_bytes <= kBytes);
     }
   });
+}
+
+TEST_CASE("a smaller piece never needs a larger workspace") {
+  const Array cells = Array::generated(DType::uint8, {18, 1}, [](std::int64_t i) { return i % 2; });
+  const Filter2dOptions options{.variant = "general-walk", .footprint = cells.view()};
+  const core::Runtime& runtime = runtime_of(targets().front().context);
+  const Layout image(DType::float32, {256, 25});
+  core::filter2d::Job job =
+      core::filter2d::make_job({image.get(), image.get()}, detail::to_c(options));
+  const auto kernels = core::filter2d::choose_kernels(runtime, job, core::Use::call);
+  const auto bytes_for = [&](std::int64_t height, std::int64_t width) {
+    job.layouts[core::filter2d::kOutput]->extent(0) = height;
+    job.layouts[core::filter2d::kOutput]->extent(1) = width;
+    return kernels.first.make(runtime, job)->workspace().bytes();
+  };
+  for (std::int64_t height = 1; height < 70; ++height) {
+    for (std::int64_t width = 1; width < 25; ++width)
+      REQUIRE(bytes_for(height, width) <=
+              std::min(bytes_for(height + 1, width), bytes_for(height, width + 1)));
+  }
 }
 
 TEST_CASE("a wrong footprint is refused, and nothing is written") {
