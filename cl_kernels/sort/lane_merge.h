@@ -6,8 +6,29 @@
 #include "sort/merge_path.h"
 #include "sort/vectors.h"
 
-#define CODE_SLOTS (GROUP_KEYS + 2 * LANES)
-#define SOURCE_SLOT(index) (index)
+#define SLOTS (GROUP_KEYS + 2 * LANES)
+
+// The two segments of a row that a work-group merges.
+typedef struct {
+  long first_start;
+  long second_start;
+  uint first_count;
+  uint count;  // Of both.
+} Segments;
+
+INLINE Segments find_segments(global const uchar* keys, Block row, SortJob job, long run,
+                              long first_output, clsift_order order) {
+  const long start = first_output & -(2 * run);
+  const long first_count = min(run, job.length - start);
+  const long second_count = min(run, job.length - start - first_count);
+  const long before = first_output - start;
+  const uint count = min(job.length - first_output, (long)GROUP_KEYS);
+  const long split = split_runs(keys, row, start, first_count, second_count, before, order);
+  const long end = split_runs(keys, row, start, first_count, second_count, before + count, order);
+  const Segments segments = {start + split, start + first_count + before - split, end - split,
+                             count};
+  return segments;
+}
 
 INLINE void load_segment(local CODE* codes, global const uchar* keys, Block row, long start,
                          size_t count, clsift_order order) {
@@ -40,12 +61,13 @@ INLINE void start_chains(local const CODE* codes, Segments segments, size_t* fir
 }
 
 // Masks take the place of choices, which compilers turn into branches that fail half the time.
-INLINE void merge_sources(local CODE* codes, local ushort* sources, Segments segments, uint item) {
+INLINE void merge_segments(local CODE* codes, local ushort* sources, Segments segments, int rounds,
+                           uint item) {
   size_t firsts[CHAINS];
   size_t seconds[CHAINS];
   start_chains(codes, segments, firsts, seconds);
   // Chains that run past the last output read these.
-  for (size_t i = segments.count + 2 * LANES; i < CODE_SLOTS; ++i) codes[i] = 0;
+  for (size_t i = segments.count + 2 * LANES; i < SLOTS; ++i) codes[i] = 0;
   for (size_t i = 0; i < CHAIN_KEYS; ++i) {
 #pragma unroll
     for (int chain = 0; chain < CHAINS; ++chain) {

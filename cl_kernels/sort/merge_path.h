@@ -8,19 +8,14 @@
 
 #define GROUP_KEYS (GROUP_SIZE * CHAINS * CHAIN_KEYS)
 
-// The two segments of a row that a work-group merges.
-typedef struct {
-  long first_start;
-  long second_start;
-  uint first_count;
-  uint count;  // Of both.
-} Segments;
+// How far apart the work-groups are that take neighbouring shares of one row.
+INLINE ulong groups_abreast(SortJob job) { return job.is_interleaved != 0 ? job.inner_rows : 1; }
 
 // Finds the row of a work-group that makes `share` outputs, and returns the first of those.
 // Neighbouring work-groups take what lies together in memory: interleaved rows, or else outputs.
 INLINE long find_share(Block* blocks, SortJob job, long share) {
   const ulong row_groups = (job.length + share - 1) / share;
-  const ulong abreast = job.is_interleaved != 0 ? job.inner_rows : 1;
+  const ulong abreast = groups_abreast(job);
   const ulong group = get_group_id(0);
   const ulong row = group / abreast / row_groups * abreast + group % abreast;
   find_blocks(blocks, job, row / job.inner_rows, row % job.inner_rows);

@@ -1,6 +1,5 @@
-// Sorts runs by a bitonic network, and then merges them in pairs, pass after pass. Interleaved
-// rows would make every pass read a whole cache line for each key, so a GPU transposes them before
-// and after.
+// Sorts runs by a bitonic network, and then merges them, pass after pass. Interleaved rows would
+// make every pass read a whole cache line for each key, so a GPU transposes them before and after.
 #include "sort/merge.hpp"
 
 #include <algorithm>
@@ -28,11 +27,27 @@ std::int64_t code_bytes(const Job& job) { return std::max<std::int64_t>(job.byte
 
 // How cl_kernels/sort/merge.cl is laid over a device.
 struct MergeShape {
+  static constexpr std::int64_t kMostWays = 16;
+
   std::int64_t items = 1;
   std::int64_t chains = 1;      // The merges that one work-item interleaves.
   std::int64_t chain_keys = 1;  // The keys that each of them makes.
 
   [[nodiscard]] std::int64_t keys() const { return items * chains * chain_keys; }
+  // The most runs that one pass merges. Each further pair needs a chain's room, and each work-item
+  // has one slot to spare.
+  [[nodiscard]] std::int64_t ways() const {
+    return std::clamp<std::int64_t>(2 * items / chain_keys, 2, kMostWays);
+  }
+  // A slot has a code, and for a stable sort a source. Padding and a table take the rest.
+  [[nodiscard]] std::int64_t local_bytes(const Job& job) const {
+    constexpr std::int64_t kSpareSlots = 16, kWayBytes = 16;
+    const std::int64_t slots = keys() + items + chain_keys + kSpareSlots;
+    return slots * (code_bytes(job) + (job.is_stable() ? 2 : 0)) + ways() * kWayBytes;
+  }
+  [[nodiscard]] std::int64_t groups(const Job& job) const {
+    return job.keys().count() * ceil_div(job.keys().length, keys());
+  }
 };
 
 MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
@@ -41,17 +56,17 @@ MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
   MergeShape shape{device.group_size(settings.at("merge_group_size")), 1,
                    settings.at("merge_keys")};
   if (device.vector_cpu) shape = kCpuShape;
-  // A code and a position for each key, with room to spare for padding.
-  const std::int64_t key_bytes = code_bytes(job) + 4;
-  const std::int64_t most_keys = std::min(2 * run, device.free_local_memory() / key_bytes);
+  const auto fits = [&] {
+    return shape.keys() <= 2 * run && shape.local_bytes(job) <= device.free_local_memory();
+  };
   for (std::int64_t* factor : {&shape.items, &shape.chain_keys, &shape.chains}) {
-    while (*factor > 1 && shape.keys() > most_keys) *factor /= 2;
+    while (*factor > 1 && !fits()) *factor /= 2;
   }
   return shape;
 }
 
 std::unique_ptr<Launcher> merge_pass(const Runtime& runtime, const Job& job, std::int64_t run,
-                                     const MergeShape& shape) {
+                                     cl_int rounds, const MergeShape& shape) {
   // All passes share one program, whatever the last one writes.
   Job usual = job;
   usual.layouts[SORTED_KEYS] = job.keys();
@@ -59,18 +74,23 @@ std::unique_ptr<Launcher> merge_pass(const Runtime& runtime, const Job& job, std
   const Defines defines = job_defines(usual)
                               .set("VECTOR_CPU", runtime.device().vector_cpu)
                               .set("GROUP_SIZE", shape.items)
+                              .set("WAYS", shape.ways())
                               .set("CHAINS", shape.chains)
                               .set("CHAIN_KEYS", shape.chain_keys);
-  const Kernel kernel =
-      Program(runtime, "sort/merge.cl", defines).kernel("merge_runs", shape.items);
+  const Program program(runtime, "sort/merge.cl", defines);
+  const Kernel kernel = program.kernel("merge_runs", shape.items);
+  std::optional<Kernel> find_cuts;
+  if (!runtime.device().vector_cpu)
+    find_cuts = program.kernel("find_cuts", std::min(shape.items, shape.ways()));
   const shared::SortJob kernel_job = Grid(job).for_kernel(1);
-  const std::int64_t groups = job.keys().count() * ceil_div(job.keys().length, shape.keys());
+  const std::int64_t groups = shape.groups(job);
   const cl_int writes_keys = job.has(SORTED_KEYS) ? 1 : 0;
   const cl_int widens = job.bytes(INDICES) == 8 ? 1 : 0;
-  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem) {
+  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem cuts) {
+    if (find_cuts) chain.launch(*find_cuts, groups, buffers[KEYS], cuts, kernel_job, run, rounds);
     chain.launch(kernel, groups, buffers[KEYS], buffers[VALUES], buffers[SORTED_KEYS],
-                 buffers[SORTED_VALUES], buffers[INDICES], kernel_job, buffers[POSITIONS], run,
-                 writes_keys, widens);
+                 buffers[SORTED_VALUES], buffers[INDICES], kernel_job, buffers[POSITIONS], cuts,
+                 run, rounds, writes_keys, widens);
   });
 }
 
@@ -109,9 +129,14 @@ std::int64_t share_for(const Device& device, const Job& job) {
       std::clamp(fair, kLeastShare, shared::LONGEST_RUN_BYTES / code_bytes(job)));
 }
 
-int passes_for(const Job& job, std::int64_t run) {
+// How often the runs must double.
+int rounds_for(const Job& job, std::int64_t run) {
   return std::bit_width(
       static_cast<std::uint64_t>(std::max<std::int64_t>(job.keys().length - 1, 0) / run));
+}
+
+int passes_for(const Job& job, std::int64_t run, const MergeShape& shape) {
+  return static_cast<int>(ceil_div(rounds_for(job, run), log2_of(shape.ways())));
 }
 
 Job job_of_runs(const MergeRoute& route, bool descending) {
@@ -148,8 +173,8 @@ std::vector<Parameter> merge_parameters() {
   std::vector<Parameter> parameters = network_parameters();
   parameters.insert(parameters.end(),
                     {{"run", {16384, 8192, 4096, 2048, 1024, 64, 65536}, kInProgram},
-                     {"merge_group_size", {128, 256, 64}},
-                     {"merge_keys", {16, 8, 4}}});
+                     {"merge_group_size", {128, 256, 64, 512}},
+                     {"merge_keys", {16, 8, 4, 32}}});
   return parameters;
 }
 
@@ -172,8 +197,8 @@ Program runs_program(const Runtime& runtime, const Job& job, const Settings& set
   const Device& device = runtime.device();
   if (sorts_lane_keys(device, job)) return lane_keys_program(runtime, job);
   const std::int64_t run = first_run(device, job, settings);
-  const Job runs =
-      job_of_runs(merge_route(job, passes_for(job, run), transposes(device, job)), job.descending);
+  const int passes = passes_for(job, run, merge_shape(device, job, run, settings));
+  const Job runs = job_of_runs(merge_route(job, passes, transposes(device, job)), job.descending);
   return network_program(
       runtime, Network::bitonic,
       network_shape(device, runs, std::min(run, job.keys().length), Network::bitonic, settings));
@@ -182,7 +207,8 @@ Program runs_program(const Runtime& runtime, const Job& job, const Settings& set
 std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job,
                                           const Settings& settings) {
   const std::int64_t run = first_run(runtime.device(), job, settings);
-  const int passes = passes_for(job, run);
+  const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
+  const int passes = passes_for(job, run, shape);
   const bool transposed = transposes(runtime.device(), job);
   const MergeRoute route = merge_route(job, passes, transposed);
   const std::vector<Copy>& stops = route.stops;
@@ -195,29 +221,34 @@ std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job
                    in_lanes ? in_shares(runtime, runs, "sort_runs", run)
                             : network_sort(runtime, runs, std::min(run, job.keys().length),
                                            Network::bitonic, settings)});
-  const MergeShape shape = merge_shape(runtime.device(), job, run, settings);
+  std::int64_t merged_run = run;
   for (int pass = 0; pass < passes; ++pass) {
+    const int rounds = rounds_for(job, merged_run) / (passes - pass);
     const Copy& source = stops[pass + 1];
     const Copy& target = stops[pass + 2];
     const Job merged = job_between(source, target, job.descending);
     steps.push_back({source, target,
                      in_lanes ? in_shares(runtime, merged, "merge_runs",
-                                          share_for(runtime.device(), job), run << pass)
-                              : merge_pass(runtime, merged, run << pass, shape)});
+                                          share_for(runtime.device(), job), merged_run)
+                              : merge_pass(runtime, merged, merged_run, rounds, shape)});
+    merged_run <<= rounds;
   }
   if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings, steps);
 
-  const Workspace parts(route.workspace_bytes);
-  return launcher_of(
-      parts, [all = std::move(steps)](Chain& chain, const Buffers& buffers, DeviceMem workspace) {
-        const auto at = [&](const Place& place) { return place.in(buffers, workspace); };
-        for (const auto& [source, target, launcher] : all) {
-          launcher->enqueue(chain,
-                            {at(source.keys), at(source.values), at(target.keys), at(target.values),
-                             at(target.positions), at(source.positions)},
-                            {});
-        }
-      });
+  Workspace parts(route.workspace_bytes);
+  const bool has_cuts = passes > 0 && !runtime.device().vector_cpu;
+  const std::int64_t cuts =
+      parts.add(has_cuts ? shape.groups(job) * shape.ways() * bytes_of(DType::int64) : 0);
+  return launcher_of(parts, [all = std::move(steps), has_cuts, cuts](
+                                Chain& chain, const Buffers& buffers, DeviceMem workspace) {
+    const auto at = [&](const Place& place) { return place.in(buffers, workspace); };
+    for (const auto& [source, target, launcher] : all) {
+      launcher->enqueue(chain,
+                        {at(source.keys), at(source.values), at(target.keys), at(target.values),
+                         at(target.positions), at(source.positions)},
+                        has_cuts ? workspace + cuts : DeviceMem{});
+    }
+  });
 }
 
 }  // namespace clsift::core::sort

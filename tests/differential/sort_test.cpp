@@ -114,7 +114,7 @@ TEST_CASE("sort") {
     batches.never_posed.insert(batches.never_posed.end(),
                                {{6, On::gpu, Sorts{"odd-even", kind, {17, 32}, untuned}},
                                 {6, On::gpu, Sorts{"bitonic", kind, {513, 1024}, untuned}},
-                                {3, On::gpu, Sorts{"merge", kind, {17000, 20000}, untuned}}});
+                                {6, On::gpu, Sorts{"merge", kind, {17000, 300000}, untuned}}});
   }
   for (const SortKind& kind : {kKeys, kWideKeys, kByteKeys})
     batches.never_posed.push_back({20, On::cpu, Sorts{"merge", kind, {1024, 20000}, untuned}});

@@ -91,13 +91,13 @@ Report check_sort(const Caller& caller, const SortCase& dense, Random& random) {
 }
 
 ScopedTuning quick_tuning(const Target& target) {
-  std::vector<std::pair<std::string, std::string>> values{{"merge.run", "64"}};
+  std::vector<std::pair<std::string, std::string>> values{{"merge.run", "64"},
+                                                          {"merge.merge_keys", "4"}};
   if (!kRealGpu.is_met_by(target)) {
     for (const std::string variant : {"odd-even", "bitonic", "merge"}) {
       values.emplace_back(variant + ".item_bytes", "16");
       values.emplace_back(variant + ".group_size", "32");
     }
-    values.emplace_back("merge.merge_keys", "4");
   }
   return {target.context, "sort", values};
 }

@@ -101,13 +101,13 @@ TEST_CASE("a row that does not fit the memory limit is refused") {
   });
 }
 
-TEST_CASE("scratch is at most one more copy of the data") {
+TEST_CASE("scratch is at most one more copy of the data, and a GPU's cuts") {
   on_each_target([](const Target& target) {
-    const ScopedTuning tuning = quick_tuning(target);
-    const Layout keys(DType::float32, {3, 1001});
-    const Layout indices(DType::int64, {3, 1001});
+    const Layout keys(DType::float32, {3, 100'001});
+    const Layout indices(DType::int64, {3, 100'001});
+    const std::size_t cuts = kVectorCpu.is_met_by(target) ? 0 : keys.size() / 8;
     const auto scratch = [&](const SortArrays<Layout>& layouts) {
-      return SortPlan(target.context, layouts, {.variant = "merge"}).workspace_bytes();
+      return SortPlan(target.context, layouts, {.variant = "merge"}).workspace_bytes() - cuts;
     };
     CHECK(scratch({.keys = keys, .sorted_keys = keys}) <= keys.bytes());
     CHECK(scratch({keys, keys, keys, keys}) <= 2 * keys.bytes());

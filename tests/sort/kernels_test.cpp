@@ -55,6 +55,23 @@ TEST_CASE("on a GPU, interleaved rows that need no merging are transposed too") 
   });
 }
 
+TEST_CASE("merge takes many runs, which may overlap wholly, partly or not at all") {
+  on_each_target([](const Target& target) {
+    const ScopedTuning tuning = quick_tuning(target);
+    constexpr std::int64_t kLength = 64 * 16 * 16 + 5;
+    for (const std::int64_t step : {0, 1, -1, 7919}) {
+      for (const std::int64_t period : {2, 100, 1 << 20}) {
+        const Array keys = Array::generated(DType::int32, {kLength},
+                                            [&](std::int64_t i) { return i * step % period; });
+        check_sort(target.context, {.keys = keys, .sorted_keys = Array(keys.layout())},
+                   {.variant = "merge"});
+        check_sort(target.context, {.keys = keys, .indices = Array(DType::int64, {kLength})},
+                   {.variant = "merge"});
+      }
+    }
+  });
+}
+
 TEST_CASE("every kernel, on a few rows" * doctest::test_suite("smoke")) {
   on_each_target([](const Target& target) {
     const ScopedTuning tuning = quick_tuning(target);
