@@ -173,7 +173,7 @@ std::vector<Parameter> merge_parameters() {
   std::vector<Parameter> parameters = network_parameters();
   parameters.insert(parameters.end(),
                     {{"run", {16384, 8192, 4096, 2048, 1024, 64, 65536}, kInProgram},
-                     {"merge_group_size", {128, 256, 64, 512}},
+                     {"merge_group_size", {128, 256, 64}},
                      {"merge_keys", {16, 8, 4, 32}}});
   return parameters;
 }
