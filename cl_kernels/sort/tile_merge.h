@@ -116,7 +116,6 @@ INLINE void merge_segments(local CODE* codes, local volatile ushort* sources, Se
     own_way += first_chain(segments, own_way + step) <= item ? step : 0;
   }
   uint span = 1;
-#pragma unroll 1
   do {
     const uint way = own_way & -(2 * span);
     local const uint* const starts = segments.table->starts + way;
