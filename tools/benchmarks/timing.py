@@ -26,9 +26,9 @@ def seconds_of_one(call: Call) -> float:
 
 
 def median_of(measure: Callable[[], float], budget: float = 0.15) -> float:
-    """Repeat a measurement until `budget` seconds have passed, and 3 times unless it is slow."""
+    """Repeat a measurement until `budget` seconds have passed, and 9 times unless it is slow."""
     start, times = time.perf_counter(), [measure()]
-    while (spent := time.perf_counter() - start) < budget or (len(times) < 3 and spent < 0.7):
+    while (spent := time.perf_counter() - start) < budget or (len(times) < 9 and spent < 0.7):
         times.append(measure())
     return statistics.median(times)
 
