@@ -1,8 +1,8 @@
-"""Draws the tables `map` and `sizes`."""
+"""Draws the tables `map`, `sizes` and `fmax`."""
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -54,4 +54,18 @@ def draw_sizes(rows: Sequence[Row], path: Path) -> None:
     axes.yaxis.set_major_formatter(EngFormatter(unit="s"))
     axes.grid(color=GRID)
     axes.legend()
+    figure.savefig(path)
+
+
+def draw_variants(rows_by_device: Mapping[str, Sequence[Row]], path: Path) -> None:
+    figure = Figure(figsize=(8, 2.4), layout="constrained")
+    panels = figure.subplots(1, len(rows_by_device), squeeze=False)[0]
+    for panel, (device, rows) in zip(panels, rows_by_device.items(), strict=True):
+        rates = [row["items"] / row.get("clsift", math.nan) for row in rows]
+        panel.barh([row["job"].strip("`") for row in rows], rates, color=OURS)
+        panel.set_title(f"on the {device.upper()}", fontsize=10)
+        panel.xaxis.set_major_formatter(EngFormatter(unit="/s"))
+        panel.locator_params(axis="x", nbins=4)
+        panel.invert_yaxis()
+    figure.supxlabel("values a second", fontsize=11)
     figure.savefig(path)

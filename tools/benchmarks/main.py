@@ -136,6 +136,9 @@ def publish(files: list[Path]) -> int:
             charts.draw_map(results["tables"]["map"], ROOT / "docs" / f"map-{device}.png")
         if "sizes" in results["tables"]:
             charts.draw_sizes(results["tables"]["sizes"], ROOT / "docs" / "one-call.png")
+    searches = {device: results["tables"].get("fmax", []) for device, results in machines.items()}
+    if len(searches) > 1 and all(searches.values()):
+        charts.draw_variants(searches, ROOT / "docs" / "fmax-or-branch.png")
     texts = report.blocks(machines)
     for page in ("docs/performance.md", "README.md"):
         if left := report.fill(ROOT / page, texts):
