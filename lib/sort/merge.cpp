@@ -45,9 +45,6 @@ struct MergeShape {
     const std::int64_t slots = keys() + items + chain_keys + kSpareSlots;
     return slots * (code_bytes(job) + (job.is_stable() ? 2 : 0)) + ways() * kWayBytes;
   }
-  [[nodiscard]] std::int64_t groups(const Job& job) const {
-    return job.keys().count() * ceil_div(job.keys().length, keys());
-  }
 };
 
 MergeShape merge_shape(const Device& device, const Job& job, std::int64_t run,
@@ -83,10 +80,11 @@ std::unique_ptr<Launcher> merge_pass(const Runtime& runtime, const Job& job, std
   if (!runtime.device().vector_cpu)
     find_cuts = program.kernel("find_cuts", std::min(shape.items, shape.ways()));
   const shared::SortJob kernel_job = Grid(job).for_kernel(1);
-  const std::int64_t groups = shape.groups(job);
+  const std::int64_t groups = job.keys().count() * ceil_div(job.keys().length, shape.keys());
   const cl_int writes_keys = job.has(SORTED_KEYS) ? 1 : 0;
   const cl_int widens = job.bytes(INDICES) == 8 ? 1 : 0;
-  return launcher_of({}, [=](Chain& chain, const Buffers& buffers, DeviceMem cuts) {
+  const Workspace parts(find_cuts ? groups * shape.ways() * bytes_of(DType::int64) : 0);
+  return launcher_of(parts, [=](Chain& chain, const Buffers& buffers, DeviceMem cuts) {
     if (find_cuts) chain.launch(*find_cuts, groups, buffers[KEYS], cuts, kernel_job, run, rounds);
     chain.launch(kernel, groups, buffers[KEYS], buffers[VALUES], buffers[SORTED_KEYS],
                  buffers[SORTED_VALUES], buffers[INDICES], kernel_job, buffers[POSITIONS], cuts,
@@ -235,18 +233,20 @@ std::unique_ptr<Launcher> make_merge_sort(const Runtime& runtime, const Job& job
   }
   if (transposed) add_transposes(runtime, stops.back(), outputs_of(job), settings, steps);
 
+  // The steps run in turn, so they share one part for their own workspaces.
+  std::int64_t step_bytes = 0;
+  for (const Step& step : steps)
+    step_bytes = std::max(step_bytes, step.launcher->workspace().bytes());
   Workspace parts(route.workspace_bytes);
-  const bool has_cuts = passes > 0 && !runtime.device().vector_cpu;
-  const std::int64_t cuts =
-      parts.add(has_cuts ? shape.groups(job) * shape.ways() * bytes_of(DType::int64) : 0);
-  return launcher_of(parts, [all = std::move(steps), has_cuts, cuts](
+  const std::int64_t step_part = parts.add(step_bytes);
+  return launcher_of(parts, [all = std::move(steps), step_part](
                                 Chain& chain, const Buffers& buffers, DeviceMem workspace) {
     const auto at = [&](const Place& place) { return place.in(buffers, workspace); };
     for (const auto& [source, target, launcher] : all) {
       launcher->enqueue(chain,
                         {at(source.keys), at(source.values), at(target.keys), at(target.values),
                          at(target.positions), at(source.positions)},
-                        has_cuts ? workspace + cuts : DeviceMem{});
+                        launcher->workspace().bytes() > 0 ? workspace + step_part : DeviceMem{});
     }
   });
 }
