@@ -12,6 +12,10 @@ from model import Row
 OURS, THEIRS, GRID = "#0072b2", "#d55e00", "#e2e2e2"
 
 
+def _our_rate(row: Row) -> float:
+    return row["items"] / row.get("clsift", math.nan)
+
+
 def _fastest_peer(row: Row) -> float:
     return min(row["peers"].values(), default=math.nan)
 
@@ -26,7 +30,7 @@ def draw_map(rows: Sequence[Row], path: Path) -> None:
     panels = figure.subplots(len(curves), columns, sharex=True, sharey=True, squeeze=False)
     for line, (gaps, statistics) in zip(panels, curves.items(), strict=True):
         for panel, (statistic, points) in zip(line, statistics.items(), strict=False):
-            ours = [row["items"] / row.get("clsift", math.nan) for row in points.values()]
+            ours = [_our_rate(row) for row in points.values()]
             theirs = [row["items"] / _fastest_peer(row) for row in points.values()]
             panel.loglog(list(points), ours, "o-", color=OURS, label="clsift")
             panel.loglog(list(points), theirs, "x:", color=THEIRS, label="fastest peer")
@@ -61,7 +65,7 @@ def draw_variants(rows_by_device: Mapping[str, Sequence[Row]], path: Path) -> No
     figure = Figure(figsize=(8, 2.4), layout="constrained")
     panels = figure.subplots(1, len(rows_by_device), squeeze=False)[0]
     for panel, (device, rows) in zip(panels, rows_by_device.items(), strict=True):
-        rates = [row["items"] / row.get("clsift", math.nan) for row in rows]
+        rates = [_our_rate(row) for row in rows]
         panel.barh([row["job"].strip("`") for row in rows], rates, color=OURS)
         panel.set_title(f"on the {device.upper()}", fontsize=10)
         panel.xaxis.set_major_formatter(EngFormatter(unit="/s"))
